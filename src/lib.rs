@@ -1,1 +1,19 @@
 //! Lets a coding agent ask its person structured questions and get back exactly what they said.
+//!
+//! A call is read into a `form`, a surface edits a draft of the `answer`, and the outcome goes back as text. Each module
+//! uses only those that come before it in `docs/architecture.md`.
+
+mod answer;
+mod ask;
+mod cli;
+mod config;
+mod form;
+mod markup;
+mod mcp;
+mod node;
+mod pi;
+mod round;
+mod runtime;
+mod source;
+mod tui;
+mod web;

@@ -1,0 +1,1 @@
+//! Carries requests for remote options through Node's `fetch`.

@@ -1,0 +1,4 @@
+//! The napi exports: the only module that knows of Node.
+
+mod fetch;
+mod pi;

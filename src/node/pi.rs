@@ -1,0 +1,1 @@
+//! The exports that the pi extension uses.
