@@ -1,1 +1,89 @@
-//! The markup module.
+//! Markdown and highlighted code for both views: read once into blocks, then laid out as lines or written as HTML.
+
+mod block;
+mod code;
+mod html;
+mod inline;
+mod layout;
+mod preview;
+mod table;
+#[cfg(test)]
+mod tests;
+mod wrap;
+
+pub use wrap::{width, wrap};
+
+/// What a piece of text is. Each view chooses the colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Role {
+    #[default]
+    Text,
+    Heading,
+    /// Code inside a sentence.
+    Code,
+    Link,
+    /// Bullets, bars, rules and addresses.
+    Muted,
+    Keyword,
+    String,
+    Number,
+    Comment,
+    /// The name of a function, type or key.
+    Name,
+    Added,
+    Removed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Style {
+    pub role: Role,
+    pub bold: bool,
+    pub italic: bool,
+    pub strike: bool,
+    pub underline: bool,
+}
+
+impl From<Role> for Style {
+    fn from(role: Role) -> Self {
+        Self { role, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub text: String,
+    pub style: Style,
+}
+
+impl Span {
+    pub fn new(text: impl Into<String>, style: impl Into<Style>) -> Self {
+        Self { text: text.into(), style: style.into() }
+    }
+}
+
+pub type Line = Vec<Span>;
+
+/// Markdown wrapped to `width` cells. A single newline stays a line break.
+pub fn lines(markdown: &str, width: usize) -> Vec<Line> {
+    layout::blocks(&block::read(markdown, &mut code::Budget::default()), width)
+}
+
+/// A preview wrapped to `width` cells. It may be Markdown, bare code, a diff or a mock-up, and keeps its spacing.
+pub fn preview_lines(text: &str, width: usize) -> Vec<Line> {
+    layout::blocks(&preview::read(text), width)
+}
+
+/// Markdown as HTML that loads nothing and runs nothing.
+pub fn html(markdown: &str) -> maud::Markup {
+    html::blocks(&block::read(markdown, &mut code::Budget::default()))
+}
+
+/// A preview as HTML that loads nothing and runs nothing.
+pub fn preview_html(text: &str) -> maud::Markup {
+    html::blocks(&preview::read(text))
+}
+
+/// Markdown as HTML for a heading or a label, and the HTML of whatever follows its first paragraph.
+pub fn headline_html(markdown: &str) -> (maud::Markup, maud::Markup) {
+    html::headline(&block::read(markdown, &mut code::Budget::default()))
+}

@@ -1,0 +1,112 @@
+//! Highlights code and diffs.
+
+use synoptic::TokOpt;
+
+use super::wrap::{TAB, width};
+use super::{Line, Role, Span};
+
+/// Names that follow a code fence, where they differ from the file extension that the highlighter knows.
+const EXTENSIONS: &[(&str, &[&str])] = &[
+    ("rs", &["rust"]),
+    ("py", &["python", "python3"]),
+    ("js", &["javascript", "jsx", "mjs", "cjs", "node"]),
+    ("ts", &["typescript", "mts"]),
+    ("go", &["golang"]),
+    ("sh", &["shell", "zsh", "console", "dockerfile"]),
+    ("json", &["jsonc", "json5", "jsonl"]),
+    ("cs", &["csharp", "c#"]),
+    ("kt", &["kotlin"]),
+    ("hs", &["haskell"]),
+    ("css", &["scss", "less"]),
+    ("html", &["vue", "svelte"]),
+    ("sql", &["postgres", "postgresql", "mysql", "sqlite"]),
+    ("toml", &["ini"]),
+    ("diff", &["patch", "udiff"]),
+];
+
+/// How many more bytes of one text may be highlighted. The rest is shown plain, so that a huge text opens at once.
+pub struct Budget(usize);
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self(48 * 1024)
+    }
+}
+
+impl Budget {
+    /// Starting a highlighter takes about as long as this many bytes.
+    const START: usize = 1024;
+    /// The highlighter is quadratic in a run of backslashes.
+    const LONGEST_LINE: usize = 1000;
+
+    fn spend(&mut self, bytes: usize) -> bool {
+        self.0 = self.0.saturating_sub(bytes);
+        self.0 > 0
+    }
+}
+
+/// One line for each line of `code`, with tabs turned into spaces.
+pub fn highlight(code: &str, language: &str, budget: &mut Budget) -> Vec<Line> {
+    let language = language.to_lowercase();
+    let known = EXTENSIONS.iter().find(|(_, names)| names.contains(&language.as_str()));
+    let extension = known.map_or(language.as_str(), |(extension, _)| extension);
+    let lines: Vec<String> = code.lines().map(expand_tabs).collect();
+    if extension == "diff" {
+        return lines.iter().map(|line| vec![Span::new(line, diff_role(line))]).collect();
+    }
+    let mut coloured = Vec::new();
+    if !extension.is_empty()
+        && budget.spend(Budget::START)
+        && let Some(mut highlighter) = synoptic::from_extension(extension, TAB)
+    {
+        let count = lines.iter().take_while(|l| l.len() <= Budget::LONGEST_LINE && budget.spend(l.len() + 1)).count();
+        highlighter.run(&lines[..count]);
+        let spans = |(y, line): (usize, &String)| highlighter.line(y, line).into_iter().map(span).collect();
+        coloured.extend(lines[..count].iter().enumerate().map(spans));
+    }
+    let plain = lines.into_iter().skip(coloured.len());
+    coloured.extend(plain.map(|line| vec![Span::new(line, Role::Text)]));
+    coloured
+}
+
+fn expand_tabs(line: &str) -> String {
+    let mut expanded = String::with_capacity(line.len());
+    let mut pieces = line.split('\t').peekable();
+    while let Some(piece) = pieces.next() {
+        expanded.push_str(piece);
+        if pieces.peek().is_some() {
+            expanded.extend(std::iter::repeat_n(' ', TAB - width(piece) % TAB));
+        }
+    }
+    expanded
+}
+
+fn diff_role(line: &str) -> Role {
+    const STARTS: &[(&str, Role)] = &[
+        ("+++ ", Role::Muted),
+        ("--- ", Role::Muted),
+        ("diff ", Role::Muted),
+        ("index ", Role::Muted),
+        ("@@", Role::Name),
+        ("+", Role::Added),
+        ("-", Role::Removed),
+    ];
+    STARTS.iter().find(|(start, _)| line.starts_with(start)).map_or(Role::Text, |(_, role)| *role)
+}
+
+fn span(token: TokOpt) -> Span {
+    match token {
+        TokOpt::None(text) => Span::new(text, Role::Text),
+        TokOpt::Some(text, kind) => {
+            let role = match kind.as_str() {
+                "keyword" | "kw" | "tag" | "header" | "heading" => Role::Keyword,
+                "string" | "character" => Role::String,
+                "digit" | "boolean" => Role::Number,
+                "comment" => Role::Comment,
+                "function" | "macro" | "struct" | "namespace" | "attribute" | "key" => Role::Name,
+                _ => Role::Text,
+            };
+            Span::new(text, role)
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Writes blocks as HTML. All text is escaped, and the only attribute that comes from it is a checked link.
+
+use maud::{Markup, html};
+use pulldown_cmark::Alignment;
+use url::Url;
+
+use super::block::{Block, Table};
+use super::inline::Run;
+use super::{Role, Span};
+
+pub fn blocks(all: &[Block]) -> Markup {
+    html! {
+        @for block in all {
+            @match block {
+                Block::Paragraph(runs) => p { (text(runs)) },
+                // The page has its own outline, which headings from a call would break.
+                Block::Heading(runs) => p.heading { (text(runs)) },
+                // What scrolls must be within reach of the keyboard.
+                Block::Code(lines) => pre tabindex="0" { code { @for line in lines { (spans(line)) "\n" } } },
+                Block::Quote(inner) => blockquote { (blocks(inner)) },
+                Block::List { start: None, items } => ul { @for item in items { li { (blocks(item)) } } },
+                Block::List { start, items } => ol start=[start] { @for item in items { li { (blocks(item)) } } },
+                Block::Table(cells) => div.table tabindex="0" { (table(cells)) },
+                Block::Rule => hr;,
+            }
+        }
+    }
+}
+
+pub fn headline(all: &[Block]) -> (Markup, Markup) {
+    match all {
+        [Block::Paragraph(runs) | Block::Heading(runs), rest @ ..] => (text(runs), blocks(rest)),
+        _ => (html! {}, blocks(all)),
+    }
+}
+
+fn table(table: &Table) -> Markup {
+    let classes = table.columns.iter().map(|alignment| match alignment {
+        Alignment::Right => Some("right"),
+        Alignment::Center => Some("center"),
+        Alignment::Left | Alignment::None => None,
+    });
+    html! {
+        table {
+            thead { tr {
+                @for (cell, class) in table.head.iter().zip(classes.clone()) {
+                    @if cell.is_empty() { td {} } @else { th class=[class] { (text(cell)) } }
+                }
+            } }
+            tbody { @for row in &table.rows { tr {
+                @for (cell, class) in row.iter().zip(classes.clone()) { td class=[class] { (text(cell)) } }
+            } } }
+        }
+    }
+}
+
+fn text(runs: &[Run]) -> Markup {
+    html! {
+        @for run in runs {
+            @if let Some(url) = run.address.as_deref().and_then(live) {
+                (link(&url, if run.spans.is_empty() { html! { (url) } } else { spans(&run.spans) }))
+            } @else {
+                @for span in &run.spans { (styled(span, with_bare_links(span))) }
+                @if let Some(address) = run.hidden_address() { span.muted { " (" (address) ")" } }
+            }
+        }
+    }
+}
+
+fn live(address: &str) -> Option<Url> {
+    Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https" | "mailto"))
+}
+
+fn link(url: &Url, content: Markup) -> Markup {
+    html! { a href=(url) title=(url) target="_blank" rel="noopener noreferrer" { (content) } }
+}
+
+fn with_bare_links(span: &Span) -> Markup {
+    html! {
+        @for word in span.text.split_inclusive([' ', '\n', '(']) {
+            @let address = word.trim_end_matches([' ', '\n', '(', ')', '.', ',', ';', ':', '!', '?', '"', '\'']);
+            @let bare = span.style.role == Role::Text && (word.starts_with("https://") || word.starts_with("http://"));
+            @match bare.then(|| live(address)).flatten() {
+                Some(url) => { (link(&url, html! { (address) })) (word[address.len()..]) },
+                None => (word),
+            }
+        }
+    }
+}
+
+fn spans(spans: &[Span]) -> Markup {
+    html! { @for span in spans { (styled(span, html! { (span.text) })) } }
+}
+
+fn styled(Span { style, .. }: &Span, content: Markup) -> Markup {
+    let mut markup = match style.role {
+        Role::Text | Role::Heading | Role::Link => content,
+        Role::Code => html! { code { (content) } },
+        Role::Muted => html! { span.muted { (content) } },
+        Role::Keyword => html! { span.keyword { (content) } },
+        Role::String => html! { span.string { (content) } },
+        Role::Number => html! { span.number { (content) } },
+        Role::Comment => html! { span.comment { (content) } },
+        Role::Name => html! { span.name { (content) } },
+        Role::Added => html! { span.added { (content) } },
+        Role::Removed => html! { span.removed { (content) } },
+    };
+    if style.bold {
+        markup = html! { strong { (markup) } };
+    }
+    if style.italic {
+        markup = html! { em { (markup) } };
+    }
+    if style.strike {
+        markup = html! { s { (markup) } };
+    }
+    markup
+}

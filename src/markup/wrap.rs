@@ -1,0 +1,134 @@
+//! Measures and wraps styled text in terminal cells, by whole graphemes.
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Line, Span, Style};
+
+pub(super) const TAB: usize = 4;
+
+/// The cells that one line of text takes. A terminal places graphemes one by one, so they are measured one by one.
+pub fn width(text: &str) -> usize {
+    text.graphemes(true).map(cells).sum()
+}
+
+pub(super) fn line_width(line: &[Span]) -> usize {
+    line.iter().map(|span| width(&span.text)).sum()
+}
+
+fn cells(grapheme: &str) -> usize {
+    match grapheme.as_bytes() {
+        b"\t" => TAB,
+        [_] => 1,
+        _ => grapheme.width(),
+    }
+}
+
+/// Wraps at spaces and between wide characters, and inside a word only if it is longer than a line.
+///
+/// A newline starts a line and a tab becomes spaces. Only the spaces at a break are dropped. There is always at least
+/// one line, and none is wider than `width` unless a single grapheme is.
+pub fn wrap(spans: &[Span], width: usize) -> Vec<Line> {
+    let mut lines = Lines::new(width);
+    let mut gap = Vec::new();
+    let mut word = Vec::new();
+    for cell in split(spans) {
+        let wide = cell.width > 1;
+        if matches!(cell.text, " " | "\n") || wide || word.len() > width {
+            lines.place(&mut gap, &mut word);
+        }
+        match cell.text {
+            "\n" => {
+                lines.place_gap(&mut gap);
+                lines.end_line();
+            }
+            " " => gap.push(cell),
+            _ => word.push(cell),
+        }
+        if wide {
+            lines.place(&mut gap, &mut word);
+        }
+    }
+    lines.place(&mut gap, &mut word);
+    lines.place_gap(&mut gap);
+    lines.finish()
+}
+
+/// Cuts one line at the margin and keeps every space, for code.
+pub(super) fn fold(line: &[Span], width: usize) -> Vec<Line> {
+    let mut lines = Lines::new(width);
+    split(line).for_each(|cell| lines.push(cell));
+    lines.finish()
+}
+
+#[derive(Clone, Copy)]
+struct Cell<'a> {
+    text: &'a str,
+    width: usize,
+    style: Style,
+}
+
+fn split(spans: &[Span]) -> impl Iterator<Item = Cell<'_>> {
+    spans.iter().flat_map(|span| {
+        span.text.graphemes(true).flat_map(|grapheme| {
+            let (text, count) = if grapheme == "\t" { (" ", TAB) } else { (grapheme, 1) };
+            std::iter::repeat_n(Cell { text, width: cells(text), style: span.style }, count)
+        })
+    })
+}
+
+struct Lines {
+    width: usize,
+    done: Vec<Line>,
+    line: Line,
+    used: usize,
+}
+
+impl Lines {
+    fn new(width: usize) -> Self {
+        Self { width, done: Vec::new(), line: Line::new(), used: 0 }
+    }
+
+    fn place(&mut self, gap: &mut Vec<Cell>, word: &mut Vec<Cell>) {
+        if word.is_empty() {
+            return;
+        }
+        let needed: usize = word.iter().map(|cell| cell.width).sum();
+        let start = self.used + gap.len();
+        let cut_anyway = needed > self.width && start < self.width;
+        if start + needed > self.width && !cut_anyway {
+            gap.clear();
+            if self.used > 0 {
+                self.end_line();
+            }
+        }
+        gap.drain(..).chain(word.drain(..)).for_each(|cell| self.push(cell));
+    }
+
+    /// Spaces that end a line never start another.
+    fn place_gap(&mut self, gap: &mut Vec<Cell>) {
+        gap.truncate(self.width.saturating_sub(self.used));
+        gap.drain(..).for_each(|cell| self.push(cell));
+    }
+
+    fn push(&mut self, cell: Cell) {
+        if self.used > 0 && self.used + cell.width > self.width {
+            self.end_line();
+        }
+        self.used += cell.width;
+        match self.line.last_mut() {
+            Some(span) if span.style == cell.style => span.text.push_str(cell.text),
+            _ => self.line.push(Span::new(cell.text, cell.style)),
+        }
+    }
+
+    fn end_line(&mut self) {
+        self.done.push(std::mem::take(&mut self.line));
+        self.used = 0;
+    }
+
+    fn finish(mut self) -> Vec<Line> {
+        self.end_line();
+        self.done
+    }
+}
