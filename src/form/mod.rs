@@ -1,1 +1,157 @@
-//! The form module.
+//! What is asked: the types of a form, reading one from an untidy call, the limits and the advertised tool.
+
+mod call;
+mod date;
+mod field;
+mod filter;
+pub mod limits;
+mod options;
+mod read;
+mod source;
+mod text;
+pub mod tool;
+
+use serde::{Deserialize, Serialize};
+
+pub use call::Call;
+pub use date::DateFormat;
+pub use field::{Bounds, Field, Input, number};
+pub use filter::Filter;
+pub use options::{Opt, Options, PATH_SEPARATOR, Pick};
+pub use read::{CallError, Invalid, Reading, WarnAt, read, read_value, same_name};
+pub use source::{Method, Source};
+pub use text::{clean, clean_paste, one_line, quoted, shortened};
+
+/// A call that has been read and found valid. In every text of a form, empty means absent.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Form {
+    pub title: String,
+    /// Markdown.
+    pub context: String,
+    pub renderer: Option<Renderer>,
+    pub questions: Vec<Question>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub id: String,
+    pub header: String,
+    /// The question itself, in Markdown.
+    pub text: String,
+    pub description: String,
+    pub placeholder: String,
+    pub required: bool,
+    pub when: Option<When>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    Choice(Box<Choice>),
+    Field(Field),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Choice {
+    /// Empty when the options come from `source`.
+    pub options: Options,
+    pub source: Option<Source>,
+    pub multi: bool,
+    pub allow_other: bool,
+    /// The options are the Yes and No of a `confirm`.
+    pub confirm: bool,
+    /// Positions in `options` that are filled in at the start.
+    pub default: Vec<usize>,
+    /// How many picks a multi takes. An own answer counts as one.
+    pub count: Bounds<usize>,
+}
+
+/// A follow-up's condition on an earlier question.
+#[derive(Clone, Debug, PartialEq)]
+pub struct When {
+    /// The position of that question in the form.
+    pub question: usize,
+    /// One of these must have been answered. With none, any answer will do.
+    pub is: Vec<Expected>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expected {
+    /// The option at this position.
+    Option(usize),
+    /// The person's own answer, which a call names "Other".
+    Own,
+    /// A typed answer, or the value or label of a remote option.
+    Text(String),
+}
+
+/// Where a form is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Renderer {
+    #[default]
+    Auto,
+    Elicitation,
+    Terminal,
+    Web,
+}
+
+impl Renderer {
+    pub const NAMES: &[&str] = &["auto", "elicitation", "terminal", "web"];
+}
+
+impl std::str::FromStr for Renderer {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        serde_json::from_value(name.trim().to_lowercase().into())
+            .map_err(|_| format!("{} is not a renderer; use one of {}", text::quoted(name), Self::NAMES.join(", ")))
+    }
+}
+
+impl Form {
+    /// One line that names the form in a list or a notification.
+    pub fn summary(&self) -> String {
+        let first = self.questions.first().map_or("", |question| &question.text);
+        text::shortened(&one_line(if self.title.is_empty() { first } else { &self.title }), 120)
+    }
+
+    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
+        self.questions.iter().filter_map(Question::choice)
+    }
+
+    /// The form with the values of its sources' headers and cookies blanked.
+    pub fn without_secrets(&self) -> Self {
+        let mut form = self.clone();
+        for question in &mut form.questions {
+            if let Kind::Choice(choice) = &mut question.kind {
+                choice.source.iter_mut().for_each(Source::forget_secrets);
+            }
+        }
+        form
+    }
+}
+
+impl Question {
+    pub fn choice(&self) -> Option<&Choice> {
+        match &self.kind {
+            Kind::Choice(choice) => Some(choice),
+            Kind::Field(_) => None,
+        }
+    }
+
+    pub fn field(&self) -> Option<&Field> {
+        match &self.kind {
+            Kind::Field(field) => Some(field),
+            Kind::Choice(_) => None,
+        }
+    }
+}
+
+impl Choice {
+    /// Whether typing filters the list, where in a short list a digit picks and a letter starts a text.
+    pub fn filters(&self) -> bool {
+        self.options.len() >= 10 || self.options.is_tree() || self.source.is_some() || !self.options.numbered()
+    }
+}

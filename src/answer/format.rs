@@ -1,0 +1,116 @@
+//! The text of an outcome: what the model gets, the review shows and the transcript keeps.
+
+use super::{Answer, AnswerState, Outcome, Pick, Status};
+use crate::form::{clean_paste, one_line};
+
+const ELABORATE: &str = "The user wants an explanation before deciding. Explain what their notes ask about (with no note, \
+    the open questions), then ask again only what is still open.";
+const CANCELLED: &str =
+    "The form was cancelled. No choice was made and none may be assumed. Do not ask again unless the user says so.";
+const TIMEOUT: &str = "The form timed out unanswered. No choice was made and none may be assumed. Wait for the user.";
+const UNAVAILABLE: &str = "The form could not be shown, so nobody saw it and no choice was made. Ask in chat instead.";
+
+const DEFAULT: &str = "(default)";
+const TAGS: &[&str] = &["note", "text]", "reason]", "image]", "warning]"];
+
+pub fn format(outcome: &Outcome) -> String {
+    let mut lines = Vec::new();
+    lines.extend(match outcome.status {
+        Status::Answered => None,
+        Status::Elaborate => Some(ELABORATE.to_owned()),
+        Status::Cancelled => Some(CANCELLED.to_owned()),
+        Status::Timeout => Some(TIMEOUT.to_owned()),
+        Status::Unavailable => Some(UNAVAILABLE.to_owned()),
+    });
+    if outcome.was_sent() {
+        lines.extend(outcome.answers.iter().enumerate().map(|(position, answer)| format_answer(position, answer)));
+    }
+    let note_tag = if outcome.was_sent() { "Note" } else { "Reason" };
+    lines.extend(outcome.note.iter().map(|note| Item::new(note_tag, note, "").text));
+    lines.extend(outcome.images.iter().map(|image| Item::new("Image", &image.path, "").text));
+    lines.extend(outcome.warnings.iter().map(|warning| Item::new("Warning", warning, "").text));
+    lines.join("\n")
+}
+
+/// The lines of the question at this position: its own, then what was said to it.
+pub fn format_answer(position: usize, answer: &Answer) -> String {
+    let number = position + 1;
+    let id = one_line(&clean_paste(&answer.id)).replace('[', "(").replace(']', ")");
+    let tag =
+        if id.is_empty() || id == format!("q{number}") { format!("Q{number}") } else { format!("Q{number} {id}") };
+    let mut text = Item::new(&tag, &answer.question, "").text;
+
+    let mark = if answer.state == AnswerState::Default { DEFAULT } else { "" };
+    let mut items: Vec<_> =
+        answer.selected.iter().map(|pick| Item::new(&pick.index.to_string(), &named(pick), mark)).collect();
+    items.extend(answer.text.iter().map(|typed| Item::new("Text", typed, mark)));
+    if items.is_empty() {
+        let nothing = if answer.state == AnswerState::Skipped { "(not asked)" } else { "(none)" };
+        items.push(Item { text: nothing.into(), block: false });
+    }
+    items.extend(answer.note.iter().map(|note| Item::new("Note", note, "")));
+    let mut line_is_open = false;
+    for item in items {
+        text += if line_is_open && !item.block { " | " } else { "\n " };
+        text += &item.text;
+        line_is_open = !item.block;
+    }
+
+    for noted in &answer.option_notes {
+        let Pick { index, label, .. } = &noted.option;
+        let label = one_line(&clean_paste(label));
+        let fits_in_a_tag = !needs_block(&label) && !label.contains(['[', ']']);
+        let tag = if fits_in_a_tag { format!("Note on {index}: {label}") } else { format!("Note on {index}") };
+        text += "\n ";
+        text += &Item::new(&tag, &noted.note, "").text;
+    }
+    text
+}
+
+fn named(pick: &Pick) -> String {
+    let Pick { label, value, .. } = pick;
+    if value.is_empty() || pick.is_labelled(value) { label.clone() } else { format!("{label} ({value})") }
+}
+
+/// A tag with its text: on the same line, or in a block below it.
+struct Item {
+    text: String,
+    block: bool,
+}
+
+impl Item {
+    fn new(tag: &str, body: &str, mark: &str) -> Self {
+        let body = clean_paste(body);
+        let mark = if mark.is_empty() { String::new() } else { format!(" {mark}") };
+        if !needs_block(&body) {
+            return Self { text: format!("[{tag}] {body}{mark}"), block: false };
+        }
+        let lines: String = body.split(is_line_break).flat_map(|line| ["\n | ", line]).collect();
+        Self { text: format!("[{tag}]{mark}{lines}"), block: true }
+    }
+}
+
+fn is_line_break(c: char) -> bool {
+    matches!(c, '\n' | '\u{2028}' | '\u{2029}')
+}
+
+/// Whether the text has several lines, or could be taken for this notation.
+fn needs_block(text: &str) -> bool {
+    let starts_with =
+        |text: &str, tag: &str| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
+    let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    let holds_tag = text.match_indices('[').any(|(at, _)| {
+        let (before, after) = (text[..at].trim_end(), &text[at + 1..]);
+        before.ends_with('|')
+            || (before.is_empty() && starts_with_digit(after))
+            || after.strip_prefix(['Q', 'q']).is_some_and(starts_with_digit)
+            || TAGS.iter().any(|tag| starts_with(after, tag))
+    });
+    let trimmed = text.trim();
+    holds_tag
+        || text.contains(is_line_break)
+        || text.contains(" | ")
+        || trimmed.starts_with('|')
+        || trimmed.ends_with('|')
+        || trimmed.ends_with(DEFAULT)
+}

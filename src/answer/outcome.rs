@@ -1,0 +1,110 @@
+//! How a round ended, and what the person said.
+
+use serde::{Deserialize, Serialize};
+
+use super::Pick;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Outcome {
+    pub status: Status,
+    /// One for each question. Empty unless the status is `answered` or `elaborate`.
+    #[serde(default)]
+    pub answers: Vec<Answer>,
+    /// On the whole round, or the reason why there is no answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
+    pub images: Vec<Image>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Answered,
+    /// The person wants an explanation before they decide.
+    Elaborate,
+    Cancelled,
+    Timeout,
+    /// Nobody saw the form.
+    Unavailable,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Answer {
+    #[serde(default)]
+    pub id: String,
+    pub question: String,
+    pub state: AnswerState,
+    /// In option order.
+    #[serde(default)]
+    pub selected: Vec<Pick>,
+    /// The typed answer, or the person's own answer to a choice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    /// Notes on options, chosen or not.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
+    pub option_notes: Vec<OptionNote>,
+}
+
+/// `default`: left as it was filled in. `skipped`: not asked, because of its `when`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum AnswerState {
+    Answered,
+    Default,
+    Blank,
+    Skipped,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OptionNote {
+    #[serde(flatten)]
+    pub option: Pick,
+    pub note: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Image {
+    pub path: String,
+    pub mime_type: String,
+}
+
+impl Outcome {
+    /// An outcome without answers. A blank reason is none.
+    pub fn unanswered(status: Status, reason: &str) -> Self {
+        Self { status, answers: Vec::new(), note: written(reason), images: Vec::new(), warnings: Vec::new() }
+    }
+
+    pub fn cancelled(reason: &str) -> Self {
+        Self::unanswered(Status::Cancelled, reason)
+    }
+
+    /// Whether the person sent their answers.
+    pub fn was_sent(&self) -> bool {
+        matches!(self.status, Status::Answered | Status::Elaborate)
+    }
+}
+
+/// The text exactly as typed, unless it is blank.
+pub(super) fn written(text: &str) -> Option<String> {
+    (!is_blank(text)).then(|| text.to_owned())
+}
+
+pub(super) fn is_blank(text: &str) -> bool {
+    text.trim_start().is_empty()
+}

@@ -1,0 +1,113 @@
+//! What a draft comes to: which questions are asked, which rules are broken, and the outcome.
+
+use super::outcome::{is_blank, written};
+use super::{Answer, AnswerState, Draft, Entry, Outcome, Status};
+use crate::form::{Expected, Input, Kind, Question};
+
+/// A broken rule, in words for the person, and the position of its question.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("Question {}: {message}", question + 1)]
+pub struct Problem {
+    pub question: usize,
+    pub message: String,
+}
+
+impl Draft {
+    /// Whether the question's `when` holds, and that of each question it depends on.
+    pub fn is_asked(&self, question: usize) -> bool {
+        let questions = &self.form().questions;
+        let first = questions[question].when.as_ref();
+        std::iter::successors(first, |when| questions[when.question].when.as_ref()).all(|when| {
+            let entry = self.entry(when.question);
+            let met = |expected| meets(&questions[when.question], entry, expected);
+            entry.has_answer() && (when.is.is_empty() || when.is.iter().any(met))
+        })
+    }
+
+    /// The positions of the questions that are asked, as things stand.
+    pub fn asked(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.form().questions.len()).filter(|&question| self.is_asked(question))
+    }
+
+    /// The rule that this question's answer breaks. A question that is not asked breaks none.
+    pub fn problem(&self, position: usize) -> Option<String> {
+        let (question, entry) = (&self.form().questions[position], self.entry(position));
+        if !self.is_asked(position) {
+            return None;
+        }
+        if !entry.has_answer() {
+            return question.required.then(|| "This question needs an answer.".into());
+        }
+        match &question.kind {
+            Kind::Field(field) => field.input.problem(&entry.text),
+            Kind::Choice(choice) => {
+                let count = entry.picks.len() + usize::from(!is_blank(&entry.text));
+                let wanted = choice.count.describe().filter(|_| !choice.count.contains(count))?;
+                Some(format!("Pick {wanted}. You have {count}."))
+            }
+        }
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = Problem> {
+        let positions = 0..self.form().questions.len();
+        positions.filter_map(|question| Some(Problem { question, message: self.problem(question)? }))
+    }
+
+    pub fn state(&self, question: usize) -> AnswerState {
+        match self.entry(question) {
+            _ if !self.is_asked(question) => AnswerState::Skipped,
+            entry if !entry.has_answer() => AnswerState::Blank,
+            entry if entry.touched => AnswerState::Answered,
+            _ => AnswerState::Default,
+        }
+    }
+
+    /// One question's answer, as it would be sent now.
+    pub fn answer(&self, position: usize) -> Answer {
+        let question = &self.form().questions[position];
+        let state = self.state(position);
+        let nothing = Entry::default();
+        let entry = if state == AnswerState::Skipped { &nothing } else { self.entry(position) };
+        let text = match question.field().map(|field| &field.input) {
+            Some(Input::Number { .. } | Input::Date { .. }) => entry.text.trim(),
+            _ => &entry.text,
+        };
+        Answer {
+            id: question.id.clone(),
+            question: question.text.clone(),
+            state,
+            selected: entry.picks.values().cloned().collect(),
+            text: written(text),
+            note: written(&entry.note),
+            option_notes: entry.option_notes.values().filter(|noted| !is_blank(&noted.note)).cloned().collect(),
+        }
+    }
+
+    /// The answers as they stand, broken rules or not: for a review, or to show an unsent draft.
+    pub fn preview(&self) -> Outcome {
+        Outcome {
+            answers: (0..self.form().questions.len()).map(|question| self.answer(question)).collect(),
+            images: self.images().to_vec(),
+            ..Outcome::unanswered(Status::Answered, self.note())
+        }
+    }
+
+    /// The `answered` outcome, or the first broken rule.
+    pub fn send(&self) -> Result<Outcome, Problem> {
+        self.problems().next().map_or_else(|| Ok(self.preview()), Err)
+    }
+
+    /// The `elaborate` outcome. No rule stands in its way: the person may not be able to answer yet.
+    pub fn elaborate(&self) -> Outcome {
+        Outcome { status: Status::Elaborate, ..self.preview() }
+    }
+}
+
+fn meets(question: &Question, entry: &Entry, expected: &Expected) -> bool {
+    match (expected, question.field()) {
+        (Expected::Option(position), _) => entry.is_picked(position + 1),
+        (Expected::Own, _) => !is_blank(&entry.text),
+        (Expected::Text(text), Some(field)) => field.input.same(text, &entry.text),
+        (Expected::Text(text), None) => entry.picks.values().any(|pick| pick.value == *text || pick.is_labelled(text)),
+    }
+}

@@ -1,0 +1,1 @@
+//! Drafts and their text.

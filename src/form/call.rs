@@ -1,0 +1,191 @@
+//! A form written out as a clean call, which reads back as the same form.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::read::Names;
+use super::{Bounds, Choice, Expected, Field, Form, Input, Kind, Options, Question, Renderer, Source};
+
+/// A clean call: what `validate` makes of an untidy one.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Form", optional_fields))]
+pub struct Call<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
+    /// Markdown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    context: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    renderer: Option<Renderer>,
+    questions: Vec<CallQuestion<'a>>,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Question", optional_fields))]
+#[serde(rename_all = "camelCase")]
+struct CallQuestion<'a> {
+    id: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    header: Option<&'a str>,
+    question: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<&'a str>,
+    /// Absent for a choice.
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = r#""text" | "textarea" | "number" | "date" | "confirm""#))]
+    kind: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    options: Option<Vec<CallOption<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<&'a Source>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    multi_select: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    allow_other: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = "string | string[]"))]
+    default: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    placeholder: Option<&'a str>,
+    required: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = "number | string"))]
+    min: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = "number | string"))]
+    max: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date_format: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    when: Option<CallWhen<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Option", optional_fields))]
+struct CallOption<'a> {
+    label: &'a str,
+    value: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    preview: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recommended: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parent: Option<String>,
+    /// In place of `parent`, in a tree where a parent has no name of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    children: Option<Vec<CallOption<'a>>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "When"))]
+struct CallWhen<'a> {
+    id: &'a str,
+    is: Vec<String>,
+}
+
+impl Form {
+    pub fn to_call(&self) -> Call<'_> {
+        let names: Vec<_> =
+            self.questions.iter().map(|q| q.choice().map(|choice| Names::new(&choice.options))).collect();
+        let questions = self.questions.iter().zip(&names).map(|(question, own_names)| {
+            let mut written = CallQuestion::common(question);
+            match (&question.kind, own_names) {
+                (Kind::Choice(choice), Some(names)) => written.add_choice(choice, names),
+                (Kind::Field(field), _) => written.add_field(field),
+                _ => {}
+            }
+            written.when = question.when.as_ref().map(|when| {
+                let is = when.is.iter().filter_map(|expected| match expected {
+                    Expected::Option(position) => names[when.question].as_ref()?.of(*position),
+                    Expected::Own => Some("Other".into()),
+                    Expected::Text(text) => Some(text.clone()),
+                });
+                CallWhen { id: &self.questions[when.question].id, is: is.collect() }
+            });
+            written
+        });
+        let (title, context) = (given(&self.title), given(&self.context));
+        Call { title, context, renderer: self.renderer, questions: questions.collect() }
+    }
+}
+
+impl<'a> CallQuestion<'a> {
+    fn common(question: &'a Question) -> Self {
+        Self {
+            id: &question.id,
+            header: given(&question.header),
+            question: &question.text,
+            description: given(&question.description),
+            placeholder: given(&question.placeholder),
+            required: question.required,
+            ..Self::default()
+        }
+    }
+
+    fn add_choice(&mut self, choice: &'a Choice, names: &Names) {
+        let mut default = match &choice.source {
+            Some(source) => source.default.clone(),
+            None => choice.default.iter().filter_map(|&position| names.of(position)).collect(),
+        };
+        self.default =
+            if choice.multi && !default.is_empty() { Some(default.into()) } else { default.pop().map(Value::from) };
+        if choice.confirm {
+            self.kind = Some("confirm");
+            return;
+        }
+        self.source = choice.source.as_ref();
+        self.options = choice.source.is_none().then(|| options(&choice.options, names));
+        self.multi_select = Some(choice.multi);
+        self.allow_other = Some(choice.allow_other);
+        self.add_bounds(choice.count.map(Value::from));
+    }
+
+    fn add_field(&mut self, field: &'a Field) {
+        self.default = given(&field.default).map(Value::from);
+        let (kind, bounds) = match &field.input {
+            Input::Text { multiline, length } => {
+                (if *multiline { "textarea" } else { "text" }, length.map(Value::from))
+            }
+            Input::Number { range } => ("number", range.map(Value::from)),
+            Input::Date { format, range } => {
+                self.date_format = Some(format.pattern());
+                ("date", range.map(|date| format.print(date).into()))
+            }
+        };
+        self.kind = Some(kind);
+        self.add_bounds(bounds);
+    }
+
+    fn add_bounds(&mut self, bounds: Bounds<Value>) {
+        (self.min, self.max) = (bounds.min, bounds.max);
+    }
+}
+
+fn options<'a>(options: &'a Options, names: &Names) -> Vec<CallOption<'a>> {
+    let nest = options.iter().filter_map(|option| option.parent).any(|parent| names.of(parent).is_none());
+    let mut top = Vec::new();
+    for option in options.iter() {
+        let mut siblings = &mut top;
+        for _ in 0..if nest { option.depth } else { 0 } {
+            let last = siblings.len() - 1;
+            let parent: &mut CallOption = &mut siblings[last];
+            siblings = parent.children.get_or_insert_default();
+        }
+        siblings.push(CallOption {
+            label: &option.label,
+            value: &option.value,
+            description: given(&option.description),
+            preview: given(&option.preview),
+            recommended: option.recommended.then_some(true),
+            parent: option.parent.filter(|_| !nest).and_then(|parent| names.of(parent)),
+            children: None,
+        });
+    }
+    top
+}
+
+fn given(text: &str) -> Option<&str> {
+    (!text.is_empty()).then_some(text)
+}

@@ -1,0 +1,130 @@
+//! A question's `dateFormat`: checks and prints dates by the date-fns letters y, M, d, H and m.
+
+use jiff::civil::DateTime;
+use jiff::fmt::strtime;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DateFormat {
+    pattern: String,
+    strftime: String,
+    has_time: bool,
+}
+
+impl DateFormat {
+    pub const DATE: &str = "yyyy-MM-dd";
+    pub const DATE_AND_TIME: &str = "yyyy-MM-dd HH:mm";
+
+    pub fn new(pattern: &str) -> Result<Self, String> {
+        let mut strftime = String::new();
+        let mut parts = Vec::new();
+        // Every second piece is a quoted literal.
+        for (piece, quoted) in pattern.split('\'').zip([false, true].into_iter().cycle()) {
+            for run in piece.chars().collect::<Vec<_>>().chunk_by(|a, b| a == b) {
+                if quoted || !run[0].is_ascii_alphabetic() || run == ['T'] {
+                    strftime.push_str(&String::from_iter(run).replace('%', "%%"));
+                    continue;
+                }
+                let (part, directive) = directive(run[0], run.len()).ok_or_else(|| {
+                    format!(
+                        "\"{}\" is not supported; use only y, M, d, H and m",
+                        String::from_iter(&run[..run.len().min(9)])
+                    )
+                })?;
+                parts.push(part);
+                strftime.push_str(directive);
+            }
+        }
+        parts.sort_unstable();
+        let has_time = parts == ['H', 'M', 'd', 'm', 'y'];
+        if !has_time && parts != ['M', 'd', 'y'] {
+            return Err(format!(
+                "needs y, M and d once each, and H and m both or neither, as in {}",
+                Self::DATE_AND_TIME
+            ));
+        }
+        Ok(Self { pattern: pattern.to_owned(), strftime, has_time })
+    }
+
+    /// The format as the call gave it, which is also the hint for the person.
+    pub fn pattern(&self) -> &str {
+        &self.pattern
+    }
+
+    pub fn has_time(&self) -> bool {
+        self.has_time
+    }
+
+    /// The date, if the text is one in the calendar and is written exactly in this format.
+    pub fn parse(&self, text: &str) -> Option<DateTime> {
+        let text = text.trim();
+        let date = strtime::parse(&self.strftime, text).ok()?.to_datetime().ok()?;
+        // The parser alone would take "27-1-2" for the year 27.
+        (date.year() > 0 && self.print(date).eq_ignore_ascii_case(text)).then_some(date)
+    }
+
+    pub fn print(&self, date: DateTime) -> String {
+        date.strftime(&self.strftime).to_string()
+    }
+
+    /// The text in this format, from this format or from ISO 8601, which models and date controls give.
+    pub fn adopt(&self, text: &str) -> Option<String> {
+        self.parse(text).or_else(|| text.trim().parse().ok()).map(|date| self.print(date))
+    }
+}
+
+/// The part of a date that a run of one letter stands for, and its `strftime` directive.
+fn directive(letter: char, count: usize) -> Option<(char, &'static str)> {
+    Some(match (letter, count) {
+        ('y' | 'Y', 2) => ('y', "%y"),
+        ('y' | 'Y', 1 | 4) => ('y', "%Y"),
+        ('M', 1) => ('M', "%-m"),
+        ('M', 2) => ('M', "%m"),
+        ('M', 3) => ('M', "%b"),
+        ('M', 4) => ('M', "%B"),
+        ('d' | 'D', 1) => ('d', "%-d"),
+        ('d' | 'D', 2) => ('d', "%d"),
+        ('H', 1) => ('H', "%-H"),
+        ('H', 2) => ('H', "%H"),
+        ('m', 1) => ('m', "%-M"),
+        ('m', 2) => ('m', "%M"),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_real_dates_in_the_exact_format_pass() {
+        let format = DateFormat::new(DateFormat::DATE).unwrap();
+        assert_eq!(format.parse(" 2028-02-29 "), Some(jiff::civil::date(2028, 2, 29).at(0, 0, 0, 0)));
+        for bad in ["2027-02-31", "2027-02-29", "2027-01-02banana", "27-01-02", "2027-1-2", "-2027-01-02", ""] {
+            assert_eq!(format.parse(bad), None, "{bad}");
+        }
+    }
+
+    #[test]
+    fn formats_print_and_read_back() {
+        let date = jiff::civil::date(2027, 3, 4).at(5, 6, 0, 0);
+        for (pattern, text) in [
+            ("yyyy-MM-dd HH:mm", "2027-03-04 05:06"),
+            ("d/M/yy", "4/3/27"),
+            ("yyyyMMdd", "20270304"),
+            ("YYYY-MM-DD", "2027-03-04"),
+            ("yyyy年M月d日", "2027年3月4日"),
+            ("d MMM yyyy 'at' H:mm", "4 Mar 2027 at 5:06"),
+        ] {
+            let format = DateFormat::new(pattern).unwrap();
+            assert_eq!(format.print(date), text);
+            assert_eq!(format.parse(text).map(|read| read.date()), Some(date.date()), "{pattern}");
+        }
+    }
+
+    #[test]
+    fn incomplete_and_unsupported_formats_are_refused() {
+        for pattern in ["yyyy-MM", "yyyy-MM-dd HH", "yyyy-MM-dd hh:mm a", "yyyy-MM-dd HH:mm:ss", "yyyy-mm-dd"] {
+            assert!(DateFormat::new(pattern).is_err(), "{pattern}");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! A question that is answered by typing, and what its text must be.
+
+use std::fmt::Display;
+
+use jiff::civil::DateTime;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::DateFormat;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub default: String,
+    pub input: Input,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Text { multiline: bool, length: Bounds<usize> },
+    Number { range: Bounds<f64> },
+    Date { format: DateFormat, range: Bounds<DateTime> },
+}
+
+/// `min` and `max`, both inclusive.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds<T> {
+    pub min: Option<T>,
+    pub max: Option<T>,
+}
+
+impl<T: Copy + PartialOrd> Bounds<T> {
+    pub fn is_open(&self) -> bool {
+        self.min.is_none() && self.max.is_none()
+    }
+
+    pub fn contains(&self, value: T) -> bool {
+        self.min.is_none_or(|min| value >= min) && self.max.is_none_or(|max| value <= max)
+    }
+
+    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Bounds<U> {
+        Bounds { min: self.min.map(&convert), max: self.max.map(&convert) }
+    }
+}
+
+impl<T: Display + PartialEq> Bounds<T> {
+    /// "2 to 5", "at least 2" and so on; nothing when there is no bound.
+    pub fn describe(&self) -> Option<String> {
+        match (&self.min, &self.max) {
+            (Some(min), Some(max)) if min == max => Some(format!("exactly {min}")),
+            (Some(min), Some(max)) => Some(format!("{min} to {max}")),
+            (Some(min), None) => Some(format!("at least {min}")),
+            (None, Some(max)) => Some(format!("at most {max}")),
+            (None, None) => None,
+        }
+    }
+}
+
+/// A finite number as people type it: digits, a sign, a decimal point, an exponent.
+pub fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+impl Input {
+    /// What the field takes, for a hint beside it: "a number, 1 to 9". Nothing for any text.
+    pub fn hint(&self) -> Option<String> {
+        let with = |what: String, bounds: Option<String>| match bounds {
+            Some(bounds) => format!("{what}, {bounds}"),
+            None => what,
+        };
+        match self {
+            Self::Text { length, .. } => length.describe().map(|bounds| format!("{bounds} characters")),
+            Self::Number { range } => Some(with("a number".into(), range.describe())),
+            Self::Date { format, range } => {
+                Some(with(format!("a date as {}", format.pattern()), range.map(|date| format.print(date)).describe()))
+            }
+        }
+    }
+
+    /// Why a text that is not blank cannot be the answer.
+    pub fn problem(&self, text: &str) -> Option<String> {
+        let found = match self {
+            Self::Text { length, .. } if length.is_open() => return None,
+            Self::Text { length, .. } => match text.graphemes(true).count() {
+                count if length.contains(count) => return None,
+                count => format!("This has {count}"),
+            },
+            Self::Number { range } => match number(text) {
+                Some(number) if range.contains(number) => return None,
+                Some(_) => "This is out of range".into(),
+                None if text.contains(',') => "Use a point for decimals, and no commas".into(),
+                None => "This is not a number".into(),
+            },
+            Self::Date { format, range } => match format.parse(text) {
+                Some(date) if range.contains(date) => return None,
+                Some(_) => "This is out of range".into(),
+                None => "This is not a real date in that format".into(),
+            },
+        };
+        Some(format!("Enter {}. {found}.", self.hint()?))
+    }
+
+    /// Whether two texts are the same answer, such as "2" and "2.0".
+    pub fn same(&self, a: &str, b: &str) -> bool {
+        match self {
+            Self::Number { .. } => number(a).is_some_and(|a| number(b) == Some(a)),
+            Self::Text { .. } | Self::Date { .. } => a.trim().to_lowercase() == b.trim().to_lowercase(),
+        }
+    }
+}

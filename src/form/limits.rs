@@ -1,0 +1,18 @@
+//! The sizes past which something is refused.
+
+use std::time::Duration;
+
+pub const MIB: usize = 1024 * 1024;
+
+pub const CALL_BYTES: usize = 8 * MIB;
+pub const QUESTIONS: usize = 200;
+/// In one question, over all levels of a tree.
+pub const OPTIONS: usize = 20_000;
+pub const TREE_DEPTH: usize = 32;
+/// Typed text in one field.
+pub const TEXT_BYTES: usize = MIB;
+/// All the images of a round.
+pub const IMAGE_BYTES: usize = 20 * MIB;
+/// One page of remote options.
+pub const PAGE_BYTES: usize = 8 * MIB;
+pub const PAGE_TIME: Duration = Duration::from_secs(15);

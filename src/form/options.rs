@@ -1,0 +1,96 @@
+//! The options of a choice: one flat list, in which a tree is laid out depth-first.
+
+use serde::{Deserialize, Serialize};
+
+/// Stands between the labels in the path of a tree's node.
+pub const PATH_SEPARATOR: &str = " > ";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Opt {
+    /// The option's number, from 1, by which a draft knows it. In a form's own list it is the position plus one.
+    pub index: usize,
+    pub label: String,
+    pub value: String,
+    pub description: String,
+    pub preview: String,
+    pub recommended: bool,
+    /// 0 at the top level.
+    pub depth: usize,
+    /// The parent's position in the same list.
+    pub parent: Option<usize>,
+}
+
+/// An option as an answer names it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Pick {
+    /// Counts from 1, depth-first in a tree.
+    pub index: usize,
+    /// In a tree, the path: `Parent > Child`.
+    pub label: String,
+    pub value: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    list: Vec<Opt>,
+    tree: bool,
+    digit_labels: bool,
+}
+
+impl Options {
+    /// `list` is in depth-first order.
+    pub fn new(list: Vec<Opt>) -> Self {
+        Self {
+            tree: list.iter().any(|option| option.depth > 0),
+            digit_labels: list.iter().any(|option| option.label.starts_with(|c: char| c.is_ascii_digit())),
+            list,
+        }
+    }
+
+    pub fn is_tree(&self) -> bool {
+        self.tree
+    }
+
+    /// Whether rows show their numbers. Among the labels 1, 2, 4 and 8, the key `4` must not mean 8.
+    pub fn numbered(&self) -> bool {
+        !self.digit_labels
+    }
+
+    pub fn has_children(&self, position: usize) -> bool {
+        self.list.get(position + 1).is_some_and(|next| next.parent == Some(position))
+    }
+
+    /// The positions of the option and its ancestors, nearest first.
+    pub fn lineage(&self, position: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(position), |&at| self.list[at].parent)
+    }
+
+    pub fn pick(&self, position: usize) -> Pick {
+        let mut path: Vec<_> = self.lineage(position).map(|at| self.list[at].label.as_str()).collect();
+        path.reverse();
+        let option = &self.list[position];
+        Pick { index: option.index, label: path.join(PATH_SEPARATOR), value: option.value.clone() }
+    }
+
+    /// The positions of the recommended options.
+    pub fn recommended(&self) -> impl Iterator<Item = usize> {
+        self.list.iter().enumerate().filter(|(_, option)| option.recommended).map(|(position, _)| position)
+    }
+}
+
+impl std::ops::Deref for Options {
+    type Target = [Opt];
+
+    fn deref(&self) -> &[Opt] {
+        &self.list
+    }
+}
+
+impl Pick {
+    /// Whether `text` is this option's own label or its path, in any letter case.
+    pub fn is_labelled(&self, text: &str) -> bool {
+        let (path, text) = (self.label.to_lowercase(), text.to_lowercase());
+        path.strip_suffix(&text).is_some_and(|before| before.is_empty() || before.ends_with(PATH_SEPARATOR))
+    }
+}

@@ -1,0 +1,93 @@
+//! Every name by which a call may say something. This table is all that there is of other tools' dialects.
+//!
+//! Names match in any letter case, with or without `_`, `-` and spaces. The first is ours, and the earliest one that
+//! holds something wins.
+
+pub type Aliases = &'static [&'static str];
+
+pub const QUESTIONS: Aliases = &["questions", "fields"];
+pub const TITLE: Aliases = &["title", "heading"];
+pub const CONTEXT: Aliases = &["context"];
+/// Beside a list of questions, any other prose introduces them.
+pub const INTRODUCTION: Aliases = &["context", "description", "instructions", "question", "prompt", "message"];
+pub const RENDERER: Aliases = &["renderer"];
+pub const BASE_URL: Aliases = &["dataSourceBaseUrl", "baseUrl"];
+/// What a list is wrapped in when a model's arguments have passed through XML.
+pub const LIST_WRAPPER: Aliases = &["item", "items"];
+
+pub const ID: Aliases = &["id", "key", "name"];
+pub const QUESTION: Aliases = &["question", "prompt", "text", "message"];
+pub const HEADER: Aliases = &["header", "title", "label"];
+/// Short names of a question, which serve as the question when it has no other.
+pub const QUESTION_FALLBACK: Aliases = &["title", "label"];
+pub const DESCRIPTION: Aliases = &["description", "details", "hint", "context"];
+pub const TYPE: Aliases = &["type", "inputType", "component", "kind"];
+pub const CONFIRM: Aliases = &["confirm"];
+pub const OPTIONS: Aliases = &["options", "choices"];
+pub const MULTI: Aliases = &["multiSelect", "multiple", "multi", "multipleSelect", "allowMultiple"];
+pub const ALLOW_OTHER: Aliases = &["allowOther", "allowOwnVariant", "allowFreeform", "allowCustom"];
+pub const DEFAULT: Aliases = &["default", "defaultValue", "defaultOptionID", "prefill", "value"];
+pub const PLACEHOLDER: Aliases = &["placeholder"];
+pub const REQUIRED: Aliases = &["required"];
+pub const MIN: Aliases = &["min", "minLength", "minSelections", "minimum", "minItems"];
+pub const MAX: Aliases = &["max", "maxLength", "maxSelections", "maximum", "maxItems"];
+pub const DATE_FORMAT: Aliases = &["dateFormat"];
+pub const WHEN: Aliases = &["when"];
+pub const WHEN_ID: Aliases = &["id", "question", "questionId"];
+pub const WHEN_IS: Aliases = &["is", "equals", "value", "values", "in"];
+pub const SOURCE: Aliases = &["source", "dataSource"];
+pub const URL: Aliases = &["url", "endpoint"];
+
+pub const LABEL: Aliases = &["label", "text", "title", "name", "option", "choice"];
+pub const VALUE: Aliases = &["value", "id", "key"];
+pub const PREVIEW: Aliases = &["preview", "markdown"];
+pub const RECOMMENDED: Aliases = &["recommended", "isRecommended"];
+pub const PARENT: Aliases = &["parent", "parentId"];
+pub const CHILDREN: Aliases = &["children", "options"];
+pub const EXTRA: Aliases = &["extra"];
+
+/// Labels that stand for the own-answer row, in lower case and without a closing stop.
+pub const OTHER: Aliases = &["other", "other (please specify)", "other (specify)", "something else", "其他"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Type {
+    Text,
+    Textarea,
+    Number,
+    Date,
+    DateAndTime,
+    Confirm,
+    Single,
+    Multi,
+}
+
+pub const TYPES: &[(Type, Aliases)] = &[
+    (Type::Text, &["text", "input", "string", "open", "freeform", "freetext"]),
+    (Type::Textarea, &["textarea", "multiline", "longtext"]),
+    (Type::Number, &["number", "numeric", "integer"]),
+    (Type::Date, &["date", "datepicker"]),
+    (Type::DateAndTime, &["datetime"]),
+    (Type::Confirm, &["confirm", "boolean", "bool", "yesno"]),
+    (Type::Multi, &["multi", "multiselect", "multiple", "checkbox", "checkboxes"]),
+    (
+        Type::Single,
+        &[
+            "choice",
+            "single",
+            "singleselect",
+            "singlechoice",
+            "multiplechoice",
+            "radio",
+            "select",
+            "dropdown",
+            "tree",
+            "treeselect",
+            "preview",
+        ],
+    ),
+];
+
+pub fn same_name(given: &str, alias: &str) -> bool {
+    let letters = given.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' '));
+    letters.map(|byte| byte.to_ascii_lowercase()).eq(alias.bytes().map(|byte| byte.to_ascii_lowercase()))
+}

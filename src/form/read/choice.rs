@@ -1,0 +1,88 @@
+//! Reads a choice: its options or their source, its default and how many may be picked.
+
+use super::aliases as key;
+use super::loose::Object;
+use super::names::{self, Names};
+use super::question::count_bounds;
+use super::report::Report;
+use super::{options, source};
+use crate::form::{Bounds, Choice, Opt, Options};
+
+/// Nothing, if the question offers nothing to choose from.
+pub fn read(
+    object: &mut Object,
+    multi: bool,
+    allow_other: bool,
+    base_url: &str,
+    report: &mut Report,
+) -> Option<Choice> {
+    let errors_before = report.errors.len();
+    let options = options::read(object, allow_other, report);
+    let source = source::read(object, base_url, report);
+    let broken = report.errors.len() > errors_before;
+    if options.is_empty() && source.is_none() && !broken {
+        return None;
+    }
+    if !options.is_empty() && source.is_some() {
+        object.error(key::SOURCE, "send options or a source, not both", report);
+    }
+    let mut choice = Choice { options, source, multi, allow_other, ..Choice::default() };
+    // With no list to look in, a default or a count would only repeat the list's own error.
+    if choice.options.is_empty() && choice.source.is_none() {
+        return Some(choice);
+    }
+    choice.count = count(object, &choice, report);
+    fill_default(object, &mut choice, report);
+    Some(choice)
+}
+
+pub fn confirm(object: &mut Object, report: &mut Report) -> Choice {
+    let option = |index, label: &str| Opt { index, label: label.into(), value: label.into(), ..Opt::default() };
+    let options = Options::new(vec![option(1, "Yes"), option(2, "No")]);
+    let mut choice = Choice { options, confirm: true, ..Choice::default() };
+    fill_default(object, &mut choice, report);
+    choice
+}
+
+fn count(object: &mut Object, choice: &Choice, report: &mut Report) -> Bounds<usize> {
+    let count = count_bounds(object, report);
+    if !choice.multi {
+        if count.min > Some(1) {
+            object.error(key::MIN, "a single choice takes one pick; send multiSelect: true, or leave min out", report);
+        } else if count.max > Some(1) {
+            report.warn(object.path.key("max"), "ignored, because multiSelect is not true");
+        }
+        return Bounds::default();
+    }
+    let possible = choice.options.len() + usize::from(choice.allow_other);
+    if choice.source.is_none() && count.min > Some(possible) {
+        object.error(key::MIN, format!("only {possible} picks are possible; lower it or add options"), report);
+    }
+    count
+}
+
+fn fill_default(object: &mut Object, choice: &mut Choice, report: &mut Report) {
+    let Some(value) = object.take(key::DEFAULT) else { return };
+    let names = Names::new(&choice.options);
+    let Some(mut given) = names.list(value) else {
+        return object.error(key::DEFAULT, "send an option's value or label, or a list of them", report);
+    };
+    let count = if let Some(source) = &mut choice.source {
+        source.default = given.iter().map(|name| names::untyped(name).unwrap_or(name).to_owned()).collect();
+        given.len()
+    } else {
+        given.retain(|name| !(choice.allow_other && names.means_own_answer(name)));
+        let found = given
+            .iter()
+            .filter_map(|name| names.find(name).map_err(|why| object.error(key::DEFAULT, why, report)).ok());
+        choice.default = found.collect();
+        choice.default.sort_unstable();
+        choice.default.dedup();
+        choice.default.len()
+    };
+    if !choice.multi && count > 1 {
+        object.error(key::DEFAULT, "names several options of a single choice; send one, or multiSelect: true", report);
+    } else if choice.count.max.is_some_and(|max| count > max) {
+        object.error(key::DEFAULT, "names more options than max allows; send fewer", report);
+    }
+}

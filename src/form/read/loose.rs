@@ -1,0 +1,221 @@
+//! Takes values out of loose JSON: by any alias, in any shape that can mean only one thing.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde_json::{Map, Value};
+
+use super::aliases::{Aliases, LIST_WRAPPER, same_name};
+use super::report::Report;
+use crate::form::text::{clean, one_line, shortened};
+
+/// A place in the call. It is spelt out only when a message needs it.
+#[derive(Clone, Copy)]
+pub enum Path<'a> {
+    Root,
+    Key(&'a Path<'a>, &'a str),
+    Item(&'a Path<'a>, usize),
+}
+
+impl<'a> Path<'a> {
+    pub fn key(&'a self, key: &'a str) -> Self {
+        Self::Key(self, key)
+    }
+
+    pub fn item(&'a self, position: usize) -> Self {
+        Self::Item(self, position)
+    }
+}
+
+impl fmt::Display for Path<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Root => write!(f, "call"),
+            Self::Key(parent, key) => {
+                if !matches!(parent, Self::Root) {
+                    write!(f, "{parent}.")?;
+                }
+                f.write_str(&one_line(&clean(&shortened(key, 60))))
+            }
+            Self::Item(parent, position) => write!(f, "{parent}[{position}]"),
+        }
+    }
+}
+
+/// Parses JSON. Half of a surrogate pair, which JavaScript makes by cutting an emoji, becomes U+FFFD.
+pub fn parse(json: &str) -> serde_json::Result<Value> {
+    serde_json::from_str(json).or_else(|error| match without_lone_surrogates(json) {
+        mended if mended == json => Err(error),
+        mended => serde_json::from_str(&mended),
+    })
+}
+
+fn without_lone_surrogates(json: &str) -> String {
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let mut mended = String::with_capacity(json.len());
+    let mut rest = json;
+    while let Some(at) = rest.find('\\') {
+        mended.push_str(&rest[..at]);
+        rest = &rest[at..];
+        let (length, lone) = match (unit(rest), rest.get(6..).and_then(unit)) {
+            (Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff)) => (12, false),
+            (Some(0xd800..=0xdfff), _) => (6, true),
+            _ => (if rest.starts_with("\\\\") { 2 } else { 1 }, false),
+        };
+        mended.push_str(if lone { "\\ufffd" } else { &rest[..length] });
+        rest = &rest[length..];
+    }
+    mended + rest
+}
+
+/// The list or object that a string holds as JSON. Any other value comes back as it is.
+pub fn unwrap_json(value: Value) -> Result<Value, String> {
+    let Value::String(text) = &value else { return Ok(value) };
+    match text.trim_start().as_bytes() {
+        [b'[' | b'{', ..] => parse(text)
+            .map_err(|error| format!("this string is not valid JSON ({error}); send the value itself, complete")),
+        [b'"', b'[' | b'{', ..] => parse(text).map_or(Ok(value), unwrap_json),
+        _ => Ok(value),
+    }
+}
+
+/// A string, number or boolean as clean text, spacing kept.
+pub fn raw_text(value: Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(match clean(&text) {
+            Cow::Owned(cleaned) => cleaned,
+            Cow::Borrowed(_) => text,
+        }),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+/// As [`raw_text`], trimmed.
+pub fn text(value: Value) -> Option<String> {
+    raw_text(value).map(|text| if text.trim().len() == text.len() { text } else { text.trim().to_owned() })
+}
+
+/// Providers that require every field send an empty one for an absent one.
+fn is_absent(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::String(text) => text.trim().is_empty(),
+        Value::Array(items) => items.is_empty(),
+        Value::Object(entries) => entries.values().all(is_absent),
+        _ => false,
+    }
+}
+
+/// An object whose entries are taken one by one. What is left at the end is unknown.
+pub struct Object<'a> {
+    entries: Vec<(String, Value)>,
+    pub path: Path<'a>,
+}
+
+impl<'a> Object<'a> {
+    pub fn new(entries: Map<String, Value>, path: Path<'a>) -> Self {
+        Self { entries: entries.into_iter().filter(|(_, value)| !is_absent(value)).collect(), path }
+    }
+
+    /// An object from a bare value, which stands for its main entry.
+    pub fn of(key: Aliases, value: Value, path: Path<'a>) -> Self {
+        Self::new(Map::from_iter([(key[0].to_owned(), value)]), path)
+    }
+
+    pub fn has(&self, aliases: Aliases) -> bool {
+        self.find(aliases).is_some()
+    }
+
+    fn find(&self, aliases: Aliases) -> Option<usize> {
+        aliases.iter().find_map(|alias| self.entries.iter().position(|(key, _)| same_name(key, alias)))
+    }
+
+    pub fn take(&mut self, aliases: Aliases) -> Option<Value> {
+        let value = self.entries.remove(self.find(aliases)?).1;
+        // The same thing said twice is not worth a warning.
+        self.entries.retain(|(key, other)| *other != value || !aliases.iter().any(|alias| same_name(key, alias)));
+        Some(value)
+    }
+
+    /// Takes over the entries of another object. Its own come first.
+    pub fn inherit(&mut self, other: &mut Object) {
+        self.entries.append(&mut other.entries);
+    }
+
+    pub fn error(&self, key: Aliases, message: impl Into<String>, report: &mut Report) {
+        report.error(self.path.key(key[0]), message);
+    }
+
+    /// Takes an entry and converts it, or reports what it should have been.
+    pub fn convert<T>(
+        &mut self,
+        key: Aliases,
+        expected: &str,
+        report: &mut Report,
+        convert: impl FnOnce(Value) -> Option<T>,
+    ) -> Option<T> {
+        let converted = convert(self.take(key)?);
+        if converted.is_none() {
+            self.error(key, format!("send {expected}"), report);
+        }
+        converted
+    }
+
+    /// Empty when absent.
+    pub fn text(&mut self, key: Aliases, report: &mut Report) -> String {
+        self.convert(key, "a string", report, text).unwrap_or_default()
+    }
+
+    /// As [`Self::text`], where leading spaces matter.
+    pub fn spaced_text(&mut self, key: Aliases, report: &mut Report) -> String {
+        self.convert(key, "a string", report, raw_text).filter(|text| !text.trim().is_empty()).unwrap_or_default()
+    }
+
+    pub fn flag(&mut self, key: Aliases, report: &mut Report) -> Option<bool> {
+        self.convert(key, "true or false", report, |value| match text(value)?.to_lowercase().as_str() {
+            "true" | "yes" | "1" => Some(true),
+            "false" | "no" | "0" => Some(false),
+            _ => None,
+        })
+    }
+
+    /// An entry where a list or an object belongs, decoded if it came as a string of JSON.
+    pub fn nested(&mut self, key: Aliases, report: &mut Report) -> Option<Value> {
+        let value = unwrap_json(self.take(key)?).map_err(|message| self.error(key, message, report));
+        value.ok().filter(|value| !is_absent(value))
+    }
+
+    pub fn finish(self, report: &mut Report) {
+        for (key, _) in &self.entries {
+            report.unknown_key(key, self.path.key(key));
+        }
+    }
+}
+
+/// The items of a list. One item may stand for the list, and the list may be wrapped in `item`.
+pub fn items(value: Value) -> Vec<Value> {
+    match value {
+        Value::Array(items) => items,
+        Value::Object(entries) if entries.len() == 1 && LIST_WRAPPER.iter().any(|key| entries.contains_key(*key)) => {
+            entries.into_values().flat_map(items).collect()
+        }
+        item => vec![item],
+    }
+}
+
+/// An item of a list as an object, if it is one or is a string of JSON for one that has one of these keys.
+/// Any other string is left alone: a label may well look like JSON.
+pub fn item_object(item: Value, keys: Aliases) -> Result<Map<String, Value>, Value> {
+    let decoded = match &item {
+        Value::String(text) if text.trim_start().starts_with('{') => parse(text).ok(),
+        _ => None,
+    };
+    let has_key =
+        |entries: &Map<_, _>| entries.keys().any(|given: &String| keys.iter().any(|key| same_name(given, key)));
+    match (decoded, item) {
+        (Some(Value::Object(entries)), _) if has_key(&entries) => Ok(entries),
+        (_, Value::Object(entries)) => Ok(entries),
+        (_, item) => Err(item),
+    }
+}

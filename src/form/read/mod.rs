@@ -1,0 +1,167 @@
+//! Reads a call, however untidy, into a form. The loose JSON shape ends here.
+
+mod aliases;
+mod choice;
+mod field;
+mod loose;
+mod names;
+mod options;
+mod question;
+mod report;
+mod source;
+#[cfg(test)]
+mod tests;
+mod when;
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use self::aliases as key;
+pub use self::aliases::same_name;
+use self::loose::{Object, Path};
+pub(super) use self::names::Names;
+use self::report::Report;
+pub use self::report::{CallError, Invalid};
+use super::text::quoted;
+use super::{Form, Question, limits};
+
+const EXAMPLE: &str = r#"{"questions":[{"question":"Which one?","options":[{"label":"A"},{"label":"B"}]}]}"#;
+
+/// The counts from which the model is told that a form is long. 0 is never.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WarnAt {
+    pub options: usize,
+    pub questions: usize,
+}
+
+#[derive(Debug)]
+pub struct Reading {
+    pub form: Form,
+    /// For the model, after the answers.
+    pub warnings: Vec<String>,
+}
+
+/// Reads a call from its JSON text.
+pub fn read(json: &str, warn_at: WarnAt) -> Result<Reading, Invalid> {
+    if json.len() > limits::CALL_BYTES {
+        let limit = limits::CALL_BYTES / limits::MIB;
+        return Err(Invalid::at("call", format!("larger than the limit of {limit} MiB; send less")));
+    }
+    let call = loose::parse(json).map_err(|error| {
+        let too_deep = error.to_string().contains("recursion limit");
+        let message = match too_deep {
+            true => format!("nested too deeply; a tree may be {} levels deep", limits::TREE_DEPTH),
+            false => format!("not valid JSON ({error}); send, for example, {EXAMPLE}"),
+        };
+        Invalid::at("call", message)
+    })?;
+    read_value(call, warn_at)
+}
+
+/// Reads a call whose size needs no check, because it is the product's own.
+pub fn read_value(call: Value, warn_at: WarnAt) -> Result<Reading, Invalid> {
+    let mut call = match loose::unwrap_json(call).map_err(|message| Invalid::at("call", message))? {
+        Value::Object(entries) => Object::new(entries, Path::Root),
+        questions @ (Value::Array(_) | Value::String(_)) => Object::of(key::QUESTIONS, questions, Path::Root),
+        _ => Object::of(key::QUESTIONS, Value::Null, Path::Root),
+    };
+    let mut report = Report::default();
+    let form = form(&mut call, &mut report);
+    call.finish(&mut report);
+    if !report.errors.is_empty() {
+        return Err(Invalid(report.errors));
+    }
+    warn_of_length(&form, warn_at, &mut report);
+    Ok(Reading { form, warnings: report.into_warnings() })
+}
+
+fn form(call: &mut Object, report: &mut Report) -> Form {
+    let listed = call.has(key::QUESTIONS);
+    // Beside a lone question with no other text, `title` is the question.
+    let title = if listed || call.has(key::QUESTION) { call.text(key::TITLE, report) } else { String::new() };
+    let context = call.spaced_text(if listed { key::INTRODUCTION } else { key::CONTEXT }, report);
+    let renderer = Some(call.text(key::RENDERER, report)).filter(|name| !name.is_empty());
+    let renderer =
+        renderer.and_then(|name| name.parse().map_err(|why: String| call.error(key::RENDERER, why, report)).ok());
+    let base_url = call.text(key::BASE_URL, report);
+
+    let errors_before = report.errors.len();
+    let items = match call.nested(key::QUESTIONS, report) {
+        Some(list) => loose::items(list),
+        None if !listed && [key::QUESTION, key::HEADER, key::OPTIONS].iter().any(|key| call.has(key)) => {
+            vec![Value::Null]
+        }
+        None => Vec::new(),
+    };
+    if items.is_empty() && report.errors.len() == errors_before {
+        call.error(key::QUESTIONS, format!("send at least one question, as in {EXAMPLE}"), report);
+    }
+    let mut questions = Vec::new();
+    if items.len() > limits::QUESTIONS {
+        let message =
+            format!("{} questions are over the limit of {}; ask fewer at a time", items.len(), limits::QUESTIONS);
+        call.error(key::QUESTIONS, message, report);
+    } else {
+        questions = read_questions(items, call, &base_url, report);
+    }
+    Form { title, context, renderer, questions }
+}
+
+fn read_questions(items: Vec<Value>, call: &mut Object, base_url: &str, report: &mut Report) -> Vec<Question> {
+    let list = Path::Root.key("questions");
+    let lone = items.len() == 1;
+    let mut questions = Vec::new();
+    let mut conditions = Vec::new();
+    for (position, item) in items.into_iter().enumerate() {
+        let path = list.item(position);
+        let mut object = match loose::item_object(item, &["question", "prompt", "options"]) {
+            Ok(entries) => Object::new(entries, path),
+            Err(text) => Object::of(key::QUESTION, text, path),
+        };
+        if lone {
+            object.inherit(call);
+        }
+        conditions.push(object.nested(key::WHEN, report));
+        questions.push(question::read(&mut object, base_url, report));
+        object.finish(report);
+    }
+    assign_ids(&mut questions, list, report);
+    when::link(&mut questions, conditions, list, report);
+    questions
+}
+
+fn assign_ids(questions: &mut [Question], list: Path, report: &mut Report) {
+    let mut taken = HashSet::new();
+    for (position, Question { id, .. }) in questions.iter().enumerate() {
+        if !id.is_empty() && !taken.insert(id.clone()) {
+            report.error(
+                list.item(position).key("id"),
+                format!("duplicate id {}; give each question its own", quoted(id)),
+            );
+        }
+    }
+    for (question, number) in questions.iter_mut().zip(1..).filter(|(question, _)| question.id.is_empty()) {
+        question.id = format!("q{number}");
+        while taken.contains(&question.id) {
+            question.id.push('_');
+        }
+    }
+}
+
+fn warn_of_length(form: &Form, at: WarnAt, report: &mut Report) {
+    let reached = |count: usize, threshold: usize| threshold > 0 && count >= threshold;
+    for (position, question) in form.questions.iter().enumerate() {
+        let count = question.choice().filter(|choice| !choice.confirm).map_or(0, |choice| choice.options.len());
+        if reached(count, at.options) {
+            report.warn(
+                format_args!("questions[{position}]"),
+                format_args!("{count} options; fewer are easier to weigh"),
+            );
+        }
+    }
+    let count = form.questions.len();
+    if reached(count, at.questions) {
+        report.warn("questions", format_args!("{count} questions; fewer at a time get better answers"));
+    }
+}

@@ -1,0 +1,198 @@
+//! Reads a question's options, flat or nested, and lays a tree out depth-first.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::Value;
+
+use super::aliases::{self as key, Aliases};
+use super::loose::{self, Object, Path};
+use super::names::Names;
+use super::report::Report;
+use crate::form::text::{one_line, quoted};
+use crate::form::{Opt, Options, limits};
+
+/// The options in the order of the call. `Opt::parent` points into this order.
+#[derive(Default)]
+struct Given {
+    options: Vec<Opt>,
+    places: Vec<Place>,
+    /// The options that name a `parent`, with that name.
+    parent_names: Vec<(usize, String)>,
+    /// A limit was passed, and reading stopped.
+    refused: bool,
+}
+
+/// Where an option stood: in which option's `children`, if any, and at which position.
+struct Place(Option<usize>, usize);
+
+pub fn read(question: &mut Object, allow_other: bool, report: &mut Report) -> Options {
+    let mut given = Given::default();
+    given.collect(question, key::OPTIONS, None, report);
+    if given.refused {
+        return Options::default();
+    }
+    let list = question.path.key("options");
+    given.link_parents(list, report);
+    given.check_duplicates(list, report);
+    Options::new(given.depth_first(allow_other, list, report))
+}
+
+/// The label without a closing "(Recommended)".
+pub fn without_badge(mut label: &str) -> &str {
+    const BADGE: &str = "(recommended)";
+    while let Some((rest, end)) = label.split_at_checked(label.len().saturating_sub(BADGE.len()))
+        && end.eq_ignore_ascii_case(BADGE)
+        && !rest.is_empty()
+    {
+        label = rest.trim_end();
+    }
+    label
+}
+
+pub fn is_other(label: &str) -> bool {
+    let bare = label.trim_end_matches(['.', '…', ':']);
+    key::OTHER.iter().any(|other| other.eq_ignore_ascii_case(bare))
+}
+
+fn too_deep() -> String {
+    format!("the tree is deeper than the limit of {} levels; flatten it", limits::TREE_DEPTH)
+}
+
+impl Given {
+    fn collect(&mut self, owner: &mut Object, list_key: Aliases, parent: Option<usize>, report: &mut Report) {
+        let Some(list) = owner.nested(list_key, report) else { return };
+        if list.is_string() {
+            return owner.error(list_key, "send a list, with one item for each option", report);
+        }
+        let items = loose::items(list);
+        let depth = parent.map_or(0, |parent| self.options[parent].depth + 1);
+        let list = owner.path.key(list_key[0]);
+        let count = items.len();
+        for (position, item) in items.into_iter().enumerate() {
+            if self.refused {
+                return;
+            }
+            if depth >= limits::TREE_DEPTH || self.options.len() + count - position > limits::OPTIONS {
+                let too_many = format!("more than the limit of {} options in a question; offer fewer", limits::OPTIONS);
+                report.error(list, if depth >= limits::TREE_DEPTH { too_deep() } else { too_many });
+                self.refused = true;
+                return;
+            }
+            let mut object = match loose::item_object(item, &["label"]) {
+                Ok(entries) => Object::new(entries, list.item(position)),
+                Err(label) => Object::of(key::LABEL, label, list.item(position)),
+            };
+            let at = self.options.len();
+            self.options.push(Opt { depth, parent, ..option(&mut object, report) });
+            self.places.push(Place(parent, position));
+            let parent_name = object.text(key::PARENT, report);
+            if parent.is_none() && !parent_name.is_empty() {
+                self.parent_names.push((at, parent_name));
+            }
+            self.collect(&mut object, key::CHILDREN, Some(at), report);
+            object.finish(report);
+        }
+    }
+
+    fn path(&self, list: Path, at: usize) -> String {
+        match self.places[at] {
+            Place(Some(parent), position) => format!("{}.children[{position}]", self.path(list, parent)),
+            Place(None, position) => list.item(position).to_string(),
+        }
+    }
+
+    fn link_parents(&mut self, list: Path, report: &mut Report) {
+        let names = Names::new(&self.options);
+        let found: Vec<_> = self.parent_names.iter().map(|(at, name)| (*at, names.find(name))).collect();
+        for (at, parent) in found {
+            match parent {
+                Ok(parent) => self.options[at].parent = Some(parent),
+                Err(why) => report.error(format!("{}.parent", self.path(list, at)), why),
+            }
+        }
+    }
+
+    fn check_duplicates(&self, list: Path, report: &mut Report) {
+        let mut labels = HashSet::with_capacity(self.options.len());
+        let mut values = HashMap::with_capacity(self.options.len());
+        for (at, Opt { label, value, parent, .. }) in
+            self.options.iter().enumerate().filter(|(_, o)| !o.label.is_empty())
+        {
+            let own_value = value != label;
+            if !labels.insert((parent, label)) {
+                let message = format!("duplicate label {}; give each option its own", quoted(label));
+                report.error(format!("{}.label", self.path(list, at)), message);
+            // One label may stand in several branches, and with it the value that it implies.
+            } else if values.insert(value, own_value).is_some_and(|earlier_own| earlier_own || own_value) {
+                let message = format!("duplicate value {}; give each option its own", quoted(value));
+                report.error(format!("{}.value", self.path(list, at)), message);
+            }
+        }
+    }
+
+    fn depth_first(mut self, allow_other: bool, list: Path, report: &mut Report) -> Vec<Opt> {
+        let mut children = vec![Vec::new(); self.options.len()];
+        // Each entry is an option still to place, with the position that its parent was given.
+        let mut stack = Vec::new();
+        for (at, option) in self.options.iter().enumerate().rev() {
+            match option.parent {
+                Some(parent) => children[parent].push(at),
+                None => stack.push((at, None)),
+            }
+        }
+        let mut reached = vec![false; self.options.len()];
+        let mut placed: Vec<Opt> = Vec::with_capacity(self.options.len());
+        while let Some((at, parent)) = stack.pop() {
+            reached[at] = true;
+            let option = std::mem::take(&mut self.options[at]);
+            if allow_other && parent.is_none() && children[at].is_empty() && is_other(&option.label) {
+                continue;
+            }
+            let depth = parent.map_or(0, |parent: usize| placed[parent].depth + 1);
+            if depth == limits::TREE_DEPTH {
+                report.error(format!("{}.parent", self.path(list, at)), too_deep());
+                return Vec::new();
+            }
+            stack.extend(children[at].iter().map(|&child| (child, Some(placed.len()))));
+            placed.push(Opt { index: placed.len() + 1, depth, parent, ..option });
+        }
+        for (at, _) in self.parent_names.iter().filter(|(at, _)| !reached[*at]) {
+            let message = "the parents go round in a circle; leave parent out of a top-level option";
+            report.error(format!("{}.parent", self.path(list, *at)), message);
+        }
+        placed
+    }
+}
+
+fn option(object: &mut Object, report: &mut Report) -> Opt {
+    let errors_before = report.errors.len();
+    let mut label = object.text(key::LABEL, report);
+    let mut value = object.text(key::VALUE, report);
+    if label.is_empty() {
+        label.clone_from(&value);
+    }
+    if label.is_empty() && report.errors.len() == errors_before {
+        object.error(key::LABEL, "missing or blank; send the text of the option", report);
+    }
+    if label.contains(['\n', '\t']) {
+        label = one_line(&label);
+    }
+    let bare_length = without_badge(&label).len();
+    let badge = bare_length < label.len();
+    label.truncate(bare_length);
+    if value.is_empty() {
+        value.clone_from(&label);
+    }
+    let mut description = object.text(key::DESCRIPTION, report);
+    if let Some(extra) = object.nested(key::EXTRA, report) {
+        let details = match extra {
+            Value::Object(entries) => entries.into_values().collect(),
+            other => loose::items(other),
+        };
+        let parts = std::iter::once(description).chain(details.into_iter().filter_map(loose::text));
+        description = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
+    }
+    let preview = object.spaced_text(key::PREVIEW, report);
+    let recommended = object.flag(key::RECOMMENDED, report).unwrap_or(false) || badge;
+    Opt { label, value, description, preview, recommended, ..Opt::default() }
+}

@@ -1,0 +1,81 @@
+//! What was wrong with a call, and what of it was passed over.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// Keeps the text for the model short when one mistake is made in thousands of places.
+const MOST_LISTED: usize = 50;
+
+/// One problem of a call.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CallError {
+    /// Such as `questions[0].options[1].label`.
+    pub path: String,
+    /// What is wrong and what to send.
+    pub message: String,
+}
+
+/// Every problem of a call.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub struct Invalid(pub Vec<CallError>);
+
+impl Invalid {
+    pub fn at(path: &str, message: impl Into<String>) -> Self {
+        Self(vec![CallError { path: path.into(), message: message.into() }])
+    }
+}
+
+impl fmt::Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "The call is invalid, so nothing was asked.")?;
+        for error in self.0.iter().take(MOST_LISTED) {
+            write!(f, "\n{}: {}", error.path, error.message)?;
+        }
+        match self.0.len().saturating_sub(MOST_LISTED) {
+            0 => Ok(()),
+            more => write!(f, "\nand {more} more"),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Report {
+    pub errors: Vec<CallError>,
+    warnings: Vec<String>,
+    /// Each unknown key, where it first stood, and how often.
+    unknown: Vec<(String, String, usize)>,
+    unlisted: usize,
+}
+
+impl Report {
+    pub fn error(&mut self, path: impl ToString, message: impl Into<String>) {
+        self.errors.push(CallError { path: path.to_string(), message: message.into() });
+    }
+
+    pub fn warn(&mut self, path: impl fmt::Display, message: impl fmt::Display) {
+        self.warnings.push(format!("{path}: {message}"));
+    }
+
+    pub fn unknown_key(&mut self, key: &str, path: impl ToString) {
+        if let Some((_, _, count)) = self.unknown.iter_mut().find(|(known, ..)| known == key) {
+            *count += 1;
+        } else if self.unknown.len() < MOST_LISTED {
+            self.unknown.push((key.to_owned(), path.to_string(), 1));
+        } else {
+            self.unlisted += 1;
+        }
+    }
+
+    pub fn into_warnings(mut self) -> Vec<String> {
+        for (_, path, count) in std::mem::take(&mut self.unknown) {
+            let places = if count > 1 { format!(" in {count} places") } else { String::new() };
+            self.warn(path, format_args!("this key was ignored{places}; the person did not see it"));
+        }
+        if self.unlisted > 0 {
+            self.warnings.push(format!("{} more keys were ignored", self.unlisted));
+        }
+        self.warnings
+    }
+}

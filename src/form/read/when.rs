@@ -1,0 +1,54 @@
+//! Links each follow-up to the earlier question that it depends on.
+
+use serde_json::Value;
+
+use super::aliases as key;
+use super::field::as_answer;
+use super::loose::{Object, Path};
+use super::names::Names;
+use super::report::Report;
+use crate::form::text::{one_line, quoted};
+use crate::form::{Expected, Kind, Question, When};
+
+/// `conditions` holds each question's `when`, as the call gave it.
+pub fn link(questions: &mut [Question], conditions: Vec<Option<Value>>, list: Path, report: &mut Report) {
+    let names: Vec<_> =
+        questions.iter().map(|q| Names::new(q.choice().map_or(&[], |choice| &choice.options))).collect();
+    let read_one = |(position, condition): (usize, Option<Value>)| {
+        let question = list.item(position);
+        let Value::Object(entries) = condition? else {
+            report.error(question.key("when"), r#"send an object, as in {"id":"q1","is":["Yes"]}"#);
+            return None;
+        };
+        let mut object = Object::new(entries, question.key("when"));
+        let when = read(&mut object, &questions[..position], &names, report);
+        object.finish(report);
+        when
+    };
+    let linked: Vec<_> = conditions.into_iter().enumerate().map(read_one).collect();
+    for (question, when) in questions.iter_mut().zip(linked) {
+        question.when = when;
+    }
+}
+
+fn read(object: &mut Object, earlier: &[Question], names: &[Names], report: &mut Report) -> Option<When> {
+    let id = one_line(&object.text(key::WHEN_ID, report));
+    let Some(question) = earlier.iter().position(|question| question.id == id) else {
+        let message =
+            format!("{} is not the id of an earlier question; a follow-up must come after its own", quoted(&id));
+        object.error(key::WHEN_ID, message, report);
+        return None;
+    };
+    let names = &names[question];
+    let given =
+        object.convert(key::WHEN_IS, "a list of answers", report, |value| names.list(value)).unwrap_or_default();
+    let expect = |name: String| match &earlier[question].kind {
+        Kind::Choice(choice) if choice.allow_other && names.means_own_answer(&name) => Ok(Expected::Own),
+        Kind::Choice(choice) if choice.options.is_empty() => Ok(Expected::Text(name)),
+        Kind::Choice(_) => names.find(&name).map(Expected::Option),
+        Kind::Field(field) => as_answer(&field.input, name).map(Expected::Text),
+    };
+    let is =
+        given.into_iter().filter_map(|name| expect(name).map_err(|why| object.error(key::WHEN_IS, why, report)).ok());
+    Some(When { question, is: is.collect() })
+}
