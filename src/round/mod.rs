@@ -1,1 +1,379 @@
-//! The round module.
+//! A form being asked: its drafts, its outcome and who is there, shared between processes through the disk.
+//!
+//! There is no daemon. Each process that takes part holds a [`Round`], which follows the round's folder.
+
+mod folder;
+mod presence;
+mod seat;
+mod shelf;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+use std::collections::{HashMap, HashSet};
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+use tokio::sync::watch::{Receiver, Sender};
+
+use self::folder::{Folder, Record};
+pub use self::folder::{LoadError, random_name, state_folder};
+use self::presence::{Presence, Role};
+pub use self::seat::Seat;
+pub use self::shelf::{Shelf, Waiting};
+use self::watch::Watch;
+use crate::answer::{Draft, Image, Outcome, Work};
+use crate::form::{Form, limits};
+
+/// Who asks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    /// The project's folder.
+    pub project: PathBuf,
+    /// The host's name, for the person.
+    pub host: String,
+    /// Tells one agent from another in the same project.
+    pub session: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum State {
+    Open,
+    /// The agent has stopped waiting. It may come back with a ticket.
+    Unattended,
+    Ended(Outcome),
+}
+
+/// What became of an outcome that a surface sent.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Delivery {
+    Received,
+    /// It is stored, but no agent is waiting. Offer the text to copy.
+    Saved,
+    /// It could not be stored, for this reason, and no agent has it. Offer the text to copy.
+    Failed(String),
+    /// The round had ended elsewhere. This surface's draft is kept.
+    Late,
+}
+
+/// What the agent's side can see of the surfaces.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Usage {
+    /// A surface is open.
+    pub shown: bool,
+    /// One was open while this agent attended, and now none is.
+    pub vanished: bool,
+    pub last_activity: Option<SystemTime>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImageError {
+    #[error("The images of a round may come to {} MiB.", limits::IMAGE_BYTES / limits::MIB)]
+    TooLarge,
+    #[error("Only PNG, JPEG, GIF and WebP images can be attached.")]
+    Unsupported,
+    #[error("The image could not be saved: {0}")]
+    Storage(#[from] io::Error),
+}
+
+#[derive(Clone)]
+pub struct Round(Arc<Shared>);
+
+struct Shared {
+    id: String,
+    form: Arc<Form>,
+    record: Record,
+    /// Nothing for a round that lives in this process alone.
+    disk: Option<(Folder, Watch)>,
+    memory: Mutex<Memory>,
+    state: Sender<State>,
+    usage: Sender<Usage>,
+}
+
+/// What this process knows first-hand, so that its own surfaces work without the disk.
+#[derive(Default)]
+struct Memory {
+    outcome: Option<Outcome>,
+    work: Option<(SystemTime, Work)>,
+    roles: Vec<Role>,
+    seat_left: bool,
+    /// The presence files of other processes whose release is being awaited.
+    followed: HashSet<PathBuf>,
+    storage_problem: Option<String>,
+}
+
+/// The rounds that this process holds, so that each has one memory.
+static HELD: LazyLock<Mutex<HashMap<String, Weak<Shared>>>> = LazyLock::new(Mutex::default);
+
+/// A panic elsewhere must not take the person's draft with it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Origin {
+    /// The last part of the project's path, safe to show.
+    pub fn project_name(&self) -> String {
+        let name = self.project.file_name().unwrap_or(self.project.as_os_str());
+        crate::form::one_line(&crate::form::clean(&name.to_string_lossy()))
+    }
+}
+
+impl Round {
+    fn hold(id: String, form: Arc<Form>, record: Record, folder: Option<Folder>) -> Self {
+        let round = Self(Arc::new_cyclic(|weak: &Weak<Shared>| {
+            let weak = weak.clone();
+            let refresh = move || weak.upgrade().map(Self).inspect(Self::refresh).map_or((), drop);
+            let disk = folder.map(|folder| (Watch::new(folder.path(), refresh), folder)).map(|(w, folder)| (folder, w));
+            let (state, usage) = (Sender::new(State::Open), Sender::default());
+            Shared { id, form, record, disk, memory: Mutex::default(), state, usage }
+        }));
+        lock(&HELD).insert(round.0.id.clone(), Arc::downgrade(&round.0));
+        round.refresh();
+        round
+    }
+
+    fn held(id: &str) -> Option<Self> {
+        lock(&HELD).get(id).and_then(Weak::upgrade).map(Self)
+    }
+
+    /// A round in memory alone, for the product's own questions. It counts as attended for good.
+    pub fn transient(form: impl Into<Arc<Form>>) -> Self {
+        let origin = Origin { project: std::env::current_dir().unwrap_or_default(), ..Origin::default() };
+        let round = Self::hold(random_name(), form.into(), Record { origin, warnings: Vec::new() }, None);
+        round.update(|memory| memory.roles.push(Role::Agent));
+        round
+    }
+
+    pub fn id(&self) -> &str {
+        &self.0.id
+    }
+
+    pub fn form(&self) -> &Arc<Form> {
+        &self.0.form
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.0.record.origin
+    }
+
+    /// Whether other processes can take part.
+    pub fn is_on_disk(&self) -> bool {
+        self.0.disk.is_some()
+    }
+
+    /// Why the round or its draft could not be written, in words for the person.
+    pub fn storage_problem(&self) -> Option<String> {
+        lock(&self.0.memory).storage_problem.clone()
+    }
+
+    fn folder(&self) -> Option<&Folder> {
+        self.0.disk.as_ref().map(|(folder, _)| folder)
+    }
+
+    /// Cheap: it reads nothing from the disk.
+    pub fn state(&self) -> State {
+        self.0.state.borrow().clone()
+    }
+
+    pub fn changes(&self) -> Receiver<State> {
+        self.0.state.subscribe()
+    }
+
+    pub fn usage(&self) -> Receiver<Usage> {
+        self.0.usage.subscribe()
+    }
+
+    /// The outcome, with the call's warnings.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let State::Ended(outcome) = self.state() else { return None };
+        Some(Outcome { warnings: self.0.record.warnings.clone(), ..outcome })
+    }
+
+    pub async fn ended(&self) -> Outcome {
+        let mut changes = self.changes();
+        loop {
+            if let Some(outcome) = self.outcome() {
+                return outcome;
+            }
+            let _ = changes.changed().await;
+        }
+    }
+
+    /// The draft of each surface that holds work, newest first.
+    pub fn drafts(&self) -> Vec<Draft> {
+        let mut all = self.folder().map(Folder::drafts).unwrap_or_default();
+        all.extend(lock(&self.0.memory).work.clone());
+        all.sort_by_key(|(saved, _)| std::cmp::Reverse(*saved));
+        all.dedup_by(|a, b| a.1 == b.1);
+        all.into_iter()
+            .filter_map(|(_, work)| Draft::restore(self.form().clone(), work))
+            .filter(Draft::has_work)
+            .collect()
+    }
+
+    /// What a surface starts from: the newest work on this round, or else the defaults.
+    pub fn draft(&self) -> Draft {
+        self.drafts().into_iter().next().unwrap_or_else(|| Draft::new(self.form().clone()))
+    }
+
+    /// Makes this the draft that surfaces start from, as when the person answers a form again.
+    pub fn start_from(&self, draft: &Draft) {
+        lock(&self.0.memory).work = Some((SystemTime::now(), draft.work().clone()));
+        self.store_draft("start", draft.work());
+    }
+
+    fn store_draft(&self, surface: &str, work: &Work) {
+        if let Some(folder) = self.folder() {
+            let problem =
+                folder.write_draft(surface, work).err().map(|error| format!("The draft cannot be saved: {error}"));
+            lock(&self.0.memory).storage_problem = problem;
+        }
+    }
+
+    /// Work from an earlier round of this form that never reached an agent. Offer it; never apply it unasked.
+    pub fn earlier_work(&self) -> Option<Draft> {
+        self.folder().filter(|_| self.drafts().is_empty()).and_then(|_| shelf::earlier_work(self))
+    }
+
+    /// Stores an image for the draft to take. Its type is told from its bytes.
+    pub fn attach_image(&self, draft: &Draft, bytes: &[u8]) -> Result<Image, ImageError> {
+        let size = |image: &Image| std::fs::metadata(&image.path).map_or(0, |file| file.len());
+        if draft.images().iter().map(size).sum::<u64>() + bytes.len() as u64 > limits::IMAGE_BYTES as u64 {
+            return Err(ImageError::TooLarge);
+        }
+        let kind = match bytes {
+            [0x89, b'P', b'N', b'G', ..] => "png",
+            [0xff, 0xd8, 0xff, ..] => "jpeg",
+            [b'G', b'I', b'F', b'8', ..] => "gif",
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "webp",
+            _ => return Err(ImageError::Unsupported),
+        };
+        let folder = self.folder().ok_or_else(|| io::Error::other(self.storage_problem().unwrap_or_default()))?;
+        let path = folder.write_image(kind, bytes)?;
+        Ok(Image { path: path.to_string_lossy().into_owned(), mime_type: format!("image/{kind}") })
+    }
+
+    /// Ends the round, unless it has ended. Of several that try at once, in any process, exactly one succeeds.
+    pub fn finish(&self, outcome: Outcome) -> Delivery {
+        self.refresh();
+        self.update(|memory| {
+            if memory.outcome.is_some() {
+                return Delivery::Late;
+            }
+            let delivery = match self.folder().map_or(Ok(()), |folder| folder.write_outcome(&outcome)) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Delivery::Late,
+                Err(error) if !memory.roles.contains(&Role::Agent) => return Delivery::Failed(error.to_string()),
+                _ if *self.0.state.borrow() == State::Unattended => Delivery::Saved,
+                _ => Delivery::Received,
+            };
+            memory.outcome = Some(outcome);
+            delivery
+        })
+    }
+
+    /// Says that an agent wants the answer, for as long as the result is kept.
+    pub fn attend(&self) -> Attendance {
+        if let Some(folder) = self.folder() {
+            presence::forget_departed(folder.path());
+        }
+        lock(&self.0.memory).seat_left = false;
+        let attendance = Attendance::new(self, Role::Agent);
+        if let Some(folder) = self.folder().filter(|_| self.outcome().is_none()) {
+            // Without them a surface in another process gets an HTTP error at the field, which is all that it could say.
+            let _ = folder.write_secrets(self.form());
+        }
+        attendance
+    }
+
+    /// Says that a call is blocked on this round, so that the same call again does not join it.
+    pub fn wait_on(&self) -> Attendance {
+        Attendance::new(self, Role::Call)
+    }
+
+    /// Records that the outcome was handed to an agent.
+    pub fn mark_received(&self) {
+        self.folder().inspect(|folder| folder.mark_received());
+    }
+
+    fn refresh(&self) {
+        self.update(|_| ());
+    }
+
+    /// Changes the memory, looks at the folder again and tells whoever listens.
+    fn update<T>(&self, change: impl FnOnce(&mut Memory) -> T) -> T {
+        let memory = &mut *lock(&self.0.memory);
+        let result = change(memory);
+        let mut roles = memory.roles.clone();
+        let mut seat_left = memory.seat_left;
+        let mut last_activity = memory.work.as_ref().map(|(saved, _)| *saved);
+        if let Some((folder, watch)) = &self.0.disk {
+            for found in presence::list(folder.path()) {
+                seat_left |= found.role == Role::Surface && !found.alive;
+                roles.extend(found.alive.then_some(found.role));
+                if found.alive && found.is_foreign() && memory.followed.insert(found.path.clone()) {
+                    found.on_release(watch.poker());
+                }
+            }
+            // After the presences: a surface that has just sent and left must not look as if it had vanished.
+            memory.outcome = memory.outcome.take().or_else(|| folder.outcome());
+            last_activity = last_activity.max(folder.last_activity());
+        }
+        let state = match &memory.outcome {
+            Some(outcome) => State::Ended(outcome.clone()),
+            None if roles.contains(&Role::Agent) => State::Open,
+            None => State::Unattended,
+        };
+        let shown = roles.contains(&Role::Surface);
+        publish(&self.0.state, state);
+        publish(&self.0.usage, Usage { shown, vanished: seat_left && !shown, last_activity });
+        result
+    }
+}
+
+fn publish<T: PartialEq>(channel: &Sender<T>, value: T) {
+    channel.send_if_modified(|current| {
+        let changed = *current != value;
+        *current = value;
+        changed
+    });
+}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        let mut held = lock(&HELD);
+        if held.get(&self.id).is_some_and(|round| round.strong_count() == 0) {
+            held.remove(&self.id);
+        }
+    }
+}
+
+/// This process's part in a round. It ends when this is dropped, or when the process dies.
+pub struct Attendance {
+    round: Round,
+    role: Role,
+    presence: Option<Presence>,
+}
+
+impl Attendance {
+    fn new(round: &Round, role: Role) -> Self {
+        let presence = round.folder().and_then(|folder| Presence::take(folder.path(), role).ok());
+        round.update(|memory| memory.roles.push(role));
+        Self { round: round.clone(), role, presence }
+    }
+}
+
+impl Drop for Attendance {
+    fn drop(&mut self) {
+        self.presence = None;
+        self.round.update(|memory| {
+            memory.roles.iter().position(|role| *role == self.role).map(|at| memory.roles.remove(at));
+            memory.seat_left |= self.role == Role::Surface;
+        });
+        if self.role == Role::Agent && self.round.state() != State::Open {
+            self.round.folder().inspect(|folder| folder.remove_secrets());
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The one definition of each setting. It drives reading, `config`, pi's settings screen and the reference.
+
+use serde_json::Value;
+
+use super::Shape;
+use crate::form::{Renderer, same_name};
+
+pub struct Definition {
+    pub key: &'static str,
+    pub about: &'static str,
+    pub shape: Shape,
+    /// As JSON.
+    default: &'static str,
+    /// What follows `ASK_USER_MORE_`. A trusted project can set a server's environment, so commands and origins have none.
+    variable: Option<&'static str>,
+    /// Whether a project's file may set it.
+    pub project: bool,
+}
+
+impl Definition {
+    const fn new(key: &'static str, shape: Shape, default: &'static str, about: &'static str) -> Self {
+        Self { key, about, shape, default, variable: None, project: false }
+    }
+
+    const fn or_variable(self, name: &'static str) -> Self {
+        Self { variable: Some(name), ..self }
+    }
+
+    const fn or_project(self) -> Self {
+        Self { project: true, ..self }
+    }
+
+    pub fn default(&self) -> Value {
+        serde_json::from_str(self.default).unwrap_or_default()
+    }
+
+    pub fn variable(&self) -> Option<String> {
+        self.variable.map(|name| format!("ASK_USER_MORE_{name}"))
+    }
+}
+
+pub const DEFINITIONS: &[Definition] = &[
+    Definition::new("enabled", Shape::Flag, "null", "Whether agents may ask through the form. Asked once if not set")
+        .or_variable("ENABLED"),
+    Definition::new("force", Shape::Flag, "true", "Show Claude Code's built-in questions in this form (plugin only)"),
+    Definition::new("renderer", Shape::OneOf(Renderer::NAMES), r#""auto""#, "Where the form opens")
+        .or_variable("RENDERER")
+        .or_project(),
+    Definition::new("warnOptionsAt", Shape::Count, "7", "Warn the model at this many options in a question; 0 is off")
+        .or_variable("WARN_OPTIONS")
+        .or_project(),
+    Definition::new("warnQuestionsAt", Shape::Count, "9", "Warn the model at this many questions in a call; 0 is off")
+        .or_variable("WARN_QUESTIONS")
+        .or_project(),
+    Definition::new(
+        "multiStyle",
+        Shape::OneOf(&["array", "booleans"]),
+        r#""array""#,
+        "A multi-select in a host's own form: one list where the host can draw it, or a yes/no for each option",
+    )
+    .or_variable("MULTI_STYLE")
+    .or_project(),
+    Definition::new(
+        "timeoutSeconds",
+        Shape::Amount,
+        "null",
+        "Close a form after this long without activity; 0 is never",
+    )
+    .or_variable("TIMEOUT_SECONDS"),
+    Definition::new("waitSeconds", Shape::Amount, "null", "How long one MCP call may wait. By client if not set")
+        .or_variable("WAIT_SECONDS"),
+    Definition::new(
+        "review",
+        Shape::OneOf(&["auto", "always", "never"]),
+        r#""auto""#,
+        "Show the review before sending; auto skips it in a form of one question",
+    ),
+    Definition::new(
+        "notify",
+        Shape::Channels,
+        r#"["bell"]"#,
+        "How to say that a question waits: bell, osc9, osc777, a command",
+    ),
+    Definition::new("plain", Shape::Flag, "false", "Numbered lines in place of the drawn form, for screen readers")
+        .or_variable("PLAIN"),
+    Definition::new("keys", Shape::Keys, "{}", "The keys of each action in the terminal form"),
+    Definition::new("hints", Shape::Flag, "true", "Show the line of key hints"),
+    Definition::new(
+        "terminal",
+        Shape::Command,
+        "null",
+        "The command that opens a terminal; the form's own is appended",
+    ),
+    Definition::new("webPort", Shape::Port, "null", "The page's port, for forwarding. Random if not set")
+        .or_variable("WEB_PORT"),
+    Definition::new("remoteOrigins", Shape::Origins, "[]", "Origins from which options load without asking"),
+    Definition::new("keepDays", Shape::Amount, "7", "Days until a round is removed from the disk"),
+    Definition::new(
+        "extraction",
+        Shape::Extraction,
+        r#"{"models":[],"timeoutSeconds":30,"retries":1}"#,
+        "For pi's /answer: the models to try before the chat model, the time limit and the retries",
+    ),
+];
+
+pub fn definition(key: &str) -> Option<&'static Definition> {
+    DEFINITIONS.iter().find(|definition| same_name(key, definition.key))
+}

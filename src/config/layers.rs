@@ -1,0 +1,252 @@
+//! Finds the layers of settings and lets the highest one win.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::file::{self, JsonObject, variable};
+use super::{DEFINITIONS, Definition, Settings, definition};
+use crate::form::quoted;
+
+/// The key under which pi's settings hold ours.
+pub(super) const PI_SECTION: &str = "askUserMore";
+
+/// The variables in which the Claude Code plugin passes its options start with this, followed by the key.
+const PLUGIN_PREFIX: &str = "ASK_USER_MORE_PLUGIN_";
+
+/// The host whose own settings files count.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Host {
+    Other,
+    ClaudeCode {
+        project: PathBuf,
+    },
+    /// `project` is given only if pi trusts it.
+    Pi {
+        project: Option<PathBuf>,
+    },
+}
+
+/// The settings in force, where each came from, and what was wrong on the way.
+#[derive(Clone)]
+pub struct Config {
+    pub settings: Settings,
+    pub resolved: Vec<Resolved>,
+    /// Each names its place. The next layer has applied instead.
+    pub problems: Vec<String>,
+}
+
+#[derive(Clone)]
+pub struct Resolved {
+    pub definition: &'static Definition,
+    pub value: Value,
+    /// A file, a variable, or "default".
+    pub place: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    /// The environment, and what a host fills in by itself.
+    Passing,
+    Project,
+    /// Stored by the person.
+    User,
+}
+
+pub(super) struct Layer {
+    scope: Scope,
+    place: String,
+    values: JsonObject,
+}
+
+pub(super) fn own_file() -> PathBuf {
+    file::home().join(".config").join("ask-user-more").join("config.json")
+}
+
+pub fn claude_folder() -> PathBuf {
+    variable("CLAUDE_CONFIG_DIR").map_or_else(|| file::home().join(".claude"), PathBuf::from)
+}
+
+pub fn pi_folder() -> PathBuf {
+    match variable("PI_CODING_AGENT_DIR").map(PathBuf::from) {
+        Some(folder) => folder.strip_prefix("~").map_or_else(|_| folder.clone(), |rest| file::home().join(rest)),
+        None => file::home().join(".pi").join("agent"),
+    }
+}
+
+/// Whether this process was started by the Claude Code plugin.
+pub fn in_claude_plugin() -> bool {
+    std::env::var_os(format!("{PLUGIN_PREFIX}ENABLED")).is_some()
+}
+
+impl Config {
+    /// Reads every layer afresh, so a change counts from the next question.
+    pub fn load(host: &Host) -> Self {
+        let mut found = Found::default();
+        for definition in DEFINITIONS {
+            if let Some(name) = definition.variable() {
+                found.add_variable(Scope::Passing, definition, name);
+            }
+        }
+        match host {
+            Host::Other => {}
+            Host::ClaudeCode { project } => found.add_claude_code(project),
+            Host::Pi { project } => found.add_pi(project.as_deref()),
+        }
+        found.add_file(Scope::User, &own_file(), |root| vec![root.into()]);
+        if in_claude_plugin() {
+            found.add(
+                Scope::Passing,
+                "the Claude Code plugin".into(),
+                JsonObject::from_iter([("enabled".into(), true.into())]),
+            );
+        }
+        Self::from_layers(&found.layers, found.problems)
+    }
+
+    /// `layers` come highest first.
+    pub(super) fn from_layers(layers: &[Layer], mut problems: Vec<String>) -> Self {
+        let mut given = Vec::new();
+        for Layer { scope, place, values } in layers {
+            for (key, value) in values.iter().filter(|(key, value)| !value.is_null() && *key != "$schema") {
+                let checked = match definition(key) {
+                    None => Err("no such setting".to_owned()),
+                    Some(found) if *scope == Scope::Project && !found.project => {
+                        Err("a project may not set this".into())
+                    }
+                    Some(definition) => definition.shape.check(value).map(|value| (definition, value)),
+                };
+                match checked {
+                    Ok((definition, value)) => {
+                        given.push((*scope, Resolved { definition, value, place: place.clone() }))
+                    }
+                    Err(why) => problems.push(format!("{place}: {} is ignored: {why}", quoted(key))),
+                }
+            }
+        }
+        // A project can set a server's environment, so nothing may overrule the person's stored no.
+        given
+            .sort_by_key(|(scope, it)| !(*scope == Scope::User && it.definition.key == "enabled" && it.value == false));
+        let resolve = |definition: &'static Definition| {
+            let highest = given.iter().map(|(_, it)| it).find(|it| it.definition.key == definition.key);
+            highest.cloned().unwrap_or_else(|| Resolved {
+                definition,
+                value: definition.default(),
+                place: "default".into(),
+            })
+        };
+        let resolved: Vec<_> = DEFINITIONS.iter().map(resolve).collect();
+        let values = resolved.iter().map(|it| (it.definition.key, it.value.clone())).collect();
+        let settings = serde_json::from_value(values).expect("each shape checks what its field takes");
+        Self { settings, resolved, problems }
+    }
+}
+
+#[derive(Default)]
+struct Found {
+    layers: Vec<Layer>,
+    problems: Vec<String>,
+}
+
+impl Found {
+    fn add(&mut self, scope: Scope, place: String, values: JsonObject) {
+        self.layers.push(Layer { scope, place, values });
+    }
+
+    fn add_variable(&mut self, scope: Scope, definition: &Definition, name: String) {
+        if let Some(value) = variable(&name) {
+            self.add(scope, name, JsonObject::from_iter([(definition.key.into(), value.into())]));
+        }
+    }
+
+    /// `sections` picks our parts out of the file.
+    fn add_file(&mut self, scope: Scope, path: &Path, sections: fn(JsonObject) -> Vec<Value>) {
+        let sections = file::read_json(path).map_err(|error| self.problems.push(error.to_string())).map(sections);
+        for section in sections.unwrap_or_default() {
+            match section {
+                Value::Object(values) => self.add(scope, path.display().to_string(), values),
+                _ => self.problems.push(format!("{}: the settings of ask-user-more must be an object", path.display())),
+            }
+        }
+    }
+
+    fn add_pi(&mut self, project: Option<&Path>) {
+        let section = |mut root: JsonObject| root.remove(PI_SECTION).into_iter().collect();
+        if let Some(project) = project {
+            self.add_file(Scope::Project, &project.join(".pi").join("settings.json"), section);
+        }
+        self.add_file(Scope::User, &pi_folder().join("settings.json"), section);
+    }
+
+    fn add_claude_code(&mut self, project: &Path) {
+        let sections = |root: JsonObject| {
+            let plugins = root.get("pluginConfigs").and_then(Value::as_object).into_iter().flatten();
+            let ours = plugins.filter(|(name, _)| name.split('@').next() == Some("ask-user-more"));
+            ours.filter_map(|(_, plugin)| plugin.get("options").cloned()).collect()
+        };
+        let user_folder = claude_folder();
+        let levels = project.ancestors().position(|folder| folder.join(".git").exists()).unwrap_or(0) + 1;
+        for folder in
+            project.ancestors().take(levels).map(|folder| folder.join(".claude")).filter(|it| *it != user_folder)
+        {
+            self.add_file(Scope::Project, &folder.join("settings.local.json"), sections);
+            self.add_file(Scope::Project, &folder.join("settings.json"), sections);
+        }
+        self.add_file(Scope::User, &user_folder.join("settings.json"), sections);
+        // Claude Code fills the plugin's defaults into these variables. A default must not hide the layers below.
+        for definition in DEFINITIONS {
+            let name = format!("{PLUGIN_PREFIX}{}", definition.key.to_uppercase());
+            let filled_in = if definition.key == "enabled" { true.into() } else { definition.default() };
+            if variable(&name).is_some_and(|value| definition.shape.check(&value.into()) != Ok(filled_in)) {
+                self.add_variable(Scope::User, definition, name);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::form::Renderer;
+
+    fn config(layers: &[(Scope, Value)]) -> Config {
+        let layer = |((scope, values), number): (&(Scope, Value), u8)| Layer {
+            scope: *scope,
+            place: format!("layer {number}"),
+            values: values.as_object().unwrap().clone(),
+        };
+        Config::from_layers(&layers.iter().zip(1..).map(layer).collect::<Vec<_>>(), Vec::new())
+    }
+
+    #[test]
+    fn a_bad_value_is_reported_with_its_place_and_the_next_layer_applies() {
+        let config =
+            config(&[(Scope::Passing, json!({ "renderer": "tv" })), (Scope::User, json!({ "Renderer": "web" }))]);
+        assert_eq!(config.settings.renderer, Renderer::Web);
+        assert_eq!(
+            config.problems,
+            [r#"layer 1: "renderer" is ignored: expected one of auto, elicitation, terminal, web"#]
+        );
+    }
+
+    #[test]
+    fn a_project_sets_only_the_harmless_settings() {
+        let everything = json!({
+            "enabled": true, "force": false, "terminal": "x", "notify": ["x"], "timeoutSeconds": 1, "waitSeconds": 1,
+            "remoteOrigins": ["https://example.com"], "keepDays": 0, "review": "never", "warnOptionsAt": 3,
+        });
+        let config = config(&[(Scope::Project, everything)]);
+        assert_eq!(config.settings, Settings { warn_options_at: 3, ..Settings::default() });
+        assert_eq!(config.problems.len(), 9);
+    }
+
+    #[test]
+    fn a_stored_no_beats_every_layer() {
+        let yes = json!({ "enabled": true });
+        let config =
+            config(&[(Scope::Passing, yes.clone()), (Scope::User, yes), (Scope::User, json!({ "enabled": false }))]);
+        assert_eq!(config.settings.enabled, Some(false));
+    }
+}

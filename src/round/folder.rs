@@ -1,0 +1,225 @@
+//! A round's files and their format. `docs/security.md` lists them.
+
+use std::fs::{self, DirBuilder};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tempfile::NamedTempFile;
+
+use super::Origin;
+use crate::answer::{Outcome, Work};
+use crate::config::file::{home, variable};
+use crate::form::{self, Form, WarnAt};
+
+/// What users have stored must open in every later release: a change of format needs a new number and a migration.
+const VERSION: u32 = 1;
+
+const ROUND: &str = "round.json";
+const OUTCOME: &str = "outcome.json";
+const RECEIVED: &str = "received";
+const DRAFT_PREFIX: &str = "draft-";
+
+/// What is known of a round besides its form.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Record {
+    pub origin: Origin,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct RoundFile<Call> {
+    #[serde(flatten)]
+    record: Record,
+    form: Call,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    data: T,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error("There is no such round. It may have been removed after keepDays.")]
+    Missing,
+    #[error("{} is damaged and cannot be read: {why}", path.display())]
+    Damaged { path: PathBuf, why: String },
+    #[error("{} was written by a newer ask-user-more; update this one to open it.", .0.display())]
+    Newer(PathBuf),
+}
+
+/// It depends on the home folder alone, because Codex strips `XDG_*` from a server's environment.
+pub fn state_folder() -> PathBuf {
+    let usual = || home().join(".local").join("state").join("ask-user-more");
+    let folder = variable("ASK_USER_MORE_STATE_DIR").map_or_else(usual, PathBuf::from);
+    std::path::absolute(&folder).unwrap_or(folder)
+}
+
+pub fn random_name() -> String {
+    format!("{:08x}", getrandom::u32().expect("the system has no source of randomness"))
+}
+
+/// The name and path of each entry. A folder that cannot be read has none.
+pub fn files_in(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()))
+}
+
+pub fn create_private(folder: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+#[derive(Clone)]
+pub struct Folder {
+    path: PathBuf,
+    /// Kept apart from the round, so that those left by a crash are found without opening every round.
+    secrets: PathBuf,
+}
+
+impl Folder {
+    pub fn rounds(state: &Path) -> PathBuf {
+        state.join("rounds")
+    }
+
+    pub fn all_secrets(state: &Path) -> PathBuf {
+        state.join("secrets")
+    }
+
+    pub fn of(state: &Path, id: &str) -> Self {
+        Self { path: Self::rounds(state).join(id), secrets: Self::all_secrets(state).join(id) }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Until this is called, nobody else can open the round.
+    pub fn write_round(&self, record: &Record, form: &Form) -> io::Result<()> {
+        let public = has_secrets(form).then(|| form.without_secrets());
+        let file = RoundFile { record: record.clone(), form: public.as_ref().unwrap_or(form).to_call() };
+        replace(&self.path.join(ROUND), &file)
+    }
+
+    /// The form is without its secrets.
+    pub fn round(&self) -> Result<(Record, Form), LoadError> {
+        let path = self.path.join(ROUND);
+        let RoundFile::<Value> { record, form } = read(&path)?;
+        Ok((record, stored_form(form, &path)?))
+    }
+
+    pub fn write_secrets(&self, form: &Form) -> io::Result<()> {
+        if !has_secrets(form) {
+            return Ok(());
+        }
+        self.secrets.parent().map_or(Ok(()), create_private)?;
+        replace(&self.secrets, &form.to_call())
+    }
+
+    pub fn form_with_secrets(&self) -> Option<Form> {
+        stored_form(read(&self.secrets).ok()?, &self.secrets).ok()
+    }
+
+    pub fn remove_secrets(&self) {
+        let _ = fs::remove_file(&self.secrets);
+    }
+
+    /// Fails with `AlreadyExists` if another was first.
+    pub fn write_outcome(&self, outcome: &Outcome) -> io::Result<()> {
+        staged(&self.path, &encode(outcome)?)?.persist_noclobber(self.path.join(OUTCOME))?;
+        self.remove_secrets();
+        Ok(())
+    }
+
+    pub fn has_outcome(&self) -> bool {
+        self.path.join(OUTCOME).exists()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        match read(&self.path.join(OUTCOME)) {
+            Ok(outcome) => Some(outcome),
+            Err(LoadError::Missing) => None,
+            Err(error) => Some(Outcome::cancelled(&error.to_string())),
+        }
+    }
+
+    pub fn mark_received(&self) {
+        let _ = replace(&self.path.join(RECEIVED), &());
+    }
+
+    pub fn was_received(&self) -> bool {
+        self.path.join(RECEIVED).exists()
+    }
+
+    pub fn write_draft(&self, surface: &str, work: &Work) -> io::Result<()> {
+        replace(&self.path.join(format!("{DRAFT_PREFIX}{surface}.json")), work)
+    }
+
+    fn draft_files(&self) -> impl Iterator<Item = (SystemTime, PathBuf)> {
+        let drafts = files_in(&self.path).filter(|(name, _)| name.starts_with(DRAFT_PREFIX));
+        drafts.filter_map(|(_, path)| Some((fs::metadata(&path).ok()?.modified().ok()?, path)))
+    }
+
+    /// Each with the time at which it was saved. A damaged one is left where it is.
+    pub fn drafts(&self) -> Vec<(SystemTime, Work)> {
+        self.draft_files().filter_map(|(saved, path)| Some((saved, read(&path).ok()?))).collect()
+    }
+
+    pub fn last_activity(&self) -> Option<SystemTime> {
+        self.draft_files().map(|(saved, _)| saved).max()
+    }
+
+    pub fn write_image(&self, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+        let path = self.path.join(format!("image-{}.{extension}", random_name()));
+        staged(&self.path, bytes)?.persist(&path)?;
+        Ok(path)
+    }
+}
+
+fn has_secrets(form: &Form) -> bool {
+    let sources = form.choices().filter_map(|choice| choice.source.as_ref());
+    sources.flat_map(|source| source.headers.values().chain(source.cookies.values())).any(|value| !value.is_empty())
+}
+
+fn stored_form(call: Value, path: &Path) -> Result<Form, LoadError> {
+    let reading = form::read_value(call, WarnAt::default());
+    reading
+        .map(|reading| reading.form)
+        .map_err(|_| LoadError::Damaged { path: path.into(), why: "its form is invalid".into() })
+}
+
+fn encode(data: &impl Serialize) -> io::Result<Vec<u8>> {
+    Ok(serde_json::to_vec(&Versioned { version: VERSION, data })?)
+}
+
+/// A complete file that only its owner can read, ready to be given its name.
+fn staged(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    Ok(file)
+}
+
+fn replace(path: &Path, data: &impl Serialize) -> io::Result<()> {
+    staged(path.parent().unwrap_or(path), &encode(data)?)?.persist(path)?;
+    Ok(())
+}
+
+fn read<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
+    let damaged = |why: String| LoadError::Damaged { path: path.into(), why };
+    let bytes = fs::read(path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound | ErrorKind::NotADirectory => LoadError::Missing,
+        _ => damaged(error.to_string()),
+    })?;
+    let file: Versioned<Value> = serde_json::from_slice(&bytes).map_err(|error| damaged(error.to_string()))?;
+    if file.version > VERSION {
+        return Err(LoadError::Newer(path.into()));
+    }
+    serde_json::from_value(file.data).map_err(|error| damaged(error.to_string()))
+}

@@ -1,0 +1,1 @@
+//! Rounds in a folder of their own.
