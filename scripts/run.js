@@ -22,6 +22,24 @@ function run([program, ...args], options) {
 }
 
 /**
+ * Runs every command, even after one has failed, so that one run shows all that is wrong.
+ * @param {string[][]} commands
+ */
+function runAll(commands) {
+  const failures = [];
+  for (const command of commands) {
+    console.log(`\n$ ${command.join(" ")}`);
+    try {
+      run(command);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      failures.push(error.message);
+    }
+  }
+  if (failures.length > 0) throw new Failure(failures.join("\n"));
+}
+
+/**
  * Runs the body of a script.
  * @param {() => void | Promise<void>} body
  */
@@ -34,4 +52,4 @@ async function main(body) {
   }
 }
 
-module.exports = { Failure, main, root, run };
+module.exports = { Failure, main, root, run, runAll };

@@ -1,0 +1,37 @@
+// Waiting, and its limits. They are generous: they end a broken test, and must never end one on a busy machine.
+
+const nodeTest = require("node:test");
+const { setTimeout: sleep } = require("node:timers/promises");
+
+const WAIT_MS = 60_000;
+const TEST_MS = 240_000;
+const POLL_MS = 25;
+
+/**
+ * Resolves with the first truthy result of `check`, which may be async.
+ * `what` completes "Timed out waiting for …"; as a function, it is called only then.
+ */
+async function until(what, check, { timeout = WAIT_MS } = {}) {
+  const deadline = Date.now() + timeout;
+  for (;;) {
+    const value = await check();
+    if (value) return value;
+    if (Date.now() > deadline)
+      throw new Error(`Timed out waiting for ${typeof what === "function" ? await what() : what}`);
+    await sleep(POLL_MS);
+  }
+}
+
+/** Whether `text` holds a string, matches a regular expression or satisfies a function. */
+function matches(text, expected) {
+  if (typeof expected === "function") return expected(text);
+  return typeof expected === "string" ? text.includes(expected) : text.search(expected) >= 0;
+}
+
+/** `test(name, [options], body)` of node:test, with a time limit. */
+function test(name, ...rest) {
+  const body = rest.pop();
+  return nodeTest(name, { timeout: TEST_MS, ...rest[0] }, body);
+}
+
+module.exports = { matches, test, until };

@@ -1,0 +1,30 @@
+// Finds the programs and packages that the tests and benchmarks use.
+
+const fs = require("node:fs");
+const { createRequire } = require("node:module");
+const path = require("node:path");
+const { root } = require("./run.js");
+
+const hostsDir = path.join(root, "__test__", "hosts");
+
+/** `require` for the packages in __test__/hosts. */
+const requireHost = createRequire(path.join(hostsDir, "package.json"));
+
+/**
+ * The full path of the first of these programs that is on PATH.
+ * @param {...string} names
+ */
+function which(...names) {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(fs.existsSync);
+}
+
+const findChromium = () => process.env.CHROMIUM ?? which("chromium", "chromium-browser", "google-chrome");
+
+const cachedNodeDir = path.join(root, ".cache", "node");
+const [major, minor] = process.versions.node.split(".").map(Number);
+
+/** A Node that can run pi and the MCP inspector, which need 22.19. */
+const newNode = major > 22 || (major === 22 && minor >= 19) ? process.execPath : path.join(cachedNodeDir, "bin/node");
+
+module.exports = { cachedNodeDir, findChromium, hostsDir, newNode, requireHost, which };

@@ -1,0 +1,29 @@
+// Installs and builds what is missing, then runs every check and test.
+// Usage: npm test [-- FILE...], where the files are the only end-to-end tests to run, with no other check.
+
+const fs = require("node:fs");
+const path = require("node:path");
+const { build } = require("./build.js");
+const { installEverything } = require("./install.js");
+const { isolate } = require("./isolate.js");
+const { CHECKS } = require("./lint.js");
+const { Failure, main, root, runAll } = require("./run.js");
+
+// Before Node 24 this limit applies to a whole file, so the harness gives each test a shorter one.
+const FILE_TIMEOUT_MS = 20 * 60_000;
+
+function everyTestFile() {
+  const names = fs.readdirSync(path.join(root, "__test__")).filter((name) => name.endsWith(".test.js"));
+  if (names.length === 0) throw new Failure("There is no end-to-end test in __test__.");
+  return names.map((name) => path.join("__test__", name));
+}
+
+main(async () => {
+  const chosen = process.argv.slice(2);
+  installEverything();
+  build({ dev: true, ifStale: true });
+  if (chosen.length === 0) runAll([...CHECKS, ["cargo", "test"]]);
+  const flags = ["--test", "--test-concurrency=2", `--test-timeout=${FILE_TIMEOUT_MS}`, "--test-reporter=spec"];
+  const passed = await isolate([process.execPath, ...flags, ...(chosen.length > 0 ? chosen : everyTestFile())]);
+  if (!passed) throw new Failure("The end-to-end tests failed.");
+});
