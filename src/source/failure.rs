@@ -1,0 +1,47 @@
+//! Why a page of options did not load, in words for the person. None quotes the reply, which could echo a secret.
+
+use axum::http::StatusCode;
+
+use crate::form::limits;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Failure {
+    #[error("The server could not be reached{}.", bracketed(.0))]
+    Unreachable(String),
+    #[error("The server did not answer within {} seconds.", limits::PAGE_TIME.as_secs())]
+    Timeout,
+    #[error("The server answered {}{}.", .0, bracketed(reason(*.0)))]
+    Status(u16),
+    #[error("The server redirected to another origin, which you have not agreed to.")]
+    ForeignRedirect,
+    #[error("The server redirected too many times.")]
+    EndlessRedirect,
+    #[error("The reply is larger than {} MiB.", limits::PAGE_BYTES / limits::MIB)]
+    TooLarge,
+    #[error("The reply is not valid JSON.")]
+    NotJson,
+    #[error("The reply has no list at \"{0}\" (resultPath).")]
+    NoListAt(String),
+    #[error("The reply is not a list, and the question gives no resultPath.")]
+    NoList,
+    #[error("An item in the reply has no text or number in \"{key}\" ({setting}).")]
+    NoField { key: String, setting: &'static str },
+    #[error("The server returned no options.")]
+    Empty,
+    #[error("The server returned an empty page before the end of its list.")]
+    EndedEarly,
+    #[error("The server sent the same options again instead of the next page.")]
+    Repeated,
+    #[error("The list has more than {} options.", limits::OPTIONS)]
+    TooMany,
+    #[error("The options nest more than {} deep.", limits::TREE_DEPTH)]
+    TooDeep,
+}
+
+fn reason(status: u16) -> &'static str {
+    StatusCode::from_u16(status).ok().and_then(|status| status.canonical_reason()).unwrap_or_default()
+}
+
+fn bracketed(detail: &str) -> String {
+    if detail.is_empty() { String::new() } else { format!(" ({detail})") }
+}

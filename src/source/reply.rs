@@ -1,0 +1,98 @@
+//! Maps the body of a reply to items, with their text cleaned and the request's secrets taken out.
+
+use serde_json::Value;
+
+use super::Failure;
+use crate::form::{Source, clean, limits, one_line};
+
+/// A shorter value, such as `en` or `1`, is part of too many ordinary labels to be told from an echo.
+const SHORTEST_SECRET: usize = 6;
+
+pub struct Page {
+    pub items: Vec<Item>,
+    /// How many top-level items all pages hold.
+    pub total: Option<usize>,
+}
+
+pub struct Item {
+    pub value: String,
+    pub label: String,
+    pub description: String,
+    pub children: Vec<Item>,
+}
+
+pub fn read(source: &Source, body: &[u8]) -> Result<Page, Failure> {
+    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+    let json: Value = serde_json::from_slice(body).map_err(|_| Failure::NotJson)?;
+    let list = match &source.result_path {
+        Some(path) => at(&json, path).and_then(Value::as_array).ok_or_else(|| Failure::NoListAt(shown(path))),
+        None => json.as_array().ok_or(Failure::NoList),
+    };
+    let total = source.total_path.as_ref().and_then(|path| scalar(at(&json, path)?)?.parse().ok());
+    Ok(Page { items: Mapper { source, secrets: secrets(source) }.items(list?, 0)?, total })
+}
+
+/// The value under a plain key, or else at a dotted path.
+fn at<'a>(json: &'a Value, path: &str) -> Option<&'a Value> {
+    let step = |json: &'a Value, key: &str| json.get(key).or_else(|| json.get(key.parse::<usize>().ok()?));
+    json.get(path).or_else(|| path.split('.').try_fold(json, step))
+}
+
+fn scalar(json: &Value) -> Option<String> {
+    match json {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
+fn shown(text: &str) -> String {
+    one_line(&clean(text))
+}
+
+/// Each value, longest first, with the token in `Bearer token` and each value in `a=b; c=d`.
+fn secrets(source: &Source) -> Vec<&str> {
+    let values = source.headers.values().chain(source.cookies.values()).map(|value| value.trim());
+    let parts = values.clone().flat_map(|value| value.split(';'));
+    let tokens = parts.filter_map(|part| Some(part.trim().split_once([' ', '='])?.1));
+    let mut secrets: Vec<_> = values.chain(tokens).filter(|secret| secret.len() >= SHORTEST_SECRET).collect();
+    secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+    secrets
+}
+
+struct Mapper<'a> {
+    source: &'a Source,
+    secrets: Vec<&'a str>,
+}
+
+impl Mapper<'_> {
+    fn items(&self, list: &[Value], depth: usize) -> Result<Vec<Item>, Failure> {
+        if depth >= limits::TREE_DEPTH && !list.is_empty() {
+            return Err(Failure::TooDeep);
+        }
+        list.iter().map(|json| self.item(json, depth)).collect()
+    }
+
+    fn item(&self, json: &Value, depth: usize) -> Result<Item, Failure> {
+        let field = |key: &str, setting| {
+            // A list of plain strings or numbers needs no mapping.
+            let text = scalar(at(json, key).unwrap_or(json)).map(|text| self.safe(&text));
+            text.filter(|text| !text.trim().is_empty()).ok_or_else(|| Failure::NoField { key: shown(key), setting })
+        };
+        let extras = self.source.extra_fields.iter().filter_map(|key| {
+            let extra = at(json, key).filter(|extra| !extra.is_null())?;
+            Some(format!("{key}: {}", scalar(extra).unwrap_or_else(|| extra.to_string())))
+        });
+        let children = at(json, &self.source.children_field).and_then(Value::as_array);
+        Ok(Item {
+            value: field(&self.source.id_field, "idField")?,
+            label: one_line(&field(&self.source.label_field, "labelField")?),
+            description: self.safe(&extras.collect::<Vec<_>>().join(", ")),
+            children: self.items(children.map_or(&[], Vec::as_slice), depth + 1)?,
+        })
+    }
+
+    fn safe(&self, text: &str) -> String {
+        self.secrets.iter().fold(clean(text).into_owned(), |text, secret| text.replace(secret, "•••"))
+    }
+}
