@@ -18,6 +18,7 @@ const shellQuote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 class Sandbox {
   #cleanups = [];
+  #closed;
 
   constructor() {
     // The name is short because sockets live inside, and their paths are limited to about 100 bytes.
@@ -102,7 +103,12 @@ class Sandbox {
     this.#cleanups.push(cleanup);
   }
 
-  async close() {
+  close() {
+    this.#closed ??= this.#cleanUp();
+    return this.#closed;
+  }
+
+  async #cleanUp() {
     const errors = [];
     while (this.#cleanups.length > 0) {
       try {
