@@ -71,8 +71,8 @@ impl Request {
         for _ in 0..=MOST_REDIRECTS {
             let reply = transport.send(self.clone()).await.map_err(|error| Failure::Unreachable(error.code))?;
             let location = match (reply.status, reply.location) {
-                (200..300, _) if reply.body.len() > limits::PAGE_BYTES => return Err(Failure::TooLarge),
-                (200..300, _) => return Ok(reply.body),
+                (200..=299, _) if reply.body.len() > limits::PAGE_BYTES => return Err(Failure::TooLarge),
+                (200..=299, _) => return Ok(reply.body),
                 (301..=303 | 307 | 308, Some(location)) => location,
                 (status, _) => return Err(Failure::Status(status)),
             };

@@ -1,0 +1,175 @@
+// Answering by keyboard, with the terminal's keys. Only Ctrl+Enter and the Send button send.
+
+import { all, byId, reveal, TEXT, visit } from "./dom.js";
+
+/** How long a digit can still turn out to be the start of a text. */
+const TAKE_BACK_MS = 400;
+const SEND = "Send";
+
+/** @param {string} key */
+const isText = (key) => [...key].length === 1;
+const active = () => /** @type {HTMLInputElement} */ (document.activeElement ?? document.body);
+
+export class Keys {
+  /** @type {{ digit: string, pick: HTMLInputElement, timer: number } | undefined} */
+  #held;
+  /** Keys that wait for the server to say where they belong. @type {string[] | undefined} */
+  #waiting;
+
+  /** @param {import("./link.js").Link} link */
+  constructor(link) {
+    this.link = link;
+    addEventListener("keydown", (event) => {
+      // Safari ends a composition before its Enter arrives, and marks that key with 229 instead.
+      if (event.isComposing || event.keyCode === 229 || link.view.over || active().closest("dialog")) return;
+      const chord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+      const enter = event.key === "Enter";
+      if (enter && (event.ctrlKey || event.metaKey)) this.#press(SEND);
+      else if (chord || (enter && event.shiftKey)) return;
+      // A key that is held down must not run through the questions and on to Send.
+      else if (event.repeat && /^(Enter|\d)$/.test(event.key) && !active().matches(enter ? ".long" : TEXT))
+        event.preventDefault();
+      else if (!this.#press(event.key)) return;
+      event.preventDefault();
+    });
+    addEventListener("pointerdown", () => this.#release()?.pick.click(), true);
+  }
+
+  /**
+   * Adds text where typing goes: the field that has the focus, or the one that the server names for the question.
+   * @param {string} text
+   */
+  type(text) {
+    if (!active().matches(TEXT)) {
+      const field = /** @type {HTMLInputElement} */ (byId(this.link.view.questions[this.#position()].typeInto));
+      reveal(field);
+      field.focus();
+      field.setSelectionRange(field.value.length, field.value.length);
+    }
+    const field = active();
+    field.setRangeText(text, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  /** The question that has the focus, or else the first. */
+  #position() {
+    return Number(active().closest(".question")?.getAttribute("data-question") ?? 0);
+  }
+
+  /**
+   * @param {string} key
+   * @returns {boolean} whether the browser must leave the key alone
+   */
+  #press(key) {
+    const acts = isText(key) || key === "Enter" || key === SEND;
+    if (this.#held && !["Shift", "CapsLock"].includes(key) && this.#afterDigit(key)) return true;
+    const outsideField = isText(key) && key !== " " && !active().matches(TEXT);
+    if (outsideField && this.link.queue.length && !this.link.lost) this.#wait();
+    if (this.#waiting && acts) return this.#waiting.push(key) > 0;
+    if (key === SEND) byId("send").click();
+    else if (!active().closest(".question") && active() !== document.body) return false;
+    else if (key === "Enter") return this.#enter();
+    else if (key === " ") return this.#space();
+    else if (outsideField) this.#character(key);
+    else return this.#move(key);
+    return true;
+  }
+
+  /** @param {string} key */
+  #afterDigit(key) {
+    const { digit, pick } = /** @type {{ digit: string, pick: HTMLInputElement }} */ (this.#release());
+    if (key === "Backspace" || key === "Escape") return true;
+    const nextPick = /\d/.test(key) && this.link.view.questions.length > 1;
+    if (isText(key) && !nextPick) {
+      this.type(digit + key);
+      return true;
+    }
+    pick.click();
+    if (nextPick) this.#go("next");
+    return false;
+  }
+
+  /** @param {string} key */
+  #character(key) {
+    const pick = all("[data-digit]", byId(`q${this.#position()}`)).find(({ dataset }) => dataset.digit === key);
+    if (!pick) return this.type(key);
+    pick.focus();
+    if (pick.type === "checkbox") return pick.click();
+    pick.closest(".option")?.classList.add("pending");
+    const timer = setTimeout(() => {
+      this.#release()?.pick.click();
+      this.#go("next");
+    }, TAKE_BACK_MS);
+    this.#held = { digit: key, pick, timer };
+  }
+
+  #release() {
+    const held = this.#held;
+    this.#held = undefined;
+    clearTimeout(held?.timer);
+    held?.pick.closest(".option")?.classList.remove("pending");
+    return held;
+  }
+
+  #enter() {
+    const target = active();
+    if (target.matches(".pick")) target.click();
+    if (target.matches(".question, body")) visit(byId(`q${this.#position()}`));
+    else if (target.matches(".filter")) this.#go("take");
+    else if (target.matches(`:is(${TEXT}, [type=radio]):not(.long)`)) this.#go("done");
+    else return target.matches(".pick");
+    return true;
+  }
+
+  #space() {
+    const target = active();
+    if (target.matches("[type=radio]:checked")) {
+      this.link.send({ do: "pick", question: this.#position(), option: Number(target.value), on: false });
+    } else if (target.matches(".pick")) target.click();
+    return target.matches(".pick");
+  }
+
+  /** @param {string} key */
+  #move(key) {
+    const target = active();
+    if (key === "Escape" && target.matches(TEXT) && !(target.matches(".filter") && target.value)) {
+      byId(`q${this.#position()}`).focus({ preventScroll: true });
+      return true;
+    }
+    if (!target.matches(".pick, .filter")) return false;
+    const fold = all(".fold[aria-expanded]", target.closest(".option") ?? target)[0];
+    if (/^Arrow(Left|Right)$/.test(key) && target.matches(".pick")) {
+      if (fold?.ariaExpanded === String(key === "ArrowLeft")) fold.click();
+      return true;
+    }
+    const step = { ArrowUp: -1, ArrowDown: 1 }[key];
+    if (!step) return false;
+    // The arrows move without picking, so that looking through the options changes no answer.
+    const stops = all(".filter, .pick", byId(`q${this.#position()}`));
+    stops.at((stops.indexOf(target) + step) % stops.length)?.focus();
+    return true;
+  }
+
+  /**
+   * Asks the server where to go from this question.
+   * @param {"next" | "done" | "take"} how
+   */
+  #go(how) {
+    if (this.link.lost) return;
+    this.link.send({ do: how, question: this.#position() });
+    this.#wait();
+  }
+
+  async #wait() {
+    if (this.#waiting) return;
+    const keys = /** @type {string[]} */ ([]);
+    this.#waiting = keys;
+    await this.link.settled();
+    this.#waiting = undefined;
+    for (const key of keys) {
+      if (this.#press(key)) continue;
+      if (active().matches(TEXT)) this.type(key === "Enter" ? "\n" : key);
+      else if (key === "Enter") active().click();
+    }
+  }
+}

@@ -1,0 +1,119 @@
+// The line to the server. Edits go up one at a time and are kept until confirmed; views of the draft come down.
+
+/**
+ * @typedef {object} Edit
+ * @property {string} do
+ * @property {number} [question]
+ * @property {number} [option]
+ * @property {boolean} [on]
+ * @property {string} [text]
+ * @property {string} [was] the text that `text` replaces
+ *
+ * @typedef {object} View
+ * @property {number} version
+ * @property {boolean} over
+ * @property {Record<string, string[]>} parts the children of each element that may have changed, as HTML
+ * @property {Record<string, string | null>} values
+ * @property {string[]} checked
+ * @property {{ hidden: boolean, invalid: boolean, typeInto: string }[]} questions
+ * @property {string} text the answers as the agent would get them
+ * @property {string | null} focus
+ *
+ * @typedef {{ seq: number, edit: Edit, file?: Blob, control?: Element }} Queued
+ */
+
+const RETRY_MS = 1000;
+const tab = crypto.getRandomValues(new Uint32Array(1))[0];
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+
+export class Link {
+  /** @type {Queued[]} */
+  queue = [];
+  lost = false;
+  #seq = 0;
+  /** @type {((value?: unknown) => void)[]} */
+  #sleepers = [];
+
+  /**
+   * @param {View} view
+   * @param {(fresh: boolean) => void} changed called after each request, with whether it brought a view
+   */
+  constructor(view, changed) {
+    this.view = view;
+    this.changed = changed;
+    this.#watch();
+    addEventListener("pagehide", () => {
+      const edits = this.queue.filter(({ file }) => !file);
+      if (edits.length) fetch("edit", { ...this.#post(edits), keepalive: true });
+    });
+    addEventListener("beforeunload", (event) => {
+      if (this.queue.length && !this.view.over) event.preventDefault();
+    });
+  }
+
+  /**
+   * @param {Edit} edit
+   * @param {{ file?: Blob, control?: Element }} [from]
+   */
+  send(edit, from = {}) {
+    const last = this.queue.at(-1);
+    // The first in the queue is already on its way.
+    if (this.queue.length > 1 && edit.was !== undefined && last && last.control === from.control) {
+      last.edit.text = edit.text;
+    } else if (this.queue.push({ seq: ++this.#seq, edit, ...from }) === 1) {
+      this.#drain();
+    }
+  }
+
+  /** Resolves when the server has confirmed every edit, or has gone. */
+  settled() {
+    return new Promise((resolve) => this.#sleepers.push(resolve));
+  }
+
+  async #drain() {
+    while (this.queue.length && !this.view.over) {
+      const [{ seq, file }] = this.queue;
+      const view = await (file
+        ? this.#request(`image?tab=${tab}&seq=${seq}&after=${this.view.version}`, { method: "POST", body: file })
+        : this.#request("edit", this.#post(this.queue.slice(0, 1))));
+      if (view) this.queue.shift();
+      await this.#receive(view);
+    }
+  }
+
+  async #watch() {
+    // After a loss, ask for a view that is answered at once.
+    while (!this.view.over) await this.#receive(await this.#request(`view?after=${this.lost ? 0 : this.view.version}`));
+  }
+
+  /** @param {Queued[]} queued */
+  #post(queued) {
+    const edits = queued.map(({ seq, edit }) => [seq, edit]);
+    // Half of a surrogate pair is not valid in JSON.
+    const body = JSON.stringify({ tab, after: this.view.version, edits }, (_, value) =>
+      typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value,
+    );
+    return { method: "POST", headers: { "content-type": "application/json" }, body };
+  }
+
+  /**
+   * @param {string} path
+   * @param {RequestInit} [init]
+   * @returns {Promise<View | undefined>}
+   */
+  #request(path, init) {
+    return fetch(path, init)
+      .then((response) => (response.ok ? response.json() : undefined))
+      .catch(() => undefined);
+  }
+
+  /** @param {View | undefined} view */
+  async #receive(view) {
+    this.lost = !view && !this.view.over;
+    // Replies overtake each other. Only the reply to an edit can move the focus.
+    if (view) this.view = { ...(view.version >= this.view.version ? view : this.view), focus: view.focus };
+    this.changed(Boolean(view));
+    if (this.lost || this.view.over || !this.queue.length) for (const wake of this.#sleepers.splice(0)) wake();
+    if (this.lost) await pause();
+  }
+}

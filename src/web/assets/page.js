@@ -1,0 +1,114 @@
+// Turns what the person does into edits. The server decides what each one means.
+
+import { all, byId, reveal, TEXT } from "./dom.js";
+import { draw, drawLoss, known, showPreview } from "./draw.js";
+import { Keys } from "./keys.js";
+import { Link } from "./link.js";
+
+/** @type {{ view: import("./link.js").View, textBytes: number, imageBytes: number }} */
+const start = JSON.parse(document.body.dataset.start ?? "");
+delete document.body.dataset.start;
+
+const ends = new IntersectionObserver((entries) => {
+  for (const { isIntersecting, target } of entries) if (isIntersecting && !link.view.over) edit(target);
+});
+const link = new Link(start.view, redraw);
+const keys = new Keys(link);
+const cancel = /** @type {HTMLDialogElement} */ (byId("cancel"));
+
+/** @param {boolean} fresh whether there is a new view */
+function redraw(fresh) {
+  if (fresh) draw(link);
+  drawLoss(link);
+  for (const more of all(".more")) ends.observe(more);
+}
+
+/**
+ * Sends the edit that a control stands for.
+ * @param {Element} control
+ * @param {Partial<import("./link.js").Edit>} [details]
+ */
+function edit(control, details) {
+  const number = (/** @type {string} */ name) => {
+    const text = control.closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
+    return text ? Number(text) : undefined;
+  };
+  const action = control.getAttribute("data-do") ?? "";
+  link.send({ do: action, question: number("question"), option: number("option"), ...details }, { control });
+  drawLoss(link);
+}
+
+// Just enough of a text or a file past its limit is sent for the server to refuse it.
+const cut = (/** @type {string} */ text) => text.slice(0, start.textBytes + 1);
+
+/** @param {FileList | null | undefined} files */
+function attach(files) {
+  for (const file of files ?? []) link.send({ do: "attach" }, { file: file.slice(0, start.imageBytes + 1) });
+}
+
+/**
+ * @template {keyof WindowEventMap} Name
+ * @param {Name} name
+ * @param {(target: HTMLInputElement, event: WindowEventMap[Name]) => void} listener
+ */
+function on(name, listener) {
+  addEventListener(name, (event) => listener(/** @type {HTMLInputElement} */ (event.target), event));
+}
+
+on("input", (field) => {
+  if (field.matches(".calendar")) edit(field, { text: field.value });
+  if (!field.matches(`[data-do]:is(${TEXT})`)) return;
+  edit(field, { text: cut(field.value), was: known.get(field) ?? "" });
+  known.set(field, cut(field.value));
+});
+
+on("change", (input) => {
+  if (input.type !== "file") return;
+  attach(input.files);
+  input.value = "";
+});
+
+on("click", async (target) => {
+  if (target.matches(".pick")) edit(target, { on: target.checked });
+  const button = target.closest("button");
+  if (!button) return;
+  const { reveals } = button.dataset;
+  if (reveals) {
+    reveal(byId(reveals));
+    byId(reveals).focus();
+  } else if (button.matches(".copy")) {
+    const [answers] = all("textarea", button.closest(".notice") ?? document);
+    answers.select();
+    await navigator.clipboard.writeText(answers.value);
+    button.textContent = "Copied";
+  } else if (button.id === "ask-cancel") cancel.showModal();
+  else if (button.dataset.do) edit(button, { text: button.closest("dialog") ? all("#reason")[0].value : button.value });
+  if (button.closest("dialog")) cancel.close();
+});
+
+on("paste", (target, event) => {
+  const { clipboardData: data } = event;
+  if (!data || link.view.over) return;
+  const text = data.getData("text/plain");
+  // Office programs add a picture of the text that was copied.
+  if (data.files.length && !(text && data.types.includes("text/html"))) attach(data.files);
+  else if (text && !target.matches(TEXT) && !cancel.open) keys.type(text);
+  else return;
+  event.preventDefault();
+});
+
+for (const name of /** @type {const} */ (["dragover", "drop"])) {
+  on(name, (_, event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (name === "drop") attach(event.dataTransfer.files);
+  });
+}
+
+on("focusin", (target) => showPreview(target.closest(".option")));
+on("pointermove", (target) => showPreview(target.closest(".option")));
+
+redraw(true);
+// Not an option, which a Space or an Enter meant for another window would pick.
+if (!link.view.over)
+  (all("#q0 > .answer, #q0 .date .answer, #q0 .refuse")[0] ?? byId("q0")).focus({ preventScroll: true });

@@ -1,0 +1,125 @@
+//! One question: its text, its controls and its note.
+
+use jiff::civil::DateTime;
+use maud::{Markup, html};
+
+use crate::form::{Choice, DateFormat, Form, Input, Kind, Question};
+use crate::markup;
+use crate::web::edit::Slot;
+
+pub fn question(form: &Form, position: usize) -> Markup {
+    let question = &form.questions[position];
+    let id = |name| format!("q{position}-{name}");
+    let (headline, rest) = markup::headline_html(&question.text);
+    let hint = hint(question);
+    let note = Slot::Note(position);
+    html! {
+        fieldset.card.question id={ "q" (position) } data-question=(position) tabindex="-1" hidden[question.when.is_some()]
+            aria-labelledby=(id("title")) aria-describedby={ (id("hint")) " " (id("problem")) } {
+            .head {
+                @if form.questions.len() > 1 || !question.header.is_empty() {
+                    p.eyebrow {
+                        @if form.questions.len() > 1 { span { "Q" (position + 1) } }
+                        span { (question.header) }
+                    }
+                }
+                h2 id=(id("title")) { @if headline.0.is_empty() { "Question " (position + 1) } @else { (headline) } }
+                .part.prose { (rest) (markup::html(&question.description)) }
+                p.part.hint id=(id("hint")) { (hint) }
+            }
+            @match &question.kind {
+                Kind::Choice(choice) => (self::choice(position, question, choice)),
+                Kind::Field(field) => (self::field(position, question, &field.input)),
+            }
+            textarea.note id=(note) data-do="note" rows="1" aria-label="Note" placeholder="Note" hidden {}
+            .tools {
+                button.quiet data-reveals=(note) { "Add a note" }
+                @if question.choice().is_some() { span.part id=(id("tools")) {} }
+                .problem id=(id("problem")) aria-live="polite" {}
+            }
+        }
+    }
+}
+
+fn hint(question: &Question) -> String {
+    let rule = match &question.kind {
+        Kind::Choice(choice) if choice.multi => {
+            Some(format!("Pick {}.", choice.count.describe().unwrap_or("any".into())))
+        }
+        Kind::Choice(_) => None,
+        Kind::Field(field) => field.input.hint().map(|hint| format!("Enter {hint}.")),
+    };
+    question.required.then(|| "Required.".to_owned()).into_iter().chain(rule).collect::<Vec<_>>().join(" ")
+}
+
+/// One that is not `firm` is out of sight while the person is still typing.
+pub fn problem(message: &str, firm: bool) -> Markup {
+    html! { span.early[!firm] { (message) } }
+}
+
+pub fn has_previews(choice: &Choice) -> bool {
+    choice.options.iter().any(|option| !option.preview.is_empty())
+}
+
+fn choice(position: usize, question: &Question, choice: &Choice) -> Markup {
+    let id = |name| format!("q{position}-{name}");
+    let placeholder = if question.placeholder.is_empty() { "Your own answer" } else { &question.placeholder };
+    html! {
+        .choice {
+            .list {
+                @if choice.filters() {
+                    div id=(id("top")) {}
+                    .scroll { .rows id=(id("rows")) {} div id=(id("more")) {} }
+                    .part.buttons id=(id("status")) role="status" {}
+                    .part.picked id=(id("picked")) {}
+                } @else {
+                    .rows id=(id("rows")) {}
+                }
+                @if choice.allow_other {
+                    textarea.answer id=(Slot::Text(position)) data-do="text" rows="1" aria-label="Your own answer"
+                        placeholder=(placeholder) {}
+                }
+            }
+            @if has_previews(choice) { .preview role="group" aria-label="Preview" {} }
+        }
+    }
+}
+
+fn field(position: usize, question: &Question, input: &Input) -> Markup {
+    let (id, title) = (Slot::Text(position), format!("q{position}-title"));
+    let details = format!("q{position}-hint q{position}-problem");
+    let line = |placeholder: &str| {
+        html! {
+            input.answer type="text" id=(id) data-do="text" autocomplete="off" placeholder=(placeholder)
+                aria-labelledby=(title) aria-describedby=(details) aria-required=(question.required);
+        }
+    };
+    html! {
+        @match input {
+            // Not an `input`, which would drop the line breaks of a paste.
+            Input::Text { multiline, .. } => {
+                textarea.answer.long[*multiline] id=(id) data-do="text" rows="1" placeholder=(question.placeholder)
+                    aria-labelledby=(title) aria-describedby=(details) aria-required=(question.required) {}
+            },
+            // Not `type="number"`, which hides a text that it cannot read.
+            Input::Number { .. } => (line(&question.placeholder)),
+            Input::Date { format, range } => {
+                .date {
+                    (line(if question.placeholder.is_empty() { format.pattern() } else { &question.placeholder }))
+                    input.calendar id={ "q" (position) "-calendar" } data-do="date" aria-label="Calendar"
+                        type=(if format.has_time() { "datetime-local" } else { "date" })
+                        min=[range.min.map(|date| iso(format, date))] max=[range.max.map(|date| iso(format, date))];
+                }
+            },
+        }
+    }
+}
+
+/// A date as the browser's calendar takes it.
+pub fn iso(format: &DateFormat, date: DateTime) -> String {
+    if format.has_time() {
+        format!("{}T{:02}:{:02}", date.date(), date.hour(), date.minute())
+    } else {
+        date.date().to_string()
+    }
+}

@@ -1,0 +1,96 @@
+//! One round on the server: its secrets, its session once a browser is in, and the signals that others wait for.
+
+use std::io;
+use std::sync::{Arc, Mutex};
+
+use tokio::sync::{Notify, watch};
+use tokio_util::sync::CancellationToken;
+
+use super::session::Session;
+use super::{Options, gate};
+use crate::round::{Round, State, lock};
+
+pub struct Site {
+    /// In the link.
+    pub token: String,
+    /// In the cookie of the browser that was let in.
+    pub key: String,
+    pub opened: CancellationToken,
+    pub over: CancellationToken,
+    /// A page has been sent the end of the round.
+    pub told: CancellationToken,
+    round: Round,
+    options: Options,
+    session: Mutex<Option<Session>>,
+    version: watch::Sender<u64>,
+    loaded: Arc<Notify>,
+}
+
+impl Site {
+    pub fn new(round: Round, options: Options) -> io::Result<Self> {
+        Ok(Self {
+            token: gate::secret()?,
+            key: gate::secret()?,
+            opened: CancellationToken::new(),
+            over: CancellationToken::new(),
+            told: CancellationToken::new(),
+            round,
+            options,
+            session: Mutex::default(),
+            version: watch::Sender::new(0),
+            loaded: Arc::default(),
+        })
+    }
+
+    /// Lets the first browser in, and no other.
+    pub fn admit(&self) -> bool {
+        let mut session = lock(&self.session);
+        let first = session.is_none() && !self.over.is_cancelled();
+        if first {
+            *session = Some(Session::new(self.round.clone(), self.options.clone(), Arc::clone(&self.loaded)));
+            self.opened.cancel();
+        }
+        first
+    }
+
+    /// Works on the session, if a browser has been let in, and then wakes whoever waits for a change.
+    pub fn with<T>(&self, work: impl FnOnce(&mut Session) -> T) -> Option<T> {
+        let mut session = lock(&self.session);
+        let session = session.as_mut()?;
+        let result = work(session);
+        self.version.send_if_modified(|version| std::mem::replace(version, session.version) != session.version);
+        if session.ending.is_some() {
+            self.over.cancel();
+        }
+        Some(result)
+    }
+
+    pub async fn changed_since(&self, seen: u64) {
+        let _ = self.over.run_until_cancelled(self.version.subscribe().wait_for(|version| *version > seen)).await;
+    }
+
+    /// Passes changes of the round and of remote lists on to the page, until the round is over here.
+    pub async fn follow(self: Arc<Self>) {
+        let mut changes = self.round.changes();
+        let mut was_attended = false;
+        loop {
+            // A link that nobody has opened goes the way of an untouched form.
+            match self.with(Session::refresh).is_none().then(|| self.round.state()) {
+                Some(State::Open) => was_attended = true,
+                Some(State::Unattended) if was_attended => self.over.cancel(),
+                Some(State::Ended(_)) => self.over.cancel(),
+                _ => {}
+            }
+            tokio::select! {
+                () = self.over.cancelled() => return,
+                () = self.loaded.notified() => {}
+                Ok(()) = changes.changed() => {}
+            }
+        }
+    }
+
+    pub fn withdraw(&self) {
+        self.with(Session::withdraw);
+        self.over.cancel();
+    }
+}

@@ -1,0 +1,104 @@
+//! The session as the page's script gets it: everything that can change, and nothing to decide.
+
+use std::collections::BTreeMap;
+
+use maud::Markup;
+use serde::Serialize;
+
+use super::edit::Slot;
+use super::html::{self, List};
+use super::session::Session;
+use crate::answer;
+use crate::form::Input;
+
+/// `View` in `assets/link.js`.
+#[derive(Default, Serialize)]
+pub struct View {
+    version: u64,
+    pub over: bool,
+    parts: BTreeMap<String, Vec<String>>,
+    /// A field that is left out is empty. One with no text must keep what it shows.
+    values: BTreeMap<String, Option<String>>,
+    checked: Vec<String>,
+    questions: Vec<QuestionView>,
+    text: String,
+    focus: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct QuestionView {
+    hidden: bool,
+    invalid: bool,
+    /// The field that typing outside any field goes to.
+    type_into: String,
+}
+
+/// Rows are left out of a list that has not changed since the version `after`.
+pub fn of(session: &Session, after: u64, focus: Option<String>) -> View {
+    let text = answer::format(&session.draft.preview());
+    let mut view = View { version: session.version, over: session.ending.is_some(), focus, ..View::default() };
+    view.part("notice", html::notices(session, &text));
+    view.part("images", html::images(session));
+    view.part("remark-problem", html::remark_problems(session));
+    view.part("progress", [html::progress(&session.draft)]);
+    view.value(Slot::Remark, session.draft.note());
+    (0..session.listings.len()).for_each(|question| view.question(session, question, after));
+    view.values.extend(session.refused.keys().map(|slot| (slot.to_string(), None)));
+    View { text, ..view }
+}
+
+impl View {
+    fn part(&mut self, id: impl ToString, children: impl IntoIterator<Item = Markup>) {
+        self.parts.insert(id.to_string(), children.into_iter().map(Markup::into_string).collect());
+    }
+
+    fn value(&mut self, id: impl ToString, text: &str) {
+        if !text.is_empty() {
+            self.values.insert(id.to_string(), Some(text.to_owned()));
+        }
+    }
+
+    fn question(&mut self, session: &Session, position: usize, after: u64) {
+        let draft = &session.draft;
+        let (question, entry) = (&draft.form().questions[position], draft.entry(position));
+        let id = |name| format!("q{position}-{name}");
+
+        let noted = entry.option_notes.keys().map(|&option| Slot::OptionNote(position, option));
+        noted.chain([Slot::Text(position), Slot::Note(position)]).for_each(|slot| self.value(slot, slot.text(draft)));
+        self.checked.extend(entry.picks.keys().map(|option| format!("q{position}-o{option}")));
+        if let Some(Input::Date { format, .. }) = question.field().map(|field| &field.input)
+            && let Some(date) = format.parse(&entry.text)
+        {
+            self.value(id("calendar"), &html::iso(format, date));
+        }
+
+        let refused = session.refused.iter().find(|(slot, _)| slot.question() == Some(position));
+        let firm = refused.is_some() || session.judged[position];
+        let broken = || draft.problem(position).filter(|_| firm || entry.has_answer());
+        let problem = refused.map(|(_, why)| why.clone()).or_else(broken);
+        self.part(id("problem"), problem.iter().map(|problem| html::problem(problem, firm)));
+
+        let noting = !draft.takes_text(position) || (entry.touched && !entry.picks.is_empty());
+        let mut type_into = if noting { Slot::Note(position) } else { Slot::Text(position) }.to_string();
+        if let Some((choice, listing)) = question.choice().zip(session.listings[position].as_ref()) {
+            let list = List { position, choice, listing, entry };
+            if listing.changed > after {
+                self.part(id("rows"), list.rows());
+            }
+            self.part(id("tools"), list.tools());
+            if choice.filters() {
+                self.part(id("top"), [list.top()]);
+                self.part(id("more"), list.more());
+                self.part(id("status"), list.status());
+                self.part(id("picked"), list.picked());
+                self.value(id("filter"), &listing.query);
+                if listing.is_open() {
+                    type_into = id("filter");
+                }
+            }
+        }
+        let invalid = firm && problem.is_some();
+        self.questions.push(QuestionView { hidden: !draft.is_asked(position), invalid, type_into });
+    }
+}
