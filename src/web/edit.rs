@@ -138,7 +138,8 @@ impl Edit {
                 let attached = session.round.attach_image(&session.draft, &bytes);
                 session.image_problem =
                     attached.map(|image| session.draft.add_image(image)).err().map(|e| e.to_string());
-                return Some("attach".into());
+                // Otherwise the focus stays: a screenshot may be pasted in the middle of a sentence.
+                return session.image_problem.is_some().then(|| "attach".into());
             }
             Self::Detach { text } => {
                 let path = session.image(&text)?.path.clone();
@@ -252,7 +253,9 @@ fn write(session: &mut Session, slot: Slot, Change { mut text, was }: Change) {
     let current = slot.text(&session.draft);
     let unseen = current != clean_paste(&was) && !session.refused.contains_key(&slot);
     if unseen && !text.contains(current) {
-        text = format!("{current}\n{text}");
+        // Further keys of the same burst still lack the merge, and must not repeat what it has of them.
+        let theirs = current.strip_suffix(&format!("\n{was}")).unwrap_or(current);
+        text = format!("{theirs}\n{text}");
     }
     let written = match slot {
         Slot::Text(question) => session.draft.set_text(question, &text),

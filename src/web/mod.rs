@@ -9,6 +9,8 @@ mod listing;
 mod routes;
 mod session;
 mod site;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::io;

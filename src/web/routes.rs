@@ -1,7 +1,5 @@
 //! The addresses that the page uses.
 
-use std::sync::Arc;
-
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, Query};
 use axum::http::{Method, StatusCode, header};
@@ -59,8 +57,12 @@ async fn asset(Path(wanted): Path<String>) -> Response {
 async fn page(Caller { site, admitted }: Caller, method: Method) -> Response {
     // A HEAD request is a link checker, which must not use the token up.
     let welcome = admitted || (method == Method::GET && site.admit());
-    let page = welcome.then(|| site.with(|session| html::page(session, &view::of(session, 0, None))));
-    match page.flatten() {
+    let draw = |session: &mut Session| {
+        // A new page shows the draft's own text in every field.
+        session.refused.clear();
+        html::page(session, &view::of(session, 0, None))
+    };
+    match welcome.then(|| site.with(draw)).flatten() {
         Some(page) => (gate::cookie(&site, true), Html(page.into_string())).into_response(),
         None => gate::refusal(),
     }
@@ -114,7 +116,7 @@ async fn image(Guest(site): Guest, Path((_, name)): Path<(String, String)>) -> R
     }
 }
 
-fn reply(site: &Arc<Site>, view: impl FnOnce(&mut Session) -> View) -> Response {
+fn reply(site: &Site, view: impl FnOnce(&mut Session) -> View) -> Response {
     match site.with(view) {
         Some(view) if view.over => {
             let response = (gate::cookie(site, false), Json(view)).into_response();

@@ -41,7 +41,7 @@ pub fn of(session: &Session, after: u64, focus: Option<String>) -> View {
     view.part("notice", html::notices(session, &text));
     view.part("images", html::images(session));
     view.part("remark-problem", html::remark_problems(session));
-    view.part("progress", [html::progress(&session.draft)]);
+    view.part("progress", [html::progress(session)]);
     view.value(Slot::Remark, session.draft.note());
     (0..session.listings.len()).for_each(|question| view.question(session, question, after));
     view.values.extend(session.refused.keys().map(|slot| (slot.to_string(), None)));

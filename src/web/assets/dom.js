@@ -28,6 +28,6 @@ export function visit(place) {
  * @param {HTMLElement} field
  */
 export function reveal(field) {
-  field.hidden = false;
+  field.closest(".note")?.removeAttribute("hidden");
   for (const button of all(`[data-reveals="${field.id}"]`)) button.hidden = true;
 }

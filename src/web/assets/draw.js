@@ -52,7 +52,8 @@ export function draw({ view, queue }) {
     );
   }
   if (view.over) return finish();
-  if (view.focus) visit(byId(view.focus));
+  const target = view.focus && byId(view.focus);
+  if (target) visit(target);
   else if (focused && focused !== document.activeElement) {
     /** @type {HTMLElement | null | undefined} */ (document.getElementById(focused.id) ?? question)?.focus({
       preventScroll: true,
@@ -70,7 +71,7 @@ function fill({ values, checked }) {
     const value = values[field.id] ?? "";
     if (field.value !== value) field.value = value;
     known.set(field, value);
-    if (value && field.matches(".note[hidden]")) reveal(field);
+    if (value && field.closest(".note[hidden]")) reveal(field);
   }
 }
 

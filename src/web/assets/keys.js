@@ -15,6 +15,7 @@ export class Keys {
   #held;
   /** Keys that wait for the server to say where they belong. @type {string[] | undefined} */
   #waiting;
+  #last = 0;
 
   /** @param {import("./link.js").Link} link */
   constructor(link) {
@@ -32,6 +33,7 @@ export class Keys {
       else if (!this.#press(event.key)) return;
       event.preventDefault();
     });
+    addEventListener("focusin", () => this.#position());
     addEventListener("pointerdown", () => this.#release()?.pick.click(), true);
   }
 
@@ -51,9 +53,10 @@ export class Keys {
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  /** The question that has the focus, or else the first. */
+  /** The question that has the focus, or last had it. */
   #position() {
-    return Number(active().closest(".question")?.getAttribute("data-question") ?? 0);
+    this.#last = Number(active().closest(".question")?.getAttribute("data-question") ?? this.#last);
+    return this.#last;
   }
 
   /**
@@ -146,7 +149,9 @@ export class Keys {
     if (!step) return false;
     // The arrows move without picking, so that looking through the options changes no answer.
     const stops = all(".filter, .pick", byId(`q${this.#position()}`));
-    stops.at((stops.indexOf(target) + step) % stops.length)?.focus();
+    const to = stops.indexOf(target) + step;
+    // A filtering list may have more below its last row.
+    stops.at(stops[0].matches(".filter") ? to : to % stops.length)?.focus();
     return true;
   }
 

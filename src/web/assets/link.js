@@ -31,6 +31,7 @@ export class Link {
   queue = [];
   lost = false;
   #seq = 0;
+  #draining = false;
   /** @type {((value?: unknown) => void)[]} */
   #sleepers = [];
 
@@ -60,8 +61,9 @@ export class Link {
     // The first in the queue is already on its way.
     if (this.queue.length > 1 && edit.was !== undefined && last && last.control === from.control) {
       last.edit.text = edit.text;
-    } else if (this.queue.push({ seq: ++this.#seq, edit, ...from }) === 1) {
-      this.#drain();
+    } else {
+      this.queue.push({ seq: ++this.#seq, edit, ...from });
+      if (!this.#draining) this.#drain();
     }
   }
 
@@ -71,6 +73,7 @@ export class Link {
   }
 
   async #drain() {
+    this.#draining = true;
     while (this.queue.length && !this.view.over) {
       const [{ seq, file }] = this.queue;
       const view = await (file
@@ -79,6 +82,7 @@ export class Link {
       if (view) this.queue.shift();
       await this.#receive(view);
     }
+    this.#draining = false;
   }
 
   async #watch() {

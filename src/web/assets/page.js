@@ -9,9 +9,6 @@ import { Link } from "./link.js";
 const start = JSON.parse(document.body.dataset.start ?? "");
 delete document.body.dataset.start;
 
-const ends = new IntersectionObserver((entries) => {
-  for (const { isIntersecting, target } of entries) if (isIntersecting && !link.view.over) edit(target);
-});
 const link = new Link(start.view, redraw);
 const keys = new Keys(link);
 const cancel = /** @type {HTMLDialogElement} */ (byId("cancel"));
@@ -20,7 +17,6 @@ const cancel = /** @type {HTMLDialogElement} */ (byId("cancel"));
 function redraw(fresh) {
   if (fresh) draw(link);
   drawLoss(link);
-  for (const more of all(".more")) ends.observe(more);
 }
 
 /**
@@ -52,11 +48,12 @@ function attach(files) {
  * @param {(target: HTMLInputElement, event: WindowEventMap[Name]) => void} listener
  */
 function on(name, listener) {
-  addEventListener(name, (event) => listener(/** @type {HTMLInputElement} */ (event.target), event));
+  addEventListener(name, (event) => listener(/** @type {HTMLInputElement} */ (event.target), event), true);
 }
 
 on("input", (field) => {
   if (field.matches(".calendar")) edit(field, { text: field.value });
+  if (field.matches(".filter")) field.closest(".list")?.querySelector(".scroll")?.scrollTo(0, 0);
   if (!field.matches(`[data-do]:is(${TEXT})`)) return;
   edit(field, { text: cut(field.value), was: known.get(field) ?? "" });
   known.set(field, cut(field.value));
@@ -92,7 +89,7 @@ on("paste", (target, event) => {
   const text = data.getData("text/plain");
   // Office programs add a picture of the text that was copied.
   if (data.files.length && !(text && data.types.includes("text/html"))) attach(data.files);
-  else if (text && !target.matches(TEXT) && !cancel.open) keys.type(text);
+  else if (text && target.closest(".question") && !target.matches(TEXT)) keys.type(text);
   else return;
   event.preventDefault();
 });
@@ -105,7 +102,23 @@ for (const name of /** @type {const} */ (["dragover", "drop"])) {
   });
 }
 
-on("focusin", (target) => showPreview(target.closest(".option")));
+/** @param {Element} target something in a list whose end has been reached */
+function showMore(target) {
+  const more = target.closest(".scroll")?.querySelector(".more:not(.pressed)");
+  more?.classList.add("pressed");
+  if (more) edit(more);
+}
+
+on("scroll", (list) => {
+  if (list instanceof Element && list.scrollTop + list.clientHeight * 1.25 >= list.scrollHeight) showMore(list);
+});
+on("focusin", (target) => {
+  showPreview(target.closest(".option"));
+  if (target.closest(".option:last-child")) showMore(target);
+});
+on("pointerleave", (area) => {
+  if (area instanceof Element && area.matches(".choice")) showPreview(all(".option:has(:checked)", area)[0]);
+});
 on("pointermove", (target) => showPreview(target.closest(".option")));
 
 redraw(true);

@@ -4,7 +4,7 @@
 
 use maud::{Markup, html};
 
-use super::question::has_previews;
+use super::question;
 use crate::answer::Entry;
 use crate::form::{Choice, Options};
 use crate::markup;
@@ -28,7 +28,7 @@ impl List<'_> {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Markup> {
-        let previews = has_previews(self.choice);
+        let previews = question::has_previews(self.choice);
         self.listing.rows.iter().take(self.listing.shown).map(move |&at| self.row(at, previews))
     }
 
@@ -55,8 +55,10 @@ impl List<'_> {
                         type=(if self.choice.multi { "checkbox" } else { "radio" })
                         data-digit=[(!self.choice.filters()).then_some(option.index)];
                     span.words {
-                        span.label { @if filtered { (options.pick(at).label) } @else { (option.label) } }
-                        @if option.recommended { " " span.badge { "Recommended" } }
+                        span.title {
+                            span.label { @if filtered { (options.pick(at).label) } @else { (option.label) } }
+                            @if option.recommended { " " span.badge { "Recommended" } }
+                        }
                         @if !option.description.is_empty() {
                             span.description.prose {
                                 @match self.choice.source {
@@ -67,10 +69,11 @@ impl List<'_> {
                         }
                     }
                 }
-                button.quiet.reveal data-reveals=(note) aria-label={ "Note on " (option.label) } { "Note" }
-                @if options.numbered() { kbd.digit aria-hidden="true" { (option.index) } }
-                textarea.note id=(note) data-do="note" rows="1" aria-label={ "Note on " (option.label) }
-                    placeholder="Note on this option" hidden {}
+                .corner {
+                    button.quiet.reveal data-reveals=(note) aria-label={ "Add a note on " (option.label) } { "Note" }
+                    @if options.numbered() { kbd.digit aria-hidden="true" { (option.index) } }
+                }
+                (question::note(note, &format!("Note on {}", option.label)))
                 @if previews {
                     template { div {
                         p.eyebrow { (option.label) }
@@ -120,7 +123,7 @@ impl List<'_> {
         }
     }
 
-    /// The script presses it when it scrolls into view. It differs for each length, so that it is noticed again.
+    /// The script presses it at the end of the list, once. It differs for each length, so that each is a new button.
     pub fn more(&self) -> Option<Markup> {
         let length = self.listing.rows.len().min(self.listing.shown);
         let revision = self.listing.remote.as_ref().map_or(0, |remote| remote.list.revision);

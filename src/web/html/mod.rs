@@ -15,10 +15,11 @@ use super::edit::Slot;
 use super::routes::ASSETS;
 use super::session::{Session, image_name};
 use super::view::View;
-use crate::answer::Draft;
+use crate::answer::AnswerState;
 use crate::config::Review;
 use crate::form::limits;
 use crate::markup;
+use crate::round::State;
 
 fn head(title: &str) -> Markup {
     html! {
@@ -70,11 +71,11 @@ pub fn page(session: &Session, view: &View) -> Markup {
                             _ => "Questions for you",
                         }
                     }
-                    @if !form.context.is_empty() { .prose { (markup::html(&form.context)) } }
-                }
+                    }
                 noscript { p.notice { "This form needs JavaScript." } }
                 #notice.part tabindex="-1" role="status" {}
                 (notice::lost())
+                .part.prose.context { (markup::html(&form.context)) }
                 #form {
                     @for position in 0..form.questions.len() { (question::question(form, position)) }
                     (closing(session))
@@ -115,7 +116,7 @@ fn closing(session: &Session) -> Markup {
             }
         }
         .bar.buttons {
-            #progress.hint {}
+            #progress.hint role="status" {}
             @if recommends { button data-do="recommend" { "Use recommendations" } }
             button data-do="elaborate" title="Sends your notes and answers so far, and asks the agent to explain first" {
                 "Ask for an explanation"
@@ -140,9 +141,19 @@ fn cancel() -> Markup {
     }
 }
 
-pub fn progress(draft: &Draft) -> Markup {
-    let answered = draft.asked().filter(|&question| draft.entry(question).has_answer()).count();
-    html! { span { (answered) " of " (draft.asked().count()) " answered" } }
+/// Always in view on a wide screen, unlike the notices.
+pub fn progress(session: &Session) -> Markup {
+    if session.round.state() == State::Unattended {
+        return html! { strong { "No agent is waiting" } };
+    }
+    let draft = &session.draft;
+    let count = |state| draft.asked().filter(|&question| draft.state(question) == state).count();
+    let (answered, defaults) = (count(AnswerState::Answered), count(AnswerState::Default));
+    html! { span {
+        (answered) " of " (draft.asked().count()) " answered"
+        @if defaults > 0 { ", " (defaults) " by default" }
+        @match draft.images().len() { 0 => {}, 1 => ", 1 image", images => { ", " (images) " images" } }
+    } }
 }
 
 pub fn images(session: &Session) -> impl Iterator<Item = Markup> {

@@ -31,7 +31,7 @@ pub fn question(form: &Form, position: usize) -> Markup {
                 Kind::Choice(choice) => (self::choice(position, question, choice)),
                 Kind::Field(field) => (self::field(position, question, &field.input)),
             }
-            textarea.note id=(note) data-do="note" rows="1" aria-label="Note" placeholder="Note" hidden {}
+            (self::note(note, "Note"))
             .tools {
                 button.quiet data-reveals=(note) { "Add a note" }
                 @if question.choice().is_some() { span.part id=(id("tools")) {} }
@@ -39,6 +39,11 @@ pub fn question(form: &Form, position: usize) -> Markup {
             }
         }
     }
+}
+
+/// Hidden until it has text, or the person asks for it.
+pub fn note(slot: Slot, name: &str) -> Markup {
+    html! { label.note hidden { span { "Note" } textarea id=(slot) data-do="note" rows="1" aria-label=(name) {} } }
 }
 
 fn hint(question: &Question) -> String {

@@ -1,0 +1,82 @@
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+use serde_json::{Value, json};
+
+use super::session::Session;
+use super::{Options, view};
+use crate::answer::{Outcome, Status};
+use crate::config::Settings;
+use crate::form::{self, WarnAt};
+use crate::round::Round;
+use crate::source::{Reply, Request, Transport, Unreachable};
+
+struct Silent;
+
+impl Transport for Silent {
+    fn send(&self, _: Request) -> BoxFuture<'_, Result<Reply, Unreachable>> {
+        Box::pin(std::future::pending())
+    }
+}
+
+fn session(questions: Value) -> Session {
+    let form = form::read_value(json!({ "questions": questions }), WarnAt::default()).unwrap().form;
+    let options = Options { port: None, settings: Settings::default(), transport: Arc::new(Silent) };
+    Session::new(Round::transient(form), options, Arc::default())
+}
+
+fn edit(session: &mut Session, edit: Value) -> Option<String> {
+    session.apply(0, session.version, serde_json::from_value(edit).unwrap())
+}
+
+fn part(session: &Session, id: &str) -> Vec<String> {
+    let view = serde_json::to_value(view::of(session, 0, None)).unwrap();
+    serde_json::from_value(view["parts"][id].clone()).unwrap()
+}
+
+#[test]
+fn each_end_from_outside_is_named_and_a_late_send_keeps_its_text() {
+    for (status, title) in [
+        (Status::Timeout, "The time limit has passed"),
+        (Status::Cancelled, "Cancelled elsewhere"),
+        (Status::Answered, "Answered elsewhere"),
+    ] {
+        let mut session = session(json!([{ "question": "Name?" }]));
+        edit(&mut session, json!({ "do": "text", "question": 0, "text": "potato", "was": "" }));
+        session.round.finish(Outcome::unanswered(status, ""));
+        edit(&mut session, json!({ "do": "send" }));
+        let notice = part(&session, "notice").concat();
+        assert!(notice.contains(title) && notice.contains("potato"), "{notice}");
+    }
+}
+
+#[test]
+fn a_note_typed_while_a_pick_moved_the_own_answer_there_keeps_both() {
+    let mut session = session(json!([{ "question": "Which?", "options": ["a", "b"] }]));
+    edit(&mut session, json!({ "do": "text", "question": 0, "text": "own", "was": "" }));
+    edit(&mut session, json!({ "do": "pick", "question": 0, "option": 2, "on": true }));
+    edit(&mut session, json!({ "do": "note", "question": 0, "text": "x", "was": "" }));
+    edit(&mut session, json!({ "do": "note", "question": 0, "text": "xy", "was": "x" }));
+    assert_eq!(session.draft.entry(0).note, "own\nxy");
+}
+
+#[test]
+fn a_large_tree_starts_folded_except_above_what_is_recommended() {
+    let child =
+        |n: usize| json!({ "label": format!("c{n}"), "parent": if n < 2 { "A" } else { "B" }, "recommended": n == 1 });
+    let options: Vec<_> = [json!("A"), json!("B")].into_iter().chain((0..40).map(child)).collect();
+    let mut session = session(json!([{ "question": "Which?", "options": options }]));
+    assert_eq!(part(&session, "q0-rows").len(), 4);
+    edit(&mut session, json!({ "do": "fold", "question": 0, "option": 4 }));
+    assert_eq!(part(&session, "q0-rows").len(), 42);
+}
+
+#[test]
+fn enter_takes_nothing_while_a_search_is_under_way() {
+    let source = json!({ "url": "https://api.test/", "searchParam": "q" });
+    let mut session = session(json!([{ "question": "Which?", "source": source }]));
+    for step in ["agree", "filter", "take"] {
+        edit(&mut session, json!({ "do": step, "question": 0, "text": "rep" }));
+    }
+    assert!(!session.draft.has_work());
+}
