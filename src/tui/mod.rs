@@ -1,1 +1,91 @@
-//! The tui module.
+//! The terminal form: one state machine and its view, driven on a terminal of its own or inside a host, and plain mode.
+//!
+//! Bytes become keys (`input`), keys become actions (`keymap`), actions change the `state`, the `view` lays that out in
+//! a ratatui buffer, and the `theme` turns the buffer into lines.
+
+mod editor;
+mod gate;
+mod hosted;
+mod input;
+mod key;
+mod keymap;
+mod paths;
+mod plain;
+mod sitting;
+mod state;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod tty;
+mod view;
+
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+
+use tokio::sync::{Mutex, oneshot};
+use tokio_util::sync::CancellationToken;
+
+pub use self::gate::Arrival;
+pub use self::hosted::{Hosted, HostedOptions};
+pub use self::keymap::Bindings;
+pub use self::sitting::Parting;
+pub use self::state::Request;
+pub use self::theme::Theme;
+use crate::config::Settings;
+use crate::round::Round;
+use crate::source::Transport;
+
+/// Says, from any thread, that something has changed and the form should be drawn again.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
+pub struct Options {
+    pub settings: Settings,
+    pub transport: Arc<dyn Transport>,
+    /// The form takes the keyboard without the person having asked for it, so their first keys may not be meant for it.
+    pub unasked: bool,
+    /// The terminal is the form's alone: it uses the whole height and shows who asks.
+    pub fill: bool,
+    /// Closes the form from outside, without an outcome.
+    pub stop: CancellationToken,
+    /// Called with true when the person collapses the form, and with false when they bring it back.
+    pub on_collapse: Option<Box<dyn Fn(bool) + Send>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("there is no terminal to show the form on ({0})")]
+    NoTerminal(io::Error),
+    #[error("the terminal form failed: {0}")]
+    Failed(String),
+}
+
+/// Whether a person is likely to be at this process's terminal.
+pub fn available() -> bool {
+    io::stdin().is_terminal() || io::stderr().is_terminal()
+}
+
+/// Shows the form on the controlling terminal, and returns with the terminal restored once the round is over for this
+/// surface, the terminal has closed or `stop` has fired. Forms take turns. Dropping the future closes the form too.
+pub async fn run(round: Round, mut options: Options) -> Result<(), Error> {
+    static TERMINAL: Mutex<()> = Mutex::const_new(());
+    let turn = tokio::select! {
+        biased;
+        () = options.stop.cancelled() => return Ok(()),
+        turn = TERMINAL.lock() => turn,
+        _ = round.ended() => return Ok(()),
+    };
+    options.stop = options.stop.child_token();
+    let _close_if_dropped = options.stop.clone().drop_guard();
+    let (report, result) = oneshot::channel();
+    std::thread::spawn(move || {
+        let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| tty::run(round, options)));
+        drop(turn);
+        report.send(result.unwrap_or_else(|panic| Err(Error::Failed(panic_message(&*panic)))))
+    });
+    result.await.unwrap_or_else(|error| Err(Error::Failed(error.to_string())))
+}
+
+fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
+    let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    message.unwrap_or("it panicked").to_owned()
+}

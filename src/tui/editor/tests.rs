@@ -1,0 +1,87 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::tui::tests::seeded;
+
+fn typed(text: &str) -> Editor {
+    let mut editor = Editor::default();
+    text.chars().for_each(|character| editor.insert(&character.to_string()));
+    editor
+}
+
+fn rows(editor: &Editor) -> Vec<&str> {
+    (0..editor.height()).map(|row| editor.row(row)).collect()
+}
+
+#[test]
+fn a_family_a_flag_and_an_accent_are_one_character_each() {
+    let mut editor = typed("a👨‍👩‍👧🇯🇵e\u{301}");
+    editor.apply(Edit::DeleteBack);
+    editor.step(false);
+    editor.apply(Edit::DeleteBack);
+    assert_eq!(editor.text(), "a🇯🇵");
+    editor.apply(Edit::DeleteForward);
+    assert_eq!(editor.text(), "a");
+}
+
+#[test]
+fn undo_takes_back_a_word_or_a_paste_at_a_time() {
+    let mut editor = typed("one two");
+    editor.insert(" pasted text");
+    for left in ["one two", "one ", ""] {
+        editor.apply(Edit::Undo);
+        assert_eq!(editor.text(), left);
+    }
+    editor.apply(Edit::Redo);
+    assert_eq!(editor.text(), "one ");
+}
+
+#[test]
+fn words_and_lines_can_be_crossed_and_deleted() {
+    let mut editor = Editor::new("first line\nsecond long line");
+    editor.apply(Edit::WordLeft);
+    editor.apply(Edit::DeleteWord);
+    assert_eq!(editor.text(), "first line\nsecond line");
+    editor.apply(Edit::DeleteToStart);
+    editor.apply(Edit::WordRight);
+    editor.insert("!");
+    assert_eq!(editor.text(), "first line\nline!");
+}
+
+#[test]
+fn text_wraps_at_spaces_and_the_caret_follows_the_rows() {
+    let mut editor = Editor::new("hello wide 日本語です\nend");
+    editor.fit(8);
+    assert_eq!(rows(&editor), ["hello ", "wide 日", "本語です", "end"]);
+    assert!(!editor.step_row(true));
+    assert!(editor.step_row(false));
+    assert_eq!(editor.caret_cell(), (2, 2));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn wrapping_after_each_edit_equals_wrapping_afresh(
+        width in 2..12usize,
+        steps in prop::collection::vec((0..9u8, "[ab \n\t日\u{301}🇯]{1,9}"), 0..40),
+    ) {
+        let mut editor = Editor::default();
+        editor.fit(width);
+        for (step, text) in steps {
+            match step {
+                0 => editor.apply(Edit::DeleteBack),
+                1 => editor.apply(Edit::DeleteWord),
+                2 => editor.apply(Edit::Undo),
+                3 => editor.apply(Edit::WordLeft),
+                4 => drop(editor.step_row(false)),
+                _ => editor.insert(&text),
+            }
+            let mut fresh = Editor::new(editor.text());
+            fresh.fit(width);
+            prop_assert_eq!(rows(&editor), rows(&fresh));
+        }
+        (0..40).for_each(|_| editor.apply(Edit::Undo));
+        prop_assert_eq!(editor.text(), "");
+    }
+}

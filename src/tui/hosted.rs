@@ -1,0 +1,110 @@
+//! The form inside a host that owns the terminal: raw input goes in, and lines of ANSI text come out.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use ratatui::layout::Position;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::input::Decoder;
+use super::state::{App, Setup};
+use super::view::View;
+use super::{Arrival, Bindings, Parting, Request, Theme, Wake};
+use crate::config::Settings;
+use crate::round::Round;
+use crate::runtime;
+use crate::source::Transport;
+
+pub struct HostedOptions<'a> {
+    pub settings: &'a Settings,
+    pub transport: Arc<dyn Transport>,
+    /// Called, from another thread, when the host should call [`Hosted::tick`] and draw again.
+    pub wake: Wake,
+    pub arrival: Arrival,
+    /// The keys that the person has changed in the host, by the names of the form's actions. They add to the defaults.
+    pub keys: &'a Bindings,
+    /// Whether the host can answer [`Request::Settings`].
+    pub has_settings: bool,
+}
+
+/// After each input, click or tick, the host serves [`take_request`](Self::take_request) and looks at
+/// [`is_done`](Self::is_done). Dropping it before then leaves the round without an outcome.
+pub struct Hosted {
+    app: App,
+    view: View,
+    theme: Theme,
+    decoder: Decoder,
+    wake: Wake,
+    alarm: Option<AbortOnDropHandle<()>>,
+}
+
+impl Hosted {
+    pub fn new(round: Round, options: HostedOptions) -> Self {
+        let HostedOptions { settings, transport, wake, arrival, keys, has_settings } = options;
+        let setup =
+            Setup { settings, transport, wake: wake.clone(), arrival, host_keys: keys, has_settings, alone: false };
+        let (app, theme) = (App::new(round, setup), Theme::of_terminal());
+        Self { app, view: View::default(), theme, decoder: Decoder::default(), wake, alarm: None }
+    }
+
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.theme = theme;
+    }
+
+    /// Whole sequences or characters, as the terminal sent them.
+    pub fn input(&mut self, data: &str) {
+        let mut inputs = self.decoder.feed(data.as_bytes());
+        inputs.extend(self.decoder.settle());
+        let now = Instant::now();
+        inputs.into_iter().for_each(|input| self.app.input(input, now));
+        self.alarm = self.app.deadline().map(|deadline| {
+            let wake = self.wake.clone();
+            AbortOnDropHandle::new(runtime::handle().spawn(async move {
+                tokio::time::sleep_until(deadline.into()).await;
+                wake();
+            }))
+        });
+    }
+
+    /// A click on this cell of the lines last rendered, counted from 0.
+    pub fn click(&mut self, x: u16, y: u16) {
+        self.app.click(Position { x, y });
+    }
+
+    /// Takes in what has changed outside the form.
+    pub fn tick(&mut self) {
+        self.app.tick(Instant::now());
+    }
+
+    /// At most `height` lines of at most `width` cells. The first call reports to the round that the form is on show.
+    pub fn render(&mut self, width: u16, height: u16) -> Vec<String> {
+        let frame = self.view.draw(&mut self.app, width, height);
+        self.app.shown(Instant::now());
+        self.theme.lines(&frame.buffer, frame.caret)
+    }
+
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.app.take_request()
+    }
+
+    /// Answers [`Request::Edit`] with the file's text as it was saved, or with a sentence on why there is none.
+    pub fn edited(&mut self, result: Result<String, String>) {
+        self.app.edited(result);
+        self.tick();
+    }
+
+    /// Whether the round is over for this surface. The round has the outcome, if there is one.
+    pub fn is_done(&self) -> bool {
+        self.app.is_done()
+    }
+
+    /// What to tell the person once it is done, if their answer did not simply go to the agent.
+    pub fn parting(&self) -> Option<&Parting> {
+        self.app.sitting.parting()
+    }
+
+    /// What was typed while the form was inert. It belongs in the host's editor once the form has closed.
+    pub fn stray_typing(&self) -> &str {
+        self.app.gate.stray().trim_end_matches('\n')
+    }
+}

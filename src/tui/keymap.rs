@@ -1,0 +1,221 @@
+//! The one key map: every action with its keys. Key handling, the hints, the help and `docs/keys.md` all come from it.
+
+use std::collections::BTreeMap;
+
+use super::key::{Key, UnknownKey};
+
+/// Keys by action, both by name, as the `keys` setting holds them.
+pub type Bindings = BTreeMap<String, Vec<String>>;
+
+/// A change to a text or to the place of its caret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    WordLeft,
+    WordRight,
+    LineStart,
+    LineEnd,
+    DeleteBack,
+    DeleteForward,
+    DeleteWord,
+    DeleteToStart,
+    DeleteToEnd,
+    Undo,
+    Redo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Send,
+    Recommend,
+    Note,
+    OptionNote,
+    SelectAll,
+    Read,
+    ScrollDown,
+    ScrollUp,
+    Collapse,
+    Editor,
+    Restore,
+    Settings,
+    Help,
+    Back,
+    Cancel,
+    Next,
+    Previous,
+    Enter,
+    Toggle,
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+    NewLine,
+    Edit(Edit),
+}
+
+pub struct Definition {
+    pub action: Action,
+    /// Its name in the `keys` setting.
+    pub name: &'static str,
+    pub keys: &'static [&'static str],
+    pub help: &'static str,
+}
+
+const fn row(action: Action, name: &'static str, keys: &'static [&'static str], help: &'static str) -> Definition {
+    Definition { action, name, keys, help }
+}
+
+/// In the order of the help. An action's first key is the one in the hints, so it has to survive tmux, macOS Terminal
+/// and pi.
+pub const ACTIONS: &[Definition] = &[
+    row(Action::Send, "send", &["ctrl+s"], "Send the answers"),
+    row(Action::Recommend, "recommend", &["ctrl+r"], "Fill in the recommendations and review"),
+    row(Action::Note, "note", &["ctrl+n"], "Write a note on the question"),
+    row(Action::OptionNote, "optionNote", &["ctrl+o"], "Write a note on the highlighted option"),
+    row(Action::SelectAll, "selectAll", &["ctrl+a"], "Select all, or none"),
+    row(Action::Read, "read", &["ctrl+f"], "Read the question and option in full"),
+    row(Action::ScrollDown, "scrollDown", &["ctrl+d", "shift+down"], "Scroll down; next month in a calendar"),
+    row(Action::ScrollUp, "scrollUp", &["ctrl+u", "shift+up"], "Scroll up; previous month in a calendar"),
+    row(Action::Collapse, "collapse", &["ctrl+t"], "Collapse the form, or bring it back"),
+    row(Action::Editor, "editor", &["ctrl+g"], "Edit the text in your own editor"),
+    row(Action::Restore, "restore", &["ctrl+l"], "Restore earlier unsent answers"),
+    row(Action::Settings, "settings", &["f2"], "Open the settings"),
+    row(Action::Help, "help", &["ctrl+p", "f1"], "Show all keys"),
+    row(Action::Back, "back", &["esc"], "Leave the field, clear the filter, or cancel"),
+    row(Action::Cancel, "cancel", &["ctrl+c"], "Cancel, asking first if there is work"),
+    row(Action::Next, "next", &["tab"], "Next question"),
+    row(Action::Previous, "previous", &["shift+tab"], "Previous question"),
+    row(Action::Enter, "enter", &["enter"], "Pick and go on; toggle in a multi-select"),
+    row(Action::Toggle, "toggle", &["space"], "Pick or unpick, and stay"),
+    row(Action::Up, "up", &["up"], "Move up"),
+    row(Action::Down, "down", &["down"], "Move down"),
+    row(Action::Left, "left", &["left"], "Previous question, fold, or move the caret"),
+    row(Action::Right, "right", &["right"], "Next question, unfold, or move the caret"),
+    row(Action::PageUp, "pageUp", &["pageup"], "Move up a page"),
+    row(Action::PageDown, "pageDown", &["pagedown"], "Move down a page"),
+    row(Action::First, "first", &["home"], "Go to the first option"),
+    row(Action::Last, "last", &["end"], "Go to the last option"),
+    row(Action::NewLine, "newLine", &["ctrl+j", "shift+enter", "alt+enter"], "Start a new line"),
+    row(Action::Edit(Edit::WordLeft), "wordLeft", &["alt+b", "alt+left", "ctrl+left"], "Move a word left"),
+    row(Action::Edit(Edit::WordRight), "wordRight", &["alt+f", "alt+right", "ctrl+right"], "Move a word right"),
+    row(Action::Edit(Edit::LineStart), "lineStart", &["home", "ctrl+a"], "Move to the start of the line"),
+    row(Action::Edit(Edit::LineEnd), "lineEnd", &["end", "ctrl+e"], "Move to the end of the line"),
+    row(Action::Edit(Edit::DeleteBack), "deleteBack", &["backspace"], "Delete the character before the caret"),
+    row(Action::Edit(Edit::DeleteForward), "deleteForward", &["delete"], "Delete the character after the caret"),
+    row(Action::Edit(Edit::DeleteWord), "deleteWord", &["ctrl+w", "alt+backspace", "ctrl+backspace"], "Delete a word"),
+    row(Action::Edit(Edit::DeleteToStart), "deleteToStart", &["ctrl+u"], "Delete to the start of the line"),
+    row(Action::Edit(Edit::DeleteToEnd), "deleteToEnd", &["ctrl+k"], "Delete to the end of the line"),
+    row(Action::Edit(Edit::Undo), "undo", &["ctrl+z"], "Undo"),
+    row(Action::Edit(Edit::Redo), "redo", &["ctrl+y"], "Redo"),
+];
+
+#[derive(Debug, thiserror::Error)]
+pub enum BindingError {
+    #[error("keys.{0}: there is no such action; docs/keys.md lists them")]
+    Action(String),
+    #[error("keys.{0}: {1}")]
+    Key(String, UnknownKey),
+}
+
+/// The keys in force. One key may have several actions; the first that can be done at that moment is meant.
+pub struct KeyMap {
+    bound: Vec<(Key, Action)>,
+}
+
+impl KeyMap {
+    /// The host's keys come on top of the defaults, and the person's replace them. A binding of the person's that
+    /// cannot be read is reported and changes nothing.
+    pub fn new(host: &Bindings, own: &Bindings) -> (Self, Vec<BindingError>) {
+        let defaults = ACTIONS.iter().flat_map(|row| row.keys.iter().map(|name| (name.parse(), row.action)));
+        let mut bound: Vec<(Key, Action)> = defaults.filter_map(|(key, action)| Some((key.ok()?, action))).collect();
+        bound.sort_by_key(|(_, action)| !matches!(action, Action::Edit(_)));
+
+        for (name, keys) in host {
+            let Some(action) = named(name) else { continue };
+            for key in keys.iter().filter_map(|key| key.parse().ok()) {
+                if !bound.contains(&(key, action)) {
+                    bound.insert(0, (key, action));
+                }
+            }
+        }
+
+        let mut errors = Vec::new();
+        let mut chosen = Vec::new();
+        for (name, keys) in own {
+            match (named(name), keys.iter().map(|key| key.parse()).collect::<Result<Vec<Key>, _>>()) {
+                (None, _) => errors.push(BindingError::Action(name.clone())),
+                (_, Err(error)) => errors.push(BindingError::Key(name.clone(), error)),
+                (Some(action), Ok(keys)) => {
+                    bound.retain(|(_, other)| *other != action);
+                    chosen.extend(keys.into_iter().map(|key| (key, action)));
+                }
+            }
+        }
+        chosen.extend(bound);
+        (Self { bound: chosen }, errors)
+    }
+
+    pub fn actions(&self, key: Key) -> impl Iterator<Item = Action> {
+        self.bound.iter().filter(move |(other, _)| *other == key).map(|(_, action)| *action)
+    }
+
+    pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
+        self.bound.iter().filter(move |(_, other)| *other == action).map(|(key, _)| *key)
+    }
+}
+
+fn named(name: &str) -> Option<Action> {
+    ACTIONS.iter().find(|row| row.name == name).map(|row| row.action)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bindings(action: &str, keys: &[&str]) -> Bindings {
+        Bindings::from([(action.to_owned(), keys.iter().map(|key| key.to_string()).collect())])
+    }
+
+    fn keys(map: &KeyMap, action: Action) -> Vec<String> {
+        map.keys(action).map(|key| key.to_string()).collect()
+    }
+
+    #[test]
+    fn every_default_is_a_key_and_none_is_a_letter() {
+        let (map, _) = KeyMap::new(&Bindings::new(), &Bindings::new());
+        for row in ACTIONS {
+            assert_eq!(keys(&map, row.action), row.keys);
+            assert!(map.keys(row.action).all(|key| key.text().is_none_or(|text| text == ' ')));
+        }
+    }
+
+    #[test]
+    fn the_persons_keys_replace_the_defaults_and_the_hosts_add_to_them() {
+        let (map, errors) = KeyMap::new(&bindings("up", &["ctrl+p", "up", "odd"]), &bindings("down", &["ctrl+n"]));
+        assert!(errors.is_empty());
+        assert_eq!(keys(&map, Action::Up), ["ctrl+p", "up"]);
+        assert_eq!(keys(&map, Action::Down), ["ctrl+n"]);
+        assert_eq!(map.actions("ctrl+n".parse().unwrap()).next(), Some(Action::Down));
+    }
+
+    #[test]
+    fn a_bad_binding_is_named_and_leaves_the_default() {
+        let mut own = bindings("send", &["ctlr+x"]);
+        own.extend(bindings("fly", &["f5"]));
+        let (map, errors) = KeyMap::new(&Bindings::new(), &own);
+        assert_eq!(keys(&map, Action::Send), ["ctrl+s"]);
+        assert!(errors[0].to_string().starts_with("keys.fly: there is no such action"));
+        assert!(errors[1].to_string().starts_with("keys.send: \"ctlr+x\" is not a key"));
+    }
+
+    #[test]
+    fn the_manual_lists_every_action_with_its_keys() {
+        let line = |row: &Definition| format!("| `{}` | `{}` | {} |\n", row.name, row.keys.join("`, `"), row.help);
+        let table: String = ACTIONS.iter().map(line).collect();
+        let manual = include_str!("../../docs/keys.md").replace('\r', "");
+        assert!(manual.contains(&format!("|---|---|---|\n{table}\n")), "docs/keys.md should hold:\n{table}");
+    }
+}

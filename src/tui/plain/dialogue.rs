@@ -1,0 +1,403 @@
+//! Plain mode's conversation: a line is heard, the draft changes, and words come back.
+
+use std::sync::Arc;
+
+use super::command::{self, COMMANDS, Command};
+use super::script;
+use crate::answer::{self, Draft, Entry, Outcome, TooLong};
+use crate::config::Settings;
+use crate::form::{Filter, Form, Options, clean_paste};
+use crate::round::Round;
+use crate::source::{List, Loader, Status, Transport};
+use crate::tui::Wake;
+use crate::tui::sitting::Sitting;
+
+/// How many options are listed at a time.
+const LISTED: usize = 20;
+
+pub struct Dialogue {
+    pub sitting: Sitting,
+    form: Arc<Form>,
+    loaders: Vec<Option<Loader>>,
+    /// The question being asked; none on Review.
+    at: Option<usize>,
+    heard: Vec<bool>,
+    /// The question's remote list as it was last spoken of.
+    remote: Option<List>,
+    query: String,
+    /// How many of the matches have been listed.
+    listed: usize,
+    trouble: Option<String>,
+    interrupted: bool,
+    words: String,
+}
+
+impl Dialogue {
+    pub fn new(round: Round, settings: &Settings, transport: &Arc<dyn Transport>, wake: Wake) -> Self {
+        let form = round.form().clone();
+        let sitting = Sitting::new(round, settings.review, wake.clone());
+        let loader = |question| {
+            let wake = wake.clone();
+            Loader::new(&sitting.draft, question, transport.clone(), &settings.remote_origins, move || wake())
+        };
+        let mut dialogue = Self {
+            loaders: (0..form.questions.len()).map(loader).collect(),
+            heard: vec![false; form.questions.len()],
+            sitting,
+            form: form.clone(),
+            at: None,
+            remote: None,
+            query: String::new(),
+            listed: 0,
+            trouble: None,
+            interrupted: false,
+            words: String::new(),
+        };
+        dialogue.say(&form.title);
+        dialogue.say(&script::markdown(&form.context));
+        dialogue.say("Type /help for notes and other commands.");
+        if dialogue.sitting.can_restore() {
+            dialogue.say("You have unsent answers from earlier. Type /restore to get them back.");
+        }
+        dialogue.go_to(Some(0));
+        dialogue.tick("");
+        dialogue
+    }
+
+    pub fn has_words(&self) -> bool {
+        !self.words.is_empty()
+    }
+
+    pub fn take_words(&mut self) -> String {
+        std::mem::take(&mut self.words)
+    }
+
+    fn say(&mut self, words: &str) {
+        if !words.is_empty() {
+            self.words.extend([words, "\n"]);
+        }
+    }
+
+    /// Saves the line being typed, and takes in what has changed outside.
+    pub fn tick(&mut self, typing: &str) {
+        if self.sitting.has_ended_elsewhere() {
+            self.sitting.draft = self.with_line(typing);
+        }
+        self.sitting.follow(!typing.is_empty());
+        if self.sitting.is_over() {
+            return;
+        }
+        if !typing.is_empty() {
+            self.sitting.save_as(&self.with_line(typing));
+        }
+        let trouble = self.sitting.trouble();
+        if trouble != self.trouble {
+            self.say(trouble.as_deref().unwrap_or(""));
+            self.trouble = trouble;
+        }
+        let state = |list: &List| (list.status.clone(), list.revision);
+        if self.loader().map(|loader| state(&loader.list())) != self.remote.as_ref().map(state) {
+            self.list_options();
+        }
+    }
+
+    /// The draft with an unfinished line in it as text, so that it is not lost.
+    fn with_line(&self, line: &str) -> Draft {
+        let mut draft = self.sitting.draft.clone();
+        let text = command::parse(line).map_or(line, |(_, rest)| rest);
+        // A text too long for a field stays on the screen.
+        let _ = match self.at {
+            _ if text.is_empty() => Ok(()),
+            Some(at) if text == line && !draft.entry(at).touched => draft.set_text(at, text),
+            Some(at) if text == line && self.form.questions[at].field().is_some() => {
+                draft.set_text(at, &added(&draft.entry(at).text, text))
+            }
+            Some(at) => draft.set_note(at, &added(&draft.entry(at).note, text)),
+            None => draft.set_round_note(&added(draft.note(), text)),
+        };
+        draft
+    }
+
+    /// Ctrl+C cancels, but with work to leave behind only the second time.
+    pub fn interrupt(&mut self, line: &str) {
+        self.sitting.draft = self.with_line(line);
+        if self.sitting.draft.has_work() && !std::mem::replace(&mut self.interrupted, true) {
+            self.say("Press Ctrl+C again to cancel. The agent would get none of your answers.");
+        } else {
+            self.sitting.finish(Outcome::cancelled(""));
+        }
+    }
+
+    /// Takes a line. Returns a text if that is to be opened in the person's editor.
+    pub fn hear(&mut self, line: &str) -> Option<String> {
+        self.interrupted = false;
+        let result = match (command::parse(line), self.at) {
+            (Some((Command::Edit, _)), None) => return Some(self.sitting.draft.note().to_owned()),
+            (Some((Command::Edit, _)), Some(at)) => {
+                let Entry { text, note, .. } = self.sitting.draft.entry(at);
+                return Some(if self.sitting.draft.takes_text(at) { text } else { note }.clone());
+            }
+            (Some((command, rest)), _) => self.obey(command, rest),
+            (None, Some(at)) => self.answer(at, line),
+            (None, None) => self.on_review(line),
+        };
+        result.err().into_iter().for_each(|error| self.say(&error.to_string()));
+        self.sitting.save();
+        self.tick("");
+        None
+    }
+
+    pub fn edited(&mut self, result: Result<String, String>) {
+        let stored = result.and_then(|text| {
+            let text = clean_paste(&text);
+            let (draft, text) = (&mut self.sitting.draft, text.strip_suffix('\n').unwrap_or(&text));
+            let stored = if let Some(at) = self.at { draft.set_text(at, text) } else { draft.set_round_note(text) };
+            stored.map_err(|error| error.to_string())
+        });
+        self.sitting.save();
+        self.say(&stored.err().unwrap_or_default());
+        self.go_to(self.at);
+    }
+
+    fn loader(&self) -> Option<&Loader> {
+        self.loaders[self.at?].as_ref()
+    }
+
+    fn options(&self) -> Option<&Options> {
+        let own = || self.form.questions[self.at?].choice().map(|choice| &choice.options);
+        self.remote.as_ref().map(|list| &*list.options).or_else(own)
+    }
+
+    fn go_to(&mut self, at: Option<usize>) {
+        (self.at, self.listed, self.remote) = (at, 0, None);
+        self.query.clear();
+        self.words.push('\n');
+        let Some(at) = at else {
+            self.sitting.draft.asked().for_each(|question| self.heard[question] = true);
+            self.say(&format!("Review:\n{}", answer::format(&self.sitting.draft.preview())));
+            return self.say("Type 1 to send, 2 to ask for an explanation, 3 to cancel, or a note. /back goes back.");
+        };
+        self.heard[at] = true;
+        script::heading(&self.sitting.draft, at).iter().for_each(|line| self.say(line));
+        if let Some(loader) = self.loader() {
+            loader.show();
+            loader.search("");
+        }
+        self.list_options();
+    }
+
+    /// Lists the next options, or says why there are none, and then how to answer.
+    fn list_options(&mut self) {
+        let Some(at) = self.at else { return };
+        self.remote = self.loader().map(Loader::list);
+        self.loaders[at].iter().for_each(|loader| loader.fill_default(&mut self.sitting.draft));
+        match self.remote.as_ref().map(|list| list.status.clone()).zip(self.loader().map(Loader::consent)) {
+            Some((Status::Asking | Status::Refused, consent)) => {
+                self.say(&consent.question);
+                consent.facts.iter().for_each(|(name, fact)| self.say(&format!("{name}: {fact}")));
+                return self.say("Type /load to agree. Otherwise nothing is sent; type your own answer, or /next.");
+            }
+            Some((Status::Loading, _)) => return self.say("Loading."),
+            Some((Status::Failed(failure), _)) => self.say(&format!("{failure} Type /load to try again.")),
+            _ => {}
+        }
+        let (none, entry, matches) = (Options::default(), self.sitting.draft.entry(at), self.matches());
+        let options = self.options().unwrap_or(&none);
+        let mut lines: Vec<_> =
+            matches.iter().skip(self.listed).take(LISTED).map(|at| script::option(options, *at, entry)).collect();
+        let listed = self.listed + lines.len();
+        lines.extend((matches.is_empty() && !self.query.is_empty()).then(|| "No option matches.".into()));
+        let count = self.remote.as_ref().filter(|list| list.has_more).map(List::count);
+        let count = (listed < matches.len()).then(|| format!("{listed} of {}", matches.len())).or(count);
+        lines.extend(count.map(|count| format!("That is {count}. Type /more for more, or /find and some text.")));
+        lines.push(script::invitation(&self.form.questions[at], options, entry));
+        self.listed = listed;
+        self.say(&lines.join("\n"));
+    }
+
+    fn matches(&self) -> Vec<usize> {
+        match (&self.remote, self.options()) {
+            (Some(list), _) => list.rank(&mut Filter::default(), &self.query),
+            (None, Some(options)) => Filter::default().rank(options, &self.query),
+            (None, None) => Vec::new(),
+        }
+    }
+
+    /// The position of the one option that has this label, path or number.
+    fn named(&self, name: &str) -> Option<usize> {
+        let (options, name) = (self.options()?, name.trim());
+        let number = name.parse().ok().filter(|_| options.numbered());
+        let labelled = || {
+            let mut all = (0..options.len()).filter(|position| options.pick(*position).is_labelled(name));
+            all.next().filter(|_| all.next().is_none())
+        };
+        let exact = || options.iter().position(|option| option.label == name && option.depth == 0);
+        options.iter().position(|option| Some(option.index) == number).or_else(labelled).or_else(exact)
+    }
+
+    fn answer(&mut self, at: usize, line: &str) -> Result<(), TooLong> {
+        let form = self.form.clone();
+        let (question, entry) = (&form.questions[at], self.sitting.draft.entry(at));
+        let is_multi = question.choice().is_some_and(|choice| choice.multi);
+        let list = |separators: &[char]| -> Option<Vec<_>> {
+            line.split(separators).filter(|name| !name.trim().is_empty()).map(|name| self.named(name)).collect()
+        };
+        let several = || list(&[',']).or_else(|| list(&[',', ' '])).filter(|_| is_multi);
+        let picks = self.named(line).map(|position| vec![position]).or_else(several).zip(self.options());
+        let picks: Option<Vec<_>> = picks.map(|(all, options)| all.into_iter().map(|at| options.pick(at)).collect());
+        let looks_like_picks = line.chars().all(|character| matches!(character, '0'..='9' | ',' | ' '));
+        match picks {
+            _ if script::is_textarea(question) && line != "." => {
+                let text = if entry.touched { format!("{}\n{line}", entry.text) } else { line.to_owned() };
+                return self.sitting.draft.set_text(at, &text);
+            }
+            _ if line.trim().is_empty() || script::is_textarea(question) => {}
+            Some(picks) => {
+                let earlier: Vec<_> = entry.picks.keys().copied().collect();
+                earlier.into_iter().for_each(|index| self.sitting.draft.unpick(at, index));
+                picks.into_iter().for_each(|pick| self.sitting.draft.pick(at, pick));
+            }
+            None if looks_like_picks && self.options().is_some_and(|options| !options.is_empty()) => {
+                self.say("That is not one of the options. To give it as your own answer, put /own before it.");
+                return Ok(());
+            }
+            None => return self.own(at, line),
+        }
+        self.go_on(at);
+        Ok(())
+    }
+
+    fn own(&mut self, at: usize, text: &str) -> Result<(), TooLong> {
+        if self.sitting.draft.takes_text(at) {
+            self.sitting.draft.set_text(at, text)?;
+            self.go_on(at);
+        } else {
+            self.note(text)?;
+            self.say("This question takes only its options.");
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, text: &str) -> Result<(), TooLong> {
+        let draft = &mut self.sitting.draft;
+        match self.at {
+            Some(at) => draft.set_note(at, &added(&draft.entry(at).note, text))?,
+            None => draft.set_round_note(&added(draft.note(), text))?,
+        }
+        self.say("Kept as a note.");
+        Ok(())
+    }
+
+    fn go_on(&mut self, at: usize) {
+        let draft = &self.sitting.draft;
+        let next = draft.asked().find(|question| *question > at);
+        match draft.problem(at) {
+            Some(problem) => self.say(&problem),
+            None if self.sitting.ends_at(at) => self.send(),
+            None => self.go_to(next),
+        }
+    }
+
+    fn send(&mut self) {
+        match self.sitting.draft.send() {
+            Err(problem) => {
+                self.go_to(Some(problem.question));
+                self.say(&problem.message);
+            }
+            Ok(_) if self.sitting.draft.asked().any(|question| !self.heard[question]) => self.go_to(None),
+            Ok(outcome) => self.sitting.finish(outcome),
+        }
+    }
+
+    fn on_review(&mut self, line: &str) -> Result<(), TooLong> {
+        match line.trim() {
+            "1" => self.send(),
+            "2" => return self.obey(Command::Explain, ""),
+            "3" => return self.obey(Command::Cancel, ""),
+            "" => self.say("Type 1 to send."),
+            _ => return self.note(line),
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, command: Command, rest: &str) -> Result<(), TooLong> {
+        let can_restore = self.sitting.can_restore();
+        let draft = &mut self.sitting.draft;
+        match (command, self.at) {
+            (Command::Note, _) => self.note(rest)?,
+            (Command::Back, at) => {
+                let previous = draft.asked().rfind(|question| at.is_none_or(|at| *question < at));
+                self.go_to(previous.or(at));
+            }
+            (Command::Again, at) => self.go_to(at),
+            (Command::Recommend, _) => {
+                draft.use_recommendations();
+                self.go_to(None);
+            }
+            (Command::Restore, _) if can_restore => {
+                self.sitting.restore();
+                self.go_to(None);
+            }
+            (Command::Review, _) => self.go_to(None),
+            (Command::Send, _) => self.send(),
+            (Command::Explain, _) => {
+                draft.set_round_note(&added(draft.note(), rest))?;
+                self.sitting.finish(self.sitting.draft.elaborate());
+            }
+            (Command::Cancel, _) => self.sitting.finish(Outcome::cancelled(rest)),
+            (Command::Help, _) => COMMANDS.iter().for_each(|(_, usage, help)| self.say(&format!("{usage}: {help}."))),
+            (_, Some(at)) => self.obey_on_question(command, rest, at)?,
+            (_, None) => self.say("That does not apply here."),
+        }
+        Ok(())
+    }
+
+    fn obey_on_question(&mut self, command: Command, rest: &str, at: usize) -> Result<(), TooLong> {
+        let (name, note) = rest.split_once(':').filter(|_| command == Command::On).unwrap_or((rest, ""));
+        let option = self.named(name).zip(self.options());
+        let option = option.map(|(position, options)| (options.pick(position), options[position].preview.clone()));
+        match (command, option, self.loader()) {
+            (Command::Own, ..) => self.own(at, rest)?,
+            (Command::Next, ..) => {
+                let next = self.sitting.draft.asked().find(|question| *question > at);
+                self.go_to(next);
+            }
+            (Command::On, Some((pick, _)), _) => {
+                self.sitting.draft.set_option_note(at, pick, note.trim())?;
+                self.say("Kept as a note on that option.");
+            }
+            (Command::Show, Some((_, preview)), _) => self.say(&script::preview(&preview)),
+            (Command::On | Command::Show, None, _) => self.say("Name an option, as in /show 2 or /on 2: too slow."),
+            (Command::Clear, ..) => {
+                self.sitting.draft.revert(at, Entry { touched: true, ..Entry::default() });
+                self.say("Cleared.");
+            }
+            (Command::All, ..) => {
+                let picks =
+                    self.options().map(|options| self.matches().into_iter().map(|at| options.pick(at)).collect());
+                self.sitting.draft.toggle_all(at, picks.unwrap_or_default());
+                self.say(&format!("{} picked. Enter goes on.", self.sitting.draft.entry(at).picks.len()));
+            }
+            (Command::Find, _, loader) => {
+                loader.into_iter().for_each(|loader| loader.search(rest));
+                (self.query, self.listed) = (rest.to_owned(), 0);
+                self.list_options();
+            }
+            (Command::More, _, loader) => {
+                loader.filter(|_| self.listed >= self.matches().len()).into_iter().for_each(Loader::more);
+                self.list_options();
+            }
+            (Command::Load, _, Some(loader)) => {
+                loader.retry();
+                loader.agree();
+            }
+            _ => self.say("That does not apply here."),
+        }
+        Ok(())
+    }
+}
+
+/// `more` on a line after `text`.
+fn added(text: &str, more: &str) -> String {
+    if text.is_empty() || more.is_empty() { format!("{text}{more}") } else { format!("{text}\n{more}") }
+}

@@ -1,0 +1,339 @@
+//! The terminal form's state machine. Input and the time go in; the view draws what is here. The rules are the draft's.
+
+mod act;
+pub mod calendar;
+mod digits;
+mod flow;
+mod list;
+mod page;
+mod typing;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Instant;
+
+use ratatui::layout::{Position, Rect};
+
+use self::digits::Digits;
+pub use self::list::{List, Row};
+pub use self::page::Page;
+pub use self::typing::{Completion, Slot};
+use super::Wake;
+use super::editor::Editor;
+use super::gate::{Arrival, Gate};
+use super::input::Input;
+use super::key::Key;
+use super::keymap::{Action, Bindings, KeyMap};
+use super::paths::Paths;
+use super::sitting::Sitting;
+use crate::answer::Draft;
+use crate::config::Settings;
+use crate::form::{Filter, Form};
+use crate::round::Round;
+use crate::source::{Loader, Transport};
+
+/// What a driver tells the form about its surroundings.
+pub struct Setup<'a> {
+    pub settings: &'a Settings,
+    pub transport: Arc<dyn Transport>,
+    /// Called, from any thread, when the form should be ticked and drawn again.
+    pub wake: Wake,
+    pub arrival: Arrival,
+    pub host_keys: &'a Bindings,
+    pub has_settings: bool,
+    /// The terminal closes with the form, so it shows who asks, and a parting text has to be read in the form.
+    pub alone: bool,
+}
+
+/// Something that only the driver can do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// Open this text in the person's editor, and report back.
+    Edit(String),
+    Settings,
+    Copy(String),
+}
+
+/// What stands in for the question or Review.
+pub enum Cover {
+    /// Asks before cancelling.
+    Cancel(List),
+    Help(List),
+    Reader,
+    Collapsed,
+    Parting,
+}
+
+/// What the last frame had room for, on which scrolling, paging and clicks depend.
+#[derive(Default)]
+pub struct Room {
+    /// How far the preview, or the text of a cover, can scroll, and by how much at a time.
+    pub scroll_limit: usize,
+    pub scroll_step: usize,
+    /// Some text is cut short, and has to be read in the reader.
+    pub text_is_cut: bool,
+    /// How many rows are in view, if not all.
+    pub rows_in_view: Option<usize>,
+    pub targets: Vec<(Rect, Target)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    /// The question at this position, or Review.
+    Tab(Option<usize>),
+    /// This place in the list.
+    Row(usize),
+}
+
+pub struct App {
+    pub form: Arc<Form>,
+    pub sitting: Sitting,
+    pub gate: Gate,
+    pub keys: KeyMap,
+    pub hints: bool,
+    pub alone: bool,
+    pub pages: Vec<Page>,
+    /// The position of the question on show; none on Review.
+    pub at: Option<usize>,
+    pub cover: Option<Cover>,
+    /// Grows whenever what is on show is replaced, so that the view can drop what it has cached.
+    pub visit: u64,
+    pub scroll: usize,
+    /// Shown until the next input.
+    pub notice: Option<String>,
+    pub completion: Option<Completion>,
+    pub room: Room,
+    review: List,
+    has_settings: bool,
+    editors: HashMap<Slot, Editor>,
+    /// The field that is out in the person's editor.
+    lent: Option<Slot>,
+    digits: Option<Digits>,
+    filter: Filter,
+    paths: Paths,
+    request: Option<Request>,
+}
+
+impl App {
+    pub fn new(round: Round, setup: Setup) -> Self {
+        let form = round.form().clone();
+        let paths = Paths::new(round.origin().project.clone(), setup.wake.clone());
+        let sitting = Sitting::new(round, setup.settings.review, setup.wake.clone());
+        let page = |position| {
+            let (wake, origins) = (setup.wake.clone(), &setup.settings.remote_origins);
+            let loader = Loader::new(&sitting.draft, position, setup.transport.clone(), origins, move || wake());
+            Page::new(form.clone(), position, sitting.draft.entry(position), loader)
+        };
+        let (keys, errors) = KeyMap::new(setup.host_keys, &setup.settings.keys);
+        let errors = errors.iter().map(|error| crate::form::clean(&error.to_string()).into_owned());
+        let mut app = Self {
+            pages: (0..form.questions.len()).map(page).collect(),
+            form,
+            sitting,
+            gate: Gate::new(setup.arrival),
+            keys,
+            hints: setup.settings.hints,
+            alone: setup.alone,
+            at: None,
+            cover: None,
+            visit: 0,
+            scroll: 0,
+            notice: errors.reduce(|all, error| all + "\n" + &error),
+            completion: None,
+            room: Room::default(),
+            review: List::default(),
+            has_settings: setup.has_settings,
+            editors: HashMap::new(),
+            lent: None,
+            digits: None,
+            filter: Filter::default(),
+            paths,
+            request: None,
+        };
+        app.go_to(Some(0));
+        app
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.sitting.draft
+    }
+
+    pub fn page(&self) -> Option<&Page> {
+        self.at.map(|at| &self.pages[at])
+    }
+
+    /// The question that has the keys: none on Review or under a cover.
+    pub fn focus(&self) -> Option<&Page> {
+        self.page().filter(|_| self.cover.is_none())
+    }
+
+    /// The rows that have the cursor.
+    pub fn list(&self) -> &List {
+        match (&self.cover, self.at) {
+            (Some(Cover::Cancel(list) | Cover::Help(list)), _) => list,
+            (_, Some(at)) => &self.pages[at].list,
+            (_, None) => &self.review,
+        }
+    }
+
+    fn list_mut(&mut self) -> &mut List {
+        match (&mut self.cover, self.at) {
+            (Some(Cover::Cancel(list) | Cover::Help(list)), _) => list,
+            (_, Some(at)) => &mut self.pages[at].list,
+            (_, None) => &mut self.review,
+        }
+    }
+
+    pub fn is_collapsed(&self) -> bool {
+        matches!(self.cover, Some(Cover::Collapsed))
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.sitting.is_over() && !matches!(self.cover, Some(Cover::Parting))
+    }
+
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.request.take()
+    }
+
+    /// When [`tick`](Self::tick) is due even if nothing happens.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.digits.as_ref().and_then(Digits::sends_at)
+    }
+
+    /// A frame has reached the person.
+    pub fn shown(&mut self, now: Instant) {
+        self.sitting.sit();
+        self.gate.show(now);
+        match self.at {
+            _ if self.cover.is_some() => {}
+            Some(at) => self.pages[at].displayed = true,
+            None => self.review.body.iter().for_each(|row| {
+                if let Row::Answer(question) = row {
+                    self.pages[*question].displayed = true;
+                }
+            }),
+        }
+    }
+
+    /// Takes in the time, and what has changed outside: the round, remote options, the project's files.
+    pub fn tick(&mut self, now: Instant) {
+        if self.sitting.is_over() {
+            return;
+        }
+        if self.deadline().is_some_and(|deadline| now >= deadline) {
+            self.digits = None;
+            self.send();
+        }
+        self.follow_loader();
+        if self.completion.as_ref().is_some_and(Completion::is_waiting) {
+            self.complete();
+        }
+        // What comes back from the person's editor has to be kept first.
+        if self.lent.is_none() {
+            if self.sitting.has_ended_elsewhere() {
+                self.use_filter();
+            }
+            self.sitting.follow(self.page().is_some_and(Page::is_filtered));
+        }
+        self.linger();
+    }
+
+    pub fn input(&mut self, input: Input, now: Instant) {
+        if self.is_done() || !self.gate.admits(&input, now) {
+            return;
+        }
+        self.sitting.sit();
+        self.notice = None;
+        let was_over = self.sitting.is_over();
+        if !self.take_back(&input, now) {
+            match input {
+                Input::Key(key) => self.press(key, now),
+                Input::Paste(text) => self.paste(&text),
+            }
+        }
+        self.follow_loader();
+        self.sitting.save();
+        if !was_over {
+            self.linger();
+        }
+    }
+
+    /// A click selects and never sends.
+    pub fn click(&mut self, position: Position) {
+        let Some((_, target)) = self.room.targets.iter().find(|(area, _)| area.contains(position)) else { return };
+        if self.sitting.is_over() {
+            return;
+        }
+        let target = *target;
+        (self.digits, self.notice, self.completion) = (None, None, None);
+        // A click that wakes the form may have been meant to focus the window.
+        if self.gate.is_shut() {
+            return;
+        }
+        match target {
+            Target::Tab(tab) if tab.is_none_or(|at| self.draft().is_asked(at)) => self.go_to(tab),
+            Target::Row(place) if place < self.list().len() => {
+                self.move_cursor(place);
+                self.focus().and_then(Page::highlighted).into_iter().for_each(|position| self.select(position));
+            }
+            _ => {}
+        }
+        // Until the next frame, the rows on show are not known.
+        self.room.targets.clear();
+        self.sitting.save();
+    }
+
+    fn press(&mut self, key: Key, now: Instant) {
+        let awaited_sending = self.deadline().is_some();
+        let earlier_digits = self.digits.take();
+        match (self.meaning(key), key.text()) {
+            (Some(Action::Enter), _) if awaited_sending => self.send(),
+            (Some(action), text) => {
+                self.act(action);
+                // After `j` has moved onto a field, another `j` has to move on.
+                if text.is_some() && matches!(action, Action::Up | Action::Down) {
+                    self.list_mut().editing = false;
+                }
+            }
+            (None, Some(digit)) if self.option_for(digit).is_some() => self.pick_by_digit(digit, earlier_digits, now),
+            (None, Some(character)) => self.type_text(character.encode_utf8(&mut [0; 4])),
+            (None, None) => {}
+        }
+    }
+
+    /// What the key does now. In a text, a character is only ever text.
+    pub fn meaning(&self, key: Key) -> Option<Action> {
+        if key.text().is_some() && self.is_typing() {
+            return None;
+        }
+        self.keys.actions(key).find(|action| self.can(*action))
+    }
+
+    /// The key to name for an action, if one does it now.
+    pub fn key_for(&self, action: Action) -> Option<Key> {
+        self.keys.keys(action).find(|key| self.meaning(*key) == Some(action))
+    }
+
+    fn follow_loader(&mut self) {
+        let Some(at) = self.at else { return };
+        let page = &mut self.pages[at];
+        if page.follow_loader(&mut self.filter) {
+            page.remote.iter().for_each(|(loader, _)| loader.fill_default(&mut self.sitting.draft));
+            self.visit += 1;
+        }
+    }
+
+    /// Keeps a parting text on show where the terminal would close over it.
+    fn linger(&mut self) {
+        if self.alone && self.sitting.parting().is_some_and(|parting| !parting.text.is_empty()) {
+            self.gate.open();
+            self.set_cover(Some(Cover::Parting));
+        }
+    }
+
+    fn set_cover(&mut self, cover: Option<Cover>) {
+        (self.cover, self.scroll, self.completion) = (cover, 0, None);
+        self.visit += 1;
+    }
+}

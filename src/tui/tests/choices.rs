@@ -1,0 +1,201 @@
+//! Picking: short lists, filtering lists, trees, follow-ups and Review.
+
+use super::*;
+use crate::tui::Request;
+
+fn four() -> Value {
+    json!([database(), database(), database(), database()])
+}
+
+pub fn tree() -> Value {
+    let team =
+        |name: &str| json!({ "label": name, "children": (1..=4).map(|n| format!("{name} {n}")).collect::<Vec<_>>() });
+    json!({ "question": "Which team?", "options": [team("Web"), team("Data"), team("Ops")] })
+}
+
+#[test]
+fn one_key_answers_one_question() {
+    ask(database()).keys("2").wait(400).has_said("[2] Postgres");
+}
+
+#[test]
+fn two_keys_accept_four_recommendations() {
+    ask(four()).keys("ctrl+r enter").has_said(&["[1] SQLite"; 4].join("\n"));
+}
+
+#[test]
+fn five_keys_answer_four_questions() {
+    ask(four()).keys("2 1 3 2 enter").has_said("[2] Postgres\n[1] SQLite\n[3] MySQL\n[2] Postgres");
+}
+
+#[test]
+fn four_keys_send_two_picks_and_a_note() {
+    ask(scope()).keys("1 4 x ctrl+s").has_said("[1] Auth | [4] Public API | [Note] x");
+}
+
+#[test]
+fn three_keys_pick_the_27th_of_30() {
+    ask(regions(30)).keys("2 7 enter").has_said("[27] Region 27");
+}
+
+#[test]
+fn typing_a_label_picks_that_label() {
+    ask(regions(30)).types("Region 27").keys("enter").has_said("[27] Region 27");
+    ask(regions(30)).types("region 27").keys("ctrl+s").has_said("[27] Region 27");
+}
+
+#[test]
+fn sending_does_not_guess_what_a_filter_meant() {
+    ask(regions(30)).types("Reg").keys("ctrl+s").has_not_sent().sees("pick a match");
+}
+
+#[test]
+fn a_digit_among_labels_that_are_numbers_means_the_label() {
+    ask(json!({ "question": "Replicas?", "options": [1, 2, 4, 8] })).keys("4 enter").has_said("[3] 4");
+}
+
+#[test]
+fn a_filter_without_a_match_is_the_own_answer_on_every_way_out() {
+    for keys in ["enter", "ctrl+s", "tab enter"] {
+        ask(regions(30)).types("the moon").keys(keys).has_said("[Text] the moon");
+    }
+    let closed = with(regions(30), json!({ "allowOther": false }));
+    ask(closed).types("the moon").keys("enter").has_not_sent().keys("ctrl+s").has_said("(none) | [Note] the moon");
+}
+
+#[test]
+fn a_filter_that_matches_can_still_be_the_own_answer() {
+    ask(regions(30)).types("Region 27").keys("down enter").has_said("[Text] Region 27");
+}
+
+#[test]
+fn in_a_multi_enter_takes_the_match_and_clears_the_filter() {
+    let mut person = ask(with(regions(30), json!({ "multiSelect": true })));
+    person.keys("2 7 enter").sees("Type to filter").keys("3 enter ctrl+s").has_said("[3] Region 03 | [27] Region 27");
+}
+
+#[test]
+fn select_all_takes_the_matches_and_a_second_time_none() {
+    ask(scope()).keys("ctrl+a ctrl+a").misses("[x]").keys("ctrl+a").misses("[ ] A");
+    let mut person = ask(with(regions(20), json!({ "multiSelect": true })));
+    person.types("n 2").keys("ctrl+a ctrl+s").has_said("[2] Region 02 | [12] Region 12 | [20] Region 20");
+}
+
+#[test]
+fn the_cursor_starts_on_the_recommendation_and_wraps() {
+    let call = json!({ "question": "Which?", "options": ["A", "B (Recommended)"] });
+    ask(call).sees("❯ 2 ○ B (recommended)").keys("up up").sees("❯   + Add a note").keys("down").sees("❯ 1");
+}
+
+#[test]
+fn a_sentence_on_a_list_is_an_own_answer_and_after_a_pick_a_note() {
+    ask(database()).types("use something else").keys("enter").has_said("[Text] use something else");
+    ask(database()).keys("space").types("for now").keys("enter").has_said("[1] SQLite | [Note] for now");
+    ask(database()).pastes("2\r\n3").keys("enter").has_said("[Text]\n| 2\n| 3");
+}
+
+#[test]
+fn a_later_pick_turns_the_own_answer_into_the_note() {
+    ask(database()).types("maybe").keys("esc 3").wait(400).has_said("[3] MySQL | [Note] maybe");
+}
+
+#[test]
+fn a_note_on_an_option_that_is_not_chosen_is_sent() {
+    let mut person = ask(database());
+    person.keys("down ctrl+o").types("never this one").keys("enter").has_not_sent().keys("up enter");
+    person.has_said("[1] SQLite\n[Note on 2: Postgres] never this one");
+}
+
+#[test]
+fn a_default_is_reported_as_one_until_the_person_picks_it() {
+    let call = with(database(), json!({ "default": "MySQL" }));
+    ask(call.clone()).sees("● MySQL").keys("ctrl+s").has_said("[3] MySQL (default)");
+    ask(call).keys("3 enter").has_said("[3] MySQL");
+}
+
+#[test]
+fn a_confirm_reaches_no_and_esc_is_not_an_answer() {
+    let confirm = json!({ "question": "Sure?", "type": "confirm" });
+    ask(json!([confirm, confirm])).keys("down enter enter enter").has_said("[2] No\n[1] Yes");
+    ask(confirm).keys("esc").has_ended(Status::Cancelled, None);
+}
+
+#[test]
+fn too_few_or_too_many_picks_are_said_at_the_question() {
+    let mut person = ask(with(scope(), json!({ "min": 2, "max": 2 })));
+    person.keys("1 ctrl+s").has_not_sent().sees("You have 1").keys("2 3").sees("You have 3");
+    person.keys("3").misses("You have").keys("ctrl+s").has_said("[1] Auth | [2] Billing");
+}
+
+#[test]
+fn a_tree_folds_and_any_node_can_be_picked() {
+    let mut person = ask(tree());
+    person.misses("Data 2").keys("down right").sees("Data 2").keys("right down left").sees("❯  6 ▾ ○ Data");
+    person.keys("left").misses("Data 2").keys("enter").has_said("[6] Data");
+    ask(tree()).types("Ops 3").sees("Ops 3 in Ops").keys("enter").has_said("[14] Ops > Ops 3");
+    ask(tree()).types("Ops 3").keys("esc").sees("Ops 4").keys("enter").has_said("[14] Ops > Ops 3");
+}
+
+#[test]
+fn a_follow_up_comes_and_goes_and_keeps_its_answer() {
+    let why = json!({ "header": "Why", "question": "Why that?", "when": { "id": "q1", "is": ["MySQL"] } });
+    let mut person = ask(json!([database(), why]));
+    person.misses("Why").keys("3").wait(400).types("habit").keys("shift+tab 1").wait(400).misses("habit");
+    person.keys("shift+tab 3").sees("habit").keys("shift+tab 1 enter").has_said("[1] SQLite\n(not asked)");
+}
+
+#[test]
+fn send_goes_to_review_if_a_question_was_never_displayed() {
+    ask(four()).keys("2 ctrl+s").has_not_sent().sees("❯ Send").keys("ctrl+s").has_ended(Status::Answered, None);
+}
+
+#[test]
+fn send_goes_to_a_broken_rule() {
+    let call = json!([with(database(), json!({ "required": true })), scope()]);
+    ask(call).keys("tab tab enter").has_not_sent().sees("Which database?").sees("needs an answer");
+}
+
+#[test]
+fn review_offers_an_explanation_a_note_a_change_and_a_reason() {
+    ask(four())
+        .keys("ctrl+r down")
+        .types("what is WAL?")
+        .keys("enter enter")
+        .has_ended(Status::Elaborate, Some("what is WAL?"));
+    ask(four()).keys("ctrl+r").types("thanks").keys("ctrl+s").has_ended(Status::Answered, Some("thanks"));
+    ask(four()).keys("ctrl+r down down").types("not now").keys("enter").has_ended(Status::Cancelled, Some("not now"));
+    ask(four()).keys("ctrl+r up enter 3").sees("[3] MySQL").sees("❯ Send");
+}
+
+#[test]
+fn the_review_setting_adds_review_or_takes_it_away() {
+    let start = |review| Start { settings: json!({ "review": review }), ..Start::default() };
+    start("always").ask(database()).keys("2").wait(400).has_not_sent().keys("enter").has_said("[2] Postgres");
+    start("never").ask(json!([database(), database()])).keys("2 3").wait(400).has_said("[2] Postgres\n[3] MySQL");
+}
+
+#[test]
+fn j_and_k_can_move_and_are_still_text_in_a_field() {
+    let settings = json!({ "keys": { "down": ["down", "j"], "up": ["up", "k"] } });
+    let mut person = Start { settings, ..Start::default() }.ask(database());
+    person.keys("j j j j k k").sees("❯ 3").types("a jk").keys("enter").has_said("[Text] a jk");
+}
+
+#[test]
+fn hints_name_the_keys_in_force_and_a_bad_binding_is_reported() {
+    let settings = json!({ "keys": { "send": ["f5"], "note": ["nope"] } });
+    Start { settings, ..Start::default() }.ask(scope()).sees("f5 send").sees("keys.note: \"nope\" is not a key");
+    Start { settings: json!({ "hints": false }), ..Start::default() }.ask(scope()).misses("ctrl+");
+}
+
+#[test]
+fn an_action_can_be_run_from_the_help() {
+    ask(scope()).keys("2 ctrl+p").sees("Send the answers").keys("enter").has_said("[2] Billing");
+}
+
+#[test]
+fn settings_are_offered_only_where_the_host_has_them() {
+    assert_eq!(ask(database()).keys("f2 f1").misses("settings").app.take_request(), None);
+    let mut person = Start { has_settings: true, ..Start::default() }.ask(database());
+    assert_eq!(person.keys("f2 f1").sees("settings").app.take_request(), Some(Request::Settings));
+}

@@ -1,0 +1,113 @@
+//! Only the person answers, and nothing that they typed is lost.
+
+use super::*;
+
+fn arriving(arrival: Arrival) -> Person {
+    Start { arrival, ..Start::default() }.ask(database())
+}
+
+#[test]
+fn a_sentence_that_starts_with_a_digit_is_not_that_option() {
+    for sentence in ["2 replicas is enough", "2x", "2.5 GB", "21"] {
+        ask(database()).types(sentence).wait(1000).has_not_sent().keys("enter").has_said(&format!("[Text] {sentence}"));
+    }
+}
+
+#[test]
+fn digits_are_taken_back_across_questions() {
+    for sentence in ["2 replicas", "12 replicas", "27 replicas", "1231 rows"] {
+        let mut person = ask(json!([database(), database(), database()]));
+        person.types(sentence).keys("tab tab tab enter").has_said(&format!("[Text] {sentence}\n(none)\n(none)"));
+    }
+}
+
+#[test]
+fn sending_waits_for_as_long_as_a_digit_can_be_taken_back() {
+    ask(database()).keys("2").wait(399).has_not_sent().wait(1).has_said("[2] Postgres");
+    ask(database()).keys("2 up").wait(1000).has_not_sent().sees("● Postgres");
+}
+
+#[test]
+fn after_the_pause_typing_belongs_to_the_next_question() {
+    let mut person = ask(json!([database(), { "question": "Name?" }]));
+    person.keys("2").wait(400).types("potato").keys("ctrl+s").has_said("[2] Postgres\n[Text] potato");
+}
+
+#[test]
+fn a_digit_taken_back_restores_the_earlier_pick() {
+    ask(database()).keys("space").types("3 of them").keys("enter").has_said("[1] SQLite | [Note] 3 of them");
+}
+
+#[test]
+fn typing_meant_for_the_prompt_answers_nothing_and_stays_on_show() {
+    let mut person = arriving(Arrival::Unasked);
+    person.types("2 more thingz").keys("backspace s enter esc ctrl+c ctrl+s").wait(5000).keys("enter").has_not_sent();
+    person.sees("Press Tab").sees("You typed: 2 more things").clicks("MySQL").misses("●");
+    person.keys("tab 2 enter").has_said("[2] Postgres");
+    assert_eq!(person.app.gate.stray().trim_end(), "2 more things");
+}
+
+#[test]
+fn a_form_that_was_left_alone_for_a_moment_is_live() {
+    arriving(Arrival::Unasked).wait(400).keys("enter").has_said("[1] SQLite");
+}
+
+#[test]
+fn a_form_that_interrupts_typing_is_inert_from_the_start() {
+    arriving(Arrival::Interrupting).sees("Press Tab").wait(5000).keys("enter").has_not_sent();
+}
+
+#[test]
+fn a_click_selects_and_never_sends() {
+    let mut person = ask(json!([database(), scope()]));
+    person.clicks("MySQL").clicks("MySQL").sees("● MySQL").clicks("Scope").clicks("Admin").clicks("Continue");
+    person.clicks("Review").clicks("Send").clicks("Cancel").wait(1000).has_not_sent();
+    person.keys("ctrl+s").has_said("[3] MySQL\n[3] Admin");
+    ask(database()).keys("1").clicks("MySQL").wait(1000).has_not_sent();
+}
+
+#[test]
+fn space_and_a_stray_enter_never_send_a_multi_select() {
+    ask(scope()).keys("enter space space").wait(1000).has_not_sent();
+    ask(scope()).keys("up enter").has_not_sent().sees("(none)").keys("enter").has_said("(none)");
+    ask(database()).keys("space").wait(1000).has_not_sent();
+}
+
+#[test]
+fn esc_never_discards_however_often_it_is_pressed() {
+    for presses in 1..6 {
+        let mut person = ask(database());
+        person.types("a long answer").keys(&vec!["esc"; presses].join(" ")).has_not_sent();
+        assert_eq!(person.app.draft().entry(0).text, "a long answer");
+    }
+}
+
+#[test]
+fn cancelling_asks_first_only_if_there_is_work() {
+    ask(database()).keys("ctrl+c").has_ended(Status::Cancelled, None);
+    ask(json!({ "question": "Name?" })).keys("esc").has_ended(Status::Cancelled, None);
+    ask(regions(30)).types("Reg").keys("ctrl+c").has_not_sent();
+    let mut person = ask(database());
+    person.types("draft").keys("ctrl+c").sees("❯ Keep answering").keys("enter").sees("draft");
+    person.keys("ctrl+c ctrl+c").has_ended(Status::Cancelled, None);
+    assert_eq!(person.round.draft().entry(0).text, "draft");
+}
+
+#[test]
+fn a_reason_that_was_thought_better_of_is_not_sent() {
+    ask(database()).keys("space esc").types("wrong question").keys("esc enter").has_ended(Status::Answered, None);
+}
+
+#[test]
+fn text_stays_with_its_own_question() {
+    let mut person = ask(json!([{ "question": "One?" }, { "question": "Two?" }]));
+    person.types("first").keys("tab").misses("first").types("second").keys("shift+tab").sees("first");
+    person.keys("ctrl+s").has_said("[Text] first\n[Text] second");
+}
+
+#[test]
+fn a_collapsed_form_is_one_line_and_takes_no_answer() {
+    let mut person = ask(database());
+    assert_eq!(person.types("kept").keys("ctrl+t").screen.lines().count(), 1);
+    person.keys("ctrl+s ctrl+r enter").has_not_sent().sees("kept");
+}

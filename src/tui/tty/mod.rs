@@ -1,0 +1,169 @@
+//! Drives the form on the controlling terminal: inline, on the calling thread, and asleep whenever nothing happens.
+
+mod external;
+mod painter;
+#[cfg(unix)]
+mod signals;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+use std::io;
+use std::time::Instant;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use tokio_util::task::AbortOnDropHandle;
+
+pub use self::external::edit;
+use self::painter::Painter;
+#[cfg(unix)]
+pub use self::unix::Device;
+#[cfg(windows)]
+pub use self::windows::Device;
+use super::sitting::Sitting;
+use super::state::{App, Setup};
+use super::view::View;
+use super::{Arrival, Bindings, Error, Options, Request, Theme, plain};
+use crate::form::Form;
+use crate::round::Round;
+use crate::runtime;
+
+/// Bracketed paste, and keys told apart by the Kitty protocol or by xterm's. A terminal ignores what it does not know.
+const START: &str = "\x1b[?2004h\x1b[>5u\x1b[>4;2m\x1b[0m";
+/// The reverse; it also erases what may be left of the form, shows the cursor and clears the program's status.
+const END: &str = "\x1b[>4m\x1b[<u\x1b[?2004l\x1b[0m\r\x1b[K \x1b[J\r\x1b[?25h\x1b]7501;state=clear\x1b\\";
+/// For a terminal that does not know its size.
+const USUAL_SIZE: (u16, u16) = (80, 24);
+
+pub fn run(round: Round, options: Options) -> Result<(), Error> {
+    // The device is dropped last: that passes on a signal that ends the process, and the draft must be saved by then.
+    let mut device = Device::open().map_err(Error::NoTerminal)?;
+    let (stop, wake) = (options.stop.clone(), device.waker());
+    let _stopper = AbortOnDropHandle::new(runtime::handle().spawn(async move {
+        stop.cancelled().await;
+        wake();
+    }));
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    let result = if options.settings.plain || is_dumb {
+        plain::run(round, &options, &mut device, is_dumb)
+    } else {
+        Inline::new(round, &options, &mut device).run()
+    };
+    // A terminal that closes is the surface vanishing, which the round reports; one that never worked is an error.
+    match result {
+        Err(error) if device.size().is_ok() => Err(Error::Failed(error.to_string())),
+        _ => Ok(()),
+    }
+}
+
+impl Options {
+    pub(super) fn arrival(&self) -> Arrival {
+        if self.unasked { Arrival::Unasked } else { Arrival::Asked }
+    }
+}
+
+/// OSC 7501: tells the terminal that this program waits for the person.
+pub fn blocked(form: &Form) -> String {
+    let message = BASE64_STANDARD.encode(form.summary());
+    format!("\x1b]7501;state=blocked:app=ask-user-more:kind=question:msg={message}\x1b\\")
+}
+
+/// What stays on the terminal after the form: typing that was not meant for it, and why an answer did not arrive.
+pub fn last_words(sitting: &Sitting, stray: &str) -> String {
+    let stray = (!stray.is_empty()).then(|| ["Typed before the form was ready:", stray.trim_end()]);
+    let parting = sitting.parting().map(|parting| [parting.message.as_str(), &parting.text]);
+    let parts = stray.into_iter().chain(parting).flatten().filter(|part| !part.is_empty());
+    parts.flat_map(str::lines).flat_map(|line| [line, "\r\n"]).collect()
+}
+
+/// The most rows that an inline form takes, so that the agent's message stays in view.
+pub fn height_cap(rows: u16) -> u16 {
+    (rows - rows / 4).max(rows.saturating_sub(1).clamp(1, 12))
+}
+
+struct Inline<'a> {
+    app: App,
+    view: View,
+    theme: Theme,
+    painter: Painter,
+    options: &'a Options,
+    device: &'a mut Device,
+}
+
+impl<'a> Inline<'a> {
+    fn new(round: Round, options: &'a Options, device: &'a mut Device) -> Self {
+        let setup = Setup {
+            settings: &options.settings,
+            transport: options.transport.clone(),
+            wake: device.waker(),
+            arrival: options.arrival(),
+            host_keys: &Bindings::new(),
+            has_settings: false,
+            alone: options.fill,
+        };
+        let app = App::new(round, setup);
+        Self { app, view: View::default(), theme: Theme::of_terminal(), painter: Painter::default(), options, device }
+    }
+
+    fn run(mut self) -> io::Result<()> {
+        self.enter()?;
+        let mut collapsed = false;
+        loop {
+            self.app.tick(Instant::now());
+            if self.app.is_done() || self.options.stop.is_cancelled() {
+                break;
+            }
+            if collapsed != self.app.is_collapsed() {
+                collapsed = !collapsed;
+                self.options.on_collapse.iter().for_each(|tell| tell(collapsed));
+            }
+            self.draw()?;
+            let timeout = self.app.deadline().map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            let Some(inputs) = self.device.wait(timeout)? else { break };
+            let now = Instant::now();
+            for input in inputs {
+                self.app.input(input, now);
+                self.serve()?;
+            }
+        }
+        self.leave()?;
+        self.device.write(&last_words(&self.app.sitting, self.app.gate.stray()))
+    }
+
+    fn size(&self) -> io::Result<(u16, u16)> {
+        Ok(Some(self.device.size()?).filter(|(columns, rows)| *columns > 0 && *rows > 0).unwrap_or(USUAL_SIZE))
+    }
+
+    fn enter(&mut self) -> io::Result<()> {
+        // A full row of spaces wraps only if the cursor is in mid-line, so an unfinished line above is left whole.
+        let fresh_line = " ".repeat(self.size()?.0.into());
+        self.device.enter(&format!("{START}{}{fresh_line}\r", blocked(&self.app.form)), END)
+    }
+
+    fn leave(&mut self) -> io::Result<()> {
+        self.device.write(&self.painter.erase())?;
+        self.device.leave();
+        Ok(())
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        let size @ (columns, rows) = self.size()?;
+        let frame = self.view.draw(&mut self.app, columns, if self.options.fill { rows } else { height_cap(rows) });
+        self.device.write(&self.painter.paint(self.theme.lines(&frame.buffer, None), frame.caret, size))?;
+        self.app.shown(Instant::now());
+        Ok(())
+    }
+
+    fn serve(&mut self) -> io::Result<()> {
+        match self.app.take_request() {
+            Some(Request::Edit(text)) => {
+                self.leave()?;
+                self.app.edited(edit(&text, self.device));
+                self.enter()
+            }
+            Some(Request::Copy(text)) => self.device.write(&format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))),
+            Some(Request::Settings) | None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Borrows the signals that end or resize a terminal program, and hands them back.
+//!
+//! The process is the host's. Its own handlers, or the default of dying, come into force again as soon as the terminal
+//! has been restored, and get every signal that came meanwhile.
+
+use std::os::fd::{BorrowedFd, RawFd};
+use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::SeqCst};
+use std::{mem, ptr};
+
+use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, c_int, sigaction, sighandler_t};
+
+const BORROWED: [c_int; 5] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH];
+
+/// One bit for each signal that has come.
+static CAUGHT: AtomicU64 = AtomicU64::new(0);
+static BELL: AtomicI32 = AtomicI32::new(-1);
+
+pub struct Signals {
+    hosts: Vec<(c_int, sigaction)>,
+}
+
+impl Signals {
+    /// Each signal writes a byte to `bell`, which must stay open for the life of the process.
+    pub fn borrow(bell: RawFd) -> Self {
+        BELL.store(bell, SeqCst);
+        let mut ours = handler(SIGTERM);
+        (ours.sa_sigaction, ours.sa_flags) = (our_handler(), libc::SA_RESTART);
+        let hosts = BORROWED.into_iter().map(|signal| (signal, handler(signal)));
+        let hosts: Vec<_> = hosts.filter(|(_, host)| host.sa_sigaction != libc::SIG_IGN).collect();
+        hosts.iter().for_each(|(signal, _)| install(*signal, &ours));
+        Self { hosts }
+    }
+
+    pub fn told_to_end(&self) -> bool {
+        CAUGHT.load(SeqCst) & !(1 << SIGWINCH) != 0
+    }
+}
+
+impl Drop for Signals {
+    fn drop(&mut self) {
+        // A handler that the host has set since stays.
+        for (signal, host) in self.hosts.iter().filter(|(signal, _)| handler(*signal).sa_sigaction == our_handler()) {
+            install(*signal, host);
+        }
+        let caught = CAUGHT.swap(0, SeqCst);
+        for signal in BORROWED.into_iter().filter(|signal| caught & (1 << signal) != 0) {
+            // SAFETY: it only sends a signal to this thread.
+            unsafe { libc::raise(signal) };
+        }
+    }
+}
+
+extern "C" fn note(signal: c_int) {
+    CAUGHT.fetch_or(1 << signal, SeqCst);
+    // SAFETY: the bell is set before this handler is, and is never closed.
+    let _ = rustix::io::write(unsafe { BorrowedFd::borrow_raw(BELL.load(SeqCst)) }, b"!");
+}
+
+fn our_handler() -> sighandler_t {
+    note as *const () as sighandler_t
+}
+
+fn handler(signal: c_int) -> sigaction {
+    // SAFETY: all zeroes is a valid `sigaction`, and with no new action the call only reads.
+    unsafe {
+        let mut current = mem::zeroed();
+        sigaction(signal, ptr::null(), &mut current);
+        current
+    }
+}
+
+fn install(signal: c_int, action: &sigaction) {
+    // SAFETY: the action is the host's own, or `note`, which does only what a signal handler may.
+    unsafe { sigaction(signal, action, ptr::null_mut()) };
+}

@@ -1,0 +1,37 @@
+//! The date picker's month.
+
+use jiff::civil::Date;
+use ratatui::style::{Modifier, Style};
+
+use super::text::{Line, blank, muted, span};
+use crate::tui::state::{Page, calendar};
+use crate::tui::theme::Role;
+
+/// The month around `day` in at most `limit` lines. `typed` is the field's text.
+pub fn month(page: &Page, day: Date, typed: &str, has_cursor: bool, limit: usize) -> Vec<Line> {
+    let Some((format, range)) = calendar::rules(page.question()) else { return Vec::new() };
+    let (picked, range) = (format.parse(typed).map(|date| date.date()), range.map(|date| date.date()));
+    let first = day.first_of_month();
+    let lead = first.weekday().to_monday_zero_offset() as usize;
+    let cell = |date: Date| {
+        let mut style: Style = if range.contains(date) { Role::Text.into() } else { Role::Muted.into() };
+        if Some(date) == picked {
+            style = Role::Success.bold().add_modifier(Modifier::UNDERLINED);
+        }
+        let (open, close) = if has_cursor && date == day { ("[", "]") } else { (" ", " ") };
+        let bracket = |text| span(text, Role::Accent.bold());
+        vec![bracket(open), span(format!("{:2}", date.day()), style), bracket(close)]
+    };
+    let days = std::iter::successors(Some(first), |date| date.tomorrow().ok()).take(day.days_in_month() as usize);
+    let cells: Vec<_> = std::iter::repeat_n(vec![blank(4)], lead).chain(days.map(cell)).collect();
+    let weeks: Vec<Line> = cells.chunks(7).map(<[Line]>::concat).collect();
+
+    let title =
+        span(day.strftime(" %B %Y").to_string(), if has_cursor { Role::Accent.bold() } else { Role::Muted.into() });
+    let mut lines = vec![vec![title], vec![muted(" Mo  Tu  We  Th  Fr  Sa  Su")]];
+    lines.truncate(limit.saturating_sub(1));
+    let room = (limit - lines.len()).max(1);
+    let week = (lead + day.day() as usize - 1) / 7;
+    lines.extend(weeks.into_iter().skip((week + 1).saturating_sub(room)).take(room));
+    lines
+}

@@ -1,0 +1,166 @@
+//! What stands around the list: the title, the tabs, the filter and notices.
+
+use ratatui::style::Modifier;
+
+use super::text::{self, Line, blank, muted, span};
+use super::{Drawing, hints};
+use crate::answer::AnswerState;
+use crate::form::one_line;
+use crate::markup;
+use crate::tui::editor;
+use crate::tui::keymap::Action;
+use crate::tui::state::{Cover, Page, Slot, Target};
+use crate::tui::theme::Role;
+
+const WIDEST_TAB: usize = 24;
+/// Kept free for "‹ 12" and "12 ›" when not all tabs fit.
+const TAB_ARROWS: usize = 11;
+
+impl Drawing<'_> {
+    pub(super) fn rule(&self) -> Line {
+        let title = match self.app.cover {
+            Some(Cover::Help(_)) => "Keys".to_owned(),
+            _ => one_line(&self.app.form.title),
+        };
+        self.rule_with(if title.is_empty() { Line::new() } else { vec![span(title, Role::Text.bold())] })
+    }
+
+    fn rule_with(&self, title: Line) -> Line {
+        let bar = |cells: usize| span("─".repeat(cells), Role::Border);
+        let asker = Some(self.app.sitting.asker()).filter(|asker| self.app.alone && !asker.is_empty());
+        let right = asker.map(|asker| text::shortened(vec![muted(asker)], self.width / 2));
+        let right = right.map(|asker| [vec![blank(1)], asker, vec![blank(1), bar(1)]].concat()).unwrap_or_default();
+        let room = self.width.saturating_sub(text::width(&right));
+        let mut line = Line::new();
+        if !title.is_empty() {
+            line = [vec![bar(1), blank(1)], text::shortened(title, room.saturating_sub(4)), vec![blank(1)]].concat();
+        }
+        line.push(bar(room.saturating_sub(text::width(&line))));
+        [line, right].concat()
+    }
+
+    pub(super) fn collapsed(&mut self) {
+        let key = self.app.key_for(Action::Collapse).or(self.app.key_for(Action::Enter));
+        let mut title: Line = key.map(|key| span(format!("{key} "), Role::Accent)).into_iter().collect();
+        title.extend([muted("to answer: "), span(self.app.form.summary(), Role::Text.bold())]);
+        self.lines.push(self.rule_with(title));
+    }
+
+    fn tab(&self, tab: Option<usize>) -> Line {
+        let mut line = match tab {
+            None => vec![span("Review", Role::Text)],
+            Some(at) => {
+                let mark = match self.app.draft().state(at) {
+                    _ if self.app.pages[at].checked && self.app.draft().problem(at).is_some() => {
+                        span("! ", Role::Error)
+                    }
+                    AnswerState::Answered => span("✓ ", Role::Success),
+                    AnswerState::Default => muted("✓ "),
+                    AnswerState::Blank | AnswerState::Skipped => muted("· "),
+                };
+                let header = one_line(&self.app.form.questions[at].header);
+                let name = if header.is_empty() { format!("Q{}", at + 1) } else { header };
+                text::shortened(vec![mark, span(name, Role::Text)], WIDEST_TAB.min(self.width / 2))
+            }
+        };
+        line = [vec![blank(1)], line, vec![blank(1)]].concat();
+        if tab == self.app.at {
+            line.iter_mut().for_each(|piece| piece.style = Role::Text.bold().add_modifier(Modifier::REVERSED));
+        }
+        line
+    }
+
+    /// As many tabs as fit around the current one, and how many more there are at each side.
+    pub(super) fn tabs(&mut self) {
+        let tabs: Vec<_> = self.app.draft().asked().map(Some).chain([None]).collect();
+        let current = tabs.iter().position(|tab| *tab == self.app.at).unwrap_or(0);
+        let cells = |place: usize| text::width(&self.tab(tabs[place])) + 1;
+        let all_fit = tabs.len() < self.width && (0..tabs.len()).map(cells).sum::<usize>() <= self.width + 1;
+        let mut shown = if all_fit { 0..tabs.len() } else { current..current + 1 };
+        let mut room = self.width.saturating_sub(TAB_ARROWS + cells(current));
+        loop {
+            let before = shown.len();
+            if shown.end < tabs.len() && cells(shown.end) <= room {
+                room -= cells(shown.end);
+                shown.end += 1;
+            }
+            if shown.start > 0 && cells(shown.start - 1) <= room {
+                room -= cells(shown.start - 1);
+                shown.start -= 1;
+            }
+            if shown.len() == before {
+                break;
+            }
+        }
+        let mut line: Line = (shown.start > 0).then(|| muted(format!("‹ {} ", shown.start))).into_iter().collect();
+        for tab in &tabs[shown.clone()] {
+            let label = self.tab(*tab);
+            self.target(text::width(&line), text::width(&label), 1, Target::Tab(*tab));
+            line.extend(label.into_iter().chain([blank(1)]));
+        }
+        line.extend((shown.end < tabs.len()).then(|| muted(format!("{} ›", tabs.len() - shown.end))));
+        self.lines.push(line);
+    }
+
+    pub(super) fn filter(&mut self) {
+        let Some((at, page)) = self.app.at.zip(self.app.page()) else { return };
+        let (tally, searches) = (self.tally(at, page), page.remote.is_some());
+        let has_caret = self.app.slot() == Some(Slot::Filter(at));
+        let editor = self.app.editor(Slot::Filter(at));
+        editor.fit(self.width.saturating_sub(3).max(1));
+        let (row, column) = editor.caret_cell();
+        let typed = match editor.row(row) {
+            _ if editor.is_empty() => muted(if searches { "Type to search" } else { "Type to filter" }),
+            typed => span(editor::shown(typed), Role::Text),
+        };
+        let left = vec![span(if row > 0 { "… " } else { "/ " }, Role::Accent), typed];
+        let room = self.width.saturating_sub(text::width(&left) + 2);
+        let tally = if room > 6 { text::shortened(vec![muted(tally)], room) } else { Line::new() };
+        if has_caret {
+            self.caret = Some((2 + column, self.lines.len()));
+        }
+        self.lines.push(text::spread(left, tally, self.width));
+    }
+
+    /// How many options there are, and what is picked, since the picks may be out of view.
+    fn tally(&self, at: usize, page: &Page) -> String {
+        let count = match (&page.remote, page.list.body.len()) {
+            (Some((_, list)), _) if list.revision == 0 => None,
+            (Some((_, list)), _) => Some(list.count()),
+            (None, 0) => Some("no match".to_owned()),
+            (None, matches) if page.is_filtered() => Some(format!("{matches} of {}", page.options().len())),
+            (None, _) => Some(format!("{} options", page.options().len())),
+        };
+        let picks = &self.app.draft().entry(at).picks;
+        let picked = match picks.values().next() {
+            Some(pick) if picks.len() == 1 && markup::width(&pick.label) < self.width => {
+                Some(format!("picked: {}", one_line(&pick.label)))
+            }
+            Some(_) => Some(format!("{} picked", picks.len())),
+            None => None,
+        };
+        count.into_iter().chain(picked).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// The most urgent first, since the last give way in a short window.
+    pub(super) fn notices(&self) -> Vec<Line> {
+        let app = &*self.app;
+        let checked = app.at.filter(|_| app.focus().is_some_and(|page| page.checked));
+        let stray = one_line(app.gate.stray());
+        let typed = (!stray.is_empty() && app.gate.is_shut()).then(|| format!("You typed: {stray}"));
+        let restore = app.can(Action::Restore).then(|| hints::beside(app, Action::Restore));
+        let notices = [
+            (Role::Warning, "! ", app.gate.is_shut().then(|| "Press Tab to start answering.".to_owned())),
+            (Role::Text, "  ", typed),
+            (Role::Warning, "! ", app.notice.clone()),
+            (Role::Error, "✗ ", checked.and_then(|at| app.draft().problem(at))),
+            (Role::Warning, "! ", app.sitting.trouble().filter(|_| !app.sitting.is_over())),
+            (Role::Accent, "↺ ", restore.map(|key| format!("Restore your unsent answers from earlier{key}"))),
+        ];
+        let lines = |(role, mark, notice): (Role, &str, Option<String>)| {
+            let lines = text::wrapped(&notice.unwrap_or_default(), self.width.saturating_sub(2), role);
+            text::hanging(vec![span(mark, role.bold())], lines)
+        };
+        notices.into_iter().flat_map(lines).collect()
+    }
+}

@@ -1,0 +1,52 @@
+//! A text field: its wrapped lines, scrolled to the caret, and the paths on offer below it.
+
+use super::Drawing;
+use super::rows::Drawn;
+use super::text::{self, Line, blank, muted, span};
+use crate::form::one_line;
+use crate::tui::editor;
+use crate::tui::state::Slot;
+use crate::tui::theme::Role;
+
+/// A field without the caret shows this many lines.
+const RESTING_LINES: usize = 3;
+
+impl Drawing<'_> {
+    pub(super) fn field(&mut self, slot: Slot, lead: Line, placeholder: &str, limit: usize) -> Drawn {
+        let indent = text::width(&lead);
+        // The last column is kept for the caret.
+        let width = self.view.columns.list.saturating_sub(indent + 1).max(1);
+        let has_caret = self.app.slot() == Some(slot);
+        let mut paths = if has_caret { self.paths(indent) } else { Vec::new() };
+        paths.truncate(limit.saturating_sub(1));
+        let limit = if has_caret { limit - paths.len() } else { limit.min(RESTING_LINES) }.max(1);
+
+        let editor = self.app.editor(slot);
+        editor.fit(width);
+        let (row, column) = if has_caret { editor.caret_cell() } else { (0, 0) };
+        let has_mark = editor.height() > limit && limit > 1;
+        let height = editor.height().min(limit - usize::from(has_mark));
+        let top = self.view.top_line.min(editor.height() - height).clamp((row + 1).saturating_sub(height), row);
+        let mut lines: Vec<Line> = if editor.is_empty() {
+            vec![vec![muted(one_line(placeholder))]]
+        } else {
+            (top..top + height).map(|row| vec![span(editor::shown(editor.row(row)), Role::Text)]).collect()
+        };
+        lines.extend(has_mark.then(|| vec![span(text::more(top, editor.height() - top - height), Role::Accent)]));
+        Drawn {
+            lines: [text::hanging(lead, lines), paths].concat(),
+            caret: has_caret.then_some((indent + column, row - top, top)),
+            is_cut: false,
+        }
+    }
+
+    fn paths(&self, indent: usize) -> Vec<Line> {
+        let chosen = self.app.completion.as_ref().and_then(|completion| completion.chosen);
+        let line = |(place, path): (usize, &String)| {
+            let (mark, style) =
+                if chosen == Some(place) { ("❯ ", Role::Accent.bold()) } else { ("  ", Role::Muted.into()) };
+            vec![blank(indent), span(format!("{mark}@{path}"), style)]
+        };
+        self.app.offered_paths().iter().enumerate().map(line).collect()
+    }
+}

@@ -1,0 +1,142 @@
+//! How the height and the width are shared out, and so what gives way in a small window.
+
+use std::ops::{Index, IndexMut};
+
+use crate::form::{Opt, Options};
+use crate::markup;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Rule,
+    Context,
+    Tabs,
+    Question,
+    Filter,
+    List,
+    Preview,
+    Notices,
+    Hints,
+    /// The blank lines between the others: all of them or none.
+    Gaps,
+}
+
+/// Lines by part.
+#[derive(Clone, Copy, Default)]
+pub struct Heights([usize; Part::Gaps as usize + 1]);
+
+impl Index<Part> for Heights {
+    type Output = usize;
+
+    fn index(&self, part: Part) -> &usize {
+        &self.0[part as usize]
+    }
+}
+
+impl IndexMut<Part> for Heights {
+    fn index_mut(&mut self, part: Part) -> &mut usize {
+        &mut self.0[part as usize]
+    }
+}
+
+/// Each part in turn grows to this many lines, for as long as there are lines.
+const FIRST_CLAIMS: [(Part, usize); 17] = [
+    (Part::List, 1),
+    (Part::Question, 1),
+    (Part::Notices, 1),
+    (Part::Hints, 1),
+    (Part::Filter, 1),
+    (Part::List, 3),
+    (Part::Notices, 3),
+    (Part::Preview, 1),
+    (Part::Tabs, 1),
+    (Part::Question, 2),
+    (Part::Context, 1),
+    (Part::List, 5),
+    (Part::Question, 4),
+    (Part::Preview, 3),
+    (Part::Rule, 1),
+    (Part::Context, 2),
+    (Part::List, 7),
+];
+
+/// Then these take one line each, round after round.
+const LATER_CLAIMS: [Part; 7] =
+    [Part::List, Part::Question, Part::Notices, Part::Preview, Part::List, Part::Question, Part::Context];
+
+impl Heights {
+    pub fn total(&self) -> usize {
+        self.0.iter().sum()
+    }
+
+    /// What each part gets of `room`, when it wants this many lines.
+    pub fn share(&self, room: usize) -> Self {
+        let mut given = Self::default();
+        for (part, lines) in FIRST_CLAIMS {
+            given[part] = lines.min(self[part]).min(given[part] + room - given.total());
+        }
+        // Blank lines are not worth hiding text for, unless there is so much that some is hidden either way.
+        let spare = room - given.total();
+        if self.total() <= room || (self.total() - self[Part::Gaps] > room && spare >= self[Part::Gaps] + 2) {
+            given[Part::Gaps] = self[Part::Gaps];
+        }
+        loop {
+            let before = given.total();
+            for part in LATER_CLAIMS {
+                given[part] += usize::from(given[part] < self[part] && given.total() < room);
+            }
+            if given.total() == before {
+                return given;
+            }
+        }
+    }
+}
+
+/// The columns of one question's list, worked out once.
+#[derive(Clone, Copy, Default)]
+pub struct Columns {
+    /// The list's width. The rest of the form's is the preview's.
+    pub list: usize,
+    /// The cells for a row's number and the space after it; none in a list without numbers.
+    pub number: usize,
+    /// Where descriptions start, counted from the labels, if each fits on its label's line.
+    pub description: Option<usize>,
+    pub has_previews: bool,
+}
+
+pub const BADGE: &str = " (recommended)";
+/// The cursor, a number and a check box.
+const WIDEST_LEAD: usize = 10;
+const NARROWEST_PREVIEW: usize = 42;
+/// Only this many options are measured, so that a long list costs no more than a short one.
+const MEASURED: usize = 200;
+
+impl Columns {
+    pub fn new(options: &Options, width: usize) -> Self {
+        let measured = &options[..options.len().min(MEASURED)];
+        let label = |option: &Opt| markup::width(&option.label) + if option.recommended { BADGE.len() } else { 0 };
+        let labels = measured.iter().map(|option| label(option) + 2 * option.depth).max().unwrap_or(0);
+        let has_previews = options.iter().any(|option| !option.preview.is_empty());
+
+        let beside = (labels + WIDEST_LEAD + 2).max(width * 2 / 5).min(width / 2).min(64);
+        let pane = (width - beside).saturating_sub(3);
+        // Prose wraps well enough, but a drawing is better shown whole below the list.
+        let would_break = |line: &str| line.contains("  ") && (pane + 1..width).contains(&markup::width(line));
+        let breaks = measured.iter().flat_map(|option| option.preview.lines().take(MEASURED)).any(would_break);
+        let list = if has_previews && pane >= NARROWEST_PREVIEW && !breaks { beside } else { width };
+
+        let room = list.saturating_sub(labels + WIDEST_LEAD + 2);
+        let fits = |option: &Opt| {
+            !option.label.contains('\n')
+                && !option.description.contains('\n')
+                && markup::width(&option.description) <= room
+        };
+        let in_line = options.len() <= MEASURED && !options.is_tree() && room > 0 && options.iter().all(fits);
+        let highest = options.iter().map(|option| option.index).max().filter(|_| options.numbered());
+        Self {
+            list,
+            number: highest.map_or(0, |index| index.to_string().len() + 1),
+            description: in_line.then_some(labels + 2),
+            has_previews,
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Draws the state into a buffer that is as high as it needs to be. Only the rows in view are looked at.
+
+mod calendar;
+mod chrome;
+mod field;
+mod hints;
+mod layout;
+mod reading;
+mod rows;
+mod text;
+mod window;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use self::layout::{Columns, Heights, Part};
+pub use self::reading::guide;
+use self::text::{Cache, Line, blank, span};
+use super::state::{App, Cover, Room, Target};
+use super::theme::Role;
+
+/// The blank column at each side.
+const MARGIN: usize = 1;
+
+pub struct Frame {
+    pub buffer: Buffer,
+    pub caret: Option<Position>,
+}
+
+/// What lasts from one frame to the next.
+#[derive(Default)]
+pub struct View {
+    /// The visit, width and height that the rest is valid for.
+    valid_for: (u64, u16, u16),
+    cache: Cache,
+    columns: Columns,
+    /// The first row in view, and the first line in view of the field that has the caret.
+    top_row: usize,
+    top_line: usize,
+    /// The form does not shrink while one question is on show, so the hints stay where they are.
+    tallest: usize,
+}
+
+/// One frame in the making. Widths and places leave out the margins.
+struct Drawing<'a> {
+    app: &'a mut App,
+    view: &'a mut View,
+    width: usize,
+    /// The most lines that the frame may have.
+    height: usize,
+    lines: Vec<Line>,
+    caret: Option<(usize, usize)>,
+    room: Room,
+    /// " · ctrl+f", to follow a mark that there is more to read.
+    read_key: String,
+}
+
+impl View {
+    pub fn draw(&mut self, app: &mut App, width: u16, height: u16) -> Frame {
+        let inner = usize::from(width).saturating_sub(2 * MARGIN).max(1);
+        if self.valid_for != (app.visit, width, height) {
+            if self.valid_for.1 != width {
+                self.cache = Cache::default();
+            }
+            self.cache.turn_page();
+            self.columns = match app.focus() {
+                Some(page) => Columns::new(page.options(), inner),
+                None => Columns { list: inner, ..Columns::default() },
+            };
+            (self.valid_for, self.tallest) = ((app.visit, width, height), 0);
+        }
+        let read_key = hints::beside(app, super::keymap::Action::Read);
+        let (lines, room) = (Vec::new(), Room::default());
+        let mut drawing =
+            Drawing { app, view: self, width: inner, height: height.max(1).into(), lines, caret: None, room, read_key };
+        match drawing.app.cover {
+            Some(Cover::Collapsed) => drawing.collapsed(),
+            Some(Cover::Reader | Cover::Parting) => drawing.reading(),
+            _ => drawing.form(),
+        }
+        drawing.finish(width)
+    }
+}
+
+impl Drawing<'_> {
+    fn form(&mut self) {
+        let (context, heading, notices) = (self.context(), self.heading(), self.notices());
+        let has_tabs = self.app.cover.is_none() && (self.app.form.questions.len() > 1 || self.app.at.is_none());
+        let is_beside = self.view.columns.list < self.width;
+        let preview_height = self.preview_height();
+
+        let mut wants = Heights::default();
+        wants[Part::Rule] = 1;
+        wants[Part::Context] = context.len();
+        wants[Part::Tabs] = has_tabs.into();
+        wants[Part::Question] = heading.len();
+        wants[Part::Filter] = self.app.focus().is_some_and(|page| page.filters()).into();
+        wants[Part::List] = self.list_height().max(if is_beside { preview_height } else { 0 });
+        wants[Part::Preview] = if is_beside { 0 } else { preview_height };
+        wants[Part::Notices] = notices.len();
+        wants[Part::Hints] = self.app.hints.into();
+        let spaced = [Part::Context, Part::Tabs, Part::Question, Part::Preview, Part::Hints];
+        wants[Part::Gaps] = spaced.into_iter().filter(|part| wants[*part] > 0).count();
+        let given = wants.share(self.height);
+        let gap = |part| (given[Part::Gaps] > 0 && wants[part] > 0).then(Line::new);
+
+        let rule = self.rule();
+        self.lines.extend((given[Part::Rule] > 0).then_some(rule));
+        self.put_cut(&context, given[Part::Context]);
+        self.lines.extend(gap(Part::Context));
+        if given[Part::Tabs] > 0 {
+            self.tabs();
+        }
+        self.lines.extend(gap(Part::Tabs));
+        self.put_cut(&heading, given[Part::Question]);
+        self.lines.extend(gap(Part::Question));
+        if given[Part::Filter] > 0 {
+            self.filter();
+        }
+        let top = self.lines.len();
+        self.list(given[Part::List]);
+        if is_beside {
+            let preview = self.preview(given[Part::List]);
+            for (line, beside) in self.lines[top..].iter_mut().zip(preview) {
+                line.push(blank(self.view.columns.list.saturating_sub(text::width(line)) + 1));
+                line.extend(beside);
+            }
+        } else if preview_height > 0 {
+            self.lines.extend(gap(Part::Preview));
+            let preview = self.preview(given[Part::Preview]);
+            self.lines.extend(preview);
+        }
+        self.lines.extend(text::cut(&notices, given[Part::Notices], self.width, ""));
+        self.view.tallest = self.view.tallest.max(given.total());
+        self.lines.resize(self.view.tallest - given[Part::Hints], Line::new());
+        if given[Part::Hints] > 0 {
+            self.hints();
+        }
+    }
+
+    fn put_cut(&mut self, lines: &[Line], height: usize) {
+        self.room.text_is_cut |= lines.len() > height;
+        self.lines.extend(text::cut(lines, height, self.width, &self.read_key));
+    }
+
+    /// Makes the next `height` lines, from this column on, something to click.
+    fn target(&mut self, x: usize, width: usize, height: usize, target: Target) {
+        let [x, y, width, height] = [x + MARGIN, self.lines.len(), width, height].map(|cells| cells as u16);
+        self.room.targets.push((Rect::new(x, y, width, height), target));
+    }
+
+    fn finish(mut self, width: u16) -> Frame {
+        self.lines.truncate(self.height);
+        let area = Rect::new(0, 0, width, self.lines.len() as u16);
+        let mut buffer = Buffer::empty(area);
+        for (line, y) in self.lines.into_iter().zip(0..) {
+            let line: Line = std::iter::once(span(" ".repeat(MARGIN), Role::Text)).chain(line).collect();
+            buffer.set_line(0, y, &line.into(), width);
+        }
+        let caret = self.caret.filter(|_| !self.app.gate.is_shut());
+        let caret = caret.map(|(x, y)| Position::new(((x + MARGIN) as u16).min(width.saturating_sub(1)), y as u16));
+        self.app.scroll = self.app.scroll.min(self.room.scroll_limit);
+        self.app.room = self.room;
+        Frame { buffer, caret: caret.filter(|caret| area.contains(*caret)) }
+    }
+}

@@ -1,0 +1,162 @@
+//! The text to be read: context, question and preview in their places, and all of it in full in the reader.
+
+use std::rc::Rc;
+
+use super::text::{self, Line, Text, muted, span};
+use super::{Drawing, hints};
+use crate::answer;
+use crate::form::{Kind, Question};
+use crate::markup;
+use crate::tui::keymap::Action;
+use crate::tui::state::{App, Cover, Page, Row};
+use crate::tui::theme::Role;
+
+/// A list of up to this many options makes room for its tallest preview, so the form keeps its height.
+const STEADY_PREVIEWS: usize = 9;
+
+impl Drawing<'_> {
+    pub(super) fn context(&mut self) -> Rc<[Line]> {
+        if self.app.focus().is_none() {
+            return Rc::default();
+        }
+        self.view
+            .cache
+            .get(Text::Context, self.width, || text::markdown(&self.app.form.context, self.width, Role::Text))
+    }
+
+    pub(super) fn heading(&mut self) -> Rc<[Line]> {
+        let (app, width) = (&*self.app, self.width);
+        self.view.cache.get(Text::Heading, width, || match (&app.cover, app.page()) {
+            (Some(Cover::Cancel(_)), _) => {
+                let kept = app.draft().has_work().then_some("The agent will get none of your answers.");
+                let question = text::wrapped("Cancel without answering?", width, Role::Text.bold());
+                [question, text::wrapped(kept.unwrap_or(""), width, Role::Muted)].concat()
+            }
+            (None, Some(page)) => question(page, width),
+            _ => Vec::new(),
+        })
+    }
+
+    fn preview_width(&self) -> usize {
+        let beside = self.width - self.view.columns.list;
+        if beside > 0 { beside.saturating_sub(3) } else { self.width.saturating_sub(2) }
+    }
+
+    fn preview_lines(&mut self, position: usize) -> Rc<[Line]> {
+        let width = self.preview_width();
+        let Some(page) = self.app.focus() else { return Rc::default() };
+        self.view.cache.get(Text::Preview(position), width, || preview(page, position, width))
+    }
+
+    pub(super) fn preview_height(&mut self) -> usize {
+        let Some(page) = self.app.focus().filter(|_| self.view.columns.has_previews) else { return 0 };
+        let positions: Vec<_> = match page.options().len() {
+            count @ ..=STEADY_PREVIEWS => (0..count).collect(),
+            _ => page.highlighted().into_iter().collect(),
+        };
+        positions.into_iter().map(|position| self.preview_lines(position).len()).max().unwrap_or(0)
+    }
+
+    /// The highlighted option's preview behind a bar, in at most `height` lines.
+    pub(super) fn preview(&mut self, height: usize) -> Vec<Line> {
+        let Some(position) = self.app.focus().and_then(Page::highlighted) else { return Vec::new() };
+        let lines = self.preview_lines(position);
+        let shown = if height < 3 {
+            self.room.text_is_cut |= lines.len() > height;
+            text::cut(&lines, height, self.preview_width(), &self.read_key)
+        } else {
+            self.scrolled(&lines, height, &hints::beside(self.app, Action::ScrollDown))
+        };
+        shown.into_iter().map(|line| [vec![span("│ ", Role::Border)], line].concat()).collect()
+    }
+
+    /// The part of `lines` that has been scrolled to, and a last line that says how much more there is.
+    fn scrolled(&mut self, lines: &[Line], height: usize, key: &str) -> Vec<Line> {
+        if lines.len() <= height {
+            return lines.to_vec();
+        }
+        let page = height.saturating_sub(1).max(1);
+        (self.room.scroll_limit, self.room.scroll_step) = (lines.len() - page, page.saturating_sub(1).max(1));
+        let top = self.app.scroll.min(self.room.scroll_limit);
+        let below = self.room.scroll_limit - top;
+        let mark = span(text::more(top, below) + if below > 0 { key } else { "" }, Role::Accent);
+        lines[top..top + page].iter().cloned().chain([vec![mark]]).take(height).collect()
+    }
+
+    /// A cover that is one long text.
+    pub(super) fn reading(&mut self) {
+        let (app, width) = (&*self.app, self.width);
+        let lines = self.view.cache.get(Text::Reading, width, || in_full(app, width));
+        let mut notices = self.notices();
+        notices.truncate(self.height / 4);
+        let (has_rule, has_hints) = (self.height > 5, self.height > 2 && self.app.hints);
+        let room = self.height - notices.len() - usize::from(has_rule) - usize::from(has_hints);
+        let (rule, shown) = (self.rule(), self.scrolled(&lines, room, ""));
+        self.lines.extend(has_rule.then_some(rule).into_iter().chain(shown).chain(notices));
+        if has_hints {
+            self.lines.extend((self.lines.len() + 1 < self.height).then(Line::new));
+            self.hints();
+        }
+    }
+}
+
+fn preview(page: &Page, position: usize, width: usize) -> Vec<Line> {
+    text::styled(markup::preview_lines(&page.options()[position].preview, width), Role::Text)
+}
+
+fn question(page: &Page, width: usize) -> Vec<Line> {
+    let question = page.question();
+    let mut lines = text::markdown(&question.text, width, Role::Text.bold());
+    lines.extend(text::markdown(&question.description, width, Role::Text));
+    lines.extend(text::wrapped(&guide(question), width, Role::Muted));
+    if let Some((loader, _)) = page.remote.as_ref().filter(|_| page.awaits_consent()) {
+        let consent = loader.consent();
+        lines.extend(text::wrapped(&consent.question, width, Role::Warning.bold()));
+        for (name, fact) in consent.facts {
+            let name = muted(format!("{name:9}"));
+            lines.extend(text::hanging(vec![name], text::wrapped(&fact, width.saturating_sub(9), Role::Text)));
+        }
+    }
+    lines
+}
+
+/// What the question takes: "A number, 1 to 9 · required".
+pub fn guide(question: &Question) -> String {
+    let takes = match &question.kind {
+        Kind::Field(field) => field.input.hint(),
+        Kind::Choice(choice) if choice.multi => {
+            Some(format!("pick {}", choice.count.describe().unwrap_or("any".into())))
+        }
+        Kind::Choice(_) => None,
+    };
+    let mut guide =
+        takes.into_iter().chain(question.required.then(|| "required".into())).collect::<Vec<_>>().join(" · ");
+    guide.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    guide
+}
+
+/// Everything that the form may have cut short where the cursor is.
+fn in_full(app: &App, width: usize) -> Vec<Line> {
+    let plain = |text: &str| text::wrapped(text, width, Role::Text);
+    let bold = |text: &str| text::wrapped(text, width, Role::Text.bold());
+    let parts = match (app.sitting.parting(), app.page()) {
+        (Some(parting), _) => vec![bold(&parting.message), plain(&parting.text)],
+        (None, None) => vec![plain(&answer::format(&app.draft().preview()))],
+        (None, Some(page)) => {
+            let is_title_cut = markup::width(&app.form.title) > width / 3;
+            let title = if is_title_cut { bold(&app.form.title) } else { Vec::new() };
+            let mut parts = vec![title, text::markdown(&app.form.context, width, Role::Text), question(page, width)];
+            if let Some(position) = page.highlighted() {
+                let option = &page.options()[position];
+                let description = text::markdown(&option.description, width, Role::Text);
+                parts.push([bold(&page.options().pick(position).label), description].concat());
+                parts.push(preview(page, position, width));
+            }
+            if let (Row::Status, Some(crate::source::Status::Failed(failure))) = (page.list.current(), page.status()) {
+                parts.push(plain(&failure.to_string()));
+            }
+            parts
+        }
+    };
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&Line::new())
+}

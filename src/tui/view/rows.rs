@@ -1,0 +1,226 @@
+//! The lines of each kind of row.
+
+use ratatui::style::Style;
+
+use super::layout::BADGE;
+use super::text::{self, Line, Span, Text, blank, muted, span};
+use super::{Drawing, calendar};
+use crate::answer::format_answer;
+use crate::form::{PATH_SEPARATOR, one_line};
+use crate::markup;
+use crate::source::Status;
+use crate::tui::keymap::{ACTIONS, Action};
+use crate::tui::state::{Page, Row, Slot};
+use crate::tui::theme::Role;
+
+/// An option or an answer that is longer than this is cut short, and read in the reader.
+const TALLEST_ROW: usize = 8;
+
+#[derive(Default)]
+pub struct Drawn {
+    pub lines: Vec<Line>,
+    /// The caret's column and line, and the first line in view of its field.
+    pub caret: Option<(usize, usize, usize)>,
+    pub is_cut: bool,
+}
+
+/// How a row starts, and the style of its name.
+struct Look {
+    cursor: Span,
+    name: Style,
+    has_cursor: bool,
+}
+
+impl Drawing<'_> {
+    /// The row at this place in the list, in at most `limit` lines.
+    pub(super) fn row(&mut self, place: usize, limit: usize) -> Drawn {
+        let (row, limit) = (self.app.list().row(place), limit.max(1));
+        let has_cursor = place == self.app.list().cursor;
+        let look = Look {
+            cursor: span(if has_cursor { "❯ " } else { "  " }, Role::Accent.bold()),
+            name: if has_cursor { Role::Accent.bold() } else { Role::Text.into() },
+            has_cursor,
+        };
+        let takes_text = self.app.at.is_some_and(|at| self.app.draft().takes_text(at));
+        let name = match row {
+            Row::Option(position) => return self.option(position, look, limit),
+            Row::Text | Row::Note | Row::RoundNote | Row::Reason => return self.typed(row, look, limit),
+            Row::Answer(question) => return self.answer(question, look, limit),
+            Row::Action(action, can) => return self.help(action, can, look, limit),
+            Row::Calendar => return self.calendar(look, limit),
+            Row::Status => return self.status(look, limit),
+            Row::Refuse => "No, do not load them".to_owned(),
+            Row::Agree => "Yes, load them".into(),
+            Row::UseFilter if takes_text => "Use this text as your own answer".into(),
+            Row::UseFilter => "Keep this text as a note".into(),
+            Row::Continue => "Continue".into(),
+            Row::Send => "Send".into(),
+            Row::Elaborate => "Ask for an explanation".into(),
+            Row::Cancel => "Cancel".into(),
+            Row::Keep => "Keep answering".into(),
+        };
+        let mark = match row {
+            Row::Continue => Some("→"),
+            Row::UseFilter => Some("+"),
+            _ => None,
+        };
+        let lead = mark.map_or_else(|| vec![look.cursor.clone()], |mark| self.lead(&look, muted(mark)));
+        self.labelled(lead, &name, look.name, limit)
+    }
+
+    /// The start of a row below the options, with its mark under theirs.
+    fn lead(&self, look: &Look, mark: Span) -> Line {
+        let pad = usize::from(self.app.focus().is_some_and(Page::is_multi) && markup::width(&mark.content) == 1);
+        vec![look.cursor.clone(), blank(self.view.columns.number + pad), mark, blank(pad + 1)]
+    }
+
+    fn room_after(&self, lead: &[Span]) -> usize {
+        self.view.columns.list.saturating_sub(text::width(lead)).max(1)
+    }
+
+    fn labelled(&self, lead: Line, label: &str, style: Style, limit: usize) -> Drawn {
+        let lines = text::wrapped(label, self.room_after(&lead), style);
+        self.fitted(&text::hanging(lead, lines), limit)
+    }
+
+    fn fitted(&self, lines: &[Line], limit: usize) -> Drawn {
+        let shown = text::cut(lines, limit, self.view.columns.list, &self.read_key);
+        Drawn { lines: shown, caret: None, is_cut: lines.len() > limit }
+    }
+
+    fn mark(&self, picked: bool) -> Span {
+        let marks = if self.app.focus().is_some_and(Page::is_multi) { ["[ ]", "[x]"] } else { ["○", "●"] };
+        if picked { span(marks[1], Role::Success.bold()) } else { muted(marks[0]) }
+    }
+
+    fn option(&mut self, position: usize, look: Look, limit: usize) -> Drawn {
+        let Some((at, page)) = self.app.at.zip(self.app.page()) else { return Drawn::default() };
+        let (options, columns) = (page.options(), self.view.columns);
+        let option = &options[position];
+        let digits = columns.number.saturating_sub(1);
+        let number = if columns.number > 0 { format!("{:>digits$} ", option.index) } else { String::new() };
+        let mut lead = vec![look.cursor, muted(number)];
+        if page.folds() {
+            let arrow = if page.is_open(position) { "▾ " } else { "▸ " };
+            lead.push(blank((2 * option.depth).min(columns.list / 4)));
+            lead.push(span(if options.has_children(position) { arrow } else { "  " }, Role::Text));
+        }
+        lead.extend([self.mark(self.app.draft().entry(at).is_picked(option.index)), blank(1)]);
+        let (indent, width) = (text::width(&lead), self.room_after(&lead));
+
+        let label =
+            self.view.cache.get(Text::Label(position), width, || text::wrapped(&option.label, width, Style::new()));
+        let description = self
+            .view
+            .cache
+            .get(Text::Description(position), width, || text::markdown(&option.description, width, Role::Muted));
+        let most = limit.min(TALLEST_ROW);
+        let mut lines: Vec<Line> = label.iter().take(most).cloned().collect();
+        lines.iter_mut().flatten().for_each(|piece| piece.style = look.name);
+        let mut hidden = label.len() - lines.len();
+        let parent = option.parent.filter(|_| !page.folds()).map(|parent| one_line(&options.pick(parent).label));
+        let parent = parent.map(|path| muted(format!(" in {}", path.replace(PATH_SEPARATOR, " › "))));
+        for after in option.recommended.then(|| span(BADGE, Role::Success)).into_iter().chain(parent) {
+            match lines.last_mut() {
+                Some(last) if text::width(last) + after.width() <= width => last.push(after),
+                _ => lines.push(vec![span(after.content.trim_start(), after.style)]),
+            }
+        }
+        match (columns.description, &description[..], &mut lines[..]) {
+            (Some(column), [only], [label]) if column + text::width(only) <= width => {
+                label.push(blank(column.saturating_sub(text::width(label))));
+                label.extend_from_slice(only);
+            }
+            _ => {
+                lines.extend(description.iter().take(most).cloned());
+                hidden += description.len().saturating_sub(most);
+            }
+        }
+
+        let slot = Slot::OptionNote(at, option.index);
+        let mut note = Drawn::default();
+        if self.app.slot() == Some(slot) || !self.app.text(slot).is_empty() {
+            let lead = vec![blank(indent), muted("Note: ")];
+            note = self.field(slot, lead, "on this option", limit.saturating_sub(1).max(1));
+        }
+        // On a single line, only one of the two can be shown.
+        let room = most.min(limit - note.lines.len()).max(note.caret.is_none().into());
+        let mut drawn = Drawn { is_cut: lines.len() + hidden > room, ..Drawn::default() };
+        drawn.lines = text::cut_of(&text::hanging(lead, lines), hidden, room, columns.list, &self.read_key);
+        drawn.caret = note.caret.map(|(x, y, top)| (x, y + drawn.lines.len(), top));
+        drawn.lines.extend(note.lines);
+        drawn.lines.truncate(limit);
+        drawn
+    }
+
+    fn typed(&mut self, row: Row, look: Look, limit: usize) -> Drawn {
+        let Some(slot) = self.app.slot_of(row) else { return Drawn::default() };
+        let is_empty = self.app.text(slot).is_empty();
+        let question = self.app.page().map(Page::question).filter(|_| row == Row::Text);
+        let given = question.map(|question| question.placeholder.clone()).filter(|given| !given.is_empty());
+        let is_choice = question.is_some_and(|question| question.choice().is_some());
+        let is_bare = self.app.focus().is_none_or(|page| page.options().is_empty() && !page.is_multi());
+        let (label, invitation) = match row {
+            Row::Text if is_choice => ("", "Type your own answer"),
+            Row::Text => ("", "Type your answer"),
+            Row::Reason => ("Reason: ", "Give a reason"),
+            Row::RoundNote => ("Note: ", "Add a note on the whole round"),
+            _ => ("Note: ", "Add a note"),
+        };
+        let mut lead = match row {
+            Row::Text if is_choice => self.lead(&look, self.mark(!is_empty)),
+            Row::Text => vec![look.cursor],
+            _ if is_bare && !is_empty => vec![look.cursor],
+            _ => self.lead(&look, muted("+")),
+        };
+        lead.extend((!is_empty).then(|| muted(label)));
+        self.field(slot, lead, given.as_deref().unwrap_or(invitation), limit)
+    }
+
+    fn calendar(&self, look: Look, limit: usize) -> Drawn {
+        let Some((at, page)) = self.app.at.zip(self.app.page()) else { return Drawn::default() };
+        let typed = self.app.text(Slot::Text(at));
+        let lines = page.day.map(|day| calendar::month(page, day, typed, look.has_cursor, limit));
+        let cursor = span(look.cursor.content.chars().take(1).collect::<String>(), look.cursor.style);
+        Drawn { lines: text::hanging(vec![cursor], lines.unwrap_or_default()), ..Drawn::default() }
+    }
+
+    fn status(&self, look: Look, limit: usize) -> Drawn {
+        let (mark, words, style) = match self.app.page().and_then(Page::status) {
+            Some(Status::Failed(failure)) => (span("✗", Role::Error), format!("Retry. {failure}"), Role::Error.into()),
+            Some(Status::Loading) => (muted("…"), "Loading".into(), Role::Muted.into()),
+            _ => (muted("↓"), "Load more".into(), look.name),
+        };
+        self.labelled(self.lead(&look, mark), &words, style, limit)
+    }
+
+    /// An answer in the words that the agent will get.
+    fn answer(&mut self, question: usize, look: Look, limit: usize) -> Drawn {
+        let (draft, width) = (self.app.draft(), self.view.columns.list.saturating_sub(2));
+        let lines = self.view.cache.get(Text::Answer(question), width, || {
+            let all = format_answer(question, &draft.answer(question));
+            let ends = all.match_indices("\n ").find(|(at, _)| !all[at + 2..].starts_with('|'));
+            let (asked, said) = all.split_at(ends.map_or(all.len(), |(at, _)| at));
+            let asked = text::cut(&text::wrapped(asked, width, Role::Muted), 2, width, "");
+            let problem = draft.problem(question).map(|problem| format!("✗ {problem}")).unwrap_or_default();
+            let said = said.lines().map(|line| line.strip_prefix(' ').unwrap_or(line));
+            let said = said.flat_map(|line| text::wrapped(line, width.saturating_sub(1), Role::Text));
+            let below = text::wrapped(&problem, width.saturating_sub(1), Role::Error).into_iter().chain(said);
+            [asked, text::hanging(vec![blank(1)], below)].concat()
+        });
+        let most = limit.min(TALLEST_ROW);
+        let mut shown: Vec<Line> = lines.iter().take(most).cloned().collect();
+        shown.iter_mut().take(look.has_cursor.into()).flatten().for_each(|piece| piece.style = look.name);
+        let (hidden, shown) = (lines.len() - shown.len(), text::hanging(vec![look.cursor], shown));
+        Drawn { lines: text::cut_of(&shown, hidden, most, width + 2, &self.read_key), caret: None, is_cut: hidden > 0 }
+    }
+
+    fn help(&self, action: Action, can: bool, look: Look, limit: usize) -> Drawn {
+        let (count, column) = if self.width >= 70 { (2, 23) } else { (1, 11) };
+        let keys: Vec<_> = self.app.keys.keys(action).take(count).map(|key| key.to_string()).collect();
+        let style = if can || look.has_cursor { look.name } else { Role::Muted.into() };
+        let lead = vec![look.cursor, span(format!("{:1$} ", keys.join(", "), column - 1), style)];
+        let help = ACTIONS.iter().find(|row| row.action == action).map_or("", |row| row.help);
+        self.labelled(lead, help, style, limit)
+    }
+}

@@ -1,0 +1,98 @@
+//! Which rows of the list are in view. The cursor's always is, and a mark says how many more there are.
+
+use std::ops::Range;
+
+use super::Drawing;
+use super::text::{self, Line, blank, span};
+use crate::tui::state::{Row, Target};
+use crate::tui::theme::Role;
+
+/// The rows below the options stay in view if that leaves the options this many lines.
+const FEWEST_LINES: usize = 5;
+
+impl Drawing<'_> {
+    /// The lines that all the rows would take, or more than the frame has.
+    pub(super) fn list_height(&mut self) -> usize {
+        self.height_of(0..self.app.list().len(), self.height)
+    }
+
+    fn height_of(&mut self, places: Range<usize>, most: usize) -> usize {
+        let mut lines = 0;
+        for place in places {
+            if lines > most {
+                break;
+            }
+            lines += self.row(place, self.height).lines.len();
+        }
+        lines
+    }
+
+    /// Draws exactly `height` lines.
+    pub(super) fn list(&mut self, height: usize) {
+        let end = self.lines.len() + height;
+        let (body, all) = (self.app.list().body.len(), self.app.list().len());
+        let tail = self.height_of(body..all, height);
+        if body > 0 && height >= tail + FEWEST_LINES {
+            self.window(0..body, height - tail);
+            let is_review = self.app.list().tail.first() == Some(&Row::Send);
+            let has_room = self.lines.len() + tail < end;
+            self.lines.extend((is_review && has_room).then(Line::new));
+            (body..all).for_each(|place| self.put_row(place, self.height, usize::MAX));
+        } else {
+            self.window(0..all, height);
+        }
+        self.lines.resize(end, Line::new());
+    }
+
+    fn window(&mut self, places: Range<usize>, height: usize) {
+        if self.height_of(places.clone(), height) <= height {
+            self.view.top_row = 0;
+            return places.for_each(|place| self.put_row(place, self.height, usize::MAX));
+        }
+        let has_mark = height > 2;
+        let room = height - usize::from(has_mark);
+        let cursor = Some(self.app.list().cursor).filter(|cursor| places.contains(cursor));
+        let mut top = self.view.top_row.min(self.top_for(places.end - 1, room));
+        if let Some(cursor) = cursor {
+            top = top.min(cursor).max(self.top_for(cursor, room));
+        }
+        self.view.top_row = top;
+
+        let end = self.lines.len() + room;
+        let mut next = top;
+        while next < places.end && self.lines.len() < end {
+            self.put_row(next, room, end - self.lines.len());
+            next += 1;
+        }
+        self.lines.resize(end, Line::new());
+        self.room.rows_in_view = Some((next - top).saturating_sub(1).max(1));
+        // Past the options, what is hidden is not worth a count of its own.
+        let counted = Some(self.app.list().body.len()).filter(|body| next < *body).unwrap_or(places.end);
+        self.lines.extend(has_mark.then(|| vec![blank(2), span(text::more(top, counted - next), Role::Accent)]));
+    }
+
+    /// The first row in view when `last` is at the bottom.
+    fn top_for(&mut self, last: usize, room: usize) -> usize {
+        let mut used = 0;
+        let mut fits = |place: &usize| {
+            used += self.row(*place, room).lines.len();
+            used <= room
+        };
+        (0..=last).rev().take_while(&mut fits).last().unwrap_or(last)
+    }
+
+    /// Draws a row that is made to fit `limit` lines, of which `visible` are in view.
+    fn put_row(&mut self, place: usize, limit: usize, visible: usize) {
+        let mut row = self.row(place, limit);
+        row.lines.truncate(visible);
+        if place == self.app.list().cursor {
+            self.room.text_is_cut |= row.is_cut;
+        }
+        if let Some((x, y, top_line)) = row.caret {
+            (self.caret, self.view.top_line) = (Some((x, self.lines.len() + y)), top_line);
+        }
+        let width = self.view.columns.list;
+        self.target(0, width, row.lines.len(), Target::Row(place));
+        self.lines.extend(row.lines.into_iter().map(|line| text::shortened(line, width)));
+    }
+}
