@@ -15,5 +15,6 @@ mod pi;
 mod round;
 mod runtime;
 mod source;
+mod stdio;
 mod tui;
 mod web;

@@ -22,6 +22,7 @@ module.exports = {
   ...require("./model.js"),
   ...require("./pi.js"),
   ...require("./project.js"),
+  ...require("./rounds.js"),
   ...require("./sandbox.js"),
   ...require("./terminal.js"),
   ...require("./wait.js"),

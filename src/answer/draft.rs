@@ -196,9 +196,11 @@ impl Draft {
     /// Sets a field's text or a choice's own answer, which in a single choice replaces the pick.
     /// Where there can be no own answer, it sets the note.
     pub fn set_text(&mut self, question: usize, text: &str) -> Result<(), TooLong> {
-        if !self.takes_text(question) {
-            return self.set_note(question, text);
-        }
+        if self.takes_text(question) { self.set_answer_text(question, text) } else { self.set_note(question, text) }
+    }
+
+    /// As [`Self::set_text`], also where there can be no own answer: for remote options that a surface cannot load.
+    pub fn set_answer_text(&mut self, question: usize, text: &str) -> Result<(), TooLong> {
         let text = typed(text)?;
         let single = self.is_single(question);
         let entry = self.entry_mut(question);

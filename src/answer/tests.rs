@@ -1,1 +1,199 @@
-//! Drafts and their text.
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use serde_json::{Value, json};
+
+use super::*;
+use crate::form::{WarnAt, limits, read_value};
+
+fn draft(call: Value) -> Draft {
+    Draft::new(Arc::new(read_value(call, WarnAt::default()).unwrap().form))
+}
+
+fn option(draft: &Draft, question: usize, number: usize) -> Pick {
+    draft.form().questions[question].choice().unwrap().options.pick(number - 1)
+}
+
+fn pick(draft: &mut Draft, question: usize, number: usize) {
+    draft.pick(question, option(draft, question, number));
+}
+
+fn sent(draft: &Draft) -> String {
+    format(&draft.send().unwrap())
+}
+
+#[test]
+fn the_sample_is_written_byte_for_byte() {
+    let projects = json!(["Core", "Billing", "Search", { "label": "Reports", "value": "project-2-report" }]);
+    let mut draft = draft(json!({ "questions": [
+        { "question": "Which database should the v1 backend use?", "options": [{ "label": "SQLite", "value": "sqlite" }, "Postgres"] },
+        { "question": "Which of these belong in the v1 scope?", "multiSelect": true, "options": ["Auth", "B", "C", "Public API"] },
+        { "id": "project", "question": "Which project?", "multiSelect": true, "options": projects },
+        { "question": "Service name?", "default": "potato" },
+        { "question": "Deadline?", "type": "date" },
+        { "question": "Replica count?", "type": "number", "when": { "id": "q1", "is": "Postgres" } },
+    ] }));
+    pick(&mut draft, 0, 1);
+    draft.set_note(0, "my own potato database").unwrap();
+    pick(&mut draft, 1, 4);
+    pick(&mut draft, 1, 1);
+    draft.set_note(1, "line one\r\nline two").unwrap();
+    pick(&mut draft, 2, 4);
+    draft.set_text(2, "and the archive").unwrap();
+    draft.set_option_note(2, option(&draft, 2, 2), "never this one").unwrap();
+    draft.set_round_note("on the whole round").unwrap();
+    assert_eq!(sent(&draft), include_str!("../../__test__/fixtures/sample.txt").replace('\r', "").trim_end());
+}
+
+#[test]
+fn an_own_answer_replaces_the_pick_and_a_later_pick_makes_it_the_note() {
+    let mut draft = draft(json!({ "question": "Db?", "options": ["A", "B"] }));
+    pick(&mut draft, 0, 1);
+    draft.set_text(0, "mine").unwrap();
+    assert_eq!(sent(&draft), "[Q1] Db?\n [Text] mine");
+    draft.set_note(0, "why").unwrap();
+    pick(&mut draft, 0, 2);
+    assert_eq!(sent(&draft), "[Q1] Db?\n [2] B\n [Note]\n | mine\n | why");
+}
+
+#[test]
+fn typing_where_there_is_no_own_answer_is_a_note() {
+    let mut draft = draft(json!({ "question": "Go?", "type": "confirm" }));
+    draft.set_text(0, "not sure").unwrap();
+    assert_eq!(sent(&draft), "[Q1] Go?\n (none) | [Note] not sure");
+}
+
+#[test]
+fn a_default_is_reported_as_one_until_the_person_picks_it() {
+    let mut draft = draft(json!({ "question": "Db?", "options": ["A", "B"], "default": "B" }));
+    assert_eq!((sent(&draft).as_str(), draft.has_work()), ("[Q1] Db?\n [2] B (default)", false));
+    pick(&mut draft, 0, 2);
+    assert_eq!((sent(&draft).as_str(), draft.has_work()), ("[Q1] Db?\n [2] B", true));
+}
+
+#[test]
+fn a_hidden_answer_stays_in_the_draft_and_out_of_the_result() {
+    let mut draft = draft(json!({ "questions": [
+        { "question": "Store?", "type": "confirm" },
+        { "question": "Days?", "type": "number", "required": true, "when": { "id": "q1", "is": true } },
+        { "question": "Why so long?", "when": { "id": "q2", "is": 365 } },
+    ] }));
+    pick(&mut draft, 0, 1);
+    draft.set_text(1, " 365.0 ").unwrap();
+    draft.set_note(2, "law").unwrap();
+    pick(&mut draft, 0, 2);
+    assert_eq!(sent(&draft), "[Q1] Store?\n [2] No\n[Q2] Days?\n (not asked)\n[Q3] Why so long?\n (not asked)");
+    pick(&mut draft, 0, 1);
+    assert_eq!(
+        sent(&draft),
+        "[Q1] Store?\n [1] Yes\n[Q2] Days?\n [Text] 365.0\n[Q3] Why so long?\n (none) | [Note] law"
+    );
+}
+
+#[test]
+fn a_follow_up_can_hang_on_the_own_answer() {
+    let follow_up = json!({ "question": "Why?", "when": { "id": "q1", "is": ["Other"] } });
+    let mut draft = draft(json!({ "questions": [{ "question": "Db?", "options": ["A", "Other"] }, follow_up] }));
+    pick(&mut draft, 0, 1);
+    assert!(!draft.is_asked(1));
+    draft.set_text(0, "mine").unwrap();
+    assert!(draft.is_asked(1));
+}
+
+#[test]
+fn rules_apply_once_something_is_given() {
+    for (mut question, text, expected) in [
+        (json!({ "min": 3 }), "", None),
+        (json!({ "required": true }), " ", Some("This question needs an answer.")),
+        (json!({ "min": 3 }), "ab", Some("Enter at least 3 characters. This has 2.")),
+        (json!({ "max": 1 }), "👨‍👩‍👧", None),
+        (json!({ "type": "number", "min": 1, "max": 9 }), "10", Some("Enter a number, 1 to 9. This is out of range.")),
+        (json!({ "type": "number" }), "1,5", Some("Enter a number. Use a point for decimals, and no commas.")),
+        (json!({ "type": "number" }), "inf", Some("Enter a number. This is not a number.")),
+        (
+            json!({ "type": "date" }),
+            "2027-02-31",
+            Some("Enter a date as yyyy-MM-dd. This is not a real date in that format."),
+        ),
+        (json!({ "options": ["a"], "multiSelect": true, "min": 2 }), "own", Some("Pick at least 2. You have 1.")),
+    ] {
+        question["question"] = "?".into();
+        let mut draft = draft(question);
+        draft.set_text(0, text).unwrap();
+        assert_eq!(draft.problem(0).as_deref(), expected);
+        assert_eq!((draft.send().is_ok(), draft.entry(0).text.as_str()), (expected.is_none(), text));
+    }
+}
+
+#[test]
+fn recommendations_fill_only_what_is_unanswered_and_reach_follow_ups() {
+    let options = json!(["A", "B (Recommended)"]);
+    let mut draft = draft(json!({ "questions": [
+        { "question": "1?", "options": options }, { "question": "2?", "options": options },
+        { "question": "3?", "options": options, "when": { "id": "q2", "is": "B" } }, { "question": "4?", "options": ["A"] },
+    ] }));
+    pick(&mut draft, 0, 1);
+    draft.use_recommendations();
+    assert_eq!(sent(&draft), "[Q1] 1?\n [1] A\n[Q2] 2?\n [2] B\n[Q3] 3?\n [2] B\n[Q4] 4?\n (none)");
+}
+
+#[test]
+fn a_tree_shows_the_path_and_counts_depth_first() {
+    let mut draft = draft(json!({ "question": "?", "options": ["A", "B", { "label": "C", "parent": "A" }] }));
+    pick(&mut draft, 0, 2);
+    assert_eq!(sent(&draft), "[Q1] ?\n [2] A > C");
+}
+
+#[test]
+fn text_over_the_limit_is_refused_and_the_field_keeps_what_it_had() {
+    let mut draft = draft(json!({ "question": "?" }));
+    draft.set_text(0, &"x".repeat(limits::TEXT_BYTES)).unwrap();
+    assert_eq!(draft.set_text(0, &"y".repeat(limits::TEXT_BYTES + 1)), Err(TooLong));
+    assert!(draft.entry(0).text.starts_with('x'));
+}
+
+#[test]
+fn an_outcome_without_answers_says_that_nothing_may_be_assumed() {
+    let text = format(&Outcome { warnings: vec!["w".into()], ..Outcome::cancelled("wrong question") });
+    assert!(text.contains("none may be assumed") && text.ends_with("\n[Reason] wrong question\n[Warning] w"), "{text}");
+    assert!(format(&Outcome::unanswered(Status::Timeout, "")).contains("none may be assumed"));
+    assert!(format(&Outcome::unanswered(Status::Unavailable, "")).contains("Ask in chat"));
+}
+
+#[test]
+fn no_text_can_forge_a_line_or_an_item() {
+    let pieces = [
+        "\n",
+        "\r",
+        "\u{2028}",
+        "\u{85}",
+        " | ",
+        "|",
+        " ",
+        "[Q2] x",
+        "[2] B",
+        "[Note]",
+        "[Text]",
+        "(default)",
+        "]",
+        "x",
+        "\x1b[",
+    ];
+    let text =
+        prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..6).prop_map(|parts| parts.concat() + "x");
+    let config = Config { cases: 2000, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() };
+    let check = |[id, question, label, value, own, note, on_option, on_round]: [String; 8]| {
+        let pick = Pick { index: 1, label, value };
+        let option_notes = vec![OptionNote { option: pick.clone(), note: on_option }];
+        let (state, text, note) = (AnswerState::Answered, Some(own), Some(note));
+        let answer = Answer { id, question, state, selected: vec![pick], text, note, option_notes };
+        let text = format(&Outcome { answers: vec![answer], ..Outcome::unanswered(Status::Answered, &on_round) });
+        let lines = text.split(['\n', '\r', '\u{2028}', '\u{85}']).filter(|line| !line.starts_with(" | "));
+        let items = lines.flat_map(|line| if line.starts_with(' ') { line.split(" | ").collect() } else { vec![line] });
+        let tags: Vec<_> = items.map(|item| item.trim_start().split([' ', ']']).next().unwrap_or_default()).collect();
+        prop_assert_eq!(tags, ["[Q1", "[1", "[Text", "[Note", "[Note", "[Note"], "{}", text);
+        Ok(())
+    };
+    TestRunner::new(config).run(&prop::array::uniform8(text), check).unwrap();
+}

@@ -1,1 +1,168 @@
-//! The ask module.
+//! The one path that every caller takes: start or join a round, open a surface, notify, wait.
+
+pub mod consent;
+pub mod launch;
+mod local;
+pub mod notify;
+mod plan;
+mod present;
+
+use std::sync::{Arc, Mutex};
+
+use futures_util::future::BoxFuture;
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+pub use self::local::{Local, Way, link_to_stderr};
+pub use self::plan::{Caller, Surface, plan};
+use self::present::Presenter;
+use crate::answer::{Outcome, Status};
+use crate::config::Settings;
+use crate::form::Reading;
+use crate::round::{Attendance, Origin, Round, Shelf, lock};
+use crate::runtime;
+use crate::source::Transport;
+
+/// What the process around the addon provides.
+#[derive(Clone)]
+pub struct Platform {
+    /// The words that run our command line: Node and `cli.js`.
+    pub program: Vec<String>,
+    pub transport: Arc<dyn Transport>,
+}
+
+/// Who asks, and by which means.
+#[derive(Clone)]
+pub struct Context {
+    pub settings: Arc<Settings>,
+    pub origin: Origin,
+    pub platform: Platform,
+    /// The surfaces to try, in order.
+    pub surfaces: Vec<Surface>,
+    /// Takes the page's link to the person. It must never reach the model.
+    pub on_link: Option<OnLink>,
+    /// Whether the round stays open for the inbox when no surface opens. If not, it ends as `unavailable`.
+    pub can_wait_unseen: bool,
+}
+
+pub type OnLink = Arc<dyn Fn(&str) + Send + Sync>;
+
+/// A form that a host draws itself: MCP elicitation, or pi's.
+pub trait HostSurface: Send + Sync {
+    /// Returns when the form is over: it has ended the round, the round has ended elsewhere, or `stop` has fired.
+    /// An error says why nobody saw it.
+    fn show(&self, round: Round, stop: CancellationToken) -> BoxFuture<'_, Result<(), String>>;
+
+    /// If the form cannot be closed from here, no time limit runs while it is open: the person may be typing in it.
+    fn can_withdraw(&self) -> bool {
+        true
+    }
+}
+
+/// Where the form is.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Place {
+    #[default]
+    Opening,
+    /// In words that follow "The form is open".
+    Shown(&'static str),
+    Host {
+        can_withdraw: bool,
+    },
+    /// Nothing opened. The person can still get to it through the inbox.
+    Nowhere,
+}
+
+/// A round that this process attends. Dropping it before the outcome cancels the wait.
+pub struct Asking {
+    round: Round,
+    agent: Mutex<Option<Attendance>>,
+    place: watch::Receiver<Place>,
+    stop: CancellationToken,
+    tasks: TaskTracker,
+}
+
+impl Asking {
+    /// Starts a new round. The attendance says that a call is blocked on it.
+    pub fn start(reading: Reading, context: Context) -> (Self, Attendance) {
+        Self::start_with(reading, context, |_| ())
+    }
+
+    /// As [`Self::start`], with a look at the round before any surface opens.
+    pub fn start_with(reading: Reading, context: Context, prepare: impl FnOnce(&Round)) -> (Self, Attendance) {
+        let shelf = Shelf::default();
+        let (round, agent, call) = shelf.add(reading, context.origin.clone());
+        let keep = context.settings.keep();
+        runtime::handle().spawn_blocking(move || shelf.tidy(keep));
+        prepare(&round);
+        (Self::present(round, agent, context), call)
+    }
+
+    /// Takes up a round again, and shows it if no surface has it.
+    pub fn resume(round: Round, context: Context) -> Self {
+        let agent = round.attend();
+        Self::present(round, agent, context)
+    }
+
+    fn present(round: Round, agent: Attendance, context: Context) -> Self {
+        let (announce, place) = watch::channel(Place::Opening);
+        let (stop, tasks) = (CancellationToken::new(), TaskTracker::new());
+        let presenter =
+            Presenter { round: round.clone(), context, place: announce, stop: stop.clone(), tasks: tasks.clone() };
+        let (presenting, watched) = (runtime::handle().spawn(presenter.run()), round.clone());
+        let guard = async move {
+            if let Err(panic) = presenting.await {
+                watched.finish(Outcome::cancelled(&format!("The form failed ({panic}). Its draft is kept.")));
+            }
+        };
+        tasks.spawn_on(guard, runtime::handle());
+        tasks.close();
+        Self { round, agent: Mutex::new(Some(agent)), place, stop, tasks }
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    pub fn place(&self) -> watch::Receiver<Place> {
+        self.place.clone()
+    }
+
+    /// Waits for the outcome, and for this process's own surfaces to close. Nothing, if `abort` fires first.
+    pub async fn finish(self, abort: &CancellationToken) -> Option<Outcome> {
+        let outcome = abort.run_until_cancelled(self.round.ended()).await;
+        if outcome.is_some() {
+            self.round.mark_received();
+            abort.run_until_cancelled(self.tasks.wait()).await;
+            self.leave();
+        }
+        let tasks = self.tasks.clone();
+        drop(self);
+        tasks.wait().await;
+        outcome
+    }
+
+    /// Stops waiting but leaves the round open, for a ticket or a recovery to take up.
+    pub fn leave(&self) {
+        *lock(&self.agent) = None;
+        self.stop.cancel();
+    }
+}
+
+impl Drop for Asking {
+    fn drop(&mut self) {
+        if self.round.outcome().is_some() {
+            return;
+        }
+        if !self.stop.is_cancelled() && self.round.drafts().is_empty() {
+            self.round.finish(Outcome::cancelled("The agent stopped waiting."));
+        }
+        self.leave();
+    }
+}
+
+/// What a caller gets when the person has turned the product off.
+pub fn turned_off() -> Outcome {
+    Outcome::unanswered(Status::Unavailable, "The user has turned ask-user-more off.")
+}

@@ -104,6 +104,12 @@ impl Config {
         Self::from_layers(&found.layers, found.problems)
     }
 
+    /// The settings, after writing their problems to stderr, which hosts keep as a server's log.
+    pub fn reported(self) -> Settings {
+        self.problems.iter().for_each(crate::stdio::complain);
+        self.settings
+    }
+
     /// `layers` come highest first.
     pub(super) fn from_layers(layers: &[Layer], mut problems: Vec<String>) -> Self {
         let mut given = Vec::new();

@@ -276,16 +276,19 @@ impl Round {
 
     /// Says that an agent wants the answer, for as long as the result is kept.
     pub fn attend(&self) -> Attendance {
-        if let Some(folder) = self.folder() {
-            presence::forget_departed(folder.path());
-        }
-        lock(&self.0.memory).seat_left = false;
+        self.forget_departed();
         let attendance = Attendance::new(self, Role::Agent);
         if let Some(folder) = self.folder().filter(|_| self.outcome().is_none()) {
             // Without them a surface in another process gets an HTTP error at the field, which is all that it could say.
             let _ = folder.write_secrets(self.form());
         }
         attendance
+    }
+
+    /// Forgets the surfaces that have left, so that they do not count as vanished.
+    pub fn forget_departed(&self) {
+        self.folder().inspect(|folder| presence::forget_departed(folder.path()));
+        self.update(|memory| memory.seat_left = false);
     }
 
     /// Says that a call is blocked on this round, so that the same call again does not join it.
@@ -296,6 +299,10 @@ impl Round {
     /// Records that the outcome was handed to an agent.
     pub fn mark_received(&self) {
         self.folder().inspect(|folder| folder.mark_received());
+    }
+
+    pub fn was_received(&self) -> bool {
+        self.folder().is_some_and(Folder::was_received)
     }
 
     fn refresh(&self) {

@@ -65,14 +65,13 @@ fn fingerprint(form: &Form, origin: &Origin) -> String {
 
 impl Default for Shelf {
     fn default() -> Self {
-        Self(state_folder())
+        Self::at(&state_folder())
     }
 }
 
 impl Shelf {
-    #[cfg(test)]
-    pub(super) fn at(folder: &Path) -> Self {
-        Self(folder.to_owned())
+    pub fn at(folder: &Path) -> Self {
+        Self(std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()))
     }
 
     fn folder(&self, id: &str) -> Folder {
@@ -113,7 +112,7 @@ impl Shelf {
         });
         match on_disk {
             Ok(started) => {
-                let _ = fs::write(self.inbox().join("latest"), &id);
+                self.ring_inbox();
                 started
             }
             Err(error) => {
@@ -177,7 +176,7 @@ impl Shelf {
         }
     }
 
-    /// Exists once `answer --watch` has run. Each new round writes its id there, which wakes the watchers.
+    /// Exists once `answer --watch` has run.
     fn inbox(&self) -> PathBuf {
         self.0.join("inbox")
     }
@@ -190,6 +189,17 @@ impl Shelf {
             _watch: Watch::new(&self.inbox(), on_round),
             _presence: Presence::take(&self.inbox(), Role::Inbox)?,
         })
+    }
+
+    /// Makes every `answer --watch` look for waiting rounds.
+    pub fn ring_inbox(&self) {
+        let _ = fs::write(self.inbox().join("bell"), random_name());
+    }
+
+    /// Fails with the reason why rounds cannot be kept here.
+    pub fn check_writable(&self) -> io::Result<()> {
+        create_private(&self.0)?;
+        io::Write::write_all(&mut tempfile::tempfile_in(&self.0)?, b"test")
     }
 
     pub fn inbox_is_watched(&self) -> bool {

@@ -1,1 +1,131 @@
-//! Rounds in a folder of their own.
+use std::fs;
+use std::time::Duration;
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::*;
+use crate::answer::format;
+use crate::form::{Reading, WarnAt, read_value};
+
+fn shelf() -> (TempDir, Shelf) {
+    let folder = TempDir::new().unwrap();
+    let shelf = Shelf::at(folder.path());
+    (folder, shelf)
+}
+
+fn reading() -> Reading {
+    read_value(json!({ "question": "Name?" }), WarnAt::default()).unwrap()
+}
+
+fn origin(session: &str) -> Origin {
+    Origin { project: "project".into(), host: "host".into(), session: session.into() }
+}
+
+fn typed(round: &Round, text: &str) -> Draft {
+    let mut draft = Draft::new(round.form().clone());
+    draft.set_text(0, text).unwrap();
+    draft
+}
+
+/// Ids of one millisecond have no order.
+fn add_later(shelf: &Shelf) -> Round {
+    std::thread::sleep(Duration::from_millis(2));
+    shelf.add(reading(), origin("later")).0
+}
+
+#[test]
+fn the_first_outcome_wins_and_each_surface_keeps_its_draft() {
+    let (_folder, shelf) = shelf();
+    let (round, _agent, _call) = shelf.add(reading(), origin("a"));
+    let (first, second) = (round.sit(), round.sit());
+    first.save(&typed(&round, "one"));
+    second.save(&typed(&round, "two"));
+    assert_eq!(first.finish(typed(&round, "one").preview()), Delivery::Received);
+    assert_eq!(second.finish(typed(&round, "two").preview()), Delivery::Late);
+    assert_eq!(format(&round.outcome().unwrap()), "[Q1] Name?\n [Text] one");
+    let mut kept: Vec<_> = round.drafts().iter().map(|draft| draft.entry(0).text.clone()).collect();
+    kept.sort();
+    assert_eq!(kept, ["one", "two"]);
+}
+
+#[test]
+fn a_form_closes_when_its_agent_leaves_only_if_it_is_untouched() {
+    let (_folder, shelf) = shelf();
+    let (round, agent, _call) = shelf.add(reading(), origin("a"));
+    let seat = round.sit();
+    drop(agent);
+    assert!(seat.is_unwanted(&round.draft()));
+    assert!(!seat.is_unwanted(&typed(&round, "work")));
+    assert!(!round.sit().is_unwanted(&round.draft()), "opened from the inbox afterwards");
+    assert_eq!(seat.finish(typed(&round, "work").preview()), Delivery::Saved);
+}
+
+#[test]
+fn the_same_call_joins_only_its_own_sessions_round_when_no_call_waits() {
+    let (_folder, shelf) = shelf();
+    let (round, _agent, call) = shelf.add(reading(), origin("a"));
+    let joins = |session| shelf.joinable(&reading().form, &origin(session)).is_some_and(|it| it.id() == round.id());
+    assert!(!joins("a"));
+    drop(call);
+    assert!(joins("a") && !joins("b"));
+    round.finish(typed(&round, "yes").preview());
+    assert!(!joins("a"));
+}
+
+#[test]
+fn earlier_work_is_offered_until_an_agent_has_received_it() {
+    let (_folder, shelf) = shelf();
+    let (first, agent, _call) = shelf.add(reading(), origin("a"));
+    first.sit().save(&typed(&first, "half"));
+    assert!(add_later(&shelf).earlier_work().is_none(), "another agent is still waiting for it");
+    drop(agent);
+    let later = add_later(&shelf);
+    assert_eq!(later.earlier_work().unwrap().entry(0).text, "half");
+    assert!(!later.draft().has_work());
+    first.finish(typed(&first, "half").preview());
+    first.mark_received();
+    assert!(later.earlier_work().is_none());
+}
+
+#[test]
+fn a_round_works_in_memory_when_the_folder_cannot_be_written() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (round, _agent, _call) = Shelf::at(file.path()).add(reading(), origin("a"));
+    assert!(round.storage_problem().unwrap().starts_with("Drafts cannot be saved in"));
+    assert_eq!(round.sit().finish(typed(&round, "x").preview()), Delivery::Received);
+    assert!(round.outcome().unwrap().was_sent());
+}
+
+#[test]
+fn secrets_leave_the_disk_with_the_agent() {
+    let (folder, shelf) = shelf();
+    let source = json!({ "url": "https://example.com", "headers": { "X-Key": "hush" } });
+    let reading = read_value(json!({ "question": "?", "source": source }), WarnAt::default()).unwrap();
+    let (round, agent, _call) = shelf.add(reading, origin("a"));
+    let (public, secret) =
+        (folder.path().join("rounds").join(round.id()), folder.path().join("secrets").join(round.id()));
+    assert!(!fs::read_to_string(public.join("round.json")).unwrap().contains("hush"));
+    shelf.tidy(Duration::MAX);
+    assert!(fs::read_to_string(&secret).unwrap().contains("hush"));
+    drop(agent);
+    assert!(!secret.exists());
+}
+
+#[test]
+fn an_id_is_never_a_path() {
+    let (_folder, shelf) = shelf();
+    for id in ["../..", "1-../x-2", "", "1-2-3"] {
+        assert!(matches!(shelf.open(id), Err(LoadError::Missing)), "{id}");
+    }
+}
+
+#[test]
+fn a_round_stored_in_format_1_opens_whole() {
+    let shelf = Shelf::at(concat!(env!("CARGO_MANIFEST_DIR"), "/__test__/fixtures/state-1").as_ref());
+    let round = shelf.open(&shelf.ids()[0]).unwrap();
+    let expected = "[Q1] Which?\n [2] B | [Note] why\n [Note on 1: A] not this\n[Q2] Name?\n [Text] potato\n[Note] all";
+    assert_eq!(format(&round.draft().preview()), expected);
+    assert_eq!(format(&round.outcome().unwrap()), format!("{expected}\n[Warning] w"));
+    assert_eq!(*round.origin(), origin("a"));
+}

@@ -42,7 +42,6 @@ impl fmt::Display for Path<'_> {
     }
 }
 
-/// Parses JSON. Half of a surrogate pair, which JavaScript makes by cutting an emoji, becomes U+FFFD.
 pub fn parse(json: &str) -> serde_json::Result<Value> {
     serde_json::from_str(json).or_else(|error| match without_lone_surrogates(json) {
         mended if mended == json => Err(error),
@@ -50,7 +49,8 @@ pub fn parse(json: &str) -> serde_json::Result<Value> {
     })
 }
 
-fn without_lone_surrogates(json: &str) -> String {
+/// JSON in which half of a surrogate pair, as JavaScript makes by cutting an emoji, has become U+FFFD.
+pub fn without_lone_surrogates(json: &str) -> String {
     let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
     let mut mended = String::with_capacity(json.len());
     let mut rest = json;

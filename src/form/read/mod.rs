@@ -19,6 +19,7 @@ use serde_json::Value;
 
 use self::aliases as key;
 pub use self::aliases::same_name;
+pub use self::loose::without_lone_surrogates;
 use self::loose::{Object, Path};
 pub(super) use self::names::Names;
 use self::report::Report;
@@ -42,12 +43,15 @@ pub struct Reading {
     pub warnings: Vec<String>,
 }
 
+/// Refuses a call of this many bytes, if it is too large.
+pub fn check_size(bytes: usize) -> Result<(), Invalid> {
+    let refusal = || format!("larger than the limit of {} MiB; send less", limits::CALL_BYTES / limits::MIB);
+    if bytes > limits::CALL_BYTES { Err(Invalid::at("call", refusal())) } else { Ok(()) }
+}
+
 /// Reads a call from its JSON text.
 pub fn read(json: &str, warn_at: WarnAt) -> Result<Reading, Invalid> {
-    if json.len() > limits::CALL_BYTES {
-        let limit = limits::CALL_BYTES / limits::MIB;
-        return Err(Invalid::at("call", format!("larger than the limit of {limit} MiB; send less")));
-    }
+    check_size(json.len())?;
     let call = loose::parse(json).map_err(|error| {
         let too_deep = error.to_string().contains("recursion limit");
         let message = match too_deep {
@@ -56,18 +60,22 @@ pub fn read(json: &str, warn_at: WarnAt) -> Result<Reading, Invalid> {
         };
         Invalid::at("call", message)
     })?;
-    read_value(call, warn_at)
+    read_within(call, warn_at, limits::QUESTIONS)
 }
 
 /// Reads a call whose size needs no check, because it is the product's own.
 pub fn read_value(call: Value, warn_at: WarnAt) -> Result<Reading, Invalid> {
+    read_within(call, warn_at, usize::MAX)
+}
+
+fn read_within(call: Value, warn_at: WarnAt, most_questions: usize) -> Result<Reading, Invalid> {
     let mut call = match loose::unwrap_json(call).map_err(|message| Invalid::at("call", message))? {
         Value::Object(entries) => Object::new(entries, Path::Root),
         questions @ (Value::Array(_) | Value::String(_)) => Object::of(key::QUESTIONS, questions, Path::Root),
         _ => Object::of(key::QUESTIONS, Value::Null, Path::Root),
     };
     let mut report = Report::default();
-    let form = form(&mut call, &mut report);
+    let form = form(&mut call, most_questions, &mut report);
     call.finish(&mut report);
     if !report.errors.is_empty() {
         return Err(Invalid(report.errors));
@@ -76,7 +84,7 @@ pub fn read_value(call: Value, warn_at: WarnAt) -> Result<Reading, Invalid> {
     Ok(Reading { form, warnings: report.into_warnings() })
 }
 
-fn form(call: &mut Object, report: &mut Report) -> Form {
+fn form(call: &mut Object, most_questions: usize, report: &mut Report) -> Form {
     let listed = call.has(key::QUESTIONS);
     // Beside a lone question with no other text, `title` is the question.
     let title = if listed || call.has(key::QUESTION) { call.text(key::TITLE, report) } else { String::new() };
@@ -98,7 +106,7 @@ fn form(call: &mut Object, report: &mut Report) -> Form {
         call.error(key::QUESTIONS, format!("send at least one question, as in {EXAMPLE}"), report);
     }
     let mut questions = Vec::new();
-    if items.len() > limits::QUESTIONS {
+    if items.len() > most_questions {
         let message =
             format!("{} questions are over the limit of {}; ask fewer at a time", items.len(), limits::QUESTIONS);
         call.error(key::QUESTIONS, message, report);

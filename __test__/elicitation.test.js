@@ -1,0 +1,181 @@
+// Every kind of question through the official clients' elicitation.
+
+const assert = require("node:assert/strict");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { connectMcp, rawMcp, sandbox, test } = require("./harness");
+const { SAMPLE_CALL, SAMPLE_TEXT } = require("./fixtures/sample.js");
+
+const example = (name) => require(`../examples/${name}.json`);
+const accept = (content) => ({ action: "accept", content });
+const fields = (form) => form.requestedSchema.properties;
+const NOT_SEEN = /^No form could be opened here, so the user has not seen/;
+
+/** A reply that takes as long as a person does. */
+const slowly = (reply) => () => sleep(600, reply);
+
+/** Asks, and gives each of `replies` in turn: a content to accept with, or a function. */
+async function converse(t, call, replies, { env, ...options } = {}) {
+  const onElicit = (form) => {
+    const reply = replies.shift();
+    return typeof reply === "function" ? reply(form) : accept(reply);
+  };
+  const mcp = await connectMcp(sandbox(t), { env: { ASK_USER_MORE_ENABLED: "true", ...env }, onElicit, ...options });
+  const result = await mcp.call("ask_user_more", call);
+  return { ...result, mcp, forms: mcp.elicitations };
+}
+
+const NOTES = { q01_note: "my own potato database", q02_note: "line one\rline two" };
+
+for (const sdk of ["v1", "v2"]) {
+  test(`the ${sdk} client completes the sample with a list`, async (t) => {
+    const reply = { q01_answer: "SQLite", q02_answer: ["Public API", "Auth"], ...NOTES };
+    const { text, forms, structuredContent } = await converse(t, SAMPLE_CALL, [reply], { sdk });
+    assert.equal(text, SAMPLE_TEXT);
+    assert.equal(structuredContent, undefined);
+    assert.deepEqual(forms[0].requestedSchema.required, ["q01_answer", "q02_answer"]);
+    assert.deepEqual(
+      fields(forms[0]).q01_answer.oneOf.map(({ title }) => title),
+      [
+        "SQLite (recommended) - One file, nothing to run",
+        "PostgreSQL - A server, with room to grow",
+        "MySQL - What the team already runs",
+        "My own answer (next field)",
+        "Skip",
+      ],
+    );
+  });
+
+  test(`the ${sdk} client completes the sample with booleans`, async (t) => {
+    const reply = { q01_answer: "SQLite", q02_answer_1: true, q02_answer_2: false, q02_answer_4: true, ...NOTES };
+    const env = { ASK_USER_MORE_MULTI_STYLE: "booleans" };
+    assert.equal((await converse(t, SAMPLE_CALL, [reply], { sdk, env })).text, SAMPLE_TEXT);
+  });
+
+  test(`a follow-up comes in a round of its own, and its default is reported as one (${sdk})`, async (t) => {
+    const { text, forms } = await converse(t, example("follow-up"), [{ q01_answer: "Yes" }, { q02_answer: 30 }], {
+      sdk,
+    });
+    assert.equal(
+      text,
+      "[Q1 store] Should uploads be stored?\n [1] Yes\n[Q2 days] For how many days?\n [Text] 30 (default)",
+    );
+    assert.equal(fields(forms[0]).q02_answer, undefined);
+    assert.deepEqual([fields(forms[1]).q02_answer.type, fields(forms[1]).q02_answer.default], ["number", 30]);
+  });
+
+  test(`a bad value is asked again with the rest filled in (${sdk})`, async (t) => {
+    const call = { questions: [example("date"), SAMPLE_CALL.questions[0]] };
+    const rest = { q02_answer: "MySQL", q02_note: "kept" };
+    const replies = ["2027-02-31", "2027-01-02banana", "2027-02-28"].map((date) => ({ q01_answer: date, ...rest }));
+    const { text, forms } = await converse(t, call, replies, { sdk });
+    assert.match(text, / \[Text\] 2027-02-28\n.*\n \[3\] MySQL \| \[Note\] kept$/);
+    assert.match(forms[1].message, /Please correct “When is the launch\?”.*not a real date/);
+    const filledIn = ["q01_answer", "q02_answer", "q02_note"].map((key) => fields(forms[2])[key].default);
+    assert.deepEqual(filledIn, ["2027-01-02banana", "MySQL", "kept"]);
+  });
+
+  test(`a refusal is the person's only if they had time to see the form (${sdk})`, async (t) => {
+    const { text } = await converse(t, SAMPLE_CALL, [slowly({ action: "decline" })], { sdk });
+    assert.match(text, /^The form was cancelled\. No choice was made and none may be assumed/);
+  });
+
+  test(`an empty accept is never an answer (${sdk})`, async (t) => {
+    assert.match((await converse(t, SAMPLE_CALL, [slowly(accept({}))], { sdk })).text, NOT_SEEN);
+  });
+}
+
+for (const [name, reply, expected] of [
+  ["text", { q01_answer: "carrot" }, " [Text] carrot"],
+  ["textarea", { q01_answer: "one\r\ntwo" }, " [Text]\n | one\n | two"],
+  ["number", { q01_answer: 3 }, " [Text] 3"],
+  ["date", { q01_answer: "2028-02-29" }, " [Text] 2028-02-29"],
+  ["confirm", { q01_answer: "No" }, " [2] No"],
+  ["confirm", { q01_answer: "(skip)" }, " (none)"],
+  ["tree", { q01_answer: "Server > Redis > Cluster" }, " [6] Server > Redis > Cluster"],
+  ["tree", { q01_answer: "(own answer)", q01_custom: "on tape" }, " [Text] on tape"],
+  ["tree", { q01_answer: "Server", q01_custom: "a small one" }, " [4] Server | [Note] a small one"],
+  ["source", { q01_answer: "Billing" }, " [Text] Billing"],
+]) {
+  test(`a ${name} question gives ${JSON.stringify(expected)}`, async (t) => {
+    assert.equal((await converse(t, example(name), [reply])).text, `[Q1] ${example(name).question}\n${expected}`);
+  });
+}
+
+test("the rules judge what comes back: picks, counts and required answers", async (t) => {
+  const call = { question: "Which?", options: ["A", "B", "C"], multiSelect: true, max: 2, required: true };
+  const tries = [["Z"], ["A", "B", "C"], ["(own answer)"], ["C"]].map((picks) => ({ q01_answer: picks }));
+  const { text, forms } = await converse(t, call, tries);
+  assert.equal(text, "[Q1] Which?\n [3] C");
+  assert.deepEqual(
+    forms.slice(1).map(({ message }) => message.split("\n")[0].split(": ")[1]),
+    [
+      "That is not one of the options.",
+      "Pick at most 2. You have 3.",
+      "Type your own answer in its field, or pick an option.",
+    ],
+  );
+  assert.ok(!JSON.stringify(forms[0]).includes("(skip)"));
+});
+
+test("the person can ask for an explanation, or cancel with a reason that alone reaches the model", async (t) => {
+  const reply = { q01_answer: "MySQL", q02_answer: ["(skip)"], round_note: "what is v1?" };
+  const explain = await converse(t, SAMPLE_CALL, [{ ...reply, then_do: "explain" }]);
+  assert.match(
+    explain.text,
+    /^The user wants an explanation.*\n\[Q1\].*\n \[3\] MySQL\n.*\n \(none\)\n\[Note\] what is v1\?$/,
+  );
+  const cancel = await converse(t, SAMPLE_CALL, [{ ...reply, then_do: "cancel" }]);
+  assert.match(cancel.text, /^The form was cancelled.*\n\[Reason\] what is v1\?$/);
+});
+
+test("more than ten rounds of follow-ups go on in the next wait", async (t) => {
+  const numbers = Array.from({ length: 12 }, (_, at) => at + 1);
+  const questions = numbers.map((n) => ({ question: `Step ${n}?`, when: n > 1 ? { id: `q${n - 1}` } : null }));
+  const replies = numbers.map((n) => ({ [`q${String(n).padStart(2, "0")}_answer`]: `a${n}` }));
+  const { text, mcp } = await converse(t, { questions }, replies, {
+    sdk: "v2",
+    env: { ASK_USER_MORE_WARN_QUESTIONS: "0" },
+  });
+  const rest = await mcp.call("ask_user_more_wait", JSON.parse(/\{.*\}/.exec(text)));
+  assert.equal(rest.text, numbers.map((n) => `[Q${n}] Step ${n}?\n [Text] a${n}`).join("\n"));
+});
+
+test("Codex gets no array and no title on the schema, and keys that sort in order", async (t) => {
+  const { forms } = await converse(t, SAMPLE_CALL, [{ q01_answer: "SQLite" }], { sdk: "v2", name: "codex-mcp-client" });
+  const keys = Object.keys(fields(forms[0]));
+  assert.deepEqual(keys, keys.toSorted());
+  assert.ok(Object.values(fields(forms[0])).every(({ type }) => type !== "array"));
+  assert.equal(forms[0].requestedSchema.title, undefined);
+});
+
+/** A raw client that has a form open. */
+async function rawForm(t, call, protocolVersion) {
+  const server = rawMcp(sandbox(t), { env: { ASK_USER_MORE_ENABLED: "true" } });
+  await server.initialize({ protocolVersion, capabilities: { elicitation: {} } });
+  const result = server.request("tools/call", { name: "ask_user_more", arguments: call });
+  const form = await server.message(({ method }) => method === "elicitation/create");
+  return { server, form, text: async () => (await result).result.content[0].text };
+}
+
+test("a client of 2025-06-18 gets enums with names, and booleans", async (t) => {
+  const { form } = await rawForm(t, SAMPLE_CALL, "2025-06-18");
+  const { q01_answer, q02_answer_4 } = fields(form.params);
+  assert.deepEqual([q01_answer.enum[0], q01_answer.enumNames.at(-1), q02_answer_4.type], ["SQLite", "Skip", "boolean"]);
+});
+
+test("a client's error is not the person's refusal", async (t) => {
+  const { server, form, text } = await rawForm(t, SAMPLE_CALL);
+  server.send({ jsonrpc: "2.0", id: form.id, error: { code: -32601, message: "no" } });
+  assert.match(await text(), NOT_SEEN);
+});
+
+for (const reply of [{ action: "decline" }, { action: "cancel" }, accept({ q01_answer: "potato" })]) {
+  test(`a host that replies ${JSON.stringify(reply)} at once has shown nobody`, async (t) => {
+    assert.match((await converse(t, example("text"), [() => reply])).text, NOT_SEEN);
+  });
+}
+
+test("a default that the person takes their time over is their reply", async (t) => {
+  const { text } = await converse(t, example("text"), [slowly(accept({ q01_answer: "potato" }))]);
+  assert.match(text, /\n \[Text\] potato \(default\)$/);
+});

@@ -1,0 +1,68 @@
+// The library: hands values to the addon as JSON, and connects signals and callbacks.
+
+const addon = require("./lib/addon.js");
+const { carry } = require("./lib/fetch.js");
+
+/** @typedef {typeof import("./index.d.ts")} Api */
+
+/** @param {unknown} value */
+const json = (value) => JSON.stringify(value) ?? "null";
+
+/** @param {AbortSignal} signal */
+const abortError = (signal) =>
+  Object.assign(new Error("The question was aborted.", { cause: signal.reason }), {
+    name: "AbortError",
+    code: "ABORT_ERR",
+  });
+
+/**
+ * @param {"tui" | "web" | "best"} way
+ * @param {unknown} call
+ * @param {import("./index.d.ts").WebOptions & import("./index.d.ts").AskOptions} [options]
+ * @returns {Promise<import("./index.d.ts").Outcome>}
+ */
+async function run(way, call, { signal, onUrl, ...options } = {}) {
+  if (signal?.aborted) throw abortError(signal);
+  const running = new addon.Run();
+  const abort = () => running.abort();
+  /** What `onUrl` threw. Nobody could answer without the link, so that ends the question. @type {unknown} */
+  let thrown;
+  /** @param {string} url */
+  const tell = async (url) => {
+    try {
+      await onUrl?.(url);
+    } catch (error) {
+      thrown = error;
+      abort();
+    }
+  };
+  signal?.addEventListener("abort", abort);
+  try {
+    const program = [process.execPath, require.resolve("./cli.js")];
+    const result = await running.start(way, json(call), json(options), program, carry, onUrl && tell);
+    const { outcome, message, errors } = JSON.parse(result);
+    if (errors) throw Object.assign(new TypeError(message), { errors });
+    if (!outcome) throw signal?.aborted ? abortError(signal) : thrown;
+    return outcome;
+  } finally {
+    signal?.removeEventListener("abort", abort);
+  }
+}
+
+/** @type {Api["validate"]} */
+exports.validate = (call, options = {}) => JSON.parse(addon.validate(json(call), json(options)));
+
+/** @type {Api["format"]} */
+exports.format = (outcome) => addon.format(json(outcome));
+
+/** @type {Api["runTui"]} */
+exports.runTui = (call, options) => run("tui", call, options);
+
+/** @type {Api["runWeb"]} */
+exports.runWeb = (call, options) => run("web", call, options);
+
+/** @type {Api["ask"]} */
+exports.ask = (call, options) => run("best", call, options);
+
+/** @type {Api["tool"]} */
+exports.tool = JSON.parse(addon.tool());

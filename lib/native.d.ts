@@ -1,0 +1,21 @@
+// The exports of src/node/mod.rs and src/node/library.rs. Data crosses as JSON text.
+
+type Carry = typeof import("./fetch.js").carry;
+
+/** Runs the command line, and resolves with its exit code. `program` holds the words that start it again. */
+export function main(words: string[], program: string[], carry: Carry): Promise<number>;
+export function tool(): string;
+export function validate(call: string, options: string): string;
+export function format(outcome: string): string;
+
+export class Run {
+  abort(): void;
+  start(
+    way: "tui" | "web" | "best",
+    call: string,
+    options: string,
+    program: string[],
+    carry: Carry,
+    onUrl?: (url: string) => unknown,
+  ): Promise<string>;
+}

@@ -1,0 +1,132 @@
+//! The `terminal` renderer: runs `answer ID` in a pane beside the agent, or in a new window.
+//!
+//! The command holds only paths and the round's id. No text from the call is in it, and so none meets a shell.
+
+mod table;
+pub mod tmux;
+
+use std::io::ErrorKind;
+use std::process::Stdio;
+use std::time::Duration;
+
+use tokio::process::{Child, Command};
+use tokio::time::{Instant, timeout_at};
+
+use self::table::Style;
+pub use self::table::{Launcher, in_multiplexer, launchers};
+use super::Context;
+use crate::round::state_folder;
+
+/// How long the form gets to report that it is on show.
+const LAUNCH_TIME: Duration = Duration::from_secs(8);
+
+enum Failure {
+    NotInstalled,
+    Failed(String),
+    Hung,
+}
+
+/// Says where the form opened, or why it did not. `opened` resolves when the form has reported.
+pub async fn open<F: Future<Output = ()>>(
+    id: &str,
+    context: &Context,
+    opened: impl Fn() -> F,
+) -> Result<&'static str, String> {
+    let mut form_command = context.platform.program.clone();
+    // A pane or a window gets its terminal's environment, not ours.
+    form_command.extend([
+        "answer".into(),
+        id.into(),
+        "--launched".into(),
+        format!("--state={}", state_folder().display()),
+    ]);
+    form_command.extend(context.settings.plain.then(|| "--plain".into()));
+
+    let mut reasons = Vec::new();
+    for launcher in launchers(context.settings.terminal.as_deref()) {
+        let name = &launcher.command[0];
+        match attempt(&launcher, &form_command, opened()).await {
+            Ok(()) => return Ok(if launcher.pane { "in a pane beside the agent" } else { "in a new terminal window" }),
+            Err(Failure::NotInstalled) if context.settings.terminal.is_none() => {}
+            Err(Failure::NotInstalled) => reasons.push(format!("{name} was not found")),
+            Err(Failure::Failed(why)) => reasons.push(format!("{name} failed ({why})")),
+            Err(Failure::Hung) => {
+                reasons.push(format!("{name} showed no form within {} s", LAUNCH_TIME.as_secs()));
+                // What hung one would hang the next, and the agent has waited long enough.
+                break;
+            }
+        }
+    }
+    Err(if reasons.is_empty() {
+        "there is no multiplexer or terminal program to open".into()
+    } else {
+        reasons.join(", ")
+    })
+}
+
+async fn attempt(
+    launcher: &Launcher,
+    form_command: &[String],
+    opened: impl Future<Output = ()>,
+) -> Result<(), Failure> {
+    let deadline = Instant::now() + LAUNCH_TIME;
+    let arguments = match launcher.style {
+        Style::Words => form_command.to_vec(),
+        Style::Line => vec![shell_line(form_command)],
+        Style::Tmux => {
+            timeout_at(deadline, tmux::split(form_command)).await.or(Err(Failure::Hung))?.map_err(Failure::Failed)?
+        }
+    };
+    let mut command = Command::new(&launcher.command[0]);
+    command
+        .args(&launcher.command[1..])
+        .args(arguments)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    // In a group of its own, so that a host's interrupt does not close a window with work in it.
+    #[cfg(unix)]
+    command.process_group(0);
+    let mut child = command.spawn().map_err(|error| match error.kind() {
+        ErrorKind::NotFound => Failure::NotInstalled,
+        _ => Failure::Failed(error.to_string()),
+    })?;
+
+    let failed = async {
+        match child.wait().await {
+            // Many launchers hand the command to a server and exit.
+            Ok(status) if status.success() => std::future::pending().await,
+            Ok(status) => status.to_string(),
+            Err(error) => error.to_string(),
+        }
+    };
+    let result = tokio::select! {
+        biased;
+        () = opened => Ok(()),
+        why = failed => Err(Failure::Failed(why)),
+        () = tokio::time::sleep_until(deadline) => Err(Failure::Hung),
+    };
+    if matches!(result, Err(Failure::Hung)) {
+        take_down(&mut child);
+    }
+    tokio::spawn(async move { child.wait().await });
+    result
+}
+
+fn take_down(child: &mut Child) {
+    #[cfg(unix)]
+    if let Some(group) = child.id().and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?)) {
+        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+    }
+    let _ = child.start_kill();
+}
+
+/// The words as a line for this system's shell.
+pub fn shell_line(words: &[String]) -> String {
+    let quote = |word: &String| match shlex::try_quote(word) {
+        _ if cfg!(windows) && word.contains(' ') => format!("\"{word}\""),
+        Ok(quoted) if !cfg!(windows) => quoted.into_owned(),
+        _ => word.clone(),
+    };
+    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+}

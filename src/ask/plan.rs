@@ -1,0 +1,128 @@
+//! Which surfaces to try, and in which order.
+
+use std::sync::Arc;
+
+use super::HostSurface;
+use crate::form::{Form, Renderer};
+
+#[derive(Clone)]
+pub enum Surface {
+    /// A running `answer --watch`.
+    Inbox,
+    /// This process's controlling terminal.
+    Own,
+    /// A pane or a window that we open.
+    Terminal,
+    Host(Arc<dyn HostSurface>),
+    /// `named`: the person or the call asked for the page, so it is served even where no browser can be started.
+    Web {
+        named: bool,
+        open_browser: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Caller {
+    /// The library or the command line.
+    Local,
+    TerminalHost,
+    GuiHost,
+}
+
+/// A host's form cuts or drops what goes beyond these.
+const HOST_CONTEXT_LINES: usize = 3;
+const HOST_CONTEXT_CHARACTERS: usize = 300;
+
+/// The named renderer first, and then those of `auto`. `host` is the client's own form, if it has one.
+pub fn plan(form: &Form, setting: Renderer, caller: Caller, host: Option<Arc<dyn HostSurface>>) -> Vec<Surface> {
+    let named = form.renderer.filter(|named| *named != Renderer::Auto).unwrap_or(setting);
+    let host = host.map(Surface::Host);
+    let web = Surface::Web { named: named == Renderer::Web, open_browser: true };
+    let mut surfaces: Vec<_> = match caller {
+        Caller::Local => [Some(Surface::Own), Some(Surface::Terminal), Some(web)],
+        Caller::TerminalHost => [Some(Surface::Terminal), host, Some(web)],
+        Caller::GuiHost => [(named == Renderer::Terminal).then_some(Surface::Terminal), host, Some(web)],
+    }
+    .into_iter()
+    .flatten()
+    .collect();
+    surfaces.insert(0, Surface::Inbox);
+
+    let has_source = form.choices().any(|choice| choice.source.is_some());
+    surfaces.sort_by_key(|surface| match (surface, named) {
+        (Surface::Host(_), _) if has_source => 2,
+        (Surface::Host(_), Renderer::Elicitation)
+        | (Surface::Terminal, Renderer::Terminal)
+        | (Surface::Web { .. }, Renderer::Web) => 0,
+        (Surface::Host(_), _) if host_form_cripples(form) => 2,
+        _ => 1,
+    });
+    surfaces
+}
+
+fn host_form_cripples(form: &Form) -> bool {
+    form.context.lines().count() > HOST_CONTEXT_LINES
+        || form.context.chars().count() > HOST_CONTEXT_CHARACTERS
+        || form
+            .choices()
+            .any(|choice| choice.options.is_tree() || choice.options.iter().any(|it| !it.preview.is_empty()))
+}
+
+impl Surface {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Inbox => "inbox",
+            Self::Own => "this terminal",
+            Self::Terminal => "terminal",
+            Self::Host(_) => "elicitation",
+            Self::Web { .. } => "web",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::future::BoxFuture;
+    use serde_json::{Value, json};
+    use tokio_util::sync::CancellationToken;
+
+    use super::*;
+    use crate::form::{WarnAt, read_value};
+    use crate::round::Round;
+
+    struct Unused;
+
+    impl HostSurface for Unused {
+        fn show(&self, _: Round, _: CancellationToken) -> BoxFuture<'_, Result<(), String>> {
+            unreachable!("a plan shows nothing")
+        }
+    }
+
+    fn order(call: Value, setting: Renderer, caller: Caller) -> String {
+        let form = read_value(call, WarnAt::default()).unwrap().form;
+        plan(&form, setting, caller, Some(Arc::new(Unused))).iter().map(Surface::name).collect::<Vec<_>>().join(", ")
+    }
+
+    #[test]
+    fn auto_depends_on_the_caller() {
+        let auto = |caller| order(json!({ "question": "Why?" }), Renderer::Auto, caller);
+        assert_eq!(auto(Caller::Local), "inbox, this terminal, terminal, web");
+        assert_eq!(auto(Caller::TerminalHost), "inbox, terminal, elicitation, web");
+        assert_eq!(auto(Caller::GuiHost), "inbox, elicitation, web");
+    }
+
+    #[test]
+    fn the_call_names_a_renderer_over_the_setting_and_the_rest_follow() {
+        let call = json!({ "question": "Why?", "renderer": "web" });
+        assert_eq!(order(call, Renderer::Elicitation, Caller::TerminalHost), "web, inbox, terminal, elicitation");
+    }
+
+    #[test]
+    fn elicitation_comes_last_for_a_preview_unless_named_and_for_a_source_always() {
+        let preview = json!({ "question": "Which?", "options": [{ "label": "A", "preview": "code" }] });
+        assert_eq!(order(preview.clone(), Renderer::Auto, Caller::GuiHost), "inbox, web, elicitation");
+        assert_eq!(order(preview, Renderer::Elicitation, Caller::GuiHost), "elicitation, inbox, web");
+        let source = json!({ "question": "Which?", "source": "https://example.com/list" });
+        assert_eq!(order(source, Renderer::Elicitation, Caller::GuiHost), "inbox, web, elicitation");
+    }
+}

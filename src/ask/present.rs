@@ -1,0 +1,212 @@
+//! Tries the surfaces in turn until one proves that it opened, and then watches over the round.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::{Context, HostSurface, Place, Surface, launch, notify};
+use crate::answer::{Outcome, Status};
+use crate::config::Settings;
+use crate::round::{Round, Shelf};
+use crate::{tui, web};
+
+/// How long a browser gets to load the page before the next surface is tried. The page stays, in case it is only slow.
+const BROWSER_TIME: Duration = Duration::from_secs(20);
+/// How often a round that is queued behind another checks that the inbox still runs.
+const INBOX_CHECK: Duration = Duration::from_secs(1);
+
+pub struct Presenter {
+    pub round: Round,
+    pub context: Context,
+    pub place: watch::Sender<Place>,
+    /// The caller has stopped waiting.
+    pub stop: CancellationToken,
+    /// What must be over before the caller may exit.
+    pub tasks: TaskTracker,
+}
+
+/// Why a surface did not open.
+type Unseen = String;
+
+impl Presenter {
+    pub async fn run(self) {
+        let watch_over = async {
+            self.present().await;
+            self.until_over(self.cancel_when_vanished()).await;
+        };
+        tokio::join!(watch_over, self.until_over(self.notify_once()), self.until_over(self.time_out()));
+    }
+
+    /// Nothing, if the round ends or the caller leaves first.
+    async fn until_over<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        tokio::select! {
+            biased;
+            () = self.stop.cancelled() => None,
+            _ = self.round.ended() => None,
+            result = work => Some(result),
+        }
+    }
+
+    fn announce(&self, place: Place) {
+        self.place.send_replace(place);
+    }
+
+    async fn seated(&self) {
+        let _ = self.round.usage().wait_for(|usage| usage.shown || usage.vanished).await;
+    }
+
+    async fn present(&self) {
+        let mut reasons = Vec::new();
+        let mut page_is_waiting = false;
+        for surface in &self.context.surfaces {
+            if self.stop.is_cancelled() || self.round.outcome().is_some() {
+                return;
+            }
+            if self.round.usage().borrow().shown {
+                return self.announce(Place::Shown("where it was left"));
+            }
+            let shown = match surface {
+                Surface::Inbox => self.until_over(self.in_inbox()).await.unwrap_or(Ok(())),
+                Surface::Own => self.in_own_terminal().await,
+                Surface::Terminal => self.in_new_terminal().await,
+                Surface::Host(host) => self.in_host(host).await,
+                Surface::Web { named, open_browser } => {
+                    self.in_browser(*named, *open_browser, &mut page_is_waiting).await
+                }
+            };
+            match shown {
+                Ok(()) => return,
+                Err(_) if matches!(surface, Surface::Inbox) => {}
+                Err(why) => reasons.push(format!("{}: {why}", surface.name())),
+            }
+            self.announce(Place::Opening);
+            self.round.forget_departed();
+        }
+        if self.context.can_wait_unseen && self.round.is_on_disk() {
+            self.announce(Place::Nowhere);
+        } else if !page_is_waiting {
+            reasons.extend(self.round.storage_problem());
+            self.round.finish(Outcome::unanswered(Status::Unavailable, &reasons.join("; ")));
+        }
+    }
+
+    async fn in_inbox(&self) -> Result<(), Unseen> {
+        while self.round.is_on_disk() && Shelf::default().inbox_is_watched() {
+            Shelf::default().ring_inbox();
+            self.announce(Place::Shown("in the inbox"));
+            if timeout(INBOX_CHECK, self.seated()).await.is_ok() {
+                return Ok(());
+            }
+        }
+        Err("none is running".into())
+    }
+
+    async fn in_own_terminal(&self) -> Result<(), Unseen> {
+        if !tui::available() {
+            return Err("neither stdin nor stderr is a terminal".into());
+        }
+        self.announce(Place::Shown("in this terminal"));
+        let options = tui::Options {
+            settings: Settings::clone(&self.context.settings),
+            transport: self.context.platform.transport.clone(),
+            stop: self.stop.clone(),
+            unasked: false,
+            fill: false,
+            on_collapse: None,
+        };
+        match tui::run(self.round.clone(), options).await {
+            // It was on show, so this is a surface that vanished.
+            Err(_) if self.round.usage().borrow().vanished => Ok(()),
+            result => result.map_err(|error| error.to_string()),
+        }
+    }
+
+    async fn in_new_terminal(&self) -> Result<(), Unseen> {
+        if !self.round.is_on_disk() {
+            return Err("another process cannot open the round".into());
+        }
+        // Not cut short when the caller leaves: whatever was launched must be seen to open, or be taken down.
+        let opened = || async { self.until_over(self.seated()).await.unwrap_or_default() };
+        let place = launch::open(self.round.id(), &self.context, opened).await?;
+        self.announce(Place::Shown(place));
+        Ok(())
+    }
+
+    async fn in_host(&self, host: &Arc<dyn HostSurface>) -> Result<(), Unseen> {
+        self.announce(Place::Host { can_withdraw: host.can_withdraw() });
+        host.show(self.round.clone(), self.stop.clone()).await
+    }
+
+    async fn in_browser(&self, named: bool, open_browser: bool, page_is_waiting: &mut bool) -> Result<(), Unseen> {
+        let Context { settings, platform, on_link, .. } = &self.context;
+        // With a fixed port the person has set up forwarding, and will follow the link from another machine.
+        let link_will_do = on_link.is_some() && (named || settings.web_port.is_some());
+        if !link_will_do && open_browser && !web::can_open_browser() {
+            return Err("there is no browser here".into());
+        }
+        let options =
+            web::Options { port: None, settings: Settings::clone(settings), transport: platform.transport.clone() };
+        let page = web::serve(self.round.clone(), options).await.map_err(|error| error.to_string())?;
+        let link = page.url();
+        on_link.iter().for_each(|tell| tell(&link));
+        self.keep_serving(page);
+        self.announce(Place::Shown("in the browser"));
+        *page_is_waiting = link_will_do || !open_browser;
+
+        let start_browser = async {
+            match if open_browser { web::open_browser(&link).await } else { Ok(()) } {
+                Err(error) if !link_will_do => error.to_string(),
+                _ => std::future::pending().await,
+            }
+        };
+        let loaded = async {
+            tokio::select! {
+                () = self.seated() => Ok(()),
+                why = start_browser => Err(why),
+                () = sleep(BROWSER_TIME) => Err("no browser loaded the page".into()),
+            }
+        };
+        self.until_over(loaded).await.unwrap_or(Ok(()))
+    }
+
+    /// A page with work in it outlives the wait, so that the person can finish and copy their answers.
+    fn keep_serving(&self, page: web::Page) {
+        let (round, stop, token) = (self.round.clone(), self.stop.clone(), self.tasks.token());
+        tokio::spawn(async move {
+            let mut token = Some(token);
+            if stop.run_until_cancelled(page.closed()).await.is_none() && round.usage().borrow().shown {
+                token = token.filter(|_| round.outcome().is_some());
+                page.closed().await;
+            }
+            drop((page, token));
+        });
+    }
+
+    async fn cancel_when_vanished(&self) {
+        let _ = self.round.usage().wait_for(|usage| usage.vanished).await;
+        self.round.finish(Outcome::cancelled("The form was closed before it was sent. Its draft is kept."));
+    }
+
+    async fn notify_once(&self) {
+        let _ = self.place.subscribe().wait_for(|place| *place != Place::Opening).await;
+        notify::send(&self.context.settings.notify, &self.round);
+    }
+
+    async fn time_out(&self) {
+        let Some(limit) = self.context.settings.timeout() else { return };
+        let (mut usage, mut place) = (self.round.usage(), self.place.subscribe());
+        loop {
+            let runs = !matches!(*place.borrow_and_update(), Place::Host { can_withdraw: false });
+            tokio::select! {
+                _ = usage.changed() => {}
+                _ = place.changed() => {}
+                () = sleep(limit), if runs => break,
+            }
+        }
+        self.round.finish(Outcome::unanswered(Status::Timeout, ""));
+    }
+}

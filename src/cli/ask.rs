@@ -1,0 +1,63 @@
+//! `ask` and `demo`: the form goes to the person, and the result alone to stdout.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tokio_util::sync::CancellationToken;
+
+use super::Failure;
+use crate::answer::format;
+use crate::ask::{Local, Platform, Way, link_to_stderr};
+use crate::config::Settings;
+use crate::config::file::{FileError, decode};
+use crate::form::{self, Renderer, limits};
+use crate::stdio;
+
+const DEMO: &str = include_str!("../../examples/demo.json");
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A call as JSON, or - for stdin
+    file: PathBuf,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where the form opens: auto, terminal (a new pane or window) or web
+    #[arg(long)]
+    renderer: Option<Renderer>,
+    /// Print the outcome as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub async fn demo(options: Options, platform: Platform) -> Result<u8, Failure> {
+    ask(DEMO, options, Settings { enabled: None, ..super::settings() }, platform).await
+}
+
+pub async fn file(Arguments { file, options }: Arguments, platform: Platform) -> Result<u8, Failure> {
+    let call = read_call(&file).map_err(|error| Failure::bad_input(FileError::at(&file)(error)))?;
+    ask(&call, options, super::settings(), platform).await
+}
+
+/// Reads no further than is needed to know that the call is too large.
+fn read_call(file: &Path) -> io::Result<String> {
+    let source: Box<dyn Read> = if file == "-" { Box::new(stdio::input()) } else { Box::new(File::open(file)?) };
+    let mut bytes = Vec::new();
+    source.take(limits::CALL_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    form::check_size(bytes.len()).map_err(io::Error::other)?;
+    decode(&bytes)
+}
+
+async fn ask(call: &str, options: Options, settings: Settings, platform: Platform) -> Result<u8, Failure> {
+    let reading = form::read(call, settings.warn_at()).map_err(Failure::bad_input)?;
+    let (renderer, on_link) = (options.renderer, Arc::new(link_to_stderr));
+    let local = Local { host: "the command line", way: Way::Best, renderer, settings, platform, on_link };
+    let outcome = local.ask(reading, &CancellationToken::new()).await.ok_or_else(|| Failure::new("aborted"))?;
+    stdio::say(if options.json { format!("{:#}", serde_json::json!(outcome)) } else { format(&outcome) });
+    Ok(if outcome.was_sent() { 0 } else { 1 })
+}

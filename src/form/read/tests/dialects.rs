@@ -1,0 +1,138 @@
+use super::*;
+
+/// The untidy call gives this form, and nothing of it is passed over.
+#[track_caller]
+fn reads_as(untidy: Value, tidy: Value) {
+    let reading = reading(&untidy);
+    assert_eq!(json!(reading.form.to_call()), clean(tidy));
+    assert_eq!(reading.warnings, [""; 0]);
+}
+
+#[test]
+fn claude_codes_and_codexs_built_in_shapes_are_ours() {
+    let options = json!([{ "label": "Tar (Recommended)", "description": "Keeps modes" }, { "label": "Zip" }]);
+    let tidy = json!([{ "label": "Tar", "description": "Keeps modes", "recommended": true }, "Zip"]);
+    reads_as(
+        json!({ "questions": [{ "id": "f", "header": "Format", "question": "Which?", "options": options, "multiSelect": false }] }),
+        json!({ "id": "f", "header": "Format", "question": "Which?", "options": tidy }),
+    );
+    reads_as(
+        json!({ "questions": [{ "title": "Which?", "options": ["A"] }] }),
+        json!({ "question": "Which?", "options": ["A"] }),
+    );
+}
+
+#[test]
+fn open_and_multiple_choice_questions_keep_their_rules() {
+    reads_as(
+        json!({ "questions": [
+            { "type": "open", "id": "name", "prompt": "Name?", "placeholder": "Jo", "minLength": 2, "maxLength": 50 },
+            { "type": "multiple_choice", "id": "tech", "prompt": "Which?", "allowMultiple": true, "allowOwnVariant": false,
+              "minSelections": 1, "maxSelections": 2, "defaultOptionID": "v",
+              "options": [{ "id": "r", "label": "React" }, { "id": "v", "label": "Vue" }] },
+        ] }),
+        json!({ "questions": [
+            { "id": "name", "question": "Name?", "placeholder": "Jo", "min": 2, "max": 50 },
+            { "id": "tech", "question": "Which?", "multiSelect": true, "allowOther": false, "min": 1, "max": 2,
+              "default": ["Vue"], "options": [{ "value": "r", "label": "React" }, { "value": "v", "label": "Vue" }] },
+        ] }),
+    );
+}
+
+#[test]
+fn a_label_beside_a_prompt_is_the_header_and_a_value_serves_as_a_label() {
+    reads_as(
+        json!({ "title": "T", "questions": [{ "label": "Db", "prompt": "Which?", "type": "multi", "options": [{ "value": "pg" }] }] }),
+        json!({ "title": "T", "header": "Db", "question": "Which?", "multiSelect": true, "options": ["pg"] }),
+    );
+}
+
+#[test]
+fn nested_children_are_a_tree_and_extras_a_description() {
+    reads_as(
+        json!({ "label": "Where?", "input_type": "Tree-Select", "prefill": "number:2", "choices": [
+            { "id": 1, "label": "Top", "extra": { "owner": "ops", "size": 3 }, "children": [{ "id": 2, "label": "Leaf" }] },
+        ] }),
+        json!({ "question": "Where?", "default": "Leaf", "options": [
+            { "value": "2", "label": "Leaf", "parent": "Top" }, { "value": "1", "label": "Top", "description": "ops · 3" },
+        ] }),
+    );
+}
+
+#[test]
+fn a_default_may_be_a_label_a_value_a_typed_key_an_option_or_json() {
+    let options = json!([{ "id": 0, "label": "Zero" }, { "id": "b", "label": "Bee" }]);
+    let default = |default| form(json!({ "question": "?", "multi": 1, "options": options, "default": default }));
+    for name in
+        [json!(0), json!("0"), json!("zero"), json!("string:0"), json!({ "id": 0 }), json!("[0]"), json!(["Zero"])]
+    {
+        assert_eq!(default(name.clone()).questions[0].choice().unwrap().default, [0], "{name}");
+    }
+    assert_eq!(clean(json!({ "question": "?", "confirm": true, "default": false }))["questions"][0]["default"], "No");
+}
+
+#[test]
+fn json_may_come_as_a_string_at_any_level() {
+    let first = json!({ "id": "a", "question": "A?", "options": ["x", { "label": "y" }] });
+    let tidy = json!({ "questions": [first, { "question": "B?", "when": { "id": "a", "is": ["x"] } }] });
+    let options = json!(["x", json!({ "label": "y" }).to_string()]).to_string();
+    let when = json!({ "id": "a", "is": r#"["x"]"# }).to_string();
+    let first = json!({ "id": "a", "question": "A?", "options": options }).to_string();
+    let untidy = json!({ "questions": json!([first, { "question": "B?", "when": when }]).to_string() });
+    reads_as(untidy.clone(), tidy.clone());
+    reads_as(json!(untidy.to_string()), tidy);
+}
+
+#[test]
+fn empty_values_are_absent_and_names_match_in_any_spelling() {
+    reads_as(
+        json!({ "Questions": [{
+            "QUESTION": "Which?", "multi_select": "TRUE", "options": [1, 2.5], "type": "", "default": "", "min": null,
+            "when": { "id": "", "is": [] }, "source": {}, "date-format": " ",
+        }] }),
+        json!({ "question": "Which?", "multiSelect": true, "options": ["1", "2.5"] }),
+    );
+}
+
+#[test]
+fn settings_beside_one_question_are_its_own_and_prose_is_the_context() {
+    reads_as(
+        json!({ "question": "Fill this in", "required": true, "questions": [{ "question": "Name?" }] }),
+        json!({ "context": "Fill this in", "questions": [{ "question": "Name?", "required": true }] }),
+    );
+}
+
+#[test]
+fn other_merges_with_the_own_answer_unless_there_is_none() {
+    let labels =
+        |call| form(call).questions[0].choice().unwrap().options.iter().map(|it| it.label.clone()).collect::<Vec<_>>();
+    assert_eq!(labels(json!({ "question": "?", "options": ["A", "other…", "其他"], "default": "Other" })), ["A"]);
+    assert_eq!(labels(json!({ "question": "?", "options": ["A", "Other"], "allowOther": false })), ["A", "Other"]);
+}
+
+#[test]
+fn a_relative_source_resolves_against_the_base() {
+    let source = json!({ "type": "api", "endpoint": "list?x=1", "method": "post", "cookies": { "sid": "s" } });
+    let call = json!({ "question": "?", "inputType": "select", "data_source": source, "dataSourceBaseUrl": "https://example.com/api/" });
+    let source = &clean(call)["questions"][0]["source"];
+    assert_eq!((&source["url"], &source["method"]), (&json!("https://example.com/api/list?x=1"), &json!("POST")));
+}
+
+#[test]
+fn half_an_emoji_does_not_cost_the_call() {
+    let reading = read(r#"{"question": "a\ud83d \ud83d\ude00 \\ud83d"}"#, WarnAt::default()).unwrap();
+    assert_eq!(reading.form.questions[0].text, "a\u{fffd} 😀 \\ud83d");
+}
+
+#[test]
+fn warnings_start_at_the_thresholds_and_name_each_unknown_key_once() {
+    let call = |options: u8, questions| json!({ "questions": vec![json!({ "question": "?", "options": (0..options).collect::<Vec<_>>() }); questions] });
+    assert_eq!(reading(&call(6, 8)).warnings, [""; 0]);
+    assert_eq!(reading(&call(7, 1)).warnings, ["questions[0]: 7 options; fewer are easier to weigh"]);
+    assert_eq!(reading(&call(2, 9)).warnings, ["questions: 9 questions; fewer at a time get better answers"]);
+    let odd = json!({ "question": "?", "options": [{ "label": "A", "icon": "x" }, { "label": "B", "icon": "y" }] });
+    assert_eq!(
+        reading(&odd).warnings,
+        ["questions[0].options[0].icon: this key was ignored in 2 places; the person did not see it"]
+    );
+}

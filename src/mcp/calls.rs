@@ -1,0 +1,273 @@
+//! Calls of the two tools, and the rounds that this server attends between them.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+
+use rmcp::RoleServer;
+use rmcp::model::{InputResponses, ProgressNotificationParam};
+use rmcp::service::RequestContext;
+use serde_json::Value;
+use tokio::sync::watch;
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
+
+use super::WAIT_TOOL;
+use super::clients::{Client, UNLIMITED};
+use super::elicit::{Elicitation, Prompt, Sent};
+use super::replies::{self, Reply};
+use crate::answer::{Outcome, Status};
+use crate::ask::{self, Asking, Context, HostSurface, OnLink, Place, Platform, consent};
+use crate::config::{Config, Settings};
+use crate::form::{self, Form, Renderer};
+use crate::round::{Attendance, Round, Shelf, lock, random_name};
+
+/// After this many waits in a row without activity, the model is told to end its turn.
+const QUIET_WAITS: u32 = 4;
+/// Modern clients stop a call after ten forms. The eleventh goes with the next wait.
+const MOST_FORMS: u32 = 10;
+const HEARTBEAT: Duration = Duration::from_secs(15);
+
+/// One `tools/call`.
+pub struct Request {
+    pub context: RequestContext<RoleServer>,
+    pub client: Client,
+    pub settings: Arc<Settings>,
+    pub purpose: Purpose,
+    state: Option<String>,
+    responses: InputResponses,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Tool,
+    /// A hook waits on behalf of our tool, and has all day.
+    Hook,
+    /// A hook shows the built-in's questions, and lets the built-in run if it has nothing better.
+    BuiltIn,
+}
+
+impl Request {
+    pub fn new(context: RequestContext<RoleServer>, state: Option<String>, responses: Option<InputResponses>) -> Self {
+        let client = Client::of(&context);
+        let (settings, responses) = (Arc::new(Config::load(&client.host).reported()), responses.unwrap_or_default());
+        Self { context, client, settings, purpose: Purpose::Tool, state, responses }
+    }
+
+    fn wait_limit(&self) -> Duration {
+        if self.purpose == Purpose::Tool { self.client.wait(&self.settings) } else { UNLIMITED }
+    }
+}
+
+/// A round that this server attends.
+struct Attended {
+    asking: Asking,
+    channels: Channels,
+    /// The last activity that a wait has seen, and how many waits have seen no other.
+    quiet: Mutex<(Option<SystemTime>, u32)>,
+}
+
+/// What a round's surfaces send to the person through whichever call is waiting.
+struct Channels {
+    elicitation: Arc<Elicitation>,
+    link: watch::Receiver<Option<String>>,
+}
+
+/// A call's wait for a round. With a modern client it spans the repeats of the call.
+struct Wait {
+    attended: Arc<Attended>,
+    _call: Attendance,
+    forms: u32,
+    /// The model has been given the command that opens the form.
+    knows_command: bool,
+}
+
+pub struct Calls {
+    platform: Platform,
+    attended: Mutex<HashMap<String, Arc<Attended>>>,
+    /// By `requestState`: the waits whose form is with a modern client.
+    paused: Mutex<HashMap<String, (Wait, Sent)>>,
+    closing: CancellationToken,
+}
+
+impl Calls {
+    pub fn new(platform: Platform) -> Self {
+        Self { platform, attended: Mutex::default(), paused: Mutex::default(), closing: CancellationToken::new() }
+    }
+
+    /// The server is going. Its rounds stay open, for their tickets to take up after a restart.
+    pub fn leave_all(&self) {
+        self.closing.cancel();
+        lock(&self.attended).values().for_each(|attended| attended.asking.leave());
+    }
+
+    pub async fn serve(&self, tool: &str, arguments: &Value, request: &Request) -> Reply {
+        let paused = request.state.as_ref().and_then(|state| lock(&self.paused).remove(state));
+        let wait = match paused {
+            Some((wait, sent)) => {
+                sent.reply(&request.responses);
+                Ok(wait)
+            }
+            None if tool == WAIT_TOOL => self.redeem(arguments, request),
+            None => self.ask(arguments, request),
+        };
+        match wait {
+            Ok(wait) => self.wait(wait, request).await,
+            Err(reply) => *reply,
+        }
+    }
+
+    fn ask(&self, call: &Value, request: &Request) -> Result<Wait, Box<Reply>> {
+        let mut reading = form::read(&call.to_string(), request.settings.warn_at())
+            .map_err(|invalid| Reply::Error(invalid.to_string()))?;
+        self.check_someone_is_there(request)?;
+        if request.settings.enabled.is_none() {
+            consent::put_first(&mut reading.form);
+        }
+        if let Some(round) = Shelf::default().joinable(&reading.form, &request.client.origin) {
+            return Ok(self.take_up(round, request, false));
+        }
+        let (context, channels) = self.context(&reading.form, request);
+        let (asking, call) = Asking::start(reading, context);
+        Ok(Wait { attended: self.attend(asking, channels), _call: call, forms: 0, knows_command: false })
+    }
+
+    fn check_someone_is_there(&self, request: &Request) -> Result<(), Box<Reply>> {
+        let outcome = match request {
+            _ if request.settings.enabled == Some(false) => ask::turned_off(),
+            _ if request.client.headless => {
+                Outcome::unanswered(Status::Unavailable, "This session has no user present.")
+            }
+            _ => return Ok(()),
+        };
+        Err(Reply::Outcome(outcome, None).into())
+    }
+
+    fn redeem(&self, arguments: &Value, request: &Request) -> Result<Wait, Box<Reply>> {
+        let ticket = arguments["ticket"].as_str().unwrap_or_default();
+        let round = Shelf::default().open(replies::round_id(ticket)).map_err(|error| {
+            Reply::Error(format!("ticket: {error} Send the ticket exactly as it was given, or ask again."))
+        })?;
+        if round.outcome().is_none() {
+            self.check_someone_is_there(request)?;
+        }
+        Ok(self.take_up(round, request, true))
+    }
+
+    fn take_up(&self, round: Round, request: &Request, by_ticket: bool) -> Wait {
+        let call = round.wait_on();
+        let known = lock(&self.attended).get(round.id()).cloned();
+        let knows_command = by_ticket && known.is_some();
+        let attended = known.unwrap_or_else(|| {
+            let (context, channels) = self.context(round.form(), request);
+            self.attend(Asking::resume(round, context), channels)
+        });
+        Wait { attended, _call: call, forms: 0, knows_command }
+    }
+
+    fn context(&self, form: &Form, request: &Request) -> (Context, Channels) {
+        let Request { client, settings, purpose, .. } = request;
+        let elicitation = Arc::new(Elicitation::new(request));
+        // The built-in is a better form than the host's generic one.
+        let wanted = *purpose != Purpose::BuiltIn || settings.renderer == Renderer::Elicitation;
+        let host = (client.has_form && wanted).then(|| elicitation.clone() as Arc<dyn HostSurface>);
+        let (tell_link, link) = watch::channel(None);
+        let on_link: OnLink = Arc::new(move |link| drop(tell_link.send_replace(Some(link.to_owned()))));
+        let context = Context {
+            surfaces: ask::plan(form, settings.renderer, client.caller(settings), host),
+            settings: settings.clone(),
+            origin: client.origin.clone(),
+            platform: self.platform.clone(),
+            on_link: request.context.meta.get_progress_token().map(|_| on_link),
+            can_wait_unseen: *purpose != Purpose::BuiltIn,
+        };
+        (context, Channels { elicitation, link })
+    }
+
+    fn attend(&self, asking: Asking, channels: Channels) -> Arc<Attended> {
+        let attended = Arc::new(Attended { asking, channels, quiet: Mutex::default() });
+        lock(&self.attended).insert(attended.asking.round().id().to_owned(), attended.clone());
+        attended
+    }
+
+    async fn wait(&self, wait: Wait, request: &Request) -> Reply {
+        let attended = wait.attended.clone();
+        let round = attended.asking.round();
+        let mut place = attended.asking.place();
+        let unseen = async { place.wait_for(|place| *place == Place::Nowhere).await.is_ok() };
+        tokio::select! {
+            biased;
+            () = request.context.ct.cancelled() => {
+                // The last holder to let go cancels the wait.
+                lock(&self.attended).remove(round.id());
+                Reply::Error("The call was cancelled.".into())
+            }
+            outcome = round.ended() => {
+                lock(&self.attended).remove(round.id());
+                Reply::Outcome(consent::settle(round, outcome), Some(round.clone()))
+            }
+            () = self.closing.cancelled() => {
+                attended.asking.leave();
+                replies::still_answering(round)
+            }
+            true = unseen, if !wait.knows_command => replies::not_opened(round, &self.platform),
+            prompt = attended.channels.elicitation.next_prompt(), if wait.forms < MOST_FORMS => self.pause(wait, prompt),
+            () = attended.channels.elicitation.has_prompt(), if wait.forms >= MOST_FORMS => replies::still_answering(round),
+            () = attended.time_is_up(request) => attended.after_a_wait(&self.platform),
+            never = attended.send_progress(request) => match never {},
+        }
+    }
+
+    fn pause(&self, wait: Wait, prompt: Prompt) -> Reply {
+        let state = random_name() + &random_name();
+        let (result, sent) = prompt.into_result(&state);
+        lock(&self.paused).insert(state, (Wait { forms: wait.forms + 1, ..wait }, sent));
+        Reply::Input(result)
+    }
+}
+
+impl Attended {
+    async fn time_is_up(&self, request: &Request) {
+        sleep(request.wait_limit()).await;
+        if request.client.form_stops_clock() {
+            let _ = self.asking.place().wait_for(|place| !matches!(place, Place::Host { .. })).await;
+        }
+    }
+
+    fn after_a_wait(&self, platform: &Platform) -> Reply {
+        let round = self.asking.round();
+        let usage = *round.usage().borrow();
+        let mut quiet = lock(&self.quiet);
+        *quiet = (usage.last_activity, if quiet.0 == usage.last_activity { quiet.1 + 1 } else { 0 });
+        let nowhere = !usage.shown && *self.asking.place().borrow() == Place::Nowhere;
+        if quiet.1 >= QUIET_WAITS {
+            replies::gone_quiet(round, nowhere.then_some(platform))
+        } else {
+            replies::still_answering(round)
+        }
+    }
+
+    /// Progress is shown to the person and not to the model, so it may carry the link.
+    async fn send_progress(&self, request: &Request) -> std::convert::Infallible {
+        let Some(token) = request.context.meta.get_progress_token() else { return std::future::pending().await };
+        let (mut place, mut link) = (self.asking.place(), self.channels.link.clone());
+        let mut count = 0.0;
+        loop {
+            let message = match (&*place.borrow_and_update(), &*link.borrow_and_update()) {
+                (_, Some(link)) => format!("Answer at {link}"),
+                (Place::Opening, _) => "Opening the form".into(),
+                (Place::Shown(place), _) => format!("The form is open {place}"),
+                (Place::Host { .. }, _) => "The form is open here".into(),
+                (Place::Nowhere, _) => "The form waits in `ask-user-more answer`".into(),
+            };
+            count += 1.0;
+            let progress = ProgressNotificationParam::new(token.clone(), count).with_message(message);
+            let _ = request.context.peer.notify_progress(progress).await;
+            tokio::select! {
+                Ok(()) = place.changed() => {}
+                Ok(()) = link.changed() => {}
+                () = sleep(HEARTBEAT) => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,301 @@
+//! Lays questions out as the flat fields of an elicitation, filled in from the draft.
+
+use std::collections::HashSet;
+
+use serde_json::{Map, Value, json};
+
+use crate::answer::{Draft, Entry, Problem};
+use crate::ask::consent::is_consent;
+use crate::form::{Choice, DateFormat, Field, Input, Kind, Question, number, one_line};
+
+/// Claude Code cuts a longer title.
+const TITLE_CHARACTERS: usize = 48;
+
+pub const ROUND_NOTE: &str = "round_note";
+pub const THEN: &str = "then_do";
+pub const SEND: &str = "send";
+pub const EXPLAIN: &str = "explain";
+pub const CANCEL: &str = "cancel";
+
+/// What the client can draw.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    /// `oneOf` with titles, where older clients take `enum` and `enumNames`.
+    pub titled: bool,
+    pub arrays: bool,
+}
+
+/// What an entry of a list stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Meaning {
+    Option(usize),
+    Own,
+    Skip,
+}
+
+/// Where a question's picks are.
+pub enum Picks {
+    None,
+    /// In its `answer` field, as one or several of these values.
+    Listed(Vec<(String, Meaning)>),
+    /// In one boolean field for each option.
+    Booleans(Vec<String>),
+}
+
+/// The fields of one question. Codex sorts fields by key, so the keys sort in the order in which they are read.
+pub struct Fields {
+    pub question: usize,
+    pub picks: Picks,
+    pub answer: String,
+    /// The key of the typed answer, if there can be one.
+    pub text: Option<String>,
+    pub note: String,
+}
+
+/// One elicitation.
+pub struct Sheet {
+    pub questions: Vec<Fields>,
+    message: String,
+    properties: Map<String, Value>,
+    required: Vec<String>,
+    dialect: Dialect,
+}
+
+impl Sheet {
+    pub fn new(draft: &Draft, batch: &[usize], mistakes: &[Problem], dialect: Dialect) -> Self {
+        let form = draft.form();
+        let mut sheet = Self {
+            questions: Vec::new(),
+            message: String::new(),
+            properties: Map::new(),
+            required: Vec::new(),
+            dialect,
+        };
+        // The consent question is the product's own: it takes no number from the agent's, and needs no note.
+        let own = usize::from(is_consent(&form.questions[0]));
+        for &position in batch {
+            let mistake = mistakes.iter().find(|mistake| mistake.question == position).map(|it| it.message.as_str());
+            let width = form.questions.len().to_string().len().max(2);
+            let prefix = format!("q{:0width$}", position + 1 - own);
+            sheet.add_question(position, &prefix, draft, mistake);
+        }
+        let first = &form.questions[batch[0]];
+        if is_consent(first) {
+            sheet.properties.shift_remove(&sheet.questions[0].note);
+            sheet.message = paragraphs([&first.text, &first.description]);
+            return sheet;
+        }
+        if form.questions.len() - own > 1 {
+            sheet.add_text(ROUND_NOTE, "Note on all questions", "Optional", draft.note());
+        }
+        let ways =
+            [(SEND, "Send"), (EXPLAIN, "Ask for an explanation first"), (CANCEL, "Cancel, with my note as the reason")];
+        let mut then = sheet.one_of(ways.map(|(value, title)| (value.into(), title.into())).into());
+        (then["title"], then["default"]) = ("Then".into(), SEND.into());
+        sheet.properties.insert(THEN.into(), then);
+
+        let again = mistakes
+            .iter()
+            .map(|it| format!("Please correct “{}”: {}", title(&form.questions[it.question]), it.message));
+        let lone = if batch.len() == 1 { first.text.as_str() } else { "" };
+        sheet.message = paragraphs([&again.collect::<Vec<_>>().join("\n"), &form.title, lone, &form.context]);
+        if sheet.message.is_empty() {
+            sheet.message = format!("The agent has {} questions.", batch.len());
+        }
+        sheet
+    }
+
+    /// A `title` on the schema itself would make Codex cancel at once.
+    pub fn params(&self) -> Value {
+        let schema = json!({ "type": "object", "properties": self.properties, "required": self.required });
+        json!({ "mode": "form", "message": self.message, "requestedSchema": schema })
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.properties.contains_key(key)
+    }
+
+    /// Whether a field of a reply says nothing.
+    pub fn is_blank(&self, key: &str, value: &Value) -> bool {
+        let empty = value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty()) || *value == json!([]);
+        empty || !self.has(key) || (key == THEN && value == SEND)
+    }
+
+    /// Whether a field of a reply is blank or as it was filled in.
+    pub fn is_as_sent(&self, key: &str, value: &Value) -> bool {
+        let filled_in = self.properties.get(key).map_or(&Value::Null, |field| &field["default"]);
+        self.is_blank(key, value)
+            || value == filled_in
+            || value.as_f64().is_some_and(|it| filled_in.as_f64() == Some(it))
+    }
+
+    fn add_question(&mut self, position: usize, prefix: &str, draft: &Draft, mistake: Option<&str>) {
+        let (question, entry) = (&draft.form().questions[position], draft.entry(position));
+        let (answer, note) = (format!("{prefix}_answer"), format!("{prefix}_note"));
+        let mut fields = Fields { question: position, picks: Picks::None, answer, text: None, note };
+        let (title, about) = (title(question), about(question, mistake));
+        match &question.kind {
+            Kind::Choice(choice) if choice.source.is_none() => {
+                fields.picks = match choice.multi && !self.dialect.arrays {
+                    true => self.add_booleans(&fields.answer, choice, entry, &paragraphs([&title, &about])),
+                    false => self.add_list(
+                        &fields.answer,
+                        question,
+                        choice,
+                        entry,
+                        json!({ "title": title, "description": about }),
+                    ),
+                };
+                if choice.allow_other {
+                    let key = fields.text.insert(format!("{prefix}_custom"));
+                    self.add_text(key, "Your own answer", &format!("Optional, for: {title}"), &entry.text);
+                }
+            }
+            kind => {
+                self.add_text(&fields.answer, &title, &about, &entry.text);
+                if let (Kind::Field(field), Some(schema)) = (kind, self.properties.get_mut(&fields.answer)) {
+                    constrain(schema, field, &entry.text);
+                }
+                self.required.extend(question.required.then(|| fields.answer.clone()));
+                fields.text = Some(fields.answer.clone());
+            }
+        }
+        self.add_text(&fields.note, "Note", &format!("Optional, on: {title}"), &entry.note);
+        self.questions.push(fields);
+    }
+
+    fn add_text(&mut self, key: &str, title: &str, description: &str, filled_in: &str) {
+        let mut field = json!({ "type": "string", "title": title, "description": description });
+        if !filled_in.is_empty() {
+            field["default"] = filled_in.into();
+        }
+        self.insert(key, field);
+    }
+
+    fn insert(&mut self, key: &str, mut field: Value) {
+        field.as_object_mut().into_iter().for_each(|field| field.retain(|_, value| value != ""));
+        self.properties.insert(key.into(), field);
+    }
+
+    fn one_of(&self, entries: Vec<(String, String)>) -> Value {
+        if self.dialect.titled {
+            return json!({ "type": "string", "oneOf": titled(entries) });
+        }
+        let (values, titles): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
+        json!({ "type": "string", "enum": values, "enumNames": titles })
+    }
+
+    /// The list is required and has an entry for no answer, so that an empty accept can never be one.
+    fn add_list(&mut self, key: &str, question: &Question, choice: &Choice, entry: &Entry, labels: Value) -> Picks {
+        let options = (0..choice.options.len())
+            .map(|at| (choice.options.pick(at).label, option_title(choice, at), Meaning::Option(at)));
+        let own = ("(own answer)".into(), "My own answer (next field)".into(), Meaning::Own);
+        let skip = ("(skip)".into(), "Skip".into(), Meaning::Skip);
+        let mut entries: Vec<_> =
+            options.chain(choice.allow_other.then_some(own)).chain((!question.required).then_some(skip)).collect();
+        let mut taken = HashSet::new();
+        for (value, ..) in &mut entries {
+            while !taken.insert(value.clone()) {
+                value.push('\'');
+            }
+        }
+        let is_chosen = |meaning: Meaning| match meaning {
+            Meaning::Option(at) => entry.is_picked(at + 1),
+            Meaning::Own => !entry.text.is_empty(),
+            Meaning::Skip => entry.touched && !entry.has_answer(),
+        };
+        let chosen: Vec<_> =
+            entries.iter().filter(|(.., meaning)| is_chosen(*meaning)).map(|(value, ..)| value.clone()).collect();
+        let shown = entries.iter().map(|(value, title, _)| (value.clone(), title.clone())).collect();
+        let mut field = if choice.multi {
+            json!({ "type": "array", "items": { "anyOf": titled(shown) } })
+        } else {
+            self.one_of(shown)
+        };
+        if let Some(first) = chosen.first() {
+            field["default"] = if choice.multi { json!(chosen) } else { json!(first) };
+        }
+        (field["title"], field["description"]) = (labels["title"].clone(), labels["description"].clone());
+        self.insert(key, field);
+        self.required.push(key.into());
+        Picks::Listed(entries.into_iter().map(|(value, _, meaning)| (value, meaning)).collect())
+    }
+
+    fn add_booleans(&mut self, prefix: &str, choice: &Choice, entry: &Entry, about: &str) -> Picks {
+        let width = choice.options.len().to_string().len();
+        let add = |at: usize| {
+            let key = format!("{prefix}_{:0width$}", at + 1);
+            let (title, default) = (option_title(choice, at), entry.is_picked(at + 1));
+            self.insert(&key, json!({ "type": "boolean", "title": title, "description": about, "default": default }));
+            key
+        };
+        Picks::Booleans((0..choice.options.len()).map(add).collect())
+    }
+}
+
+fn titled(entries: Vec<(String, String)>) -> Value {
+    entries.into_iter().map(|(value, title)| json!({ "const": value, "title": title })).collect()
+}
+
+fn paragraphs<const N: usize>(parts: [&str; N]) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+fn title(question: &Question) -> String {
+    let fits = question.text.chars().count() <= TITLE_CHARACTERS && !question.text.contains('\n');
+    if fits || question.header.is_empty() { one_line(&question.text) } else { question.header.clone() }
+}
+
+/// Everything about the question that its title may not show.
+fn about(question: &Question, mistake: Option<&str>) -> String {
+    let text = if question.text.chars().count() > TITLE_CHARACTERS || title(question) != question.text {
+        &question.text
+    } else {
+        ""
+    };
+    let hint = match &question.kind {
+        Kind::Field(field) => field.input.hint().map(|hint| format!("Enter {hint}.")),
+        Kind::Choice(choice) if choice.source.is_some() => {
+            Some("Its options cannot be loaded here: type the answer.".into())
+        }
+        Kind::Choice(choice) => choice.count.describe().map(|count| format!("Pick {count}.")),
+    };
+    let example = Some(&question.placeholder).filter(|it| !it.is_empty()).map(|it| format!("For example: {it}"));
+    let words = [
+        mistake.unwrap_or_default(),
+        text,
+        &question.description,
+        hint.as_deref().filter(|_| mistake.is_none()).unwrap_or_default(),
+        &example.unwrap_or_default(),
+    ];
+    let line = words.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
+    let options = question.choice().into_iter().flat_map(|choice| choice.options.iter());
+    let previews: Vec<_> =
+        options.filter(|it| !it.preview.is_empty()).map(|it| format!("{}:\n{}", it.label, it.preview)).collect();
+    paragraphs([&line, &previews.join("\n")])
+}
+
+/// No client shows an entry's description, so it goes into the title.
+fn option_title(choice: &Choice, position: usize) -> String {
+    let option = &choice.options[position];
+    let badge = if option.recommended { " (recommended)" } else { "" };
+    let dash = if option.description.is_empty() { "" } else { " - " };
+    format!("{}{badge}{dash}{}", choice.options.pick(position).label, one_line(&option.description))
+}
+
+/// Lets the client check what it can. A field that holds a bad value stays plain text, so that the value can be shown.
+fn constrain(schema: &mut Value, field: &Field, filled_in: &str) {
+    if !filled_in.is_empty() && field.input.problem(filled_in).is_some() {
+        return;
+    }
+    match &field.input {
+        Input::Number { range } => {
+            schema["type"] = "number".into();
+            for (key, value) in [("minimum", range.min), ("maximum", range.max), ("default", number(filled_in))] {
+                value.into_iter().for_each(|value| schema[key] = value.into());
+            }
+        }
+        Input::Date { format, .. } if format.pattern() == DateFormat::DATE => schema["format"] = "date".into(),
+        _ => {}
+    }
+}

@@ -1,0 +1,113 @@
+//! Puts an elicitation's reply into the draft, whose rules then judge it like any other.
+
+use serde_json::{Map, Value};
+
+use super::fields::{CANCEL, EXPLAIN, Fields, Meaning, Picks, ROUND_NOTE, Sheet, THEN};
+use crate::answer::{Draft, Problem, TooLong};
+use crate::form::Input;
+
+/// What the person wants done with the reply.
+pub enum Next {
+    Continue,
+    Explain,
+    Cancel(String),
+}
+
+type Content = Map<String, Value>;
+
+pub fn apply(sheet: &Sheet, content: &Content, draft: &mut Draft) -> (Next, Vec<Problem>) {
+    let mut mistakes = Vec::new();
+    for fields in &sheet.questions {
+        let mistake = apply_question(fields, content, draft).err().or_else(|| draft.problem(fields.question));
+        mistakes.extend(mistake.map(|message| Problem { question: fields.question, message }));
+    }
+    let last = sheet.questions.last().map_or(0, |fields| fields.question);
+    if sheet.has(ROUND_NOTE)
+        && let Err(too_long) = draft.set_round_note(&text(content.get(ROUND_NOTE)))
+    {
+        mistakes.push(Problem { question: last, message: too_long.to_string() });
+    }
+    let next = match content.get(THEN).and_then(Value::as_str) {
+        Some(EXPLAIN) => Next::Explain,
+        Some(CANCEL) if sheet.has(ROUND_NOTE) => Next::Cancel(draft.note().into()),
+        Some(CANCEL) => Next::Cancel(draft.entry(last).note.clone()),
+        _ => Next::Continue,
+    };
+    (next, mistakes)
+}
+
+/// A field that the person emptied is missing from the reply.
+fn text(value: Option<&Value>) -> String {
+    match value {
+        None | Some(Value::Null) => String::new(),
+        Some(Value::String(text)) => text.clone(),
+        Some(other) => other.to_string(),
+    }
+}
+
+/// Everything is taken that can be, so that one bad value costs nothing else.
+fn apply_question(fields: &Fields, content: &Content, draft: &mut Draft) -> Result<(), String> {
+    let question = fields.question;
+    let noted = draft.set_note(question, &text(content.get(&fields.note)));
+    let typed = fields.text.as_ref().map(|key| text(content.get(key))).unwrap_or_default();
+    let chosen = chosen(fields, content);
+    let picked_before: Vec<_> = draft.entry(question).picks.keys().map(|index| index - 1).collect();
+    let written = if fields.text.is_some() { write(draft, question, &typed) } else { Ok(()) };
+
+    let chosen = chosen?;
+    let form = draft.form().clone();
+    if let Some(choice) = form.questions[question].choice().filter(|choice| choice.source.is_none()) {
+        let mut picked: Vec<_> =
+            chosen.iter().filter_map(|it| if let Meaning::Option(at) = it { Some(*at) } else { None }).collect();
+        picked.sort_unstable();
+        if !choice.multi && picked.len() > 1 {
+            return Err("Pick one.".into());
+        }
+        // Picks that came back as they were filled in are not the person's doing, and give way to an own answer.
+        if picked != picked_before {
+            picked_before.iter().for_each(|at| draft.unpick(question, at + 1));
+            picked.iter().for_each(|&at| draft.pick(question, choice.options.pick(at)));
+        }
+    }
+    noted.and(written).map_err(|too_long| too_long.to_string())?;
+    if chosen.contains(&Meaning::Own) && typed.trim().is_empty() {
+        return Err("Type your own answer in its field, or pick an option.".into());
+    }
+    Ok(())
+}
+
+fn write(draft: &mut Draft, question: usize, typed: &str) -> Result<(), TooLong> {
+    match draft.form().questions[question].field().map(|field| &field.input) {
+        // A number comes back in the client's spelling, and is still the default.
+        Some(input @ Input::Number { .. }) if input.same(typed, &draft.entry(question).text) => Ok(()),
+        _ => draft.set_answer_text(question, typed),
+    }
+}
+
+fn chosen(fields: &Fields, content: &Content) -> Result<Vec<Meaning>, String> {
+    let unknown = || "That is not one of the options.".to_owned();
+    match &fields.picks {
+        Picks::None => Ok(Vec::new()),
+        Picks::Booleans(keys) => {
+            let ticked = |(at, key): (usize, &String)| match content.get(key) {
+                None | Some(Value::Null | Value::Bool(false)) => None,
+                Some(Value::Bool(true)) => Some(Ok(Meaning::Option(at))),
+                Some(_) => Some(Err("Answer each option with yes or no.".to_owned())),
+            };
+            keys.iter().enumerate().filter_map(ticked).collect()
+        }
+        Picks::Listed(entries) => {
+            let values = match content.get(&fields.answer) {
+                None | Some(Value::Null) => &[],
+                Some(Value::Array(values)) => values.as_slice(),
+                Some(value) => std::slice::from_ref(value),
+            };
+            let meanings: std::collections::HashMap<_, _> =
+                entries.iter().map(|(value, meaning)| (value.as_str(), *meaning)).collect();
+            values
+                .iter()
+                .map(|value| value.as_str().and_then(|value| meanings.get(value).copied()).ok_or_else(unknown))
+                .collect()
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The exports behind `index.js`.
+
+use std::num::NonZeroU16;
+use std::sync::Arc;
+
+use napi::bindgen_prelude::Object;
+use napi::threadsafe_function::{ThreadsafeFunction, ThreadsafeFunctionCallMode};
+use napi::{Env, Error, Result, Status};
+use napi_derive::napi;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tokio_util::sync::CancellationToken;
+
+use super::fetch::Carry;
+use super::{platform, promise};
+use crate::answer::{self, Outcome};
+use crate::ask::{Local, OnLink, Way};
+use crate::config::{Config, Host};
+use crate::form::{self, Call, CallError, Invalid, Renderer, WarnAt};
+
+/// Each falls back to its setting. 0 turns the warning off.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct ValidateOptions {
+    warn_options_at: Option<usize>,
+    warn_questions_at: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum Validation<'a> {
+    Valid {
+        #[cfg_attr(test, ts(type = "true"))]
+        ok: bool,
+        form: Call<'a>,
+        warnings: Vec<String>,
+    },
+    Invalid {
+        #[cfg_attr(test, ts(type = "false"))]
+        ok: bool,
+        errors: Vec<CallError>,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct AskOptions {
+    timeout_seconds: Option<f64>,
+    renderer: Option<Renderer>,
+    open: Option<bool>,
+    port: Option<u16>,
+}
+
+/// Weak: the promise of the outcome is what keeps Node alive.
+type OnUrl = ThreadsafeFunction<String, (), String, Status, false, true>;
+
+fn decode<T: DeserializeOwned>(what: &str, json: &str) -> Result<T> {
+    let decoded = serde_json::from_str(&form::without_lone_surrogates(json));
+    decoded.map_err(|error| Error::new(Status::InvalidArg, format!("Bad {what}: {error}")))
+}
+
+#[napi(catch_unwind)]
+pub fn tool() -> String {
+    json!(form::tool::definition()).to_string()
+}
+
+#[napi(catch_unwind)]
+pub fn validate(call: String, options: String) -> Result<String> {
+    let ValidateOptions { warn_options_at, warn_questions_at } = decode("options", &options)?;
+    let usual = std::cell::LazyCell::new(|| Config::load(&Host::Other).settings.warn_at());
+    let warn_at = WarnAt {
+        options: warn_options_at.unwrap_or_else(|| usual.options),
+        questions: warn_questions_at.unwrap_or_else(|| usual.questions),
+    };
+    let written = match form::read(&call, warn_at) {
+        Ok(it) => {
+            serde_json::to_string(&Validation::Valid { ok: true, form: it.form.to_call(), warnings: it.warnings })
+        }
+        Err(Invalid(errors)) => serde_json::to_string(&Validation::Invalid { ok: false, errors }),
+    };
+    written.map_err(|error| Error::from_reason(error.to_string()))
+}
+
+#[napi(catch_unwind)]
+pub fn format(outcome: String) -> Result<String> {
+    Ok(answer::format(&decode::<Outcome>("outcome", &outcome)?))
+}
+
+/// One call of `ask`, `runTui` or `runWeb`.
+#[napi]
+#[derive(Default)]
+pub struct Run {
+    abort: CancellationToken,
+}
+
+#[napi]
+impl Run {
+    #[napi(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[napi]
+    pub fn abort(&self) {
+        self.abort.cancel();
+    }
+
+    /// Resolves with `{ outcome }`, which is null after an abort, or with `{ message, errors }` for a bad call.
+    #[napi(catch_unwind)]
+    pub fn start<'env>(
+        &self,
+        env: &'env Env,
+        way: String,
+        call: String,
+        options: String,
+        program: Vec<String>,
+        carry: Carry,
+        on_url: Option<OnUrl>,
+    ) -> Result<Object<'env>> {
+        let AskOptions { timeout_seconds, renderer, open, port } = decode("options", &options)?;
+        let way = match way.as_str() {
+            "tui" => Way::OwnTerminal,
+            "web" => Way::Page { open_browser: open.unwrap_or(true) },
+            _ => Way::Best,
+        };
+        let on_link: OnLink = match on_url {
+            Some(on_url) => Arc::new(move |link| {
+                on_url.call(link.to_owned(), ThreadsafeFunctionCallMode::NonBlocking);
+            }),
+            None => Arc::new(crate::ask::link_to_stderr),
+        };
+        let (platform, abort) = (platform(program, carry), self.abort.clone());
+        promise(env, async move {
+            let mut settings = Config::load(&Host::Other).reported();
+            settings.timeout_seconds = timeout_seconds.or(settings.timeout_seconds);
+            settings.web_port = port.map_or(settings.web_port, |port| NonZeroU16::new(port).map(u16::from));
+            let result = match form::read(&call, settings.warn_at()) {
+                Ok(reading) => {
+                    let local = Local { host: "a Node program", way, renderer, settings, platform, on_link };
+                    json!({ "outcome": local.ask(reading, &abort).await })
+                }
+                Err(invalid) => json!({ "message": invalid.to_string(), "errors": invalid.0 }),
+            };
+            Ok(result.to_string())
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! Generates `index.d.ts` from the Rust types, and fails when the committed file is out of date.
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+use super::library::{ValidateOptions, Validation};
+use crate::answer::Outcome;
+use crate::form::tool::Tool;
+
+const HEADER: &str = "// Generated from the Rust types. Run `UPDATE_TYPES=1 cargo test types` to write it again.\n";
+
+const FUNCTIONS: &str = r#"export type RunOptions = {
+  /** Closes the form, and rejects with an `AbortError`. */
+  signal?: AbortSignal;
+  /** Gives the `timeout` outcome after this long without activity. */
+  timeoutSeconds?: number;
+};
+
+export type WebOptions = RunOptions & {
+  /** Whether to open the browser. The default is true. */
+  open?: boolean;
+  port?: number;
+  /** Gets the page's link, which is for the person alone. Without it the link goes to stderr. */
+  onUrl?: (url: string) => void;
+};
+
+export type AskOptions = RunOptions & { renderer?: Renderer; onUrl?: WebOptions["onUrl"] };
+
+/** Reads a call, however untidy, or lists all its problems. */
+export declare function validate(call: unknown, options?: ValidateOptions): Validation;
+/** The text of an outcome, as the model gets it. */
+export declare function format(outcome: Outcome): string;
+/** Asks on the controlling terminal. A bad call rejects with an error whose `errors` lists its problems. */
+export declare function runTui(call: unknown, options?: RunOptions): Promise<Outcome>;
+/** Asks in the browser. */
+export declare function runWeb(call: unknown, options?: WebOptions): Promise<Outcome>;
+/** Asks on the best surface, by the settings. */
+export declare function ask(call: unknown, options?: AskOptions): Promise<Outcome>;
+export declare const tool: Tool;
+"#;
+
+/// Collects the declaration of each type that it is shown, and of those that they use.
+#[derive(Default)]
+struct Declarations(Vec<String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        // Lists, options and primitives have no declaration.
+        if T::output_path().is_none() {
+            return;
+        }
+        let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&Config::new()));
+        if !self.0.contains(&declaration) {
+            self.0.push(declaration);
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+#[test]
+fn the_published_types_are_those_of_the_code() {
+    let mut found = Declarations::default();
+    found.visit::<Outcome>();
+    found.visit::<Validation<'static>>();
+    found.visit::<ValidateOptions>();
+    found.visit::<Tool>();
+    // The order in which ts-rs visits differs from one build to the next.
+    found.0.sort_by_key(|declaration| declaration.split("export type ").nth(1).map(str::to_owned));
+    let text = format!("{HEADER}\n{}\n{FUNCTIONS}", found.0.join("\n"));
+    let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/index.d.ts");
+    if std::env::var_os("UPDATE_TYPES").is_some() {
+        std::fs::write(file, &text).unwrap();
+    }
+    assert!(!text.contains(": any"));
+    assert_eq!(std::fs::read_to_string(file).unwrap().replace('\r', ""), text, "{HEADER}");
+}
