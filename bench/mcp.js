@@ -19,6 +19,7 @@ server.connect(new StdioServerTransport());
 
 const HELLO = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "bench", version: "1.0.0" } };
 const IDLE_MS = 2000;
+const STORED_ROUNDS = 1000;
 
 /** @typedef {import("node:child_process").ChildProcessWithoutNullStreams} Child */
 
@@ -49,6 +50,19 @@ async function idleMemory(child) {
   return Number(/^RssAnon:\s*(\d+)/m.exec(fs.readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1]) / 1024;
 }
 
+/**
+ * Answers many rounds in a home of their own, and resolves with its environment.
+ * @param {import("./measure.js").Bench} bench
+ */
+async function storeRounds(bench) {
+  const box = bench.sandbox();
+  const onElicit = () => ({ action: "accept", content: { q01_answer: "x" } });
+  const mcp = await bench.harness.connectAgent(box, { onElicit });
+  for (let round = 0; round < STORED_ROUNDS; round++) await mcp.call("ask_user_more", { question: `${round}?` });
+  await mcp.client.close();
+  return box.env;
+}
+
 /** @param {import("./measure.js").Bench} bench */
 module.exports = async (bench) => {
   const box = bench.sandbox();
@@ -67,9 +81,9 @@ module.exports = async (bench) => {
    * @param {string[]} args
    * @param {(child: Child, started: number) => Promise<number>} sample
    */
-  const inNode = (args, sample) => async () => {
+  const inNode = (args, sample, env = box.env) => async () => {
     const started = performance.now();
-    const child = spawn(process.execPath, args, { cwd: box.project, env: box.env });
+    const child = spawn(process.execPath, args, { cwd: box.project, env });
     const exited = once(child, "exit");
     child.stderr.pipe(process.stderr);
     try {
@@ -85,11 +99,13 @@ module.exports = async (bench) => {
   const start = await bench.compare({
     floor: inNode(["-e", "0"], (child, started) => once(child, "exit").then(() => performance.now() - started)),
     ours: inNode(ours, toList),
+    stored: inNode(ours, toList, await storeRounds(bench)),
     sdk: inNode(sdk, toList),
   });
   bench.report("node -e 0, spawn to exit", start.median("floor"), "ms");
   bench.report("ask-user-more, spawn to tools/list", start.median("ours"), "ms");
   bench.report("  against bare Node", start.ratio("ours", "floor"), "x", 1.25);
+  bench.report(`  with ${STORED_ROUNDS} stored rounds`, start.ratio("stored", "floor"), "x", 1.25);
   bench.report("bundled SDK server, spawn to tools/list", start.median("sdk"), "ms");
   bench.report("  against bare Node", start.ratio("sdk", "floor"), "x");
 

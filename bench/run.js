@@ -13,7 +13,7 @@ const { Bench } = require("./measure.js");
 
 const AREAS = fs
   .readdirSync(__dirname)
-  .filter((file) => file.endsWith(".js") && !["run.js", "measure.js"].includes(file))
+  .filter((file) => file.endsWith(".js") && !["run.js", "measure.js", "calls.js"].includes(file))
   .map((file) => path.basename(file, ".js"));
 
 /** @param {import("./measure.js").Figure} figure */

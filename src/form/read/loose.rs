@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 
 use super::aliases::{Aliases, LIST_WRAPPER, same_name};
 use super::report::Report;
+use crate::form::limits;
 use crate::form::text::{clean, one_line, shortened};
 
 /// A place in the call. It is spelt out only when a message needs it.
@@ -42,10 +43,25 @@ impl fmt::Display for Path<'_> {
     }
 }
 
-pub fn parse(json: &str) -> serde_json::Result<Value> {
-    serde_json::from_str(json).or_else(|error| match without_lone_surrogates(json) {
+/// An error says what is wrong and where. It never cites the text, which may hold a header's value.
+pub fn parse(json: &str) -> Result<Value, String> {
+    let parsed = serde_json::from_str(json).or_else(|error| match without_lone_surrogates(json) {
         mended if mended == json => Err(error),
         mended => serde_json::from_str(&mended),
+    });
+    parsed.map_err(|error| {
+        let line = json.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let cause = match line.as_bytes().get(error.column().saturating_sub(1)) {
+            _ if error.to_string().starts_with("recursion limit") => {
+                return format!("nested too deeply; a tree may be {} levels deep", limits::TREE_DEPTH);
+            }
+            _ if error.is_eof() => "it is empty or cut short: ",
+            Some(b'`') => "it has a Markdown fence: ",
+            Some(b'/' | b'#') => "it has a comment: ",
+            Some(b'\'') => "it has single quotes: ",
+            _ => "",
+        };
+        format!("not valid JSON ({cause}{error})")
     })
 }
 
@@ -73,7 +89,7 @@ pub fn unwrap_json(value: Value) -> Result<Value, String> {
     let Value::String(text) = &value else { return Ok(value) };
     match text.trim_start().as_bytes() {
         [b'[' | b'{', ..] => parse(text)
-            .map_err(|error| format!("this string is not valid JSON ({error}); send the value itself, complete")),
+            .map_err(|error| format!("this string is {error}; send the value itself, complete")),
         [b'"', b'[' | b'{', ..] => parse(text).map_or(Ok(value), unwrap_json),
         _ => Ok(value),
     }
@@ -86,6 +102,8 @@ pub fn raw_text(value: Value) -> Option<String> {
             Cow::Owned(cleaned) => cleaned,
             Cow::Borrowed(_) => text,
         }),
+        // 30.0 is 30, as it would be had the call come through JavaScript.
+        Value::Number(number) if number.is_f64() => number.as_f64().map(|number| number.to_string()),
         Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
         _ => None,
     }

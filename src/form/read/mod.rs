@@ -52,14 +52,7 @@ pub fn check_size(bytes: usize) -> Result<(), Invalid> {
 /// Reads a call from its JSON text.
 pub fn read(json: &str, warn_at: WarnAt) -> Result<Reading, Invalid> {
     check_size(json.len())?;
-    let call = loose::parse(json).map_err(|error| {
-        let too_deep = error.to_string().contains("recursion limit");
-        let message = match too_deep {
-            true => format!("nested too deeply; a tree may be {} levels deep", limits::TREE_DEPTH),
-            false => format!("not valid JSON ({error}); send, for example, {EXAMPLE}"),
-        };
-        Invalid::at("call", message)
-    })?;
+    let call = loose::parse(json).map_err(|why| Invalid::at("call", format!("{why}; send, for example, {EXAMPLE}")))?;
     read_within(call, warn_at, limits::QUESTIONS)
 }
 

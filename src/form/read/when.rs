@@ -31,11 +31,16 @@ pub fn link(questions: &mut [Question], conditions: Vec<Option<Value>>, list: Pa
     }
 }
 
+/// In another letter case, an id must fit one question alone.
+fn find(earlier: &[Question], id: &str) -> Option<usize> {
+    let similar: Vec<_> = (0..earlier.len()).filter(|&at| earlier[at].id.to_lowercase() == id.to_lowercase()).collect();
+    similar.iter().copied().find(|&at| similar.len() == 1 || earlier[at].id == id)
+}
+
 fn read(object: &mut Object, earlier: &[Question], names: &[Names], report: &mut Report) -> Option<When> {
     let id = one_line(&object.text(key::WHEN_ID, report));
-    let Some(question) = earlier.iter().position(|question| question.id == id) else {
-        let message =
-            format!("{} is not the id of an earlier question; a follow-up must come after its own", quoted(&id));
+    let Some(question) = find(earlier, &id) else {
+        let message = format!("{} is not the id of an earlier question; send one exactly as it is there", quoted(&id));
         object.error(key::WHEN_ID, message, report);
         return None;
     };

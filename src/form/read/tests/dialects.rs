@@ -136,3 +136,9 @@ fn warnings_start_at_the_thresholds_and_name_each_unknown_key_once() {
         ["questions[0].options[0].icon: this key was ignored in 2 places; the person did not see it"]
     );
 }
+
+#[test]
+fn an_id_is_found_in_another_case_and_a_whole_number_has_no_point() {
+    let call = |id, default| json!({ "questions": [{ "id": "store", "question": "?" }, { "question": "?", "default": default, "when": { "id": id } }] });
+    reads_as(call(" STORE ", json!(30.0)), call("store", json!(30)));
+}

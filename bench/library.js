@@ -1,0 +1,71 @@
+// The library and the command line: loading, reading calls of growing size, and refusing those past a limit.
+
+const { spawnSync } = require("node:child_process");
+const { requireHost } = require("../scripts/programs.js");
+const { callOf } = require("./calls.js");
+
+/** Prints how many kB the peak memory grows while the call in a file is read. */
+const PEAK = `
+const { validate } = require(process.argv[1]);
+const call = JSON.parse(require("fs").readFileSync(process.argv[2], "utf8"));
+validate({ question: "warm" });
+const before = process.resourceUsage().maxRSS;
+validate(call);
+console.log(process.resourceUsage().maxRSS - before);`;
+
+/** @param {import("./measure.js").Bench} bench */
+module.exports = async (bench) => {
+  const { format, validate } = require("../index.js");
+  const { CLI, ROOT } = bench.harness;
+  const box = bench.sandbox();
+  const node = (/** @type {string[]} */ ...words) => spawnSync(process.execPath, words, { env: box.env, encoding: "utf8" });
+
+  const usual = box.write("usual.json", callOf(3, 4));
+  const start = await bench.compare({
+    floor: () => bench.time(() => node("-e", "0")),
+    require: () => bench.time(() => node("-e", "require(process.argv[1])", ROOT)),
+    ask: () => bench.time(() => node(CLI[1], "ask", usual)),
+  });
+  bench.report("require, against bare Node", start.ratio("require", "floor"), "x", 1.25);
+  bench.report("`ask` to an outcome with no surface, against bare Node", start.ratio("ask", "floor"), "x", 1.25);
+
+  const { z } = requireHost("zod");
+  const option = z.object({ label: z.string(), description: z.string() });
+  const schema = z.object({ questions: z.array(z.object({ header: z.string(), question: z.string(), options: z.array(option) })) });
+  /** @type {[string, ReturnType<typeof callOf>][]} */
+  const sizes = [
+    ["a usual call, 12 options", callOf(3, 4)],
+    ["10x", callOf(10, 12)],
+    ["100x", callOf(30, 40)],
+    ["20,000 options", callOf(1, 20_000)],
+  ];
+  for (const [name, call] of sizes) {
+    const times = await bench.compare({
+      ours: () => bench.time(() => validate(call)),
+      copy: () => bench.time(() => JSON.parse(JSON.stringify(call))),
+      zod: () => bench.time(() => schema.parse(JSON.parse(JSON.stringify(call)))),
+    });
+    bench.report(`validate, ${name}`, times.median("ours"), "ms");
+    bench.report("  against a JSON copy of the call", times.ratio("ours", "copy"), "x");
+    bench.report("  against that copy and a zod schema", times.ratio("ours", "zod"), "x");
+    bench.report("  peak memory", Number(node("-e", PEAK, ROOT, box.write("call.json", call)).stdout) / 1024, "MB");
+  }
+
+  /** @type {[string, unknown][]} */
+  const tooLarge = [
+    ["a call of 9 MiB", { question: "x".repeat(9 << 20) }],
+    ["10,000 questions", callOf(10_000, 4)],
+    ["60,000 options", callOf(1, 60_000)],
+  ];
+  for (const [name, call] of tooLarge) {
+    bench.report(`refusing ${name}`, await bench.median(() => bench.time(() => validate(call)), { rounds: 5 }), "ms", 500);
+  }
+
+  for (const count of [3, 200]) {
+    const answers = callOf(count, 1).questions.map(({ question, options: [{ label, description }] }, at) => {
+      const selected = [{ index: 1, label, value: label }];
+      return { id: `q${at + 1}`, question, state: /** @type {const} */ ("answered"), selected, note: description };
+    });
+    bench.report(`format, ${count} answers`, await bench.median(() => bench.time(() => format({ status: "answered", answers }))), "ms");
+  }
+};
