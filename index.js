@@ -39,7 +39,7 @@ async function run(way, call, { signal, onUrl, ...options } = {}) {
   signal?.addEventListener("abort", abort);
   try {
     const program = [process.execPath, require.resolve("./cli.js")];
-    const result = await running.start(way, json(call), json(options), program, carry, onUrl && tell);
+    const result = await running.start(json(call), json({ ...options, way }), program, carry, onUrl && tell);
     const { outcome, message, errors } = JSON.parse(result);
     if (errors) throw Object.assign(new TypeError(message), { errors });
     if (!outcome) throw signal?.aborted ? abortError(signal) : thrown;

@@ -9,7 +9,11 @@ const words = (count) => Array.from({ length: count }, () => Math.random().toStr
  */
 function callOf(questions, options) {
   const option = () => ({ label: `O${words(2)}`, description: words(8) });
-  const question = () => ({ header: words(1), question: `${words(9)}?`, options: Array.from({ length: options }, option) });
+  const question = () => ({
+    header: words(1),
+    question: `${words(9)}?`,
+    options: Array.from({ length: options }, option),
+  });
   return { questions: Array.from({ length: questions }, question) };
 }
 

@@ -18,7 +18,8 @@ module.exports = async (bench) => {
   const { format, validate } = require("../index.js");
   const { CLI, ROOT } = bench.harness;
   const box = bench.sandbox();
-  const node = (/** @type {string[]} */ ...words) => spawnSync(process.execPath, words, { env: box.env, encoding: "utf8" });
+  const node = (/** @type {string[]} */ ...words) =>
+    spawnSync(process.execPath, words, { env: box.env, encoding: "utf8" });
 
   const usual = box.write("usual.json", callOf(3, 4));
   const start = await bench.compare({
@@ -31,7 +32,9 @@ module.exports = async (bench) => {
 
   const { z } = requireHost("zod");
   const option = z.object({ label: z.string(), description: z.string() });
-  const schema = z.object({ questions: z.array(z.object({ header: z.string(), question: z.string(), options: z.array(option) })) });
+  const schema = z.object({
+    questions: z.array(z.object({ header: z.string(), question: z.string(), options: z.array(option) })),
+  });
   /** @type {[string, ReturnType<typeof callOf>][]} */
   const sizes = [
     ["a usual call, 12 options", callOf(3, 4)],
@@ -58,7 +61,12 @@ module.exports = async (bench) => {
     ["60,000 options", callOf(1, 60_000)],
   ];
   for (const [name, call] of tooLarge) {
-    bench.report(`refusing ${name}`, await bench.median(() => bench.time(() => validate(call)), { rounds: 5 }), "ms", 500);
+    bench.report(
+      `refusing ${name}`,
+      await bench.median(() => bench.time(() => validate(call)), { rounds: 5 }),
+      "ms",
+      500,
+    );
   }
 
   for (const count of [3, 200]) {
@@ -66,6 +74,10 @@ module.exports = async (bench) => {
       const selected = [{ index: 1, label, value: label }];
       return { id: `q${at + 1}`, question, state: /** @type {const} */ ("answered"), selected, note: description };
     });
-    bench.report(`format, ${count} answers`, await bench.median(() => bench.time(() => format({ status: "answered", answers }))), "ms");
+    bench.report(
+      `format, ${count} answers`,
+      await bench.median(() => bench.time(() => format({ status: "answered", answers }))),
+      "ms",
+    );
   }
 };

@@ -81,18 +81,20 @@ module.exports = async (bench) => {
    * @param {string[]} args
    * @param {(child: Child, started: number) => Promise<number>} sample
    */
-  const inNode = (args, sample, env = box.env) => async () => {
-    const started = performance.now();
-    const child = spawn(process.execPath, args, { cwd: box.project, env });
-    const exited = once(child, "exit");
-    child.stderr.pipe(process.stderr);
-    try {
-      return await sample(child, started);
-    } finally {
-      child.kill("SIGKILL");
-      await exited;
-    }
-  };
+  const inNode =
+    (args, sample, env = box.env) =>
+    async () => {
+      const started = performance.now();
+      const child = spawn(process.execPath, args, { cwd: box.project, env });
+      const exited = once(child, "exit");
+      child.stderr.pipe(process.stderr);
+      try {
+        return await sample(child, started);
+      } finally {
+        child.kill("SIGKILL");
+        await exited;
+      }
+    };
 
   /** @type {(child: Child, started: number) => Promise<number>} */
   const toList = (child, started) => listTools(child).then(() => performance.now() - started);

@@ -11,7 +11,8 @@ const IDLE_MS = 3000;
  * @param {number | string} pid
  */
 function cpuTime(pid) {
-  const ran = (/** @type {string} */ task) => Number.parseInt(fs.readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"), 10);
+  const ran = (/** @type {string} */ task) =>
+    Number.parseInt(fs.readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"), 10);
   return fs.readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + ran(task), 0) / 1e6;
 }
 
@@ -47,9 +48,19 @@ module.exports = async (bench) => {
       toResults.push(await send());
       return toForm;
     };
-    bench.report(`call to form in a tmux pane, ${options} options`, await bench.median(round, { rounds: 9, warmUp: 0 }), "ms", 150);
+    bench.report(
+      `call to form in a tmux pane, ${options} options`,
+      await bench.median(round, { rounds: 9, warmUp: 0 }),
+      "ms",
+      150,
+    );
     const next = () => /** @type {number} */ (toResults.pop());
-    bench.report("  Ctrl+S to tool result, with tmux's send-keys", await bench.median(next, { rounds: 9, warmUp: 0 }), "ms", 20);
+    bench.report(
+      "  Ctrl+S to tool result, with tmux's send-keys",
+      await bench.median(next, { rounds: 9, warmUp: 0 }),
+      "ms",
+      20,
+    );
   }
 
   if (process.platform === "linux") {

@@ -11,7 +11,6 @@ export function format(outcome: string): string;
 export class Run {
   abort(): void;
   start(
-    way: "tui" | "web" | "best",
     call: string,
     options: string,
     program: string[],

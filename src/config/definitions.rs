@@ -111,7 +111,8 @@ pub fn definition(key: &str) -> Option<&'static Definition> {
 fn the_reference_lists_every_setting_as_it_is_defined() {
     let row = |it: &Definition| {
         let default = if it.default == "null" { "not set".into() } else { format!("`{}`", it.default) };
-        let choices = if let Shape::OneOf(names) = it.shape { format!(" (`{}`)", names.join("`, `")) } else { String::new() };
+        let choices =
+            if let Shape::OneOf(names) = it.shape { format!(" (`{}`)", names.join("`, `")) } else { String::new() };
         let variable = it.variable.map(|name| format!("`{name}` ")).unwrap_or_default();
         let project = if it.project { "yes" } else { "no" };
         format!("| `{}` | {default} | {}{choices} | {variable}| {project} |\n", it.key, it.about)

@@ -48,6 +48,8 @@ pub enum Validation<'a> {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct AskOptions {
+    /// Which function was called: `tui`, `web` or `best`.
+    way: String,
     timeout_seconds: Option<f64>,
     renderer: Option<Renderer>,
     open: Option<bool>,
@@ -113,14 +115,13 @@ impl Run {
     pub fn start<'env>(
         &self,
         env: &'env Env,
-        way: String,
         call: String,
         options: String,
         program: Vec<String>,
         carry: Carry,
         on_url: Option<OnUrl>,
     ) -> Result<Object<'env>> {
-        let AskOptions { timeout_seconds, renderer, open, port } = decode("options", &options)?;
+        let AskOptions { way, timeout_seconds, renderer, open, port } = decode("options", &options)?;
         let way = match way.as_str() {
             "tui" => Way::OwnTerminal,
             "web" => Way::Page { open_browser: open.unwrap_or(true) },

@@ -88,8 +88,9 @@ pub fn without_lone_surrogates(json: &str) -> String {
 pub fn unwrap_json(value: Value) -> Result<Value, String> {
     let Value::String(text) = &value else { return Ok(value) };
     match text.trim_start().as_bytes() {
-        [b'[' | b'{', ..] => parse(text)
-            .map_err(|error| format!("this string is {error}; send the value itself, complete")),
+        [b'[' | b'{', ..] => {
+            parse(text).map_err(|error| format!("this string is {error}; send the value itself, complete"))
+        }
         [b'"', b'[' | b'{', ..] => parse(text).map_or(Ok(value), unwrap_json),
         _ => Ok(value),
     }

@@ -87,7 +87,9 @@ fn the_limits_are_exact() {
 
 #[test]
 fn broken_json_is_refused_with_its_cause() {
-    for (text, cause) in [("```json\n{}", "fence"), ("{\n // why\n}", "comment"), ("{'a': 1}", "single quotes"), ("", "empty")] {
+    for (text, cause) in
+        [("```json\n{}", "fence"), ("{\n // why\n}", "comment"), ("{'a': 1}", "single quotes"), ("", "empty")]
+    {
         assert!(read(text, WarnAt::default()).unwrap_err().to_string().contains(cause), "{text}");
     }
 }
