@@ -46,7 +46,7 @@ impl Local {
         let surfaces = match way {
             Way::Best if settings.enabled == Some(false) => return Some(turned_off()),
             Way::Best => plan(&reading.form, settings.renderer, Caller::Local, None),
-            Way::OwnTerminal => vec![Surface::Own],
+            Way::OwnTerminal => vec![Surface::Own { named: true }],
             Way::Page { open_browser } => vec![Surface::Web { named: true, open_browser }],
         };
         let project = std::env::current_dir().unwrap_or_default();

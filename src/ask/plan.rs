@@ -9,8 +9,11 @@ use crate::form::{Form, Renderer};
 pub enum Surface {
     /// A running `answer --watch`.
     Inbox,
-    /// This process's controlling terminal.
-    Own,
+    /// This process's controlling terminal. Unless `named`, only if stdin or stderr is a terminal: an agent's shell has
+    /// the agent's as its controlling one.
+    Own {
+        named: bool,
+    },
     /// A pane or a window that we open.
     Terminal,
     Host(Arc<dyn HostSurface>),
@@ -39,7 +42,7 @@ pub fn plan(form: &Form, setting: Renderer, caller: Caller, host: Option<Arc<dyn
     let host = host.map(Surface::Host);
     let web = Surface::Web { named: named == Renderer::Web, open_browser: true };
     let mut surfaces: Vec<_> = match caller {
-        Caller::Local => [Some(Surface::Own), Some(Surface::Terminal), Some(web)],
+        Caller::Local => [Some(Surface::Own { named: false }), Some(Surface::Terminal), Some(web)],
         Caller::TerminalHost => [Some(Surface::Terminal), host, Some(web)],
         Caller::GuiHost => [(named == Renderer::Terminal).then_some(Surface::Terminal), host, Some(web)],
     }
@@ -72,7 +75,7 @@ impl Surface {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Inbox => "inbox",
-            Self::Own => "this terminal",
+            Self::Own { .. } => "this terminal",
             Self::Terminal => "terminal",
             Self::Host(_) => "elicitation",
             Self::Web { .. } => "web",

@@ -71,7 +71,10 @@ impl Presenter {
             }
             let shown = match surface {
                 Surface::Inbox => self.until_over(self.in_inbox()).await.unwrap_or(Ok(())),
-                Surface::Own => self.in_own_terminal().await,
+                Surface::Own { named: false } if !tui::available() => {
+                    Err("neither stdin nor stderr is a terminal".into())
+                }
+                Surface::Own { .. } => self.in_own_terminal().await,
                 Surface::Terminal => self.in_new_terminal().await,
                 Surface::Host(host) => self.in_host(host).await,
                 Surface::Web { named, open_browser } => {
@@ -106,9 +109,6 @@ impl Presenter {
     }
 
     async fn in_own_terminal(&self) -> Result<(), Unseen> {
-        if !tui::available() {
-            return Err("neither stdin nor stderr is a terminal".into());
-        }
         self.announce(Place::Shown("in this terminal"));
         let options = tui::Options {
             settings: Settings::clone(&self.context.settings),

@@ -57,7 +57,7 @@ fn prospect(surface: &Surface, settings: &Settings) -> Result<String, String> {
         Surface::Inbox => {
             (Shelf::default().inbox_is_watched(), "`answer --watch` is running", "no `answer --watch` is running")
         }
-        Surface::Own => (tui::available(), "there is one", "neither stdin nor stderr is a terminal"),
+        Surface::Own { .. } => (tui::available(), "there is one", "neither stdin nor stderr is a terminal"),
         Surface::Web { named: true, .. } => (true, "named by the renderer setting", ""),
         Surface::Web { .. } => (web::can_open_browser(), "a browser can be started", "no display and no $BROWSER"),
         Surface::Host(_) => (true, "the host's own form", ""),
