@@ -128,14 +128,17 @@ fn key(sequence: &[u8]) -> Option<Input> {
     let respelled = respell(text);
     let mut parser = Parser::default();
     parser.parse(respelled.as_deref().unwrap_or(text).as_bytes(), false);
-    // Only keys are wanted, and termina's readers of mouse and status reports are not made for stray bytes.
+
     parser.pop().and_then(Input::from_event)
 }
 
-/// Rewrites what termina does not read into the Kitty form that it does. An empty text is no key at all.
+/// Rewrites what termina does not read into the Kitty form that it does. A report, which is no key, becomes nothing.
 fn respell(sequence: &str) -> Option<String> {
     if let Some(arrow) = sequence.strip_prefix("\x1b\x1b").and_then(|rest| rest.strip_prefix(['[', 'O'])) {
         return Some(if matches!(arrow, "A" | "B" | "C" | "D") { format!("\x1b[1;3{arrow}") } else { String::new() });
+    }
+    if matches!(sequence.as_bytes(), [ESC, b']' | b'P' | b'_' | b'^' | b'X', _, ..]) {
+        return Some(String::new());
     }
     let body = sequence.strip_prefix("\x1b[")?;
     if body.starts_with(['<', '?', '>']) || body.ends_with(['M', 'R']) {

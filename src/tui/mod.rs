@@ -31,6 +31,7 @@ pub use self::keymap::Bindings;
 pub use self::sitting::Parting;
 pub use self::state::Request;
 pub use self::theme::Theme;
+pub use self::tty::edit;
 use crate::config::Settings;
 use crate::round::Round;
 use crate::source::Transport;

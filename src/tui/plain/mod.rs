@@ -113,7 +113,7 @@ impl Plain<'_> {
         self.write("\n")?;
         if let Some(text) = self.dialogue.hear(&std::mem::take(&mut self.line)) {
             self.device.leave();
-            self.dialogue.edited(tty::edit(&text, self.device));
+            self.dialogue.edited(tty::edit(None, &text));
             self.enter()?;
         }
         self.speak()

@@ -97,6 +97,10 @@ impl Page {
         !self.filter.text().trim().is_empty()
     }
 
+    pub fn has_no_match(&self) -> bool {
+        self.list.body.is_empty() && self.status() != Some(&Status::Loading)
+    }
+
     /// Whether rows are drawn, and fold, as a tree. Matches are a flat list.
     pub fn folds(&self) -> bool {
         self.options().is_tree() && !self.is_filtered()

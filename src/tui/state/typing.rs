@@ -217,7 +217,7 @@ impl App {
             Some(pick) if pick.is_labelled(typed) || (numbered && typed.parse() == Ok(pick.index)) => {
                 self.sitting.draft.pick(at, pick);
             }
-            None if page.list.current() == Row::UseFilter || page.list.body.is_empty() => self.use_filter(),
+            None if page.list.current() == Row::UseFilter || page.has_no_match() => self.use_filter(),
             _ if page.list.editing && entry.has_answer() => {}
             _ => {
                 self.notice = Some("Not sent yet: pick a match, or clear the filter.".into());

@@ -3,7 +3,10 @@
 mod choices;
 mod fields;
 mod guards;
+mod layouts;
+mod property;
 mod remote;
+mod rounds;
 
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};

@@ -4,18 +4,20 @@ use std::io::{self, Write};
 use std::process::Command;
 use std::{env, fs};
 
-use super::Device;
+use super::attach;
 
 const FALLBACK: &str = if cfg!(windows) { "notepad" } else { "vi" };
 
-/// The text as the editor saved it, or a sentence on why there is none.
-pub fn edit(text: &str, device: &Device) -> Result<String, String> {
-    let chosen = ["VISUAL", "EDITOR"].into_iter().filter_map(|name| env::var(name).ok());
-    let editor = { chosen }.find(|command| !command.trim().is_empty()).unwrap_or_else(|| FALLBACK.into());
-    run(&editor, text, device).map_err(|error| format!("Could not edit with {editor}: {error}. The text is unchanged."))
+/// The text as the editor saved it, or a sentence on why there is none. `editor` comes before `$VISUAL` and `$EDITOR`.
+/// It blocks, and the caller must have let go of the terminal.
+pub fn edit(editor: Option<&str>, text: &str) -> Result<String, String> {
+    let variables = ["VISUAL", "EDITOR"].into_iter().filter_map(|name| env::var(name).ok());
+    let mut chosen = editor.map(str::to_owned).into_iter().chain(variables);
+    let editor = chosen.find(|command| !command.trim().is_empty()).unwrap_or_else(|| FALLBACK.into());
+    run(&editor, text).map_err(|error| format!("Could not edit with {editor}: {error}. The text is unchanged."))
 }
 
-fn run(editor: &str, text: &str, device: &Device) -> io::Result<String> {
+fn run(editor: &str, text: &str) -> io::Result<String> {
     let mut file = tempfile::Builder::new().prefix("ask-user-more-").suffix(".md").tempfile()?;
     writeln!(file, "{text}")?;
     let path = file.into_temp_path();
@@ -25,7 +27,7 @@ fn run(editor: &str, text: &str, device: &Device) -> io::Result<String> {
         return Err(io::Error::other("its quotes do not match"));
     };
     let mut command = Command::new(program);
-    device.attach(command.args(arguments).arg(&path))?;
+    attach(command.args(arguments).arg(&path))?;
     match command.status()? {
         status if status.success() => Ok(String::from_utf8_lossy(&fs::read(&path)?).into_owned()),
         status => Err(io::Error::other(status.to_string())),

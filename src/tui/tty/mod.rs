@@ -18,9 +18,9 @@ use tokio_util::task::AbortOnDropHandle;
 pub use self::external::edit;
 use self::painter::Painter;
 #[cfg(unix)]
-pub use self::unix::Device;
+pub use self::unix::{Device, attach};
 #[cfg(windows)]
-pub use self::windows::Device;
+pub use self::windows::{Device, attach};
 use super::sitting::Sitting;
 use super::state::{App, Setup};
 use super::view::View;
@@ -79,7 +79,7 @@ pub fn last_words(sitting: &Sitting, stray: &str) -> String {
 
 /// The most rows that an inline form takes, so that the agent's message stays in view.
 pub fn height_cap(rows: u16) -> u16 {
-    (rows - rows / 4).max(rows.saturating_sub(1).clamp(1, 12))
+    (rows - rows / 4).max(12).min(rows.saturating_sub(1)).max(1)
 }
 
 struct Inline<'a> {
@@ -159,7 +159,7 @@ impl<'a> Inline<'a> {
         match self.app.take_request() {
             Some(Request::Edit(text)) => {
                 self.leave()?;
-                self.app.edited(edit(&text, self.device));
+                self.app.edited(edit(None, &text));
                 self.enter()
             }
             Some(Request::Copy(text)) => self.device.write(&format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))),

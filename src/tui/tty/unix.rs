@@ -36,9 +36,19 @@ pub struct Device {
     signals: Signals,
 }
 
+fn terminal() -> io::Result<File> {
+    File::options().read(true).write(true).open("/dev/tty")
+}
+
+/// Gives the terminal to a program that is about to start.
+pub fn attach(command: &mut Command) -> io::Result<()> {
+    command.stdin(terminal()?).stdout(terminal()?).stderr(terminal()?);
+    Ok(())
+}
+
 impl Device {
     pub fn open() -> io::Result<Self> {
-        let file = Arc::new(File::options().read(true).write(true).open("/dev/tty")?);
+        let file = Arc::new(terminal()?);
         let (rope, ear) = UnixStream::pair()?;
         rope.set_nonblocking(true)?;
         ear.set_nonblocking(true)?;
@@ -74,12 +84,6 @@ impl Device {
 
     pub fn leave(&mut self) {
         restore();
-    }
-
-    /// Gives the terminal to a program that is about to start.
-    pub fn attach(&self, command: &mut Command) -> io::Result<()> {
-        command.stdin(self.file.try_clone()?).stdout(self.file.try_clone()?).stderr(self.file.try_clone()?);
-        Ok(())
     }
 
     /// Waits for input, a resize, the waker or the timeout. None once the terminal has closed or a signal says to end.

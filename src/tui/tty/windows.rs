@@ -17,6 +17,13 @@ pub struct Device {
     end: Option<&'static str>,
 }
 
+/// Gives the console to a program that is about to start.
+pub fn attach(command: &mut Command) -> io::Result<()> {
+    let open = |name| File::options().read(true).write(true).open(name);
+    command.stdin(open("CONIN$")?).stdout(open("CONOUT$")?).stderr(open("CONOUT$")?);
+    Ok(())
+}
+
 impl Device {
     pub fn open() -> io::Result<Self> {
         Ok(Self { console: PlatformTerminal::new()?, end: None })
@@ -50,13 +57,6 @@ impl Device {
             let _ = self.write(end);
             let _ = self.console.enter_cooked_mode();
         }
-    }
-
-    /// Gives the console to a program that is about to start.
-    pub fn attach(&self, command: &mut Command) -> io::Result<()> {
-        let open = |name| File::options().read(true).write(true).open(name);
-        command.stdin(open("CONIN$")?).stdout(open("CONOUT$")?).stderr(open("CONOUT$")?);
-        Ok(())
     }
 
     /// Waits for input, a resize, the waker or the timeout. None once the console has closed.

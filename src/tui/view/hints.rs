@@ -77,12 +77,14 @@ fn on_question(app: &App, page: &Page, row: Row) -> Vec<(Action, &'static str)> 
     let recommends = app.form.questions.len() > 1
         && page.options().get(page.highlighted().unwrap_or(0)).is_some_and(|option| option.recommended)
         && !has_answer;
+    let node = page.highlighted().filter(|at| page.folds() && !page.list.editing && page.options().has_children(*at));
     let hints = [
-        (Enter, enter, !(is_digit_list && page.is_multi())),
+        (Enter, enter, !is_digit_list),
         (Send, "send", sends && (page.is_multi() || page.is_textarea())),
         (ScrollDown, "next month", row == Row::Calendar),
         (Down, "calendar", row == Row::Text && page.day.is_some()),
-        (Right, "unfold", page.folds() && page.highlighted().is_some() && !page.list.editing),
+        (Right, "unfold", node.is_some_and(|node| !page.is_open(node))),
+        (Left, "fold", node.is_some_and(|node| page.is_open(node))),
         (Next, if is_last { "review" } else { "next" }, app.form.questions.len() > 1),
         (Recommend, "all recommended", recommends),
         (NewLine, "new line", enter != "new line" && (row == Row::Note || !page.options().is_empty())),
@@ -93,6 +95,7 @@ fn on_question(app: &App, page: &Page, row: Row) -> Vec<(Action, &'static str)> 
         (Back, "cancel", !app.is_typing()),
         (Editor, "editor", app.is_in_field()),
         (Note, "note", row != Row::Note && page.filters()),
+        (OptionNote, "option note", !page.list.editing),
         (Collapse, "collapse", true),
     ];
     hints.into_iter().filter_map(|(action, what, wanted)| wanted.then_some((action, what))).collect()

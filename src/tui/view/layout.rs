@@ -16,7 +16,7 @@ pub enum Part {
     Preview,
     Notices,
     Hints,
-    /// The blank lines between the others: all of them or none.
+    /// The blank lines between the others.
     Gaps,
 }
 
@@ -59,6 +59,9 @@ const FIRST_CLAIMS: [(Part, usize); 17] = [
     (Part::List, 7),
 ];
 
+/// The parts that a blank line sets apart, the most deserving first.
+pub const SPACED: [Part; 5] = [Part::Context, Part::Hints, Part::Question, Part::Preview, Part::Tabs];
+
 /// Then these take one line each, round after round.
 const LATER_CLAIMS: [Part; 7] =
     [Part::List, Part::Question, Part::Notices, Part::Preview, Part::List, Part::Question, Part::Context];
@@ -68,17 +71,17 @@ impl Heights {
         self.0.iter().sum()
     }
 
-    /// What each part gets of `room`, when it wants this many lines.
-    pub fn share(&self, room: usize) -> Self {
+    /// What each part gets of `room`, when it wants this many lines. `dispensable` of the lines wanted, such as the
+    /// far end of a long list, are not worth crowding the form for.
+    pub fn share(&self, room: usize, dispensable: usize) -> Self {
         let mut given = Self::default();
         for (part, lines) in FIRST_CLAIMS {
             given[part] = lines.min(self[part]).min(given[part] + room - given.total());
         }
         // Blank lines are not worth hiding text for, unless there is so much that some is hidden either way.
         let spare = room - given.total();
-        if self.total() <= room || (self.total() - self[Part::Gaps] > room && spare >= self[Part::Gaps] + 2) {
-            given[Part::Gaps] = self[Part::Gaps];
-        }
+        let needed = self.total() - self[Part::Gaps] - dispensable;
+        given[Part::Gaps] = room.checked_sub(needed).unwrap_or(spare / 2).min(spare).min(self[Part::Gaps]);
         loop {
             let before = given.total();
             for part in LATER_CLAIMS {

@@ -21,6 +21,9 @@ use super::theme::Role;
 
 /// The blank column at each side.
 const MARGIN: usize = 1;
+/// With this many lines a list or a preview is comfortable, and may scroll for the rest.
+const AMPLE_LIST: usize = 11;
+const AMPLE_PREVIEW: usize = 6;
 
 pub struct Frame {
     pub buffer: Buffer,
@@ -95,14 +98,21 @@ impl Drawing<'_> {
         wants[Part::Tabs] = has_tabs.into();
         wants[Part::Question] = heading.len();
         wants[Part::Filter] = self.app.focus().is_some_and(|page| page.filters()).into();
-        wants[Part::List] = self.list_height().max(if is_beside { preview_height } else { 0 });
+        let list_height = self.list_height();
+        wants[Part::List] = list_height.max(if is_beside { preview_height } else { 0 });
         wants[Part::Preview] = if is_beside { 0 } else { preview_height };
         wants[Part::Notices] = notices.len();
         wants[Part::Hints] = self.app.hints.into();
-        let spaced = [Part::Context, Part::Tabs, Part::Question, Part::Preview, Part::Hints];
-        wants[Part::Gaps] = spaced.into_iter().filter(|part| wants[*part] > 0).count();
-        let given = wants.share(self.height);
-        let gap = |part| (given[Part::Gaps] > 0 && wants[part] > 0).then(Line::new);
+        let mut spaced: Vec<_> = layout::SPACED.into_iter().filter(|part| wants[*part] > 0).collect();
+        wants[Part::Gaps] = spaced.len();
+        // After the first question, the context has been read.
+        let context_needed = if self.app.at == Some(0) { context.len() } else { context.len().min(2) };
+        let dispensable = (wants[Part::List] - list_height.min(AMPLE_LIST))
+            + wants[Part::Preview].saturating_sub(AMPLE_PREVIEW)
+            + (context.len() - context_needed);
+        let given = wants.share(self.height, dispensable);
+        spaced.truncate(given[Part::Gaps]);
+        let gap = |part| spaced.contains(&part).then(Line::new);
 
         let rule = self.rule();
         self.lines.extend((given[Part::Rule] > 0).then_some(rule));

@@ -113,8 +113,8 @@ fn question(page: &Page, width: usize) -> Vec<Line> {
         let consent = loader.consent();
         lines.extend(text::wrapped(&consent.question, width, Role::Warning.bold()));
         for (name, fact) in consent.facts {
-            let name = muted(format!("{name:9}"));
-            lines.extend(text::hanging(vec![name], text::wrapped(&fact, width.saturating_sub(9), Role::Text)));
+            let name = muted(format!("{name:10}"));
+            lines.extend(text::hanging(vec![name], text::wrapped(&fact, width.saturating_sub(10), Role::Text)));
         }
     }
     lines

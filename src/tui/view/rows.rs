@@ -50,7 +50,7 @@ impl Drawing<'_> {
             Row::Calendar => return self.calendar(look, limit),
             Row::Status => return self.status(look, limit),
             Row::Refuse => "No, do not load them".to_owned(),
-            Row::Agree => "Yes, load them".into(),
+            Row::Agree => format!("Yes, load them from {}", self.app.page().and_then(origin).unwrap_or_default()),
             Row::UseFilter if takes_text => "Use this text as your own answer".into(),
             Row::UseFilter => "Keep this text as a note".into(),
             Row::Continue => "Continue".into(),
@@ -223,4 +223,10 @@ impl Drawing<'_> {
         let help = ACTIONS.iter().find(|row| row.action == action).map_or("", |row| row.help);
         self.labelled(lead, help, style, limit)
     }
+}
+
+/// Named in the row that agrees, since a short window may have no room for the request above it.
+fn origin(page: &Page) -> Option<String> {
+    let address = url::Url::parse(&page.question().choice()?.source.as_ref()?.url).ok()?;
+    Some(address.origin().ascii_serialization())
 }

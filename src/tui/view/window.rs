@@ -13,7 +13,12 @@ const FEWEST_LINES: usize = 5;
 impl Drawing<'_> {
     /// The lines that all the rows would take, or more than the frame has.
     pub(super) fn list_height(&mut self) -> usize {
-        self.height_of(0..self.app.list().len(), self.height)
+        self.height_of(0..self.app.list().len(), self.height) + self.gap_above_tail()
+    }
+
+    /// On Review, a blank line parts the answers from what can be done with them.
+    fn gap_above_tail(&self) -> usize {
+        (self.app.list().tail.first() == Some(&Row::Send)).into()
     }
 
     fn height_of(&mut self, places: Range<usize>, most: usize) -> usize {
@@ -31,12 +36,11 @@ impl Drawing<'_> {
     pub(super) fn list(&mut self, height: usize) {
         let end = self.lines.len() + height;
         let (body, all) = (self.app.list().body.len(), self.app.list().len());
-        let tail = self.height_of(body..all, height);
-        if body > 0 && height >= tail + FEWEST_LINES {
+        let tail = self.height_of(body..all, height) + self.gap_above_tail();
+        let all_fit = self.height_of(0..body, height) + tail <= height;
+        if body > 0 && (all_fit || height >= tail + FEWEST_LINES) {
             self.window(0..body, height - tail);
-            let is_review = self.app.list().tail.first() == Some(&Row::Send);
-            let has_room = self.lines.len() + tail < end;
-            self.lines.extend((is_review && has_room).then(Line::new));
+            self.lines.resize(self.lines.len() + self.gap_above_tail(), Line::new());
             (body..all).for_each(|place| self.put_row(place, self.height, usize::MAX));
         } else {
             self.window(0..all, height);
@@ -68,7 +72,11 @@ impl Drawing<'_> {
         self.room.rows_in_view = Some((next - top).saturating_sub(1).max(1));
         // Past the options, what is hidden is not worth a count of its own.
         let counted = Some(self.app.list().body.len()).filter(|body| next < *body).unwrap_or(places.end);
-        self.lines.extend(has_mark.then(|| vec![blank(2), span(text::more(top, counted - next), Role::Accent)]));
+        let mark = span(text::more(top, counted - next), Role::Accent);
+        match self.lines.last_mut() {
+            Some(last) if !has_mark => *last = text::spread(std::mem::take(last), vec![mark], self.view.columns.list),
+            _ => self.lines.push(vec![blank(2), mark]),
+        }
     }
 
     /// The first row in view when `last` is at the bottom.

@@ -1,0 +1,82 @@
+//! The form when its round changes around it.
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::answer::Outcome;
+use crate::round::{Attendance, Origin, Shelf};
+use crate::tui::Request;
+
+fn stored(folder: &TempDir) -> (Round, (Attendance, Attendance)) {
+    let reading = form::read_value(database(), Settings::default().warn_at()).unwrap();
+    let origin = Origin { project: "/code/potato".into(), host: "Codex".into(), session: "1".into() };
+    let (round, agent, call) = Shelf::at(folder.path()).add(reading, origin);
+    (round, (agent, call))
+}
+
+fn alone() -> Start {
+    Start { alone: true, ..Start::default() }
+}
+
+#[test]
+fn every_key_saves_the_draft_and_a_form_of_its_own_says_who_asks() {
+    let folder = TempDir::new().unwrap();
+    let (round, _agent) = stored(&folder);
+    alone().join(round.clone()).sees("potato · Codex").types("half a thou");
+    Start::default().join(round).sees("half a thou");
+}
+
+#[test]
+fn an_untouched_form_closes_when_the_agent_stops_waiting() {
+    let folder = TempDir::new().unwrap();
+    let (round, agent) = stored(&folder);
+    let mut person = alone().join(round.clone());
+    drop(agent);
+    assert!(person.wait(0).app.is_done());
+    assert!(!alone().join(round).sees("stopped waiting").app.is_done(), "one that is opened later stays");
+}
+
+#[test]
+fn answers_that_no_agent_received_are_offered_to_copy() {
+    let folder = TempDir::new().unwrap();
+    let (round, agent) = stored(&folder);
+    let mut person = alone().join(round);
+    person.types("mine");
+    drop(agent);
+    person.awaits("stopped waiting").keys("enter").sees("saved, but the agent has not received").sees("[Text] mine");
+    let copied = person.keys("x 2 ctrl+s enter").app.take_request();
+    assert_eq!(copied, Some(Request::Copy("[Q1] Which database?\n [Text] mine".into())));
+    person.keys("esc").has_said("[Text] mine");
+}
+
+#[test]
+fn text_typed_here_stays_in_view_when_another_surface_wins() {
+    let round = Round::transient(form(regions(30)));
+    let (mut here, mut idle) = (alone().join(round.clone()), alone().join(round.clone()));
+    here.types("the moon");
+    Start::default().join(round.clone()).keys("3 enter").has_said("[3] Region 03");
+    assert!(!here.awaits("answered elsewhere").sees("the moon").app.is_done());
+    assert!(idle.wait(0).app.is_done());
+}
+
+#[test]
+fn an_inline_form_closes_at_once_and_leaves_its_text_behind() {
+    let mut person = ask(database());
+    person.types("slow").round.finish(Outcome::unanswered(Status::Timeout, ""));
+    assert!(person.wait(0).app.is_done());
+    let parting = person.app.sitting.parting().unwrap();
+    assert!(parting.message.contains("ran out") && parting.text.contains("slow"), "{parting:?}");
+}
+
+#[test]
+fn earlier_work_is_offered_and_never_applied_unasked() {
+    let folder = TempDir::new().unwrap();
+    let (round, agent) = stored(&folder);
+    alone().join(round).types("yesterday").keys("ctrl+c ctrl+c");
+    drop(agent);
+    let (round, _agent) = stored(&folder);
+    let mut person = alone().join(round);
+    person.sees("Restore your unsent answers from earlier · ctrl+l").misses("yesterday");
+    person.keys("space ctrl+l").misses("Restore").misses("yesterday");
+    person.keys("space ctrl+l").sees("yesterday").keys("ctrl+s").has_said("[Text] yesterday");
+}
