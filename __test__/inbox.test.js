@@ -41,7 +41,7 @@ test("the list names project, host and age, marks a gone agent, and two agents n
   assert.match(list, /project: Your thoughts\?.*test-client · \d+ s ago.*Still there\?.*Zed · .*gone/s);
   await terminal.keys("2");
   await terminal.waitFor("From test-client in project\n");
-  await terminal.waitFor(/From test-client.*Your thoughts\?/s);
+  await h.formShown(terminal, /From test-client.*Your thoughts\?/s);
   await terminal.keys("b", "C-s");
   assert.equal(await outcomeOf(second, results[1]), said("b"));
 
@@ -58,10 +58,10 @@ test("--watch takes each round as it comes, before any other surface", async (t)
   await terminal.waitFor("Waiting for questions");
   const mcp = await connectAgent(box, { onElicit: () => assert.fail("the inbox comes first") });
   const first = mcp.call("ask_user_more", { question: "First?" });
-  await terminal.waitFor("First?");
+  await h.formShown(terminal, "First?");
   const second = mcp.call("ask_user_more", { question: "Second?" });
   await terminal.keys("a", "C-s");
-  await terminal.waitFor("Second?");
+  await h.formShown(terminal, "Second?");
   await terminal.keys("b", "C-s");
   assert.deepEqual([(await first).text, (await second).text], ["[Q1] First?\n [Text] a", "[Q1] Second?\n [Text] b"]);
   await terminal.waitFor(/Ctrl\+C stops\.$/);
@@ -94,25 +94,31 @@ test("two surfaces that send at once give one outcome, and the other's text is k
   await (await answer(box, "--last")).waitFor(`Sent:\n${said(texts[winner])}\n\nNot sent:\n${said(texts[1 - winner])}`);
 });
 
-test("50 rounds at once from 10 servers each get their own answer", async (t) => {
+test("keys that were pressed while --watch waited answer nothing", async (t) => {
   const box = sandbox(t);
   const terminal = await answer(box, "--watch");
   await terminal.waitFor("Waiting for questions");
+  await terminal.keys("1", "Enter");
+  const result = (await connectAgent(box)).call("ask_user_more", { question: "Delete it all?", type: "confirm" });
+  await terminal.waitFor(/Delete it all\?.*tab/is);
+  await terminal.keys("Tab", "2");
+  assert.equal((await result).text, "[Q1] Delete it all?\n [2] No");
+});
+
+test("50 rounds at once from 10 servers each get their own answer", async (t) => {
+  const box = sandbox(t);
   const servers = await Promise.all(Array.from({ length: 10 }, () => connectAgent(box)));
   const numbers = Array.from({ length: 50 }, (_, at) => at);
-  const ask = (mcp, number) => outcomeOf(mcp, mcp.call("ask_user_more", { question: `Number ${number}?` }));
-  const outcomes = Promise.all(numbers.map((number) => ask(servers[number % 10], number)));
-  const done = new Set();
-  while (done.size < numbers.length) {
-    const open = (screen) => [...screen.matchAll(/Number (\d+)\?/g)].map((it) => it[1]).find((it) => !done.has(it));
-    const number = open(await terminal.waitFor(open));
-    done.add(number);
-    await terminal.type(`reply ${number}`);
-    await terminal.keys("C-s");
+  const opened = await Promise.all(numbers.map((at) => servers[at % 10].call("ask_user_more", { question: `${at}?` })));
+  const outcomes = Promise.all(numbers.map((at) => outcomeOf(servers[at % 10], opened[at])));
+  for (const at of numbers.toReversed()) {
+    const terminal = await answer(box, roundOf(opened[at]));
+    await terminal.waitFor(`${at}?`);
+    await terminal.type(`reply ${at}\r`);
   }
   assert.deepEqual(
     await outcomes,
-    numbers.map((number) => `[Q1] Number ${number}?\n [Text] reply ${number}`),
+    numbers.map((at) => `[Q1] ${at}?\n [Text] reply ${at}`),
   );
 });
 

@@ -24,13 +24,15 @@ async function openAgentPane(box, options) {
   return { terminal, connect };
 }
 
-/** Waits until a pane beside `terminal` shows this and takes keys, and resolves with it. */
-async function formPane(terminal, text) {
-  const pane = await terminal.otherPane();
+/** Waits until a form that opened unasked shows this and takes keys, and resolves with its pane. */
+async function formShown(pane, text) {
   await pane.waitFor(text);
   await sleep(GUARD_MS);
   return pane;
 }
+
+/** As `formShown`, for the pane that opens beside `terminal`. */
+const formPane = async (terminal, text) => formShown(await terminal.otherPane(), text);
 
 const noOtherPane = (terminal) =>
   until("the form's pane to go", async () => (await terminal.otherPanes()).length === 0);
@@ -68,6 +70,7 @@ module.exports = {
   connectAgent,
   draftSaved,
   formPane,
+  formShown,
   noOtherPane,
   openAgentPane,
   outcomeOf,

@@ -96,7 +96,7 @@ impl Inbox {
         }
         let list = json!({ "question": "Which one do you want to answer?", "options": options, "allowOther": false });
         let list = Round::transient(read_value(list, WarnAt::default()).map_err(Failure::new)?.form);
-        self.in_terminal(&list, Settings { review: Review::Never, ..self.settings.clone() }).await?;
+        self.in_terminal(&list, Settings { review: Review::Never, ..self.settings.clone() }, false).await?;
         match list.outcome().and_then(|outcome| outcome.answers.into_iter().next()?.selected.pop()) {
             Some(pick) => self.answer(self.open(&pick.value)?).await,
             None => Ok(()),
@@ -144,7 +144,9 @@ impl Inbox {
             stdio::say(heading(&round));
         }
         if !self.arguments.web {
-            return self.in_terminal(&round, self.settings.clone()).await;
+            // A form that follows another, or a wait, must not take the keys that were left over from that.
+            let unasked = self.arguments.launched || self.arguments.id.is_none();
+            return self.in_terminal(&round, self.settings.clone(), unasked).await;
         }
         let options =
             web::Options { port: None, settings: self.settings.clone(), transport: self.platform.transport.clone() };
@@ -157,12 +159,12 @@ impl Inbox {
         Ok(())
     }
 
-    async fn in_terminal(&self, round: &Round, settings: Settings) -> Result<(), Failure> {
+    async fn in_terminal(&self, round: &Round, settings: Settings, unasked: bool) -> Result<(), Failure> {
         let Arguments { launched, pane_rows, .. } = self.arguments;
         let options = tui::Options {
             settings,
             transport: self.platform.transport.clone(),
-            unasked: launched,
+            unasked,
             fill: launched,
             stop: CancellationToken::new(),
             on_collapse: pane_rows.map(|rows| Box::new(move |collapsed| tmux::resize(collapsed, rows)) as Box<_>),
