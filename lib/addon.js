@@ -10,23 +10,26 @@ function load() {
   const platforms = (ABIS[process.platform] ?? [""]).map((abi) => system + abi);
   const places = [
     ...platforms.map((platform) => `${__dirname}/../ask-user-more.${platform}.node`),
-    ...platforms.map((platform) => `ask-user-more-${platform}`),
+    // By the file's name, since a host that Bun compiled reads no package's `main`.
+    ...platforms.map((platform) => `ask-user-more-${platform}/ask-user-more.${platform}.node`),
   ];
-  /** @type {Error | undefined} */
-  let cause;
+  /** @type {Error[]} */
+  const errors = [];
   for (const place of places) {
     try {
       return require(place);
     } catch (thrown) {
       const error = /** @type {NodeJS.ErrnoException} */ (thrown);
-      if (error.code !== "MODULE_NOT_FOUND") cause ??= error;
+      if (error.code !== "MODULE_NOT_FOUND") errors.push(error);
     }
   }
+  const why = errors.map((error) => error.message).join("\n") || "none is installed";
+  const packages = platforms.map((platform) => `ask-user-more-${platform}`).join(" or ");
   throw new Error(
-    `ask-user-more cannot load its addon for ${system}: ${cause?.message ?? "none is installed"}\n` +
-      `Reinstall ask-user-more with its optional dependencies (it needs ask-user-more-${platforms[0]}), ` +
+    `ask-user-more cannot load its addon for ${system}: ${why}\n` +
+      `Reinstall ask-user-more with its optional dependencies (it needs ${packages}), ` +
       "or run `npm run build` in a clone, which needs Rust.",
-    { cause },
+    { cause: errors[0] },
   );
 }
 

@@ -34,11 +34,13 @@ function isStale(addon) {
 }
 
 /**
- * @param {"dev" | "release"} profile
+ * @param {string[]} command what to ask of cargo
+ * @param {NodeJS.ProcessEnv} [env]
  * @returns {string} the library, wherever cargo's configuration puts it
  */
-function compile(profile) {
-  const messages = run(["cargo", "build", "--profile", profile, "--message-format=json-render-diagnostics"], {
+function compile(command, env) {
+  const messages = run(["cargo", ...command, "--message-format=json-render-diagnostics"], {
+    env,
     stdio: ["ignore", "pipe", "inherit"],
     maxBuffer: Number.POSITIVE_INFINITY,
   });
@@ -62,7 +64,7 @@ function build({ dev = false, ifStale = false } = {}) {
   const addon = path.join(root, `ask-user-more.${platform()}.node`);
   if (ifStale && !isStale(addon)) return;
   const started = new Date();
-  const library = compile(dev ? "dev" : "release");
+  const library = compile(["build", "--profile", dev ? "dev" : "release"]);
   // Writing over a loaded library crashes the processes that use it; a rename leaves them the old one.
   const copy = `${addon}.${process.pid}.tmp`;
   fs.copyFileSync(library, copy);
@@ -78,4 +80,4 @@ if (require.main === module) {
   });
 }
 
-module.exports = { build };
+module.exports = { build, compile, platform };

@@ -2,8 +2,8 @@
 
 const fs = require("node:fs");
 const path = require("node:path");
-const { cachedNodeDir, findChromium, hostsDir, newNode, which } = require("./programs.js");
-const { Failure, root, run } = require("./run.js");
+const { cacheDir, cachedNodeDir, findChromium, hostsDir, newNode, which } = require("./programs.js");
+const { Failure, readManifest, root, run } = require("./run.js");
 
 /** Each Debian package, and how to tell that this machine has what it provides. */
 const SYSTEM_PACKAGES = {
@@ -13,11 +13,13 @@ const SYSTEM_PACKAGES = {
   xvfb: () => which("Xvfb"),
   xdotool: () => which("xdotool"),
   imagemagick: () => which("import"),
+  git: () => which("git"),
   iproute2: () => process.platform !== "linux" || which("ip"),
+  "util-linux": () => process.platform !== "linux" || which("unshare"),
+  mount: () => process.platform !== "linux" || which("mount"),
 };
 
-/** @param {string} folder */
-const readManifest = (folder) => JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
+const findConda = () => which("micromamba", "mamba", "conda");
 
 /** @param {string} folder holds a package.json that pins exact versions */
 function installPinned(folder) {
@@ -55,29 +57,35 @@ function installSystemPackages() {
   run([...apt, "install", "-y", "--no-install-recommends", ...missing], { env });
 }
 
+/**
+ * @param {string} folder is replaced
+ * @param {string[]} packages
+ * @param {string} need what is missing, for someone who has no way to fetch it
+ */
+function installFromCondaForge(folder, packages, need) {
+  const conda = findConda();
+  if (!conda) throw new Failure(`${need}\nWith micromamba, mamba or conda on PATH, it is fetched from conda-forge.`);
+  console.log(`Installing ${packages.join(" ")} in ${folder}`);
+  fs.rmSync(folder, { recursive: true, force: true });
+  run([conda, "create", "-y", "-q", "-p", folder, "--override-channels", "-c", "conda-forge", ...packages]);
+}
+
 function installNewNode() {
   if (fs.existsSync(newNode)) return;
-  const conda = which("micromamba", "mamba", "conda");
-  if (!conda) {
-    throw new Failure(
-      `pi needs Node 22.19 or later, and this is ${process.version}.\n` +
-        "Use a newer Node, or install micromamba so that one can be fetched from conda-forge.",
-    );
+  const need = `The tests run pi, which needs Node 22.19 or later, and this is ${process.version}.`;
+  installFromCondaForge(cachedNodeDir, ["nodejs>=22.19,<23"], need);
+}
+
+/** @returns {string[] | undefined} the command of actionlint, unless this machine neither has it nor can fetch it */
+function installActionlint() {
+  if (which("actionlint")) return ["actionlint"];
+  const folder = path.join(cacheDir, "actionlint");
+  const program = path.join(folder, "bin", "actionlint");
+  if (!fs.existsSync(program)) {
+    if (!findConda()) return undefined;
+    installFromCondaForge(folder, ["actionlint", "shellcheck"], "Checking the workflow needs actionlint.");
   }
-  console.log(`Installing Node 22 for pi in ${cachedNodeDir}`);
-  fs.rmSync(cachedNodeDir, { recursive: true, force: true });
-  run([
-    conda,
-    "create",
-    "-y",
-    "-q",
-    "-p",
-    cachedNodeDir,
-    "--override-channels",
-    "-c",
-    "conda-forge",
-    "nodejs>=22.19,<23",
-  ]);
+  return [program, "-shellcheck", path.join(folder, "bin", "shellcheck")];
 }
 
 function installEverything() {
@@ -86,4 +94,4 @@ function installEverything() {
   installNpmPackages();
 }
 
-module.exports = { installEverything, installNpmPackages };
+module.exports = { installActionlint, installEverything, installFromCondaForge, installNpmPackages };

@@ -1,6 +1,6 @@
-// Checks formatting, lints and types, in Rust and in JavaScript.
+// Checks formatting, lints and types, in Rust and in JavaScript, and the workflow.
 
-const { installNpmPackages } = require("./install.js");
+const { installActionlint, installNpmPackages } = require("./install.js");
 const { main, runAll } = require("./run.js");
 
 const biome = [process.execPath, "node_modules/@biomejs/biome/bin/biome"];
@@ -14,11 +14,19 @@ const CHECKS = [
   [...tsc, "-p", "tsconfig.page.json"],
 ];
 
+function checks() {
+  const actionlint = installActionlint();
+  if (actionlint) return [...CHECKS, [...actionlint, ".github/workflows/ci.yml"]];
+  // Only conda-forge has it, and the product's own tests must not wait for that. Said last, where it is seen.
+  process.on("exit", () => console.warn("Not checked: the workflow. Install actionlint or micromamba to check it."));
+  return CHECKS;
+}
+
 if (require.main === module) {
   main(() => {
     installNpmPackages();
-    runAll(CHECKS);
+    runAll(checks());
   });
 }
 
-module.exports = { CHECKS };
+module.exports = { checks };

@@ -21,10 +21,13 @@ function which(...names) {
 
 const findChromium = () => process.env.CHROMIUM ?? which("chromium", "chromium-browser", "google-chrome");
 
-const cachedNodeDir = path.join(root, ".cache", "node");
+/** Holds the programs that the scripts fetch. */
+const cacheDir = path.join(root, ".cache");
+
+const cachedNodeDir = path.join(cacheDir, "node");
 const [major, minor] = process.versions.node.split(".").map(Number);
 
 /** A Node that can run pi and the MCP inspector, which need 22.19. */
 const newNode = major > 22 || (major === 22 && minor >= 19) ? process.execPath : path.join(cachedNodeDir, "bin/node");
 
-module.exports = { cachedNodeDir, findChromium, hostsDir, newNode, requireHost, which };
+module.exports = { cacheDir, cachedNodeDir, findChromium, hostsDir, newNode, requireHost, which };

@@ -1,9 +1,13 @@
 // Runs the programs that the scripts need, and turns a failure into a message and an exit code.
 
 const { spawnSync } = require("node:child_process");
+const fs = require("node:fs");
 const path = require("node:path");
 
 const root = path.join(__dirname, "..");
+
+/** @param {string} folder */
+const readManifest = (folder) => JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
 
 /** Something that the person can put right. Its message says how, so it is shown without a stack. */
 class Failure extends Error {}
@@ -52,4 +56,4 @@ async function main(body) {
   }
 }
 
-module.exports = { Failure, main, root, run, runAll };
+module.exports = { Failure, main, readManifest, root, run, runAll };

@@ -6,7 +6,7 @@ const path = require("node:path");
 const { build } = require("./build.js");
 const { installEverything } = require("./install.js");
 const { isolate } = require("./isolate.js");
-const { CHECKS } = require("./lint.js");
+const { checks } = require("./lint.js");
 const { Failure, main, root, runAll } = require("./run.js");
 
 // Before Node 24 this limit applies to a whole file, so the harness gives each test a shorter one.
@@ -22,7 +22,7 @@ main(async () => {
   const chosen = process.argv.slice(2);
   installEverything();
   build({ dev: true, ifStale: true });
-  if (chosen.length === 0) runAll([...CHECKS, ["cargo", "test"]]);
+  if (chosen.length === 0) runAll([...checks(), ["cargo", "test"]]);
   const flags = ["--test", "--test-concurrency=2", `--test-timeout=${FILE_TIMEOUT_MS}`, "--test-reporter=spec"];
   const passed = await isolate([process.execPath, ...flags, ...(chosen.length > 0 ? chosen : everyTestFile())]);
   if (!passed) throw new Failure("The end-to-end tests failed.");
