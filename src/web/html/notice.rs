@@ -44,7 +44,10 @@ fn ended(ending: &Ending, unsent: Option<&str>) -> Markup {
             return notice("Not sent", &detail, Some(&answer::format(outcome)));
         }
         Ending::Elsewhere(Outcome { status: Status::Timeout, .. }) => ("The time limit has passed", NOT_SENT),
-        Ending::Elsewhere(outcome) if !outcome.was_sent() => ("Cancelled elsewhere", NOT_SENT),
+        Ending::Elsewhere(outcome) if !outcome.was_sent() => {
+            let reason = outcome.note.as_ref().map(|reason| format!(" The reason: {reason}")).unwrap_or_default();
+            return notice("Cancelled elsewhere", &format!("{NOT_SENT}{reason}"), unsent);
+        }
         Ending::Elsewhere(_) | Ending::Here(_, Delivery::Late) => ("Answered elsewhere", NOT_SENT),
         Ending::Withdrawn => ("The agent has stopped waiting", NOT_SENT),
     };
