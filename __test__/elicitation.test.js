@@ -92,8 +92,8 @@ for (const [name, reply, expected] of [
   ["confirm", { q01_answer: "No" }, " [2] No"],
   ["confirm", { q01_answer: "(skip)" }, " (none)"],
   ["tree", { q01_answer: "Server > Redis > Cluster" }, " [6] Server > Redis > Cluster"],
-  ["tree", { q01_answer: "(own answer)", q01_custom: "on tape" }, " [Text] on tape"],
-  ["tree", { q01_answer: "Server", q01_custom: "a small one" }, " [4] Server | [Note] a small one"],
+  ["tree", { q01_answer: "(own answer)", q01_note: "on tape" }, " [Text] on tape"],
+  ["tree", { q01_answer: "Server", q01_note: "a small one" }, " [4] Server | [Note] a small one"],
   ["source", { q01_answer: "Billing" }, " [Text] Billing"],
 ]) {
   test(`a ${name} question gives ${JSON.stringify(expected)}`, async (t) => {
@@ -148,6 +148,31 @@ test("Codex gets no array and no title on the schema, and keys that sort in orde
   assert.equal(forms[0].requestedSchema.title, undefined);
 });
 
+test("Claude Code gets a long question by itself, in lines that it does not cut", async (t) => {
+  const long = `Given ${"the old importer and the new one, ".repeat(3)}which should run?`;
+  const questions = [{ question: "Name?" }, { question: "Port?" }, { question: long }, { question: "When?" }];
+  const replies = [{ q01_answer: "a", q02_answer: "b" }, { q03_answer: "c" }, { q04_answer: "d" }];
+  const { text, forms } = await converse(t, { questions }, replies, { name: "claude-code" });
+  assert.equal(text, questions.map(({ question }, at) => `[Q${at + 1}] ${question}\n [Text] ${"abcd"[at]}`).join("\n"));
+  const lines = forms[1].message.split("\n");
+  assert.ok(lines.every((line) => line.length <= 76));
+  assert.equal(lines.join(" "), long);
+});
+
+test("an own answer that is asked again is still there, and a multi has a note beside its own answer", async (t) => {
+  const multi = { q02_answer: ["Auth", "(own answer)"], q02_custom: "Search", q02_note: "in that order" };
+  const own = { q01_answer: "(own answer)", q01_note: "DuckDB" };
+  const { text, forms } = await converse(t, SAMPLE_CALL, [
+    { ...own, q02_answer: ["Nothing"] },
+    { ...own, ...multi },
+  ]);
+  assert.deepEqual(
+    [fields(forms[1]).q01_answer.default, fields(forms[1]).q01_note.default],
+    ["(own answer)", "DuckDB"],
+  );
+  assert.match(text, /\n \[Text\] DuckDB\n.*\n \[1\] Auth \| \[Text\] Search \| \[Note\] in that order$/);
+});
+
 /** A raw client that has a form open. */
 async function rawForm(t, call, protocolVersion) {
   const server = rawMcp(sandbox(t), { env: { ASK_USER_MORE_ENABLED: "true" } });
@@ -174,6 +199,12 @@ for (const reply of [{ action: "decline" }, { action: "cancel" }, accept({ q01_a
     assert.match((await converse(t, example("text"), [() => reply])).text, NOT_SEEN);
   });
 }
+
+test("a blank form is the person's reply only if they had time to see it", async (t) => {
+  const blank = accept({ then_do: "send" });
+  assert.equal((await converse(t, { question: "Why?" }, [slowly(blank)])).text, "[Q1] Why?\n (none)");
+  assert.match((await converse(t, { question: "Why?" }, [() => blank])).text, NOT_SEEN);
+});
 
 test("a default that the person takes their time over is their reply", async (t) => {
   const { text } = await converse(t, example("text"), [slowly(accept({ q01_answer: "potato" }))]);

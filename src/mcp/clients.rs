@@ -30,6 +30,8 @@ struct Row {
     /// Whether the client's time limit rests while its own form is open.
     form_stops_clock: bool,
     draws_arrays: bool,
+    /// Whether its form is one list, in which every text is cut to a line.
+    cuts_text: bool,
 }
 
 const UNKNOWN: Row = Row {
@@ -40,11 +42,19 @@ const UNKNOWN: Row = Row {
     progress_extends_wait: false,
     form_stops_clock: false,
     draws_arrays: true,
+    cuts_text: false,
 };
 
 const ROWS: &[Row] = &[
     // After 120 s it backgrounds the call, and then tells the model that the result is not from the user.
-    Row { name: CLAUDE_CODE, title: "Claude Code", wait: Duration::from_secs(110), form_stops_clock: true, ..UNKNOWN },
+    Row {
+        name: CLAUDE_CODE,
+        title: "Claude Code",
+        wait: Duration::from_secs(110),
+        form_stops_clock: true,
+        cuts_text: true,
+        ..UNKNOWN
+    },
     // Its daemon has the variables of whichever terminal came first, its code mode yields after 30 s, and one array
     // loses it the whole form.
     Row {
@@ -121,6 +131,10 @@ impl Client {
 
     pub fn draws_arrays(&self) -> bool {
         self.row.draws_arrays && self.rich_schema
+    }
+
+    pub fn cuts_text(&self) -> bool {
+        self.row.cuts_text
     }
 
     pub fn form_stops_clock(&self) -> bool {

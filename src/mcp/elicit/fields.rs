@@ -4,16 +4,14 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value, json};
 
+use super::wording::{in_full, labels, option_title, paragraphs, title, wrapped};
 use crate::answer::{Draft, Entry, Problem};
 use crate::ask::consent::is_consent;
-use crate::form::{Choice, DateFormat, Field, Input, Kind, Question, number, one_line};
-
-/// Claude Code cuts a longer title.
-const TITLE_CHARACTERS: usize = 48;
+use crate::form::{Choice, DateFormat, Field, Input, Kind, Question, number};
 
 pub const ROUND_NOTE: &str = "round_note";
 pub const THEN: &str = "then_do";
-pub const SEND: &str = "send";
+const SEND: &str = "send";
 pub const EXPLAIN: &str = "explain";
 pub const CANCEL: &str = "cancel";
 
@@ -23,6 +21,8 @@ pub struct Dialect {
     /// `oneOf` with titles, where older clients take `enum` and `enumNames`.
     pub titled: bool,
     pub arrays: bool,
+    /// The form is one list, in which every text is cut to a line.
+    pub cuts_text: bool,
 }
 
 /// What an entry of a list stands for.
@@ -47,7 +47,7 @@ pub struct Fields {
     pub question: usize,
     pub picks: Picks,
     pub answer: String,
-    /// The key of the typed answer, if there can be one.
+    /// The key of the typed answer. A single choice has none: its own answer goes in the note's field.
     pub text: Option<String>,
     pub note: String,
 }
@@ -77,16 +77,16 @@ impl Sheet {
             let mistake = mistakes.iter().find(|mistake| mistake.question == position).map(|it| it.message.as_str());
             let width = form.questions.len().to_string().len().max(2);
             let prefix = format!("q{:0width$}", position + 1 - own);
-            sheet.add_question(position, &prefix, draft, mistake);
+            sheet.add_question(position, &prefix, draft, labels(&form.questions[position], batch.len() == 1, mistake));
         }
         let first = &form.questions[batch[0]];
         if is_consent(first) {
             sheet.properties.shift_remove(&sheet.questions[0].note);
-            sheet.message = paragraphs([&first.text, &first.description]);
+            sheet.set_message(in_full(first));
             return sheet;
         }
         if form.questions.len() - own > 1 {
-            sheet.add_text(ROUND_NOTE, "Note on all questions", "Optional", draft.note());
+            sheet.add_text(ROUND_NOTE, "Note on all questions", "", draft.note());
         }
         let ways =
             [(SEND, "Send"), (EXPLAIN, "Ask for an explanation first"), (CANCEL, "Cancel, with my note as the reason")];
@@ -97,12 +97,16 @@ impl Sheet {
         let again = mistakes
             .iter()
             .map(|it| format!("Please correct “{}”: {}", title(&form.questions[it.question]), it.message));
-        let lone = if batch.len() == 1 { first.text.as_str() } else { "" };
-        sheet.message = paragraphs([&again.collect::<Vec<_>>().join("\n"), &form.title, lone, &form.context]);
+        let lone = if batch.len() == 1 { in_full(first) } else { String::new() };
+        sheet.set_message(paragraphs([&again.collect::<Vec<_>>().join("\n"), &form.title, &lone, &form.context]));
         if sheet.message.is_empty() {
             sheet.message = format!("The agent has {} questions.", batch.len());
         }
         sheet
+    }
+
+    fn set_message(&mut self, message: String) {
+        self.message = if self.dialect.cuts_text { wrapped(&message) } else { message };
     }
 
     /// A `title` on the schema itself would make Codex cancel at once.
@@ -118,7 +122,7 @@ impl Sheet {
     /// Whether a field of a reply says nothing.
     pub fn is_blank(&self, key: &str, value: &Value) -> bool {
         let empty = value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty()) || *value == json!([]);
-        empty || !self.has(key) || (key == THEN && value == SEND)
+        empty || !self.has(key)
     }
 
     /// Whether a field of a reply is blank or as it was filled in.
@@ -129,30 +133,34 @@ impl Sheet {
             || value.as_f64().is_some_and(|it| filled_in.as_f64() == Some(it))
     }
 
-    fn add_question(&mut self, position: usize, prefix: &str, draft: &Draft, mistake: Option<&str>) {
+    fn add_question(&mut self, position: usize, prefix: &str, draft: &Draft, (heading, about): (String, String)) {
         let (question, entry) = (&draft.form().questions[position], draft.entry(position));
         let (answer, note) = (format!("{prefix}_answer"), format!("{prefix}_note"));
         let mut fields = Fields { question: position, picks: Picks::None, answer, text: None, note };
-        let (title, about) = (title(question), about(question, mistake));
+        // Where each field has a screen of its own, it must say which question it belongs to.
+        let belongs = if self.dialect.cuts_text { String::new() } else { format!("On: {}", title(question)) };
+        let (mut note_title, mut note) = ("↳ Note", entry.note.clone());
         match &question.kind {
             Kind::Choice(choice) if choice.source.is_none() => {
                 fields.picks = match choice.multi && !self.dialect.arrays {
-                    true => self.add_booleans(&fields.answer, choice, entry, &paragraphs([&title, &about])),
+                    true => self.add_booleans(&fields.answer, choice, entry, &paragraphs([&heading, &about])),
                     false => self.add_list(
                         &fields.answer,
                         question,
                         choice,
                         entry,
-                        json!({ "title": title, "description": about }),
+                        json!({ "title": heading, "description": about }),
                     ),
                 };
-                if choice.allow_other {
+                if choice.allow_other && !choice.multi {
+                    (note_title, note) = ("↳ Note or own answer", paragraphs([&entry.text, &entry.note]));
+                } else if choice.allow_other {
                     let key = fields.text.insert(format!("{prefix}_custom"));
-                    self.add_text(key, "Your own answer", &format!("Optional, for: {title}"), &entry.text);
+                    self.add_text(key, "↳ Own answer", &belongs, &entry.text);
                 }
             }
             kind => {
-                self.add_text(&fields.answer, &title, &about, &entry.text);
+                self.add_text(&fields.answer, &heading, &about, &entry.text);
                 if let (Kind::Field(field), Some(schema)) = (kind, self.properties.get_mut(&fields.answer)) {
                     constrain(schema, field, &entry.text);
                 }
@@ -160,7 +168,7 @@ impl Sheet {
                 fields.text = Some(fields.answer.clone());
             }
         }
-        self.add_text(&fields.note, "Note", &format!("Optional, on: {title}"), &entry.note);
+        self.add_text(&fields.note, note_title, &belongs, &note);
         self.questions.push(fields);
     }
 
@@ -226,6 +234,7 @@ impl Sheet {
         let add = |at: usize| {
             let key = format!("{prefix}_{:0width$}", at + 1);
             let (title, default) = (option_title(choice, at), entry.is_picked(at + 1));
+            let about = format!("{about} (option {} of {})", at + 1, choice.options.len());
             self.insert(&key, json!({ "type": "boolean", "title": title, "description": about, "default": default }));
             key
         };
@@ -235,52 +244,6 @@ impl Sheet {
 
 fn titled(entries: Vec<(String, String)>) -> Value {
     entries.into_iter().map(|(value, title)| json!({ "const": value, "title": title })).collect()
-}
-
-fn paragraphs<const N: usize>(parts: [&str; N]) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
-}
-
-fn title(question: &Question) -> String {
-    let fits = question.text.chars().count() <= TITLE_CHARACTERS && !question.text.contains('\n');
-    if fits || question.header.is_empty() { one_line(&question.text) } else { question.header.clone() }
-}
-
-/// Everything about the question that its title may not show.
-fn about(question: &Question, mistake: Option<&str>) -> String {
-    let text = if question.text.chars().count() > TITLE_CHARACTERS || title(question) != question.text {
-        &question.text
-    } else {
-        ""
-    };
-    let hint = match &question.kind {
-        Kind::Field(field) => field.input.hint().map(|hint| format!("Enter {hint}.")),
-        Kind::Choice(choice) if choice.source.is_some() => {
-            Some("Its options cannot be loaded here: type the answer.".into())
-        }
-        Kind::Choice(choice) => choice.count.describe().map(|count| format!("Pick {count}.")),
-    };
-    let example = Some(&question.placeholder).filter(|it| !it.is_empty()).map(|it| format!("For example: {it}"));
-    let words = [
-        mistake.unwrap_or_default(),
-        text,
-        &question.description,
-        hint.as_deref().filter(|_| mistake.is_none()).unwrap_or_default(),
-        &example.unwrap_or_default(),
-    ];
-    let line = words.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
-    let options = question.choice().into_iter().flat_map(|choice| choice.options.iter());
-    let previews: Vec<_> =
-        options.filter(|it| !it.preview.is_empty()).map(|it| format!("{}:\n{}", it.label, it.preview)).collect();
-    paragraphs([&line, &previews.join("\n")])
-}
-
-/// No client shows an entry's description, so it goes into the title.
-fn option_title(choice: &Choice, position: usize) -> String {
-    let option = &choice.options[position];
-    let badge = if option.recommended { " (recommended)" } else { "" };
-    let dash = if option.description.is_empty() { "" } else { " - " };
-    format!("{}{badge}{dash}{}", choice.options.pick(position).label, one_line(&option.description))
 }
 
 /// Lets the client check what it can. A field that holds a bad value stays plain text, so that the value can be shown.

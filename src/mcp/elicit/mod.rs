@@ -3,6 +3,7 @@
 mod channel;
 mod fields;
 mod reply;
+mod wording;
 
 use std::time::Duration;
 
@@ -35,7 +36,7 @@ impl Elicitation {
         let Request { client, settings, context, .. } = request;
         let arrays = client.draws_arrays() && settings.multi_style == MultiStyle::Array;
         let channel = Channel::new((!client.modern).then(|| context.peer.clone()));
-        Self { channel, dialect: Dialect { titled: client.rich_schema, arrays } }
+        Self { channel, dialect: Dialect { titled: client.rich_schema, arrays, cuts_text: client.cuts_text() } }
     }
 
     /// The next form for a modern client. The call that takes it returns it.
@@ -53,7 +54,7 @@ impl Elicitation {
         let mut seat = None;
         let (mut mistakes, mut retries) = (Vec::new(), 0);
         let outcome = loop {
-            let batch = next_batch(&draft, &settled);
+            let batch = next_batch(&draft, &settled, self.dialect);
             if batch.is_empty() {
                 break draft.send().unwrap_or_else(|problem| Outcome::cancelled(&problem.to_string()));
             }
@@ -100,11 +101,17 @@ impl HostSurface for Elicitation {
     }
 }
 
-/// The questions that are still open and depend on none that is.
-fn next_batch(draft: &Draft, settled: &[bool]) -> Vec<usize> {
+/// The questions that are still open and depend on none that is. One that a field would cut goes by itself.
+fn next_batch(draft: &Draft, settled: &[bool], dialect: Dialect) -> Vec<usize> {
     let is_ready =
         |question: usize| draft.form().questions[question].when.as_ref().is_none_or(|when| settled[when.question]);
-    draft.asked().filter(|&question| !settled[question] && is_ready(question)).collect()
+    let mut batch: Vec<_> = draft.asked().filter(|&question| !settled[question] && is_ready(question)).collect();
+    let goes_alone =
+        |&question: &usize| dialect.cuts_text && wording::needs_the_message(&draft.form().questions[question]);
+    if let Some(first) = batch.iter().position(goes_alone) {
+        batch.truncate(first.max(1));
+    }
+    batch
 }
 
 /// Fails for a first reply that a host may have given in the person's place.

@@ -48,11 +48,16 @@ fn text(value: Option<&Value>) -> String {
 /// Everything is taken that can be, so that one bad value costs nothing else.
 fn apply_question(fields: &Fields, content: &Content, draft: &mut Draft) -> Result<(), String> {
     let question = fields.question;
-    let noted = draft.set_note(question, &text(content.get(&fields.note)));
-    let typed = fields.text.as_ref().map(|key| text(content.get(key))).unwrap_or_default();
     let chosen = chosen(fields, content);
+    let mut note = text(content.get(&fields.note));
+    let typed = match &fields.text {
+        Some(key) => text(content.get(key)),
+        None if chosen.as_ref().is_ok_and(|chosen| chosen.contains(&Meaning::Own)) => std::mem::take(&mut note),
+        None => String::new(),
+    };
+    let noted = draft.set_note(question, &note);
     let picked_before: Vec<_> = draft.entry(question).picks.keys().map(|index| index - 1).collect();
-    let written = if fields.text.is_some() { write(draft, question, &typed) } else { Ok(()) };
+    let written = write(draft, question, &typed);
 
     let chosen = chosen?;
     let form = draft.form().clone();
@@ -63,7 +68,7 @@ fn apply_question(fields: &Fields, content: &Content, draft: &mut Draft) -> Resu
         if !choice.multi && picked.len() > 1 {
             return Err("Pick one.".into());
         }
-        // Picks that came back as they were filled in are not the person's doing, and give way to an own answer.
+        // Picks that came back as they were filled in are not the person's doing, and stay a default.
         if picked != picked_before {
             picked_before.iter().for_each(|at| draft.unpick(question, at + 1));
             picked.iter().for_each(|&at| draft.pick(question, choice.options.pick(at)));
