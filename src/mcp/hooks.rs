@@ -12,9 +12,10 @@ use super::WAIT_TOOL;
 use super::calls::{Calls, Purpose, Request};
 use super::replies::Reply;
 use crate::answer::{Answer, Outcome, Status, format};
-use crate::config::in_claude_plugin;
-use crate::form::tool;
+use crate::config::{Settings, in_claude_plugin};
+use crate::form::{Renderer, tool};
 use crate::round::lock;
+use crate::web;
 
 const BUILT_IN_HOOK: &str = "hook_builtin";
 const OWN_TOOL_HOOK: &str = "hook_wait";
@@ -45,18 +46,29 @@ impl Hooks {
             }
             OWN_TOOL_HOOK => {
                 request.purpose = Purpose::Hook;
+                let allow = decision(json!({ "permissionDecision": "allow" }));
                 let tool = if arguments["tool_name"].as_str()?.ends_with(WAIT_TOOL) { WAIT_TOOL } else { tool::NAME };
+                if may_need_the_link(tool, &input, &request.settings) {
+                    return Some(allow);
+                }
                 let id = arguments["tool_use_id"].as_str()?;
                 let reply = calls.serve(tool, &input, &request).await;
                 if matches!(reply, Reply::Input(_)) || request.context.ct.is_cancelled() {
                     return Some(reply);
                 }
                 lock(&self.0).insert(id.to_owned(), reply);
-                Some(decision(json!({ "permissionDecision": "allow" })))
+                Some(allow)
             }
             _ => None,
         }
     }
+}
+
+/// Where no browser can be started, the person gets the page's link as progress. A hook has no progress, so the call
+/// itself must do the waiting.
+fn may_need_the_link(tool: &str, input: &Value, settings: &Settings) -> bool {
+    let named = settings.renderer == Renderer::Web || input["renderer"] == "web";
+    (named || settings.web_port.is_some() || tool == WAIT_TOOL) && !web::can_open_browser()
 }
 
 fn decision(mut output: Value) -> Reply {
