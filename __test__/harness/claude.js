@@ -50,7 +50,12 @@ async function setUpClaude(box, { settings = {}, config } = {}) {
   const program = box.link("claude", installed(`@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`));
   // The default, auto mode, needs a check that only the real service has. A test's own `--permission-mode` wins.
   const args = ["--permission-mode", "manual"];
-  return new Host(box, model, program, { args, size: { cols: 100, rows: 40 }, ready });
+  return new Host(box, model, program, {
+    args,
+    size: { cols: 100, rows: 40 },
+    ready,
+    dialog: /requests your input|Ask ·/,
+  });
 }
 
 module.exports = { setUpClaude };

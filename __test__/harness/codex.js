@@ -44,7 +44,12 @@ trust_level = "${trust}"
   const program = box.link("codex", installed(".bin/codex"));
   const ready = (terminal) => terminal.waitFor("· ~/project");
   // Its daemon would outlive the test.
-  return new Host(box, model, program, { args: ["--no-daemon"], size: { cols: 110, rows: 45 }, ready });
+  return new Host(box, model, program, {
+    args: ["--no-daemon"],
+    size: { cols: 110, rows: 45 },
+    ready,
+    dialog: /Field \d|Codex cannot display/,
+  });
 }
 
 module.exports = { CODE_MODE_MODEL, codexServer, setUpCodex };

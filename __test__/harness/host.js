@@ -3,6 +3,7 @@
 const path = require("node:path");
 const { hostsDir } = require("../../scripts/programs.js");
 const { openTerminal } = require("./terminal.js");
+const { addTurns } = require("./turns.js");
 
 /** A file of the hosts that the tests installed. No other copy is ever started. */
 const installed = (file) => path.join(hostsDir, "node_modules", file);
@@ -22,7 +23,10 @@ class Host {
   #program;
   #tui;
 
-  /** `tui` holds the `args` that the interactive mode always gets, its `size`, and how to wait until it is `ready`. */
+  /**
+   * `tui` holds the `args` that the interactive mode always gets, its `size`, how to wait until it is `ready`, and
+   * what starts a `dialog`.
+   */
   constructor(box, model, program, tui) {
     this.#box = box;
     this.#program = program;
@@ -50,6 +54,7 @@ class Host {
     const command = [this.#program, ...this.#tui.args, ...args];
     const terminal = await openTerminal(this.#box, command, { ...this.#tui.size, ...options });
     terminal.prompt = (text) => prompt(terminal, text);
+    addTurns(terminal, this.model, this.#tui.dialog);
     this.model.describeHost = () => terminal.screen().catch(() => "The terminal has closed.");
     await (ready ? terminal.waitFor(ready) : this.#tui.ready(terminal));
     return terminal;

@@ -1,0 +1,111 @@
+//! Codex: edits its config.toml, since `codex mcp add` has no flag for most of what the server needs.
+
+use std::path::PathBuf;
+
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, Value};
+
+use super::NAME;
+use super::package::Server;
+use super::step::{Error, Step};
+use crate::config::DEFINITIONS;
+use crate::config::file::{self, FileError, variable};
+
+const SERVERS: &str = "mcp_servers";
+const TOOL_TIMEOUT_SECONDS: i64 = 86_400;
+/// Tells the server that the limit above has been raised.
+const WAIT: (&str, &str) = ("ASK_USER_MORE_WAIT_SECONDS", "86000");
+/// In code mode a script yields after 30 s and the answer can be lost. A deferred tool is unknown to the model.
+const OMIT_FROM: [&str; 2] = ["code_mode", "deferred"];
+
+/// Codex strips the environment. These are what it takes to open a browser, a window or a pane.
+const PASSED_ON: &[&str] = &[
+    "DISPLAY",
+    "WAYLAND_DISPLAY",
+    "XAUTHORITY",
+    "XDG_RUNTIME_DIR",
+    "DBUS_SESSION_BUS_ADDRESS",
+    "BROWSER",
+    "TERMINAL",
+    "SSH_CONNECTION",
+    "WSL_DISTRO_NAME",
+    "TMUX",
+    "TMUX_PANE",
+    "TERM_PROGRAM",
+    "ASK_USER_MORE_STATE_DIR",
+];
+
+pub fn folder() -> PathBuf {
+    variable("CODEX_HOME").map_or_else(|| file::home().join(".codex"), PathBuf::from)
+}
+
+fn config_file() -> PathBuf {
+    folder().join("config.toml")
+}
+
+fn config() -> Result<DocumentMut, FileError> {
+    let why = |error: toml_edit::TomlError| FileError::invalid(&config_file(), error.to_string().trim_end());
+    file::read_text(&config_file())?.parse().map_err(why)
+}
+
+pub fn is_set_up() -> Result<bool, Error> {
+    Ok(config()?.get(SERVERS).is_some_and(|servers| servers.get(NAME).is_some()))
+}
+
+pub fn add(server: &Server) -> Result<Vec<Step>, Error> {
+    let mut config = config()?;
+    let old = config.to_string();
+    let not_a_table = || FileError::invalid(&config_file(), format!("{SERVERS}.{NAME} or its env is not a table"));
+    register(&mut config, server).ok_or_else(not_a_table)?;
+
+    let mut alone = DocumentMut::new();
+    register(&mut alone, server);
+    // Shown from an empty file, because the person's own entries may hold keys.
+    let change = format!("hold\n{}", alone.to_string().trim());
+    let new = config.to_string();
+    Ok(Vec::from_iter((new != old).then(|| Step::edit(config_file(), &new, change))))
+}
+
+pub fn remove() -> Result<Vec<Step>, Error> {
+    let mut config = config()?;
+    let removed = config.get_mut(SERVERS).and_then(|servers| servers.as_table_like_mut()?.remove(NAME));
+    let edit = |_| Step::edit(config_file(), &config.to_string(), format!("drop [{SERVERS}.{NAME}]"));
+    Ok(Vec::from_iter(removed.map(edit)))
+}
+
+/// Keys and variables that the person has added to our entry stay. Nothing, if a table is something else.
+fn register(config: &mut DocumentMut, Server { command, args }: &Server) -> Option<()> {
+    let mut without_heading = Table::new();
+    without_heading.set_implicit(true);
+    let servers = config.entry(SERVERS).or_insert(Item::Table(without_heading));
+    let empty = if servers.is_table() { Item::Table(Table::new()) } else { InlineTable::new().into() };
+    let entry = servers.as_table_like_mut()?.entry(NAME).or_insert(empty).as_table_like_mut()?;
+
+    set(entry, "command", command.into());
+    set(entry, "args", Array::from_iter(args).into());
+    set(entry, "tool_timeout_sec", TOOL_TIMEOUT_SECONDS.into());
+    extend(entry, "omit_tools_from", OMIT_FROM.map(String::from));
+    let settings = DEFINITIONS.iter().filter_map(|definition| definition.variable()).filter(|name| name != WAIT.0);
+    extend(entry, "env_vars", PASSED_ON.iter().map(|name| (*name).into()).chain(settings));
+    let env = entry.entry("env").or_insert(InlineTable::new().into());
+    env.as_table_like_mut()?.entry(WAIT.0).or_insert(WAIT.1.into());
+    Some(())
+}
+
+/// A comment beside the old value stays.
+fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
+    let item = table.entry(key).or_insert(Item::None);
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = value.into();
+}
+
+fn extend(table: &mut dyn TableLike, key: &str, names: impl IntoIterator<Item = String>) {
+    let mut list = table.get(key).and_then(Item::as_array).cloned().unwrap_or_default();
+    for name in names {
+        if list.iter().all(|listed| listed.as_str() != Some(&name)) {
+            list.push(name);
+        }
+    }
+    set(table, key, list.into());
+}

@@ -1,0 +1,55 @@
+//! pi: installs the copy as a package, with pi's own commands.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::NAME;
+use super::package::{self, Server};
+use super::step::{Error, Step};
+use crate::config::file::{self, FileError};
+use crate::config::{Store, pi_folder};
+
+pub const PROGRAM: &str = "pi";
+
+fn settings() -> Result<Value, FileError> {
+    file::read_json(&Store::Pi.path()).map(Value::Object)
+}
+
+/// Each source from which pi has this package, as its commands take it.
+fn sources(settings: &Value) -> Vec<String> {
+    let packages = settings["packages"].as_array().into_iter().flatten();
+    packages.filter_map(|entry| entry.as_str().or(entry["source"].as_str())).filter_map(if_ours).collect()
+}
+
+fn if_ours(source: &str) -> Option<String> {
+    // pi records a folder by its path from its own.
+    if let Ok(folder) = pi_folder().join(source).canonicalize() {
+        let is_ours = file::read_json(&folder.join("package.json")).ok()?.get("name")? == NAME;
+        return is_ours.then(|| pi_folder().join(source).display().to_string());
+    }
+    let is_lost_copy = Path::new(source).ends_with(Path::new(NAME).join("package"));
+    let name = source.rsplit(['/', ':']).next()?.split(['@', '#']).next()?.trim_end_matches(".git");
+    if is_lost_copy { Some(package::folder().display().to_string()) } else { (name == NAME).then(|| source.into()) }
+}
+
+pub fn is_set_up() -> Result<bool, Error> {
+    Ok(!sources(&settings()?).is_empty())
+}
+
+pub fn add(_: &Server) -> Result<Vec<Step>, Error> {
+    let settings = settings()?;
+    let mut steps = Vec::new();
+    // pi updates a package that it got by itself, and a second one would register the same tool.
+    if sources(&settings).is_empty() {
+        steps.push(Step::run(PROGRAM, &["install", &package::folder().to_string_lossy()])?);
+    }
+    if settings["askUserMore"]["enabled"] == false {
+        steps.push(Step::Consent(Store::Pi));
+    }
+    Ok(steps)
+}
+
+pub fn remove() -> Result<Vec<Step>, Error> {
+    sources(&settings()?).iter().map(|source| Step::run(PROGRAM, &["remove", source])).collect()
+}

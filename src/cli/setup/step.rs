@@ -1,0 +1,100 @@
+//! One change that `setup` makes. It can be described without being made.
+
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use super::package::{self, Package};
+use crate::ask::launch::shell_line;
+use crate::config::file::{self, FileError};
+use crate::config::{Store, StoreError};
+
+const BOM: &str = "\u{feff}";
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{0}; the file is left as it was")]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("`{0}` is not on PATH. Install it, or run this from a terminal where it works.")]
+    NoProgram(&'static str),
+    #[error("`{line}` failed:\n{output}")]
+    Command { line: String, output: String },
+    #[error("the package could not be copied: {0}. Close the agents that use it, and try again.")]
+    Copy(FileError),
+}
+
+pub enum Step {
+    Copy(Package),
+    /// `change` completes "Edit FILE to".
+    Edit {
+        path: PathBuf,
+        text: String,
+        change: String,
+    },
+    /// A program and its arguments.
+    Run(Vec<String>),
+    Consent(Store),
+}
+
+impl Step {
+    /// The new text gets the byte order mark and the line ends of the old.
+    pub fn edit(path: PathBuf, text: &str, change: String) -> Self {
+        let old = std::fs::read(&path).unwrap_or_default();
+        let mark = if old.starts_with(BOM.as_bytes()) { BOM } else { "" };
+        let line_end = if old.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
+        let lines: String = text.lines().flat_map(|line| [line, line_end]).collect();
+        Self::Edit { path, text: format!("{mark}{lines}"), change }
+    }
+
+    pub fn run(program: &'static str, arguments: &[&str]) -> Result<Self, Error> {
+        let found = find_program(program).ok_or(Error::NoProgram(program))?.display().to_string();
+        Ok(Self::Run([found].into_iter().chain(arguments.iter().map(|word| (*word).into())).collect()))
+    }
+
+    /// Nothing, if consent is stored already.
+    pub fn consent() -> Result<Option<Self>, Error> {
+        let given = file::read_json(&Store::Own.path())?.get("enabled").is_some_and(|enabled| enabled == true);
+        Ok((!given).then_some(Self::Consent(Store::Own)))
+    }
+
+    pub fn take(&self) -> Result<(), Error> {
+        match self {
+            Self::Copy(package) => package.copy().map_err(Error::Copy),
+            Self::Edit { path, text, .. } => Ok(file::write_text(path, text)?),
+            Self::Run(words) => output_of(words).map(drop),
+            Self::Consent(store) => Ok(store.set(&[("enabled", true.into())])?),
+        }
+    }
+}
+
+impl Display for Step {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Copy(_) => write!(out, "Copy the package to {}", package::folder().display()),
+            Self::Edit { path, change, .. } => write!(out, "Edit {} to {change}", path.display()),
+            Self::Run(words) => write!(out, "Run {}", shell_line(words)),
+            Self::Consent(store) => write!(out, "Store your consent in {}", store.path().display()),
+        }
+    }
+}
+
+/// Runs a program to its end, and gives its stdout.
+pub fn output_of(words: &[String]) -> Result<String, Error> {
+    let failed = |output: String| Error::Command { line: shell_line(words), output: output.trim().into() };
+    let run = Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).output();
+    let output = run.map_err(|error| failed(error.to_string()))?;
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    match output.status.success() {
+        true => Ok(stdout.trim().into()),
+        false => Err(failed(format!("{stdout}{}", String::from_utf8_lossy(&output.stderr)))),
+    }
+}
+
+/// On Windows npm installs a program as a `.cmd` file, which `Command` starts only by its full name.
+pub fn find_program(name: &str) -> Option<PathBuf> {
+    let extensions: &[&str] = if cfg!(windows) { &["exe", "cmd"] } else { &[""] };
+    let inside = |folder: PathBuf| extensions.iter().map(move |end| folder.join(Path::new(name).with_extension(end)));
+    std::env::split_paths(&std::env::var_os("PATH")?).flat_map(inside).find(|file| file.is_file())
+}
