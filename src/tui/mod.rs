@@ -65,6 +65,12 @@ pub fn available() -> bool {
     io::stdin().is_terminal() || io::stderr().is_terminal()
 }
 
+/// What is wrong with the `keys` setting, a sentence for each binding that cannot be read.
+pub fn binding_problems(settings: &Settings) -> Vec<String> {
+    let (_, errors) = keymap::KeyMap::new(&Bindings::new(), &settings.keys);
+    errors.iter().map(|error| crate::form::clean(&error.to_string()).into_owned()).collect()
+}
+
 /// Shows the form on the controlling terminal, and returns with the terminal restored once the round is over for this
 /// surface, the terminal has closed or `stop` has fired. Forms take turns. Dropping the future closes the form too.
 pub async fn run(round: Round, mut options: Options) -> Result<(), Error> {

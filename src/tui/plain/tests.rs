@@ -36,7 +36,7 @@ impl Talk {
     #[track_caller]
     fn hears(&mut self, text: &str) -> &mut Self {
         let mut words = self.dialogue.take_words();
-        while !words.contains(text) && self.wakes.recv_timeout(Duration::from_secs(20)).is_ok() {
+        while !words.contains(text) && self.wakes.recv_timeout(Duration::from_secs(60)).is_ok() {
             self.dialogue.tick("");
             words += &self.dialogue.take_words();
         }

@@ -124,8 +124,7 @@ impl App {
             let loader = Loader::new(&sitting.draft, position, setup.transport.clone(), origins, move || wake());
             Page::new(form.clone(), position, sitting.draft.entry(position), loader)
         };
-        let (keys, errors) = KeyMap::new(setup.host_keys, &setup.settings.keys);
-        let errors = errors.iter().map(|error| crate::form::clean(&error.to_string()).into_owned());
+        let (keys, _) = KeyMap::new(setup.host_keys, &setup.settings.keys);
         let mut app = Self {
             pages: (0..form.questions.len()).map(page).collect(),
             form,
@@ -138,7 +137,7 @@ impl App {
             cover: None,
             visit: 0,
             scroll: 0,
-            notice: errors.reduce(|all, error| all + "\n" + &error),
+            notice: super::binding_problems(setup.settings).into_iter().reduce(|all, error| all + "\n" + &error),
             completion: None,
             room: Room::default(),
             review: List::default(),
@@ -165,6 +164,14 @@ impl App {
     /// The question that has the keys: none on Review or under a cover.
     pub fn focus(&self) -> Option<&Page> {
         self.page().filter(|_| self.cover.is_none())
+    }
+
+    /// The option whose preview is on show: the highlighted one, or while a note is typed, the one that it is about.
+    pub fn previewed(&self) -> Option<usize> {
+        let (page, picks) = (self.page()?, &self.draft().entry(self.at?).picks);
+        // Only a form's own options have previews, and there an index is the position plus one.
+        let picked = picks.keys().next().filter(|_| page.remote.is_none()).map(|index| index - 1);
+        page.highlighted().or(picked.filter(|position| *position < page.options().len()))
     }
 
     /// The rows that have the cursor.
@@ -253,7 +260,7 @@ impl App {
             }
         }
         self.follow_loader();
-        self.sitting.save();
+        self.save();
         if !was_over {
             self.linger();
         }
@@ -281,12 +288,17 @@ impl App {
         }
         // Until the next frame, the rows on show are not known.
         self.room.targets.clear();
-        self.sitting.save();
+        self.save();
     }
 
     fn press(&mut self, key: Key, now: Instant) {
         let awaited_sending = self.deadline().is_some();
         let earlier_digits = self.digits.take();
+        // A chord that the help names works from there, and from the reader.
+        let is_chord = key.text().is_none() && self.keys.actions(key).any(|action| !matches!(action, Action::Edit(_)));
+        if is_chord && matches!(self.cover, Some(Cover::Help(_) | Cover::Reader)) && self.meaning(key).is_none() {
+            self.set_cover(None);
+        }
         match (self.meaning(key), key.text()) {
             (Some(Action::Enter), _) if awaited_sending => self.send(),
             (Some(action), text) => {

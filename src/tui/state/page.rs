@@ -155,6 +155,9 @@ impl Page {
 
     /// Clears the filter, and leaves the cursor on the option that it was on.
     pub fn clear_filter(&mut self, filter: &mut Filter) {
+        if self.filter.is_empty() {
+            return;
+        }
         let highlighted = self.highlighted();
         highlighted.into_iter().for_each(|position| self.reveal(position));
         let index = highlighted.map(|position| self.options()[position].index);

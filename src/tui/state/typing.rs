@@ -195,15 +195,31 @@ impl App {
         let Some(at) = self.at.filter(|at| self.pages[*at].is_filtered()) else { return };
         let (row, slot) =
             if self.draft().takes_text(at) { (Row::Text, Slot::Text(at)) } else { (Row::Note, Slot::Note(at)) };
-        let typed = self.pages[at].filter.text().to_owned();
-        self.edit_slot(slot, |editor| {
-            let end = editor.text().len();
-            editor.replace(end..end, &if end == 0 { typed } else { format!("\n{typed}") });
-        });
+        let text = self.with_filter(at);
+        self.edit_slot(slot, |editor| editor.set_text(&text));
         if self.notice.is_none() {
             self.pages[at].clear_filter(&mut self.filter);
             self.pages[at].list.move_to_row(row);
         }
+    }
+
+    /// The own answer, or the note where there can be none, with the filter's text after it.
+    fn with_filter(&self, at: usize) -> String {
+        let entry = self.draft().entry(at);
+        let earlier = if self.draft().takes_text(at) { &entry.text } else { &entry.note };
+        format!("{earlier}{}{}", if earlier.is_empty() { "" } else { "\n" }, self.pages[at].filter.text())
+    }
+
+    /// Saves the draft. A filter that matches nothing is an answer being typed, and is saved as one.
+    pub(super) fn save(&self) {
+        let Some(at) = self.at.filter(|at| self.pages[*at].is_filtered() && self.pages[*at].list.body.is_empty())
+        else {
+            return self.sitting.save();
+        };
+        let mut draft = self.draft().clone();
+        // If it is too long to add, the draft is saved without it.
+        let _ = draft.set_text(at, &self.with_filter(at));
+        self.sitting.save_as(&draft);
     }
 
     /// Before sending, takes the filter for what it plainly means. If it could mean several things, says so.
@@ -272,6 +288,6 @@ impl App {
             Ok(text) => self.edit_slot(slot, |editor| editor.set_text(text.strip_suffix('\n').unwrap_or(&text))),
             Err(why) => self.notice = Some(clean_paste(&why)),
         }
-        self.sitting.save();
+        self.save();
     }
 }

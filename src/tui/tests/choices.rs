@@ -191,6 +191,7 @@ fn hints_name_the_keys_in_force_and_a_bad_binding_is_reported() {
 #[test]
 fn an_action_can_be_run_from_the_help() {
     ask(scope()).keys("2 ctrl+p").sees("Send the answers").keys("enter").has_said("[2] Billing");
+    ask(scope()).keys("2 ctrl+p ctrl+s").has_said("[2] Billing");
 }
 
 #[test]

@@ -111,5 +111,5 @@ fn tab_completes_a_path_and_enter_leaves_a_mention_as_typed() {
         .awaits("@src/tui/keymap.rs")
         .keys("tab enter")
         .has_said("[Text] see @src/tui/keymap.rs ");
-    ask(text()).types("ask @lib").awaits("@src/lib.rs").keys("enter").has_said("[Text] ask @lib");
+    ask(text()).types("ask @src/lib.r").awaits("@src/lib.rs").keys("enter").has_said("[Text] ask @src/lib.r");
 }

@@ -48,6 +48,12 @@ fn typing_meant_for_the_prompt_answers_nothing_and_stays_on_show() {
 }
 
 #[test]
+fn in_a_pane_that_typing_stays_on_show_after_tab() {
+    let start = Start { arrival: Arrival::Unasked, alone: true, ..Start::default() };
+    start.ask(database()).types("and also").keys("tab").misses("Press Tab").sees("You typed: and also");
+}
+
+#[test]
 fn a_form_that_was_left_alone_for_a_moment_is_live() {
     arriving(Arrival::Unasked).wait(400).keys("enter").has_said("[1] SQLite");
 }

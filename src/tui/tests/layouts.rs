@@ -101,6 +101,25 @@ fn the_cursor_the_question_and_the_hints_stay_in_view_through_a_long_list_and_a_
 }
 
 #[test]
+fn descriptions_give_way_before_options_do() {
+    let option = |n| json!({ "label": format!("Plan {n}"), "description": numbered("detail", 12, " ") });
+    let mut person = ask(json!({ "question": "Which?", "options": (1..=4).map(option).collect::<Vec<_>>() }));
+    person.resize(60, 11).sees("detail12").sees("4 ○ Plan 4  detail1 detail2").sees("…");
+}
+
+#[test]
+fn the_picks_preview_stays_while_its_note_is_typed() {
+    ask(previews()).keys("space").types("why not").sees("|  app   | -> |   db   |");
+}
+
+#[test]
+fn a_pane_of_eight_rows_looks_as_it_did() {
+    let mut person = ask(json!([database(), scope()]));
+    let screens = ["home", "2", "down 1 x", "tab"].map(|keys| person.resize(80, 8).wait(400).keys(keys).screen.clone());
+    insta::assert_snapshot!("eight_rows", screens.join("\n\n"));
+}
+
+#[test]
 fn markdown_in_a_question_is_drawn() {
     ask(previews()).sees("How should Store keep orders?").sees("• no DBA").misses("**");
 }

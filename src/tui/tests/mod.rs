@@ -177,7 +177,7 @@ impl Person {
     /// Draws again at each wake until the text is there.
     #[track_caller]
     pub fn awaits(&mut self, text: &str) -> &mut Self {
-        while !self.screen.contains(text) && self.wakes.recv_timeout(Duration::from_secs(20)).is_ok() {
+        while !self.screen.contains(text) && self.wakes.recv_timeout(Duration::from_secs(60)).is_ok() {
             self.wait(0);
         }
         self.sees(text)

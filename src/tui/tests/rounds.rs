@@ -27,6 +27,14 @@ fn every_key_saves_the_draft_and_a_form_of_its_own_says_who_asks() {
 }
 
 #[test]
+fn a_filter_that_matches_nothing_is_saved_as_the_answer_that_it_is() {
+    let mut person = ask(regions(30));
+    assert!(!person.types("Reg").round.draft().has_work());
+    assert_eq!(person.types("ulus").round.draft().entry(0).text, "Regulus");
+    assert!(!person.keys("esc").round.draft().has_work());
+}
+
+#[test]
 fn an_untouched_form_closes_when_the_agent_stops_waiting() {
     let folder = TempDir::new().unwrap();
     let (round, agent) = stored(&folder);
@@ -53,8 +61,9 @@ fn answers_that_no_agent_received_are_offered_to_copy() {
 fn text_typed_here_stays_in_view_when_another_surface_wins() {
     let round = Round::transient(form(regions(30)));
     let (mut here, mut idle) = (alone().join(round.clone()), alone().join(round.clone()));
+    let mut winner = Start::default().join(round);
     here.types("the moon");
-    Start::default().join(round.clone()).keys("3 enter").has_said("[3] Region 03");
+    winner.keys("3 enter").has_said("[3] Region 03");
     assert!(!here.awaits("answered elsewhere").sees("the moon").app.is_done());
     assert!(idle.wait(0).app.is_done());
 }

@@ -33,6 +33,8 @@ use crate::runtime;
 const START: &str = "\x1b[?2004h\x1b[>5u\x1b[>4;2m\x1b[0m";
 /// The reverse; it also erases what may be left of the form, shows the cursor and clears the program's status.
 const END: &str = "\x1b[>4m\x1b[<u\x1b[?2004l\x1b[0m\r\x1b[K \x1b[J\r\x1b[?25h\x1b]7501;state=clear\x1b\\";
+/// A form that fills its terminal takes the alternate screen, where a resize pushes none of it into the scrollback.
+const OWN_SCREEN: (&str, &str) = ("\x1b[?1049h", "\x1b[?1049l");
 /// For a terminal that does not know its size.
 const USUAL_SIZE: (u16, u16) = (80, 24);
 
@@ -138,7 +140,10 @@ impl<'a> Inline<'a> {
     fn enter(&mut self) -> io::Result<()> {
         // A full row of spaces wraps only if the cursor is in mid-line, so an unfinished line above is left whole.
         let fresh_line = " ".repeat(self.size()?.0.into());
-        self.device.enter(&format!("{START}{}{fresh_line}\r", blocked(&self.app.form)), END)
+        let (before, after) = if self.options.fill { OWN_SCREEN } else { ("", "") };
+        self.painter = Painter::new(self.options.fill);
+        self.device
+            .enter(&format!("{before}{START}{}{fresh_line}\r", blocked(&self.app.form)), &format!("{END}{after}"))
     }
 
     fn leave(&mut self) -> io::Result<()> {

@@ -3,7 +3,7 @@
 //! Every move is relative, so the terminal is never asked where its cursor is, and its scrollback stays usable.
 
 use crossterm::Command;
-use crossterm::cursor::{Hide, MoveToColumn, MoveUp, Show};
+use crossterm::cursor::{Hide, MoveTo, MoveToColumn, MoveUp, Show};
 use crossterm::terminal::{
     BeginSynchronizedUpdate, Clear, ClearType, DisableLineWrap, EnableLineWrap, EndSynchronizedUpdate,
 };
@@ -14,6 +14,8 @@ use crate::markup;
 
 #[derive(Default)]
 pub struct Painter {
+    /// The form has a screen of its own, and starts in its corner.
+    fills: bool,
     lines: Vec<String>,
     caret: Option<Position>,
     size: (u16, u16),
@@ -21,6 +23,10 @@ pub struct Painter {
 }
 
 impl Painter {
+    pub fn new(fills: bool) -> Self {
+        Self { fills, ..Self::default() }
+    }
+
     /// What to write to show these lines on a terminal of this size. Nothing, if they are on show.
     pub fn paint(&mut self, lines: Vec<String>, caret: Option<Position>, size: (u16, u16)) -> String {
         if (&lines, caret, size) == (&self.lines, self.caret, self.size) {
@@ -63,10 +69,12 @@ impl Painter {
 
     /// Erases the form from a terminal that is now `columns` wide and has wrapped its lines to that.
     fn wipe(&mut self, columns: u16) {
-        if self.lines.is_empty() {
+        let caret = self.caret.take();
+        if self.fills {
+            self.put(MoveTo(0, 0));
+        } else if self.lines.is_empty() {
             return;
-        }
-        if let Some(caret) = self.caret.take() {
+        } else if let Some(caret) = caret {
             let columns = usize::from(if rewraps() { columns } else { u16::MAX });
             let above = self.lines.iter().take(caret.y.into());
             let rows: usize = above.map(|line| markup::width(&clean(line)).div_ceil(columns).max(1)).sum();

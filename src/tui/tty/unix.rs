@@ -27,7 +27,7 @@ struct Bell {
 
 static BELL: OnceLock<Bell> = OnceLock::new();
 /// What undoes the terminal's modes, should the host exit with the form open.
-static AT_EXIT: Mutex<Option<(Arc<File>, &str)>> = Mutex::new(None);
+static AT_EXIT: Mutex<Option<(Arc<File>, String)>> = Mutex::new(None);
 
 pub struct Device {
     file: Arc<File>,
@@ -59,7 +59,7 @@ impl Device {
     pub fn waker(&self) -> Wake {
         let rope = &self.bell.rope;
         // A bell too full to ring is ringing already.
-        Arc::new(move || drop(rustix::io::write(rope, b"!")))
+        Arc::new(move || _ = rustix::io::write(rope, b"!"))
     }
 
     /// Columns and rows.
@@ -73,12 +73,12 @@ impl Device {
     }
 
     /// Takes keys one by one and writes `start`. `end` undoes that.
-    pub fn enter(&mut self, start: &str, end: &'static str) -> io::Result<()> {
+    pub fn enter(&mut self, start: &str, end: &str) -> io::Result<()> {
         static REGISTER: Once = Once::new();
         // SAFETY: `restore` cannot unwind, and does nothing when no form is open.
         REGISTER.call_once(|| _ = unsafe { libc::atexit(restore) });
         crossterm::terminal::enable_raw_mode()?;
-        *AT_EXIT.lock().unwrap_or_else(PoisonError::into_inner) = Some((self.file.clone(), end));
+        *AT_EXIT.lock().unwrap_or_else(PoisonError::into_inner) = Some((self.file.clone(), end.to_owned()));
         self.write(start)
     }
 

@@ -14,7 +14,7 @@ use crate::tui::input::Input;
 pub struct Device {
     console: PlatformTerminal,
     /// What undoes the modes that are in force.
-    end: Option<&'static str>,
+    end: Option<String>,
 }
 
 /// Gives the console to a program that is about to start.
@@ -45,16 +45,16 @@ impl Device {
     }
 
     /// Takes keys one by one and writes `start`. `end` undoes that.
-    pub fn enter(&mut self, start: &str, end: &'static str) -> io::Result<()> {
+    pub fn enter(&mut self, start: &str, end: &str) -> io::Result<()> {
         self.console.enter_raw_mode()?;
-        self.end = Some(end);
+        self.end = Some(end.to_owned());
         self.write(start)
     }
 
     /// Errors are ignored: they mean that the console is gone, and there is nothing left to restore.
     pub fn leave(&mut self) {
         if let Some(end) = self.end.take() {
-            let _ = self.write(end);
+            let _ = self.write(&end);
             let _ = self.console.enter_cooked_mode();
         }
     }

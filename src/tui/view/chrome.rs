@@ -2,7 +2,7 @@
 
 use ratatui::style::Modifier;
 
-use super::text::{self, Line, blank, muted, span};
+use super::text::{self, Line, Span, blank, muted, span};
 use super::{Drawing, hints};
 use crate::answer::AnswerState;
 use crate::form::one_line;
@@ -145,22 +145,33 @@ impl Drawing<'_> {
     /// The most urgent first, since the last give way in a short window.
     pub(super) fn notices(&self) -> Vec<Line> {
         let app = &*self.app;
-        let checked = app.at.filter(|_| app.focus().is_some_and(|page| page.checked));
         let stray = one_line(app.gate.stray());
-        let typed = (!stray.is_empty() && app.gate.is_shut()).then(|| format!("You typed: {stray}"));
+        let typed = (!stray.is_empty() && (app.gate.is_shut() || app.alone)).then(|| format!("You typed: {stray}"));
         let restore = app.can(Action::Restore).then(|| hints::beside(app, Action::Restore));
         let notices = [
             (Role::Warning, "! ", app.gate.is_shut().then(|| "Press Tab to start answering.".to_owned())),
-            (Role::Text, "  ", typed),
             (Role::Warning, "! ", app.notice.clone()),
-            (Role::Error, "✗ ", checked.and_then(|at| app.draft().problem(at))),
+            (Role::Error, "✗ ", self.problem().filter(|_| !self.shows_problem_at_field())),
             (Role::Warning, "! ", app.sitting.trouble().filter(|_| !app.sitting.is_over())),
+            (Role::Text, "  ", typed),
             (Role::Accent, "↺ ", restore.map(|key| format!("Restore your unsent answers from earlier{key}"))),
         ];
-        let lines = |(role, mark, notice): (Role, &str, Option<String>)| {
-            let lines = text::wrapped(&notice.unwrap_or_default(), self.width.saturating_sub(2), role);
-            text::hanging(vec![span(mark, role.bold())], lines)
-        };
-        notices.into_iter().flat_map(lines).collect()
+        notices.into_iter().flat_map(|(role, mark, words)| notice(span(mark, role.bold()), words, self.width)).collect()
     }
+
+    /// The rule that the question's answer breaks, once the person has tried to go on.
+    pub(super) fn problem(&self) -> Option<String> {
+        self.app.draft().problem(self.app.at.filter(|_| self.app.focus().is_some_and(|page| page.checked))?)
+    }
+
+    /// In a short window the field's row may be cut, so there its problem goes with the notices.
+    pub(super) fn shows_problem_at_field(&self) -> bool {
+        self.height >= 12
+            && self.app.focus().is_some_and(|page| page.question().field().is_some() && !page.is_textarea())
+    }
+}
+
+/// Only the mark has a colour, so the words can be read in any palette.
+pub fn notice(mark: Span, words: Option<String>, width: usize) -> Vec<Line> {
+    text::hanging(vec![mark], text::wrapped(&words.unwrap_or_default(), width.saturating_sub(2), Role::Text))
 }

@@ -1,8 +1,10 @@
 //! A text field: its wrapped lines, scrolled to the caret, and the paths on offer below it.
 
+use ratatui::style::{Modifier, Style};
+
 use super::Drawing;
 use super::rows::Drawn;
-use super::text::{self, Line, blank, muted, span};
+use super::text::{self, Line, blank, span};
 use crate::form::one_line;
 use crate::tui::editor;
 use crate::tui::state::Slot;
@@ -28,7 +30,7 @@ impl Drawing<'_> {
         let height = editor.height().min(limit - usize::from(has_mark));
         let top = self.view.top_line.min(editor.height() - height).clamp((row + 1).saturating_sub(height), row);
         let mut lines: Vec<Line> = if editor.is_empty() {
-            vec![vec![muted(one_line(placeholder))]]
+            vec![vec![span(one_line(placeholder), Style::from(Role::Muted).add_modifier(Modifier::ITALIC))]]
         } else {
             (top..top + height).map(|row| vec![span(editor::shown(editor.row(row)), Role::Text)]).collect()
         };

@@ -27,7 +27,9 @@ impl Drawing<'_> {
         // The last hint's trailing blanks may hang over the edge.
         let room = (self.width + 3).saturating_sub(text::width(&help));
         let mut line = Line::new();
-        for hint in digits.into_iter().chain(wanted(app).into_iter().filter_map(named)) {
+        for hint in
+            digits.into_iter().chain(wanted(app, self.view.columns.has_recommendation).into_iter().filter_map(named))
+        {
             if text::width(&line) + text::width(&hint) <= room {
                 line.extend(hint);
             }
@@ -37,7 +39,7 @@ impl Drawing<'_> {
 }
 
 /// The most useful first.
-fn wanted(app: &App) -> Vec<(Action, &'static str)> {
+fn wanted(app: &App, has_recommendation: bool) -> Vec<(Action, &'static str)> {
     use Action::*;
     let row = app.list().current();
     match (&app.cover, app.page()) {
@@ -53,12 +55,13 @@ fn wanted(app: &App) -> Vec<(Action, &'static str)> {
             Row::Answer(_) => vec![(Enter, "change"), (Send, "send"), (Read, "read all"), (Back, "cancel")],
             _ => vec![(Enter, "choose"), (Send, "send"), (Previous, "back")],
         },
-        (None, Some(page)) => on_question(app, page, row),
+        (None, Some(page)) => on_question(app, page, has_recommendation),
     }
 }
 
-fn on_question(app: &App, page: &Page, row: Row) -> Vec<(Action, &'static str)> {
+fn on_question(app: &App, page: &Page, has_recommendation: bool) -> Vec<(Action, &'static str)> {
     use Action::*;
+    let row = page.list.current();
     let is_last = app.draft().asked().next_back() == app.at;
     let sends = is_last && app.sitting.skips_review();
     let go_on = if sends { "send" } else { "go on" };
@@ -74,9 +77,7 @@ fn on_question(app: &App, page: &Page, row: Row) -> Vec<(Action, &'static str)> 
         _ => "choose",
     };
     let is_digit_list = !page.filters() && page.highlighted().is_some() && !page.list.editing;
-    let recommends = app.form.questions.len() > 1
-        && page.options().get(page.highlighted().unwrap_or(0)).is_some_and(|option| option.recommended)
-        && !has_answer;
+    let recommends = has_recommendation && app.form.questions.len() > 1 && !has_answer;
     let node = page.highlighted().filter(|at| page.folds() && !page.list.editing && page.options().has_children(*at));
     let hints = [
         (Enter, enter, !is_digit_list),
@@ -94,6 +95,7 @@ fn on_question(app: &App, page: &Page, row: Row) -> Vec<(Action, &'static str)> 
         (Back, "back", app.is_in_field() && page.list.cursor > 0),
         (Back, "cancel", !app.is_typing()),
         (Editor, "editor", app.is_in_field()),
+        (Next, "review", app.form.questions.len() == 1),
         (Note, "note", row != Row::Note && page.filters()),
         (OptionNote, "option note", !page.list.editing),
         (Collapse, "collapse", true),

@@ -60,7 +60,7 @@ const FIRST_CLAIMS: [(Part, usize); 17] = [
 ];
 
 /// The parts that a blank line sets apart, the most deserving first.
-pub const SPACED: [Part; 5] = [Part::Context, Part::Hints, Part::Question, Part::Preview, Part::Tabs];
+pub const SPACED: [Part; 5] = [Part::Context, Part::Hints, Part::Tabs, Part::Preview, Part::Question];
 
 /// Then these take one line each, round after round.
 const LATER_CLAIMS: [Part; 7] =
@@ -104,6 +104,7 @@ pub struct Columns {
     /// Where descriptions start, counted from the labels, if each fits on its label's line.
     pub description: Option<usize>,
     pub has_previews: bool,
+    pub has_recommendation: bool,
 }
 
 pub const BADGE: &str = " (recommended)";
@@ -140,6 +141,7 @@ impl Columns {
             number: highest.map_or(0, |index| index.to_string().len() + 1),
             description: in_line.then_some(labels + 2),
             has_previews,
+            has_recommendation: options.recommended().next().is_some(),
         }
     }
 }

@@ -16,7 +16,8 @@ use ratatui::layout::{Position, Rect};
 use self::layout::{Columns, Heights, Part};
 pub use self::reading::guide;
 use self::text::{Cache, Line, blank, span};
-use super::state::{App, Cover, Room, Target};
+use super::keymap::Action;
+use super::state::{App, Cover, Page, Room, Target};
 use super::theme::Role;
 
 /// The blank column at each side.
@@ -35,6 +36,8 @@ pub struct Frame {
 pub struct View {
     /// The visit, width and height that the rest is valid for.
     valid_for: (u64, u16, u16),
+    /// The tab that `top_row` belongs to, and whether it was covered.
+    scrolled: (Option<usize>, bool),
     cache: Cache,
     columns: Columns,
     /// The first row in view, and the first line in view of the field that has the caret.
@@ -54,6 +57,9 @@ struct Drawing<'a> {
     lines: Vec<Line>,
     caret: Option<(usize, usize)>,
     room: Room,
+    /// The options do not fit with their descriptions, so all but the highlighted one show only the start of theirs.
+    compact: bool,
+
     /// " · ctrl+f", to follow a mark that there is more to read.
     read_key: String,
 }
@@ -72,10 +78,23 @@ impl View {
             };
             (self.valid_for, self.tallest) = ((app.visit, width, height), 0);
         }
-        let read_key = hints::beside(app, super::keymap::Action::Read);
+        let list = (app.at, app.cover.is_some());
+        if std::mem::replace(&mut self.scrolled, list) != list {
+            self.top_row = 0;
+        }
+        let read_key = hints::beside(app, Action::Read);
         let (lines, room) = (Vec::new(), Room::default());
-        let mut drawing =
-            Drawing { app, view: self, width: inner, height: height.max(1).into(), lines, caret: None, room, read_key };
+        let mut drawing = Drawing {
+            app,
+            view: self,
+            width: inner,
+            height: height.max(1).into(),
+            lines,
+            caret: None,
+            room,
+            compact: false,
+            read_key,
+        };
         match drawing.app.cover {
             Some(Cover::Collapsed) => drawing.collapsed(),
             Some(Cover::Reader | Cover::Parting) => drawing.reading(),
@@ -98,7 +117,11 @@ impl Drawing<'_> {
         wants[Part::Tabs] = has_tabs.into();
         wants[Part::Question] = heading.len();
         wants[Part::Filter] = self.app.focus().is_some_and(|page| page.filters()).into();
-        let list_height = self.list_height();
+        let mut list_height = self.list_height();
+        if self.app.focus().is_some_and(Page::awaits_consent) {
+            // What the person would agree to comes before the rows below No and Yes.
+            list_height = list_height.min(self.height.saturating_sub(heading.len() + 1).max(3));
+        }
         wants[Part::List] = list_height.max(if is_beside { preview_height } else { 0 });
         wants[Part::Preview] = if is_beside { 0 } else { preview_height };
         wants[Part::Notices] = notices.len();

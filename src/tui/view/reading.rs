@@ -11,8 +11,11 @@ use crate::tui::keymap::Action;
 use crate::tui::state::{App, Cover, Page, Row};
 use crate::tui::theme::Role;
 
-/// A list of up to this many options makes room for its tallest preview, so the form keeps its height.
+/// A list of up to this many options makes room for this many lines of any preview, so the form keeps its height.
 const STEADY_PREVIEWS: usize = 9;
+const STEADY_LINES: usize = 10;
+
+const BASICS: &str = "A digit picks. Just type to filter, to answer, or after a pick for a note.";
 
 impl Drawing<'_> {
     pub(super) fn context(&mut self) -> Rc<[Line]> {
@@ -32,6 +35,7 @@ impl Drawing<'_> {
                 let question = text::wrapped("Cancel without answering?", width, Role::Text.bold());
                 [question, text::wrapped(kept.unwrap_or(""), width, Role::Muted)].concat()
             }
+            (Some(Cover::Help(_)), _) => text::wrapped(BASICS, width, Role::Muted),
             (None, Some(page)) => question(page, width),
             _ => Vec::new(),
         })
@@ -50,16 +54,14 @@ impl Drawing<'_> {
 
     pub(super) fn preview_height(&mut self) -> usize {
         let Some(page) = self.app.focus().filter(|_| self.view.columns.has_previews) else { return 0 };
-        let positions: Vec<_> = match page.options().len() {
-            count @ ..=STEADY_PREVIEWS => (0..count).collect(),
-            _ => page.highlighted().into_iter().collect(),
-        };
-        positions.into_iter().map(|position| self.preview_lines(position).len()).max().unwrap_or(0)
+        let count = Some(page.options().len()).filter(|count| *count <= STEADY_PREVIEWS).unwrap_or(0);
+        let steady = (0..count).map(|position| self.preview_lines(position).len().min(STEADY_LINES)).max();
+        steady.max(self.app.previewed().map(|position| self.preview_lines(position).len())).unwrap_or(0)
     }
 
-    /// The highlighted option's preview behind a bar, in at most `height` lines.
+    /// The preview behind a bar, in at most `height` lines.
     pub(super) fn preview(&mut self, height: usize) -> Vec<Line> {
-        let Some(position) = self.app.focus().and_then(Page::highlighted) else { return Vec::new() };
+        let Some(position) = self.app.previewed() else { return Vec::new() };
         let lines = self.preview_lines(position);
         let shown = if height < 3 {
             self.room.text_is_cut |= lines.len() > height;
@@ -124,10 +126,7 @@ fn question(page: &Page, width: usize) -> Vec<Line> {
 pub fn guide(question: &Question) -> String {
     let takes = match &question.kind {
         Kind::Field(field) => field.input.hint(),
-        Kind::Choice(choice) if choice.multi => {
-            Some(format!("pick {}", choice.count.describe().unwrap_or("any".into())))
-        }
-        Kind::Choice(_) => None,
+        Kind::Choice(choice) => choice.count.describe().filter(|_| choice.multi).map(|count| format!("pick {count}")),
     };
     let mut guide =
         takes.into_iter().chain(question.required.then(|| "required".into())).collect::<Vec<_>>().join(" · ");
@@ -146,7 +145,7 @@ fn in_full(app: &App, width: usize) -> Vec<Line> {
             let is_title_cut = markup::width(&app.form.title) > width / 3;
             let title = if is_title_cut { bold(&app.form.title) } else { Vec::new() };
             let mut parts = vec![title, text::markdown(&app.form.context, width, Role::Text), question(page, width)];
-            if let Some(position) = page.highlighted() {
+            if let Some(position) = app.previewed() {
                 let option = &page.options()[position];
                 let description = text::markdown(&option.description, width, Role::Text);
                 parts.push([bold(&page.options().pick(position).label), description].concat());

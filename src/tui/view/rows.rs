@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use super::layout::BADGE;
 use super::text::{self, Line, Span, Text, blank, muted, span};
-use super::{Drawing, calendar};
+use super::{Drawing, calendar, chrome};
 use crate::answer::format_answer;
 use crate::form::{PATH_SEPARATOR, one_line};
 use crate::markup;
@@ -71,7 +71,8 @@ impl Drawing<'_> {
     /// The start of a row below the options, with its mark under theirs.
     fn lead(&self, look: &Look, mark: Span) -> Line {
         let pad = usize::from(self.app.focus().is_some_and(Page::is_multi) && markup::width(&mark.content) == 1);
-        vec![look.cursor.clone(), blank(self.view.columns.number + pad), mark, blank(pad + 1)]
+        let arrow = if self.app.focus().is_some_and(Page::folds) { 2 } else { 0 };
+        vec![look.cursor.clone(), blank(self.view.columns.number + arrow + pad), mark, blank(pad + 1)]
     }
 
     fn room_after(&self, lead: &[Span]) -> usize {
@@ -120,7 +121,7 @@ impl Drawing<'_> {
         let mut hidden = label.len() - lines.len();
         let parent = option.parent.filter(|_| !page.folds()).map(|parent| one_line(&options.pick(parent).label));
         let parent = parent.map(|path| muted(format!(" in {}", path.replace(PATH_SEPARATOR, " › "))));
-        for after in option.recommended.then(|| span(BADGE, Role::Success)).into_iter().chain(parent) {
+        for after in option.recommended.then(|| span(BADGE, Role::Accent)).into_iter().chain(parent) {
             match lines.last_mut() {
                 Some(last) if text::width(last) + after.width() <= width => last.push(after),
                 _ => lines.push(vec![span(after.content.trim_start(), after.style)]),
@@ -130,6 +131,11 @@ impl Drawing<'_> {
             (Some(column), [only], [label]) if column + text::width(only) <= width => {
                 label.push(blank(column.saturating_sub(text::width(label))));
                 label.extend_from_slice(only);
+            }
+            (_, [first, rest @ ..], [.., label]) if self.compact && !look.has_cursor => {
+                let more = (!rest.is_empty()).then(|| muted("…"));
+                let start = [blank(2)].into_iter().chain(first.iter().cloned()).chain(more).collect();
+                label.extend(text::shortened(start, width.saturating_sub(text::width(label))));
             }
             _ => {
                 lines.extend(description.iter().take(most).cloned());
@@ -174,7 +180,12 @@ impl Drawing<'_> {
             _ => self.lead(&look, muted("+")),
         };
         lead.extend((!is_empty).then(|| muted(label)));
-        self.field(slot, lead, given.as_deref().unwrap_or(invitation), limit)
+        let problem = self.problem().filter(|_| row == Row::Text && self.shows_problem_at_field());
+        let mut problem = chrome::notice(span("✗ ", Role::Error.bold()), problem, self.width);
+        problem.truncate(limit - 1);
+        let mut drawn = self.field(slot, lead, given.as_deref().unwrap_or(invitation), limit - problem.len());
+        drawn.lines.extend(problem);
+        drawn
     }
 
     fn calendar(&self, look: Look, limit: usize) -> Drawn {
@@ -187,7 +198,7 @@ impl Drawing<'_> {
 
     fn status(&self, look: Look, limit: usize) -> Drawn {
         let (mark, words, style) = match self.app.page().and_then(Page::status) {
-            Some(Status::Failed(failure)) => (span("✗", Role::Error), format!("Retry. {failure}"), Role::Error.into()),
+            Some(Status::Failed(failure)) => (span("✗", Role::Error), format!("Retry. {failure}"), look.name),
             Some(Status::Loading) => (muted("…"), "Loading".into(), Role::Muted.into()),
             _ => (muted("↓"), "Load more".into(), look.name),
         };

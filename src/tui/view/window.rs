@@ -9,6 +9,7 @@ use crate::tui::theme::Role;
 
 /// The rows below the options stay in view if that leaves the options this many lines.
 const FEWEST_LINES: usize = 5;
+const WIDE_ENOUGH_TO_SHARE: usize = 56;
 
 impl Drawing<'_> {
     /// The lines that all the rows would take, or more than the frame has.
@@ -37,6 +38,7 @@ impl Drawing<'_> {
         let end = self.lines.len() + height;
         let (body, all) = (self.app.list().body.len(), self.app.list().len());
         let tail = self.height_of(body..all, height) + self.gap_above_tail();
+        self.compact = self.height_of(0..body, height) + tail > height;
         let all_fit = self.height_of(0..body, height) + tail <= height;
         if body > 0 && (all_fit || height >= tail + FEWEST_LINES) {
             self.window(0..body, height - tail);
@@ -53,7 +55,9 @@ impl Drawing<'_> {
             self.view.top_row = 0;
             return places.for_each(|place| self.put_row(place, self.height, usize::MAX));
         }
-        let has_mark = height > 2;
+        // Where lines are scarce the mark shares the last one, if there is width to spare and nothing is being typed.
+        let can_share = self.view.columns.list >= WIDE_ENOUGH_TO_SHARE && !self.app.is_in_field();
+        let has_mark = height > if can_share { FEWEST_LINES } else { 2 };
         let room = height - usize::from(has_mark);
         let cursor = Some(self.app.list().cursor).filter(|cursor| places.contains(cursor));
         let mut top = self.view.top_row.min(self.top_for(places.end - 1, room));
@@ -73,8 +77,12 @@ impl Drawing<'_> {
         // Past the options, what is hidden is not worth a count of its own.
         let counted = Some(self.app.list().body.len()).filter(|body| next < *body).unwrap_or(places.end);
         let mark = span(text::more(top, counted - next), Role::Accent);
+        let (width, has_cursor) = (self.view.columns.list, cursor.is_some_and(|cursor| cursor + 1 == next));
         match self.lines.last_mut() {
-            Some(last) if !has_mark => *last = text::spread(std::mem::take(last), vec![mark], self.view.columns.list),
+            Some(last) if !has_mark => {
+                let room = if has_cursor { width } else { width.saturating_sub(mark.width() + 2) };
+                *last = text::spread(text::shortened(std::mem::take(last), room), vec![mark], width);
+            }
             _ => self.lines.push(vec![blank(2), mark]),
         }
     }
