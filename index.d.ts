@@ -47,7 +47,7 @@ export type Method = "GET" | "POST";
 
 export type Option = { label: string, value: string, description?: string, preview?: string, recommended?: boolean, parent?: string,
 /**
- * In place of `parent`, in a tree where a parent has no name of its own.
+ * In place of `parent`, in a tree where a parent has no short name of its own.
  */
 children?: Array<Option>, };
 

@@ -50,7 +50,15 @@ async function run(way, call, { signal, onUrl, ...options } = {}) {
 }
 
 /** @type {Api["validate"]} */
-exports.validate = (call, options = {}) => JSON.parse(addon.validate(json(call), json(options)));
+exports.validate = (call, options = {}) => {
+  let text;
+  try {
+    text = json(call);
+  } catch (error) {
+    return { ok: false, errors: [{ path: "call", message: `not JSON data (${error})` }] };
+  }
+  return JSON.parse(addon.validate(text, json(options)));
+};
 
 /** @type {Api["format"]} */
 exports.format = (outcome) => addon.format(json(outcome));

@@ -61,6 +61,18 @@ test("closing the pane cancels, keeps the draft from the model, and offers it wi
   assert.equal((await again).text, BETA);
 });
 
+test("the pane follows the settings that are kept in the host's own file", async (t) => {
+  const box = sandbox(t);
+  box.write("~/.claude/settings.json", { pluginConfigs: { "ask-user-more": { options: { review: "always" } } } });
+  const { terminal, connect } = await openAgentPane(box);
+  const result = (await connect({ name: "claude-code" })).call("ask_user_more", CHOICE);
+  const pane = await formPane(terminal, "Beta");
+  await pane.keys("2");
+  await pane.waitFor("[2] Beta");
+  await pane.keys("Enter");
+  assert.equal((await result).text, BETA);
+});
+
 test("with a display and no multiplexer the form opens in a window", async (t) => {
   const box = sandbox(t);
   const display = await h.openDisplay(box);

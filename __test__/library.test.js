@@ -49,6 +49,7 @@ test("import gives the same exports as require", async () => {
 
 test("validate refuses what is no call, and takes its thresholds from the options", () => {
   for (const nothing of [undefined, null, 5, true, [], ""]) assert.equal(validate(nothing).errors[0].path, "questions");
+  assert.equal(validate({ question: 1n }).errors[0].path, "call");
   assert.deepEqual(validate(SAMPLE_CALL, { warnOptionsAt: 4, warnQuestionsAt: 0 }).warnings, [
     "questions[1]: 4 options; fewer are easier to weigh",
   ]);

@@ -1,7 +1,8 @@
 // The MCP server as a process and as a speaker of the protocol.
 
 const assert = require("node:assert/strict");
-const { CLI, connectMcp, inspectMcp, rawMcp, sandbox, test } = require("./harness");
+const h = require("./harness");
+const { CLI, connectMcp, inspectMcp, rawMcp, sandbox, test } = h;
 
 const ON = { ASK_USER_MORE_ENABLED: "true" };
 const QUESTION = { question: "Name?" };
@@ -111,4 +112,34 @@ test("refused consent hides the tool, whatever the environment says", async (t) 
   const later = await connectMcp(box, { env: ON });
   assert.deepEqual((await later.client.listTools()).tools, []);
   assert.match((await later.call("ask_user_more", QUESTION)).text, /turned ask-user-more off/);
+});
+
+test("an old ticket does not overrule a later no", async (t) => {
+  const box = sandbox(t);
+  const mcp = await connectMcp(box);
+  const first = await mcp.call("ask_user_more", QUESTION);
+  const terminal = await h.openTerminal(box, ["sh", "-c", first.text.split("\n")[1]]);
+  await terminal.waitFor("Let your agents ask");
+  await terminal.keys("Enter");
+  await terminal.waitFor("Name?");
+  await terminal.keys("x", "C-s");
+  for (const enabled of [true, false]) {
+    assert.equal(await h.outcomeOf(mcp, first), "[Q1] Name?\n [Text] x");
+    assert.deepEqual(JSON.parse(box.read("~/.config/ask-user-more/config.json")), { enabled });
+    await box.run([...CLI, "config", "enabled", "false"]);
+  }
+});
+
+test("a call that is nested deeper than a parser follows gets the tree's limit", async (t) => {
+  let options = [];
+  for (let depth = 0; depth < 300; depth++) options = [{ label: '"[{\\', children: options }];
+  const mcp = await connectMcp(sandbox(t), { env: ON });
+  assert.match((await mcp.call("ask_user_more", { ...QUESTION, options })).text, /limit of 32 levels/);
+});
+
+test("no variable sets a command", async (t) => {
+  const { stdout } = await sandbox(t).run([...CLI, "config", "notify"], {
+    env: { ASK_USER_MORE_PLUGIN_NOTIFY: "true" },
+  });
+  assert.match(stdout, /^notify +\["bell"\] +default\n\nHow/);
 });

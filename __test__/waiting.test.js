@@ -79,6 +79,30 @@ test("cancelling a call closes an untouched form", async (t) => {
   await noOtherPane(terminal);
 });
 
+test("cancelling one of two waits leaves the form to the other", async (t) => {
+  const { mcp, form } = await agentInTmux(t, { ASK_USER_MORE_WAIT_SECONDS: "2" });
+  const first = await mcp.call("ask_user_more", QUESTION);
+  const abort = new AbortController();
+  const cancelled = mcp.call("ask_user_more_wait", ticketIn(first), { signal: abort.signal });
+  const other = mcp.call("ask_user_more_wait", ticketIn(first));
+  await mcp.client.listTools();
+  abort.abort();
+  await assert.rejects(cancelled);
+  const later = await other;
+  await (await form()).keys("x", "C-s");
+  assert.equal(await outcomeOf(mcp, later), said("x"));
+});
+
+test("when the last surface fails after the first wait, the next wait gives the command", async (t) => {
+  let reply;
+  const onElicit = () => new Promise((resolve) => (reply = resolve));
+  const mcp = await connectAgent(sandbox(t), { env: SHORT_WAIT, onElicit });
+  let result = await mcp.call("ask_user_more", QUESTION);
+  (await h.until("the form", () => reply))({ action: "accept", content: {} });
+  while (result.text.includes("still answering")) result = await mcp.call("ask_user_more_wait", ticketIn(result));
+  assert.match(result.text, /^No form could be opened here.*\n.*cli\.js answer /);
+});
+
 test("a form with work outlives its cancelled call, and then says that the answers were not received", async (t) => {
   const { box, mcp, form } = await agentInTmux(t, {});
   const abort = new AbortController();

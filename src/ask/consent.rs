@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::turned_off;
 use crate::answer::Outcome;
-use crate::config::Store;
+use crate::config::{Config, Host, Store, StoreError};
 use crate::form::{Expected, Form, Question, WarnAt, When, read_value};
 use crate::round::Round;
 
@@ -43,24 +43,38 @@ pub fn put_first(form: &mut Form) {
     form.questions.splice(..0, FORM.questions.iter().cloned());
 }
 
-/// Stores the person's reply, if the round asked for one, and gives the outcome of the agent's own questions.
-pub fn settle(round: &Round, mut outcome: Outcome) -> Outcome {
-    if !round.form().questions.first().is_some_and(is_consent) {
-        return outcome;
-    }
-    let reply = outcome.was_sent().then(|| outcome.answers.remove(0));
-    let allowed = match &reply {
-        Some(reply) => reply.selected.first().map(|pick| pick.index == YES + 1),
-        // They said Yes and then cancelled the agent's questions.
+fn is_asked_in(round: &Round) -> bool {
+    round.form().questions.first().is_some_and(is_consent)
+}
+
+/// A Yes counts even if the agent's questions are then cancelled. A No counts only once it is sent.
+fn reply(round: &Round) -> Option<bool> {
+    match round.outcome().filter(Outcome::was_sent) {
+        Some(outcome) => outcome.answers.first()?.selected.first().map(|pick| pick.index == YES + 1),
         None => round.draft().entry(0).is_picked(YES + 1).then_some(true),
-    };
-    if allowed == Some(false) {
-        outcome = turned_off();
     }
-    if let Some(note) = reply.and_then(|reply| reply.note) {
-        outcome.note = Some(outcome.note.map_or_else(|| note.clone(), |rest| format!("{rest}\n{note}")));
+}
+
+/// Stores the person's reply, if the round asked for one. An old round never overrules what has been set since.
+pub fn remember(round: &Round) -> Result<(), StoreError> {
+    match Some(round).filter(|round| is_asked_in(round)).and_then(reply) {
+        Some(allowed) if Config::load(&Host::Other).settings.enabled.is_none() => {
+            Store::Own.set(&[("enabled", allowed.into())])
+        }
+        _ => Ok(()),
     }
-    if let Some(Err(error)) = allowed.map(|allowed| Store::Own.set(&[("enabled", allowed.into())])) {
+}
+
+/// The outcome of the agent's own questions.
+pub fn settle(round: &Round, mut outcome: Outcome) -> Outcome {
+    if is_asked_in(round) && outcome.was_sent() && !outcome.answers.is_empty() {
+        let note = outcome.answers.remove(0).note;
+        if reply(round) == Some(false) {
+            outcome = turned_off();
+        }
+        outcome.note = [outcome.note, note].into_iter().flatten().reduce(|first, second| format!("{first}\n{second}"));
+    }
+    if let Err(error) = remember(round) {
         outcome.warnings.push(format!("The user's consent could not be stored, so it will be asked again: {error}"));
     }
     outcome

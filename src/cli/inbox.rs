@@ -13,7 +13,7 @@ use super::Failure;
 use crate::answer::{Outcome, format};
 use crate::ask::launch::tmux;
 use crate::ask::{Platform, notify};
-use crate::config::{Review, Settings};
+use crate::config::{Config, Host, Review, Settings};
 use crate::form::{WarnAt, read_value};
 use crate::round::{Round, Shelf, State, Waiting};
 use crate::{stdio, tui, web};
@@ -58,8 +58,7 @@ pub async fn run(arguments: Arguments, platform: Platform) -> Result<(), Failure
         return Err(Failure::bad_input("`answer` is for the person, and needs a terminal."));
     }
     let shelf = arguments.state.as_deref().map_or_else(Shelf::default, Shelf::at);
-    let mut settings = super::settings();
-    settings.plain |= arguments.plain;
+    let settings = super::settings();
     if !arguments.launched {
         shelf.tidy(settings.keep());
     }
@@ -143,13 +142,13 @@ impl Inbox {
         if !self.arguments.launched {
             stdio::say(heading(&round));
         }
+        let settings = Config::load(&Host::named(&round.origin().host, &round.origin().project)).settings;
         if !self.arguments.web {
             // A form that follows another, or a wait, must not take the keys that were left over from that.
             let unasked = self.arguments.launched || self.arguments.id.is_none();
-            return self.in_terminal(&round, self.settings.clone(), unasked).await;
+            return self.in_terminal(&round, settings, unasked).await;
         }
-        let options =
-            web::Options { port: None, settings: self.settings.clone(), transport: self.platform.transport.clone() };
+        let options = web::Options { port: None, settings, transport: self.platform.transport.clone() };
         let page = web::serve(round, options).await.map_err(Failure::new)?;
         stdio::say(format_args!("Answer at {}", page.url()));
         if web::can_open_browser() {
@@ -160,9 +159,9 @@ impl Inbox {
     }
 
     async fn in_terminal(&self, round: &Round, settings: Settings, unasked: bool) -> Result<(), Failure> {
-        let Arguments { launched, pane_rows, .. } = self.arguments;
+        let Arguments { launched, pane_rows, plain, .. } = self.arguments;
         let options = tui::Options {
-            settings,
+            settings: Settings { plain: settings.plain || plain, ..settings },
             transport: self.platform.transport.clone(),
             unasked,
             fill: launched,

@@ -14,6 +14,9 @@ pub(super) const PI_SECTION: &str = "askUserMore";
 /// The variables in which the Claude Code plugin passes its options start with this, followed by the key.
 const PLUGIN_PREFIX: &str = "ASK_USER_MORE_PLUGIN_";
 
+/// A project can set these variables too, so there is none for a command or an origin.
+const PLUGIN_OPTIONS: [&str; 6] = ["enabled", "force", "renderer", "warnOptionsAt", "warnQuestionsAt", "multiStyle"];
+
 /// The host whose own settings files count.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Host {
@@ -25,6 +28,17 @@ pub enum Host {
     Pi {
         project: Option<PathBuf>,
     },
+}
+
+impl Host {
+    /// The host that a round's origin names, for a surface in another process. No project setting concerns a surface.
+    pub fn named(name: &str, project: &Path) -> Self {
+        match name {
+            "Claude Code" => Self::ClaudeCode { project: project.into() },
+            "pi" => Self::Pi { project: None },
+            _ => Self::Other,
+        }
+    }
 }
 
 /// The settings in force, where each came from, and what was wrong on the way.
@@ -200,7 +214,7 @@ impl Found {
         }
         self.add_file(Scope::User, &user_folder.join("settings.json"), sections);
         // Claude Code fills the plugin's defaults into these variables. A default must not hide the layers below.
-        for definition in DEFINITIONS {
+        for definition in PLUGIN_OPTIONS.into_iter().filter_map(definition) {
             let name = format!("{PLUGIN_PREFIX}{}", definition.key.to_uppercase());
             let filled_in = if definition.key == "enabled" { true.into() } else { definition.default() };
             if variable(&name).is_some_and(|value| definition.shape.check(&value.into()) != Ok(filled_in)) {

@@ -59,7 +59,13 @@ impl Shape {
                 Err(_) => number(&text).filter(|amount| *amount >= 0.0)?.into(),
             },
             Self::Port => text.parse::<u16>().ok().filter(|port| *port > 0)?.into(),
-            Self::Channels => list(value, channel)?,
+            Self::Channels if ["off", "none", "false"].contains(&text.to_lowercase().as_str()) => {
+                Value::Array(Vec::new())
+            }
+            Self::Channels => {
+                let built_in: Option<Vec<_>> = text.split(',').map(built_in_channel).collect();
+                built_in.map(Value::from).or_else(|| list(value, channel))?
+            }
             Self::Keys => {
                 let binding = |(action, keys): (&String, _)| Some((action.trim().to_owned(), list(keys, word)?));
                 value.as_object()?.iter().map(binding).collect::<Option<Map<_, _>>>()?.into()
@@ -91,8 +97,11 @@ fn word(value: &Value) -> Option<String> {
 
 fn channel(value: &Value) -> Option<String> {
     let name = word(value.get("command").unwrap_or(value))?;
-    let built_in = ["bell", "osc9", "osc777"].into_iter().find(|channel| channel.eq_ignore_ascii_case(&name));
-    Some(built_in.map_or(name, str::to_owned))
+    Some(built_in_channel(&name).map_or(name, str::to_owned))
+}
+
+fn built_in_channel(name: &str) -> Option<&'static str> {
+    ["bell", "osc9", "osc777"].into_iter().find(|channel| channel.eq_ignore_ascii_case(name.trim()))
 }
 
 /// An address with a path is refused: it would allow more than it seems to.
@@ -116,6 +125,8 @@ mod tests {
             (Shape::Amount, json!("0.5"), json!(0.5)),
             (Shape::Channels, json!(["Bell", { "type": "command", "command": "say hi" }]), json!(["bell", "say hi"])),
             (Shape::Channels, json!("[]"), json!([])),
+            (Shape::Channels, json!("Off"), json!([])),
+            (Shape::Channels, json!("bell, osc9"), json!(["bell", "osc9"])),
             (Shape::Keys, json!(r#"{"down": "j"}"#), json!({ "down": ["j"] })),
             (Shape::Command, json!("'my term' -e"), json!(["my term", "-e"])),
             (Shape::Origins, json!("HTTPS://API.example.com:443/"), json!(["https://api.example.com"])),

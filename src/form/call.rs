@@ -6,6 +6,8 @@ use serde_json::Value;
 use super::read::Names;
 use super::{Bounds, Choice, Expected, Field, Form, Input, Kind, Options, Question, Renderer, Source};
 
+const LONGEST_PARENT: usize = 100;
+
 /// A clean call: what `validate` makes of an untidy one.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Form", optional_fields))]
@@ -73,7 +75,7 @@ struct CallOption<'a> {
     recommended: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     parent: Option<String>,
-    /// In place of `parent`, in a tree where a parent has no name of its own.
+    /// In place of `parent`, in a tree where a parent has no short name of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     children: Option<Vec<CallOption<'a>>>,
 }
@@ -99,7 +101,7 @@ impl Form {
             written.when = question.when.as_ref().map(|when| {
                 let is = when.is.iter().filter_map(|expected| match expected {
                     Expected::Option(position) => names[when.question].as_ref()?.of(*position),
-                    Expected::Own => Some("Other".into()),
+                    Expected::Own => names[when.question].as_ref()?.of_own_answer(),
                     Expected::Text(text) => Some(text.clone()),
                 });
                 CallWhen { id: &self.questions[when.question].id, is: is.collect() }
@@ -164,7 +166,10 @@ impl<'a> CallQuestion<'a> {
 }
 
 fn options<'a>(options: &'a Options, names: &Names) -> Vec<CallOption<'a>> {
-    let nest = options.iter().filter_map(|option| option.parent).any(|parent| names.of(parent).is_none());
+    // Each child would repeat its parent's name.
+    let is_usable = |name: String| name.len() <= LONGEST_PARENT;
+    let mut parents = (0..options.len()).filter(|&position| options.has_children(position));
+    let nest = parents.any(|parent| !names.of(parent).is_some_and(is_usable));
     let mut top = Vec::new();
     for option in options.iter() {
         let mut siblings = &mut top;

@@ -68,7 +68,7 @@ impl DateFormat {
 
     /// The text in this format, from this format or from ISO 8601, which models and date controls give.
     pub fn adopt(&self, text: &str) -> Option<String> {
-        self.parse(text).or_else(|| text.trim().parse().ok()).map(|date| self.print(date))
+        self.parse(text).or_else(|| text.trim().trim_end_matches('Z').parse().ok()).map(|date| self.print(date))
     }
 }
 

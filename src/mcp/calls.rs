@@ -1,8 +1,9 @@
 //! Calls of the two tools, and the rounds that this server attends between them.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use rmcp::RoleServer;
 use rmcp::model::{InputResponses, ProgressNotificationParam};
@@ -20,7 +21,7 @@ use crate::answer::{Outcome, Status};
 use crate::ask::{self, Asking, Context, HostSurface, OnLink, Place, Platform, consent};
 use crate::config::{Config, Settings};
 use crate::form::{self, Form, Renderer};
-use crate::round::{Attendance, Round, Shelf, lock, random_name};
+use crate::round::{Attendance, Round, Shelf, lock};
 
 /// After this many waits in a row without activity, the model is told to end its turn.
 const QUIET_WAITS: u32 = 4;
@@ -65,6 +66,8 @@ struct Attended {
     channels: Channels,
     /// The last activity that a wait has seen, and how many waits have seen no other.
     quiet: Mutex<(Option<SystemTime>, u32)>,
+    /// The model has been given the command that opens the form.
+    command_given: AtomicBool,
 }
 
 /// What a round's surfaces send to the person through whichever call is waiting.
@@ -78,15 +81,13 @@ struct Wait {
     attended: Arc<Attended>,
     _call: Attendance,
     forms: u32,
-    /// The model has been given the command that opens the form.
-    knows_command: bool,
 }
 
 pub struct Calls {
     platform: Platform,
     attended: Mutex<HashMap<String, Arc<Attended>>>,
     /// By `requestState`: the waits whose form is with a modern client.
-    paused: Mutex<HashMap<String, (Wait, Sent)>>,
+    paused: Mutex<HashMap<String, (Wait, Sent, Instant)>>,
     closing: CancellationToken,
 }
 
@@ -103,13 +104,15 @@ impl Calls {
 
     pub async fn serve(&self, tool: &str, arguments: &Value, request: &Request) -> Reply {
         let paused = request.state.as_ref().and_then(|state| lock(&self.paused).remove(state));
-        let wait = match paused {
-            Some((wait, sent)) => {
+        let wait = match (paused, &request.state) {
+            (Some((wait, sent, _)), _) => {
                 sent.reply(&request.responses);
                 Ok(wait)
             }
-            None if tool == WAIT_TOOL => self.redeem(arguments, request),
-            None => self.ask(arguments, request),
+            // The server has been restarted while the client's form was open.
+            (None, Some(state)) => self.redeem(state, request),
+            _ if tool == WAIT_TOOL => self.redeem(arguments["ticket"].as_str().unwrap_or_default(), request),
+            _ => self.ask(arguments, request),
         };
         match wait {
             Ok(wait) => self.wait(wait, request).await,
@@ -125,11 +128,14 @@ impl Calls {
             consent::put_first(&mut reading.form);
         }
         if let Some(round) = Shelf::default().joinable(&reading.form, &request.client.origin) {
-            return Ok(self.take_up(round, request, false));
+            let wait = self.take_up(round, request);
+            // A model that asks again has lost what it was told.
+            wait.attended.command_given.store(false, Ordering::Relaxed);
+            return Ok(wait);
         }
         let (context, channels) = self.context(&reading.form, request);
         let (asking, call) = Asking::start(reading, context);
-        Ok(Wait { attended: self.attend(asking, channels), _call: call, forms: 0, knows_command: false })
+        Ok(Wait { attended: self.attend(asking, channels), _call: call, forms: 0 })
     }
 
     fn check_someone_is_there(&self, request: &Request) -> Result<(), Box<Reply>> {
@@ -143,26 +149,25 @@ impl Calls {
         Err(Reply::Outcome(outcome, None).into())
     }
 
-    fn redeem(&self, arguments: &Value, request: &Request) -> Result<Wait, Box<Reply>> {
-        let ticket = arguments["ticket"].as_str().unwrap_or_default();
+    fn redeem(&self, ticket: &str, request: &Request) -> Result<Wait, Box<Reply>> {
         let round = Shelf::default().open(replies::round_id(ticket)).map_err(|error| {
             Reply::Error(format!("ticket: {error} Send the ticket exactly as it was given, or ask again."))
         })?;
         if round.outcome().is_none() {
             self.check_someone_is_there(request)?;
         }
-        Ok(self.take_up(round, request, true))
+        Ok(self.take_up(round, request))
     }
 
-    fn take_up(&self, round: Round, request: &Request, by_ticket: bool) -> Wait {
+    fn take_up(&self, round: Round, request: &Request) -> Wait {
         let call = round.wait_on();
         let known = lock(&self.attended).get(round.id()).cloned();
-        let knows_command = by_ticket && known.is_some();
+
         let attended = known.unwrap_or_else(|| {
             let (context, channels) = self.context(round.form(), request);
             self.attend(Asking::resume(round, context), channels)
         });
-        Wait { attended, _call: call, forms: 0, knows_command }
+        Wait { attended, _call: call, forms: 0 }
     }
 
     fn context(&self, form: &Form, request: &Request) -> (Context, Channels) {
@@ -185,8 +190,11 @@ impl Calls {
     }
 
     fn attend(&self, asking: Asking, channels: Channels) -> Arc<Attended> {
-        let attended = Arc::new(Attended { asking, channels, quiet: Mutex::default() });
-        lock(&self.attended).insert(attended.asking.round().id().to_owned(), attended.clone());
+        let attended = Arc::new(Attended { asking, channels, quiet: Mutex::default(), command_given: false.into() });
+        let mut all = lock(&self.attended);
+        // A ticket finds these on the disk, if it ever comes.
+        all.retain(|_, it| it.asking.round().outcome().is_none() || !it.asking.round().is_on_disk());
+        all.insert(attended.asking.round().id().to_owned(), attended.clone());
         attended
     }
 
@@ -194,12 +202,14 @@ impl Calls {
         let attended = wait.attended.clone();
         let round = attended.asking.round();
         let mut place = attended.asking.place();
-        let unseen = async { place.wait_for(|place| *place == Place::Nowhere).await.is_ok() };
+        let unseen =
+            async { place.wait_for(|place| *place == Place::Nowhere).await.is_ok() && !round.usage().borrow().shown };
         tokio::select! {
             biased;
             () = request.context.ct.cancelled() => {
-                // The last holder to let go cancels the wait.
-                lock(&self.attended).remove(round.id());
+                drop(wait);
+                // With no other call waiting, only this function and the table hold it. Letting go cancels the wait.
+                lock(&self.attended).retain(|id, it| id != round.id() || Arc::strong_count(it) > 2);
                 Reply::Error("The call was cancelled.".into())
             }
             outcome = round.ended() => {
@@ -210,7 +220,10 @@ impl Calls {
                 attended.asking.leave();
                 replies::still_answering(round)
             }
-            true = unseen, if !wait.knows_command => replies::not_opened(round, &self.platform),
+            true = unseen, if !attended.command_given.load(Ordering::Relaxed) => {
+                attended.command_given.store(true, Ordering::Relaxed);
+                replies::not_opened(round, &self.platform)
+            }
             prompt = attended.channels.elicitation.next_prompt(), if wait.forms < MOST_FORMS => self.pause(wait, prompt),
             () = attended.channels.elicitation.has_prompt(), if wait.forms >= MOST_FORMS => replies::still_answering(round),
             () = attended.time_is_up(request) => attended.after_a_wait(&self.platform),
@@ -219,10 +232,20 @@ impl Calls {
     }
 
     fn pause(&self, wait: Wait, prompt: Prompt) -> Reply {
-        let state = random_name() + &random_name();
+        let state = replies::ticket(wait.attended.asking.round());
         let (result, sent) = prompt.into_result(&state);
-        lock(&self.paused).insert(state, (Wait { forms: wait.forms + 1, ..wait }, sent));
+        let mut paused = lock(&self.paused);
+        // A client that gives up a call while its form is open does not say so.
+        paused.retain(|_, (_, _, since)| since.elapsed() < UNLIMITED);
+        paused.insert(state, (Wait { forms: wait.forms + 1, ..wait }, sent, Instant::now()));
         Reply::Input(result)
+    }
+}
+
+impl Drop for Attended {
+    fn drop(&mut self) {
+        // The outcome says so if this fails, where there is one to deliver.
+        let _ = consent::remember(self.asking.round());
     }
 }
 

@@ -44,9 +44,13 @@ pub fn round_id(ticket: &str) -> &str {
     ticket.split_once('_').map_or(ticket, |(id, _)| id)
 }
 
-/// The ticket differs each time, because hosts take identical calls for a loop.
+/// It differs each time, because hosts take identical calls for a loop.
+pub fn ticket(round: &Round) -> String {
+    format!("{}_{}", round.id(), random_name())
+}
+
 fn call_again(round: &Round) -> String {
-    format!(r#"call {WAIT_TOOL} with {{"ticket": "{}_{}"}}"#, round.id(), random_name())
+    format!(r#"call {WAIT_TOOL} with {{"ticket": "{}"}}"#, ticket(round))
 }
 
 pub fn still_answering(round: &Round) -> Reply {

@@ -10,6 +10,7 @@ use crate::{runtime, stdio};
 
 /// A longer line is passed on in pieces, for rmcp to refuse.
 const LONGEST_PIECE: u64 = 2 * limits::CALL_BYTES as u64;
+const DEEPEST: usize = 100;
 const BUFFER: usize = 64 * 1024;
 
 /// The transport, and a future that resolves once it has been dropped and all its output is written.
@@ -35,7 +36,8 @@ fn read_lines(mut feed: DuplexStream) -> DuplexStream {
         if !stdin.by_ref().take(LONGEST_PIECE).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
             return feed;
         }
-        // rmcp would drop the whole message, and leave the agent waiting.
+        // rmcp drops a message that it cannot parse, which leaves the agent waiting.
+        cut_deep_nesting(&mut line);
         if let Ok(text) = str::from_utf8(&line)
             && (text.contains("\\ud") || text.contains("\\uD"))
         {
@@ -45,6 +47,24 @@ fn read_lines(mut feed: DuplexStream) -> DuplexStream {
             return feed;
         }
     }
+}
+
+/// Empties the lists and objects that lie deeper than a parser follows. What is left is still far too deep for a tree,
+/// so the call gets the usual error.
+fn cut_deep_nesting(json: &mut Vec<u8>) {
+    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+    json.retain(|byte| {
+        let before = depth;
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = in_string,
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        before.min(depth) < DEEPEST || *byte == b'\n'
+    });
 }
 
 fn write_all(mut drain: DuplexStream) {

@@ -122,6 +122,9 @@ impl Run {
         on_url: Option<OnUrl>,
     ) -> Result<Object<'env>> {
         let AskOptions { way, timeout_seconds, renderer, open, port } = decode("options", &options)?;
+        if timeout_seconds.is_some_and(|seconds| seconds < 0.0) {
+            return Err(Error::new(Status::InvalidArg, "Bad options: timeoutSeconds is negative"));
+        }
         let way = match way.as_str() {
             "tui" => Way::OwnTerminal,
             "web" => Way::Page { open_browser: open.unwrap_or(true) },

@@ -12,8 +12,8 @@ pub const CONTEXT: Aliases = &["context"];
 pub const INTRODUCTION: Aliases = &["context", "description", "instructions", "question", "prompt", "message"];
 pub const RENDERER: Aliases = &["renderer"];
 pub const BASE_URL: Aliases = &["dataSourceBaseUrl", "baseUrl"];
-/// What a list is wrapped in when a model's arguments have passed through XML.
-pub const LIST_WRAPPER: Aliases = &["item", "items"];
+/// What a list may be wrapped in, as when a model's arguments have passed through XML.
+pub const LIST_WRAPPER: Aliases = &["item", "items", "questions"];
 
 pub const ID: Aliases = &["id", "key", "name"];
 pub const QUESTION: Aliases = &["question", "prompt", "text", "message"];
@@ -45,6 +45,7 @@ pub const RECOMMENDED: Aliases = &["recommended", "isRecommended"];
 pub const PARENT: Aliases = &["parent", "parentId"];
 pub const CHILDREN: Aliases = &["children", "options"];
 pub const EXTRA: Aliases = &["extra"];
+pub const OPTION_KEYS: &[Aliases] = &[LABEL, VALUE, DESCRIPTION, PREVIEW, RECOMMENDED, PARENT, CHILDREN, EXTRA];
 
 /// Labels that stand for the own-answer row, in lower case and without a closing stop.
 pub const OTHER: Aliases = &["other", "other (please specify)", "other (specify)", "something else", "其他"];
@@ -86,6 +87,10 @@ pub const TYPES: &[(Type, Aliases)] = &[
         ],
     ),
 ];
+
+pub fn is_among(given: &str, keys: &[Aliases]) -> bool {
+    keys.iter().copied().flatten().any(|alias| same_name(given, alias))
+}
 
 pub fn same_name(given: &str, alias: &str) -> bool {
     let letters = given.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' '));

@@ -16,10 +16,10 @@ pub fn read(
     base_url: &str,
     report: &mut Report,
 ) -> Option<Choice> {
-    let errors_before = report.errors.len();
+    let errors_before = report.error_count();
     let options = options::read(object, allow_other, report);
     let source = source::read(object, base_url, report);
-    let broken = report.errors.len() > errors_before;
+    let broken = report.error_count() > errors_before;
     if options.is_empty() && source.is_none() && !broken {
         return None;
     }
@@ -71,7 +71,7 @@ fn fill_default(object: &mut Object, choice: &mut Choice, report: &mut Report) {
         source.default = given.iter().map(|name| names::untyped(name).unwrap_or(name).to_owned()).collect();
         given.len()
     } else {
-        given.retain(|name| !(choice.allow_other && names.means_own_answer(name)));
+        given.retain(|name| !(choice.allow_other && names.means_own_answer(name, report)));
         let found = given
             .iter()
             .filter_map(|name| names.find(name).map_err(|why| object.error(key::DEFAULT, why, report)).ok());

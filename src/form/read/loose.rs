@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde_json::{Map, Value};
 
-use super::aliases::{Aliases, LIST_WRAPPER, same_name};
+use super::aliases::{Aliases, LIST_WRAPPER, is_among, same_name};
 use super::report::Report;
 use crate::form::limits;
 use crate::form::text::{clean, one_line, shortened};
@@ -157,6 +157,21 @@ impl<'a> Object<'a> {
         Some(value)
     }
 
+    /// Moves an entry to another key, if it holds what belongs there and that key is free.
+    pub fn rename_if(&mut self, from: Aliases, to: Aliases, belongs: impl Fn(&Value) -> bool) {
+        if let Some(at) = self.find(from).filter(|&at| !self.has(to) && belongs(&self.entries[at].1)) {
+            self.entries[at].0 = to[0].into();
+        }
+    }
+
+    /// Drops these entries if all of them are 0, which is how a provider that requires every field leaves them out.
+    pub fn drop_if_all_zero(&mut self, keys: &[Aliases]) {
+        let is_zero = |key: &Aliases| self.find(key).is_some_and(|at| self.entries[at].1.as_f64() == Some(0.0));
+        if keys.iter().all(is_zero) {
+            self.entries.retain(|(key, _)| !is_among(key, keys));
+        }
+    }
+
     /// Takes over the entries of another object. Its own come first.
     pub fn inherit(&mut self, other: &mut Object) {
         self.entries.append(&mut other.entries);
@@ -212,28 +227,49 @@ impl<'a> Object<'a> {
     }
 }
 
-/// The items of a list. One item may stand for the list, and the list may be wrapped in `item`.
+/// The items of a list, without nulls. One item may stand for the list, and the list may be wrapped.
 pub fn items(value: Value) -> Vec<Value> {
     match value {
-        Value::Array(items) => items,
-        Value::Object(entries) if entries.len() == 1 && LIST_WRAPPER.iter().any(|key| entries.contains_key(*key)) => {
-            entries.into_values().flat_map(items).collect()
+        Value::Array(items) => items.into_iter().filter(|item| !item.is_null()).collect(),
+        Value::Object(entries) if entries.len() == 1 && entries.keys().all(|key| is_among(key, &[LIST_WRAPPER])) => {
+            entries.into_values().flat_map(|list| items(unwrap_json(list.clone()).unwrap_or(list))).collect()
         }
         item => vec![item],
     }
 }
 
-/// An item of a list as an object, if it is one or is a string of JSON for one that has one of these keys.
+/// As [`items`], for questions and options, where a list whose only item is a list can mean only that one.
+pub fn entries_of(value: Value) -> Vec<Value> {
+    let items = items(value);
+    match &items[..] {
+        [only @ (Value::Array(_) | Value::String(_))] => match unwrap_json(only.clone()) {
+            Ok(list @ Value::Array(_)) => entries_of(list),
+            _ => items,
+        },
+        _ => items,
+    }
+}
+
+pub fn is_list_of_objects(value: &Value) -> bool {
+    let decoded = value.as_str().and_then(|text| parse(text).ok());
+    decoded
+        .as_ref()
+        .unwrap_or(value)
+        .as_array()
+        .is_some_and(|items| items.iter().all(Value::is_object) && !items.is_empty())
+}
+
+/// An item of a list as an object, if it is one or is a string of JSON for one whose keys fit.
 /// Any other string is left alone: a label may well look like JSON.
-pub fn item_object(item: Value, keys: Aliases) -> Result<Map<String, Value>, Value> {
+pub fn item_object(item: Value, keys_fit: impl Fn(&[&str]) -> bool) -> Result<Map<String, Value>, Value> {
     let decoded = match &item {
         Value::String(text) if text.trim_start().starts_with('{') => parse(text).ok(),
         _ => None,
     };
-    let has_key =
-        |entries: &Map<_, _>| entries.keys().any(|given: &String| keys.iter().any(|key| same_name(given, key)));
     match (decoded, item) {
-        (Some(Value::Object(entries)), _) if has_key(&entries) => Ok(entries),
+        (Some(Value::Object(entries)), _) if keys_fit(&entries.keys().map(String::as_str).collect::<Vec<_>>()) => {
+            Ok(entries)
+        }
         (_, Value::Object(entries)) => Ok(entries),
         (_, item) => Err(item),
     }

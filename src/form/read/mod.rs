@@ -70,14 +70,12 @@ fn read_within(call: Value, warn_at: WarnAt, most_questions: usize) -> Result<Re
     let mut report = Report::default();
     let form = form(&mut call, most_questions, &mut report);
     call.finish(&mut report);
-    if !report.errors.is_empty() {
-        return Err(Invalid(report.errors));
-    }
     warn_of_length(&form, warn_at, &mut report);
-    Ok(Reading { form, warnings: report.into_warnings() })
+    Ok(Reading { form, warnings: report.finish()? })
 }
 
 fn form(call: &mut Object, most_questions: usize, report: &mut Report) -> Form {
+    call.rename_if(key::QUESTION, key::QUESTIONS, loose::is_list_of_objects);
     let listed = call.has(key::QUESTIONS);
     // Beside a lone question with no other text, `title` is the question.
     let title = if listed || call.has(key::QUESTION) { call.text(key::TITLE, report) } else { String::new() };
@@ -87,15 +85,15 @@ fn form(call: &mut Object, most_questions: usize, report: &mut Report) -> Form {
         renderer.and_then(|name| name.parse().map_err(|why: String| call.error(key::RENDERER, why, report)).ok());
     let base_url = call.text(key::BASE_URL, report);
 
-    let errors_before = report.errors.len();
+    let errors_before = report.error_count();
     let items = match call.nested(key::QUESTIONS, report) {
-        Some(list) => loose::items(list),
+        Some(list) => loose::entries_of(list),
         None if !listed && [key::QUESTION, key::HEADER, key::OPTIONS].iter().any(|key| call.has(key)) => {
             vec![Value::Null]
         }
         None => Vec::new(),
     };
-    if items.is_empty() && report.errors.len() == errors_before {
+    if items.is_empty() && report.error_count() == errors_before {
         call.error(key::QUESTIONS, format!("send at least one question, as in {EXAMPLE}"), report);
     }
     let mut questions = Vec::new();
@@ -116,7 +114,9 @@ fn read_questions(items: Vec<Value>, call: &mut Object, base_url: &str, report: 
     let mut conditions = Vec::new();
     for (position, item) in items.into_iter().enumerate() {
         let path = list.item(position);
-        let mut object = match loose::item_object(item, &["question", "prompt", "options"]) {
+        let mut object = match loose::item_object(item, |keys| {
+            keys.iter().any(|it| key::is_among(it, &[key::QUESTION, key::HEADER, key::OPTIONS]))
+        }) {
             Ok(entries) => Object::new(entries, path),
             Err(text) => Object::of(key::QUESTION, text, path),
         };

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::aliases as key;
 use super::loose::{self, Object, Path};
 use super::options::{is_other, without_badge};
+use super::report::Report;
 use crate::form::Opt;
 use crate::form::text::quoted;
 
@@ -76,14 +77,26 @@ impl<'a> Names<'a> {
     }
 
     /// Whether the name is that of an "Other" option that was merged with the own-answer row.
-    pub fn means_own_answer(&self, name: &str) -> bool {
-        is_other(name) && self.lookup(name).is_none()
+    pub fn means_own_answer(&self, name: &str, report: &Report) -> bool {
+        let bare = untyped(name).unwrap_or(name);
+        (is_other(bare) || report.merged_values.contains(bare)) && self.lookup(name).is_none()
+    }
+
+    /// A name for the own answer that no option has.
+    pub fn of_own_answer(&self) -> Option<String> {
+        key::OTHER.iter().find(|name| self.lookup(name).is_none()).map(|name| (*name).to_owned())
     }
 
     /// The names in a value: one, a list, a string of JSON for a list, or whole options.
     pub fn list(&self, value: Value) -> Option<Vec<String>> {
         let names_an_option = value.as_str().is_some_and(|name| self.lookup(name.trim()).is_some());
         let value = if names_an_option { value } else { loose::unwrap_json(value.clone()).unwrap_or(value) };
+        // The advertised schema has a string for `default`, so a model may put several names in one.
+        if let Some(text) = value.as_str().filter(|_| !names_an_option)
+            && text.split(',').all(|name| self.lookup(name.trim()).is_some())
+        {
+            return Some(text.split(',').map(|name| name.trim().to_owned()).collect());
+        }
         let name = |item| match item {
             Value::Object(entries) => {
                 let mut option = Object::new(entries, Path::Root);

@@ -54,6 +54,17 @@ pub fn is_other(label: &str) -> bool {
     key::OTHER.iter().any(|other| other.eq_ignore_ascii_case(bare))
 }
 
+/// Some shapes require a description and others a value, so either alone says nothing. With more it is a real option.
+fn is_catch_all(option: &Opt) -> bool {
+    let has_meaning = !option.description.is_empty() && !is_other(&option.value);
+    is_other(&option.label) && !has_meaning && option.preview.is_empty() && !option.recommended
+}
+
+fn are_an_options_keys(keys: &[&str]) -> bool {
+    let named = keys.iter().any(|it| key::is_among(it, &[key::LABEL, key::VALUE]));
+    keys.contains(&"label") || (named && keys.iter().all(|it| key::is_among(it, key::OPTION_KEYS)))
+}
+
 fn too_deep() -> String {
     format!("the tree is deeper than the limit of {} levels; flatten it", limits::TREE_DEPTH)
 }
@@ -64,11 +75,12 @@ impl Given {
         if list.is_string() {
             return owner.error(list_key, "send a list, with one item for each option", report);
         }
-        let items = loose::items(list);
+        let items = loose::entries_of(list);
         let depth = parent.map_or(0, |parent| self.options[parent].depth + 1);
         let list = owner.path.key(list_key[0]);
         let count = items.len();
         for (position, item) in items.into_iter().enumerate() {
+            self.refused |= report.is_full();
             if self.refused {
                 return;
             }
@@ -78,7 +90,7 @@ impl Given {
                 self.refused = true;
                 return;
             }
-            let mut object = match loose::item_object(item, &["label"]) {
+            let mut object = match loose::item_object(item, are_an_options_keys) {
                 Ok(entries) => Object::new(entries, list.item(position)),
                 Err(label) => Object::of(key::LABEL, label, list.item(position)),
             };
@@ -145,7 +157,8 @@ impl Given {
         while let Some((at, parent)) = stack.pop() {
             reached[at] = true;
             let option = std::mem::take(&mut self.options[at]);
-            if allow_other && parent.is_none() && children[at].is_empty() && is_other(&option.label) {
+            if allow_other && parent.is_none() && children[at].is_empty() && is_catch_all(&option) {
+                report.merged_values.insert(option.value);
                 continue;
             }
             let depth = parent.map_or(0, |parent: usize| placed[parent].depth + 1);
@@ -165,13 +178,13 @@ impl Given {
 }
 
 fn option(object: &mut Object, report: &mut Report) -> Opt {
-    let errors_before = report.errors.len();
+    let errors_before = report.error_count();
     let mut label = object.text(key::LABEL, report);
     let mut value = object.text(key::VALUE, report);
     if label.is_empty() {
         label.clone_from(&value);
     }
-    if label.is_empty() && report.errors.len() == errors_before {
+    if label.is_empty() && report.error_count() == errors_before {
         object.error(key::LABEL, "missing or blank; send the text of the option", report);
     }
     if label.contains(['\n', '\t']) {

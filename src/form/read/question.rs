@@ -9,13 +9,13 @@ use crate::form::{Bounds, Kind, Question};
 
 /// The `id` is left empty if the call gave none, and `when` is linked later.
 pub fn read(object: &mut Object, base_url: &str, report: &mut Report) -> Question {
-    let errors_before = report.errors.len();
+    let errors_before = report.error_count();
     let mut text = object.text(if object.has(key::QUESTION) { key::QUESTION } else { key::QUESTION_FALLBACK }, report);
     let header = one_line(&object.text(key::HEADER, report));
     if text.is_empty() {
         text.clone_from(&header);
     }
-    if text.is_empty() && report.errors.len() == errors_before {
+    if text.is_empty() && report.error_count() == errors_before {
         object.error(key::QUESTION, "missing or blank; send the text of the question", report);
     }
     Question {
@@ -31,6 +31,7 @@ pub fn read(object: &mut Object, base_url: &str, report: &mut Report) -> Questio
 }
 
 fn kind(object: &mut Object, base_url: &str, report: &mut Report) -> Kind {
+    object.drop_if_all_zero(&[key::MIN, key::MAX]);
     let name = object.text(key::TYPE, report);
     let named = TYPES.iter().find(|(_, aliases)| aliases.iter().any(|alias| same_name(&name, alias))).map(|row| row.0);
     let named = object.flag(key::CONFIRM, report).filter(|&confirm| confirm).map(|_| Type::Confirm).or(named);
@@ -38,14 +39,14 @@ fn kind(object: &mut Object, base_url: &str, report: &mut Report) -> Kind {
     let allow_other = object.flag(key::ALLOW_OTHER, report).unwrap_or(true);
     let names_a_choice = matches!(named, Some(Type::Single | Type::Multi));
 
-    let errors_before = report.errors.len();
+    let errors_before = report.error_count();
     if let Some(choice) = choice::read(object, multi, allow_other, base_url, report) {
         if !name.is_empty() && !names_a_choice {
             report.warn(object.path.key("type"), "ignored, because a question with options is a choice");
         }
         return Kind::Choice(Box::new(choice));
     }
-    if names_a_choice && report.errors.len() == errors_before {
+    if names_a_choice && report.error_count() == errors_before {
         object.error(
             key::OPTIONS,
             format!("a question of type {} needs options; send a list of them", quoted(&name)),

@@ -1,11 +1,15 @@
 //! What was wrong with a call, and what of it was passed over.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use serde::Serialize;
 
 /// Keeps the text for the model short when one mistake is made in thousands of places.
 const MOST_LISTED: usize = 50;
+
+/// Reading stops here, so that a call that is wrong in a million places is refused as quickly as any other.
+const MOST_ERRORS: usize = 1000;
 
 /// One problem of a call.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -42,7 +46,9 @@ impl fmt::Display for Invalid {
 
 #[derive(Default)]
 pub struct Report {
-    pub errors: Vec<CallError>,
+    errors: Vec<CallError>,
+    /// The values of the "Other" options that were merged with the own-answer row. A call may still name them.
+    pub merged_values: HashSet<String>,
     warnings: Vec<String>,
     /// Each unknown key, where it first stood, and how often.
     unknown: Vec<(String, String, usize)>,
@@ -51,7 +57,17 @@ pub struct Report {
 
 impl Report {
     pub fn error(&mut self, path: impl ToString, message: impl Into<String>) {
-        self.errors.push(CallError { path: path.to_string(), message: message.into() });
+        if !self.is_full() {
+            self.errors.push(CallError { path: path.to_string(), message: message.into() });
+        }
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.errors.len()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.errors.len() >= MOST_ERRORS
     }
 
     pub fn warn(&mut self, path: impl fmt::Display, message: impl fmt::Display) {
@@ -68,7 +84,14 @@ impl Report {
         }
     }
 
-    pub fn into_warnings(mut self) -> Vec<String> {
+    /// The warnings of a valid call.
+    pub fn finish(mut self) -> Result<Vec<String>, Invalid> {
+        if self.is_full() {
+            self.errors.extend(Invalid::at("call", "reading stopped here; mend these problems first").0);
+        }
+        if !self.errors.is_empty() {
+            return Err(Invalid(self.errors));
+        }
         for (_, path, count) in std::mem::take(&mut self.unknown) {
             let places = if count > 1 { format!(" in {count} places") } else { String::new() };
             self.warn(path, format_args!("this key was ignored{places}; the person did not see it"));
@@ -76,6 +99,6 @@ impl Report {
         if self.unlisted > 0 {
             self.warnings.push(format!("{} more keys were ignored", self.unlisted));
         }
-        self.warnings
+        Ok(self.warnings)
     }
 }

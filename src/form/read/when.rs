@@ -33,7 +33,7 @@ pub fn link(questions: &mut [Question], conditions: Vec<Option<Value>>, list: Pa
 
 /// In another letter case, an id must fit one question alone.
 fn find(earlier: &[Question], id: &str) -> Option<usize> {
-    let similar: Vec<_> = (0..earlier.len()).filter(|&at| earlier[at].id.to_lowercase() == id.to_lowercase()).collect();
+    let similar: Vec<_> = (0..earlier.len()).filter(|&at| earlier[at].id.eq_ignore_ascii_case(id)).collect();
     similar.iter().copied().find(|&at| similar.len() == 1 || earlier[at].id == id)
 }
 
@@ -47,13 +47,14 @@ fn read(object: &mut Object, earlier: &[Question], names: &[Names], report: &mut
     let names = &names[question];
     let given =
         object.convert(key::WHEN_IS, "a list of answers", report, |value| names.list(value)).unwrap_or_default();
-    let expect = |name: String| match &earlier[question].kind {
-        Kind::Choice(choice) if choice.allow_other && names.means_own_answer(&name) => Ok(Expected::Own),
+    let expect = |name: String, report: &Report| match &earlier[question].kind {
+        Kind::Choice(choice) if choice.allow_other && names.means_own_answer(&name, report) => Ok(Expected::Own),
         Kind::Choice(choice) if choice.options.is_empty() => Ok(Expected::Text(name)),
         Kind::Choice(_) => names.find(&name).map(Expected::Option),
         Kind::Field(field) => as_answer(&field.input, name).map(Expected::Text),
     };
-    let is =
-        given.into_iter().filter_map(|name| expect(name).map_err(|why| object.error(key::WHEN_IS, why, report)).ok());
+    let is = given
+        .into_iter()
+        .filter_map(|name| expect(name, report).map_err(|why| object.error(key::WHEN_IS, why, report)).ok());
     Some(When { question, is: is.collect() })
 }

@@ -142,3 +142,55 @@ fn an_id_is_found_in_another_case_and_a_whole_number_has_no_point() {
     let call = |id, default| json!({ "questions": [{ "id": "store", "question": "?" }, { "question": "?", "default": default, "when": { "id": id } }] });
     reads_as(call(" STORE ", json!(30.0)), call("store", json!(30)));
 }
+
+#[test]
+fn a_list_may_be_wrapped_misnamed_or_padded() {
+    let tidy = json!({ "question": "Q?", "options": ["A", { "value": "b", "label": "B" }] });
+    let question = json!({ "title": "Q?", "choices": ["A", null, r#"{"id":"b","text":"B"}"#] });
+    let list = json!([question]).to_string();
+    for untidy in [
+        json!({ "questions": [question.to_string(), null] }),
+        json!({ "questions": [list] }),
+        json!({ "question": list }),
+        json!({ "questions": { "questions": [question] } }),
+        json!({ "questions": { "Item": question } }),
+        json!({ "question": "Q?", "options": [question["choices"].to_string()], "min": 0, "max": 0 }),
+    ] {
+        reads_as(untidy, tidy.clone());
+    }
+    let package = r#"{"name":"a","version":"1"}"#;
+    assert_eq!(clean(json!({ "question": "?", "options": [package] }))["questions"][0]["options"][0]["label"], package);
+}
+
+#[test]
+fn a_default_may_name_several_options_in_one_string_or_be_a_timestamp() {
+    let default = |call| clean(call)["questions"][0]["default"].clone();
+    assert_eq!(
+        default(json!({ "question": "?", "multi": true, "options": ["A", "B"], "default": "A, b" })),
+        json!(["A", "B"])
+    );
+    assert_eq!(
+        default(json!({ "question": "?", "multi": true, "options": ["A", "B", "A, B"], "default": "A, B" })),
+        json!(["A, B"])
+    );
+    assert_eq!(default(json!({ "question": "?", "type": "date", "default": "2027-01-02T00:00:00Z" })), "2027-01-02");
+}
+
+#[test]
+fn other_stays_when_it_means_something_and_keeps_its_value_when_merged() {
+    let real = json!({ "label": "Other", "value": "misc", "description": "The misc tracker" });
+    assert_eq!(
+        form(json!({ "question": "?", "options": ["A", real] })).questions[0].choice().unwrap().options.len(),
+        2
+    );
+    let first =
+        json!({ "question": "?", "options": ["A", { "label": "Other", "value": "custom" }], "default": "custom" });
+    let form = form(json!({ "questions": [first, { "question": "?", "when": { "id": "q1", "is": "custom" } }] }));
+    assert_eq!(form.questions[1].when.as_ref().unwrap().is, [crate::form::Expected::Own]);
+}
+
+#[test]
+fn the_clean_form_does_not_repeat_a_long_parent_for_each_child() {
+    let call = json!({ "question": "?", "options": [{ "label": "x".repeat(10_000), "children": (0..500).collect::<Vec<_>>() }] });
+    assert!(clean(call).to_string().len() < 50_000);
+}

@@ -93,3 +93,9 @@ fn broken_json_is_refused_with_its_cause() {
         assert!(read(text, WarnAt::default()).unwrap_err().to_string().contains(cause), "{text}");
     }
 }
+
+#[test]
+fn reading_stops_after_a_thousand_problems() {
+    let found = errors(json!({ "questions": vec![json!({ "question": "?", "options": vec![""; 5000] }); 20] }));
+    assert_eq!((found.len(), found[1000].as_str()), (1001, "call: reading stopped here; mend these problems first"));
+}
