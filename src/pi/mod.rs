@@ -1,1 +1,50 @@
-//! The pi module.
+//! All that the pi extension decides and says. `pi/` only connects it to pi.
+
+pub mod dialogs;
+mod events;
+pub mod extract;
+mod flow;
+pub mod session;
+pub mod settings;
+pub mod transcript;
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+pub use self::flow::{Flow, closing};
+use crate::config::{Config, Host};
+use crate::form::without_lone_surrogates;
+
+/// Where pi runs.
+#[derive(Clone)]
+pub struct Place {
+    pub cwd: PathBuf,
+    /// Whether pi trusts the project, so that its settings count.
+    pub trusted: bool,
+    pub session: String,
+}
+
+impl Place {
+    /// From the files, not from pi: its own view merges the project over the user, and goes stale.
+    pub fn config(&self) -> Config {
+        Config::load(&Host::Pi { project: self.trusted.then(|| self.cwd.clone()) })
+    }
+}
+
+/// Reads what JavaScript has serialised.
+pub fn decode<T: for<'de> Deserialize<'de>>(json: &str) -> serde_json::Result<T> {
+    serde_json::from_str(&without_lone_surrogates(json))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    #[test]
+    fn the_copy_of_the_tool_that_registers_without_the_addon_is_current() {
+        let copy: Value = serde_json::from_str(include_str!("../../pi/tool.json")).unwrap();
+        let definition = json!(crate::form::tool::definition());
+        assert_eq!(copy, definition, "pi/tool.json should hold:\n{definition:#}");
+    }
+}

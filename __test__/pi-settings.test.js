@@ -1,0 +1,126 @@
+// Consent, settings and notifications in pi.
+
+const assert = require("node:assert/strict");
+const { test, until } = require("./harness");
+const { PI_SETTINGS, formReady, setUpForms } = require("./harness/pi-forms.js");
+
+const CONSENT = "Let your agents ask you questions";
+const WHICH = { question: "Which one?", options: ["Red", "Green", "Blue"] };
+
+const stored = (box) => JSON.parse(box.read(PI_SETTINGS));
+const offersTool = (model) => model.tools().some(({ name }) => name === "ask_user_more");
+
+test("consent is asked once, a project cannot give it, and the command changes it", async (t) => {
+  const { ask, box, model, open, turn } = await setUpForms(t, { askUserMore: { hints: true }, unknown: [1] });
+  box.write(".pi/settings.json", { askUserMore: { enabled: true, warnOptionsAt: 2 } });
+  let terminal = await open(["-a"], { ready: CONSENT });
+  await formReady(terminal, CONSENT);
+  await terminal.keys("2");
+  await terminal.waitForGone(CONSENT);
+  await terminal.waitFor(await turn(terminal));
+  assert.deepEqual([stored(box).askUserMore, stored(box).unknown], [{ hints: true, enabled: false }, [1]]);
+  assert.equal(offersTool(model), false);
+  await terminal.keys("C-d");
+  await terminal.exitCode();
+
+  terminal = await open(["-a", "-c"]);
+  await terminal.waitFor("a project may not set this");
+  const run = async (words, reply) => {
+    await terminal.prompt(`/ask-user-more-config ${words}`);
+    await terminal.waitFor(reply);
+  };
+  await run("enable", "enabled: true");
+  const result = await ask(terminal, WHICH);
+  await terminal.keys("1");
+  assert.match(await result(), /\[1\] Red\n\[Warning\] .*3 options/);
+  assert.equal(offersTool(model), true);
+
+  await run("warn-questions 4", "warnQuestionsAt: 4");
+  await run("warn-options 5", /warnOptionsAt: 2 \(.*project/);
+  await run("renderer web", "renderer: web");
+  await run("renderer tv", "renderer: expected one of auto");
+  await run("colour red", '"colour" is not a setting');
+  await run("disable", "enabled: false");
+  const all = { hints: true, enabled: false, warnQuestionsAt: 4, warnOptionsAt: 5, renderer: "web" };
+  assert.deepEqual(stored(box).askUserMore, all);
+  await terminal.waitFor(await turn(terminal));
+  assert.equal(offersTool(model), false);
+  await run("reset", "keepDays: 7 (default)");
+  assert.deepEqual([stored(box).askUserMore, stored(box).defaultModel], [{}, "main"]);
+});
+
+test("dismissed consent is asked again at the first call, and settings that do not parse are kept", async (t) => {
+  const { box, model, open, turn } = await setUpForms(t, { askUserMore: {} });
+  const terminal = await open([], { ready: CONSENT });
+  await formReady(terminal, CONSENT);
+  await terminal.keys("Escape");
+  await terminal.waitForGone(CONSENT);
+  box.write(PI_SETTINGS, "{ broken");
+  const call = model.call("ask_user_more", WHICH);
+  await turn(terminal);
+  await formReady(terminal, CONSENT);
+  await terminal.keys("1");
+  await formReady(terminal, "Green");
+  await terminal.waitFor("this session only");
+  await terminal.keys("2");
+  assert.equal((await model.result(call)).text, "[Q1] Which one?\n [2] Green");
+  assert.equal(box.read(PI_SETTINGS), "{ broken");
+});
+
+test("/ask-settings changes a setting, also over an open form, and each notify channel fires", async (t) => {
+  const notify = ["bell", "osc9", "osc777", 'echo "$ASK_NOTIFY_MESSAGE" >> notified'];
+  const { ask, box, open } = await setUpForms(t, { askUserMore: { enabled: true, notify } });
+  const terminal = await open([], { env: { TMUX: undefined } });
+  await terminal.prompt("/ask-settings ");
+  await terminal.waitFor("Which setting?");
+  await terminal.type("keepDays");
+  await terminal.keys("Enter");
+  await terminal.waitFor("Type a number");
+  await terminal.keys("x", "Enter");
+  await terminal.waitFor(/Not saved.*7x/s);
+  await terminal.keys("BSpace", "0", "Enter");
+  await terminal.waitFor("Saved. keepDays: 70");
+  await terminal.keys("Escape");
+  await terminal.waitForGone("Which setting?");
+
+  const result = await ask(terminal, WHICH);
+  await terminal.type("kept");
+  await terminal.keys("F2");
+  await terminal.waitFor("Which setting?");
+  await terminal.type("review");
+  await terminal.keys("Enter");
+  await terminal.waitFor("always");
+  await terminal.keys("2");
+  await terminal.waitFor("Saved. review: always");
+  await terminal.keys("Escape");
+  await terminal.waitFor("kept");
+  await terminal.keys("Enter");
+  assert.equal(await result(), "[Q1] Which one?\n [Text] kept");
+  assert.deepEqual(stored(box).askUserMore, { enabled: true, notify, keepDays: 70, review: "always" });
+
+  const escapes = "\x07\x1b]9;Question in project: Which one?\x07\x1b]777;notify;Question in project;Which one?\x07";
+  await until("the escapes", () => terminal.output().includes(escapes));
+  await until("the command", () => box.read("notified") === "Which one?\n");
+});
+
+test("with plain set pi's own dialogs ask, and timeoutSeconds closes a form", async (t) => {
+  const { model, open, turn } = await setUpForms(t, { askUserMore: { enabled: true, plain: true } });
+  const terminal = await open();
+  const first = model.call("ask_user_more", WHICH);
+  const end = await turn(terminal);
+  await terminal.waitFor("2. Green");
+  await terminal.keys("Down", "Enter");
+  assert.equal((await model.result(first)).text, "[Q1] Which one?\n [2] Green");
+  await terminal.waitFor(end);
+
+  await terminal.prompt("/ask-user-more-config timeoutSeconds 0.5");
+  await terminal.waitFor("timeoutSeconds: 0.5");
+  for (const plain of [true, false]) {
+    await terminal.prompt(`/ask-user-more-config plain ${plain}`);
+    await terminal.waitFor(`plain: ${plain}`);
+    const call = model.call("ask_user_more", WHICH);
+    await terminal.waitFor(await turn(terminal));
+    assert.match((await model.result(call)).text, /^The form timed out/);
+    await terminal.waitForGone("Blue");
+  }
+});

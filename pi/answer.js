@@ -1,0 +1,96 @@
+// `/answer`: makes the model calls that the addon asks for, shows their progress, and opens the form.
+
+const native = require("./native.js");
+const { json, messageOf, placeOf, unless } = require("./shared.js");
+const { name, description, inputSchema } = require("./tool.json");
+
+/** @import { Desk } from "./desk.js" */
+/** @import { Context, Step } from "./types.d.ts" */
+
+/** @param {{ provider: string, id: string }} model */
+const nameOf = ({ provider, id }) => `${provider}/${id}`;
+
+/**
+ * A spinner in place of the editor, which Esc cancels. An RPC client gets a status line.
+ * @param {Desk} desk
+ * @param {Context} ctx
+ * @returns {{ signal: AbortSignal, say(text: string): void, close(): void }}
+ */
+function showProgress({ kit, closing }, { ui, mode }) {
+  const cancel = new AbortController();
+  const signal = AbortSignal.any([cancel.signal, closing]);
+  /** @param {string | undefined} text */
+  const say = (text) => ui.setStatus("ask-user-more", text);
+  const progress = { signal, say, close: () => say(undefined) };
+  if (mode !== "tui") return progress;
+  ui.custom((tui, theme, keybindings, done) => {
+    const spinner = new kit.CancellableLoader(
+      tui,
+      (text) => theme.fg("accent", text),
+      (text) => theme.fg("muted", text),
+    );
+    spinner.onAbort = () => cancel.abort();
+    progress.say = (text) => spinner.setMessage(`${text} (${keybindings.getKeys("tui.select.cancel")[0]} to cancel)`);
+    progress.close = () => {
+      spinner.dispose();
+      done(undefined);
+    };
+    return spinner;
+  });
+  return progress;
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Context} ctx
+ */
+async function answer(desk, ctx) {
+  const { modelRegistry, scopedModels, model: chat } = ctx;
+  const usable = scopedModels.length > 0 ? scopedModels.map(({ model }) => model) : modelRegistry.getAvailable();
+  const models = new Map([...usable, ...(chat ? [chat] : [])].map((model) => [nameOf(model), model]));
+  const messages = ctx.sessionManager.getBranch().flatMap((entry) => (entry.type === "message" ? [entry.message] : []));
+  const talk = messages.filter(({ role }) => role === "user" || role === "assistant");
+  const extractor = new native.Extractor(
+    talk.map(json),
+    json({ chat: chat && nameOf(chat), usable: usable.map(nameOf) }),
+    placeOf(ctx),
+  );
+
+  /**
+   * @param {Step & { kind: "ask" }} step
+   * @param {AbortSignal} signal
+   */
+  async function complete({ model: chosen, systemPrompt, prompt }, signal) {
+    const model = /** @type {NonNullable<typeof chat>} */ (models.get(chosen));
+    const message = { role: /** @type {const} */ ("user"), content: prompt, timestamp: Date.now() };
+    const context = { systemPrompt, messages: [message], tools: [{ name, description, parameters: inputSchema }] };
+    try {
+      const reply = await modelRegistry.complete(model, context, { signal });
+      // pi counts an extension's usage from 1.8 on.
+      desk.pi?.appendUsage?.({ kind: "answer", provider: model.provider, model: model.id, usage: reply.usage });
+      return reply;
+    } catch (error) {
+      return { stopReason: "error", errorMessage: messageOf(error) };
+    }
+  }
+
+  const progress = showProgress(desk, ctx);
+  /** @type {Step} */
+  let step = JSON.parse(extractor.first());
+  try {
+    while (step.kind === "ask") {
+      progress.say(step.progress);
+      const signal = AbortSignal.any([progress.signal, AbortSignal.timeout(step.timeoutMs)]);
+      const reply = await unless(signal, complete(step, signal));
+      if (progress.signal.aborted) return;
+      step = JSON.parse(extractor.after(reply && json(reply)));
+    }
+  } finally {
+    progress.close();
+  }
+  // It opens after a wait, by when the person may be typing again.
+  if (step.kind === "found") await desk.ask({ source: "answer", call: step.call }, ctx, { unasked: true });
+  else ctx.ui.notify(step.text, step.kind === "failed" ? "error" : "info");
+}
+
+module.exports = { answer };

@@ -1,0 +1,100 @@
+// Registers the tool, the commands and the handlers. Whatever needs the addon is required at first use: a throw while
+// loading would stop pi from starting.
+
+const { LOADED, PREFIX, REPLY, json, messageOf } = require("./shared.js");
+const { name, description, inputSchema } = require("./tool.json");
+
+/** @import { Context, Kit, Pi } from "./types.d.ts" */
+
+/**
+ * @param {Pi} pi
+ * @param {Kit} kit
+ */
+function register(pi, kit) {
+  /** @type {import("./desk.js").Desk | undefined} */
+  let opened;
+  const desk = () => {
+    opened ??= new (require("./desk.js").Desk)(kit, pi);
+    return opened;
+  };
+  const transcript = () => require("./transcript.js");
+
+  pi.registerTool({
+    name,
+    label: "Ask",
+    description,
+    promptSnippet: "Ask the user questions in a form",
+    parameters: inputSchema,
+    executionMode: "sequential",
+    exposure: "model-only",
+    // pi would coerce or refuse much that we read, so the call passes its check as text, beside an empty list.
+    prepareArguments: (raw) => ({ questions: [], call: json(raw) }),
+    async execute(toolCallId, prepared, signal, _onUpdate, ctx) {
+      const { call } = /** @type {{ call: string }} */ (prepared);
+      return (await desk().askForAgent({ source: "tool", call, toolCallId }, ctx, signal)).result;
+    },
+    renderCall: (args, theme, context) => transcript().call(kit, theme, context, args),
+    renderResult: (result, _options, theme, context) => transcript().result(kit, theme, context, result),
+  });
+  pi.registerMessageRenderer(REPLY, (message, options, theme) => transcript().reply(kit, theme, options, message));
+
+  /**
+   * @param {Context} ctx
+   * @param {() => unknown} job
+   */
+  async function reporting(ctx, job) {
+    try {
+      await job();
+    } catch (error) {
+      ctx.ui.notify(messageOf(error), "error");
+    }
+  }
+
+  /**
+   * @param {string} word
+   * @param {string} description
+   * @param {(ctx: Context, words: string) => unknown} run
+   * @param {(start: string) => { value: string, label: string }[]} [getArgumentCompletions]
+   */
+  const command = (word, description, run, getArgumentCompletions) =>
+    pi.registerCommand(word, {
+      description,
+      getArgumentCompletions,
+      handler: (words, ctx) => reporting(ctx, () => run(ctx, words)),
+    });
+
+  command("answer", "Answer the questions in the agent's last message in a form", (ctx) =>
+    require("./answer.js").answer(desk(), ctx),
+  );
+  command("answer:again", "Reopen the last form from /answer", (ctx) =>
+    require("./history.js").reopen(desk(), ctx, "answer:again"),
+  );
+  command("ask:replay", "Reopen the last form that the agent asked", (ctx) =>
+    require("./history.js").reopen(desk(), ctx, "ask:replay"),
+  );
+  command("ask-settings", "Change the settings of ask-user-more", (ctx) => desk().settings.edit(ctx));
+  command(
+    "ask-user-more-config",
+    "Show or set the settings of ask-user-more: enable, disable, reset, KEY VALUE",
+    (ctx, words) => desk().settings.configure(ctx, words),
+    (start) => opened?.settings.complete(start) ?? [],
+  );
+
+  pi.on("session_start", ({ reason }, ctx) =>
+    reporting(ctx, async () => {
+      Reflect.set(globalThis, LOADED, desk());
+      if (!(await desk().settings.greet(ctx))) return;
+      const recovering = reporting(ctx, () => require("./history.js").recover(desk(), ctx));
+      // At the start pi draws the transcript, and reads RPC replies, only after this returns. After a reload it puts
+      // its editor back then, over any form.
+      if (reason === "reload" && ctx.mode === "tui") await recovering;
+    }),
+  );
+  pi.on("session_shutdown", () => {
+    Reflect.deleteProperty(globalThis, LOADED);
+    opened?.shutDown();
+  });
+  pi.events.on(`${PREFIX}submit`, (payload) => desk().submit(payload));
+}
+
+module.exports = { register };

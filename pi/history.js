@@ -1,0 +1,45 @@
+// Forms that come back from the session: by recovery, or by a command.
+
+const native = require("./native.js");
+const { PREFIX, json } = require("./shared.js");
+const { name } = require("./tool.json");
+
+/** @import { Desk } from "./desk.js" */
+/** @import { Context, Request } from "./types.d.ts" */
+
+/**
+ * The branch without what cannot concern a form, since a session may hold many megabytes.
+ * @param {Context} ctx
+ */
+const entriesOf = (ctx) =>
+  ctx.sessionManager.getBranch().flatMap((entry) => {
+    if (entry.type !== "message")
+      return entry.type === "custom" && entry.customType.startsWith(PREFIX) ? json(entry) : [];
+    const { message } = entry;
+    if (message.role === "user") return json({ message: { role: "user" } });
+    const calls =
+      message.role === "assistant" && message.content.some((it) => it.type === "toolCall" && it.name === name);
+    return calls || (message.role === "toolResult" && message.toolName === name) ? json(entry) : [];
+  });
+
+/**
+ * @param {Desk} desk
+ * @param {Context} ctx
+ */
+async function recover(desk, ctx) {
+  /** @type {Request[]} */
+  const requests = JSON.parse(native.unanswered(entriesOf(ctx)));
+  for (const request of requests) {
+    const { outcome } = await desk.ask(request, ctx, { unasked: true, quietly: request !== requests.at(-1) });
+    if (!outcome) return;
+  }
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Context} ctx
+ * @param {"answer:again" | "ask:replay"} source
+ */
+const reopen = (desk, ctx, source) => desk.ask(JSON.parse(native.latest(entriesOf(ctx), source)), ctx);
+
+module.exports = { recover, reopen };

@@ -1,0 +1,159 @@
+// The terminal form as a component in place of pi's editor. pi exits on a throw or on a line that is too wide, so
+// nothing leaves here unguarded.
+
+const { hostKeys, hostStyles } = require("./looks.js");
+const native = require("./native.js");
+const { json, messageOf } = require("./shared.js");
+
+/** @import { Arrival, Component, Context, Kit } from "./types.d.ts" */
+/** @import { TUI } from "@earendil-works/pi-tui" */
+
+/**
+ * @typedef {object} Options
+ * @property {Kit} kit
+ * @property {Arrival} arrival
+ * @property {AbortSignal} stop
+ * @property {string} status what pi reports while it is blocked on the form
+ * @property {string} [editor] pi's own setting
+ * @property {(signal: AbortSignal) => Promise<void>} [settings] shows the settings over the form
+ */
+
+/** pi hands over typed text one UTF-16 unit at a time, and half a character cannot cross into the addon. */
+const HALF_A_CHARACTER = /[\ud800-\udbff]$/;
+
+/**
+ * @param {native.Flow} flow
+ * @param {TUI} tui
+ * @param {string | undefined} editor
+ * @param {string} text
+ */
+async function editOutside(flow, tui, editor, text) {
+  tui.stop({ preserveScreen: tui.mode === "fullscreen" });
+  const [result] = await Promise.allSettled([native.edit(editor, text)]);
+  tui.start();
+  tui.requestRender(true);
+  if (result.status === "fulfilled") flow.edited(result.value, true);
+  else flow.edited(messageOf(result.reason), false);
+}
+
+/**
+ * Resolves when the form is over, `stop` has fired or pi has taken the component away.
+ * @param {native.Flow} flow
+ * @param {Context["ui"]} ui
+ * @param {Options} options
+ * @returns {Promise<void>}
+ */
+function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) {
+  if (stop.aborted || flow.isOver()) return Promise.resolve();
+  return new Promise((resolve) => {
+    const closed = new AbortController();
+    let remove = () => {};
+    /** The settings, while they are open over the form. @type {Promise<void> | undefined} */
+    let above;
+    let editing = false;
+
+    async function close() {
+      if (closed.signal.aborted) return;
+      closed.abort();
+      stop.removeEventListener("abort", close);
+      // Each dialog puts back the editor's text as it closes, so ours must be the last.
+      await above;
+      remove();
+      ui.setWorkingVisible(true);
+      resolve();
+    }
+
+    /** @param {unknown} error */
+    function fail(error) {
+      flow.fail(messageOf(error));
+      close();
+    }
+
+    /**
+     * @template T
+     * @param {() => T} job
+     */
+    function guarded(job) {
+      try {
+        return closed.signal.aborted ? undefined : job();
+      } catch (error) {
+        fail(error);
+      }
+    }
+
+    /** @type {Parameters<Context["ui"]["custom"]>[0]} */
+    const build = (tui, theme, keybindings, done) => {
+      remove = () => done(undefined);
+      let held = "";
+      /** Whether the theme was last read with the focus. @type {boolean | undefined} */
+      let themedFor;
+
+      /** @param {() => void} change */
+      const update = (change) =>
+        guarded(() => {
+          // The form must not close under text that is out in the editor: it would be lost.
+          if (editing) return;
+          change();
+          const request = JSON.parse(flow.takeRequest());
+          if (request.settings) above = settings?.(closed.signal).catch(fail);
+          if (request.edit !== undefined) {
+            editing = true;
+            const resume = () => {
+              editing = false;
+              update(() => {});
+            };
+            editOutside(flow, tui, editor, request.edit).then(resume, fail);
+          }
+          if (flow.isOver()) close();
+          else tui.requestRender();
+        });
+
+      flow.inline(arrival, json(hostKeys(keybindings)), settings !== undefined, () => update(() => flow.tick()));
+
+      /** @param {number} width */
+      function draw(width) {
+        if (themedFor !== component.focused) {
+          themedFor = component.focused;
+          const [on, off] = tui.getShowHardwareCursor() ? ["", ""] : ["\x1b[7m", "\x1b[27m"];
+          flow.setTheme(hostStyles(theme), component.focused ? kit.CURSOR_MARKER + on : "", off);
+        }
+        // pi takes a few characters for wider than the addon does.
+        const fit = (/** @type {string} */ line) =>
+          kit.visibleWidth(line) > width ? kit.truncateToWidth(line, width, "") : line;
+        return flow.render(width, tui.terminal.rows).map(fit);
+      }
+
+      /** @type {Component & { focused: boolean, dispose(): void }} */
+      const component = {
+        focused: false,
+        render: (width) => guarded(() => draw(width)) ?? [],
+        invalidate() {
+          themedFor = undefined;
+        },
+        handleInput(data) {
+          const whole = held + data;
+          held = HALF_A_CHARACTER.test(data) ? data : "";
+          if (!held) update(() => flow.input(whole));
+        },
+        // Only clicks, so that selecting text and scrolling the transcript stay pi's.
+        handleMouse({ type, button, x, y }) {
+          if (type !== "click" || button !== "left") return undefined;
+          update(() => flow.click(x, y));
+          return { handled: true };
+        },
+        // A reload or another session disposes of it and never settles pi's promise.
+        dispose: close,
+      };
+      // The round may have ended before anything listened for that.
+      queueMicrotask(() => update(() => flow.tick()));
+      return component;
+    };
+
+    stop.addEventListener("abort", close);
+    // The spinner would have the form drawn 24 times a second.
+    ui.setWorkingVisible(false);
+    ui.custom(build, { blocked: { kind: "question", message: status } }).catch(fail);
+  });
+}
+
+module.exports = { showInline };

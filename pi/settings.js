@@ -1,0 +1,102 @@
+// Consent, the two settings commands, and hiding the tool while it is off.
+
+const native = require("./native.js");
+const { json, placeOf } = require("./shared.js");
+const { name } = require("./tool.json");
+
+/** @import { Context, Standing } from "./types.d.ts" */
+
+/**
+ * @param {Context} ctx
+ * @returns {Standing}
+ */
+const standing = (ctx) => JSON.parse(native.standing(placeOf(ctx)));
+
+class Settings {
+  #desk;
+  /** The reply to the consent form, if it could not be stored. @type {boolean | undefined} */
+  #unstored;
+  #hidden = false;
+
+  /** @param {import("./desk.js").Desk} desk */
+  constructor(desk) {
+    this.#desk = desk;
+  }
+
+  /**
+   * At the start of a session. Resolves with whether forms may open by themselves.
+   * @param {Context} ctx
+   */
+  async greet(ctx) {
+    for (const problem of standing(ctx).problems) ctx.ui.notify(problem, "warning");
+    // An RPC client cannot reply yet, so it is asked before its first form.
+    if (ctx.mode === "tui") await this.consent(ctx);
+    return !this.#desk.closing.aborted && this.#apply(ctx) && ctx.hasUI;
+  }
+
+  /**
+   * Whether the person allows forms. If they have not said, they are asked.
+   * @param {Context} ctx
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<boolean>}
+   */
+  async consent(ctx, signal) {
+    const { enabled, consent } = standing(ctx);
+    const known = enabled ?? this.#unstored;
+    if (known !== undefined) return known;
+    const outcome = await this.#desk.askOwn(consent, ctx, { signal, unasked: true });
+    if (!outcome) return false;
+    const { allowed, problem } = JSON.parse(native.storeConsent(json(outcome)));
+    if (problem) {
+      this.#unstored = allowed;
+      ctx.ui.notify(problem, "warning");
+    }
+    this.#apply(ctx);
+    return allowed === true;
+  }
+
+  /**
+   * @param {Context} ctx
+   * @param {string} words
+   */
+  configure(ctx, words) {
+    ctx.ui.notify(native.configure(placeOf(ctx), words), "info");
+    this.#apply(ctx);
+  }
+
+  /** @param {string} start */
+  complete(start) {
+    return native.completeArgument(start).map((word) => ({ value: word, label: word }));
+  }
+
+  /**
+   * @param {Context} ctx
+   * @param {AbortSignal} [signal]
+   */
+  async edit(ctx, signal) {
+    let screen = JSON.parse(native.settingsScreen(placeOf(ctx), null, json(null)));
+    while (screen) {
+      const outcome = await this.#desk.askOwn(screen.call, ctx, { signal });
+      if (!outcome) return;
+      screen = JSON.parse(native.settingsScreen(placeOf(ctx), screen.key, json(outcome)));
+      this.#apply(ctx);
+    }
+  }
+
+  /**
+   * Hides the tool or brings it back, and says whether it is on. One that pi's own options left out stays out.
+   * @param {Context} ctx
+   */
+  #apply(ctx) {
+    const { pi } = this.#desk;
+    const on = (standing(ctx).enabled ?? this.#unstored) !== false;
+    const active = pi?.getActiveTools() ?? [];
+    if (on ? this.#hidden : active.includes(name)) {
+      this.#hidden = !on;
+      pi?.setActiveTools([...active.filter((tool) => tool !== name), ...(on ? [name] : [])]);
+    }
+    return on;
+  }
+}
+
+module.exports = { Settings };

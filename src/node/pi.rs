@@ -1,1 +1,0 @@
-//! The exports that the pi extension uses.

@@ -1,0 +1,165 @@
+//! One form in pi, as a class.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use napi::threadsafe_function::{ThreadsafeFunction, ThreadsafeFunctionCallMode};
+use napi::{Result, Status};
+use napi_derive::napi;
+use serde_json::json;
+
+use super::{Place, decode, thrown};
+use crate::node::fetch::{Carry, transport};
+use crate::pi;
+use crate::pi::dialogs::Dialogs;
+use crate::tui::{Arrival, Hosted, Request, Theme, Wake};
+
+/// Weak: pi keeps Node alive.
+type OnWake = ThreadsafeFunction<(), (), (), Status, false, true>;
+
+/// Empty once it is closed, so that the round is let go then and not when the object is collected.
+#[napi(namespace = "pi")]
+pub struct Flow(Option<pi::Flow>);
+
+fn waker(on_wake: OnWake) -> Wake {
+    Arc::new(move || {
+        on_wake.call((), ThreadsafeFunctionCallMode::NonBlocking);
+    })
+}
+
+fn arrival(name: &str) -> Arrival {
+    match name {
+        "asked" => Arrival::Asked,
+        "unasked" => Arrival::Unasked,
+        _ => Arrival::Interrupting,
+    }
+}
+
+fn cells(count: u32) -> u16 {
+    count.try_into().unwrap_or(u16::MAX)
+}
+
+impl Flow {
+    fn open(&mut self) -> Result<&mut pi::Flow> {
+        self.0.as_mut().ok_or_else(|| thrown("the form is closed"))
+    }
+
+    fn hosted(&mut self) -> Result<&mut Hosted> {
+        self.open()?.inline.as_mut().ok_or_else(|| thrown("the form is not shown inline"))
+    }
+
+    fn conversation(&mut self) -> Result<&mut Dialogs> {
+        self.open()?.dialogs.as_mut().ok_or_else(|| thrown("the form is not shown in dialogs"))
+    }
+}
+
+#[napi(namespace = "pi")]
+impl Flow {
+    #[napi(factory, catch_unwind)]
+    pub fn start(request: String, place: Place, carry: Carry) -> Result<Self> {
+        Ok(Self(Some(pi::Flow::start(decode(&request)?, &place.into(), transport(carry)).map_err(thrown)?)))
+    }
+
+    #[napi(factory, catch_unwind)]
+    pub fn transient(call: String, place: Place, carry: Carry) -> Result<Self> {
+        Ok(Self(Some(pi::Flow::transient(&call, &place.into(), transport(carry)).map_err(thrown)?)))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn opening(&mut self) -> Result<String> {
+        Ok(self.open()?.opening().to_string())
+    }
+
+    #[napi(catch_unwind)]
+    pub fn inline(&mut self, how: String, keys: String, has_settings: bool, on_wake: OnWake) -> Result<()> {
+        self.open()?.show_inline(arrival(&how), &decode(&keys)?, has_settings, waker(on_wake));
+        Ok(())
+    }
+
+    #[napi(catch_unwind)]
+    pub fn set_theme(&mut self, styles: BTreeMap<String, String>, before: String, after: String) -> Result<()> {
+        self.hosted().map(|hosted| hosted.set_theme(Theme::of_host(&styles, &before, &after)))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn input(&mut self, data: String) -> Result<()> {
+        self.hosted().map(|hosted| hosted.input(&data))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn click(&mut self, x: u32, y: u32) -> Result<()> {
+        self.hosted().map(|hosted| hosted.click(cells(x), cells(y)))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn tick(&mut self) -> Result<()> {
+        self.hosted().map(Hosted::tick)
+    }
+
+    /// `rows` is the terminal's height, of which the form takes its share.
+    #[napi(catch_unwind)]
+    pub fn render(&mut self, width: u32, rows: u32) -> Result<Vec<String>> {
+        self.hosted().map(|hosted| hosted.render(cells(width), pi::Flow::height(cells(rows))))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn take_request(&mut self) -> Result<String> {
+        let request = match self.hosted()?.take_request() {
+            Some(Request::Edit(text)) => json!({ "edit": text }),
+            Some(Request::Settings) => json!({ "settings": true }),
+            // Only a form that has a terminal to itself offers to copy.
+            Some(Request::Copy(_)) | None => json!({}),
+        };
+        Ok(request.to_string())
+    }
+
+    #[napi(catch_unwind)]
+    pub fn edited(&mut self, text: String, saved: bool) -> Result<()> {
+        self.hosted().map(|hosted| hosted.edited(if saved { Ok(text) } else { Err(text) }))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn dialogs(&mut self, how: String, on_wake: OnWake) -> Result<()> {
+        self.open().map(|flow| flow.show_dialogs(arrival(&how), waker(on_wake)))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn dialog(&mut self) -> Result<String> {
+        Ok(json!(self.conversation()?.dialog()).to_string())
+    }
+
+    #[napi(catch_unwind)]
+    pub fn reply(&mut self, reply: Option<String>) -> Result<()> {
+        self.conversation().map(|dialogs| dialogs.reply(reply.as_deref()))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn is_over(&self) -> bool {
+        self.0.as_ref().is_none_or(pi::Flow::is_over)
+    }
+
+    #[napi(catch_unwind)]
+    pub fn fail(&self, why: String) {
+        self.0.iter().for_each(|flow| flow.fail(&why));
+    }
+
+    #[napi(catch_unwind)]
+    pub fn close(&mut self) -> Result<String> {
+        Ok(self.0.take().ok_or_else(|| thrown("the form is closed"))?.close().to_string())
+    }
+}
+
+#[napi(catch_unwind, namespace = "pi")]
+pub fn submit(flow: Option<&Flow>, payload: String) -> String {
+    pi::Flow::submit(flow.and_then(|flow| flow.0.as_ref()), &payload).to_string()
+}
+
+#[napi(catch_unwind, namespace = "pi")]
+pub fn unseen(call: String, turned_off: bool) -> Result<String> {
+    Ok(pi::Flow::unseen(&call, turned_off).map_err(thrown)?.to_string())
+}
+
+#[napi(catch_unwind, namespace = "pi")]
+pub fn aborted() -> String {
+    pi::closing(None).to_string()
+}

@@ -1,0 +1,209 @@
+//! One form in pi, from its request to what pi is to do with the outcome.
+
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use futures_util::future::BoxFuture;
+use serde_json::{Value, json};
+use tokio_util::sync::CancellationToken;
+
+use super::dialogs::Dialogs;
+use super::session::{self, Request, Source};
+use super::{Place, events};
+use crate::answer::{Draft, Outcome, Status, format};
+use crate::ask::{self, Asking, Context, HostSurface, Platform, Surface};
+use crate::config::{Review, Settings};
+use crate::form::{self, Invalid, Reading, WarnAt};
+use crate::round::{Origin, Round, Shelf, State};
+use crate::source::Transport;
+use crate::tui::{Arrival, Bindings, Hosted, HostedOptions, Wake};
+
+/// pi's footer, its spacer and one row of the transcript.
+const PI_ROWS: u16 = 4;
+/// The form leaves a third of the screen to the agent's message, unless that would make it lower than this.
+const LEAST_HEIGHT: u16 = 12;
+
+const ABORTED: &str = "The question was aborted before the user answered. No choice was made and none may be assumed.";
+
+pub struct Flow {
+    /// Nothing for the product's own forms. It is dropped before the views, or it would see them vanish and cancel.
+    asked: Option<(Request, Asking)>,
+    pub inline: Option<Hosted>,
+    pub dialogs: Option<Dialogs>,
+    round: Round,
+    settings: Arc<Settings>,
+    transport: Arc<dyn Transport>,
+}
+
+/// pi draws the form from its own thread, so this has only to last as long as the form does.
+struct InPi;
+
+impl HostSurface for InPi {
+    fn show(&self, round: Round, stop: CancellationToken) -> BoxFuture<'_, Result<(), String>> {
+        Box::pin(async move {
+            stop.run_until_cancelled(round.ended()).await;
+            Ok(())
+        })
+    }
+}
+
+impl Flow {
+    pub fn start(request: Request, place: &Place, transport: Arc<dyn Transport>) -> Result<Self, Invalid> {
+        let settings = Arc::new(place.config().settings);
+        let mut reading = form::read(&request.call, settings.warn_at())?;
+        if !matches!(request.source, Source::Tool | Source::Extension) {
+            reading.warnings.clear();
+        }
+        let context = Context {
+            settings: settings.clone(),
+            origin: Origin { project: place.cwd.clone(), host: "pi".into(), session: place.session.clone() },
+            platform: Platform { program: Vec::new(), transport: transport.clone() },
+            surfaces: vec![Surface::Host(Arc::new(InPi))],
+            on_link: None,
+            can_wait_unseen: false,
+        };
+        let asking = attend(&request, reading, context);
+        let round = asking.round().clone();
+        Ok(Self { asked: Some((request, asking)), inline: None, dialogs: None, round, settings, transport })
+    }
+
+    /// One of the product's own forms, which nothing outside this process knows of.
+    pub fn transient(call: &str, place: &Place, transport: Arc<dyn Transport>) -> Result<Self, Invalid> {
+        let round = Round::transient(form::read(call, WarnAt::default())?.form);
+        let settings = Arc::new(Settings { review: Review::Auto, ..place.config().settings });
+        Ok(Self { asked: None, inline: None, dialogs: None, round, settings, transport })
+    }
+
+    /// The outcome of a call that nobody will see, as [`Self::close`] would give it.
+    pub fn unseen(call: &str, turned_off: bool) -> Result<Value, Invalid> {
+        form::read(call, WarnAt::default())?;
+        let unseen = || Outcome::unanswered(Status::Unavailable, "pi has no user to ask here.");
+        let outcome = if turned_off { ask::turned_off() } else { unseen() };
+        Ok(closing(Some(&outcome)))
+    }
+
+    /// What to record and announce before the form is shown, and how to show it.
+    pub fn opening(&self) -> Value {
+        let (round, request) = (&self.round, self.asked.as_ref().map(|(request, _)| request));
+        json!({
+            "status": format!("Question waiting: {}", round.form().summary()),
+            "plain": self.settings.plain,
+            "entry": request.and_then(|request| request.opened_entry(round.id(), round.form())),
+            "event": request.map(|request| events::started(request, round)),
+        })
+    }
+
+    pub fn show_inline(&mut self, arrival: Arrival, keys: &Bindings, has_settings: bool, wake: Wake) {
+        let (settings, transport) = (&*self.settings, self.transport.clone());
+        let options = HostedOptions { settings, transport, wake, arrival, keys, has_settings };
+        self.inline = Some(Hosted::new(self.round.clone(), options));
+    }
+
+    pub fn show_dialogs(&mut self, arrival: Arrival, wake: Wake) {
+        self.dialogs = Some(Dialogs::new(self.round.clone(), &self.settings, &self.transport, arrival, wake));
+    }
+
+    /// How many of the terminal's rows the form may take. pi would clip a taller one, or clear the scrollback.
+    pub fn height(rows: u16) -> u16 {
+        (rows - rows / 3).max(LEAST_HEIGHT).min(rows.saturating_sub(PI_ROWS)).max(1)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.inline.as_ref().map_or_else(|| self.round.outcome().is_some(), Hosted::is_done)
+    }
+
+    /// Ends the round because it cannot be shown any longer.
+    pub fn fail(&self, why: &str) {
+        self.round.finish(Outcome::cancelled(&format!("The form failed ({why}). Its draft is kept.")));
+    }
+
+    /// Takes another extension's `submit` event, and gives the `submit-result`.
+    pub fn submit(flow: Option<&Self>, payload: &str) -> Value {
+        events::submit(flow.map(|flow| &flow.round), payload)
+    }
+
+    /// Says what to record, announce and send. Without an outcome the form was aborted, and its draft stays on disk.
+    pub fn close(self) -> Value {
+        let (round, outcome) = (&self.round, self.round.outcome());
+        let parting = self.inline.as_ref().and_then(Hosted::parting);
+        let mut closing = closing(outcome.as_ref());
+        closing["parting"] = parting.map(|it| format!("{}\n{}", it.message, it.text).trim_end().to_owned()).into();
+        closing["stray"] = self.inline.as_ref().map(Hosted::stray_typing).into();
+        if let Some((request, asking)) = &self.asked {
+            closing["event"] = events::completed(request, round, outcome.as_ref());
+            if let Some(outcome) = &outcome {
+                round.mark_received();
+                asking.leave();
+                closing["entry"] = request.closed_entry(round.id(), outcome).into();
+                closing["message"] = message(request.source, outcome).into();
+            }
+        }
+        closing
+    }
+}
+
+/// Takes up the round that was interrupted, or else starts one from what the person had said before.
+fn attend(request: &Request, reading: Reading, context: Context) -> Asking {
+    let earlier = request.round.as_ref().and_then(|id| Shelf::default().open(id).ok());
+    // An open round is that of another pi, on a fork of this session. An answer from the inbox is still to deliver.
+    let is_ours = |round: &Round| match round.state() {
+        State::Open => false,
+        State::Unattended => **round.form() == reading.form,
+        State::Ended(outcome) => request.source == Source::Resume && outcome.was_sent() && !round.was_received(),
+    };
+    if let Some(round) = earlier.clone().filter(is_ours) {
+        return Asking::resume(round, context);
+    }
+    let (asking, _call) = Asking::start_with(reading, context, |round| {
+        let form = || round.form().clone();
+        let newest = earlier.iter().flat_map(Round::drafts).next();
+        let unsent = newest.and_then(|draft| Draft::restore(form(), draft.work().clone()));
+        let sent = || request.sent.as_ref().map(|sent| Draft::from_outcome(form(), sent));
+        unsent.or_else(sent).inspect(|draft| round.start_from(draft));
+    });
+    // Its form has lost its secrets, so it could not go on. It must not stay in the inbox beside the new one.
+    if let Some(round) = earlier.filter(|round| round.state() == State::Unattended) {
+        round.finish(Outcome::cancelled("It was asked again in pi."));
+    }
+    asking
+}
+
+fn content(text: String, outcome: &Outcome) -> Vec<Value> {
+    let images = outcome.images.iter().filter_map(|image| {
+        let data = BASE64_STANDARD.encode(std::fs::read(&image.path).ok()?);
+        Some(json!({ "type": "image", "data": data, "mimeType": image.mime_type }))
+    });
+    std::iter::once(json!({ "type": "text", "text": text })).chain(images).collect()
+}
+
+/// The outcome and the tool's result. An abort is a result too: of a throw, pi drops the details that recovery needs.
+pub fn closing(outcome: Option<&Outcome>) -> Value {
+    let aborted = || vec![json!({ "type": "text", "text": ABORTED })];
+    let content = outcome.map_or_else(aborted, |outcome| content(format(outcome), outcome));
+    let result = json!({ "content": content, "details": session::details(outcome), "isError": outcome.is_none() });
+    json!({ "outcome": outcome, "result": result })
+}
+
+/// How an outcome reaches the model when no call waits for it. A form that was simply dismissed sends nothing.
+fn message(source: Source, outcome: &Outcome) -> Option<Value> {
+    let introduction = match source {
+        Source::Tool | Source::Extension => return None,
+        Source::Answer => "The user's reply to the questions in your last message:",
+        Source::Again | Source::Replay => "The user opened an earlier form again. This is their latest reply to it:",
+        Source::Resume => "The user's reply to the form that was interrupted:",
+    };
+    (outcome.was_sent() || outcome.note.is_some()).then(|| {
+        let content = content(format!("{introduction}\n{}", format(outcome)), outcome);
+        json!({ "content": content, "details": session::details(Some(outcome)) })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_form_leaves_room_for_pi_and_for_the_agents_message() {
+        assert_eq!([1, 10, 16, 24, 60].map(Flow::height), [1, 6, 12, 16, 40]);
+    }
+}

@@ -1,0 +1,252 @@
+//! What is kept in pi's session, and which forms a branch of it gives back for recovery or to answer again.
+//!
+//! A tool's call is never copied: pi has it already, and it may hold a source's secrets.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::decode;
+use crate::answer::Outcome;
+use crate::form::{self, Form, WarnAt, tool};
+
+/// Sessions are kept for good: a change of format needs a new number, and the old ones must still be read.
+pub const VERSION: u64 = 1;
+
+const OPENED: &str = "ask-user-more:opened";
+const CLOSED: &str = "ask-user-more:closed";
+
+/// Why a form is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    #[serde(rename = "tool")]
+    Tool,
+    #[serde(rename = "askQuestion")]
+    Extension,
+    #[serde(rename = "answer")]
+    Answer,
+    #[serde(rename = "answer:again")]
+    Again,
+    #[serde(rename = "ask:replay")]
+    Replay,
+    #[serde(rename = "ask:resume")]
+    Resume,
+}
+
+/// A form to show.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Request {
+    pub source: Source,
+    /// As JSON.
+    pub call: String,
+    pub tool_call_id: Option<String>,
+    /// The first round of a form that `/answer` found, by which later entries name that form.
+    pub first_round: Option<String>,
+    /// The round in which it was last shown.
+    pub round: Option<String>,
+    /// What that round sent.
+    pub sent: Option<Outcome>,
+}
+
+impl Request {
+    fn new(call: &Value, tool_call_id: Option<String>, first_round: Option<String>) -> Self {
+        Self { source: Source::Resume, call: call.to_string(), tool_call_id, first_round, round: None, sent: None }
+    }
+
+    pub fn key(&self) -> Option<&str> {
+        self.tool_call_id.as_deref().or(self.first_round.as_deref())
+    }
+
+    fn is_valid(&self) -> bool {
+        form::read(&self.call, WarnAt::default()).is_ok()
+    }
+
+    /// The entry that says in which round the form is on show. Another extension's form has nobody to return to.
+    pub fn opened_entry(&self, round: &str, form: &Form) -> Option<Value> {
+        let mut data = json!({ "version": VERSION, "key": self.key().unwrap_or(round), "round": round });
+        if self.source == Source::Answer {
+            data["call"] = json!(form.without_secrets().to_call());
+        }
+        (self.source != Source::Extension).then(|| json!({ "customType": OPENED, "data": data }))
+    }
+
+    /// The entry that says how the form ended, where no tool result does.
+    pub fn closed_entry(&self, round: &str, outcome: &Outcome) -> Option<Value> {
+        let data = json!({ "version": VERSION, "key": self.key().unwrap_or(round), "outcome": outcome });
+        (!matches!(self.source, Source::Tool | Source::Extension))
+            .then(|| json!({ "customType": CLOSED, "data": data }))
+    }
+}
+
+/// The `details` of a tool result or of a message.
+pub fn details(outcome: Option<&Outcome>) -> Value {
+    let mut details = outcome.map_or_else(|| json!({ "aborted": true }), |outcome| json!(outcome));
+    details["version"] = VERSION.into();
+    details
+}
+
+/// The outcome in what [`details`] wrote.
+pub fn outcome_in(details: &Value) -> Option<Outcome> {
+    Outcome::deserialize(details).ok().filter(|_| details["version"] == VERSION)
+}
+
+struct Asked {
+    request: Request,
+    unanswered: bool,
+}
+
+/// The forms of one branch, in the order in which they were last asked.
+#[derive(Default)]
+pub struct History(Vec<Asked>);
+
+impl History {
+    /// Takes pi's entries as JSON, oldest first.
+    pub fn read(entries: &[String]) -> Self {
+        let mut history = Self::default();
+        for entry in entries.iter().filter_map(|entry| decode::<Value>(entry).ok()) {
+            let (message, data) = (&entry["message"], &entry["data"]);
+            match message["role"].as_str().or(entry["customType"].as_str()) {
+                Some("user") => history.0.iter_mut().for_each(|asked| asked.unanswered = false),
+                Some("assistant") => history.add_calls(message),
+                Some("toolResult") if message["toolName"] == tool::NAME => history.add_result(message),
+                Some(OPENED) if data["version"] == VERSION => history.open(data),
+                Some(CLOSED) if data["version"] == VERSION => {
+                    history.close(&data["key"], Outcome::deserialize(&data["outcome"]).ok());
+                }
+                _ => {}
+            }
+        }
+        history
+    }
+
+    /// The forms that were neither answered nor dismissed, unless the person has written to the agent since.
+    pub fn unanswered(self) -> Vec<Request> {
+        self.0
+            .into_iter()
+            .filter(|asked| asked.unanswered)
+            .map(|asked| asked.request)
+            .filter(Request::is_valid)
+            .collect()
+    }
+
+    /// The latest form of the kind that this command is for, or else of the other kind.
+    pub fn latest(self, source: Source) -> Option<Request> {
+        let newest_first = self.0.into_iter().rev().map(|asked| asked.request);
+        let (own, other): (Vec<_>, Vec<_>) =
+            newest_first.partition(|request| request.tool_call_id.is_some() == (source == Source::Replay));
+        own.into_iter().chain(other).find(Request::is_valid).map(|request| Request { source, ..request })
+    }
+
+    /// Some providers use an id more than once, so the search starts from the end.
+    fn position(&self, key: &Value) -> Option<usize> {
+        self.0.iter().rposition(|asked| asked.request.key() == key.as_str())
+    }
+
+    fn add_calls(&mut self, message: &Value) {
+        // pi runs no call of a message that broke off.
+        if matches!(message["stopReason"].as_str(), Some("aborted" | "error")) {
+            return;
+        }
+        let parts = message["content"].as_array().into_iter().flatten();
+        for part in parts.filter(|part| part["type"] == "toolCall" && part["name"] == tool::NAME) {
+            let request = Request::new(&part["arguments"], part["id"].as_str().map(str::to_owned), None);
+            self.0.push(Asked { request, unanswered: true });
+        }
+    }
+
+    /// A closed terminal aborts the open form, and pi then fails the calls that were queued behind it.
+    fn add_result(&mut self, message: &Value) {
+        let key = &message["toolCallId"];
+        let behind_abort = self.position(key).is_some_and(|at| self.0[..at].iter().any(|asked| asked.unanswered));
+        if message["details"]["aborted"] != true && !(message["isError"] == true && behind_abort) {
+            self.close(key, outcome_in(&message["details"]));
+        }
+    }
+
+    fn open(&mut self, data: &Value) {
+        let round = data["round"].as_str().map(str::to_owned);
+        let at = self.position(&data["key"]).unwrap_or_else(|| {
+            self.0.push(Asked { request: Request::new(&data["call"], None, round.clone()), unanswered: true });
+            self.0.len() - 1
+        });
+        let asked = &mut self.0[at];
+        asked.request.round = round;
+        if !std::mem::replace(&mut asked.unanswered, true) {
+            self.0[at..].rotate_left(1);
+        }
+    }
+
+    fn close(&mut self, key: &Value, outcome: Option<Outcome>) {
+        let Some(at) = self.position(key) else { return };
+        let asked = &mut self.0[at];
+        asked.unanswered = false;
+        if let Some(sent) = outcome.filter(Outcome::was_sent) {
+            (asked.request.sent, asked.request.round) = (Some(sent), None);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn calls(ids: &[&str]) -> Value {
+        let call =
+            |id: &&str| json!({ "type": "toolCall", "id": id, "name": tool::NAME, "arguments": { "question": id } });
+        json!({ "message": { "role": "assistant", "content": ids.iter().map(call).collect::<Vec<_>>() } })
+    }
+
+    fn result(id: &str, details: Value) -> Value {
+        let failed = details["status"].is_null();
+        json!({ "message": {
+            "role": "toolResult", "toolName": tool::NAME, "toolCallId": id, "details": details, "isError": failed,
+        } })
+    }
+
+    fn entry(kind: &str, data: Value) -> Value {
+        json!({ "customType": kind, "data": data })
+    }
+
+    fn history(entries: &[Value]) -> History {
+        History::read(&entries.iter().map(Value::to_string).collect::<Vec<_>>())
+    }
+
+    fn unanswered(entries: &[Value]) -> Vec<String> {
+        history(entries).unanswered().iter().filter_map(Request::key).map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn calls_without_a_result_come_back_in_order() {
+        let opened = entry(OPENED, json!({ "version": 1, "key": "a", "round": "r" }));
+        assert_eq!(unanswered(&[calls(&["a", "b"]), opened]), ["a", "b"]);
+    }
+
+    #[test]
+    fn an_aborted_call_comes_back_with_those_behind_it_and_a_failed_one_does_not() {
+        assert_eq!(unanswered(&[calls(&["a", "b"]), result("a", details(None)), result("b", json!({}))]), ["a", "b"]);
+        assert_eq!(unanswered(&[calls(&["a", "b"]), result("a", json!({}))]), ["b"]);
+    }
+
+    #[test]
+    fn a_form_stays_away_once_dismissed_or_talked_past() {
+        let closed = entry(CLOSED, json!({ "version": 1, "key": "a", "outcome": { "status": "cancelled" } }));
+        assert_eq!(unanswered(&[calls(&["a", "b"]), closed]), ["b"]);
+        assert!(unanswered(&[calls(&["a"]), json!({ "message": { "role": "user" } })]).is_empty());
+    }
+
+    #[test]
+    fn an_invalid_call_and_an_entry_of_a_newer_format_are_passed_over() {
+        let newer = entry(OPENED, json!({ "version": 2, "key": "r", "round": "r", "call": { "question": "Why?" } }));
+        assert!(unanswered(&[calls(&[" "]), newer]).is_empty());
+    }
+
+    #[test]
+    fn each_command_prefers_its_own_kind_of_form_and_gets_what_was_sent() {
+        let found = entry(OPENED, json!({ "version": 1, "key": "r", "round": "r", "call": { "question": "Why?" } }));
+        let entries = [calls(&["a"]), result("a", json!({ "version": 1, "status": "answered" })), found];
+        let replayed = history(&entries).latest(Source::Replay).unwrap();
+        assert_eq!((replayed.key(), replayed.sent.is_some()), (Some("a"), true));
+        assert_eq!(history(&entries).latest(Source::Again).unwrap().key(), Some("r"));
+        assert_eq!(history(&entries[..2]).latest(Source::Again).unwrap().key(), Some("a"));
+    }
+}
