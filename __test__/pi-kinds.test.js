@@ -18,7 +18,7 @@ test("defaults, multi-selects, dates, optional choices and a mixed form each giv
   const { ask, model, open, turn } = await setUpForms(t);
   const terminal = await open();
 
-  const defaults = ["Small", 0, "string:large", '"large"'];
+  const defaults = ["Small", 0, "string:large", "large"];
   const grouped = defaults.map((given, at) => ({ id: `size${at}`, question: "Size?", options: SIZES, default: given }));
   let result = await ask(terminal, { questions: JSON.stringify(grouped) }, "Large");
   await terminal.keys("Tab", "Tab", "Tab", "Tab", "Enter");
@@ -31,7 +31,7 @@ test("defaults, multi-selects, dates, optional choices and a mixed form each giv
   assert.deepEqual(answersIn(await result()), [" [2] Billing (id-billing) | [3] Search (id-search)"]);
 
   const date = { question: "Day?", inputType: "date", dateFormat: "dd/MM/yyyy", default: "02/01/2027" };
-  const bad = model.call("ask_user_more", { ...date, default: "2027-01-02" });
+  const bad = model.call("ask_user_more", { ...date, default: "31/02/2027" });
   await terminal.waitFor(await turn(terminal));
   assert.match((await model.result(bad)).text, /^The call is invalid.*default/s);
   result = await ask(terminal, date, /dd\/MM\/yyyy.*02\/01\/2027/s);

@@ -7,8 +7,8 @@ const { formReady, setUpForms } = require("./harness/pi-forms.js");
 const WHICH = { question: "Which one?", options: ["Red", "Green", "Blue"] };
 const NAME = { question: "Which name?" };
 
-async function kill(terminal) {
-  process.kill(Number(await terminal.info("pane_pid")), "SIGKILL");
+async function kill(terminal, signal = "SIGKILL") {
+  process.kill(Number(await terminal.info("pane_pid")), signal);
   await terminal.exitCode();
 }
 
@@ -18,7 +18,7 @@ async function assertNoForm(terminal) {
   assert.doesNotMatch(await terminal.waitFor("hints: true"), /ctrl\+p keys/);
 }
 
-test("after kill -9, a closed terminal, a reload and a fork, the form reopens with its draft", async (t) => {
+test("after SIGTERM, a closed terminal, kill -9, a reload and a fork, the form reopens with its draft", async (t) => {
   const { box, model, open, probe, sessionEntries, told } = await setUpForms(t);
   let terminal = await open();
   model.reply([toolCall("ask_user_more", NAME), toolCall("ask_user_more", WHICH)]);
@@ -26,10 +26,14 @@ test("after kill -9, a closed terminal, a reload and a fork, the form reopens wi
   await formReady(terminal, "Which name?");
   await terminal.type("one");
   await terminal.waitFor("one");
-  const pid = Number(await terminal.info("pane_pid"));
+  await kill(terminal, "SIGTERM");
+  assert.ok(sessionEntries().some(({ message }) => message?.details?.aborted));
+
+  terminal = await open(["-c"]);
+  await formReady(terminal, /❯ one/);
+  const pid = await terminal.info("pane_pid");
   await terminal.hangUp();
-  await until("the aborted result", () => sessionEntries().some(({ message }) => message?.details?.aborted));
-  await until("pi to end", async () => !/^[^Z]/.test((await box.run(["ps", "-o", "stat=", "-p", `${pid}`])).stdout));
+  await until("pi to end", async () => !/^[^Z]/.test((await box.run(["ps", "-o", "stat=", "-p", pid])).stdout));
 
   terminal = await open(["-c"]);
   assert.match(await formReady(terminal, /❯ one/), /the first message/);
@@ -42,7 +46,7 @@ test("after kill -9, a closed terminal, a reload and a fork, the form reopens wi
   await terminal.type(" three");
   await terminal.waitFor("one two three");
   await probe.order("reload");
-  assert.equal((await probe.seen("started", 3)).source, "ask:resume");
+  assert.equal((await probe.seen("started", 4)).source, "ask:resume");
   await formReady(terminal, "one two three");
   await terminal.type(" four");
   await draftSaved(box, "four");
@@ -89,7 +93,8 @@ test("an answer in the inbox closes the form in pi, or reaches the model when pi
   const { ask, box, model, open, told } = await setUpForms(t);
   async function answerInInbox(text) {
     const inbox = await openTerminal(box, [...CLI, "answer"]);
-    await inbox.waitFor("Which name?");
+    await inbox.waitFor(/project: Which name\? +pi/);
+    await inbox.keys("1");
     await formReady(inbox, "Type your answer");
     await inbox.type(text);
     await inbox.keys("Enter");

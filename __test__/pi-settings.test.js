@@ -24,7 +24,7 @@ test("consent is asked once, a project cannot give it, and the command changes i
   await terminal.exitCode();
 
   terminal = await open(["-a", "-c"]);
-  await terminal.waitFor("a project may not set this");
+  await terminal.waitFor('"enabled" is ignored');
   const run = async (words, reply) => {
     await terminal.prompt(`/ask-user-more-config ${words}`);
     await terminal.waitFor(reply);

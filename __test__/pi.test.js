@@ -56,7 +56,7 @@ for (const mode of ["fullscreen", "regular"]) {
     ])
       await terminal.resize(cols, rows);
     await terminal.type("Region 27");
-    await terminal.waitFor(/Where\?.*❯ +27 +Region 27.*ctrl\+p keys/s);
+    await terminal.waitFor(/Where\?.*❯ +27 ○ Region 27.*ctrl\+p keys/s);
     await terminal.resize(100, 40);
     await terminal.keys("Enter");
     assert.match(await result(), /\n \[27\] Region 27\n/);

@@ -87,6 +87,8 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
       let held = "";
       /** Whether the theme was last read with the focus. @type {boolean | undefined} */
       let themedFor;
+      /** How many columns to leave free, by width. @type {Map<number, number>} */
+      const slack = new Map();
 
       /** @param {() => void} change */
       const update = (change) =>
@@ -117,10 +119,13 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
           const [on, off] = tui.getShowHardwareCursor() ? ["", ""] : ["\x1b[7m", "\x1b[27m"];
           flow.setTheme(hostStyles(theme), component.focused ? kit.CURSOR_MARKER + on : "", off);
         }
-        // pi takes a few characters for wider than the addon does.
-        const fit = (/** @type {string} */ line) =>
-          kit.visibleWidth(line) > width ? kit.truncateToWidth(line, width, "") : line;
-        return flow.render(width, tui.terminal.rows).map(fit);
+        // pi takes a few characters for wider than the addon does. A narrower form keeps their lines whole.
+        const render = () => flow.render(width - (slack.get(width) ?? 0), tui.terminal.rows);
+        const lines = render();
+        const excess = Math.max(...lines.map(kit.visibleWidth)) - width;
+        if (excess <= 0) return lines;
+        slack.set(width, Math.min((slack.get(width) ?? 0) + excess, width >> 1));
+        return render().map((line) => kit.truncateToWidth(line, width, ""));
       }
 
       /** @type {Component & { focused: boolean, dispose(): void }} */
