@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Failure;
 use crate::config::{Config, Host, Resolved, Store, StoreError, definition};
-use crate::stdio;
+use crate::{stdio, tui};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,7 +36,7 @@ pub fn run(Arguments { key, value }: Arguments) -> Result<(), Failure> {
     }
     let wanted = |it: &&Resolved| only.is_none_or(|only| only.key == it.definition.key);
     let general = Config::load(&Host::Other);
-    general.problems.iter().for_each(stdio::complain);
+    general.problems.iter().chain(&tui::binding_problems(&general.settings)).for_each(stdio::complain);
     stdio::say(table(general.resolved.iter().filter(wanted)));
     for (name, host) in hosts() {
         let config = Config::load(&host);

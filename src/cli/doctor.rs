@@ -16,6 +16,8 @@ pub fn run(platform: &Platform) -> u8 {
     let mut problems = BTreeSet::from_iter(problems);
     problems.extend(super::config::hosts().iter().flat_map(|(_, host)| Config::load(host).problems));
 
+    problems.extend(tui::binding_problems(&settings));
+
     say(format_args!("ask-user-more {} ({})", env!("PACKAGE_VERSION"), launch::shell_line(&platform.program)));
     say(match settings.enabled {
         Some(true) => "Consent: given",

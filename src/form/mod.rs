@@ -121,7 +121,7 @@ impl Form {
         self.questions.iter().filter_map(Question::choice)
     }
 
-    /// The form with the values of its sources' headers and cookies blanked.
+    /// The form without its sources' headers and cookies.
     pub fn without_secrets(&self) -> Self {
         let mut form = self.clone();
         for question in &mut form.questions {

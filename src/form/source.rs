@@ -49,6 +49,7 @@ pub struct Source {
 
 impl Source {
     pub(super) fn forget_secrets(&mut self) {
-        self.headers.values_mut().chain(self.cookies.values_mut()).for_each(String::clear);
+        self.headers.clear();
+        self.cookies.clear();
     }
 }

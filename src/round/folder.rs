@@ -184,8 +184,8 @@ impl Folder {
 }
 
 fn has_secrets(form: &Form) -> bool {
-    let sources = form.choices().filter_map(|choice| choice.source.as_ref());
-    sources.flat_map(|source| source.headers.values().chain(source.cookies.values())).any(|value| !value.is_empty())
+    let mut sources = form.choices().filter_map(|choice| choice.source.as_ref());
+    sources.any(|source| !source.headers.is_empty() || !source.cookies.is_empty())
 }
 
 fn stored_form(call: Value, path: &Path) -> Result<Form, LoadError> {

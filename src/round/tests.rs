@@ -98,11 +98,12 @@ fn a_round_works_in_memory_when_the_folder_cannot_be_written() {
 }
 
 #[test]
-fn secrets_leave_the_disk_with_the_agent() {
+fn secrets_do_not_tell_forms_apart_and_leave_the_disk_with_the_agent() {
     let (folder, shelf) = shelf();
     let source = json!({ "url": "https://example.com", "headers": { "X-Key": "hush" } });
     let reading = read_value(json!({ "question": "?", "source": source }), WarnAt::default()).unwrap();
-    let (round, agent, _call) = shelf.add(reading, origin("a"));
+    let (round, agent, _) = shelf.add(reading, origin("a"));
+    assert!(shelf.joinable(round.form(), &origin("a")).is_some());
     let (public, secret) =
         (folder.path().join("rounds").join(round.id()), folder.path().join("secrets").join(round.id()));
     assert!(!fs::read_to_string(public.join("round.json")).unwrap().contains("hush"));
