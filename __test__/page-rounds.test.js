@@ -143,7 +143,7 @@ test("an abort is told to the page, which keeps the text", async (t) => {
 for (const sdk of ["v1", "v2"]) {
   test(`an MCP client (${sdk}) gets the answer and the image, and the link only as progress`, async (t) => {
     const { page, url, progress, result } = await askThroughMcp(t, sdk);
-    assert.match(await page.locator("header").innerText(), /Acme Editor asks, in project/);
+    assert.match(await page.locator("header").innerText(), /Asked by Acme Editor in project/);
     await until("progress with the link", () => progress.some((message) => message?.includes(url)));
     await page.getByRole("radio", { name: "SQLite" }).check();
     await page.getByLabel("Attach images").setInputFiles({ name: "a.png", mimeType: "image/png", buffer: PNG });

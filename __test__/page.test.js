@@ -12,7 +12,7 @@ const pick = (page, name) => page.getByLabel(name, { exact: true });
 test("every kind of question is answered, with notes on an option, a question and the round", async (t) => {
   const round = await askInPage(t, EVERYTHING);
   const { page } = round;
-  assert.match(await page.locator("header").innerText(), /asks, in project\s+Plan the v1 backend/);
+  assert.match(await page.locator("header").innerText(), /Asked by .+ in project\s+Plan the v1 backend/);
   assert.equal(await question(page, "How many replicas?").count(), 0);
 
   await page.getByRole("radio", { name: "Postgres" }).check();

@@ -56,14 +56,9 @@ pub async fn serve(round: Round, options: Options) -> Result<Page, Error> {
 }
 
 impl Page {
-    /// The link, for the person alone. It lets one browser in.
+    /// The link, for the person alone. It lets one browser in, and the page takes its seat then.
     pub fn url(&self) -> String {
         format!("http://127.0.0.1:{}/{}/", self.lease.port(), self.site.token)
-    }
-
-    /// Resolves once a browser has been let in, which is when the page takes its seat.
-    pub async fn opened(&self) {
-        self.site.opened.cancelled().await;
     }
 
     /// Resolves once the round is over for this surface and an open page has been told.

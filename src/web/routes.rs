@@ -20,8 +20,12 @@ use crate::form::limits;
 const EDIT_BYTES: usize = 8 * limits::TEXT_BYTES;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const STYLE: &str =
-    concat!(include_str!("assets/page.css"), include_str!("assets/prose.css"), include_str!("assets/question.css"));
+const STYLE: &str = concat!(
+    include_str!("assets/controls.css"),
+    include_str!("assets/page.css"),
+    include_str!("assets/prose.css"),
+    include_str!("assets/question.css")
+);
 pub const ASSETS: &[(&str, &str, &str)] = &[
     ("page.css", "text/css; charset=utf-8", STYLE),
     ("icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),

@@ -61,8 +61,8 @@ pub fn page(session: &Session, view: &View) -> Markup {
             body data-start=(start) { main.wide[has_previews] {
                 header {
                     p.origin {
-                        @if origin.host.is_empty() { "An agent" } @else { strong { (origin.host) } }
-                        " asks, in " strong title=(origin.project.display()) { (origin.project_name()) }
+                        "Asked " @if !origin.host.is_empty() { "by " strong { (origin.host) } " " }
+                        "in " strong title=(origin.project.display()) { (origin.project_name()) }
                     }
                     h1 {
                         @match form.questions.len() {
