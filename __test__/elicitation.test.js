@@ -2,7 +2,7 @@
 
 const assert = require("node:assert/strict");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { connectMcp, rawMcp, sandbox, test } = require("./harness");
+const { connectMcp, draftSaved, rawMcp, sandbox, test } = require("./harness");
 const { SAMPLE_CALL, SAMPLE_TEXT } = require("./fixtures/sample.js");
 
 const example = (name) => require(`../examples/${name}.json`);
@@ -19,9 +19,10 @@ async function converse(t, call, replies, { env, ...options } = {}) {
     const reply = replies.shift();
     return typeof reply === "function" ? reply(form) : accept(reply);
   };
-  const mcp = await connectMcp(sandbox(t), { env: { ASK_USER_MORE_ENABLED: "true", ...env }, onElicit, ...options });
+  const box = sandbox(t);
+  const mcp = await connectMcp(box, { env: { ASK_USER_MORE_ENABLED: "true", ...env }, onElicit, ...options });
   const result = await mcp.call("ask_user_more", call);
-  return { ...result, mcp, forms: mcp.elicitations };
+  return { ...result, box, mcp, forms: mcp.elicitations };
 }
 
 const NOTES = { q01_note: "my own potato database", q02_note: "line one\rline two" };
@@ -52,9 +53,14 @@ for (const sdk of ["v1", "v2"]) {
   });
 
   test(`a follow-up comes in a round of its own, and its default is reported as one (${sdk})`, async (t) => {
-    const { text, forms } = await converse(t, example("follow-up"), [{ q01_answer: "Yes" }, { q02_answer: 30 }], {
-      sdk,
-    });
+    const { text, forms } = await converse(
+      t,
+      example("follow-up"),
+      [{ q01_answer: "Yes" }, slowly(accept({ q02_answer: 30 }))],
+      {
+        sdk,
+      },
+    );
     assert.equal(
       text,
       "[Q1 store] Should uploads be stored?\n [1] Yes\n[Q2 days] For how many days?\n [Text] 30 (default)",
@@ -171,6 +177,73 @@ test("an own answer that is asked again is still there, and a multi has a note b
     ["(own answer)", "DuckDB"],
   );
   assert.match(text, /\n \[Text\] DuckDB\n.*\n \[1\] Auth \| \[Text\] Search \| \[Note\] in that order$/);
+});
+
+for (const reply of [{ action: "decline" }, accept({}), accept({ q02_answer: 30, then_do: "send" })]) {
+  test(`a host that replies ${JSON.stringify(reply)} at once to a later form has not shown that one`, async (t) => {
+    const { text, box } = await converse(t, example("follow-up"), [
+      { q01_answer: "Yes", q01_note: "kept" },
+      () => reply,
+    ]);
+    assert.match(text, NOT_SEEN);
+    await draftSaved(box, "kept");
+  });
+}
+
+test("a question's note is the reason for cancelling too", async (t) => {
+  const { text } = await converse(t, SAMPLE_CALL, [{ q01_answer: "MySQL", q01_note: "too soon", then_do: "cancel" }]);
+  assert.match(text, /^The form was cancelled.*\n\[Reason\] too soon$/);
+});
+
+test("Skip overrules a default in a multi, and is asked again beside a new pick", async (t) => {
+  const call = { question: "Which?", options: ["A", "B"], multiSelect: true, default: ["A"] };
+  assert.equal((await converse(t, call, [{ q01_answer: ["A", "(skip)"] }])).text, "[Q1] Which?\n (none)");
+  const { forms } = await converse(t, call, [{ q01_answer: ["B", "(skip)"] }, { q01_answer: ["A", "B"] }]);
+  assert.match(forms[1].message, /not both/);
+});
+
+test("a multi as booleans carries each preview once", async (t) => {
+  const options = ["A", "B", "C"].map((label) => ({ label, preview: `preview of ${label}` }));
+  const call = { question: "Which?", options, multiSelect: true };
+  const { forms } = await converse(t, call, [{ q01_answer_2: true }], { name: "codex-mcp-client" });
+  assert.equal(JSON.stringify(forms[0]).match(/preview of/g).length, 3);
+});
+
+for (const [way, note] of [
+  ["restore", "half a thought"],
+  ["afresh", undefined],
+]) {
+  test(`earlier work on the same form is offered, and is filled in only by "restore" (${way})`, async (t) => {
+    const unsent = { q01_answer: "MySQL", q01_note: "half a thought", q02_answer: ["Nothing"] };
+    const replies = [unsent, slowly({ action: "cancel" }), { earlier_work: way }, { q01_answer: "SQLite" }];
+    const { mcp, forms } = await converse(t, SAMPLE_CALL, replies);
+    assert.match((await mcp.call("ask_user_more", SAMPLE_CALL)).text, /\[1\] SQLite\n/);
+    assert.equal(fields(forms[2]).earlier_work.default, undefined);
+    assert.equal(fields(forms[3]).q01_note.default, note);
+  });
+}
+
+test("a modern client's reply counts although the server was restarted while its form was open", async (t) => {
+  const box = sandbox(t);
+  const _meta = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientCapabilities": { elicitation: { form: {} } },
+    threadId: "one",
+  };
+  const callOnce = async (more) => {
+    const server = rawMcp(box, { env: { ASK_USER_MORE_ENABLED: "true" } });
+    const { result } = await server.request("tools/call", {
+      name: "ask_user_more",
+      arguments: SAMPLE_CALL,
+      _meta,
+      ...more,
+    });
+    await server.kill();
+    return result;
+  };
+  const { requestState } = await callOnce();
+  const form = accept({ q01_answer: "SQLite", q02_answer: ["Auth", "Public API"], ...NOTES });
+  assert.equal((await callOnce({ requestState, inputResponses: { form } })).content[0].text, SAMPLE_TEXT);
 });
 
 /** A raw client that has a form open. */

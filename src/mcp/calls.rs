@@ -36,7 +36,7 @@ pub struct Request {
     pub settings: Arc<Settings>,
     pub purpose: Purpose,
     state: Option<String>,
-    responses: InputResponses,
+    pub responses: InputResponses,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -29,8 +29,15 @@ impl From<Value> for Response {
     }
 }
 
+impl Response {
+    /// The reply to our form that a repeated call carries.
+    pub fn carried_in(responses: &InputResponses) -> Option<Self> {
+        responses.get(FORM).cloned().map(Self::from)
+    }
+}
+
 /// A reply, and how long the client took over it.
-type Timed = (Response, Duration);
+pub type Timed = (Response, Duration);
 
 /// A form that waits for a call to carry it.
 pub struct Prompt {

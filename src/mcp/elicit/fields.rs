@@ -7,13 +7,18 @@ use serde_json::{Map, Value, json};
 use super::wording::{in_full, labels, option_title, paragraphs, title, wrapped};
 use crate::answer::{Draft, Entry, Problem};
 use crate::ask::consent::is_consent;
-use crate::form::{Choice, DateFormat, Field, Input, Kind, Question, number};
+use crate::form::{Choice, DateFormat, Field, Form, Input, Kind, Question, number, shortened};
 
 pub const ROUND_NOTE: &str = "round_note";
 pub const THEN: &str = "then_do";
 const SEND: &str = "send";
 pub const EXPLAIN: &str = "explain";
 pub const CANCEL: &str = "cancel";
+pub const EARLIER: &str = "earlier_work";
+pub const RESTORE: &str = "restore";
+
+/// How much of a question is repeated beside each of its other fields.
+const REMINDER_CHARACTERS: usize = 80;
 
 /// What the client can draw.
 #[derive(Clone, Copy)]
@@ -62,22 +67,28 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    fn empty(dialect: Dialect) -> Self {
+        Self { questions: Vec::new(), message: String::new(), properties: Map::new(), required: Vec::new(), dialect }
+    }
+
+    /// Asks whether to start from earlier work. It goes by itself, since a host accepts no form that is half done.
+    pub fn offer(dialect: Dialect) -> Self {
+        let mut sheet = Self::empty(dialect);
+        let ways = [("afresh", "Start afresh"), (RESTORE, "Fill them in, for me to check")];
+        let mut field = sheet.one_of(ways.map(|(value, title)| (value.into(), title.into())).into());
+        field["title"] = "Earlier answers".into();
+        sheet.insert(EARLIER, field);
+        sheet.required.push(EARLIER.into());
+        sheet.message = "The agent asks questions that you have worked on before.".into();
+        sheet
+    }
+
     pub fn new(draft: &Draft, batch: &[usize], mistakes: &[Problem], dialect: Dialect) -> Self {
         let form = draft.form();
-        let mut sheet = Self {
-            questions: Vec::new(),
-            message: String::new(),
-            properties: Map::new(),
-            required: Vec::new(),
-            dialect,
-        };
-        // The consent question is the product's own: it takes no number from the agent's, and needs no note.
-        let own = usize::from(is_consent(&form.questions[0]));
+        let mut sheet = Self::empty(dialect);
         for &position in batch {
             let mistake = mistakes.iter().find(|mistake| mistake.question == position).map(|it| it.message.as_str());
-            let width = form.questions.len().to_string().len().max(2);
-            let prefix = format!("q{:0width$}", position + 1 - own);
-            sheet.add_question(position, &prefix, draft, labels(&form.questions[position], batch.len() == 1, mistake));
+            sheet.add_question(position, draft, labels(&form.questions[position], batch.len() == 1, mistake));
         }
         let first = &form.questions[batch[0]];
         if is_consent(first) {
@@ -85,7 +96,7 @@ impl Sheet {
             sheet.set_message(in_full(first));
             return sheet;
         }
-        if form.questions.len() - own > 1 {
+        if form.questions.iter().filter(|question| !is_consent(question)).count() > 1 {
             sheet.add_text(ROUND_NOTE, "Note on all questions", "", draft.note());
         }
         let ways =
@@ -133,17 +144,22 @@ impl Sheet {
             || value.as_f64().is_some_and(|it| filled_in.as_f64() == Some(it))
     }
 
-    fn add_question(&mut self, position: usize, prefix: &str, draft: &Draft, (heading, about): (String, String)) {
+    fn add_question(&mut self, position: usize, draft: &Draft, (heading, about): (String, String)) {
         let (question, entry) = (&draft.form().questions[position], draft.entry(position));
-        let (answer, note) = (format!("{prefix}_answer"), format!("{prefix}_note"));
+        let prefix = prefix(draft.form(), position);
+        let (answer, note) = (format!("{prefix}answer"), format!("{prefix}note"));
         let mut fields = Fields { question: position, picks: Picks::None, answer, text: None, note };
         // Where each field has a screen of its own, it must say which question it belongs to.
-        let belongs = if self.dialect.cuts_text { String::new() } else { format!("On: {}", title(question)) };
+        let belongs = if self.dialect.cuts_text {
+            String::new()
+        } else {
+            format!("On: {}", shortened(&title(question), REMINDER_CHARACTERS))
+        };
         let (mut note_title, mut note) = ("↳ Note", entry.note.clone());
         match &question.kind {
             Kind::Choice(choice) if choice.source.is_none() => {
                 fields.picks = match choice.multi && !self.dialect.arrays {
-                    true => self.add_booleans(&fields.answer, choice, entry, &paragraphs([&heading, &about])),
+                    true => self.add_booleans(&fields.answer, choice, entry, &heading, &about),
                     false => self.add_list(
                         &fields.answer,
                         question,
@@ -155,7 +171,7 @@ impl Sheet {
                 if choice.allow_other && !choice.multi {
                     (note_title, note) = ("↳ Note or own answer", paragraphs([&entry.text, &entry.note]));
                 } else if choice.allow_other {
-                    let key = fields.text.insert(format!("{prefix}_custom"));
+                    let key = fields.text.insert(format!("{prefix}custom"));
                     self.add_text(key, "↳ Own answer", &belongs, &entry.text);
                 }
             }
@@ -229,17 +245,27 @@ impl Sheet {
         Picks::Listed(entries.into_iter().map(|(value, _, meaning)| (value, meaning)).collect())
     }
 
-    fn add_booleans(&mut self, prefix: &str, choice: &Choice, entry: &Entry, about: &str) -> Picks {
+    fn add_booleans(&mut self, prefix: &str, choice: &Choice, entry: &Entry, heading: &str, about: &str) -> Picks {
         let width = choice.options.len().to_string().len();
         let add = |at: usize| {
             let key = format!("{prefix}_{:0width$}", at + 1);
             let (title, default) = (option_title(choice, at), entry.is_picked(at + 1));
-            let about = format!("{about} (option {} of {})", at + 1, choice.options.len());
+            let place = format!("(option {} of {})", at + 1, choice.options.len());
+            let about = match at {
+                0 => paragraphs([&format!("{heading} {place}"), about]),
+                _ => format!("{} {place}", shortened(heading, REMINDER_CHARACTERS)),
+            };
             self.insert(&key, json!({ "type": "boolean", "title": title, "description": about, "default": default }));
             key
         };
         Picks::Booleans((0..choice.options.len()).map(add).collect())
     }
+}
+
+/// How the keys of a question's fields start. The consent question takes no number from the agent's.
+pub fn prefix(form: &Form, position: usize) -> String {
+    let width = form.questions.len().to_string().len().max(2);
+    format!("q{:0width$}_", position + 1 - usize::from(is_consent(&form.questions[0])))
 }
 
 fn titled(entries: Vec<(String, String)>) -> Value {

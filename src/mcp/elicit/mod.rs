@@ -5,21 +5,22 @@ mod fields;
 mod reply;
 mod wording;
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use serde_json::{Map, Value};
 use tokio_util::sync::CancellationToken;
 
-use self::channel::{Channel, Response};
+use self::channel::{Channel, Response, Timed};
 pub use self::channel::{Prompt, Sent};
-use self::fields::{Dialect, Sheet};
+use self::fields::{Dialect, EARLIER, RESTORE, Sheet, prefix};
 use self::reply::Next;
 use super::calls::Request;
 use crate::answer::{Draft, Outcome};
 use crate::ask::HostSurface;
 use crate::config::MultiStyle;
-use crate::round::Round;
+use crate::round::{Round, lock};
 
 /// Nobody reads a form and replies sooner. Hosts with no user, or with a policy against forms, do.
 const HUMAN_TIME: Duration = Duration::from_millis(500);
@@ -29,14 +30,17 @@ const MOST_RETRIES: u32 = 9;
 pub struct Elicitation {
     channel: Channel,
     dialect: Dialect,
+    /// The reply to a form that was sent before this server started.
+    carried: Mutex<Option<Response>>,
 }
 
 impl Elicitation {
     pub fn new(request: &Request) -> Self {
-        let Request { client, settings, context, .. } = request;
+        let Request { client, settings, context, responses, .. } = request;
         let arrays = client.draws_arrays() && settings.multi_style == MultiStyle::Array;
         let channel = Channel::new((!client.modern).then(|| context.peer.clone()));
-        Self { channel, dialect: Dialect { titled: client.rich_schema, arrays, cuts_text: client.cuts_text() } }
+        let dialect = Dialect { titled: client.rich_schema, arrays, cuts_text: client.cuts_text() };
+        Self { channel, dialect, carried: Mutex::new(Response::carried_in(responses)) }
     }
 
     /// The next form for a modern client. The call that takes it returns it.
@@ -51,25 +55,35 @@ impl Elicitation {
     async fn converse(&self, round: Round, stop: CancellationToken) -> Result<(), String> {
         let mut draft = round.draft();
         let mut settled = vec![false; round.form().questions.len()];
+        let mut carried = lock(&self.carried).take().and_then(|reply| Some((batch_of(&reply, &draft)?, reply)));
         let mut seat = None;
+        let over = || async { drop(stop.run_until_cancelled(round.ended()).await) };
+        if let Some(earlier) = round.earlier_work().filter(|_| carried.is_none()) {
+            let offer = Sheet::offer(self.dialect);
+            let Some(reply) = self.channel.send(offer.params(), over()).await else { return Ok(()) };
+            match from_the_person(reply, &offer)? {
+                Some(content) if content.get(EARLIER).is_some_and(|way| way == RESTORE) => draft = earlier,
+                Some(_) => {}
+                None => {
+                    round.finish(Outcome::cancelled(""));
+                    return Ok(());
+                }
+            }
+        }
         let (mut mistakes, mut retries) = (Vec::new(), 0);
         let outcome = loop {
-            let batch = next_batch(&draft, &settled, self.dialect);
+            let (batch, reply) = match carried.take() {
+                Some((batch, reply)) => (batch, Some((reply, HUMAN_TIME))),
+                None => (next_batch(&draft, &settled, self.dialect), None),
+            };
             if batch.is_empty() {
                 break draft.send().unwrap_or_else(|problem| Outcome::cancelled(&problem.to_string()));
             }
             let sheet = Sheet::new(&draft, &batch, &mistakes, self.dialect);
-            let over = async { drop(stop.run_until_cancelled(round.ended()).await) };
-            let Some((response, took)) = self.channel.send(sheet.params(), over).await else { return Ok(()) };
-            if seat.is_none() {
-                check_seen(&response, took, &sheet)?;
-            }
+            let reply = if reply.is_some() { reply } else { self.channel.send(sheet.params(), over()).await };
+            let Some(reply) = reply else { return Ok(()) };
+            let Some(content) = from_the_person(reply, &sheet)? else { break Outcome::cancelled("") };
             let seat = seat.get_or_insert_with(|| round.sit());
-            let content = match response {
-                Response::Accepted(content) => content,
-                Response::Refused => break Outcome::cancelled(""),
-                Response::Failed(why) => break Outcome::cancelled(&format!("The host's form failed: {why}")),
-            };
             let next;
             (next, mistakes) = reply::apply(&sheet, &content, &mut draft);
             seat.save(&draft);
@@ -114,16 +128,27 @@ fn next_batch(draft: &Draft, settled: &[bool], dialect: Dialect) -> Vec<usize> {
     batch
 }
 
-/// Fails for a first reply that a host may have given in the person's place.
-fn check_seen(response: &Response, took: Duration, sheet: &Sheet) -> Result<(), String> {
+/// The questions of the form that this reply is to, as far as its keys tell.
+fn batch_of(reply: &Response, draft: &Draft) -> Option<Vec<usize>> {
+    let is_in_it = |&question: &usize| match reply {
+        Response::Accepted(content) => content.keys().any(|key| key.starts_with(&prefix(draft.form(), question))),
+        Response::Refused => true,
+        Response::Failed(_) => false,
+    };
+    Some(draft.asked().filter(is_in_it).collect::<Vec<_>>()).filter(|batch| !batch.is_empty())
+}
+
+/// What the person accepted, or nothing if they refused. Fails for a reply that a host may have given in their place.
+fn from_the_person((response, took): Timed, sheet: &Sheet) -> Result<Option<Map<String, Value>>, String> {
     let says_nothing = |content: &Map<String, Value>| content.iter().all(|(key, value)| sheet.is_blank(key, value));
     let only_defaults = |content: &Map<String, Value>| content.iter().all(|(key, value)| sheet.is_as_sent(key, value));
     match response {
-        Response::Failed(why) => Err(why.clone()),
+        Response::Failed(why) => Err(why),
         Response::Refused if took < HUMAN_TIME => Err("the host refused the form without showing it".into()),
-        Response::Accepted(content) if says_nothing(content) || (took < HUMAN_TIME && only_defaults(content)) => {
+        Response::Refused => Ok(None),
+        Response::Accepted(content) if says_nothing(&content) || (took < HUMAN_TIME && only_defaults(&content)) => {
             Err("the host accepted the form with nothing from the user".into())
         }
-        _ => Ok(()),
+        Response::Accepted(content) => Ok(Some(content)),
     }
 }

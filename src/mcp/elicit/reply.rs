@@ -29,8 +29,10 @@ pub fn apply(sheet: &Sheet, content: &Content, draft: &mut Draft) -> (Next, Vec<
     }
     let next = match content.get(THEN).and_then(Value::as_str) {
         Some(EXPLAIN) => Next::Explain,
-        Some(CANCEL) if sheet.has(ROUND_NOTE) => Next::Cancel(draft.note().into()),
-        Some(CANCEL) => Next::Cancel(draft.entry(last).note.clone()),
+        Some(CANCEL) => {
+            let notes = sheet.questions.iter().map(|fields| &*draft.entry(fields.question).note).chain([draft.note()]);
+            Next::Cancel(notes.filter(|note| !note.trim().is_empty()).collect::<Vec<_>>().join("\n"))
+        }
         _ => Next::Continue,
     };
     (next, mistakes)
@@ -68,10 +70,17 @@ fn apply_question(fields: &Fields, content: &Content, draft: &mut Draft) -> Resu
         if !choice.multi && picked.len() > 1 {
             return Err("Pick one.".into());
         }
+        let skips = chosen.contains(&Meaning::Skip);
+        if skips && picked == picked_before {
+            picked.clear();
+        }
         // Picks that came back as they were filled in are not the person's doing, and stay a default.
         if picked != picked_before {
             picked_before.iter().for_each(|at| draft.unpick(question, at + 1));
             picked.iter().for_each(|&at| draft.pick(question, choice.options.pick(at)));
+        }
+        if skips && !picked.is_empty() {
+            return Err("Pick options or Skip, not both.".into());
         }
     }
     noted.and(written).map_err(|too_long| too_long.to_string())?;
