@@ -207,11 +207,13 @@ impl Round {
         let mut all = self.folder().map(Folder::drafts).unwrap_or_default();
         all.extend(lock(&self.0.memory).work.clone());
         all.sort_by_key(|(saved, _)| std::cmp::Reverse(*saved));
-        all.dedup_by(|a, b| a.1 == b.1);
-        all.into_iter()
-            .filter_map(|(_, work)| Draft::restore(self.form().clone(), work))
-            .filter(Draft::has_work)
-            .collect()
+        let mut drafts: Vec<Draft> = Vec::new();
+        for draft in all.into_iter().filter_map(|(_, work)| Draft::restore(self.form().clone(), work)) {
+            if draft.has_work() && drafts.iter().all(|newer| newer.work() != draft.work()) {
+                drafts.push(draft);
+            }
+        }
+        drafts
     }
 
     /// What a surface starts from: the newest work on this round, or else the defaults.
