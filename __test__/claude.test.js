@@ -177,7 +177,11 @@ test("with the plugin, in plan mode, with no pane, window or browser to open", a
 });
 
 test("with the plugin and no browser to start, the page's link goes to the person and not to the model", async (t) => {
-  const claude = await setUpClaude(sandbox(t), withOptions({ renderer: "web" }));
+  const box = sandbox(t);
+  // The manual's example of a project's settings names the web renderer.
+  const manual = fs.readFileSync(path.join(ROOT, "docs/hosts.md"), "utf8");
+  box.write(".claude/settings.json", /^\{ "pluginConfigs".*/m.exec(manual)[0]);
+  const claude = await setUpClaude(box);
   const terminal = await claude.open(PLUGIN);
   await terminal.turn("ask_user_more", CHOICE);
   const [link] = /http:\/\/127\.0\.0\.1:\d+\/\S+/.exec(await terminal.waitFor("Answer at http"));

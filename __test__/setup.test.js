@@ -3,6 +3,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
+const { setTimeout: sleep } = require("node:timers/promises");
 const h = require("./harness");
 
 const { CLI, ROOT, formPane, sandbox, test } = h;
@@ -77,6 +78,22 @@ test("`setup claude` installs the plugin from its marketplace, a question is ans
   assert.deepEqual([json(box, CLAUDE).permissions.allow, json(box, CLAUDE).cleanupPeriodDays], [["Read"], 5]);
   assert.doesNotMatch((await claude.run(["plugin", "list"])).stdout, /ask-user-more/);
   assert.match(await setup(box, "claude", "--remove"), /is not set up/);
+});
+
+test("`setup pi` installs the package, a question is answered, and --remove undoes it", async (t) => {
+  const box = sandbox(t);
+  const pi = await h.setUpPi(box, { settings: { askUserMore: { enabled: false, hints: true } } });
+  await setUpOnce(box, "pi");
+  const terminal = await pi.open();
+  const call = pi.model.call("ask_user_more", CHOICE);
+  await terminal.prompt("go");
+  await terminal.waitFor(/2 . Beta/);
+  await sleep(h.GUARD_MS);
+  await terminal.keys("2");
+  assert.equal((await pi.model.result(call)).text, BETA);
+
+  await setup(box, "pi", "--remove");
+  assert.deepEqual([json(box, PI).packages, json(box, PI).askUserMore], [[], { enabled: true, hints: true }]);
 });
 
 test("`setup pi` adds no second package beside one that pi has from elsewhere", async (t) => {
