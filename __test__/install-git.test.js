@@ -5,11 +5,11 @@ const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
 const { which } = require("../scripts/programs.js");
-const { ROOT, sandbox, shellQuote, test } = require("./harness");
+const { ROOT, sandbox, serveHttp, setUpPi, shellQuote, test } = require("./harness");
 const installed = require("./harness/installed.js");
 const { describeTarball, startRegistry } = require("./harness/registry.js");
 
-const { npmInstall, succeed } = installed;
+const { SLOW, npmInstall, succeed } = installed;
 
 const inCheckout = (program, ...args) => execFileSync(program, args, { cwd: ROOT, encoding: "utf8" });
 
@@ -77,4 +77,20 @@ test("without Rust, a build says what to install", async (t) => {
   const { code, stderr } = await box.run(["npm", "start"], { env: { PATH: box.bin } });
   assert.equal(code, 1);
   assert.match(stderr, /^Cannot run cargo .* Install it and try again\.$/m);
+});
+
+test("pi builds the addon, with no devDependency, when it installs from a git URL", async (t) => {
+  const box = sandbox(t);
+  const asked = lendCargo(box);
+  await startRegistry(box, []);
+  await repository(box, FILES);
+  const origin = await serveHttp(box, (request, response) => {
+    const file = box.path(`~/git${new URL(request.url, origin).pathname}`);
+    if (fs.existsSync(file)) response.end(fs.readFileSync(file));
+    else response.writeHead(404).end();
+  });
+  const pi = await setUpPi(box);
+  await succeed(pi.run(["install", `${origin}/owner/ask-user-more.git`], SLOW));
+  assert.match(asked(), ONE_RELEASE_BUILD);
+  await installed.answerInPi(pi);
 });

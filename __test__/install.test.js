@@ -8,7 +8,8 @@ const { after, before } = require("node:test");
 const { platform } = require("../scripts/build.js");
 const { dist } = require("../scripts/dist.js");
 const { PLATFORMS } = require("../scripts/platforms.js");
-const { ROOT, sandbox, serveHttp, setUpClaude, test } = require("./harness");
+const { hostsDir } = require("../scripts/programs.js");
+const { ROOT, sandbox, serveHttp, setUpClaude, setUpPi, test } = require("./harness");
 const installed = require("./harness/installed.js");
 const { describeTarball, startRegistry } = require("./harness/registry.js");
 
@@ -50,6 +51,8 @@ test("npm installs this platform's addon alone, and the library works by require
   await installed.answerThroughLibrary(box, "import");
 });
 
+const TSC = [process.execPath, path.join(ROOT, "node_modules/typescript/bin/tsc"), "--strict", "--noEmit"];
+
 const TYPED = `
 import { ask, format, type Outcome, validate } from "ask-user-more";
 
@@ -67,8 +70,26 @@ test("TypeScript sees the types from both kinds of module, with no other package
   const { box } = await machine(t);
   await npmInstall(box, "ask-user-more");
   const files = [box.write("typed.cts", TYPED), box.write("typed.mts", TYPED)];
-  const tsc = [process.execPath, path.join(ROOT, "node_modules/typescript/bin/tsc"), "--strict", "--noEmit"];
-  for (const module of ["nodenext", "preserve"]) await succeed(box.run([...tsc, "--module", module, ...files]));
+  for (const module of ["nodenext", "preserve"]) await succeed(box.run([...TSC, "--module", module, ...files]));
+});
+
+const TYPED_FOR_PI = `
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { Outcome } from "ask-user-more";
+import { askQuestion, type Completed } from "ask-user-more/pi";
+
+export const ask = (ctx: ExtensionContext): Promise<Outcome> => askQuestion("Why?", ctx);
+// @ts-expect-error: not pi's context
+askQuestion("Why?", {});
+// @ts-expect-error: null after an abort
+export const outcomeOf = (event: Completed): Outcome => event.outcome;
+`;
+
+test("TypeScript sees the types of ask-user-more/pi beside pi's own", async (t) => {
+  const { box } = await machine(t);
+  await npmInstall(box, "ask-user-more");
+  fs.symlinkSync(path.join(hostsDir, "node_modules/@earendil-works"), box.path("node_modules/@earendil-works"));
+  await succeed(box.run([...TSC, "--module", "nodenext", "--skipLibCheck", box.write("typed.mts", TYPED_FOR_PI)]));
 });
 
 test("npx fetches the package and serves MCP", async (t) => {
@@ -104,4 +125,12 @@ test("Claude Code installs the plugin and its addon from the published marketpla
   const plugin = box.path(`~/.claude/plugins/cache/ask-user-more/ask-user-more/${version}`);
   await succeed(claude.run(["plugin", "validate", "--strict", `${plugin}/.claude-plugin/plugin.json`]));
   await installed.answerInClaude(claude);
+});
+
+test("pi installs the extension from the registry", async (t) => {
+  const { box, downloaded } = await machine(t);
+  const pi = await setUpPi(box);
+  await succeed(pi.run(["install", "npm:ask-user-more"], SLOW));
+  assert.deepEqual(downloaded(), NEEDED);
+  await installed.answerInPi(pi);
 });

@@ -44,8 +44,13 @@ function cross(platform) {
     return "compiled, not linked";
   }
   const addons = path.join(output, "addons");
-  if (lacksStd(platform)) prebuild(platform, addons, [...QUICKLY, "-Zbuild-std"], { ...env, RUSTC_BOOTSTRAP: "1" });
-  else prebuild(platform, addons, QUICKLY, env);
+  if (lacksStd(platform)) {
+    // RUSTC_BOOTSTRAP makes cargo rebuild every macro, so these builds keep out of the others' folder.
+    const unstable = { RUSTC_BOOTSTRAP: "1", CARGO_TARGET_DIR: path.join(output, "build-std") };
+    prebuild(platform, addons, [...QUICKLY, "-Zbuild-std"], { ...env, ...unstable });
+  } else {
+    prebuild(platform, addons, QUICKLY, env);
+  }
   return "compiled and linked";
 }
 

@@ -21,8 +21,8 @@ function everyTestFile() {
 main(async () => {
   const chosen = process.argv.slice(2);
   installEverything();
-  build({ dev: true, ifStale: true });
   if (chosen.length === 0) runAll([...checks(), ["cargo", "test"]]);
+  build({ dev: true, ifStale: true });
   const flags = ["--test", "--test-concurrency=2", `--test-timeout=${FILE_TIMEOUT_MS}`, "--test-reporter=spec"];
   const passed = await isolate([process.execPath, ...flags, ...(chosen.length > 0 ? chosen : everyTestFile())]);
   if (!passed) throw new Failure("The end-to-end tests failed.");

@@ -1,8 +1,8 @@
 // Checks that an installed copy of the package works, each by having a question answered through it.
 
 const assert = require("node:assert/strict");
-const { setTimeout: sleep } = require("node:timers/promises");
-const { GUARD_MS, connectAgent, formPane } = require("./rounds.js");
+const { formReady } = require("./pi-forms.js");
+const { connectAgent, formPane } = require("./rounds.js");
 const { openTerminal } = require("./terminal.js");
 
 const CALL = { questions: [{ question: "Is it installed?", options: ["Partly", "Wholly"] }] };
@@ -57,8 +57,7 @@ async function answerInPi(pi) {
   const call = pi.model.call("ask_user_more", CALL);
   const terminal = await pi.open([], { env: { ASK_USER_MORE_ENABLED: "true" } });
   await terminal.prompt("go");
-  await terminal.waitFor("Wholly");
-  await sleep(GUARD_MS);
+  await formReady(terminal, /2\W+Wholly/);
   await terminal.keys("2");
   assert.equal((await pi.model.result(call)).text, ANSWER);
 }
