@@ -19,7 +19,7 @@ pub use self::plan::{Caller, Surface, plan};
 use self::present::Presenter;
 use crate::answer::{Outcome, Status};
 use crate::config::Settings;
-use crate::form::Reading;
+use crate::form::{Form, Reading};
 use crate::round::{Attendance, Origin, Round, Shelf, lock};
 use crate::runtime;
 use crate::source::Transport;
@@ -57,6 +57,11 @@ pub trait HostSurface: Send + Sync {
     /// If the form cannot be closed from here, no time limit runs while it is open: the person may be typing in it.
     fn can_withdraw(&self) -> bool {
         true
+    }
+
+    /// Whether the host would cut some of this form's text off.
+    fn would_cut(&self, _: &Form) -> bool {
+        false
     }
 }
 

@@ -57,7 +57,7 @@ pub fn plan(form: &Form, setting: Renderer, caller: Caller, host: Option<Arc<dyn
         (Surface::Host(_), Renderer::Elicitation)
         | (Surface::Terminal, Renderer::Terminal)
         | (Surface::Web { .. }, Renderer::Web) => 0,
-        (Surface::Host(_), _) if host_form_cripples(form) => 2,
+        (Surface::Host(host), _) if host_form_cripples(form) || host.would_cut(form) => 2,
         _ => 1,
     });
     surfaces

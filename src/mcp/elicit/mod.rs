@@ -20,6 +20,7 @@ use super::calls::Request;
 use crate::answer::{Draft, Outcome};
 use crate::ask::HostSurface;
 use crate::config::MultiStyle;
+use crate::form::Form;
 use crate::round::{Round, lock};
 
 /// Nobody reads a form and replies sooner. Hosts with no user, or with a policy against forms, do.
@@ -112,6 +113,10 @@ impl HostSurface for Elicitation {
 
     fn can_withdraw(&self) -> bool {
         self.channel.can_withdraw()
+    }
+
+    fn would_cut(&self, form: &Form) -> bool {
+        self.dialect.cuts_text && wording::would_be_cut(form)
     }
 }
 
