@@ -105,6 +105,7 @@ fn descriptions_give_way_before_options_do() {
     let option = |n| json!({ "label": format!("Plan {n}"), "description": numbered("detail", 12, " ") });
     let mut person = ask(json!({ "question": "Which?", "options": (1..=4).map(option).collect::<Vec<_>>() }));
     person.resize(60, 11).sees("detail12").sees("4 ○ Plan 4  detail1 detail2").sees("…");
+    assert!(!person.resize(60, 17).sees("Plan 4  detail1").screen.contains("\n\n\n"), "{}", person.screen);
 }
 
 #[test]

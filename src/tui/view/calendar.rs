@@ -16,7 +16,7 @@ pub fn month(page: &Page, day: Date, typed: &str, has_cursor: bool, limit: usize
     let cell = |date: Date| {
         let mut style: Style = if range.contains(date) { Role::Text.into() } else { Role::Muted.into() };
         if Some(date) == picked {
-            style = Role::Success.bold().add_modifier(Modifier::UNDERLINED);
+            style = Role::Text.bold().add_modifier(Modifier::UNDERLINED);
         }
         let (open, close) = if has_cursor && date == day { ("[", "]") } else { (" ", " ") };
         let bracket = |text| span(text, Role::Accent.bold());

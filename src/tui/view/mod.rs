@@ -10,6 +10,8 @@ mod rows;
 mod text;
 mod window;
 
+use std::collections::BTreeMap;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
@@ -59,6 +61,8 @@ struct Drawing<'a> {
     room: Room,
     /// The options do not fit with their descriptions, so all but the highlighted one show only the start of theirs.
     compact: bool,
+    /// By place in the list, and whether compact.
+    row_heights: BTreeMap<(usize, bool), usize>,
 
     /// " · ctrl+f", to follow a mark that there is more to read.
     read_key: String,
@@ -93,6 +97,7 @@ impl View {
             caret: None,
             room,
             compact: false,
+            row_heights: BTreeMap::new(),
             read_key,
         };
         match drawing.app.cover {
@@ -107,34 +112,12 @@ impl View {
 impl Drawing<'_> {
     fn form(&mut self) {
         let (context, heading, notices) = (self.context(), self.heading(), self.notices());
-        let has_tabs = self.app.cover.is_none() && (self.app.form.questions.len() > 1 || self.app.at.is_none());
         let is_beside = self.view.columns.list < self.width;
-        let preview_height = self.preview_height();
-
-        let mut wants = Heights::default();
-        wants[Part::Rule] = 1;
-        wants[Part::Context] = context.len();
-        wants[Part::Tabs] = has_tabs.into();
-        wants[Part::Question] = heading.len();
-        wants[Part::Filter] = self.app.focus().is_some_and(|page| page.filters()).into();
-        let mut list_height = self.list_height();
-        if self.app.focus().is_some_and(Page::awaits_consent) {
-            // What the person would agree to comes before the rows below No and Yes.
-            list_height = list_height.min(self.height.saturating_sub(heading.len() + 1).max(3));
+        let (mut given, mut spaced) = self.share_height(context.len(), heading.len(), notices.len());
+        if self.list_height() > given[Part::List] {
+            self.compact = true;
+            (given, spaced) = self.share_height(context.len(), heading.len(), notices.len());
         }
-        wants[Part::List] = list_height.max(if is_beside { preview_height } else { 0 });
-        wants[Part::Preview] = if is_beside { 0 } else { preview_height };
-        wants[Part::Notices] = notices.len();
-        wants[Part::Hints] = self.app.hints.into();
-        let mut spaced: Vec<_> = layout::SPACED.into_iter().filter(|part| wants[*part] > 0).collect();
-        wants[Part::Gaps] = spaced.len();
-        // After the first question, the context has been read.
-        let context_needed = if self.app.at == Some(0) { context.len() } else { context.len().min(2) };
-        let dispensable = (wants[Part::List] - list_height.min(AMPLE_LIST))
-            + wants[Part::Preview].saturating_sub(AMPLE_PREVIEW)
-            + (context.len() - context_needed);
-        let given = wants.share(self.height, dispensable);
-        spaced.truncate(given[Part::Gaps]);
         let gap = |part| spaced.contains(&part).then(Line::new);
 
         let rule = self.rule();
@@ -158,7 +141,7 @@ impl Drawing<'_> {
                 line.push(blank(self.view.columns.list.saturating_sub(text::width(line)) + 1));
                 line.extend(beside);
             }
-        } else if preview_height > 0 {
+        } else {
             self.lines.extend(gap(Part::Preview));
             let preview = self.preview(given[Part::Preview]);
             self.lines.extend(preview);
@@ -169,6 +152,38 @@ impl Drawing<'_> {
         if given[Part::Hints] > 0 {
             self.hints();
         }
+    }
+
+    /// The lines that each part gets, and the parts that get a blank line, given the lines of these three texts.
+    fn share_height(&mut self, context: usize, heading: usize, notices: usize) -> (Heights, Vec<Part>) {
+        let has_tabs = self.app.cover.is_none() && (self.app.form.questions.len() > 1 || self.app.at.is_none());
+        let is_beside = self.view.columns.list < self.width;
+        let (mut list, preview) = (self.list_height(), self.preview_height());
+        if self.app.focus().is_some_and(Page::awaits_consent) {
+            // What the person would agree to comes before the rows below No and Yes.
+            list = list.min(self.height.saturating_sub(heading + 1).max(3));
+        }
+
+        let mut wants = Heights::default();
+        wants[Part::Rule] = 1;
+        wants[Part::Context] = context;
+        wants[Part::Tabs] = has_tabs.into();
+        wants[Part::Question] = heading;
+        wants[Part::Filter] = self.app.focus().is_some_and(Page::filters).into();
+        wants[Part::List] = list.max(if is_beside { preview } else { 0 });
+        wants[Part::Preview] = if is_beside { 0 } else { preview };
+        wants[Part::Notices] = notices;
+        wants[Part::Hints] = self.app.hints.into();
+        let mut spaced: Vec<_> = layout::SPACED.into_iter().filter(|part| wants[*part] > 0).collect();
+        wants[Part::Gaps] = spaced.len();
+
+        // After the first question, the context has been read.
+        let context_read = if self.app.at == Some(0) { 0 } else { context.saturating_sub(2) };
+        let list_end = wants[Part::List] - list.min(AMPLE_LIST);
+        let given =
+            wants.share(self.height, context_read + list_end + wants[Part::Preview].saturating_sub(AMPLE_PREVIEW));
+        spaced.truncate(given[Part::Gaps]);
+        (given, spaced)
     }
 
     fn put_cut(&mut self, lines: &[Line], height: usize) {

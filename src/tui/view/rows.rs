@@ -91,7 +91,7 @@ impl Drawing<'_> {
 
     fn mark(&self, picked: bool) -> Span {
         let marks = if self.app.focus().is_some_and(Page::is_multi) { ["[ ]", "[x]"] } else { ["○", "●"] };
-        if picked { span(marks[1], Role::Success.bold()) } else { muted(marks[0]) }
+        if picked { span(marks[1], Role::Success) } else { muted(marks[0]) }
     }
 
     fn option(&mut self, position: usize, look: Look, limit: usize) -> Drawn {

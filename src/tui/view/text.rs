@@ -25,7 +25,10 @@ pub fn blank(cells: usize) -> Span {
 }
 
 pub fn width(line: &[Span]) -> usize {
-    line.iter().map(|span| markup::width(&span.content)).sum()
+    // A line holds no tabs, so ASCII takes a cell for each byte.
+    line.iter()
+        .map(|span| if span.content.is_ascii() { span.content.len() } else { markup::width(&span.content) })
+        .sum()
 }
 
 pub fn styled(lines: Vec<markup::Line>, base: impl Into<Style>) -> Vec<Line> {

@@ -28,9 +28,18 @@ impl Drawing<'_> {
             if lines > most {
                 break;
             }
-            lines += self.row(place, self.height).lines.len();
+            lines += self.row_height(place, self.height);
         }
         lines
+    }
+
+    /// A frame asks this of each row several times, so the row is made only once for it.
+    fn row_height(&mut self, place: usize, limit: usize) -> usize {
+        let key = (place, self.compact);
+        let known = self.row_heights.get(&key).copied();
+        let height = known.unwrap_or_else(|| self.row(place, self.height).lines.len());
+        self.row_heights.insert(key, height);
+        height.min(limit)
     }
 
     /// Draws exactly `height` lines.
@@ -38,7 +47,7 @@ impl Drawing<'_> {
         let end = self.lines.len() + height;
         let (body, all) = (self.app.list().body.len(), self.app.list().len());
         let tail = self.height_of(body..all, height) + self.gap_above_tail();
-        self.compact = self.height_of(0..body, height) + tail > height;
+
         let all_fit = self.height_of(0..body, height) + tail <= height;
         if body > 0 && (all_fit || height >= tail + FEWEST_LINES) {
             self.window(0..body, height - tail);
@@ -67,8 +76,9 @@ impl Drawing<'_> {
         self.view.top_row = top;
 
         let end = self.lines.len() + room;
-        let mut next = top;
+        let (mut next, mut is_clipped) = (top, false);
         while next < places.end && self.lines.len() < end {
+            is_clipped = self.row_height(next, room) > end - self.lines.len();
             self.put_row(next, room, end - self.lines.len());
             next += 1;
         }
@@ -76,7 +86,7 @@ impl Drawing<'_> {
         self.room.rows_in_view = Some((next - top).saturating_sub(1).max(1));
         // Past the options, what is hidden is not worth a count of its own.
         let counted = Some(self.app.list().body.len()).filter(|body| next < *body).unwrap_or(places.end);
-        let mark = span(text::more(top, counted - next), Role::Accent);
+        let mark = span(text::more(top, counted - next + usize::from(is_clipped)), Role::Accent);
         let (width, has_cursor) = (self.view.columns.list, cursor.is_some_and(|cursor| cursor + 1 == next));
         match self.lines.last_mut() {
             Some(last) if !has_mark => {
@@ -91,7 +101,7 @@ impl Drawing<'_> {
     fn top_for(&mut self, last: usize, room: usize) -> usize {
         let mut used = 0;
         let mut fits = |place: &usize| {
-            used += self.row(*place, room).lines.len();
+            used += self.row_height(*place, room);
             used <= room
         };
         (0..=last).rev().take_while(&mut fits).last().unwrap_or(last)
