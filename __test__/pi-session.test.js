@@ -68,6 +68,20 @@ test("after SIGTERM, a closed terminal, kill -9, a reload and a fork, the form r
   assert.ok(ours.length > 0 && ours.every(({ data, details }) => (data ?? details).version === 1));
 });
 
+test("text that is out in the editor when the run is aborted is in the form that reopens", async (t) => {
+  const { ask, box, open, probe } = await setUpForms(t, { externalEditor: "slow-editor" });
+  box.script("slow-editor", 'touch editing; until [ -e go-on ]; do sleep 0.05; done; echo "late text" > "$1"');
+  const terminal = await open();
+  await ask(terminal, NAME);
+  await terminal.keys("C-g");
+  await until("the editor", () => box.read("editing") !== undefined);
+  await probe.order("abort");
+  box.write("go-on", "");
+  await terminal.waitFor("Interrupted");
+  await kill(terminal, "SIGTERM");
+  assert.match(await formReady(await open(["-c"]), "Which name?"), /❯ late text/);
+});
+
 test("a form reopens on /resume, and once dismissed it stays dismissed", async (t) => {
   const { model, open } = await setUpForms(t);
   let terminal = await open();
@@ -119,7 +133,9 @@ test("/answer finds the questions, and /answer:again and /ask:replay reopen form
   const extraction = { models: ["scripted/other"], retries: 1 };
   const { ask, model, open, told } = await setUpForms(t, { askUserMore: { enabled: true, extraction } });
   const terminal = await open();
-  await terminal.prompt("/answer ");
+  await terminal.type("/answer");
+  await terminal.waitFor("Reopen the last form from /answer");
+  await terminal.keys("Enter");
   await terminal.waitFor("There is no message from the agent");
   await terminal.prompt("/ask:replay ");
   await terminal.waitFor("No form has been asked on this branch.");

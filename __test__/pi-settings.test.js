@@ -45,8 +45,12 @@ test("consent is asked once, a project cannot give it, and the command changes i
   assert.deepEqual(stored(box).askUserMore, all);
   await terminal.waitFor(await turn(terminal));
   assert.equal(offersTool(model), false);
+  await terminal.prompt("/reload ");
+  await terminal.waitFor("Reloaded");
   await run("reset", "keepDays: 7 (default)");
   assert.deepEqual([stored(box).askUserMore, stored(box).defaultModel], [{}, "main"]);
+  await terminal.waitFor(await turn(terminal));
+  assert.equal(offersTool(model), true);
 });
 
 test("dismissed consent is asked again at the first call, and settings that do not parse are kept", async (t) => {

@@ -18,6 +18,9 @@ const { json, messageOf } = require("./shared.js");
  * @property {(signal: AbortSignal) => Promise<void>} [settings] shows the settings over the form
  */
 
+/** From this height on, a rule sets the form off from pi's footer. */
+const ROOMY_ROWS = 20;
+
 /** pi hands over typed text one UTF-16 unit at a time, and half a character cannot cross into the addon. */
 const HALF_A_CHARACTER = /[\ud800-\udbff]$/;
 
@@ -45,22 +48,24 @@ async function editOutside(flow, tui, editor, text) {
  */
 function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) {
   if (stop.aborted || flow.isOver()) return Promise.resolve();
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     const closed = new AbortController();
     let remove = () => {};
-    /** The settings, while they are open over the form. @type {Promise<void> | undefined} */
+    /** The settings or the editor, while one is open over the form. @type {Promise<void> | undefined} */
     let above;
-    let editing = false;
 
-    async function close() {
+    function close() {
       if (closed.signal.aborted) return;
       closed.abort();
       stop.removeEventListener("abort", close);
-      // Each dialog puts back the editor's text as it closes, so ours must be the last.
-      await above;
-      remove();
-      ui.setWorkingVisible(true);
-      resolve();
+      // Text that is out in the editor must reach the draft first. And each dialog puts back the text of pi's editor
+      // as it closes, so ours must be the last.
+      Promise.resolve(above)
+        .then(() => {
+          remove();
+          ui.setWorkingVisible(true);
+        })
+        .then(resolve, reject);
     }
 
     /** @param {unknown} error */
@@ -93,22 +98,28 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
       /** @param {() => void} change */
       const update = (change) =>
         guarded(() => {
-          // The form must not close under text that is out in the editor: it would be lost.
-          if (editing) return;
+          if (above) return;
           change();
           const request = JSON.parse(flow.takeRequest());
-          if (request.settings) above = settings?.(closed.signal).catch(fail);
-          if (request.edit !== undefined) {
-            editing = true;
-            const resume = () => {
-              editing = false;
-              update(() => {});
-            };
-            editOutside(flow, tui, editor, request.edit).then(resume, fail);
-          }
+          if (request.settings && settings) cover(settings(closed.signal));
+          if (request.edit !== undefined) cover(editOutside(flow, tui, editor, request.edit));
           if (flow.isOver()) close();
           else tui.requestRender();
         });
+
+      /**
+       * The form rests until this is done, and then takes in what has changed meanwhile.
+       * @param {Promise<void>} errand
+       */
+      function cover(errand) {
+        above = errand.catch(fail).then(() => {
+          above = undefined;
+          update(() => {
+            ui.setWorkingVisible(false);
+            flow.tick();
+          });
+        });
+      }
 
       flow.inline(arrival, json(hostKeys(keybindings)), settings !== undefined, () => update(() => flow.tick()));
 
@@ -128,10 +139,14 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
         return render().map((line) => kit.truncateToWidth(line, width, ""));
       }
 
+      /** @param {number} width */
+      const closingRule = (width) =>
+        tui.terminal.rows < ROOMY_ROWS ? [] : [theme.fg("borderMuted", ` ${"─".repeat(Math.max(0, width - 2))}`)];
+
       /** @type {Component & { focused: boolean, dispose(): void }} */
       const component = {
         focused: false,
-        render: (width) => guarded(() => draw(width)) ?? [],
+        render: (width) => guarded(() => [...draw(width), ...closingRule(width)]) ?? [],
         invalidate() {
           themedFor = undefined;
         },

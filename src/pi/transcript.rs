@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use super::session::outcome_in;
 use crate::answer::{Outcome, Status, format};
-use crate::form::{self, Form, WarnAt, clean, one_line, shortened};
+use crate::form::{self, Form, Question, WarnAt, clean, one_line, shortened};
+use crate::markup::{self, Role};
 
 /// What is shown until the person expands tool output.
 const FOLDED_ROWS: usize = 20;
@@ -19,7 +20,7 @@ enum Color {
     Text,
     Accent,
     Muted,
-    Warning,
+    MdCode,
     Error,
 }
 
@@ -46,6 +47,18 @@ impl Row {
 /// pi and terminals disagree on the width of a tab.
 fn span(color: Color, text: &str) -> (Color, String) {
     (color, clean(text).replace('\t', "    "))
+}
+
+/// A question's Markdown on one line, without its marks.
+fn marked_up(color: Color, markdown: &str) -> Vec<(Color, String)> {
+    let colored = |it: &markup::Span| span(if it.style.role == Role::Code { Color::MdCode } else { color }, &it.text);
+    let lines = markup::lines(markdown, 2 * markdown.len() + 1);
+    let lines: Vec<Vec<_>> = lines.iter().map(|line| line.iter().map(colored).collect()).collect();
+    lines.join(&span(color, " "))
+}
+
+fn question_row(question: &Question) -> Row {
+    Row { indent: 0, spans: marked_up(Color::Muted, &one_line(&question.text)) }
 }
 
 impl Card {
@@ -81,7 +94,7 @@ pub fn call(arguments: &str, expanded: bool) -> Card {
     if expanded {
         rows.extend(form.context.lines().map(|line| Row::new(0, [(Color::Muted, line)])));
         for question in &form.questions {
-            rows.push(Row::new(0, [(Color::Muted, &one_line(&question.text))]));
+            rows.push(question_row(question));
             for option in question.choice().into_iter().flat_map(|choice| choice.options.iter()) {
                 let label = format!("{}. {}", option.index, one_line(&option.label));
                 rows.push(Row::new(2 + 2 * option.depth, [(Color::Muted, &label)]));
@@ -100,12 +113,11 @@ pub fn result(result: &Value, arguments: Option<&str>, expanded: bool) -> Card {
     }
     if !expanded && !outcome.as_ref().is_some_and(Outcome::was_sent) {
         let questions = arguments.and_then(form_in).unwrap_or_default().questions;
-        let shown = questions.iter().take(FOLDED_ROWS / 2);
-        rows.extend(shown.map(|question| Row::new(0, [(Color::Muted, &one_line(&question.text))])));
+        rows.extend(questions.iter().take(FOLDED_ROWS / 2).map(question_row));
     }
     match outcome {
         Some(outcome) => rows.extend(outcome_rows(&outcome)),
-        None if result["details"]["aborted"] == true => rows.push(Row::new(0, [(Color::Warning, "Interrupted")])),
+        None if result["details"]["aborted"] == true => rows.push(Row::new(0, [(Color::ToolTitle, "Interrupted")])),
         None => {
             let text = result["content"][0]["text"].as_str().unwrap_or_default();
             rows.extend(text.lines().map(|line| Row::new(0, [(Color::Error, line)])));
@@ -123,7 +135,7 @@ fn outcome_rows(outcome: &Outcome) -> Vec<Row> {
         Status::Timeout => Some("Timed out"),
         Status::Unavailable => Some("Not shown"),
     };
-    let mut rows: Vec<_> = status.map(|status| Row::new(0, [(Color::Warning, status)])).into_iter().collect();
+    let mut rows: Vec<_> = status.map(|status| Row::new(0, [(Color::ToolTitle, status)])).into_iter().collect();
     rows.extend(format(outcome).lines().skip(rows.len()).map(coloured));
     rows
 }
@@ -143,7 +155,11 @@ fn coloured(line: &str) -> Row {
             _ => Color::Accent,
         };
         let separator = if spans.is_empty() { "" } else { " | " };
-        spans.extend([span(Color::Muted, &format!("{separator}{tag}")), span(color, text)]);
+        spans.push(span(Color::Muted, &format!("{separator}{tag}")));
+        match tag.starts_with("[Q") {
+            true => spans.extend(std::iter::once(span(color, " ")).chain(marked_up(color, text.trim_start()))),
+            false => spans.push(span(color, text)),
+        }
     }
     Row { indent, spans }
 }
@@ -171,6 +187,13 @@ mod tests {
             let stored = answered(note);
             assert_eq!(text(&result(&stored, Some(""), false)), format(&outcome_in(&stored["details"]).unwrap()));
         }
+    }
+
+    #[test]
+    fn a_question_loses_its_markdown_marks_and_an_answer_keeps_every_character() {
+        let mut stored = answered("**mine**");
+        stored["details"]["answers"][0]["question"] = "Use **this** `code`?".into();
+        assert_eq!(text(&result(&stored, Some(""), false)), "[Q1] Use this code?\n [1] SQLite | [Note] **mine**");
     }
 
     #[test]
