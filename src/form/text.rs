@@ -5,7 +5,9 @@ use std::borrow::Cow;
 /// The text without terminal escapes, and without control characters other than newline and tab.
 pub fn clean(text: &str) -> Cow<'_, str> {
     let unwanted = |c: char| c.is_control() && c != '\n' && c != '\t';
-    if !text.contains(unwanted) {
+    // Nearly all text is clean, and its bytes say so several times faster than its characters. 0xc2 leads the C1 controls.
+    let suspect = |byte: u8| (byte < 0x20 && byte != b'\n' && byte != b'\t') || byte == 0x7f || byte == 0xc2;
+    if !text.bytes().any(suspect) {
         return Cow::Borrowed(text);
     }
     let mut kept = String::with_capacity(text.len());

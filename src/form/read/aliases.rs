@@ -93,6 +93,9 @@ pub fn is_among(given: &str, keys: &[Aliases]) -> bool {
 }
 
 pub fn same_name(given: &str, alias: &str) -> bool {
+    if given.len() <= alias.len() {
+        return given.eq_ignore_ascii_case(alias);
+    }
     let letters = given.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' '));
     letters.map(|byte| byte.to_ascii_lowercase()).eq(alias.bytes().map(|byte| byte.to_ascii_lowercase()))
 }
