@@ -185,7 +185,7 @@ test("colours come from the terminal's palette, and NO_COLOR leaves none", async
 
 test("keys are rebound as the manual's example says", async (t) => {
   const box = sandbox(t);
-  box.write(SETTINGS, /```json\n(.*)\n```/.exec(box.read(path.join(ROOT, "docs/keys.md")))[1]);
+  box.write(SETTINGS, /```json settings\n(.*)\n```/.exec(box.read(path.join(ROOT, "docs/keys.md")))[1]);
   const terminal = await ask(box, DATABASE);
   await terminal.keys("j", "j", "k", "Enter");
   assert.deepEqual(await terminal.said(), ["[2] PostgreSQL"]);

@@ -3,6 +3,9 @@
 //! A call is read into a `form`, a surface edits a draft of the `answer`, and the outcome goes back as text. Each module
 //! uses only those that come before it in `docs/architecture.md`.
 
+// napi registers no export in a test build, where all that only Node calls would look unused.
+#![cfg_attr(test, allow(dead_code))]
+
 mod answer;
 mod ask;
 mod cli;

@@ -1,8 +1,8 @@
 //! `doctor`: which surface would open here, and why.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
+use super::find_program;
 use crate::ask::{Caller, Platform, Surface, launch, plan};
 use crate::config::{Config, Host, Settings};
 use crate::form::Form;
@@ -65,7 +65,7 @@ fn prospect(surface: &Surface, settings: &Settings) -> Result<String, String> {
         Surface::Host(_) => (true, "the host's own form", ""),
         Surface::Terminal => {
             let launchers = launch::launchers(settings.terminal.as_deref());
-            let found = launchers.iter().find(|launcher| is_installed(&launcher.command[0]));
+            let found = launchers.iter().find(|launcher| find_program(&launcher.command[0]).is_some());
             let how = |it: &launch::Launcher| {
                 format!("a {} through {}", if it.pane { "pane" } else { "window" }, it.command[0])
             };
@@ -77,9 +77,4 @@ fn prospect(surface: &Surface, settings: &Settings) -> Result<String, String> {
         }
     };
     if opens { Ok(yes.into()) } else { Err(no.into()) }
-}
-
-fn is_installed(program: &str) -> bool {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    Path::new(program).is_file() || std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
 }

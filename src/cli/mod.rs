@@ -8,6 +8,7 @@ mod setup;
 
 use std::fmt::Display;
 use std::io::IsTerminal;
+use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -95,4 +96,12 @@ async fn run(command: Option<Command>, platform: Platform) -> Result<u8, Failure
 /// The settings outside any host, with their problems told on stderr.
 fn settings() -> Settings {
     Config::load(&Host::Other).reported()
+}
+
+/// A program by its name on PATH, or by its full path.
+/// On Windows npm installs a program as a `.cmd` file, which `Command` starts only by its full name.
+fn find_program(name: &str) -> Option<PathBuf> {
+    let endings: &[&str] = if cfg!(windows) && !name.contains('.') { &[".exe", ".cmd"] } else { &[""] };
+    let inside = |folder: PathBuf| endings.iter().map(move |ending| folder.join(format!("{name}{ending}")));
+    std::env::split_paths(&std::env::var_os("PATH")?).flat_map(inside).find(|file| file.is_file())
 }

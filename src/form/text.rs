@@ -26,6 +26,9 @@ pub fn clean(text: &str) -> Cow<'_, str> {
 
 /// As [`clean`], for text that a person pasted or a host collected, where a carriage return ends a line.
 pub fn clean_paste(text: &str) -> String {
+    if !text.contains('\r') {
+        return clean(text).into_owned();
+    }
     clean(&text.replace("\r\n", "\n").replace('\r', "\n")).into_owned()
 }
 

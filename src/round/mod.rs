@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch::{Receiver, Sender};
 
 use self::folder::{Folder, Record};
-pub use self::folder::{LoadError, random_name, state_folder};
+pub use self::folder::{random_name, state_folder};
 use self::presence::{Presence, Role};
 pub use self::seat::Seat;
 pub use self::shelf::{Shelf, Waiting};

@@ -4,6 +4,7 @@ use std::time::Duration;
 use serde_json::json;
 use tempfile::TempDir;
 
+use super::folder::LoadError;
 use super::*;
 use crate::answer::format;
 use crate::form::{Reading, WarnAt, read_value};

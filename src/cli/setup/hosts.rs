@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::package::Server;
-use super::step::{Error, Step, find_program};
+use super::step::{Error, Step};
 use super::{NAME, claude, codex, pi};
+use crate::cli::find_program;
 use crate::config::file::home;
 use crate::config::{Host, claude_folder, pi_folder};
 

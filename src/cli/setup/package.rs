@@ -8,8 +8,9 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::step::{Error, find_program, output_of};
+use super::step::{Error, output_of};
 use crate::ask::Platform;
+use crate::cli::find_program;
 use crate::config::file::{self, FileError};
 
 /// What npm publishes whatever `files` says.

@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 
 use super::package::{self, Package};
 use crate::ask::launch::shell_line;
+use crate::cli::find_program;
 use crate::config::file::{self, FileError};
 use crate::config::{Store, StoreError};
 
@@ -90,11 +91,4 @@ pub fn output_of(words: &[String]) -> Result<String, Error> {
         true => Ok(stdout.trim().into()),
         false => Err(failed(format!("{stdout}{}", String::from_utf8_lossy(&output.stderr)))),
     }
-}
-
-/// On Windows npm installs a program as a `.cmd` file, which `Command` starts only by its full name.
-pub fn find_program(name: &str) -> Option<PathBuf> {
-    let extensions: &[&str] = if cfg!(windows) { &["exe", "cmd"] } else { &[""] };
-    let inside = |folder: PathBuf| extensions.iter().map(move |end| folder.join(Path::new(name).with_extension(end)));
-    std::env::split_paths(&std::env::var_os("PATH")?).flat_map(inside).find(|file| file.is_file())
 }
