@@ -1,7 +1,7 @@
 //! One change that `setup` makes. It can be described without being made.
 
 use std::fmt::{self, Display};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use super::package::{self, Package};
