@@ -120,10 +120,20 @@ test("Claude Code installs the plugin and its addon from the published marketpla
   const claude = await setUpClaude(box);
   const origin = await serveHttp(box, (_, response) => response.end(fs.readFileSync(`${output}/marketplace.json`)));
   await succeed(claude.run(["plugin", "marketplace", "add", `${origin}/marketplace.json`]));
+  // Claude Code has npm fetch a plugin by its tarball's address, which npm 12 refuses by default.
+  fs.appendFileSync(box.path("~/.npmrc"), "allow-remote=all\n");
   await succeed(claude.run(["plugin", "install", "ask-user-more@ask-user-more"], SLOW));
   assert.deepEqual(downloaded(), NEEDED);
   const plugin = box.path(`~/.claude/plugins/cache/ask-user-more/ask-user-more/${version}`);
   await succeed(claude.run(["plugin", "validate", "--strict", `${plugin}/.claude-plugin/plugin.json`]));
+  await installed.answerInClaude(claude);
+});
+
+test("what `npx ask-user-more setup claude` installs outlives npx's cache", async (t) => {
+  const { box } = await machine(t);
+  const claude = await setUpClaude(box);
+  await succeed(box.run(["npx", "ask-user-more", "setup", "claude"], SLOW));
+  fs.rmSync(box.path("~/.npm"), { recursive: true });
   await installed.answerInClaude(claude);
 });
 
