@@ -2,7 +2,8 @@
 
 const assert = require("node:assert/strict");
 const path = require("node:path");
-const { CLI, ROOT, openTerminal, sandbox, test, until } = require("./harness/index.js");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { CLI, GUARD_MS, ROOT, openTerminal, sandbox, test, until } = require("./harness/index.js");
 const { SECRETS, startOptionsApi } = require("./harness/options-api.js");
 
 const example = (name) => require(path.join(ROOT, "examples", `${name}.json`));
@@ -93,6 +94,7 @@ test("through resizes the form is drawn once, fits, and leaves the agent's messa
   );
   const terminal = await ask(sandbox(t), { question: "Where to?", options }, { cols: 100, rows: 40 });
   await terminal.type("27");
+  await terminal.waitFor("1 of 30");
   for (const [cols, rows] of [
     [50, 40],
     [120, 30],
@@ -128,6 +130,20 @@ for (const [mode, env, ready] of [
     await terminal.keys("Enter");
     assert.deepEqual(await terminal.said(), ["[Text]", ...lines.map((line) => `| ${line}`)]);
   });
+
+  test(`what was typed before ${mode} was drawn answers nothing, and stays on show`, async (t) => {
+    const box = sandbox(t);
+    const script = 'until [ -e go ]; do sleep 0.05; done; exec "$@"';
+    const command = ["sh", "-c", script, "sh", ...CLI, "ask", box.write("call.json", DATABASE)];
+    const terminal = await openTerminal(box, command, { env });
+    await terminal.type("1\r1");
+    await terminal.waitFor("1\n1");
+    box.write("go", "");
+    await terminal.waitFor(ready);
+    await sleep(GUARD_MS);
+    await terminal.type("2\r");
+    await terminal.waitFor(/before the form was ready:\n1\n1\n\[Q1.*\n \[2\]/);
+  });
 }
 
 test("Shift+Enter starts a line in each terminal's spelling, and the real cursor is at the caret", async (t) => {
@@ -159,6 +175,17 @@ test("an editor that fails says so and loses nothing", async (t) => {
   await terminal.waitFor("Could not edit with no-such-editor");
   await terminal.keys("Enter");
   assert.deepEqual(await terminal.said(), ["[Text] ok"]);
+});
+
+test("Ctrl+C in the external editor ends only the editor", async (t) => {
+  const box = sandbox(t);
+  const terminal = await ask(box, DATABASE, { env: { VISUAL: box.script("slow", "echo editing; read -r line") } });
+  await terminal.keys("o", "l", "d", "C-g");
+  await terminal.waitFor("editing");
+  await terminal.keys("C-c");
+  await terminal.waitFor("Could not edit");
+  await terminal.keys("Enter");
+  assert.deepEqual(await terminal.said(), ["[Text] old"]);
 });
 
 test("@ completes the project's files, without the ignored ones", async (t) => {

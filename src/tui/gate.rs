@@ -8,6 +8,9 @@ use crate::form::clean_paste;
 /// How long a form that has just appeared is wary, and how long a digit can be taken back.
 pub const GRACE: Duration = Duration::from_millis(400);
 
+/// Introduces what was typed while the form was inert, once the form is over.
+pub const STRAY: &str = "Typed before the form was ready:";
+
 /// How the form came to have the keyboard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Arrival {
@@ -43,6 +46,10 @@ impl Gate {
         &self.stray
     }
 
+    pub fn take_stray(&mut self) -> String {
+        std::mem::take(&mut self.stray)
+    }
+
     /// Whether the input is for the form. Tab opens the gate and does nothing else.
     pub fn admits(&mut self, input: &Input, now: Instant) -> bool {
         if self.arrival == Arrival::Unasked {
@@ -54,12 +61,28 @@ impl Gate {
         }
         match input {
             Input::Key(key) if key.is("tab") => self.open(),
+            _ => self.keep(input),
+        }
+        false
+    }
+
+    /// What was typed before the form was drawn answers nothing, even if the person opened it. They may be typing still.
+    pub fn set_aside(&mut self, early: &[Input]) {
+        early.iter().for_each(|input| self.keep(input));
+        self.arrival = match self.arrival {
+            Arrival::Asked if !self.stray.is_empty() => Arrival::Unasked,
+            Arrival::Unasked if !early.is_empty() => Arrival::Interrupting,
+            arrival => arrival,
+        };
+    }
+
+    fn keep(&mut self, input: &Input) {
+        match input {
             Input::Key(key) if key.is("backspace") => _ = self.stray.pop(),
-            Input::Key(key) if key.is("enter") && !self.stray.is_empty() => self.stray.push('\n'),
+            Input::Key(key) if (key.is("enter") || key.is("ctrl+j")) && !self.stray.is_empty() => self.stray.push('\n'),
             Input::Key(key) => self.stray.extend(key.text()),
             Input::Paste(text) => self.stray.push_str(&clean_paste(text)),
         }
-        false
     }
 
     pub fn open(&mut self) {

@@ -215,6 +215,15 @@ mod tests {
         }
     }
 
+    proptest::proptest! {
+        #![proptest_config(crate::tui::tests::seeded(5000))]
+
+        #[test]
+        fn no_sequence_panics(sequence in "\x1b(\\[|\\[\\[|O|\x1b\\[)?([0-9]{0,2}[;:]?|27;|57399|99999999999){0,5}[ -~é]{0,2}") {
+            decode(&sequence);
+        }
+    }
+
     #[test]
     fn a_pause_inside_a_paste_does_not_end_it() {
         let mut decoder = Decoder::default();

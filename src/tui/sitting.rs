@@ -76,6 +76,16 @@ impl Sitting {
         self.parting.as_ref()
     }
 
+    pub fn has_parting_text(&self) -> bool {
+        self.parting.as_ref().is_some_and(|parting| !parting.text.is_empty())
+    }
+
+    /// Adds a text to keep, after whatever has to be said about the round.
+    pub fn part_with(&mut self, introduction: &str, text: String) {
+        let before = self.parting.take().map(|parting| parting.message + " ").unwrap_or_default();
+        self.part(before + introduction, text);
+    }
+
     /// "potato · Claude Code".
     pub fn asker(&self) -> String {
         let origin = self.round.origin();

@@ -54,3 +54,9 @@ pub fn parse(line: &str) -> Option<(Command, &str)> {
     let (command, ..) = COMMANDS.iter().find(|(_, usage, _)| usage.split(' ').next() == Some(word))?;
     Some((*command, rest.trim()))
 }
+
+/// Whether a line starts as a command does, so that a mistyped one is not sent as the answer. A longer path does not.
+pub fn looks_like_one(line: &str) -> bool {
+    let word = line.strip_prefix('/').and_then(|rest| rest.split(char::is_whitespace).next());
+    word.is_some_and(|word| word.chars().all(|character| character.is_ascii_alphabetic() || character == '?'))
+}

@@ -24,6 +24,7 @@ use crate::markup;
 use crate::round::Round;
 
 const PROMPT: &str = "> ";
+const PRESS_TAB: &str = "\nPress Tab to start answering.\n";
 const START: &str = "\x1b[?2004h";
 const END: &str = "\x1b[?2004l\x1b]7501;state=clear\x1b\\";
 
@@ -41,7 +42,11 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
     let dialogue = Dialogue::new(round, &options.settings, &options.transport, device.waker());
     let mut plain = Plain { dialogue, gate: Gate::new(options.arrival()), line: String::new(), device, modes };
     plain.enter()?;
+    plain.gate.set_aside(&tty::typed_ahead(plain.device)?);
     plain.speak()?;
+    if plain.gate.is_shut() {
+        plain.write(PRESS_TAB)?;
+    }
     plain.dialogue.sitting.sit();
     plain.gate.show(Instant::now());
     while !plain.dialogue.sitting.is_over() && !options.stop.is_cancelled() {
@@ -79,7 +84,7 @@ impl Plain<'_> {
         }
         if !self.gate.admits(&input, Instant::now()) {
             return match (was_shut, self.gate.is_shut()) {
-                (false, true) => self.write("\nPress Tab to start answering.\n"),
+                (false, true) => self.write(PRESS_TAB),
                 (true, false) => self.speak(),
                 _ => Ok(()),
             };
@@ -123,7 +128,7 @@ impl Plain<'_> {
         let words = tty::last_words(&self.dialogue.sitting, self.gate.stray());
         self.device.write(&format!("\r\n{words}"))?;
         // This terminal would close over a text that is there to be copied.
-        if options.fill && self.dialogue.sitting.parting().is_some_and(|parting| !parting.text.is_empty()) {
+        if options.fill && (self.dialogue.sitting.has_parting_text() || !self.gate.stray().trim().is_empty()) {
             self.write("Press Enter to close.\n")?;
             let closes = |input: &Input| matches!(input, Input::Key(key) if key.is("enter") || key.is("ctrl+c"));
             while !options.stop.is_cancelled() && self.device.wait(None)?.is_some_and(|keys| !keys.iter().any(closes)) {

@@ -145,3 +145,12 @@ fn the_manual_lists_every_command() {
     let manual = include_str!("../../../docs/keys.md");
     assert!(COMMANDS.iter().all(|(_, usage, help)| manual.contains(&format!("| `{usage}` | {help} |"))));
 }
+
+#[test]
+fn a_mistyped_command_is_not_sent_as_the_answer() {
+    for line in ["/sned", "/notes too slow", "/?", "/"] {
+        assert_eq!(talk(database()).says(&[line]).hears("not a command").round.outcome(), None);
+    }
+    assert_eq!(said(&talk(database()).says(&["/var/db"]).round), "[Text] /var/db");
+    assert_eq!(said(&talk(database()).says(&["/own /tmp"]).round), "[Text] /tmp");
+}

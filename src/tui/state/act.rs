@@ -12,6 +12,7 @@ impl App {
         let moves = matches!(action, Up | Down | PageUp | PageDown | ScrollUp | ScrollDown | First | Last);
         match (&self.cover, action) {
             (_, Edit(self::Edit::LineStart | self::Edit::LineEnd) | NewLine) => self.is_in_field(),
+            (_, Edit(self::Edit::Undo | self::Edit::Redo)) => self.slot().is_some(),
             (_, Edit(_)) => self.is_typing(),
             (Some(Cover::Parting), _) => moves || matches!(action, Enter | Back | Cancel),
             (Some(Cover::Collapsed), _) => matches!(action, Collapse | Enter | Back | Next | Cancel),

@@ -7,7 +7,7 @@ use crate::answer::Entry;
 use crate::tui::gate::GRACE;
 use crate::tui::input::Input;
 
-/// Digits that picked in single choices, one hard upon the other, and can still be taken back.
+/// Digits that picked, one hard upon the other, and can still be taken back.
 pub struct Digits {
     typed: String,
     /// Each question that they answered, with its entry and its cursor as they were before.
@@ -15,6 +15,8 @@ pub struct Digits {
     until: Instant,
     /// The last one finished the form, which is sent when the time is up.
     sends: bool,
+    /// The last one toggled in a multi, where a word that follows is the note.
+    toggled: bool,
 }
 
 impl Digits {
@@ -35,14 +37,12 @@ impl App {
         let before = (at, self.draft().entry(at).clone(), self.list().cursor);
         self.move_cursor(position);
         self.select(position);
-        if self.pages[at].is_multi() {
-            return;
-        }
         let (mut typed, mut all_before) = earlier.map(|digits| (digits.typed, digits.before)).unwrap_or_default();
         typed.push(digit);
         all_before.push(before);
-        let sends = self.advance();
-        self.digits = Some(Digits { typed, before: all_before, until: now + GRACE, sends });
+        let toggled = self.pages[at].is_multi();
+        let sends = !toggled && self.advance();
+        self.digits = Some(Digits { typed, before: all_before, until: now + GRACE, sends, toggled });
     }
 
     /// If this input shows that the last digits began a text, undoes their picks and types them with it.
@@ -58,6 +58,9 @@ impl App {
                 None => return false,
             },
         };
+        if digits.toggled && !matches!(following.as_bytes(), [b' ' | b'.' | b',' | b'0'..=b'9']) {
+            return false;
+        }
         let Some(Digits { typed, before, .. }) = self.digits.take() else { return false };
         for (question, entry, cursor) in before.into_iter().rev() {
             self.sitting.draft.revert(question, entry);

@@ -61,7 +61,7 @@ impl App {
 
     /// Sends, unless there is something that the person has to see first.
     pub(super) fn send(&mut self) {
-        if !self.settle_filter() {
+        if !self.settle_filters() {
             return;
         }
         let unseen = |question: usize| !self.pages[question].displayed && !self.draft().entry(question).touched;
@@ -76,7 +76,9 @@ impl App {
     }
 
     pub(super) fn elaborate(&mut self) {
-        self.sitting.finish(self.draft().elaborate());
+        if self.settle_filters() {
+            self.sitting.finish(self.draft().elaborate());
+        }
     }
 
     /// Fills in the recommendations, and goes to Review.

@@ -5,6 +5,7 @@ pub mod calendar;
 mod digits;
 mod flow;
 mod list;
+mod loose;
 mod page;
 mod typing;
 
@@ -20,7 +21,7 @@ pub use self::page::Page;
 pub use self::typing::{Completion, Slot};
 use super::Wake;
 use super::editor::Editor;
-use super::gate::{Arrival, Gate};
+use super::gate::{Arrival, Gate, STRAY};
 use super::input::Input;
 use super::key::Key;
 use super::keymap::{Action, Bindings, KeyMap};
@@ -240,8 +241,9 @@ impl App {
         if self.lent.is_none() {
             if self.sitting.has_ended_elsewhere() {
                 self.use_filter();
+                self.sitting.draft = self.with_loose_text();
             }
-            self.sitting.follow(self.page().is_some_and(Page::is_filtered));
+            self.sitting.follow(self.pages.iter().any(Page::is_filtered) || !self.text(Slot::Reason).is_empty());
         }
         self.linger();
     }
@@ -336,9 +338,15 @@ impl App {
         }
     }
 
-    /// Keeps a parting text on show where the terminal would close over it.
+    /// Keeps a parting text, or typing that was meant for the prompt, on show where the terminal would close over it.
     fn linger(&mut self) {
-        if self.alone && self.sitting.parting().is_some_and(|parting| !parting.text.is_empty()) {
+        if !self.alone || !self.sitting.is_over() {
+            return;
+        }
+        if !self.sitting.has_parting_text() && !self.gate.stray().trim().is_empty() {
+            self.sitting.part_with(STRAY, self.gate.take_stray().trim_end().to_owned());
+        }
+        if self.sitting.has_parting_text() {
             self.gate.open();
             self.set_cover(Some(Cover::Parting));
         }

@@ -161,7 +161,7 @@ impl Page {
         let highlighted = self.highlighted();
         highlighted.into_iter().for_each(|position| self.reveal(position));
         let index = highlighted.map(|position| self.options()[position].index);
-        self.filter = Editor::default();
+        self.filter.set_text("");
         self.refilter(filter);
         index.into_iter().for_each(|index| self.move_to_index(index));
     }

@@ -190,59 +190,6 @@ impl App {
         self.notice = stored.err().map(|error| error.to_string());
     }
 
-    /// Makes the filter's text the own answer, or the note where there can be none, after what is there already.
-    pub(super) fn use_filter(&mut self) {
-        let Some(at) = self.at.filter(|at| self.pages[*at].is_filtered()) else { return };
-        let (row, slot) =
-            if self.draft().takes_text(at) { (Row::Text, Slot::Text(at)) } else { (Row::Note, Slot::Note(at)) };
-        let text = self.with_filter(at);
-        self.edit_slot(slot, |editor| editor.set_text(&text));
-        if self.notice.is_none() {
-            self.pages[at].clear_filter(&mut self.filter);
-            self.pages[at].list.move_to_row(row);
-        }
-    }
-
-    /// The own answer, or the note where there can be none, with the filter's text after it.
-    fn with_filter(&self, at: usize) -> String {
-        let entry = self.draft().entry(at);
-        let earlier = if self.draft().takes_text(at) { &entry.text } else { &entry.note };
-        format!("{earlier}{}{}", if earlier.is_empty() { "" } else { "\n" }, self.pages[at].filter.text())
-    }
-
-    /// Saves the draft. A filter that matches nothing is an answer being typed, and is saved as one.
-    pub(super) fn save(&self) {
-        let Some(at) = self.at.filter(|at| self.pages[*at].is_filtered() && self.pages[*at].list.body.is_empty())
-        else {
-            return self.sitting.save();
-        };
-        let mut draft = self.draft().clone();
-        // If it is too long to add, the draft is saved without it.
-        let _ = draft.set_text(at, &self.with_filter(at));
-        self.sitting.save_as(&draft);
-    }
-
-    /// Before sending, takes the filter for what it plainly means. If it could mean several things, says so.
-    pub(super) fn settle_filter(&mut self) -> bool {
-        let Some((at, page)) = self.at.zip(self.page()).filter(|(_, page)| page.is_filtered()) else { return true };
-        let (typed, entry) = (page.filter.text().trim(), self.draft().entry(at));
-        let highlighted = page.highlighted().map(|position| page.options().pick(position));
-        let numbered = page.options().numbered();
-        match highlighted {
-            Some(pick) if entry.is_picked(pick.index) => {}
-            Some(pick) if pick.is_labelled(typed) || (numbered && typed.parse() == Ok(pick.index)) => {
-                self.sitting.draft.pick(at, pick);
-            }
-            None if page.list.current() == Row::UseFilter || page.has_no_match() => self.use_filter(),
-            _ if page.list.editing && entry.has_answer() => {}
-            _ => {
-                self.notice = Some("Not sent yet: pick a match, or clear the filter.".into());
-                return false;
-            }
-        }
-        true
-    }
-
     /// Offers paths for the `@` word at the caret.
     pub(super) fn complete(&mut self) {
         let slot = self.slot().filter(|slot| !matches!(slot, Slot::Filter(_)));

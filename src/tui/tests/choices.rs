@@ -46,7 +46,7 @@ fn typing_a_label_picks_that_label() {
 
 #[test]
 fn sending_does_not_guess_what_a_filter_meant() {
-    ask(regions(30)).types("Reg").keys("ctrl+s").has_not_sent().sees("pick a match");
+    ask(regions(30)).types("Reg").keys("ctrl+s").has_not_sent().sees("Not sent: pick");
 }
 
 #[test]

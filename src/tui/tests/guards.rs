@@ -117,3 +117,42 @@ fn a_collapsed_form_is_one_line_and_takes_no_answer() {
     assert_eq!(person.types("kept").keys("ctrl+t").screen.lines().count(), 1);
     person.keys("ctrl+s ctrl+r enter").has_not_sent().sees("kept");
 }
+
+#[test]
+fn a_sentence_that_starts_with_a_number_toggles_nothing_in_a_multi_select() {
+    for sentence in ["2 replicas is enough", "10 of them", "2.5 GB", "1,4"] {
+        ask(scope()).types(sentence).keys("enter").has_said(&format!("[Text] {sentence}"));
+    }
+    ask(json!([database(), scope()])).types("21 rows").keys("tab tab enter").has_said("[Text] 21 rows\n(none)");
+    ask(scope()).types("14x").keys("enter").has_said("[1] Auth | [4] Public API | [Note] x");
+}
+
+#[test]
+fn a_filter_that_was_left_on_another_question_stops_the_sending() {
+    for way_out in ["ctrl+s", "tab enter", "tab down enter"] {
+        let mut person = ask(json!([regions(30), database()]));
+        person.types("Region 27").keys("tab space").keys(way_out).has_not_sent().sees("Not sent").sees("/ Region 27");
+        person.keys("enter ctrl+s").has_said("[27] Region 27\n[1] SQLite");
+    }
+}
+
+#[test]
+fn a_filter_that_was_cleared_comes_back_by_undo() {
+    for clear in ["esc", "ctrl+u"] {
+        let mut person = ask(regions(30));
+        person.types("on the moon").keys(clear).misses("moon").keys("ctrl+z enter").has_said("[Text] on the moon");
+    }
+}
+
+#[test]
+fn what_was_typed_before_the_form_was_drawn_answers_nothing() {
+    let early = |arrival, keys: &str| {
+        let mut person = arriving(arrival);
+        person.app.gate.set_aside(&keys.split(' ').map(|name| Input::Key(name.parse().unwrap())).collect::<Vec<_>>());
+        person
+    };
+    early(Arrival::Asked, "ctrl+j").keys("2 enter").has_said("[2] Postgres");
+    early(Arrival::Asked, "1").wait(400).keys("2 enter").has_said("[2] Postgres");
+    early(Arrival::Asked, "l s ctrl+j").keys("2 enter").has_not_sent().sees("You typed: ls 2");
+    early(Arrival::Unasked, "enter").wait(400).keys("enter").has_not_sent().sees("Press Tab");
+}

@@ -136,3 +136,18 @@ fn the_form_keeps_its_height_while_a_filter_narrows_the_list() {
 fn an_inline_form_never_takes_the_whole_screen() {
     assert!((2..200).all(|rows| height_cap(rows) < rows));
 }
+
+#[test]
+fn text_that_gets_no_line_is_named_in_the_hints() {
+    let call = json!({ "context": "It cannot be undone.", "questions": [database(), scope()] });
+    ask(call).misses("ctrl+f").resize(40, 6).misses("undone").sees("ctrl+f more").keys("ctrl+f").sees("undone");
+    let options: Vec<_> = (0..10).map(|at| json!({ "label": format!("Plan {at}"), "preview": "the plan" })).collect();
+    ask(json!({ "question": "Which?", "options": options })).resize(40, 6).misses("the plan").sees("ctrl+f more");
+}
+
+#[test]
+fn a_long_header_and_placeholder_can_be_read_in_full() {
+    let long = |end| format!("{} {end}", "word ".repeat(20));
+    let call = json!([{ "question": "Name?", "header": long("header"), "placeholder": long("example") }, scope()]);
+    ask(call).misses("header").misses("example").keys("ctrl+f").sees("header").sees("example");
+}

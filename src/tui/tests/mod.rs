@@ -4,6 +4,8 @@ mod choices;
 mod fields;
 mod guards;
 mod layouts;
+#[cfg(unix)]
+mod panic;
 mod property;
 mod remote;
 mod rounds;

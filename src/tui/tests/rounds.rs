@@ -89,3 +89,27 @@ fn earlier_work_is_offered_and_never_applied_unasked() {
     person.keys("space ctrl+l").misses("Restore").misses("yesterday");
     person.keys("space ctrl+l").sees("yesterday").keys("ctrl+s").has_said("[Text] yesterday");
 }
+
+#[test]
+fn a_reason_being_typed_is_saved_and_outlasts_the_round() {
+    let mut person = ask(database());
+    person.keys("space esc").types("wrong question");
+    assert_eq!(person.round.draft().entry(0).note, "wrong question");
+    assert_eq!(person.keys("esc").round.draft().entry(0).note, "");
+    person.keys("esc").round.finish(Outcome::unanswered(Status::Timeout, ""));
+    assert!(person.wait(0).app.sitting.parting().unwrap().text.contains("wrong question"));
+}
+
+#[test]
+fn a_pane_does_not_close_over_typing_that_was_meant_for_the_prompt() {
+    let interrupted = || Start { arrival: Arrival::Unasked, ..alone() }.ask(database());
+    let mut person = interrupted();
+    person.types("and also").keys("tab 2 enter").sees("Typed before the form was ready").misses("You typed");
+    assert_eq!(person.keys("enter").app.take_request(), Some(Request::Copy("and also".into())));
+    person.keys("esc").has_said("[2] Postgres");
+
+    let mut person = interrupted();
+    person.types("and also").round.finish(Outcome::unanswered(Status::Timeout, ""));
+    assert!(person.wait(0).sees("ran out").sees("and also").keys("esc").app.is_done());
+    interrupted().keys("enter tab 2 enter").has_said("[2] Postgres");
+}

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::Command;
 use std::{env, fs};
 
-use super::attach;
+use super::run_attached;
 
 const FALLBACK: &str = if cfg!(windows) { "notepad" } else { "vi" };
 
@@ -26,9 +26,7 @@ fn run(editor: &str, text: &str) -> io::Result<String> {
     let Some((program, arguments)) = words.as_deref().and_then(<[String]>::split_first) else {
         return Err(io::Error::other("its quotes do not match"));
     };
-    let mut command = Command::new(program);
-    attach(command.args(arguments).arg(&path))?;
-    match command.status()? {
+    match run_attached(Command::new(program).args(arguments).arg(&path))? {
         status if status.success() => Ok(String::from_utf8_lossy(&fs::read(&path)?).into_owned()),
         status => Err(io::Error::other(status.to_string())),
     }

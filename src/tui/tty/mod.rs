@@ -10,7 +10,7 @@ mod unix;
 mod windows;
 
 use std::io;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use tokio_util::task::AbortOnDropHandle;
@@ -18,9 +18,11 @@ use tokio_util::task::AbortOnDropHandle;
 pub use self::external::edit;
 use self::painter::Painter;
 #[cfg(unix)]
-pub use self::unix::{Device, attach};
+pub use self::unix::{Device, run_attached};
 #[cfg(windows)]
-pub use self::windows::{Device, attach};
+pub use self::windows::{Device, run_attached};
+use super::gate::STRAY;
+use super::input::Input;
 use super::sitting::Sitting;
 use super::state::{App, Setup};
 use super::view::View;
@@ -71,9 +73,17 @@ pub fn blocked(form: &Form) -> String {
     format!("\x1b]7501;state=blocked:app=ask-user-more:kind=question:msg={message}\x1b\\")
 }
 
+/// The input that is waiting already.
+pub fn typed_ahead(device: &mut Device) -> io::Result<Vec<Input>> {
+    let inputs = device.wait(Some(Duration::ZERO))?;
+    // That wait may have used up a wake or a signal, which the next one has to see.
+    device.waker()();
+    Ok(inputs.unwrap_or_default())
+}
+
 /// What stays on the terminal after the form: typing that was not meant for it, and why an answer did not arrive.
 pub fn last_words(sitting: &Sitting, stray: &str) -> String {
-    let stray = (!stray.is_empty()).then(|| ["Typed before the form was ready:", stray.trim_end()]);
+    let stray = (!stray.is_empty()).then(|| [STRAY, stray.trim_end()]);
     let parting = sitting.parting().map(|parting| [parting.message.as_str(), &parting.text]);
     let parts = stray.into_iter().chain(parting).flatten().filter(|part| !part.is_empty());
     parts.flat_map(str::lines).flat_map(|line| [line, "\r\n"]).collect()
@@ -110,6 +120,7 @@ impl<'a> Inline<'a> {
 
     fn run(mut self) -> io::Result<()> {
         self.enter()?;
+        self.app.gate.set_aside(&typed_ahead(self.device)?);
         let mut collapsed = false;
         loop {
             self.app.tick(Instant::now());

@@ -50,6 +50,20 @@ impl Drop for Signals {
     }
 }
 
+/// Runs `job` deaf to Ctrl+C and Ctrl+\, which the terminal sends to the host as well as to a program that it has started.
+pub fn uninterrupted<T>(job: impl FnOnce() -> T) -> T {
+    // The program would inherit a signal that is ignored, but not a handler.
+    extern "C" fn nothing(_: c_int) {}
+    let hosts = [SIGINT, SIGQUIT].map(|signal| (signal, handler(signal)));
+    for (signal, mut ours) in hosts {
+        (ours.sa_sigaction, ours.sa_flags) = (nothing as *const () as sighandler_t, libc::SA_RESTART);
+        install(signal, &ours);
+    }
+    let result = job();
+    hosts.iter().for_each(|(signal, host)| install(*signal, host));
+    result
+}
+
 extern "C" fn note(signal: c_int) {
     CAUGHT.fetch_or(1 << signal, SeqCst);
     // SAFETY: the bell is set before this handler is, and is never closed.
@@ -70,6 +84,6 @@ fn handler(signal: c_int) -> sigaction {
 }
 
 fn install(signal: c_int, action: &sigaction) {
-    // SAFETY: the action is the host's own, or `note`, which does only what a signal handler may.
+    // SAFETY: the action is the host's own, or one of ours, which do only what a signal handler may.
     unsafe { sigaction(signal, action, ptr::null_mut()) };
 }

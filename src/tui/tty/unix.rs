@@ -6,13 +6,13 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
 use std::time::Duration;
 
 use rustix::event::{FdSetElement, FdSetIter, fd_set_insert, fd_set_num_elements, select};
 
-use super::signals::Signals;
+use super::signals::{Signals, uninterrupted};
 use crate::tui::Wake;
 use crate::tui::input::{Decoder, Input};
 
@@ -40,10 +40,10 @@ fn terminal() -> io::Result<File> {
     File::options().read(true).write(true).open("/dev/tty")
 }
 
-/// Gives the terminal to a program that is about to start.
-pub fn attach(command: &mut Command) -> io::Result<()> {
+/// Runs a program to its end on the terminal.
+pub fn run_attached(command: &mut Command) -> io::Result<ExitStatus> {
     command.stdin(terminal()?).stdout(terminal()?).stderr(terminal()?);
-    Ok(())
+    uninterrupted(|| command.status())
 }
 
 impl Device {

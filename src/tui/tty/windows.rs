@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,11 +17,10 @@ pub struct Device {
     end: Option<String>,
 }
 
-/// Gives the console to a program that is about to start.
-pub fn attach(command: &mut Command) -> io::Result<()> {
+/// Runs a program to its end on the console.
+pub fn run_attached(command: &mut Command) -> io::Result<ExitStatus> {
     let open = |name| File::options().read(true).write(true).open(name);
-    command.stdin(open("CONIN$")?).stdout(open("CONOUT$")?).stderr(open("CONOUT$")?);
-    Ok(())
+    command.stdin(open("CONIN$")?).stdout(open("CONOUT$")?).stderr(open("CONOUT$")?).status()
 }
 
 impl Device {

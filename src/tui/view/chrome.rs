@@ -12,7 +12,7 @@ use crate::tui::keymap::Action;
 use crate::tui::state::{Cover, Page, Slot, Target};
 use crate::tui::theme::Role;
 
-const WIDEST_TAB: usize = 24;
+pub const WIDEST_TAB: usize = 24;
 /// Kept free for "‹ 12" and "12 ›" when not all tabs fit.
 const TAB_ARROWS: usize = 11;
 

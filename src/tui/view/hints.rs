@@ -1,7 +1,7 @@
 //! The hint line: the keys that matter where the cursor is, named by the key map, as many as fit whole.
 
 use super::Drawing;
-use super::text::{self, Line, muted, span};
+use super::text::{self, muted, span};
 use crate::source::Status;
 use crate::tui::keymap::Action;
 use crate::tui::state::{App, Cover, Page, Row};
@@ -26,7 +26,7 @@ impl Drawing<'_> {
         let help = named((Action::Help, "keys")).filter(|_| app.cover.is_none()).unwrap_or_default();
         // The last hint's trailing blanks may hang over the edge.
         let room = (self.width + 3).saturating_sub(text::width(&help));
-        let mut line = Line::new();
+        let mut line = named((Action::Read, "more")).filter(|_| self.hides_text).unwrap_or_default();
         for hint in
             digits.into_iter().chain(wanted(app, self.view.columns.has_recommendation).into_iter().filter_map(named))
         {

@@ -63,7 +63,8 @@ struct Drawing<'a> {
     compact: bool,
     /// By place in the list, and whether compact.
     row_heights: BTreeMap<(usize, bool), usize>,
-
+    /// The context or a preview has no line at all, so only the hints can say that it is there.
+    hides_text: bool,
     /// " · ctrl+f", to follow a mark that there is more to read.
     read_key: String,
 }
@@ -98,6 +99,7 @@ impl View {
             room,
             compact: false,
             row_heights: BTreeMap::new(),
+            hides_text: false,
             read_key,
         };
         match drawing.app.cover {
@@ -118,6 +120,7 @@ impl Drawing<'_> {
             self.compact = true;
             (given, spaced) = self.share_height(context.len(), heading.len(), notices.len());
         }
+        self.hides_text = self.app.at == Some(0) && !context.is_empty() && given[Part::Context] == 0;
         let gap = |part| spaced.contains(&part).then(Line::new);
 
         let rule = self.rule();

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::chrome::WIDEST_TAB;
 use super::text::{self, Line, Text, muted, span};
 use super::{Drawing, hints};
 use crate::answer;
@@ -31,7 +32,7 @@ impl Drawing<'_> {
         let (app, width) = (&*self.app, self.width);
         self.view.cache.get(Text::Heading, width, || match (&app.cover, app.page()) {
             (Some(Cover::Cancel(_)), _) => {
-                let kept = app.draft().has_work().then_some("The agent will get none of your answers.");
+                let kept = app.draft().has_work().then_some("None of your answers will be sent.");
                 let question = text::wrapped("Cancel without answering?", width, Role::Text.bold());
                 [question, text::wrapped(kept.unwrap_or(""), width, Role::Muted)].concat()
             }
@@ -63,6 +64,7 @@ impl Drawing<'_> {
     pub(super) fn preview(&mut self, height: usize) -> Vec<Line> {
         let Some(position) = self.app.previewed() else { return Vec::new() };
         let lines = self.preview_lines(position);
+        self.hides_text |= height == 0 && !lines.is_empty();
         let shown = if height < 3 {
             self.room.text_is_cut |= lines.len() > height;
             text::cut(&lines, height, self.preview_width(), &self.read_key)
@@ -135,16 +137,22 @@ pub fn guide(question: &Question) -> String {
 }
 
 /// Everything that the form may have cut short where the cursor is.
-fn in_full(app: &App, width: usize) -> Vec<Line> {
+fn in_full<'a>(app: &'a App, width: usize) -> Vec<Line> {
     let plain = |text: &str| text::wrapped(text, width, Role::Text);
     let bold = |text: &str| text::wrapped(text, width, Role::Text.bold());
     let parts = match (app.sitting.parting(), app.page()) {
         (Some(parting), _) => vec![bold(&parting.message), plain(&parting.text)],
         (None, None) => vec![plain(&answer::format(&app.draft().preview()))],
         (None, Some(page)) => {
-            let is_title_cut = markup::width(&app.form.title) > width / 3;
-            let title = if is_title_cut { bold(&app.form.title) } else { Vec::new() };
-            let mut parts = vec![title, text::markdown(&app.form.context, width, Role::Text), question(page, width)];
+            // These have part of one line in the form.
+            let if_long = |text: &'a str| if markup::width(text) > (width / 3).min(WIDEST_TAB - 2) { text } else { "" };
+            let mut parts = vec![
+                bold(if_long(&app.form.title)),
+                text::markdown(&app.form.context, width, Role::Text),
+                bold(if_long(&page.question().header)),
+                question(page, width),
+                text::wrapped(if_long(&page.question().placeholder), width, Role::Muted),
+            ];
             if let Some(position) = app.previewed() {
                 let option = &page.options()[position];
                 let description = text::markdown(&option.description, width, Role::Text);

@@ -1,18 +1,19 @@
-//! Plain mode's conversation: a line is heard, the draft changes, and words come back.
+//! Plain mode's conversation: where it stands, and what is said. A line that is heard goes to `answers` or `obey`.
 
+mod answers;
 mod obey;
 
 use std::sync::Arc;
 
 use super::command::{self, Command};
 use super::script;
-use crate::answer::{self, Draft, Entry, Outcome, TooLong};
+use crate::answer::{self, Draft, Entry, Outcome};
 use crate::config::Settings;
 use crate::form::{Filter, Form, Options, clean_paste};
 use crate::round::Round;
 use crate::source::{List, Loader, Status, Transport};
-use crate::tui::Wake;
 use crate::tui::sitting::Sitting;
+use crate::tui::{Wake, added};
 
 /// How many options are listed at a time.
 const LISTED: usize = 20;
@@ -224,110 +225,4 @@ impl Dialogue {
             (None, None) => Vec::new(),
         }
     }
-
-    /// The position of the one option that has this label, path or number.
-    fn named(&self, name: &str) -> Option<usize> {
-        let (options, name) = (self.options()?, name.trim());
-        let number = name.parse().ok().filter(|_| options.numbered());
-        let labelled = || {
-            let mut all = (0..options.len()).filter(|position| options.pick(*position).is_labelled(name));
-            all.next().filter(|_| all.next().is_none())
-        };
-        let exact = || options.iter().position(|option| option.label == name && option.depth == 0);
-        options.iter().position(|option| Some(option.index) == number).or_else(labelled).or_else(exact)
-    }
-
-    fn answer(&mut self, at: usize, line: &str) -> Result<(), TooLong> {
-        let form = self.form.clone();
-        let (question, entry) = (&form.questions[at], self.sitting.draft.entry(at));
-        let is_multi = question.choice().is_some_and(|choice| choice.multi);
-        let list = |separators: &[char]| -> Option<Vec<_>> {
-            line.split(separators).filter(|name| !name.trim().is_empty()).map(|name| self.named(name)).collect()
-        };
-        let several = || list(&[',']).or_else(|| list(&[',', ' '])).filter(|_| is_multi);
-        let picks = self.named(line).map(|position| vec![position]).or_else(several).zip(self.options());
-        let picks: Option<Vec<_>> = picks.map(|(all, options)| all.into_iter().map(|at| options.pick(at)).collect());
-        let looks_like_picks = line.chars().all(|character| matches!(character, '0'..='9' | ',' | ' '));
-        match picks {
-            _ if script::is_textarea(question) && line != "." => {
-                let text = if entry.touched && entry.has_answer() {
-                    format!("{}\n{line}", entry.text)
-                } else {
-                    line.to_owned()
-                };
-                return self.sitting.draft.set_text(at, &text);
-            }
-            _ if line.trim().is_empty() || script::is_textarea(question) => {}
-            Some(picks) => {
-                let earlier: Vec<_> = entry.picks.keys().copied().collect();
-                earlier.into_iter().for_each(|index| self.sitting.draft.unpick(at, index));
-                picks.into_iter().for_each(|pick| self.sitting.draft.pick(at, pick));
-            }
-            None if looks_like_picks && self.options().is_some_and(|options| !options.is_empty()) => {
-                self.say("That is not one of the options. To give it as your own answer, put /own before it.");
-                return Ok(());
-            }
-            None => return self.own(at, line),
-        }
-        self.go_on(at);
-        Ok(())
-    }
-
-    fn own(&mut self, at: usize, text: &str) -> Result<(), TooLong> {
-        if self.sitting.draft.takes_text(at) {
-            self.sitting.draft.set_text(at, text)?;
-            self.go_on(at);
-        } else {
-            self.note(text)?;
-            self.say("This question takes only its options.");
-        }
-        Ok(())
-    }
-
-    fn note(&mut self, text: &str) -> Result<(), TooLong> {
-        let draft = &mut self.sitting.draft;
-        match self.at {
-            Some(at) => draft.set_note(at, &added(&draft.entry(at).note, text))?,
-            None => draft.set_round_note(&added(draft.note(), text))?,
-        }
-        self.say("Kept as a note.");
-        Ok(())
-    }
-
-    fn go_on(&mut self, at: usize) {
-        let draft = &self.sitting.draft;
-        let next = draft.asked().find(|question| *question > at);
-        match draft.problem(at) {
-            Some(problem) => self.say(&problem),
-            None if self.sitting.ends_at(at) => self.send(),
-            None => self.go_to(next),
-        }
-    }
-
-    fn send(&mut self) {
-        match self.sitting.draft.send() {
-            Err(problem) => {
-                self.go_to(Some(problem.question));
-                self.say(&problem.message);
-            }
-            Ok(_) if self.sitting.draft.asked().any(|question| !self.heard[question]) => self.go_to(None),
-            Ok(outcome) => self.sitting.finish(outcome),
-        }
-    }
-
-    fn on_review(&mut self, line: &str) -> Result<(), TooLong> {
-        match line.trim() {
-            "1" => self.send(),
-            "2" => return self.obey(Command::Explain, ""),
-            "3" => return self.obey(Command::Cancel, ""),
-            "" => self.say("Type 1 to send."),
-            _ => return self.note(line),
-        }
-        Ok(())
-    }
-}
-
-/// `more` on a line after `text`.
-fn added(text: &str, more: &str) -> String {
-    if text.is_empty() || more.is_empty() { format!("{text}{more}") } else { format!("{text}\n{more}") }
 }

@@ -1,8 +1,9 @@
 //! What each of plain mode's commands does.
 
-use super::{Dialogue, added};
+use super::Dialogue;
 use crate::answer::{Entry, Outcome, TooLong};
 use crate::source::Loader;
+use crate::tui::added;
 use crate::tui::plain::command::{COMMANDS, Command};
 use crate::tui::plain::script;
 
