@@ -175,3 +175,42 @@ test("askQuestion takes turns, rejects on a bad call or an abort, and works with
   await terminal.keys("3");
   await terminal.waitFor("got Blue");
 });
+
+test("the manual's examples for other extensions work", async (t) => {
+  const { ask, box, open, probe } = await setUpForms(t);
+  const manual = fs.readFileSync(`${ROOT}/docs/pi.md`, "utf8");
+  const [asking, submitting, ...untested] = [...manual.matchAll(/^```js\n(.*?)^```$/gms)].map(([, code]) => code);
+  assert.deepEqual(untested, []);
+  const [imports, statements] = asking.split("\n\n");
+  const extension = box.write(
+    "~/other/index.ts",
+    `${imports}
+    export default (pi) => {
+      let flowId;
+      pi.events.on("ask-user-more:started", (event) => (flowId = event.flowId));
+      pi.events.on("press", () => { ${submitting} });
+      pi.registerCommand("deploy", {
+        async handler(_, ctx) {
+          const { signal } = new AbortController();
+          ${statements}
+          ctx.ui.notify("got " + outcome.answers[0].selected[0].label);
+        },
+      });
+    };`,
+  );
+  fs.mkdirSync(box.path("~/other/node_modules"));
+  fs.symlinkSync(ROOT, box.path("~/other/node_modules/ask-user-more"));
+  const terminal = await open(["-e", extension]);
+  await terminal.prompt("/deploy ");
+  await formReady(terminal, "Deploy now?");
+  await terminal.keys("2");
+  await terminal.waitFor("got No");
+
+  const questions = [
+    { id: "db", question: "Which database?", options: ["SQLite", "PostgreSQL"] },
+    { id: "name", question: "Which name?" },
+  ];
+  const result = await ask(terminal, { questions });
+  await probe.order("emit", "press");
+  assert.match(await result(), /\[1\] SQLite \| \[Note\] for now\n.*\n \[Text\] potato$/);
+});

@@ -182,7 +182,7 @@ test("/answer finds the questions, and /answer:again and /ask:replay reopen form
   await terminal.waitFor(END_OF_SCRIPT);
 });
 
-test("/answer shows its progress, can be cancelled, has a time limit, and says when nothing is asked", async (t) => {
+test("/answer shows its progress, can be cancelled, keeps typing, has a time limit, and may find nothing", async (t) => {
   const { model, open, turn } = await setUpForms(t);
   const terminal = await open();
   const never = () => new Promise(() => {});
@@ -194,6 +194,16 @@ test("/answer shows its progress, can be cancelled, has a time limit, and says w
   await model.request(1);
   await terminal.keys("Escape");
   await terminal.waitForGone("Finding the questions");
+
+  model.reply(() => terminal.waitFor("1 more thing").then(() => toolCall("ask_user_more", WHICH)));
+  await terminal.prompt("/answer ");
+  await terminal.waitFor("Finding the questions");
+  await terminal.keys("1", "Enter", "M-Enter");
+  await terminal.type(" more thing");
+  await terminal.waitFor("Press Tab to start answering");
+  await terminal.keys("Tab", "C-c");
+  await terminal.waitFor(/─\n ?1 more thing *\n─/);
+  await terminal.keys("C-u");
 
   model.call("ask_user_more", { questions: [] });
   await terminal.prompt("/answer ");

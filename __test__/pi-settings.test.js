@@ -1,7 +1,8 @@
 // Consent, settings and notifications in pi.
 
 const assert = require("node:assert/strict");
-const { test, until } = require("./harness");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { GUARD_MS, test, until } = require("./harness");
 const { PI_SETTINGS, formReady, setUpForms } = require("./harness/pi-forms.js");
 
 const CONSENT = "Let your agents ask you questions";
@@ -113,6 +114,7 @@ test("with plain set pi's own dialogs ask, and timeoutSeconds closes a form", as
   const first = model.call("ask_user_more", WHICH);
   const end = await turn(terminal);
   await terminal.waitFor("2. Green");
+  await sleep(GUARD_MS);
   await terminal.keys("Down", "Enter");
   assert.equal((await model.result(first)).text, "[Q1] Which one?\n [2] Green");
   await terminal.waitFor(end);

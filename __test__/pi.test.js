@@ -104,6 +104,11 @@ test("the form uses pi's theme, keys, editor, mouse and cursor, folds away, and 
   await until("the cursor at the caret", async () => (await terminal.info("cursor_x},#{cursor_y")) === caret);
   await terminal.keys("M-e");
   await terminal.waitFor("edited note");
+  box.script("pis-editor", "echo editing; read -r line");
+  await terminal.keys("M-e");
+  await terminal.waitFor("editing");
+  await terminal.keys("C-c");
+  await terminal.waitFor("Could not edit");
   await terminal.keys("C-s");
   assert.equal(await result(), "[Q1] Which one?\n [3] Blue | [Note] edited note");
 });

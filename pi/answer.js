@@ -7,11 +7,13 @@ const { name, description, inputSchema } = require("./tool.json");
 /** @import { Desk } from "./desk.js" */
 /** @import { Context, Step } from "./types.d.ts" */
 
+const PROGRESS = "ask-user-more";
+
 /** @param {{ provider: string, id: string }} model */
 const nameOf = ({ provider, id }) => `${provider}/${id}`;
 
 /**
- * A spinner in place of the editor, which Esc cancels. An RPC client gets a status line.
+ * A spinner above the editor, so that typing goes on there. Esc cancels. An RPC client gets a status line.
  * @param {Desk} desk
  * @param {Context} ctx
  * @returns {{ signal: AbortSignal, say(text: string): void, close(): void }}
@@ -20,20 +22,29 @@ function showProgress({ kit, closing }, { ui, mode }) {
   const cancel = new AbortController();
   const signal = AbortSignal.any([cancel.signal, closing]);
   /** @param {string | undefined} text */
-  const say = (text) => ui.setStatus("ask-user-more", text);
+  const say = (text) => ui.setStatus(PROGRESS, text);
   const progress = { signal, say, close: () => say(undefined) };
   if (mode !== "tui") return progress;
-  ui.custom((tui, theme, keybindings, done) => {
-    const spinner = new kit.CancellableLoader(
+  const keybindings = kit.getKeybindings();
+  const unlisten = ui.onTerminalInput((data) => {
+    if (kit.isKeyRelease(data)) return undefined;
+    const cancels = keybindings.matches(data, "tui.select.cancel");
+    if (cancels) cancel.abort();
+    // pi would hold a message back until this command ends, and then drop it for the answers. So it stays in the editor.
+    const submits = keybindings.matches(data, "tui.input.submit") || keybindings.matches(data, "app.message.followUp");
+    return { consume: cancels || submits };
+  });
+  ui.setWidget(PROGRESS, (tui, theme) => {
+    const spinner = new kit.Loader(
       tui,
       (text) => theme.fg("accent", text),
       (text) => theme.fg("muted", text),
     );
-    spinner.onAbort = () => cancel.abort();
     progress.say = (text) => spinner.setMessage(`${text} (${keybindings.getKeys("tui.select.cancel")[0]} to cancel)`);
     progress.close = () => {
-      spinner.dispose();
-      done(undefined);
+      spinner.stop();
+      unlisten();
+      if (!closing.aborted) ui.setWidget(PROGRESS, undefined);
     };
     return spinner;
   });

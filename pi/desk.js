@@ -128,7 +128,7 @@ class Desk {
         pi?.events.emit("herdr:blocked", { active: true, label: status });
         pi?.events.emit(`${PREFIX}started`, event);
       }
-      const arrival = !unasked ? "asked" : ui.getEditorText() ? "interrupting" : "unasked";
+      const arrival = !unasked || mode !== "tui" ? "asked" : ui.getEditorText() ? "interrupting" : "unasked";
       if (mode !== "tui" || plain) await showDialogs(flow, ui, { arrival, stop });
       else {
         /** @param {AbortSignal} signal */

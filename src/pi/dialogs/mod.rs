@@ -5,6 +5,7 @@ mod prompts;
 mod tests;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use serde::Serialize;
 use tokio_util::task::AbortOnDropHandle;
@@ -15,7 +16,7 @@ use crate::form::{Pick, clean_paste, quoted};
 use crate::round::{Round, Seat};
 use crate::runtime;
 use crate::source::{Loader, Transport};
-use crate::tui::{Arrival, Wake};
+use crate::tui::{Arrival, GRACE, Wake};
 
 /// A client that keeps sending what the rules refuse is not asked for ever.
 const MOST_REFUSALS: u32 = 9;
@@ -72,6 +73,8 @@ pub struct Dialogs {
     seat: Seat,
     loaders: Vec<Option<Loader>>,
     step: Step,
+    /// A first reply that comes before this was meant for the prompt.
+    wary_until: Option<Instant>,
     /// The rows of the list that was last shown.
     rows: Vec<(String, Act)>,
     skips_review: bool,
@@ -110,6 +113,7 @@ impl Dialogs {
             seat: round.sit(),
             loaders,
             step: if arrival == Arrival::Interrupting { Step::Gate } else { Step::Question(0) },
+            wary_until: (arrival == Arrival::Unasked).then(|| Instant::now() + GRACE),
             rows: Vec::new(),
             skips_review: settings.review == Review::Never || (settings.review == Review::Auto && count == 1),
             reviewed: false,
@@ -122,7 +126,9 @@ impl Dialogs {
     /// Takes what the dialog gave, or nothing if it was dismissed.
     pub fn reply(&mut self, reply: Option<&str>) {
         self.problem = None;
+        let is_early = self.wary_until.take().is_some_and(|until| Instant::now() < until);
         match reply {
+            _ if is_early => self.step = Step::Gate,
             None => self.dismiss(),
             Some(text) if self.rows.is_empty() => {
                 // An editor ends the last line for the person.

@@ -69,3 +69,18 @@ fn the_first_enter_of_someone_who_was_typing_answers_nothing() {
     let (_, first) = converse(one(), Arrival::Interrupting, &[]);
     assert!(matches!(first, Dialog::Select { options, .. } if options[0] == "Answer"));
 }
+
+#[test]
+fn an_enter_that_comes_as_the_first_dialog_appears_answers_nothing() {
+    let round = Round::transient(read_value(one(), WarnAt::default()).unwrap().form);
+    let transport: Arc<dyn Transport> = Arc::new(Offline);
+    let mut dialogs = Dialogs::new(round.clone(), &Settings::default(), &transport, Arrival::Unasked, Arc::new(|| ()));
+    // However slowly this test runs, the reply is early.
+    dialogs.wary_until = dialogs.wary_until.map(|until| until + 1000 * GRACE);
+    for reply in ["1. A", "Answer", "2. B"] {
+        assert_eq!(round.outcome(), None, "before {reply}");
+        dialogs.dialog();
+        dialogs.reply(Some(reply));
+    }
+    assert_eq!(format(&round.outcome().unwrap()), "[Q1] Which?\n [2] B");
+}
