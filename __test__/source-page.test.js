@@ -120,7 +120,8 @@ test("each failure stays on its field and loses nothing, and no secret is shown 
     [api.source("/redirect", { params: { to: `${elsewhere.origin}/api/projects` } }), "redirected to another origin"],
     [api.source("/redirect", { params: { to: "/api/projects" } }), "5 of 5"],
     [api.source("/repeats"), "the same options again"],
-    [api.source("/echo"), "For •••"],
+    [api.source("/echo-id"), "repeats the value of a header or cookie"],
+    [api.source("/echo", { extraFields: ["owner"] }), "For •••"],
   ];
   const round = await askInPage(
     t,
@@ -144,7 +145,7 @@ test("each failure stays on its field and loses nothing, and no secret is shown 
   for (const [n, [, message]] of cases.entries()) await field(n).getByText(message).first().waitFor();
   await pick(field(10), "Cart").waitFor();
   assert.deepEqual(await accessibilityViolations(page), []);
-  await pick(page, "For •••").check();
+  await page.getByLabel(/^For •••/).check();
 
   const answers = await send(round);
   assert.deepEqual(

@@ -44,7 +44,8 @@ const ROUTES = {
   "/repeats": (_, response) => json(response, { payload: { rows: PROJECTS.slice(0, 2) } }),
   "/oversized": (_, response) => json(response, { padding: "x".repeat(9 * 1024 * 1024) }),
   "/echo": ({ headers }, response) =>
-    json(response, { payload: { rows: [{ id: headers.cookie, name: `For ${headers.authorization}` }] } }),
+    json(response, { payload: { rows: [{ id: 1, name: `For ${headers.authorization}`, owner: headers.cookie }] } }),
+  "/echo-id": ({ headers }, response) => json(response, { payload: { rows: [{ id: headers.cookie, name: "One" }] } }),
   "/redirect": ({ params }, response) => response.writeHead(302, { location: params.to }).end(),
 };
 

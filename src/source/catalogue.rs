@@ -8,9 +8,8 @@ use crate::form::{Opt, Options, PATH_SEPARATOR, Pick, limits};
 
 #[derive(Default)]
 pub struct Catalogue {
-    by_value: HashMap<String, usize>,
-    /// An API may use one id in several branches of a tree.
-    by_value_and_path: HashMap<(String, String), usize>,
+    /// By value and each of [`names`]. The value alone will not do: an API may use one id in several branches of a tree.
+    known: HashMap<(String, String), usize>,
     /// Numbers that a restored draft already uses.
     reserved: HashSet<usize>,
     last: usize,
@@ -18,8 +17,7 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub fn reserve(&mut self, pick: &Pick) {
-        self.by_value.entry(pick.value.clone()).or_insert(pick.index);
-        self.by_value_and_path.insert((pick.value.clone(), pick.label.clone()), pick.index);
+        self.remember(&pick.value, &pick.label, pick.index);
         self.reserved.insert(pick.index);
     }
 
@@ -59,8 +57,7 @@ impl Catalogue {
     }
 
     fn index(&mut self, value: &str, path: &str, taken: &HashSet<usize>) -> usize {
-        let key = (value.to_owned(), path.to_owned());
-        let known = [self.by_value_and_path.get(&key), self.by_value.get(value)];
+        let known = names(path).map(|name| self.known.get(&(value.to_owned(), name.to_owned())));
         if let Some(index) = known.into_iter().flatten().find(|index| !taken.contains(index)) {
             return *index;
         }
@@ -68,10 +65,22 @@ impl Catalogue {
         while self.reserved.contains(&self.last) {
             self.last += 1;
         }
-        self.by_value.entry(key.0.clone()).or_insert(self.last);
-        self.by_value_and_path.insert(key, self.last);
+        self.remember(value, path, self.last);
         self.last
     }
+
+    fn remember(&mut self, value: &str, path: &str, index: usize) {
+        for name in names(path) {
+            self.known.entry((value.to_owned(), name.to_owned())).or_insert(index);
+        }
+    }
+}
+
+/// What an option is known by again: its path, its parents if it has been renamed, or its label if a search lists it
+/// without them.
+fn names(path: &str) -> [&str; 3] {
+    let (parents, label) = path.split_at(path.rfind(PATH_SEPARATOR).map_or(0, |at| at + PATH_SEPARATOR.len()));
+    [path, parents, label]
 }
 
 struct Growing {

@@ -26,6 +26,10 @@ pub enum Failure {
     NoList,
     #[error("An item in the reply has no text or number in \"{key}\" ({setting}).")]
     NoField { key: String, setting: &'static str },
+    #[error("An item's id (idField) repeats the value of a header or cookie, which must not reach the agent.")]
+    SecretInId,
+    #[error("An item's id (idField) is a number with too many digits to be read exactly.")]
+    InexactId,
     #[error("The server returned no options.")]
     Empty,
     #[error("The server returned an empty page before the end of its list.")]

@@ -5,6 +5,7 @@ mod failure;
 mod loader;
 mod reply;
 mod request;
+mod secrets;
 #[cfg(test)]
 mod tests;
 

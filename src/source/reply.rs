@@ -3,10 +3,11 @@
 use serde_json::Value;
 
 use super::Failure;
+use super::secrets::Secrets;
 use crate::form::{Source, clean, limits, one_line};
 
-/// A shorter value, such as `en` or `1`, is part of too many ordinary labels to be told from an echo.
-const SHORTEST_SECRET: usize = 6;
+/// From here on, a number that fits no integer type has been rounded.
+const FIRST_INEXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 pub struct Page {
     pub items: Vec<Item>,
@@ -29,7 +30,7 @@ pub fn read(source: &Source, body: &[u8]) -> Result<Page, Failure> {
         None => json.as_array().ok_or(Failure::NoList),
     };
     let total = source.total_path.as_ref().and_then(|path| scalar(at(&json, path)?)?.parse().ok());
-    Ok(Page { items: Mapper { source, secrets: secrets(source) }.items(list?, 0)?, total })
+    Ok(Page { items: Mapper { source, secrets: Secrets::of(source) }.items(list?, 0)?, total })
 }
 
 /// The value under a plain key, or else at a dotted path.
@@ -50,19 +51,9 @@ fn shown(text: &str) -> String {
     one_line(&clean(text))
 }
 
-/// Each value, longest first, with the token in `Bearer token` and each value in `a=b; c=d`.
-fn secrets(source: &Source) -> Vec<&str> {
-    let values = source.headers.values().chain(source.cookies.values()).map(|value| value.trim());
-    let parts = values.clone().flat_map(|value| value.split(';'));
-    let tokens = parts.filter_map(|part| Some(part.trim().split_once([' ', '='])?.1));
-    let mut secrets: Vec<_> = values.chain(tokens).filter(|secret| secret.len() >= SHORTEST_SECRET).collect();
-    secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
-    secrets
-}
-
 struct Mapper<'a> {
     source: &'a Source,
-    secrets: Vec<&'a str>,
+    secrets: Secrets<'a>,
 }
 
 impl Mapper<'_> {
@@ -76,7 +67,7 @@ impl Mapper<'_> {
     fn item(&self, json: &Value, depth: usize) -> Result<Item, Failure> {
         let field = |key: &str, setting| {
             // A list of plain strings or numbers needs no mapping.
-            let text = scalar(at(json, key).unwrap_or(json)).map(|text| self.safe(&text));
+            let text = scalar(at(json, key).unwrap_or(json)).map(|text| clean(&text).into_owned());
             text.filter(|text| !text.trim().is_empty()).ok_or_else(|| Failure::NoField { key: shown(key), setting })
         };
         let extras = self.source.extra_fields.iter().filter_map(|key| {
@@ -84,15 +75,20 @@ impl Mapper<'_> {
             Some(format!("{key}: {}", scalar(extra).unwrap_or_else(|| extra.to_string())))
         });
         let children = at(json, &self.source.children_field).and_then(Value::as_array);
+        // The agent acts on the value, so it is exact or it is refused.
+        let value = field(&self.source.id_field, "idField")?;
+        let id = at(json, &self.source.id_field).unwrap_or(json);
+        if id.is_f64() && id.as_f64().is_some_and(|id| id.abs() >= FIRST_INEXACT) {
+            return Err(Failure::InexactId);
+        }
+        if self.secrets.are_in(&value) {
+            return Err(Failure::SecretInId);
+        }
         Ok(Item {
-            value: field(&self.source.id_field, "idField")?,
-            label: one_line(&field(&self.source.label_field, "labelField")?),
-            description: self.safe(&extras.collect::<Vec<_>>().join(", ")),
+            value,
+            label: one_line(&self.secrets.mask(&field(&self.source.label_field, "labelField")?)),
+            description: self.secrets.mask(&clean(&extras.collect::<Vec<_>>().join(", "))),
             children: self.items(children.map_or(&[], Vec::as_slice), depth + 1)?,
         })
-    }
-
-    fn safe(&self, text: &str) -> String {
-        self.secrets.iter().fold(clean(text).into_owned(), |text, secret| text.replace(secret, "•••"))
     }
 }

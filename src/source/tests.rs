@@ -118,6 +118,19 @@ fn one_id_in_two_branches_is_two_options() {
 }
 
 #[test]
+fn a_search_gives_an_options_number_only_to_that_option() {
+    let scene = Scene::agreed(json!({ "searchParam": "q" }));
+    let branch = |id, label, child| json!({ "id": id, "label": label, "children": [child] });
+    scene.answer(json!([branch(1, "A", json!({ "id": 5, "label": "a" }))]));
+    scene.loader.search("same id");
+    scene.answer(json!([branch(2, "B", json!({ "id": 1, "label": "b" }))]));
+    assert_eq!(scene.rows(), ["3 B", "4 b"]);
+    scene.loader.search("flat and renamed");
+    scene.answer(json!([{ "id": 5, "label": "a" }, { "id": 1, "label": "*A*" }]));
+    assert_eq!(scene.rows(), ["2 a", "1 *A*"]);
+}
+
+#[test]
 fn a_newer_search_aborts_the_older() {
     let scene = Scene::agreed(json!({ "searchParam": "q" }));
     let (_, older) = scene.sent.recv().unwrap();
@@ -182,13 +195,34 @@ fn remote_text_is_cleaned_and_never_shows_a_secret() {
         "extraFields": ["owner", "missing", "n"] });
     let scene = Scene::agreed(source);
     scene.answer(
-        json!([{ "id": "cookie-2", "label": "\u{1b}[31mFor\nt0k\u{7}en-1", "owner": "Bearer t0ken-1", "n": 3 }]),
+        json!([{ "id": 1, "label": "\u{1b}[31mFor\nt0k\u{7}en-1", "owner": "Bearer t0ken-1", "n": "cookie-2" }]),
     );
     let option = scene.loader.list().options[0].clone();
-    assert_eq!([option.value, option.label, option.description], ["•••", "For •••", "owner: •••, n: 3"]);
+    assert_eq!([option.value, option.label, option.description], ["1", "For •••", "owner: •••, n: •••"]);
     let facts: Vec<_> = scene.loader.consent().facts.into_iter().map(|(_, fact)| fact).collect();
     assert_eq!(
         facts,
         ["GET https://api.test/list?page=9&team=a", "Authorization (values not shown)", "sid (values not shown)"]
     );
+}
+
+#[test]
+fn a_value_is_exact_or_refused() {
+    let source = json!({ "cookies": { "workspaceId": "north-1" }, "headers": { "Accept-Language": "german",
+        "X-Tenant-Id": "acme-corp", "X-Tenant-Key": "k3y-one", "Cookie": "lang=french; sid=s3ssion" } });
+    for kept in ["german", "french", "acme-corp/42", "north-1-db", "18446744073709551615"] {
+        let scene = Scene::agreed(source.clone());
+        scene.answer(json!([serde_json::from_str(kept).unwrap_or(json!(kept))]));
+        let option = scene.loader.list().options[0].clone();
+        assert_eq!([option.value, option.label], [kept, kept]);
+    }
+    for (id, failure) in [
+        (json!("a/k3y-one"), Failure::SecretInId),
+        (json!("s3ssion"), Failure::SecretInId),
+        (serde_json::from_str("18446744073709551617").unwrap(), Failure::InexactId),
+    ] {
+        let scene = Scene::agreed(source.clone());
+        scene.answer(json!([{ "id": id, "label": "x" }]));
+        assert_eq!(scene.failure(), failure);
+    }
 }
