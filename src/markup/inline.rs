@@ -33,6 +33,19 @@ pub fn spans(text: &[Run]) -> Line {
     spans
 }
 
+/// Whether the `marks` characters at each end of an emphasis belong to the text, as in `2*3*4`, `**/dist/**`,
+/// `src/*.js or lib/*.js` and `__init__.py`. Without them the person would be asked about something else.
+fn is_literal(range: &Range<usize>, marks: usize, source: &str) -> bool {
+    /// Longer than any name, and bounds the work on nested marks.
+    const LONGEST_NAME: usize = 64;
+    let (before, marked) = (&source[..range.start], &source[range.clone()]);
+    let inner = marked.get(marks..marked.len() - marks).unwrap_or_default();
+    let in_word = before.ends_with(|c: char| c.is_ascii_alphanumeric());
+    let in_path = before.ends_with(['/', '.']) || inner.starts_with(['/', '.']);
+    let is_name = marked.starts_with("__") && marked.len() <= LONGEST_NAME && !marked.contains(' ');
+    in_word || (in_path && inner.ends_with(['/', '.'])) || is_name
+}
+
 #[derive(Default)]
 pub struct Collector {
     text: Text,
@@ -59,6 +72,12 @@ impl Collector {
             Event::HardBreak if source[range.start..].starts_with('\\') => self.push("\\\n", Role::Text),
             Event::SoftBreak | Event::HardBreak => self.push("\n", Role::Text),
             Event::TaskListMarker(done) => self.push(if *done { "[x] " } else { "[ ] " }, Role::Muted),
+            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) if is_literal(range, 2, source) => {
+                self.push(&source[range.start..][..2], Role::Text);
+            }
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) if is_literal(range, 1, source) => {
+                self.push(&source[range.start..][..1], Role::Text);
+            }
             Event::Start(Tag::Strong) => self.bold += 1,
             Event::End(TagEnd::Strong) => self.bold -= 1,
             Event::Start(Tag::Emphasis) => self.italic += 1,

@@ -51,6 +51,22 @@ fn keeps_text_that_strict_markdown_drops() {
 }
 
 #[test]
+fn stars_and_underscores_in_globs_sums_and_names_stay() {
+    for kept in [
+        "Delete src/*.js and lib/*.js?",
+        "Ignore **/dist/** too?",
+        "Match src/**/*.ts and test/**/*.ts?",
+        "Keep *.test.* files?",
+        "Is it 2*3*4 or x**2 + y**2?",
+        "Edit __init__.py in __test__/?",
+    ] {
+        assert_eq!(text(&lines(kept, 80)), [kept]);
+    }
+    let marked = "**A**/**B**, **.env**, **src/**, *Note.* __two words__ 很**重要**的";
+    assert_eq!(text(&lines(marked, 80)), ["A/B, .env, src/, Note. two words 很重要的"]);
+}
+
+#[test]
 fn a_table_narrows_and_then_becomes_records() {
     let table = "| Name | Cost | Why |\n|---|--:|---|\n| SQLite | 0 | one file and no server |";
     assert_eq!(
