@@ -128,6 +128,18 @@ for (const [kind, text] of Object.entries({
   });
 }
 
+test("`setup codex` leaves each comment under the table that it was written in", async (t) => {
+  const box = sandbox(t);
+  const text = `${OTHER_SERVER}# args = ["-v"]\n\n[tui]\n# animations = false\n`;
+  box.write(CODEX, text);
+  await setup(box, "codex");
+  assert.ok(box.read(CODEX).startsWith(`${text}\n[mcp_servers.ask-user-more]\n`), box.read(CODEX));
+  const later = '\n# mine\n[projects."/a"]\ntrust_level = "trusted"\n';
+  box.write(CODEX, box.read(CODEX) + later);
+  await setup(box, "codex", "--remove");
+  assert.equal(box.read(CODEX), text + later);
+});
+
 test("`setup codex` honours CODEX_HOME, and keeps what the person added to the entry", async (t) => {
   const box = sandbox(t);
   box.env.CODEX_HOME = box.path("~/elsewhere");

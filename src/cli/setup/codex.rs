@@ -67,9 +67,39 @@ pub fn add(server: &Server) -> Result<Vec<Step>, Error> {
 
 pub fn remove() -> Result<Vec<Step>, Error> {
     let mut config = config()?;
-    let removed = config.get_mut(SERVERS).and_then(|servers| servers.as_table_like_mut()?.remove(NAME));
-    let edit = |_| Step::edit(config_file(), &config.to_string(), format!("drop [{SERVERS}.{NAME}]"));
-    Ok(Vec::from_iter(removed.map(edit)))
+    let edit = |text: String| Step::edit(config_file(), &text, format!("drop [{SERVERS}.{NAME}]"));
+    Ok(Vec::from_iter(without_entry(&mut config).map(edit)))
+}
+
+/// The file's text without our entry, if it has one. The comments above the heading are the person's, and stay.
+fn without_entry(config: &mut DocumentMut) -> Option<String> {
+    /// No TOML text holds it, so it marks the heading's line.
+    const MARK: &str = "\0";
+    let servers = config.get_mut(SERVERS)?.as_table_like_mut()?;
+    match servers.get_mut(NAME)? {
+        Item::Table(entry) => {
+            entry.clear();
+            entry.decor_mut().set_suffix(MARK);
+        }
+        _ => drop(servers.remove(NAME)),
+    }
+    let text = config.to_string();
+    let mut lines: Vec<_> = text.lines().collect();
+    if let Some(heading) = lines.iter().position(|line| line.ends_with(MARK)) {
+        let gap = lines[..heading].last().is_some_and(|line| line.is_empty());
+        lines.drain(heading - usize::from(gap)..=heading);
+    }
+    Some(lines.iter().flat_map(|line| [line, "\n"]).collect())
+}
+
+/// An empty entry below everything else. Higher up, it would take in the commented-out lines of the table before it.
+fn entry_at_end(config: &mut DocumentMut) -> Table {
+    let gap = if config.to_string().is_empty() { "" } else { "\n" };
+    let mut entry = Table::new();
+    entry.set_position(Some(isize::MAX));
+    entry.decor_mut().set_prefix(format!("{}{gap}", config.trailing().as_str().unwrap_or_default()));
+    config.set_trailing("");
+    entry
 }
 
 /// Keys and variables that the person has added to our entry stay. Nothing, if a table is something else.
@@ -77,8 +107,9 @@ fn register(config: &mut DocumentMut, Server { command, args }: &Server) -> Opti
     let mut without_heading = Table::new();
     without_heading.set_implicit(true);
     let servers = config.entry(SERVERS).or_insert(Item::Table(without_heading));
-    let empty = if servers.is_table() { Item::Table(Table::new()) } else { InlineTable::new().into() };
-    let entry = servers.as_table_like_mut()?.entry(NAME).or_insert(empty).as_table_like_mut()?;
+    let needs_heading = servers.is_table() && servers.get(NAME).is_none();
+    let empty = if needs_heading { Item::Table(entry_at_end(config)) } else { InlineTable::new().into() };
+    let entry = config[SERVERS].as_table_like_mut()?.entry(NAME).or_insert(empty).as_table_like_mut()?;
 
     set(entry, "command", command.into());
     set(entry, "args", Array::from_iter(args).into());
