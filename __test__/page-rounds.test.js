@@ -80,6 +80,40 @@ test("text stays through a lost connection, and an edit whose reply was lost cou
   assert.deepEqual(await send(round), ["a | b | typed meanwhile"]);
 });
 
+test("a send that did not get through is dropped once the person changes an answer", async (t) => {
+  const round = await askInPage(t, [DATABASE]);
+  const { page } = round;
+  await page.route("**/edit", (route) => route.abort());
+  await page.route("**/view?*", (route) => route.abort());
+  await button(page, "Send").click();
+  await heading(page, "The connection to the agent is lost");
+  await own(page).fill("on second thought");
+  await page.unrouteAll({ behavior: "wait" });
+  await saved(page, "on second thought");
+  assert.deepEqual(await send(round), ["on second thought"]);
+});
+
+test("a dropped folder is refused, and holds nothing up", async (t) => {
+  const round = await askInPage(t, [DATABASE]);
+  const devtools = await round.context.newCDPSession(round.page);
+  const data = { items: [], files: [round.box.project], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await devtools.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+  }
+  await round.page.getByText("Only PNG, JPEG, GIF and WebP").waitFor();
+  await own(round.page).fill("still here");
+  assert.deepEqual(await send(round), ["still here"]);
+});
+
+test("a browser that fails to open is reported without the link", async (t) => {
+  const box = sandbox(t);
+  box.script("xdg-open", "exit 3");
+  const call = box.write("call.json", { questions: [DATABASE] });
+  const { stdout } = await box.run([...CLI, "ask", call], { env: { PATH: box.bin, DISPLAY: "none" } });
+  assert.doesNotMatch(stdout, /127\.0\.0\.1/);
+  assert.match(stdout, /could not open a browser/);
+});
+
 test("a text past the limit stays in its field and is not sent without", async (t) => {
   const round = await askInPage(t, [{ question: "Log?", type: "textarea" }]);
   const log = round.page.getByRole("textbox", { name: "Log?" });

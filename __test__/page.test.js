@@ -186,6 +186,42 @@ test("arrows, Enter and typing answer a list, a tree and a field without a point
   assert.deepEqual(said(await outcome()), ["DuckDB", "Region 27", "the moon", "Web", "42"]);
 });
 
+test("keys and pastes that outrun the server act in order, on the question that comes next", async (t) => {
+  const { page, outcome } = await askInPage(t, [{ question: "One?" }, { question: "Two?" }, DATABASE]);
+  const edits = [];
+  await page.route("**/edit", (route) => edits.push(route));
+  await page.keyboard.type("first\nax");
+  await page.keyboard.press("Backspace");
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "bc");
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  for (const key of ["Enter", "ArrowDown", "Enter", "Control+Enter"]) await page.keyboard.press(key);
+  await until("the first edit", () => edits.length);
+  await page.route("**/edit", (route) => route.continue());
+  await edits[0].continue();
+  assert.deepEqual(said(await outcome()), ["first", "abc", "DuckDB"]);
+});
+
+test("typing on after the last Enter is kept, and its Space does not send", async (t) => {
+  const round = await askInPage(t, [{ question: "Why?" }]);
+  await round.page.keyboard.type("one line\nand another one");
+  await saved(round.page, "and another one");
+  assert.deepEqual([await send(round), (await round.outcome()).note], [["one line"], "and another one"]);
+});
+
+test("the second half of a double click hits nothing that the first has uncovered", async (t) => {
+  const round = await askInPage(t, [DATABASE]);
+  const { page } = round;
+  await button(page, "Cancel").click();
+  await button(page, "Keep answering").click();
+  await pick(page, "DuckDB").hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  assert.deepEqual(await send(round), [""]);
+});
+
 test("an Enter that ends a composition neither sends nor leaves the field", async (t) => {
   const round = await askInPage(t, [{ question: "Name?" }]);
   const { page } = round;

@@ -16,12 +16,14 @@ pub fn can_open_browser() -> bool {
     has_desktop || any_set(&["BROWSER", "DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"])
 }
 
-/// Opens `url` with `$BROWSER` if it is set, and otherwise in the system's way.
+/// Opens `url` with `$BROWSER` if it is set, and otherwise in the system's way. The error may reach the model, so it
+/// never holds the link.
 pub async fn open_browser(url: &str) -> io::Result<()> {
     let browsers = env::var_os("BROWSER").unwrap_or_default();
     if browsers.is_empty() {
         let url = url.to_owned();
-        return tokio::task::spawn_blocking(move || open::that_detached_with_timeout(url, HANDOVER)).await?;
+        let opened = tokio::task::spawn_blocking(move || open::that_detached_with_timeout(url, HANDOVER)).await?;
+        return opened.map_err(|_| io::Error::other("the system could not open a browser"));
     }
     let mut failure = io::Error::other("it names no command");
     for browser in env::split_paths(&browsers) {

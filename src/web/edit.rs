@@ -149,12 +149,12 @@ impl Edit {
             }
             Self::Send => {
                 session.judged.fill(true);
-                match session.draft.send() {
+                match session.as_typed().send() {
                     Ok(outcome) => return send(session, outcome),
                     Err(problem) => return Some(id(problem.question)),
                 }
             }
-            Self::Elaborate => return send(session, session.draft.elaborate()),
+            Self::Elaborate => return send(session, session.as_typed().elaborate()),
             Self::Cancel { text } => session.finish(Outcome::cancelled(&clean_paste(&text))),
             Self::Question { question, edit } if question < session.listings.len() => {
                 return edit.apply(session, question);
@@ -230,11 +230,18 @@ fn done(session: &mut Session, question: usize) -> Option<String> {
 /// Sends, unless a field shows text that the outcome lacks.
 fn send(session: &mut Session, outcome: Outcome) -> Option<String> {
     let in_view = |slot: &&Slot| slot.question().is_none_or(|question| session.draft.is_asked(question));
-    let refused = session.refused.keys().find(in_view).map(Slot::to_string);
-    if refused.is_none() {
-        session.finish(outcome);
+    if let Some(refused) = session.refused.keys().find(in_view) {
+        return Some(refused.to_string());
     }
-    refused
+    let draft = &session.draft;
+    let undecided =
+        session.lists().find(|(at, choice, list)| draft.is_asked(*at) && list.is_undecided(choice, draft.entry(*at)));
+    if let Some((question, ..)) = undecided {
+        session.listings[question].as_mut()?.held_up = true;
+        return Some(id(question));
+    }
+    session.finish(outcome);
+    None
 }
 
 /// A remote option that a search has taken off the list is still known to the draft.
@@ -286,8 +293,8 @@ fn take(session: &mut Session, question: usize) -> Option<String> {
         Some(best) if multi => session.draft.toggle(question, best),
         Some(best) => session.draft.pick(question, best),
         None if choice.allow_other => {
-            let own = format!("{}\n{}", session.draft.entry(question).text, listing.query);
-            session.draft.set_text(question, own.trim()).ok()?;
+            let own = listing.with_filter(choice, session.draft.entry(question));
+            session.draft.set_text(question, &own).ok()?;
         }
         None => return None,
     }

@@ -10,7 +10,7 @@ use super::Options;
 use super::edit::{Edit, Slot};
 use super::listing::Listing;
 use crate::answer::{Draft, Image, Outcome};
-use crate::form::Filter;
+use crate::form::{Choice, Filter};
 use crate::round::{Delivery, Round, Seat, State};
 use crate::source::Loader;
 
@@ -88,9 +88,27 @@ impl Session {
         }
         *last = seq;
         let focus = edit.apply(self);
-        self.seat.iter().for_each(|seat| seat.save(&self.draft));
+        self.seat.iter().for_each(|seat| seat.save(&self.as_typed()));
         self.refresh();
         focus
+    }
+
+    /// The draft, with each answer that is being typed into a filter.
+    pub fn as_typed(&self) -> Draft {
+        let mut draft = self.draft.clone();
+        for (question, choice, listing) in self.lists() {
+            if listing.is_own_answer(draft.entry(question)) {
+                // If it is too long to add, it stays in the filter.
+                let _ = draft.set_text(question, &listing.with_filter(choice, draft.entry(question)));
+            }
+        }
+        draft
+    }
+
+    /// Each question that is a choice.
+    pub fn lists(&self) -> impl Iterator<Item = (usize, &Choice, &Listing)> {
+        let questions = self.round.form().questions.iter().zip(&self.listings).enumerate();
+        questions.filter_map(|(at, (question, listing))| Some((at, question.choice()?, listing.as_ref()?)))
     }
 
     /// Catches up with the round and the remote lists, and starts a new version.
@@ -107,7 +125,7 @@ impl Session {
         self.version += 1;
         match (&self.seat, self.round.state()) {
             (Some(_), State::Ended(outcome)) => self.end(Ending::Elsewhere(outcome)),
-            (Some(seat), _) if seat.is_unwanted(&self.draft) => self.end(Ending::Withdrawn),
+            (Some(seat), _) if seat.is_unwanted(&self.as_typed()) => self.end(Ending::Withdrawn),
             _ => {}
         }
     }
@@ -139,7 +157,7 @@ impl Session {
 
     pub fn finish(&mut self, outcome: Outcome) {
         let Some(seat) = &self.seat else { return };
-        seat.save(&self.draft);
+        seat.save(&self.as_typed());
         match seat.finish(outcome.clone()) {
             // The refresh after the edit finds who came first.
             Delivery::Late if self.round.outcome().is_some() => {}

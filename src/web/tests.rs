@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::session::Session;
 use super::{Options, view};
-use crate::answer::{Outcome, Status};
+use crate::answer::{self, Outcome, Status};
 use crate::config::Settings;
 use crate::form::{self, WarnAt};
 use crate::round::Round;
@@ -79,4 +79,28 @@ fn enter_takes_nothing_while_a_search_is_under_way() {
         edit(&mut session, json!({ "do": step, "question": 0, "text": "rep" }));
     }
     assert!(!session.draft.has_work());
+}
+
+#[test]
+fn a_filter_that_matches_nothing_is_saved_and_sent_as_the_own_answer() {
+    let options: Vec<_> = (1..=12).collect();
+    let mut session = session(json!([{ "question": "Which?", "options": options, "required": true }]));
+    edit(&mut session, json!({ "do": "filter", "question": 0, "text": "the moon" }));
+    assert_eq!(session.as_typed().entry(0).text, "the moon");
+    edit(&mut session, json!({ "do": "send" }));
+    assert_eq!(session.round.outcome().unwrap().answers[0].text.as_deref(), Some("the moon"));
+}
+
+#[test]
+fn a_filter_that_could_mean_another_answer_stops_the_send() {
+    for (picked, typed) in [(false, "12"), (true, "12"), (true, "the moon")] {
+        let mut session = session(json!([{ "question": "Which?", "options": (1..=12).collect::<Vec<_>>() }]));
+        edit(&mut session, json!({ "do": "pick", "question": 0, "option": 3, "on": picked }));
+        edit(&mut session, json!({ "do": "filter", "question": 0, "text": typed }));
+        assert_eq!(edit(&mut session, json!({ "do": "send" })).as_deref(), Some("q0"));
+        assert!(session.round.outcome().is_none() && part(&session, "q0-problem")[0].contains("Not sent yet"));
+        edit(&mut session, json!({ "do": "take", "question": 0 }));
+        edit(&mut session, json!({ "do": "send" }));
+        assert!(answer::format(&session.round.outcome().unwrap()).ends_with(typed));
+    }
 }

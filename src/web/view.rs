@@ -11,6 +11,8 @@ use super::session::Session;
 use crate::answer;
 use crate::form::Input;
 
+const UNDECIDED: &str = "Not sent yet: press Enter to use what you typed here, or clear it.";
+
 /// `View` in `assets/link.js`.
 #[derive(Default, Serialize)]
 pub struct View {
@@ -36,9 +38,10 @@ struct QuestionView {
 
 /// Rows are left out of a list that has not changed since the version `after`.
 pub fn of(session: &Session, after: u64, focus: Option<String>) -> View {
-    let text = answer::format(&session.draft.preview());
+    let typed = session.as_typed();
+    let text = answer::format(&typed.preview());
     let mut view = View { version: session.version, over: session.ending.is_some(), focus, ..View::default() };
-    view.part("notice", html::notices(session, &text));
+    view.part("notice", html::notices(session, typed.has_work().then_some(&text)));
     view.part("images", html::images(session));
     view.part("remark-problem", html::remark_problems(session));
     view.part("progress", [html::progress(session)]);
@@ -74,14 +77,17 @@ impl View {
         }
 
         let refused = session.refused.iter().find(|(slot, _)| slot.question() == Some(position));
-        let firm = refused.is_some() || session.judged[position];
+        let list = question.choice().zip(session.listings[position].as_ref());
+        let held_up = list.is_some_and(|(choice, listing)| listing.held_up && listing.is_undecided(choice, entry));
+        let unsent = refused.map(|(_, why)| why.clone()).or_else(|| held_up.then(|| UNDECIDED.into()));
+        let firm = unsent.is_some() || session.judged[position];
         let broken = || draft.problem(position).filter(|_| firm || entry.has_answer());
-        let problem = refused.map(|(_, why)| why.clone()).or_else(broken);
+        let problem = unsent.or_else(broken);
         self.part(id("problem"), problem.iter().map(|problem| html::problem(problem, firm)));
 
         let noting = !draft.takes_text(position) || (entry.touched && !entry.picks.is_empty());
         let mut type_into = if noting { Slot::Note(position) } else { Slot::Text(position) }.to_string();
-        if let Some((choice, listing)) = question.choice().zip(session.listings[position].as_ref()) {
+        if let Some((choice, listing)) = list {
             let list = List { position, choice, listing, entry };
             if listing.changed > after {
                 self.part(id("rows"), list.rows());

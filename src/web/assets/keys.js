@@ -8,12 +8,14 @@ const SEND = "Send";
 
 /** @param {string} key */
 const isText = (key) => [...key].length === 1;
+/** Keys without a character whose effect depends on where the focus is. */
+const EDITING = ["Enter", "Backspace", "ArrowUp", "ArrowDown", SEND];
 const active = () => /** @type {HTMLInputElement} */ (document.activeElement ?? document.body);
 
 export class Keys {
   /** @type {{ digit: string, pick: HTMLInputElement, timer: number } | undefined} */
   #held;
-  /** Keys that wait for the server to say where they belong. @type {string[] | undefined} */
+  /** Keys and pastes that wait for the server to say where they belong. @type {(() => void)[] | undefined} */
   #waiting;
   #last = 0;
 
@@ -26,7 +28,8 @@ export class Keys {
       const chord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
       const enter = event.key === "Enter";
       if (enter && (event.ctrlKey || event.metaKey)) this.#press(SEND);
-      else if (chord || (enter && event.shiftKey)) return;
+      else if (chord || (enter && event.shiftKey && !this.#waiting)) return;
+      else if (enter && event.shiftKey) this.paste("\n");
       // A key that is held down must not run through the questions and on to Send.
       else if (event.repeat && /^(Enter|\d)$/.test(event.key) && !active().matches(enter ? ".long" : TEXT))
         event.preventDefault();
@@ -38,12 +41,26 @@ export class Keys {
   }
 
   /**
+   * @param {string} text
+   * @returns {boolean} whether the browser must leave the paste alone
+   */
+  paste(text) {
+    if (this.#waiting) this.#waiting.push(() => this.paste(text) || this.#type(text));
+    else if (this.#held) this.#type(this.#release()?.digit + text);
+    else if (active().matches(TEXT) || !active().closest(".question, #send")) return false;
+    else this.#type(text);
+    return true;
+  }
+
+  /**
    * Adds text where typing goes: the field that has the focus, or the one that the server names for the question.
    * @param {string} text
    */
-  type(text) {
+  #type(text) {
     if (!active().matches(TEXT)) {
-      const field = /** @type {HTMLInputElement} */ (byId(this.link.view.questions[this.#position()].typeInto));
+      // Someone who types on after the last Enter has not finished, and their next Space must not press Send.
+      const id = active().id === "send" ? "remark" : this.link.view.questions[this.#position()].typeInto;
+      const field = /** @type {HTMLInputElement} */ (byId(id));
       reveal(field);
       field.focus();
       field.setSelectionRange(field.value.length, field.value.length);
@@ -64,12 +81,12 @@ export class Keys {
    * @returns {boolean} whether the browser must leave the key alone
    */
   #press(key) {
-    const acts = isText(key) || key === "Enter" || key === SEND;
     if (this.#held && !["Shift", "CapsLock"].includes(key) && this.#afterDigit(key)) return true;
     const outsideField = isText(key) && key !== " " && !active().matches(TEXT);
     if (outsideField && this.link.queue.length && !this.link.lost) this.#wait();
-    if (this.#waiting && acts) return this.#waiting.push(key) > 0;
+    if (this.#waiting && (isText(key) || EDITING.includes(key))) return this.#waiting.push(() => this.#replay(key)) > 0;
     if (key === SEND) byId("send").click();
+    else if (outsideField && active().id === "send") this.#type(key);
     else if (!active().closest(".question") && active() !== document.body) return false;
     else if (key === "Enter") return this.#enter();
     else if (key === " ") return this.#space();
@@ -84,7 +101,7 @@ export class Keys {
     if (key === "Backspace" || key === "Escape") return true;
     const nextPick = /\d/.test(key) && this.link.view.questions.length > 1;
     if (isText(key) && !nextPick) {
-      this.type(digit + key);
+      this.#type(digit + key);
       return true;
     }
     pick.click();
@@ -95,7 +112,7 @@ export class Keys {
   /** @param {string} key */
   #character(key) {
     const pick = all("[data-digit]", byId(`q${this.#position()}`)).find(({ dataset }) => dataset.digit === key);
-    if (!pick) return this.type(key);
+    if (!pick) return this.#type(key);
     pick.focus();
     if (pick.type === "checkbox") return pick.click();
     pick.closest(".option")?.classList.add("pending");
@@ -167,14 +184,22 @@ export class Keys {
 
   async #wait() {
     if (this.#waiting) return;
-    const keys = /** @type {string[]} */ ([]);
-    this.#waiting = keys;
+    const steps = /** @type {(() => void)[]} */ ([]);
+    this.#waiting = steps;
     await this.link.settled();
     this.#waiting = undefined;
-    for (const key of keys) {
-      if (this.#press(key)) continue;
-      if (active().matches(TEXT)) this.type(key === "Enter" ? "\n" : key);
-      else if (key === "Enter") active().click();
-    }
+    for (const step of steps) step();
+  }
+
+  /**
+   * Presses a key that waited, and does for it what the browser would have done.
+   * @param {string} key
+   */
+  #replay(key) {
+    if (this.#press(key)) return;
+    if (!active().matches(TEXT)) {
+      if (key === "Enter") active().click();
+    } else if (key === "Backspace") document.execCommand("delete");
+    else if (key === "Enter" || isText(key)) this.#type(key === "Enter" ? "\n" : key);
   }
 }

@@ -23,6 +23,7 @@
  */
 
 const RETRY_MS = 1000;
+const ENDINGS = ["send", "elaborate", "cancel"];
 const tab = crypto.getRandomValues(new Uint32Array(1))[0];
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
@@ -57,6 +58,8 @@ export class Link {
    * @param {{ file?: Blob, control?: Element }} [from]
    */
   send(edit, from = {}) {
+    // A send that did not get through must not go out later, ahead of what the person has changed since.
+    if (this.lost) this.queue = this.queue.filter((queued) => !ENDINGS.includes(queued.edit.do));
     const last = this.queue.at(-1);
     // The first in the queue is already on its way.
     if (this.queue.length > 1 && edit.was !== undefined && last && last.control === from.control) {
@@ -76,10 +79,12 @@ export class Link {
     this.#draining = true;
     while (this.queue.length && !this.view.over) {
       const [{ seq, file }] = this.queue;
+      // A dropped folder cannot be read. Sent empty, it is refused like any file that is no image.
+      const body = file && (await file.arrayBuffer().catch(() => ""));
       const view = await (file
-        ? this.#request(`image?tab=${tab}&seq=${seq}&after=${this.view.version}`, { method: "POST", body: file })
+        ? this.#request(`image?tab=${tab}&seq=${seq}&after=${this.view.version}`, { method: "POST", body })
         : this.#request("edit", this.#post(this.queue.slice(0, 1))));
-      if (view) this.queue.shift();
+      if (view && this.queue[0]?.seq === seq) this.queue.shift();
       await this.#receive(view);
     }
     this.#draining = false;

@@ -65,9 +65,15 @@ on("change", (input) => {
   input.value = "";
 });
 
-on("click", async (target) => {
-  if (target.matches(".pick")) edit(target, { on: target.checked });
+/** The button that the last single click pressed. @type {Element | null} */
+let pressed = null;
+
+on("click", async (target, event) => {
   const button = target.closest("button");
+  // A button may make way for something else, which the second half of a double click must not hit.
+  if (event.detail > 1 && pressed && button !== pressed) return event.preventDefault();
+  if (event.detail === 1) pressed = button;
+  if (target.matches(".pick")) edit(target, { on: target.checked });
   if (!button) return;
   const { reveals } = button.dataset;
   if (reveals) {
@@ -83,14 +89,13 @@ on("click", async (target) => {
   if (button.closest("dialog")) cancel.close();
 });
 
-on("paste", (target, event) => {
+on("paste", (_, event) => {
   const { clipboardData: data } = event;
   if (!data || link.view.over) return;
   const text = data.getData("text/plain");
   // Office programs add a picture of the text that was copied.
   if (data.files.length && !(text && data.types.includes("text/html"))) attach(data.files);
-  else if (text && target.closest(".question") && !target.matches(TEXT)) keys.type(text);
-  else return;
+  else if (!text || !keys.paste(text)) return;
   event.preventDefault();
 });
 

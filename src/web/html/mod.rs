@@ -71,7 +71,7 @@ pub fn page(session: &Session, view: &View) -> Markup {
                             _ => "Questions for you",
                         }
                     }
-                    }
+                }
                 noscript { p.notice { "This form needs JavaScript." } }
                 #notice.part tabindex="-1" role="status" {}
                 (notice::lost())

@@ -6,10 +6,10 @@ use crate::answer::{self, Draft, Outcome, Status};
 use crate::round::{Delivery, State};
 use crate::web::session::{Ending, Session};
 
-/// `text` is the draft as the agent would get it.
-pub fn notices(session: &Session, text: &str) -> Vec<Markup> {
+/// `unsent` is the draft as the agent would get it, if it holds any work.
+pub fn notices(session: &Session, unsent: Option<&str>) -> Vec<Markup> {
     if let Some(ending) = &session.ending {
-        return vec![ended(ending, session.draft.has_work().then_some(text))];
+        return vec![ended(ending, unsent)];
     }
     let unattended = (session.round.state() == State::Unattended).then(|| {
         html! { .notice {
@@ -29,7 +29,6 @@ fn offer(earlier: &Draft) -> Markup {
     } }
 }
 
-/// `unsent` is the text of the draft, if it holds any work.
 fn ended(ending: &Ending, unsent: Option<&str>) -> Markup {
     const NOT_SENT: &str = "Nothing on this page was sent.";
     let (title, detail) = match ending {
