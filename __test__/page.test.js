@@ -204,6 +204,20 @@ test("keys and pastes that outrun the server act in order, on the question that 
   assert.deepEqual(said(await outcome()), ["first", "abc", "DuckDB"]);
 });
 
+test("typing replaces a one-line default, unless a click has placed the caret", async (t) => {
+  const round = await askInPage(t, [
+    { question: "Name?", default: "potato" },
+    { question: "Replicas?", type: "number", default: 3 },
+    { question: "Branch?", default: "fix/" },
+  ]);
+  const { page } = round;
+  await page.keyboard.type("leek\n5");
+  await saved(page, "[Text] 5");
+  await page.getByRole("textbox", { name: "Branch?" }).click();
+  await page.keyboard.type("login");
+  assert.deepEqual(await send(round), ["leek", "5", "fix/login"]);
+});
+
 test("typing on after the last Enter is kept, and its Space does not send", async (t) => {
   const round = await askInPage(t, [{ question: "Why?" }]);
   await round.page.keyboard.type("one line\nand another one");

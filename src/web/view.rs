@@ -11,7 +11,7 @@ use super::session::Session;
 use crate::answer;
 use crate::form::Input;
 
-const UNDECIDED: &str = "Not sent yet: press Enter to use what you typed here, or clear it.";
+const UNDECIDED: &str = "Not sent yet: press Enter to use the text above the list, or clear it.";
 
 /// `View` in `assets/link.js`.
 #[derive(Default, Serialize)]
@@ -104,7 +104,7 @@ impl View {
                 }
             }
         }
-        let invalid = firm && problem.is_some();
+        let invalid = firm && problem.is_some() && !held_up;
         self.questions.push(QuestionView { hidden: !draft.is_asked(position), invalid, type_into });
     }
 }

@@ -20,7 +20,18 @@ export function visit(place) {
   const starts = [".refuse", ".filter", ".pick:checked", ".recommended .pick", ".pick", ".answer"];
   const start = starts.map((selector) => all(selector, place)[0]).find(Boolean) ?? place;
   place.scrollIntoView({ block: "nearest" });
-  start.focus();
+  enter(start);
+}
+
+/**
+ * Focuses a control, and selects its default: typing 5 at a default of 3 must not give 35.
+ * @param {HTMLElement} control
+ * @param {FocusOptions} [options]
+ */
+export function enter(control, options) {
+  control.focus(options);
+  const field = /** @type {HTMLInputElement} */ (control);
+  if (field.dataset.default && field.value === field.dataset.default) field.select();
 }
 
 /**

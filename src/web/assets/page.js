@@ -1,6 +1,6 @@
 // Turns what the person does into edits. The server decides what each one means.
 
-import { all, byId, reveal, TEXT } from "./dom.js";
+import { all, byId, enter, reveal, TEXT } from "./dom.js";
 import { draw, drawLoss, known, showPreview } from "./draw.js";
 import { Keys } from "./keys.js";
 import { Link } from "./link.js";
@@ -128,5 +128,6 @@ on("pointermove", (target) => showPreview(target.closest(".option")));
 
 redraw(true);
 // Not an option, which a Space or an Enter meant for another window would pick.
-if (!link.view.over)
-  (all("#q0 > .answer, #q0 .date .answer, #q0 .refuse")[0] ?? byId("q0")).focus({ preventScroll: true });
+if (!link.view.over) {
+  enter(all("#q0 > .answer, #q0 .date .answer, #q0 .refuse")[0] ?? byId("q0"), { preventScroll: true });
+}

@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 use maud::{Markup, html};
 
-use crate::form::{Choice, DateFormat, Form, Input, Kind, Question};
+use crate::form::{Choice, DateFormat, Field, Form, Input, Kind, Question};
 use crate::markup;
 use crate::web::edit::Slot;
 
@@ -29,7 +29,7 @@ pub fn question(form: &Form, position: usize) -> Markup {
             }
             @match &question.kind {
                 Kind::Choice(choice) => (self::choice(position, question, choice)),
-                Kind::Field(field) => (self::field(position, question, &field.input)),
+                Kind::Field(field) => (self::field(position, question, field)),
             }
             (self::note(note, "Note"))
             .tools {
@@ -90,12 +90,13 @@ fn choice(position: usize, question: &Question, choice: &Choice) -> Markup {
     }
 }
 
-fn field(position: usize, question: &Question, input: &Input) -> Markup {
+fn field(position: usize, question: &Question, Field { input, default, .. }: &Field) -> Markup {
     let (id, title) = (Slot::Text(position), format!("q{position}-title"));
     let details = format!("q{position}-hint q{position}-problem");
     let line = |placeholder: &str| {
         html! {
             input.answer type="text" id=(id) data-do="text" autocomplete="off" placeholder=(placeholder)
+                data-default=(default)
                 aria-labelledby=(title) aria-describedby=(details) aria-required=(question.required);
         }
     };
@@ -104,6 +105,7 @@ fn field(position: usize, question: &Question, input: &Input) -> Markup {
             // Not an `input`, which would drop the line breaks of a paste.
             Input::Text { multiline, .. } => {
                 textarea.answer.long[*multiline] id=(id) data-do="text" rows="1" placeholder=(question.placeholder)
+                    data-default=[(!multiline).then_some(default)]
                     aria-labelledby=(title) aria-describedby=(details) aria-required=(question.required) {}
             },
             // Not `type="number"`, which hides a text that it cannot read.
