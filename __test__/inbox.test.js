@@ -72,7 +72,7 @@ test("--web opens a round in the browser", async (t) => {
   const mcp = await connectAgent(box);
   const first = await mcp.call("ask_user_more", QUESTION);
   const terminal = await answer(box, "--web", roundOf(first));
-  const page = await h.openPage(box, /http:\S+/.exec(await terminal.waitFor(/http:\S+\/\w+\//))[0]);
+  const page = await h.openPage(box, /http:\S+/.exec(await terminal.waitFor(/http:\S+\/[\w-]{32}\//))[0]);
   await page.getByRole("textbox").first().fill("from the page");
   await page.keyboard.press("Control+Enter");
   assert.equal(await outcomeOf(mcp, first), said("from the page"));
