@@ -111,11 +111,6 @@ resultPath?: string, totalPath?: string, idField: string, labelField: string, ch
 export type Status = "answered" | "elaborate" | "cancelled" | "timeout" | "unavailable";
 
 /**
- * What an agent needs in order to register the tool.
- */
-export type Tool = { name: string, description: string, inputSchema: { type: "object"; properties: Record<string, object>; required: string[] }, };
-
-/**
  * Each falls back to its setting. 0 turns the warning off.
  */
 export type ValidateOptions = { warnOptionsAt?: number, warnQuestionsAt?: number, };
@@ -151,4 +146,9 @@ export declare function runTui(call: unknown, options?: RunOptions): Promise<Out
 export declare function runWeb(call: unknown, options?: WebOptions): Promise<Outcome>;
 /** Asks on the best surface, by the settings. */
 export declare function ask(call: unknown, options?: AskOptions): Promise<Outcome>;
-export declare const tool: Tool;
+/** What an agent needs in order to register the tool. */
+export declare const tool: {
+  name: string;
+  description: string;
+  inputSchema: { type: "object"; properties: Record<string, object>; required: string[] };
+};

@@ -72,5 +72,4 @@ exports.runWeb = (call, options) => run("web", call, options);
 /** @type {Api["ask"]} */
 exports.ask = (call, options) => run("best", call, options);
 
-/** @type {Api["tool"]} */
-exports.tool = JSON.parse(addon.tool());
+exports.tool = require("./lib/tool.json");

@@ -1,6 +1,7 @@
 // The library and the command line: loading, reading calls of growing size, and refusing those past a limit.
 
 const { spawnSync } = require("node:child_process");
+const { statSync } = require("node:fs");
 const { requireHost } = require("../scripts/programs.js");
 const { callOf } = require("./calls.js");
 
@@ -20,6 +21,9 @@ module.exports = async (bench) => {
   const box = bench.sandbox();
   const node = (/** @type {string[]} */ ...words) =>
     spawnSync(process.execPath, words, { env: box.env, encoding: "utf8" });
+
+  const addon = Object.keys(require.cache).find((file) => file.endsWith(".node")) ?? "";
+  bench.report("the addon's size", statSync(addon).size / 1e6, "MB", 8);
 
   const usual = box.write("usual.json", callOf(3, 4));
   const start = await bench.compare({

@@ -4,7 +4,6 @@ type Carry = typeof import("./fetch.js").carry;
 
 /** Runs the command line, and resolves with its exit code. `program` holds the words that start it again. */
 export function main(words: string[], program: string[], carry: Carry): Promise<number>;
-export function tool(): string;
 export function validate(call: string, options: string): string;
 export function format(outcome: string): string;
 

@@ -2,7 +2,7 @@
 
 const native = require("./native.js");
 const { json, messageOf, placeOf, unless } = require("./shared.js");
-const { name, description, inputSchema } = require("./tool.json");
+const { name, description, inputSchema } = require("../lib/tool.json");
 
 /** @import { Desk } from "./desk.js" */
 /** @import { Context, Step } from "./types.d.ts" */

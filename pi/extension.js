@@ -2,7 +2,7 @@
 // loading would stop pi from starting.
 
 const { LOADED, PREFIX, REPLY, json, messageOf } = require("./shared.js");
-const { name, description, inputSchema } = require("./tool.json");
+const { name, description, inputSchema } = require("../lib/tool.json");
 
 /** @import { Context, Kit, Pi } from "./types.d.ts" */
 

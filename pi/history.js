@@ -2,7 +2,7 @@
 
 const native = require("./native.js");
 const { PREFIX, json } = require("./shared.js");
-const { name } = require("./tool.json");
+const { name } = require("../lib/tool.json");
 
 /** @import { Desk } from "./desk.js" */
 /** @import { Context, Request } from "./types.d.ts" */

@@ -2,7 +2,7 @@
 
 const native = require("./native.js");
 const { json, placeOf } = require("./shared.js");
-const { name } = require("./tool.json");
+const { name } = require("../lib/tool.json");
 
 /** @import { Context, Standing } from "./types.d.ts" */
 

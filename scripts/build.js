@@ -6,7 +6,7 @@ const path = require("node:path");
 const { parseArgs } = require("node:util");
 const { Failure, main, root, run } = require("./run.js");
 
-const SOURCES = ["Cargo.toml", "Cargo.lock", "build.rs", "package.json", "src"];
+const SOURCES = ["Cargo.toml", "Cargo.lock", "build.rs", "package.json", "src", "lib/tool.json", "examples/demo.json"];
 
 /** This machine, as napi-rs names platforms. */
 function platform() {

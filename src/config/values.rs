@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::Extraction;
-use crate::form::number;
+use crate::form::{number, whole};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -53,12 +53,12 @@ impl Shape {
                 _ => return None,
             },
             Self::OneOf(names) => (*names.iter().find(|name| name.eq_ignore_ascii_case(&text))?).into(),
-            Self::Count => text.parse::<u32>().ok()?.into(),
+            Self::Count => whole::<u32>(&text)?.into(),
             Self::Amount => match text.parse::<u32>() {
                 Ok(whole) => whole.into(),
                 Err(_) => number(&text).filter(|amount| *amount >= 0.0)?.into(),
             },
-            Self::Port => text.parse::<u16>().ok().filter(|port| *port > 0)?.into(),
+            Self::Port => whole::<u16>(&text).filter(|port| *port > 0)?.into(),
             Self::Channels if ["off", "none", "false"].contains(&text.to_lowercase().as_str()) => {
                 Value::Array(Vec::new())
             }
@@ -122,6 +122,7 @@ mod tests {
             (Shape::Flag, json!(" FALSE "), json!(false)),
             (Shape::OneOf(&["auto", "web"]), json!("Web\r"), json!("web")),
             (Shape::Count, json!("5"), json!(5)),
+            (Shape::Port, json!(7654.0), json!(7654)),
             (Shape::Amount, json!("0.5"), json!(0.5)),
             (Shape::Channels, json!(["Bell", { "type": "command", "command": "say hi" }]), json!(["bell", "say hi"])),
             (Shape::Channels, json!("[]"), json!([])),

@@ -59,6 +59,11 @@ pub fn number(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// A whole number, also one that is written as `12.0`.
+pub fn whole<T: std::str::FromStr>(text: &str) -> Option<T> {
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
+}
+
 impl Input {
     /// What the field takes, for a hint beside it: "a number, 1 to 9". Nothing for any text.
     pub fn hint(&self) -> Option<String> {

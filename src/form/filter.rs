@@ -38,7 +38,7 @@ impl Filter {
             let label = &option.label;
             let rank = if label == query {
                 Rank::Exact
-            } else if label.chars().flat_map(char::to_lowercase).eq(lower.chars()) {
+            } else if label.len() == query.len() && label.to_lowercase() == lower {
                 Rank::ExactInAnotherCase
             } else if number == Some(option.index) {
                 Rank::Number

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use call::Call;
 pub use date::DateFormat;
-pub use field::{Bounds, Field, Input, number};
+pub use field::{Bounds, Field, Input, number, whole};
 pub use filter::Filter;
 pub use options::{Opt, Options, PATH_SEPARATOR, Pick};
 pub use read::{CallError, Invalid, Reading, WarnAt, check_size, read, read_value, same_name, without_lone_surrogates};

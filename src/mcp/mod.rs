@@ -61,7 +61,7 @@ fn tools() -> Vec<Tool> {
         tool["_meta"] = json!({ "anthropic/alwaysLoad": true, "anthropic/maxResultSizeChars": 500_000 });
         serde_json::from_value(tool).expect("the tools are well-formed")
     };
-    vec![for_hosts(json!(tool::definition())), for_hosts(wait)]
+    vec![for_hosts(tool::definition()), for_hosts(wait)]
 }
 
 impl ServerHandler for Server {

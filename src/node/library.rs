@@ -65,11 +65,6 @@ fn decode<T: DeserializeOwned>(what: &str, json: &str) -> Result<T> {
 }
 
 #[napi(catch_unwind)]
-pub fn tool() -> String {
-    json!(form::tool::definition()).to_string()
-}
-
-#[napi(catch_unwind)]
 pub fn validate(call: String, options: String) -> Result<String> {
     let ValidateOptions { warn_options_at, warn_questions_at } = decode("options", &options)?;
     let usual = std::cell::LazyCell::new(|| Config::load(&Host::Other).settings.warn_at());

@@ -4,7 +4,6 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::library::{ValidateOptions, Validation};
 use crate::answer::Outcome;
-use crate::form::tool::Tool;
 
 const HEADER: &str = "// Generated from the Rust types. Run `UPDATE_TYPES=1 cargo test types` to write it again.\n";
 
@@ -35,7 +34,12 @@ export declare function runTui(call: unknown, options?: RunOptions): Promise<Out
 export declare function runWeb(call: unknown, options?: WebOptions): Promise<Outcome>;
 /** Asks on the best surface, by the settings. */
 export declare function ask(call: unknown, options?: AskOptions): Promise<Outcome>;
-export declare const tool: Tool;
+/** What an agent needs in order to register the tool. */
+export declare const tool: {
+  name: string;
+  description: string;
+  inputSchema: { type: "object"; properties: Record<string, object>; required: string[] };
+};
 "#;
 
 /// Collects the declaration of each type that it is shown, and of those that they use.
@@ -62,7 +66,6 @@ fn the_published_types_are_those_of_the_code() {
     found.visit::<Outcome>();
     found.visit::<Validation<'static>>();
     found.visit::<ValidateOptions>();
-    found.visit::<Tool>();
     // The order in which ts-rs visits differs from one build to the next.
     found.0.sort_by_key(|declaration| declaration.split("export type ").nth(1).map(str::to_owned));
     let text = format!("{HEADER}\n{}\n{FUNCTIONS}", found.0.join("\n"));

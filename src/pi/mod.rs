@@ -36,15 +36,3 @@ impl Place {
 pub fn decode<T: for<'de> Deserialize<'de>>(json: &str) -> serde_json::Result<T> {
     serde_json::from_str(&without_lone_surrogates(json))
 }
-
-#[cfg(test)]
-mod tests {
-    use serde_json::{Value, json};
-
-    #[test]
-    fn the_copy_of_the_tool_that_registers_without_the_addon_is_current() {
-        let copy: Value = serde_json::from_str(include_str!("../../pi/tool.json")).unwrap();
-        let definition = json!(crate::form::tool::definition());
-        assert_eq!(copy, definition, "pi/tool.json should hold:\n{definition:#}");
-    }
-}

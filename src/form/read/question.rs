@@ -5,7 +5,7 @@ use super::loose::Object;
 use super::report::Report;
 use super::{choice, field};
 use crate::form::text::{one_line, quoted};
-use crate::form::{Bounds, Kind, Question};
+use crate::form::{Bounds, Kind, Question, whole};
 
 /// The `id` is left empty if the call gave none, and `when` is linked later.
 pub fn read(object: &mut Object, base_url: &str, report: &mut Report) -> Question {
@@ -83,7 +83,6 @@ pub fn bounds<T: PartialOrd>(
 
 /// Reads `min` and `max` as counts of picks or characters.
 pub fn count_bounds(object: &mut Object, report: &mut Report) -> Bounds<usize> {
-    let whole = |text: &str| text.strip_suffix(".0").unwrap_or(text).parse::<usize>().ok();
     let Bounds { min, max } = bounds(object, "a whole number, 0 or more", report, whole);
     if max == Some(0) {
         object.error(key::MAX, "0 leaves no possible answer; send 1 or more, or leave it out", report);
