@@ -3,11 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde_json::{Map, Value};
-
 use super::aliases::{Aliases, LIST_WRAPPER, is_among, same_name};
+use super::json::{Entries, Value, parse};
 use super::report::Report;
-use crate::form::limits;
 use crate::form::text::{clean, one_line, shortened};
 
 /// A place in the call. It is spelt out only when a message needs it.
@@ -43,47 +41,6 @@ impl fmt::Display for Path<'_> {
     }
 }
 
-/// An error says what is wrong and where. It never cites the text, which may hold a header's value.
-pub fn parse(json: &str) -> Result<Value, String> {
-    let parsed = serde_json::from_str(json).or_else(|error| match without_lone_surrogates(json) {
-        mended if mended == json => Err(error),
-        mended => serde_json::from_str(&mended),
-    });
-    parsed.map_err(|error| {
-        let line = json.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-        let cause = match line.as_bytes().get(error.column().saturating_sub(1)) {
-            _ if error.to_string().starts_with("recursion limit") => {
-                return format!("nested too deeply; a tree may be {} levels deep", limits::TREE_DEPTH);
-            }
-            _ if error.is_eof() => "it is empty or cut short: ",
-            Some(b'`') => "it has a Markdown fence: ",
-            Some(b'/' | b'#') => "it has a comment: ",
-            Some(b'\'') => "it has single quotes: ",
-            _ => "",
-        };
-        format!("not valid JSON ({cause}{error})")
-    })
-}
-
-/// JSON in which half of a surrogate pair, as JavaScript makes by cutting an emoji, has become U+FFFD.
-pub fn without_lone_surrogates(json: &str) -> String {
-    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let mut mended = String::with_capacity(json.len());
-    let mut rest = json;
-    while let Some(at) = rest.find('\\') {
-        mended.push_str(&rest[..at]);
-        rest = &rest[at..];
-        let (length, lone) = match (unit(rest), rest.get(6..).and_then(unit)) {
-            (Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff)) => (12, false),
-            (Some(0xd800..=0xdfff), _) => (6, true),
-            _ => (if rest.starts_with("\\\\") { 2 } else { 1 }, false),
-        };
-        mended.push_str(if lone { "\\ufffd" } else { &rest[..length] });
-        rest = &rest[length..];
-    }
-    mended + rest
-}
-
 /// The list or object that a string holds as JSON. Any other value comes back as it is.
 pub fn unwrap_json(value: Value) -> Result<Value, String> {
     let Value::String(text) = &value else { return Ok(value) };
@@ -105,7 +62,8 @@ pub fn raw_text(value: Value) -> Option<String> {
         }),
         // 30.0 is 30, as it would be had the call come through JavaScript.
         Value::Number(number) if number.is_f64() => number.as_f64().map(|number| number.to_string()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        Value::Number(number) => Some(number.to_string()),
+        Value::Bool(flag) => Some(flag.to_string()),
         _ => None,
     }
 }
@@ -121,25 +79,26 @@ fn is_absent(value: &Value) -> bool {
         Value::Null => true,
         Value::String(text) => text.trim().is_empty(),
         Value::Array(items) => items.is_empty(),
-        Value::Object(entries) => entries.values().all(is_absent),
+        Value::Object(entries) => entries.iter().all(|(_, value)| is_absent(value)),
         _ => false,
     }
 }
 
 /// An object whose entries are taken one by one. What is left at the end is unknown.
 pub struct Object<'a> {
-    entries: Vec<(String, Value)>,
+    entries: Entries,
     pub path: Path<'a>,
 }
 
 impl<'a> Object<'a> {
-    pub fn new(entries: Map<String, Value>, path: Path<'a>) -> Self {
-        Self { entries: entries.into_iter().filter(|(_, value)| !is_absent(value)).collect(), path }
+    pub fn new(mut entries: Entries, path: Path<'a>) -> Self {
+        entries.retain(|(_, value)| !is_absent(value));
+        Self { entries, path }
     }
 
     /// An object from a bare value, which stands for its main entry.
     pub fn of(key: Aliases, value: Value, path: Path<'a>) -> Self {
-        Self::new(Map::from_iter([(key[0].to_owned(), value)]), path)
+        Self::new(vec![(key[0].to_owned(), value)], path)
     }
 
     pub fn has(&self, aliases: Aliases) -> bool {
@@ -147,6 +106,9 @@ impl<'a> Object<'a> {
     }
 
     fn find(&self, aliases: Aliases) -> Option<usize> {
+        if self.entries.is_empty() {
+            return None;
+        }
         aliases.iter().find_map(|alias| self.entries.iter().position(|(key, _)| same_name(key, alias)))
     }
 
@@ -166,7 +128,10 @@ impl<'a> Object<'a> {
 
     /// Drops these entries if all of them are 0, which is how a provider that requires every field leaves them out.
     pub fn drop_if_all_zero(&mut self, keys: &[Aliases]) {
-        let is_zero = |key: &Aliases| self.find(key).is_some_and(|at| self.entries[at].1.as_f64() == Some(0.0));
+        let is_zero = |key: &Aliases| {
+            self.find(key)
+                .is_some_and(|at| matches!(&self.entries[at].1, Value::Number(it) if it.as_f64() == Some(0.0)))
+        };
         if keys.iter().all(is_zero) {
             self.entries.retain(|(key, _)| !is_among(key, keys));
         }
@@ -230,9 +195,9 @@ impl<'a> Object<'a> {
 /// The items of a list, without nulls. One item may stand for the list, and the list may be wrapped.
 pub fn items(value: Value) -> Vec<Value> {
     match value {
-        Value::Array(items) => items.into_iter().filter(|item| !item.is_null()).collect(),
-        Value::Object(entries) if entries.len() == 1 && entries.keys().all(|key| is_among(key, &[LIST_WRAPPER])) => {
-            entries.into_values().flat_map(|list| items(unwrap_json(list.clone()).unwrap_or(list))).collect()
+        Value::Array(items) => items.into_iter().filter(|item| !matches!(item, Value::Null)).collect(),
+        Value::Object(entries) if entries.len() == 1 && is_among(&entries[0].0, &[LIST_WRAPPER]) => {
+            entries.into_iter().flat_map(|(_, list)| items(unwrap_json(list.clone()).unwrap_or(list))).collect()
         }
         item => vec![item],
     }
@@ -252,22 +217,21 @@ pub fn entries_of(value: Value) -> Vec<Value> {
 
 pub fn is_list_of_objects(value: &Value) -> bool {
     let decoded = value.as_str().and_then(|text| parse(text).ok());
-    decoded
-        .as_ref()
-        .unwrap_or(value)
-        .as_array()
-        .is_some_and(|items| items.iter().all(Value::is_object) && !items.is_empty())
+    let Value::Array(items) = decoded.as_ref().unwrap_or(value) else { return false };
+    !items.is_empty() && items.iter().all(|item| matches!(item, Value::Object(_)))
 }
 
 /// An item of a list as an object, if it is one or is a string of JSON for one whose keys fit.
 /// Any other string is left alone: a label may well look like JSON.
-pub fn item_object(item: Value, keys_fit: impl Fn(&[&str]) -> bool) -> Result<Map<String, Value>, Value> {
+pub fn item_object(item: Value, keys_fit: impl Fn(&[&str]) -> bool) -> Result<Entries, Value> {
     let decoded = match &item {
         Value::String(text) if text.trim_start().starts_with('{') => parse(text).ok(),
         _ => None,
     };
     match (decoded, item) {
-        (Some(Value::Object(entries)), _) if keys_fit(&entries.keys().map(String::as_str).collect::<Vec<_>>()) => {
+        (Some(Value::Object(entries)), _)
+            if keys_fit(&entries.iter().map(|(key, _)| key.as_str()).collect::<Vec<_>>()) =>
+        {
             Ok(entries)
         }
         (_, Value::Object(entries)) => Ok(entries),

@@ -3,6 +3,7 @@
 mod aliases;
 mod choice;
 mod field;
+mod json;
 mod loose;
 mod names;
 mod options;
@@ -15,11 +16,12 @@ mod when;
 
 use std::collections::HashSet;
 
-use serde_json::Value;
+use serde::Deserialize;
 
 use self::aliases as key;
 pub use self::aliases::same_name;
-pub use self::loose::without_lone_surrogates;
+use self::json::Value;
+pub use self::json::without_lone_surrogates;
 use self::loose::{Object, Path};
 pub(super) use self::names::Names;
 use self::report::Report;
@@ -52,12 +54,13 @@ pub fn check_size(bytes: usize) -> Result<(), Invalid> {
 /// Reads a call from its JSON text.
 pub fn read(json: &str, warn_at: WarnAt) -> Result<Reading, Invalid> {
     check_size(json.len())?;
-    let call = loose::parse(json).map_err(|why| Invalid::at("call", format!("{why}; send, for example, {EXAMPLE}")))?;
+    let call = json::parse(json).map_err(|why| Invalid::at("call", format!("{why}; send, for example, {EXAMPLE}")))?;
     read_within(call, warn_at, limits::QUESTIONS)
 }
 
 /// Reads a call whose size needs no check, because it is the product's own.
-pub fn read_value(call: Value, warn_at: WarnAt) -> Result<Reading, Invalid> {
+pub fn read_value(call: serde_json::Value, warn_at: WarnAt) -> Result<Reading, Invalid> {
+    let call = Value::deserialize(call).map_err(|error| Invalid::at("call", error.to_string()))?;
     read_within(call, warn_at, usize::MAX)
 }
 

@@ -3,9 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use serde_json::Value;
-
 use super::aliases as key;
+use super::json::Value;
 use super::loose::{self, Object, Path};
 use super::options::{is_other, without_badge};
 use super::report::Report;

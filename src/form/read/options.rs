@@ -2,9 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde_json::Value;
-
 use super::aliases::{self as key, Aliases};
+use super::json::Value;
 use super::loose::{self, Object, Path};
 use super::names::Names;
 use super::report::Report;
@@ -72,7 +71,7 @@ fn too_deep() -> String {
 impl Given {
     fn collect(&mut self, owner: &mut Object, list_key: Aliases, parent: Option<usize>, report: &mut Report) {
         let Some(list) = owner.nested(list_key, report) else { return };
-        if list.is_string() {
+        if list.as_str().is_some() {
             return owner.error(list_key, "send a list, with one item for each option", report);
         }
         let items = loose::entries_of(list);
@@ -126,7 +125,8 @@ impl Given {
 
     fn check_duplicates(&self, list: Path, report: &mut Report) {
         let mut labels = HashSet::with_capacity(self.options.len());
-        let mut values = HashMap::with_capacity(self.options.len());
+        let mut values = HashMap::new();
+        let has_values = self.options.iter().any(|option| option.value != option.label);
         for (at, Opt { label, value, parent, .. }) in
             self.options.iter().enumerate().filter(|(_, o)| !o.label.is_empty())
         {
@@ -135,7 +135,8 @@ impl Given {
                 let message = format!("duplicate label {}; give each option its own", quoted(label));
                 report.error(format!("{}.label", self.path(list, at)), message);
             // One label may stand in several branches, and with it the value that it implies.
-            } else if values.insert(value, own_value).is_some_and(|earlier_own| earlier_own || own_value) {
+            } else if has_values && values.insert(value, own_value).is_some_and(|earlier_own| earlier_own || own_value)
+            {
                 let message = format!("duplicate value {}; give each option its own", quoted(value));
                 report.error(format!("{}.value", self.path(list, at)), message);
             }
@@ -199,7 +200,7 @@ fn option(object: &mut Object, report: &mut Report) -> Opt {
     let mut description = object.text(key::DESCRIPTION, report);
     if let Some(extra) = object.nested(key::EXTRA, report) {
         let details = match extra {
-            Value::Object(entries) => entries.into_values().collect(),
+            Value::Object(entries) => entries.into_iter().map(|(_, value)| value).collect(),
             other => loose::items(other),
         };
         let parts = std::iter::once(description).chain(details.into_iter().filter_map(loose::text));

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Map, Value};
+use serde_json::json;
 use url::Url;
 
 use super::aliases::{self as key, Aliases};
+use super::json::{Entries, Value};
 use super::loose::{self, Object};
 use super::report::Report;
 use crate::form::text::quoted;
@@ -32,7 +33,8 @@ pub fn read(question: &mut Object, base_url: &str, report: &mut Report) -> Optio
             loose::text(value)?.parse().ok().filter(|size| (1..=limits::OPTIONS).contains(size))
         });
     let extra_fields = object.nested(&["extraFields"], report).map(loose::items).unwrap_or_default();
-    let params = entries(&mut object, &["params"], report);
+    let params =
+        entries(&mut object, &["params"], report).into_iter().map(|(name, value)| (name, json!(value))).collect();
     let headers = secrets(&mut object, &["headers"], report);
     let cookies = secrets(&mut object, &["cookies"], report);
     let mut name = |key: Aliases| Some(object.text(key, report)).filter(|name| !name.is_empty());
@@ -76,7 +78,7 @@ fn resolve(address: &str, base_url: &str) -> Result<String, &'static str> {
 }
 
 /// An object's entries, empty values included: they are sent as they are.
-fn entries(object: &mut Object, key: Aliases, report: &mut Report) -> Map<String, Value> {
+fn entries(object: &mut Object, key: Aliases, report: &mut Report) -> Entries {
     let read = |value| match loose::unwrap_json(value) {
         Ok(Value::Object(entries)) => Some(entries),
         _ => None,
@@ -89,7 +91,7 @@ fn secrets(object: &mut Object, key: Aliases, report: &mut Report) -> BTreeMap<S
         !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(c))
     };
     let mut secrets = BTreeMap::new();
-    for (name, value) in entries(object, key, report).into_iter().filter(|(_, value)| !value.is_null()) {
+    for (name, value) in entries(object, key, report).into_iter().filter(|(_, value)| *value != Value::Null) {
         match loose::text(value).filter(|value| value.chars().all(|c| (' '..='~').contains(&c))) {
             Some(value) if is_token(&name) => drop(secrets.insert(name, value)),
             Some(_) => {

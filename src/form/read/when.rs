@@ -1,9 +1,8 @@
 //! Links each follow-up to the earlier question that it depends on.
 
-use serde_json::Value;
-
 use super::aliases as key;
 use super::field::as_answer;
+use super::json::Value;
 use super::loose::{Object, Path};
 use super::names::Names;
 use super::report::Report;
