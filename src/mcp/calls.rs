@@ -1,80 +1,27 @@
-//! Calls of the two tools, and the rounds that this server attends between them.
+//! Calls of the two tools: each starts, joins or takes up a round, and waits on it.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Instant;
 
-use rmcp::RoleServer;
-use rmcp::model::{InputResponses, ProgressNotificationParam};
-use rmcp::service::RequestContext;
 use serde_json::Value;
 use tokio::sync::watch;
-use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use super::WAIT_TOOL;
-use super::clients::{Client, UNLIMITED};
+use super::attended::{Attended, Channels};
+use super::clients::UNLIMITED;
 use super::elicit::{Elicitation, Prompt, Sent};
 use super::replies::{self, Reply};
+use super::request::{Purpose, Request};
 use crate::answer::{Outcome, Status};
 use crate::ask::{self, Asking, Context, HostSurface, OnLink, Place, Platform, consent};
-use crate::config::{Config, Settings};
 use crate::form::{self, Form, Renderer};
 use crate::round::{Attendance, Round, Shelf, lock};
 
-/// After this many waits in a row without activity, the model is told to end its turn.
-const QUIET_WAITS: u32 = 4;
 /// Modern clients stop a call after ten forms. The eleventh goes with the next wait.
 const MOST_FORMS: u32 = 10;
-const HEARTBEAT: Duration = Duration::from_secs(15);
-
-/// One `tools/call`.
-pub struct Request {
-    pub context: RequestContext<RoleServer>,
-    pub client: Client,
-    pub settings: Arc<Settings>,
-    pub purpose: Purpose,
-    state: Option<String>,
-    pub responses: InputResponses,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Tool,
-    /// A hook waits on behalf of our tool, and has all day.
-    Hook,
-    /// A hook shows the built-in's questions, and lets the built-in run if it has nothing better.
-    BuiltIn,
-}
-
-impl Request {
-    pub fn new(context: RequestContext<RoleServer>, state: Option<String>, responses: Option<InputResponses>) -> Self {
-        let client = Client::of(&context);
-        let (settings, responses) = (Arc::new(Config::load(&client.host).reported()), responses.unwrap_or_default());
-        Self { context, client, settings, purpose: Purpose::Tool, state, responses }
-    }
-
-    fn wait_limit(&self) -> Duration {
-        if self.purpose == Purpose::Tool { self.client.wait(&self.settings) } else { UNLIMITED }
-    }
-}
-
-/// A round that this server attends.
-struct Attended {
-    asking: Asking,
-    channels: Channels,
-    /// The last activity that a wait has seen, and how many waits have seen no other.
-    quiet: Mutex<(Option<SystemTime>, u32)>,
-    /// The model has been given the command that opens the form.
-    command_given: AtomicBool,
-}
-
-/// What a round's surfaces send to the person through whichever call is waiting.
-struct Channels {
-    elicitation: Arc<Elicitation>,
-    link: watch::Receiver<Option<String>>,
-}
 
 /// A call's wait for a round. With a modern client it spans the repeats of the call.
 struct Wait {
@@ -162,7 +109,6 @@ impl Calls {
     fn take_up(&self, round: Round, request: &Request) -> Wait {
         let call = round.wait_on();
         let known = lock(&self.attended).get(round.id()).cloned();
-
         let attended = known.unwrap_or_else(|| {
             let (context, channels) = self.context(round.form(), request);
             self.attend(Asking::resume(round, context), channels)
@@ -190,7 +136,7 @@ impl Calls {
     }
 
     fn attend(&self, asking: Asking, channels: Channels) -> Arc<Attended> {
-        let attended = Arc::new(Attended { asking, channels, quiet: Mutex::default(), command_given: false.into() });
+        let attended = Arc::new(Attended::new(asking, channels));
         let mut all = lock(&self.attended);
         // A ticket finds these on the disk, if it ever comes.
         all.retain(|_, it| it.asking.round().outcome().is_none() || !it.asking.round().is_on_disk());
@@ -239,58 +185,5 @@ impl Calls {
         paused.retain(|_, (_, _, since)| since.elapsed() < UNLIMITED);
         paused.insert(state, (Wait { forms: wait.forms + 1, ..wait }, sent, Instant::now()));
         Reply::Input(result)
-    }
-}
-
-impl Drop for Attended {
-    fn drop(&mut self) {
-        // The outcome says so if this fails, where there is one to deliver.
-        let _ = consent::remember(self.asking.round());
-    }
-}
-
-impl Attended {
-    async fn time_is_up(&self, request: &Request) {
-        sleep(request.wait_limit()).await;
-        if request.client.form_stops_clock() {
-            let _ = self.asking.place().wait_for(|place| !matches!(place, Place::Host { .. })).await;
-        }
-    }
-
-    fn after_a_wait(&self, platform: &Platform) -> Reply {
-        let round = self.asking.round();
-        let usage = *round.usage().borrow();
-        let mut quiet = lock(&self.quiet);
-        *quiet = (usage.last_activity, if quiet.0 == usage.last_activity { quiet.1 + 1 } else { 0 });
-        let nowhere = !usage.shown && *self.asking.place().borrow() == Place::Nowhere;
-        if quiet.1 >= QUIET_WAITS {
-            replies::gone_quiet(round, nowhere.then_some(platform))
-        } else {
-            replies::still_answering(round)
-        }
-    }
-
-    /// Progress is shown to the person and not to the model, so it may carry the link.
-    async fn send_progress(&self, request: &Request) -> std::convert::Infallible {
-        let Some(token) = request.context.meta.get_progress_token() else { return std::future::pending().await };
-        let (mut place, mut link) = (self.asking.place(), self.channels.link.clone());
-        let mut count = 0.0;
-        loop {
-            let message = match (&*place.borrow_and_update(), &*link.borrow_and_update()) {
-                (_, Some(link)) => format!("Answer at {link}"),
-                (Place::Opening, _) => "Opening the form".into(),
-                (Place::Shown(place), _) => format!("The form is open {place}"),
-                (Place::Host { .. }, _) => "The form is open here".into(),
-                (Place::Nowhere, _) => "The form waits in `ask-user-more answer`".into(),
-            };
-            count += 1.0;
-            let progress = ProgressNotificationParam::new(token.clone(), count).with_message(message);
-            let _ = request.context.peer.notify_progress(progress).await;
-            tokio::select! {
-                Ok(()) = place.changed() => {}
-                Ok(()) = link.changed() => {}
-                () = sleep(HEARTBEAT) => {}
-            }
-        }
     }
 }

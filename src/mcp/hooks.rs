@@ -9,8 +9,9 @@ use std::sync::Mutex;
 use serde_json::{Map, Value, json};
 
 use super::WAIT_TOOL;
-use super::calls::{Calls, Purpose, Request};
+use super::calls::Calls;
 use super::replies::Reply;
+use super::request::{Purpose, Request};
 use crate::answer::{Answer, Outcome, Status, format};
 use crate::config::{Settings, in_claude_plugin};
 use crate::form::{Renderer, tool};

@@ -1,10 +1,12 @@
 //! The MCP server: the tools on stdio, elicitation, what each client needs, and Claude Code's hooks.
 
+mod attended;
 mod calls;
 mod clients;
 mod elicit;
 mod hooks;
 mod replies;
+mod request;
 mod stdio;
 
 use std::sync::Arc;
@@ -17,10 +19,11 @@ use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::{Value, json};
 
-use self::calls::{Calls, Request};
+use self::calls::Calls;
 use self::clients::Client;
 pub use self::clients::terminal_host;
 use self::hooks::Hooks;
+use self::request::Request;
 use crate::ask::Platform;
 use crate::config::Config;
 use crate::form::tool;

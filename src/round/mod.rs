@@ -2,7 +2,9 @@
 //!
 //! There is no daemon. Each process that takes part holds a [`Round`], which follows the round's folder.
 
+mod attendance;
 mod folder;
+mod image;
 mod presence;
 mod seat;
 mod shelf;
@@ -19,14 +21,15 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch::{Receiver, Sender};
 
+pub use self::attendance::Attendance;
 use self::folder::{Folder, Record};
 pub use self::folder::{random_name, state_folder};
-use self::presence::{Presence, Role};
+use self::presence::Role;
 pub use self::seat::Seat;
 pub use self::shelf::{Shelf, Waiting};
 use self::watch::Watch;
-use crate::answer::{Draft, Image, Outcome, Work};
-use crate::form::{Form, limits};
+use crate::answer::{Draft, Outcome, Work};
+use crate::form::Form;
 
 /// Who asks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,16 +70,6 @@ pub struct Usage {
     /// One was open while this agent attended, and now none is.
     pub vanished: bool,
     pub last_activity: Option<SystemTime>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum ImageError {
-    #[error("The images of a round may come to {} MiB.", limits::IMAGE_BYTES / limits::MIB)]
-    TooLarge,
-    #[error("Only PNG, JPEG, GIF and WebP images can be attached.")]
-    Unsupported,
-    #[error("The image could not be saved: {0}")]
-    Storage(#[from] io::Error),
 }
 
 #[derive(Clone)]
@@ -240,24 +233,6 @@ impl Round {
         self.folder().filter(|_| self.drafts().is_empty()).and_then(|_| shelf::earlier_work(self))
     }
 
-    /// Stores an image for the draft to take. Its type is told from its bytes.
-    pub fn attach_image(&self, draft: &Draft, bytes: &[u8]) -> Result<Image, ImageError> {
-        let size = |image: &Image| std::fs::metadata(&image.path).map_or(0, |file| file.len());
-        if draft.images().iter().map(size).sum::<u64>() + bytes.len() as u64 > limits::IMAGE_BYTES as u64 {
-            return Err(ImageError::TooLarge);
-        }
-        let kind = match bytes {
-            [0x89, b'P', b'N', b'G', ..] => "png",
-            [0xff, 0xd8, 0xff, ..] => "jpeg",
-            [b'G', b'I', b'F', b'8', ..] => "gif",
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "webp",
-            _ => return Err(ImageError::Unsupported),
-        };
-        let folder = self.folder().ok_or_else(|| io::Error::other(self.storage_problem().unwrap_or_default()))?;
-        let path = folder.write_image(kind, bytes)?;
-        Ok(Image { path: path.to_string_lossy().into_owned(), mime_type: format!("image/{kind}") })
-    }
-
     /// Ends the round, unless it has ended. Of several that try at once, in any process, exactly one succeeds.
     pub fn finish(&self, outcome: Outcome) -> Delivery {
         self.refresh();
@@ -274,28 +249,6 @@ impl Round {
             memory.outcome = Some(outcome);
             delivery
         })
-    }
-
-    /// Says that an agent wants the answer, for as long as the result is kept.
-    pub fn attend(&self) -> Attendance {
-        self.forget_departed();
-        let attendance = Attendance::new(self, Role::Agent);
-        if let Some(folder) = self.folder().filter(|_| self.outcome().is_none()) {
-            // Without them a surface in another process gets an HTTP error at the field, which is all that it could say.
-            let _ = folder.write_secrets(self.form());
-        }
-        attendance
-    }
-
-    /// Forgets the surfaces that have left, so that they do not count as vanished.
-    pub fn forget_departed(&self) {
-        self.folder().inspect(|folder| presence::forget_departed(folder.path()));
-        self.update(|memory| memory.seat_left = false);
-    }
-
-    /// Says that a call is blocked on this round, so that the same call again does not join it.
-    pub fn wait_on(&self) -> Attendance {
-        Attendance::new(self, Role::Call)
     }
 
     /// Records that the outcome was handed to an agent.
@@ -355,34 +308,6 @@ impl Drop for Shared {
         let mut held = lock(&HELD);
         if held.get(&self.id).is_some_and(|round| round.strong_count() == 0) {
             held.remove(&self.id);
-        }
-    }
-}
-
-/// This process's part in a round. It ends when this is dropped, or when the process dies.
-pub struct Attendance {
-    round: Round,
-    role: Role,
-    presence: Option<Presence>,
-}
-
-impl Attendance {
-    fn new(round: &Round, role: Role) -> Self {
-        let presence = round.folder().and_then(|folder| Presence::take(folder.path(), role).ok());
-        round.update(|memory| memory.roles.push(role));
-        Self { round: round.clone(), role, presence }
-    }
-}
-
-impl Drop for Attendance {
-    fn drop(&mut self) {
-        self.presence = None;
-        self.round.update(|memory| {
-            memory.roles.iter().position(|role| *role == self.role).map(|at| memory.roles.remove(at));
-            memory.seat_left |= self.role == Role::Surface;
-        });
-        if self.role == Role::Agent && self.round.state() != State::Open {
-            self.round.folder().inspect(|folder| folder.remove_secrets());
         }
     }
 }

@@ -193,7 +193,7 @@ impl Shelf {
 
     /// Makes every `answer --watch` look for waiting rounds.
     pub fn ring_inbox(&self) {
-        let _ = fs::write(self.inbox().join("bell"), random_name());
+        let _ = tempfile::NamedTempFile::new_in(self.inbox()).map(|file| file.persist(self.inbox().join("bell")));
     }
 
     /// Fails with the reason why rounds cannot be kept here.

@@ -16,7 +16,7 @@ use self::channel::{Channel, Response, Timed};
 pub use self::channel::{Prompt, Sent};
 use self::fields::{Dialect, EARLIER, RESTORE, Sheet, prefix};
 use self::reply::Next;
-use super::calls::Request;
+use super::request::Request;
 use crate::answer::{Draft, Outcome};
 use crate::ask::HostSurface;
 use crate::config::MultiStyle;

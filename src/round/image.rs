@@ -1,0 +1,37 @@
+//! Images that the person attaches to a round.
+
+use std::io;
+
+use super::Round;
+use crate::answer::{Draft, Image};
+use crate::form::limits;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImageError {
+    #[error("The images of a round may come to {} MiB.", limits::IMAGE_BYTES / limits::MIB)]
+    TooLarge,
+    #[error("Only PNG, JPEG, GIF and WebP images can be attached.")]
+    Unsupported,
+    #[error("The image could not be saved: {0}")]
+    Storage(#[from] io::Error),
+}
+
+impl Round {
+    /// Stores an image for the draft to take. Its type is told from its bytes.
+    pub fn attach_image(&self, draft: &Draft, bytes: &[u8]) -> Result<Image, ImageError> {
+        let size = |image: &Image| std::fs::metadata(&image.path).map_or(0, |file| file.len());
+        if draft.images().iter().map(size).sum::<u64>() + bytes.len() as u64 > limits::IMAGE_BYTES as u64 {
+            return Err(ImageError::TooLarge);
+        }
+        let kind = match bytes {
+            [0x89, b'P', b'N', b'G', ..] => "png",
+            [0xff, 0xd8, 0xff, ..] => "jpeg",
+            [b'G', b'I', b'F', b'8', ..] => "gif",
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "webp",
+            _ => return Err(ImageError::Unsupported),
+        };
+        let folder = self.folder().ok_or_else(|| io::Error::other(self.storage_problem().unwrap_or_default()))?;
+        let path = folder.write_image(kind, bytes)?;
+        Ok(Image { path: path.to_string_lossy().into_owned(), mime_type: format!("image/{kind}") })
+    }
+}
