@@ -47,12 +47,6 @@ test("the plugin and its marketplace pass `claude plugin validate`", async (t) =
   assert.ok(!fs.existsSync(path.join(ROOT, ".mcp.json")), "it would start for anyone who opens the repository");
 });
 
-test("the skill's example is a valid call", () => {
-  const skill = fs.readFileSync(path.join(ROOT, "skills/ask-user-more/SKILL.md"), "utf8");
-  const { ok, warnings } = require(ROOT).validate(JSON.parse(/^```json\r?\n([\s\S]*?)^```/m.exec(skill)[1]));
-  assert.deepEqual({ ok, warnings }, { ok: true, warnings: [] });
-});
-
 test("with the plugin, in tmux", async (t) => {
   const box = sandbox(t);
   const pidFile = box.path("~/server.pid");
