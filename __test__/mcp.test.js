@@ -122,7 +122,9 @@ test("an old ticket does not overrule a later no", async (t) => {
   await terminal.waitFor("Let your agents ask");
   await terminal.keys("Enter");
   await terminal.waitFor("Name?");
-  await terminal.keys("x", "C-s");
+  await terminal.keys("x", "Enter");
+  await terminal.waitFor(/\[Q0\] Let your.*\[Q1\] Name/s);
+  await terminal.keys("Enter");
   for (const enabled of [true, false]) {
     assert.equal(await h.outcomeOf(mcp, first), "[Q1] Name?\n [Text] x");
     assert.deepEqual(JSON.parse(box.read("~/.config/ask-user-more/config.json")), { enabled });

@@ -124,6 +124,9 @@ test("cancelling asks first, and sends only the reason", async (t) => {
   await button(page, "Keep answering").click();
   await button(page, "Cancel").click();
   await page.getByLabel("Reason").fill("wrong project");
+  await saved(page, "private");
+  await page.reload();
+  await button(page, "Cancel").click();
   assert.deepEqual(await accessibilityViolations(page), []);
   await button(page, "Cancel the questions").click();
   assert.deepEqual(await outcome(), { status: "cancelled", answers: [], note: "wrong project" });
@@ -141,6 +144,16 @@ test("digits pick and go on, typing adds a note, and Ctrl+Enter sends", async (t
   await page.keyboard.press("Control+Enter");
   assert.deepEqual(said(await outcome()), ["SQLite", "Postgres", "DuckDB", "a | d"]);
   assert.equal((await outcome()).answers[3].note, "x y");
+});
+
+test('in a multi too, "2 replicas" and "10 of them" are text', async (t) => {
+  const multi = { question: "Which?", multiSelect: true, options: ["a", "b", "c"] };
+  const { page, outcome } = await askInPage(t, [multi, multi]);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await page.keyboard.type("2 replicas\n10 of them");
+  await page.keyboard.press("Control+Enter");
+  assert.deepEqual(said(await outcome()), ["2 replicas", "10 of them"]);
 });
 
 test('"2 replicas" and "12" are text, and a digit alone picks but never sends', async (t) => {

@@ -1,7 +1,7 @@
 //! The text of an outcome: what the model gets, the review shows and the transcript keeps.
 
 use super::{Answer, AnswerState, Outcome, Pick, Status};
-use crate::form::{clean_paste, one_line};
+use crate::form::{CONSENT_ID, clean_paste, one_line, question_number};
 
 const ELABORATE: &str = "The user wants an explanation before deciding. Explain what their notes ask about (with no note, \
     the open questions), then ask again only what is still open.";
@@ -23,7 +23,8 @@ pub fn format(outcome: &Outcome) -> String {
         Status::Unavailable => Some(UNAVAILABLE.to_owned()),
     });
     if outcome.was_sent() {
-        lines.extend(outcome.answers.iter().enumerate().map(|(position, answer)| format_answer(position, answer)));
+        let number = |position| question_number(position, &outcome.answers[0].id);
+        lines.extend(outcome.answers.iter().enumerate().map(|(at, answer)| format_answer(number(at), answer)));
     }
     let note_tag = if outcome.was_sent() { "Note" } else { "Reason" };
     lines.extend(outcome.note.iter().map(|note| Item::new(note_tag, note, "").text));
@@ -32,12 +33,14 @@ pub fn format(outcome: &Outcome) -> String {
     lines.join("\n")
 }
 
-/// The lines of the question at this position: its own, then what was said to it.
-pub fn format_answer(position: usize, answer: &Answer) -> String {
-    let number = position + 1;
+/// The lines of the question with this number: its own, then what was said to it.
+pub fn format_answer(number: usize, answer: &Answer) -> String {
     let id = one_line(&clean_paste(&answer.id)).replace('[', "(").replace(']', ")");
-    let tag =
-        if id.is_empty() || id == format!("q{number}") { format!("Q{number}") } else { format!("Q{number} {id}") };
+    let tag = if id.is_empty() || id == CONSENT_ID || id == format!("q{number}") {
+        format!("Q{number}")
+    } else {
+        format!("Q{number} {id}")
+    };
     let mut text = Item::new(&tag, &answer.question, "").text;
 
     let mark = if answer.state == AnswerState::Default { DEFAULT } else { "" };

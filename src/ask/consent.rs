@@ -10,7 +10,7 @@ use serde_json::json;
 use super::turned_off;
 use crate::answer::Outcome;
 use crate::config::{Config, Host, Store, StoreError};
-use crate::form::{Expected, Form, Question, WarnAt, When, read_value};
+use crate::form::{CONSENT_ID, Expected, Form, Question, WarnAt, When, read_value};
 use crate::round::Round;
 
 /// The position of Yes among a `confirm`'s options.
@@ -19,7 +19,7 @@ const YES: usize = 0;
 /// The question by itself, for a host that can ask it before any call.
 pub static FORM: LazyLock<Form> = LazyLock::new(|| {
     let call = json!({
-        "id": "ask-user-more:consent",
+        "id": CONSENT_ID,
         "header": "Allow",
         "question": "Let your agents ask you questions through ask-user-more?",
         "description": "You are asked once. Drafts stay on this machine, and only what you send goes to the agent.",

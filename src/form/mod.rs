@@ -22,6 +22,14 @@ pub use read::{CallError, Invalid, Reading, WarnAt, check_size, read, read_value
 pub use source::{Method, Source};
 pub use text::{clean, clean_paste, one_line, quoted, shortened};
 
+/// The id of the product's own question, which may stand before the agent's.
+pub const CONSENT_ID: &str = "ask-user-more:consent";
+
+/// The number by which a question is shown. The agent's count from 1, whatever stands before them.
+pub fn question_number(position: usize, first_id: &str) -> usize {
+    position + usize::from(first_id != CONSENT_ID)
+}
+
 /// A call that has been read and found valid. In every text of a form, empty means absent.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Form {
@@ -115,6 +123,10 @@ impl Form {
     pub fn summary(&self) -> String {
         let first = self.questions.first().map_or("", |question| &question.text);
         text::shortened(&one_line(if self.title.is_empty() { first } else { &self.title }), 120)
+    }
+
+    pub fn number(&self, position: usize) -> usize {
+        question_number(position, &self.questions[0].id)
     }
 
     pub fn choices(&self) -> impl Iterator<Item = &Choice> {

@@ -262,10 +262,10 @@ impl Sheet {
     }
 }
 
-/// How the keys of a question's fields start. The consent question takes no number from the agent's.
+/// How the keys of a question's fields start.
 pub fn prefix(form: &Form, position: usize) -> String {
     let width = form.questions.len().to_string().len().max(2);
-    format!("q{:0width$}_", position + 1 - usize::from(is_consent(&form.questions[0])))
+    format!("q{:0width$}_", form.number(position))
 }
 
 fn titled(entries: Vec<(String, String)>) -> Value {

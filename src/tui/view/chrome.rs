@@ -59,7 +59,7 @@ impl Drawing<'_> {
                     AnswerState::Blank | AnswerState::Skipped => muted("· "),
                 };
                 let header = one_line(&self.app.form.questions[at].header);
-                let name = if header.is_empty() { format!("Q{}", at + 1) } else { header };
+                let name = if header.is_empty() { format!("Q{}", self.app.form.number(at)) } else { header };
                 text::shortened(vec![mark, span(name, Role::Text)], WIDEST_TAB.min(self.width / 2))
             }
         };

@@ -209,7 +209,7 @@ impl Drawing<'_> {
     fn answer(&mut self, question: usize, look: Look, limit: usize) -> Drawn {
         let (draft, width) = (self.app.draft(), self.view.columns.list.saturating_sub(2));
         let lines = self.view.cache.get(Text::Answer(question), width, || {
-            let all = format_answer(question, &draft.answer(question));
+            let all = format_answer(draft.form().number(question), &draft.answer(question));
             let ends = all.match_indices("\n ").find(|(at, _)| !all[at + 2..].starts_with('|'));
             let (asked, said) = all.split_at(ends.map_or(all.len(), |(at, _)| at));
             let asked = text::cut(&text::wrapped(asked, width, Role::Muted), 2, width, "");

@@ -15,6 +15,8 @@ const active = () => /** @type {HTMLInputElement} */ (document.activeElement ?? 
 export class Keys {
   /** @type {{ digit: string, pick: HTMLInputElement, timer: number } | undefined} */
   #held;
+  /** The boxes that the last digits toggled, while a space can still show that they began a text. */
+  #toggled = { picks: /** @type {HTMLInputElement[]} */ ([]), until: 0 };
   /** Keys and pastes that wait for the server to say where they belong. @type {(() => void)[] | undefined} */
   #waiting;
   #last = 0;
@@ -85,6 +87,7 @@ export class Keys {
     const outsideField = isText(key) && key !== " " && !active().matches(TEXT);
     if (outsideField && this.link.queue.length && !this.link.lost) this.#wait();
     if (this.#waiting && (isText(key) || EDITING.includes(key))) return this.#waiting.push(() => this.#replay(key)) > 0;
+    if (this.#afterToggles(key)) return true;
     if (key === SEND) byId("send").click();
     else if (outsideField && active().id === "send") this.#type(key);
     else if (!active().closest(".question") && active() !== document.body) return false;
@@ -109,12 +112,35 @@ export class Keys {
     return false;
   }
 
+  /**
+   * In a multi a word after the digits is the note, so only what continues a number takes them back.
+   * @param {string} key
+   */
+  #afterToggles(key) {
+    const picks = Date.now() < this.#toggled.until ? this.#toggled.picks : [];
+    const togglesOn = picks.length > 0 && this.#pickFor(key) !== undefined;
+    this.#toggled.picks = togglesOn ? picks : [];
+    if (togglesOn || picks.length === 0 || !/^[ .,\d]$/.test(key)) return false;
+    for (const pick of picks) pick.click();
+    this.#wait();
+    this.#waiting?.push(() => this.#type(picks.map(({ dataset }) => dataset.digit).join("") + key));
+    return true;
+  }
+
+  /** @param {string} key */
+  #pickFor(key) {
+    return all("[data-digit]", byId(`q${this.#position()}`)).find(({ dataset }) => dataset.digit === key);
+  }
+
   /** @param {string} key */
   #character(key) {
-    const pick = all("[data-digit]", byId(`q${this.#position()}`)).find(({ dataset }) => dataset.digit === key);
+    const pick = this.#pickFor(key);
     if (!pick) return this.#type(key);
     pick.focus();
-    if (pick.type === "checkbox") return pick.click();
+    if (pick.type === "checkbox") {
+      this.#toggled = { picks: [...this.#toggled.picks, pick], until: Date.now() + TAKE_BACK_MS };
+      return pick.click();
+    }
     pick.closest(".option")?.classList.add("pending");
     const timer = setTimeout(() => {
       this.#release()?.pick.click();

@@ -126,6 +126,11 @@ on("pointerleave", (area) => {
 });
 on("pointermove", (target) => showPreview(target.closest(".option")));
 
+// A reason is no part of the draft, so the tab itself keeps it through a reload.
+const [reason] = all("#reason");
+reason.value = sessionStorage.getItem(location.pathname) ?? "";
+reason.addEventListener("input", () => sessionStorage.setItem(location.pathname, reason.value));
+
 redraw(true);
 // Not an option, which a Space or an Enter meant for another window would pick.
 if (!link.view.over) {

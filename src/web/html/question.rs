@@ -19,7 +19,7 @@ pub fn question(form: &Form, position: usize) -> Markup {
             .head {
                 @if form.questions.len() > 1 || !question.header.is_empty() {
                     p.eyebrow {
-                        @if form.questions.len() > 1 { span { "Q" (position + 1) } }
+                        @if form.questions.len() > 1 { span { "Q" (form.number(position)) } }
                         span { (question.header) }
                     }
                 }
