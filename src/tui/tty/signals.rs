@@ -55,11 +55,16 @@ pub fn uninterrupted<T>(job: impl FnOnce() -> T) -> T {
     // The program would inherit a signal that is ignored, but not a handler.
     extern "C" fn nothing(_: c_int) {}
     let hosts = [SIGINT, SIGQUIT].map(|signal| (signal, handler(signal)));
-    for (signal, mut ours) in hosts {
-        (ours.sa_sigaction, ours.sa_flags) = (nothing as *const () as sighandler_t, libc::SA_RESTART);
-        install(signal, &ours);
-    }
+    let handle_with = |action: sighandler_t| {
+        for (signal, mut ours) in hosts {
+            (ours.sa_sigaction, ours.sa_flags) = (action, libc::SA_RESTART);
+            install(signal, &ours);
+        }
+    };
+    handle_with(nothing as *const () as sighandler_t);
     let result = job();
+    // The program may have died of a signal that no thread of ours has been given yet. Ignoring it discards it.
+    handle_with(libc::SIG_IGN);
     hosts.iter().for_each(|(signal, host)| install(*signal, host));
     result
 }
