@@ -118,7 +118,7 @@ impl Asking {
         let (presenting, watched) = (runtime::handle().spawn(presenter.run()), round.clone());
         let guard = async move {
             if let Err(panic) = presenting.await {
-                watched.finish(Outcome::cancelled(&format!("The form failed ({panic}). Its draft is kept.")));
+                watched.fail(panic);
             }
         };
         tasks.spawn_on(guard, runtime::handle());

@@ -18,7 +18,9 @@ pub use date::DateFormat;
 pub use field::{Bounds, Field, Input, number, whole};
 pub use filter::Filter;
 pub use options::{Opt, Options, PATH_SEPARATOR, Pick};
-pub use read::{CallError, Invalid, Reading, WarnAt, check_size, read, read_value, same_name, without_lone_surrogates};
+pub use read::{
+    CallError, Invalid, Reading, WarnAt, check_size, from_json, read, read_value, same_name, without_lone_surrogates,
+};
 pub use source::{Method, Source};
 pub use text::{clean, clean_paste, one_line, quoted, shortened};
 

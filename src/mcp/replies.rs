@@ -1,6 +1,5 @@
 //! What a call returns. It is text and images only: hosts drop the text that stands beside `structuredContent`.
 
-use base64::Engine;
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock, InputRequiredResult};
 
 use super::WAIT_TOOL;
@@ -8,7 +7,7 @@ use crate::answer::{Outcome, format};
 use crate::ask::Platform;
 use crate::ask::launch::shell_line;
 use crate::config::file::variable;
-use crate::round::{Round, random_name, state_folder};
+use crate::round::{Round, encoded_images, random_name, state_folder};
 
 pub enum Reply {
     /// With its round, if it had one.
@@ -24,10 +23,7 @@ impl Reply {
         match self {
             Self::Outcome(outcome, round) => {
                 round.iter().for_each(Round::mark_received);
-                let images = outcome.images.iter().filter_map(|image| {
-                    let data = base64::prelude::BASE64_STANDARD.encode(std::fs::read(&image.path).ok()?);
-                    Some(ContentBlock::image(data, &image.mime_type))
-                });
+                let images = encoded_images(&outcome).map(|(kind, data)| ContentBlock::image(data, kind));
                 CallToolResult::success(std::iter::once(ContentBlock::text(format(&outcome))).chain(images).collect())
                     .into()
             }

@@ -60,8 +60,7 @@ struct AskOptions {
 type OnUrl = ThreadsafeFunction<String, (), String, Status, false, true>;
 
 fn decode<T: DeserializeOwned>(what: &str, json: &str) -> Result<T> {
-    let decoded = serde_json::from_str(&form::without_lone_surrogates(json));
-    decoded.map_err(|error| Error::new(Status::InvalidArg, format!("Bad {what}: {error}")))
+    form::from_json(json).map_err(|error| Error::new(Status::InvalidArg, format!("Bad {what}: {error}")))
 }
 
 #[napi(catch_unwind)]

@@ -7,10 +7,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::decode;
 use super::session::Request;
 use crate::answer::{Draft, Outcome, TooLong};
-use crate::form::{Form, Pick, Question, clean_paste, quoted};
+use crate::form::{Form, Pick, Question, clean_paste, from_json, quoted};
 use crate::round::{Delivery, Round};
 
 const VERSION: u32 = 1;
@@ -89,7 +88,7 @@ pub fn completed(request: &Request, round: &Round, outcome: Option<&Outcome>) ->
 
 /// Ends the round as the payload says, and gives the `submit-result`.
 pub fn submit(round: Option<&Round>, payload: &str) -> Value {
-    let payload: Value = decode(payload).unwrap_or_default();
+    let payload: Value = from_json(payload).unwrap_or_default();
     let refusal = finish(round, &payload).err();
     let mut result = json!({
         "version": VERSION, "requestId": payload["requestId"], "flowId": payload["flowId"], "ok": refusal.is_none(),

@@ -5,9 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::decode;
 use crate::config::Extraction;
-use crate::form::{self, WarnAt, clean, one_line, shortened, tool};
+use crate::form::{self, WarnAt, clean, from_json, one_line, shortened, tool};
 
 const INSTRUCTIONS: &str = "You are given an assistant's message, and what its user wrote before it. Call ask_user_more \
     once, with every question that the assistant's message puts to the user, in its order and its language. Word each so \
@@ -66,7 +65,7 @@ fn text_of(message: &Value) -> String {
 impl Extractor {
     /// `messages` are the branch's, as JSON, oldest first.
     pub fn new(messages: &[String], models: Models, settings: &Extraction) -> Result<Self, Unfit> {
-        let mut newest_first = messages.iter().rev().filter_map(|message| decode::<Value>(message).ok());
+        let mut newest_first = messages.iter().rev().filter_map(|message| from_json::<Value>(message).ok());
         let last = newest_first.find(|message| message["role"] == "assistant").ok_or(Unfit::NoMessage)?;
         if last["stopReason"] != "stop" {
             return Err(Unfit::Unfinished);
@@ -92,7 +91,7 @@ impl Extractor {
 
     /// Takes the model's message as JSON, or nothing if its time ran out.
     pub fn after(&mut self, reply: Option<&str>) -> Step {
-        let Some(reply) = reply.and_then(|reply| decode::<Value>(reply).ok()) else {
+        let Some(reply) = reply.and_then(|reply| from_json::<Value>(reply).ok()) else {
             return self.attempt(self.material.clone(), &format!("no reply in {} s", self.time.as_secs_f64()));
         };
         if matches!(reply["stopReason"].as_str(), Some("error" | "aborted")) {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use futures_util::future::BoxFuture;
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
@@ -14,7 +13,7 @@ use crate::answer::{Draft, Outcome, Status, format};
 use crate::ask::{self, Asking, Context, HostSurface, Platform, Surface};
 use crate::config::{Review, Settings};
 use crate::form::{self, Invalid, Reading, WarnAt};
-use crate::round::{Origin, Round, Shelf, State};
+use crate::round::{Origin, Round, Shelf, State, encoded_images};
 use crate::source::Transport;
 use crate::tui::{Arrival, Bindings, Hosted, HostedOptions, Wake};
 
@@ -112,9 +111,8 @@ impl Flow {
         self.inline.as_ref().map_or_else(|| self.round.outcome().is_some(), Hosted::is_done)
     }
 
-    /// Ends the round because it cannot be shown any longer.
     pub fn fail(&self, why: &str) {
-        self.round.finish(Outcome::cancelled(&format!("The form failed ({why}). Its draft is kept.")));
+        self.round.fail(why);
     }
 
     /// Takes another extension's `submit` event, and gives the `submit-result`.
@@ -169,10 +167,7 @@ fn attend(request: &Request, reading: Reading, context: Context) -> Asking {
 }
 
 fn content(text: String, outcome: &Outcome) -> Vec<Value> {
-    let images = outcome.images.iter().filter_map(|image| {
-        let data = BASE64_STANDARD.encode(std::fs::read(&image.path).ok()?);
-        Some(json!({ "type": "image", "data": data, "mimeType": image.mime_type }))
-    });
+    let images = encoded_images(outcome).map(|(kind, data)| json!({ "type": "image", "data": data, "mimeType": kind }));
     std::iter::once(json!({ "type": "text", "text": text })).chain(images).collect()
 }
 

@@ -10,11 +10,8 @@ pub mod transcript;
 
 use std::path::PathBuf;
 
-use serde::Deserialize;
-
 pub use self::flow::{Flow, closing};
 use crate::config::{Config, Host};
-use crate::form::without_lone_surrogates;
 
 /// Where pi runs.
 #[derive(Clone)]
@@ -30,9 +27,4 @@ impl Place {
     pub fn config(&self) -> Config {
         Config::load(&Host::Pi { project: self.trusted.then(|| self.cwd.clone()) })
     }
-}
-
-/// Reads what JavaScript has serialised.
-pub fn decode<T: for<'de> Deserialize<'de>>(json: &str) -> serde_json::Result<T> {
-    serde_json::from_str(&without_lone_surrogates(json))
 }

@@ -5,9 +5,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::decode;
 use crate::answer::Outcome;
-use crate::form::{self, Form, WarnAt, tool};
+use crate::form::{self, Form, WarnAt, from_json, tool};
 
 /// Sessions are kept for good: a change of format needs a new number, and the old ones must still be read.
 pub const VERSION: u64 = 1;
@@ -103,7 +102,7 @@ impl History {
     /// Takes pi's entries as JSON, oldest first.
     pub fn read(entries: &[String]) -> Self {
         let mut history = Self::default();
-        for entry in entries.iter().filter_map(|entry| decode::<Value>(entry).ok()) {
+        for entry in entries.iter().filter_map(|entry| from_json::<Value>(entry).ok()) {
             let (message, data) = (&entry["message"], &entry["data"]);
             match message["role"].as_str().or(entry["customType"].as_str()) {
                 Some("user") => history.0.iter_mut().for_each(|asked| asked.unanswered = false),

@@ -2,8 +2,10 @@
 
 use std::io;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::Round;
-use crate::answer::{Draft, Image};
+use crate::answer::{Draft, Image, Outcome};
 use crate::form::limits;
 
 #[derive(Debug, thiserror::Error)]
@@ -14,6 +16,12 @@ pub enum ImageError {
     Unsupported,
     #[error("The image could not be saved: {0}")]
     Storage(#[from] io::Error),
+}
+
+/// The type and the Base64 data of each of the outcome's images that is still on the disk, as hosts take them.
+pub fn encoded_images(outcome: &Outcome) -> impl Iterator<Item = (&str, String)> {
+    let images = outcome.images.iter();
+    images.filter_map(|image| Some((&*image.mime_type, BASE64_STANDARD.encode(std::fs::read(&image.path).ok()?))))
 }
 
 impl Round {

@@ -24,6 +24,7 @@ use tokio::sync::watch::{Receiver, Sender};
 pub use self::attendance::Attendance;
 use self::folder::{Folder, Record};
 pub use self::folder::{random_name, state_folder};
+pub use self::image::encoded_images;
 use self::presence::Role;
 pub use self::seat::Seat;
 pub use self::shelf::{Shelf, Waiting};
@@ -249,6 +250,11 @@ impl Round {
             memory.outcome = Some(outcome);
             delivery
         })
+    }
+
+    /// Ends the round because its form cannot be shown any longer.
+    pub fn fail(&self, why: impl std::fmt::Display) {
+        self.finish(Outcome::cancelled(&format!("The form failed ({why}). Its draft is kept.")));
     }
 
     /// Records that the outcome was handed to an agent.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Number;
 
@@ -85,13 +85,17 @@ impl<'de> Visitor<'de> for Builder {
     }
 }
 
-/// An error says what is wrong and where. It never cites the text, which may hold a header's value.
-pub fn parse(json: &str) -> Result<Value, String> {
-    let parsed = serde_json::from_str(json).or_else(|error| match without_lone_surrogates(json) {
+/// Reads JSON that JavaScript may have written, with half an emoji in it.
+pub fn from_json<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
+    serde_json::from_str(json).or_else(|error| match without_lone_surrogates(json) {
         mended if mended == json => Err(error),
         mended => serde_json::from_str(&mended),
-    });
-    parsed.map_err(|error| {
+    })
+}
+
+/// An error says what is wrong and where. It never cites the text, which may hold a header's value.
+pub fn parse(json: &str) -> Result<Value, String> {
+    from_json(json).map_err(|error| {
         let line = json.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
         let cause = match line.as_bytes().get(error.column().saturating_sub(1)) {
             _ if error.to_string().starts_with("recursion limit") => {

@@ -21,7 +21,7 @@ use serde::Deserialize;
 use self::aliases as key;
 pub use self::aliases::same_name;
 use self::json::Value;
-pub use self::json::without_lone_surrogates;
+pub use self::json::{from_json, without_lone_surrogates};
 use self::loose::{Object, Path};
 pub(super) use self::names::Names;
 use self::report::Report;

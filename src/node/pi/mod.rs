@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::pi::session::History;
 use crate::pi::{self, extract, settings, transcript};
-use crate::tui;
+use crate::{form, tui};
 
 #[napi(object, namespace = "pi", object_to_js = false)]
 pub struct Place {
@@ -31,7 +31,7 @@ fn thrown(error: impl ToString) -> Error {
 }
 
 fn decode<T: DeserializeOwned>(json: &str) -> Result<T> {
-    pi::decode(json).map_err(thrown)
+    form::from_json(json).map_err(thrown)
 }
 
 #[napi(catch_unwind, namespace = "pi")]
