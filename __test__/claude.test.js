@@ -50,8 +50,9 @@ test("the plugin and its marketplace pass `claude plugin validate`", async (t) =
 test("with the plugin, in tmux", async (t) => {
   const box = sandbox(t);
   const pidFile = box.path("~/server.pid");
-  const node = h.shellQuote(process.execPath);
-  box.script("node", `case "$*" in *--plugin) echo $$ > ${h.shellQuote(pidFile)};; esac; exec ${node} "$@"`);
+  // The server starts only once. A hook that comes just after a crash makes Claude Code start it again.
+  const once = `set -C; echo $$ > ${h.shellQuote(pidFile)} || exit 1`;
+  box.script("node", `case "$*" in *--plugin) ${once};; esac; exec ${h.shellQuote(process.execPath)} "$@"`);
   const claude = await setUpClaude(box, withOptions({ warnOptionsAt: 3 }));
   const { model } = claude;
   const terminal = await claude.open(PLUGIN, { env: SHORT_LIMIT });
