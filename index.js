@@ -1,5 +1,6 @@
 // The library: hands values to the addon as JSON, and connects signals and callbacks.
 
+const { abortError } = require("./lib/abort.js");
 const addon = require("./lib/addon.js");
 const { carry } = require("./lib/fetch.js");
 
@@ -7,13 +8,6 @@ const { carry } = require("./lib/fetch.js");
 
 /** @param {unknown} value */
 const json = (value) => JSON.stringify(value) ?? "null";
-
-/** @param {AbortSignal} signal */
-const abortError = (signal) =>
-  Object.assign(new Error("The question was aborted.", { cause: signal.reason }), {
-    name: "AbortError",
-    code: "ABORT_ERR",
-  });
 
 /**
  * @param {"tui" | "web" | "best"} way

@@ -1,6 +1,7 @@
 // `ask-user-more/pi`: the form for other pi extensions.
 
 const kit = require("@earendil-works/pi-tui");
+const { abortError } = require("../lib/abort.js");
 const { LOADED, json } = require("./shared.js");
 
 /** For as long as the extension itself is not loaded. @type {import("./desk.js").Desk | undefined} */
@@ -17,5 +18,5 @@ exports.askQuestion = async (call, ctx, signal) => {
   const desk = Reflect.get(globalThis, LOADED) ?? ownDesk();
   const { outcome } = await desk.askForAgent({ source: "askQuestion", call: json(call) }, ctx, signal);
   if (outcome) return outcome;
-  throw Object.assign(new Error("The question was aborted.", { cause: signal?.reason }), { name: "AbortError" });
+  throw abortError(signal);
 };
