@@ -105,6 +105,26 @@ test("keys that were pressed while --watch waited answer nothing", async (t) => 
   assert.equal((await result).text, "[Q1] Delete it all?\n [2] No");
 });
 
+for (const [mode, flags] of [
+  ["the form", []],
+  ["plain mode", ["--plain"]],
+]) {
+  test(`what was typed while ${mode} was inert outlives its window, and never reaches the model`, async (t) => {
+    const box = sandbox(t);
+    const terminal = await answer(box, "--watch", ...flags);
+    await terminal.waitFor("Waiting for questions");
+    await terminal.type("meant for\r");
+    await terminal.waitFor("meant for");
+    const result = (await connectAgent(box)).call("ask_user_more", QUESTION);
+    await terminal.waitFor("Press Tab");
+    await terminal.type("the prompt");
+    await h.draftSaved(box, "the prompt");
+    await terminal.hangUp();
+    assert.match((await result).text, /^The form was cancelled(?!.*prompt)/s);
+    await (await answer(box, "--last")).waitFor("Typed before the form was ready:\nmeant for\nthe prompt");
+  });
+}
+
 test("50 rounds at once from 10 servers each get their own answer", async (t) => {
   const box = sandbox(t);
   const servers = await Promise.all(Array.from({ length: 10 }, () => connectAgent(box)));

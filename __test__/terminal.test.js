@@ -149,12 +149,12 @@ for (const [mode, env, ready] of [
 test("Shift+Enter starts a line in each terminal's spelling, and the real cursor is at the caret", async (t) => {
   const terminal = await ask(sandbox(t), { question: "Notes?" });
   await terminal.keys("a", "S-Enter");
-  await terminal.raw("b\x1b[13;2uc\x1b[27;2;13~日本");
+  await terminal.raw("b\x1b[13;2uc\x1b[27;2;13~d\x1bOM日本");
   const row = (await terminal.waitFor("日本")).split("\n").findIndex((line) => line.includes("日本"));
   const cursor = async () => (await terminal.info("cursor_flag},#{cursor_x},#{cursor_y")) === `1,7,${row}`;
   await until("the cursor to be at the caret", cursor);
   await terminal.keys("Enter");
-  assert.deepEqual(await terminal.said(), ["[Text]", "| a", "| b", "| c", "| 日本"]);
+  assert.deepEqual(await terminal.said(), ["[Text]", "| a", "| b", "| c", "| d", "| 日本"]);
 });
 
 test("the external editor gets the text and the terminal, and the form takes both back", async (t) => {
@@ -216,6 +216,16 @@ test("keys are rebound as the manual's example says", async (t) => {
   const terminal = await ask(box, DATABASE);
   await terminal.keys("j", "j", "k", "Enter");
   assert.deepEqual(await terminal.said(), ["[2] PostgreSQL"]);
+});
+
+test("under Zellij the hints name no key that it keeps, and the help runs those actions", async (t) => {
+  const terminal = await ask(sandbox(t), DATABASE, { env: { ZELLIJ: "0" }, ready: "f1 keys", cols: 160 });
+  await terminal.type("mine");
+  assert.doesNotMatch(await terminal.waitFor("mine"), /ctrl\+[gnopst]/);
+  await terminal.keys("F1");
+  await terminal.waitFor(/❯.*Send the answers/);
+  await terminal.keys("Enter");
+  assert.deepEqual(await terminal.said(), ["[Text] mine"]);
 });
 
 test("remote options wait for consent, then page, search and retry", async (t) => {

@@ -23,6 +23,9 @@ pub struct Work {
     entries: Vec<Arc<Entry>>,
     note: String,
     images: Vec<Image>,
+    /// What was typed while the form was inert. It is kept for the person, and is in no outcome.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub stray: String,
 }
 
 /// What has been said to one question.
@@ -212,6 +215,25 @@ impl Draft {
         Ok(())
     }
 
+    /// What [`Self::set_text`] would replace, with `more` on a line after it.
+    pub fn text_with(&self, question: usize, more: &str) -> String {
+        let entry = self.entry(question);
+        added(if self.takes_text(question) { &entry.text } else { &entry.note }, more)
+    }
+
+    /// As [`Self::set_text`], after what is there already.
+    pub fn add_text(&mut self, question: usize, more: &str) -> Result<(), TooLong> {
+        self.set_text(question, &self.text_with(question, more))
+    }
+
+    /// Adds a line to a question's note, or to the round's.
+    pub fn add_note(&mut self, question: Option<usize>, more: &str) -> Result<(), TooLong> {
+        match question {
+            Some(question) => self.set_note(question, &added(&self.entry(question).note, more)),
+            None => self.set_round_note(&added(self.note(), more)),
+        }
+    }
+
     pub fn set_note(&mut self, question: usize, note: &str) -> Result<(), TooLong> {
         self.entry_mut(question).note = typed(note)?;
         Ok(())
@@ -229,6 +251,10 @@ impl Draft {
     pub fn set_round_note(&mut self, note: &str) -> Result<(), TooLong> {
         self.work.note = typed(note)?;
         Ok(())
+    }
+
+    pub fn set_stray(&mut self, text: &str) {
+        text.clone_into(&mut self.work.stray);
     }
 
     /// Puts a question back as it was, to take back a digit that turned out to be the start of a text.
@@ -264,6 +290,10 @@ impl Draft {
             }
         }
     }
+}
+
+fn added(text: &str, more: &str) -> String {
+    if text.is_empty() || more.is_empty() { format!("{text}{more}") } else { format!("{text}\n{more}") }
 }
 
 fn typed(text: &str) -> Result<String, TooLong> {

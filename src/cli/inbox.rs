@@ -189,7 +189,7 @@ fn heading(round: &Round) -> String {
     format!("From {} in {}", round.origin().host, round.origin().project_name())
 }
 
-/// What was sent, and every draft that holds something else.
+/// What was sent, every draft that holds something else, and what was typed into an inert form.
 fn what_was_said(round: &Round) -> Option<String> {
     let sent = round.outcome().filter(Outcome::was_sent).map(|outcome| Outcome { warnings: Vec::new(), ..outcome });
     let is_sent = |draft: &Outcome| {
@@ -197,7 +197,8 @@ fn what_was_said(round: &Round) -> Option<String> {
     };
     let drafts = round.drafts().into_iter().map(|draft| draft.preview()).filter(|draft| !is_sent(draft));
     let drafts = drafts.map(|draft| format!("Not sent:\n{}", format(&draft)));
-    let parts: Vec<_> = sent.iter().map(|sent| format!("Sent:\n{}", format(sent))).chain(drafts).collect();
+    let stray = round.stray_typing().map(|text| format!("{}\n{}", tui::STRAY, text.trim_end()));
+    let parts: Vec<_> = sent.iter().map(|sent| format!("Sent:\n{}", format(sent))).chain(drafts).chain(stray).collect();
     (!parts.is_empty()).then(|| format!("{}\n{}", heading(round), parts.join("\n\n")))
 }
 

@@ -196,13 +196,24 @@ impl Round {
         }
     }
 
-    /// The draft of each surface that holds work, newest first.
-    pub fn drafts(&self) -> Vec<Draft> {
+    /// What each surface has saved, newest first.
+    fn saved(&self) -> impl Iterator<Item = Work> {
         let mut all = self.folder().map(Folder::drafts).unwrap_or_default();
         all.extend(lock(&self.0.memory).work.clone());
         all.sort_by_key(|(saved, _)| std::cmp::Reverse(*saved));
+        all.into_iter().map(|(_, work)| work)
+    }
+
+    /// What was typed in each surface while it was inert.
+    pub fn stray_typing(&self) -> impl Iterator<Item = String> {
+        self.saved().map(|work| work.stray).filter(|text| !text.trim().is_empty())
+    }
+
+    /// The draft of each surface that holds work, newest first.
+    pub fn drafts(&self) -> Vec<Draft> {
         let mut drafts: Vec<Draft> = Vec::new();
-        for draft in all.into_iter().filter_map(|(_, work)| Draft::restore(self.form().clone(), work)) {
+        for mut draft in self.saved().filter_map(|work| Draft::restore(self.form().clone(), work)) {
+            draft.set_stray("");
             if draft.has_work() && drafts.iter().all(|newer| newer.work() != draft.work()) {
                 drafts.push(draft);
             }

@@ -7,6 +7,7 @@ use ratatui::layout::Position;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::input::Decoder;
+use super::keymap::taken_here;
 use super::state::{App, Setup};
 use super::view::View;
 use super::{Arrival, Bindings, Parting, Request, Theme, Wake};
@@ -41,8 +42,16 @@ pub struct Hosted {
 impl Hosted {
     pub fn new(round: Round, options: HostedOptions) -> Self {
         let HostedOptions { settings, transport, wake, arrival, keys, has_settings } = options;
-        let setup =
-            Setup { settings, transport, wake: wake.clone(), arrival, host_keys: keys, has_settings, alone: false };
+        let setup = Setup {
+            settings,
+            transport,
+            wake: wake.clone(),
+            arrival,
+            host_keys: keys,
+            taken_keys: taken_here(),
+            has_settings,
+            alone: false,
+        };
         let (app, theme) = (App::new(round, setup), Theme::of_terminal());
         Self { app, view: View::default(), theme, decoder: Decoder::default(), wake, alarm: None }
     }

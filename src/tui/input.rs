@@ -140,6 +140,10 @@ fn respell(sequence: &str) -> Option<String> {
     if matches!(sequence.as_bytes(), [ESC, b']' | b'P' | b'_' | b'^' | b'X', _, ..]) {
         return Some(String::new());
     }
+    // Konsole's Shift+Enter.
+    if sequence == "\x1bOM" {
+        return Some("\x1b[13;2u".into());
+    }
     let body = sequence.strip_prefix("\x1b[")?;
     if body.starts_with(['<', '?', '>']) || body.ends_with(['M', 'R']) {
         return Some(String::new());

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::key::{Key, UnknownKey};
+use crate::config::file::variable;
 
 /// Keys by action, both by name, as the `keys` setting holds them.
 pub type Bindings = BTreeMap<String, Vec<String>>;
@@ -111,6 +112,14 @@ pub const ACTIONS: &[Definition] = &[
     row(Action::Edit(Edit::Undo), "undo", &["ctrl+z"], "Undo"),
     row(Action::Edit(Edit::Redo), "redo", &["ctrl+y"], "Redo"),
 ];
+
+/// The variable that shows a multiplexer, and those of our keys that it keeps for itself unless it is told otherwise.
+const TAKEN: &[(&str, &[&str])] = &[("ZELLIJ", &["ctrl+g", "ctrl+n", "ctrl+o", "ctrl+p", "ctrl+s", "ctrl+t"])];
+
+/// The keys that are unlikely to reach the form here.
+pub fn taken_here() -> &'static [&'static str] {
+    TAKEN.iter().find(|(sign, _)| variable(sign).is_some()).map_or(&[], |(_, keys)| keys)
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum BindingError {

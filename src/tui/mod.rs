@@ -25,7 +25,7 @@ use std::sync::Arc;
 use tokio::sync::{Mutex, oneshot};
 use tokio_util::sync::CancellationToken;
 
-pub use self::gate::{Arrival, GRACE};
+pub use self::gate::{Arrival, GRACE, STRAY};
 pub use self::hosted::{Hosted, HostedOptions};
 pub use self::keymap::Bindings;
 pub use self::sitting::Parting;
@@ -95,9 +95,4 @@ pub async fn run(round: Round, mut options: Options) -> Result<(), Error> {
 fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
     let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     message.unwrap_or("it panicked").to_owned()
-}
-
-/// `more` on a line after `text`.
-fn added(text: &str, more: &str) -> String {
-    if text.is_empty() || more.is_empty() { format!("{text}{more}") } else { format!("{text}\n{more}") }
 }

@@ -68,6 +68,14 @@ impl Sitting {
         self.seat.iter().for_each(|seat| seat.save(draft));
     }
 
+    /// Saves what was typed while the form was inert, since the window that shows it may close.
+    pub fn keep_stray(&mut self, text: &str) {
+        if self.draft.work().stray != text {
+            self.draft.set_stray(text);
+            self.save();
+        }
+    }
+
     pub fn is_over(&self) -> bool {
         self.over
     }

@@ -43,13 +43,14 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
     let mut plain = Plain { dialogue, gate: Gate::new(options.arrival()), line: String::new(), device, modes };
     plain.enter()?;
     plain.gate.set_aside(&tty::typed_ahead(plain.device)?);
+    plain.gate.show(Instant::now());
     plain.speak()?;
     if plain.gate.is_shut() {
         plain.write(PRESS_TAB)?;
     }
     plain.dialogue.sitting.sit();
-    plain.gate.show(Instant::now());
     while !plain.dialogue.sitting.is_over() && !options.stop.is_cancelled() {
+        plain.dialogue.sitting.keep_stray(plain.gate.stray());
         let Some(inputs) = plain.device.wait(None)? else { break };
         inputs.into_iter().try_for_each(|input| plain.input(input))?;
         plain.dialogue.tick(&plain.line);

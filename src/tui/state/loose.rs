@@ -2,7 +2,6 @@
 
 use super::{App, Cover, Row, Slot};
 use crate::answer::Draft;
-use crate::tui::added;
 
 const UNDECIDED: &str = "Not sent: pick, or clear the filter.";
 
@@ -12,18 +11,12 @@ impl App {
         let Some(at) = self.at.filter(|at| self.pages[*at].is_filtered()) else { return };
         let (row, slot) =
             if self.draft().takes_text(at) { (Row::Text, Slot::Text(at)) } else { (Row::Note, Slot::Note(at)) };
-        let text = self.with_filter(at);
+        let text = self.draft().text_with(at, self.pages[at].filter.text());
         self.edit_slot(slot, |editor| editor.set_text(&text));
         if self.notice.is_none() {
             self.pages[at].clear_filter(&mut self.filter);
             self.pages[at].list.move_to_row(row);
         }
-    }
-
-    /// The own answer, or the note where there can be none, with the filter's text after it.
-    fn with_filter(&self, at: usize) -> String {
-        let entry = self.draft().entry(at);
-        added(if self.draft().takes_text(at) { &entry.text } else { &entry.note }, self.pages[at].filter.text())
     }
 
     pub(super) fn save(&self) {
@@ -35,14 +28,10 @@ impl App {
         let mut draft = self.draft().clone();
         // What is too long to add is left out.
         if let Some(at) = self.at.filter(|at| self.pages[*at].is_filtered() && self.pages[*at].list.body.is_empty()) {
-            let _ = draft.set_text(at, &self.with_filter(at));
+            let _ = draft.add_text(at, self.pages[at].filter.text());
         }
         if matches!(self.cover, Some(Cover::Cancel(_))) {
-            let reason = self.text(Slot::Reason);
-            let _ = match self.at {
-                Some(at) => draft.set_note(at, &added(&draft.entry(at).note, reason)),
-                None => draft.set_round_note(&added(draft.note(), reason)),
-            };
+            let _ = draft.add_note(self.at, self.text(Slot::Reason));
         }
         draft
     }

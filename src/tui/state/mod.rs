@@ -41,6 +41,8 @@ pub struct Setup<'a> {
     pub wake: Wake,
     pub arrival: Arrival,
     pub host_keys: &'a Bindings,
+    /// Keys that a multiplexer keeps for itself. They work if they arrive, but no hint names them.
+    pub taken_keys: &'static [&'static str],
     pub has_settings: bool,
     /// The terminal closes with the form, so it shows who asks, and a parting text has to be read in the form.
     pub alone: bool,
@@ -105,6 +107,7 @@ pub struct App {
     pub completion: Option<Completion>,
     pub room: Room,
     review: List,
+    taken_keys: &'static [&'static str],
     has_settings: bool,
     editors: HashMap<Slot, Editor>,
     /// The field that is out in the person's editor.
@@ -142,6 +145,7 @@ impl App {
             completion: None,
             room: Room::default(),
             review: List::default(),
+            taken_keys: setup.taken_keys,
             has_settings: setup.has_settings,
             editors: HashMap::new(),
             lent: None,
@@ -212,6 +216,7 @@ impl App {
     /// A frame has reached the person.
     pub fn shown(&mut self, now: Instant) {
         self.sitting.sit();
+        self.sitting.keep_stray(self.gate.stray());
         self.gate.show(now);
         match self.at {
             _ if self.cover.is_some() => {}
@@ -326,7 +331,8 @@ impl App {
 
     /// The key to name for an action, if one does it now.
     pub fn key_for(&self, action: Action) -> Option<Key> {
-        self.keys.keys(action).find(|key| self.meaning(*key) == Some(action))
+        let arrives = |key: &Key| !self.taken_keys.iter().any(|name| key.is(name));
+        self.keys.keys(action).filter(arrives).find(|key| self.meaning(*key) == Some(action))
     }
 
     fn follow_loader(&mut self) {

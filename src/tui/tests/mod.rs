@@ -91,6 +91,7 @@ impl Start {
     pub fn join(self, round: Round) -> Person {
         let (wake, wakes) = mpsc::channel();
         let setup = Setup {
+            taken_keys: &[],
             settings: &self.settings(),
             transport: self.api,
             wake: Arc::new(move || _ = wake.send(())),

@@ -23,6 +23,7 @@ pub use self::unix::{Device, run_attached};
 pub use self::windows::{Device, run_attached};
 use super::gate::STRAY;
 use super::input::Input;
+use super::keymap::taken_here;
 use super::sitting::Sitting;
 use super::state::{App, Setup};
 use super::view::View;
@@ -36,7 +37,8 @@ const START: &str = "\x1b[?2004h\x1b[>5u\x1b[>4;2m\x1b[0m";
 /// The reverse; it also erases what may be left of the form, shows the cursor and clears the program's status.
 const END: &str = "\x1b[>4m\x1b[<u\x1b[?2004l\x1b[0m\r\x1b[K \x1b[J\r\x1b[?25h\x1b]7501;state=clear\x1b\\";
 /// A form that fills its terminal takes the alternate screen, where a resize pushes none of it into the scrollback.
-const OWN_SCREEN: (&str, &str) = ("\x1b[?1049h", "\x1b[?1049l");
+/// It names the window too, which would be called "node".
+const OWN_SCREEN: (&str, &str) = ("\x1b[?1049h\x1b]2;ask-user-more\x07", "\x1b[?1049l");
 /// For a terminal that does not know its size.
 const USUAL_SIZE: (u16, u16) = (80, 24);
 
@@ -111,6 +113,7 @@ impl<'a> Inline<'a> {
             wake: device.waker(),
             arrival: options.arrival(),
             host_keys: &Bindings::new(),
+            taken_keys: taken_here(),
             has_settings: false,
             alone: options.fill,
         };
@@ -166,8 +169,11 @@ impl<'a> Inline<'a> {
     fn draw(&mut self) -> io::Result<()> {
         let size @ (columns, rows) = self.size()?;
         let frame = self.view.draw(&mut self.app, columns, if self.options.fill { rows } else { height_cap(rows) });
-        self.device.write(&self.painter.paint(self.theme.lines(&frame.buffer, None), frame.caret, size))?;
-        self.app.shown(Instant::now());
+        // The guard counts from the write, however long this thread is kept waiting after it.
+        let (text, now) =
+            (self.painter.paint(self.theme.lines(&frame.buffer, None), frame.caret, size), Instant::now());
+        self.device.write(&text)?;
+        self.app.shown(now);
         Ok(())
     }
 

@@ -2,7 +2,6 @@
 
 use super::Dialogue;
 use crate::answer::TooLong;
-use crate::tui::added;
 use crate::tui::plain::command::{self, Command};
 use crate::tui::plain::script;
 
@@ -73,11 +72,7 @@ impl Dialogue {
     }
 
     pub(super) fn note(&mut self, text: &str) -> Result<(), TooLong> {
-        let draft = &mut self.sitting.draft;
-        match self.at {
-            Some(at) => draft.set_note(at, &added(&draft.entry(at).note, text))?,
-            None => draft.set_round_note(&added(draft.note(), text))?,
-        }
+        self.sitting.draft.add_note(self.at, text)?;
         self.say("Kept as a note.");
         Ok(())
     }

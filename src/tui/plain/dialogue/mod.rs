@@ -12,8 +12,8 @@ use crate::config::Settings;
 use crate::form::{Filter, Form, Options, clean_paste};
 use crate::round::Round;
 use crate::source::{List, Loader, Status, Transport};
+use crate::tui::Wake;
 use crate::tui::sitting::Sitting;
-use crate::tui::{Wake, added};
 
 /// How many options are listed at a time.
 const LISTED: usize = 20;
@@ -112,11 +112,8 @@ impl Dialogue {
         let _ = match self.at {
             _ if text.is_empty() => Ok(()),
             Some(at) if text == line && !draft.entry(at).touched => draft.set_text(at, text),
-            Some(at) if text == line && self.form.questions[at].field().is_some() => {
-                draft.set_text(at, &added(&draft.entry(at).text, text))
-            }
-            Some(at) => draft.set_note(at, &added(&draft.entry(at).note, text)),
-            None => draft.set_round_note(&added(draft.note(), text)),
+            Some(at) if text == line && self.form.questions[at].field().is_some() => draft.add_text(at, text),
+            at => draft.add_note(at, text),
         };
         draft
     }

@@ -3,7 +3,6 @@
 use super::Dialogue;
 use crate::answer::{Entry, Outcome, TooLong};
 use crate::source::Loader;
-use crate::tui::added;
 use crate::tui::plain::command::{COMMANDS, Command};
 use crate::tui::plain::script;
 
@@ -29,7 +28,7 @@ impl Dialogue {
             (Command::Review, _) => self.go_to(None),
             (Command::Send, _) => self.send(),
             (Command::Explain, _) => {
-                draft.set_round_note(&added(draft.note(), rest))?;
+                draft.add_note(None, rest)?;
                 self.sitting.finish(self.sitting.draft.elaborate());
             }
             (Command::Cancel, _) => self.sitting.finish(Outcome::cancelled(rest)),
