@@ -14,7 +14,7 @@ use super::replies::Reply;
 use super::request::{Purpose, Request};
 use crate::answer::{Answer, Outcome, Status, format};
 use crate::config::{Settings, in_claude_plugin};
-use crate::form::{Renderer, tool};
+use crate::form::{Renderer, from_json, tool};
 use crate::round::lock;
 use crate::web;
 
@@ -39,7 +39,7 @@ impl Hooks {
             return None;
         }
         // A hook's objects arrive as strings of JSON.
-        let input: Value = serde_json::from_str(arguments["tool_input"].as_str()?).unwrap_or_default();
+        let input: Value = from_json(arguments["tool_input"].as_str()?).unwrap_or_default();
         match name {
             BUILT_IN_HOOK => {
                 request.purpose = Purpose::BuiltIn;

@@ -13,18 +13,21 @@ pub const INTRODUCTION: Aliases = &["context", "description", "instructions", "q
 pub const RENDERER: Aliases = &["renderer"];
 pub const BASE_URL: Aliases = &["dataSourceBaseUrl", "baseUrl"];
 /// What a list may be wrapped in, as when a model's arguments have passed through XML.
-pub const LIST_WRAPPER: Aliases = &["item", "items", "questions"];
+pub const LIST_WRAPPER: Aliases = &["item", "items", "questions", "question", "options", "option", "choices", "choice"];
+/// What a whole call may be wrapped in, when a model repeats its provider's envelope.
+pub const CALL_WRAPPER: Aliases = &["arguments", "args", "input", "parameters", "params"];
 
 pub const ID: Aliases = &["id", "key", "name"];
 pub const QUESTION: Aliases = &["question", "prompt", "text", "message"];
 pub const HEADER: Aliases = &["header", "title", "label"];
 /// Short names of a question, which serve as the question when it has no other.
 pub const QUESTION_FALLBACK: Aliases = &["title", "label"];
-pub const DESCRIPTION: Aliases = &["description", "details", "hint", "context"];
+/// `text` is left for this only where there is a `question` or a `label` too.
+pub const DESCRIPTION: Aliases = &["description", "desc", "details", "detail", "hint", "context", "text"];
 pub const TYPE: Aliases = &["type", "inputType", "component", "kind"];
 pub const CONFIRM: Aliases = &["confirm"];
-pub const OPTIONS: Aliases = &["options", "choices"];
-pub const MULTI: Aliases = &["multiSelect", "multiple", "multi", "multipleSelect", "allowMultiple"];
+pub const OPTIONS: Aliases = &["options", "choices", "suggestions", "enum"];
+pub const MULTI: Aliases = &["multiSelect", "multiple", "multi", "multipleSelect", "allowMultiple", "isMultiSelect"];
 pub const ALLOW_OTHER: Aliases = &["allowOther", "allowOwnVariant", "allowFreeform", "allowCustom"];
 pub const DEFAULT: Aliases = &["default", "defaultValue", "defaultOptionID", "prefill", "value"];
 pub const PLACEHOLDER: Aliases = &["placeholder"];
@@ -47,8 +50,10 @@ pub const CHILDREN: Aliases = &["children", "options"];
 pub const EXTRA: Aliases = &["extra"];
 pub const OPTION_KEYS: &[Aliases] = &[LABEL, VALUE, DESCRIPTION, PREVIEW, RECOMMENDED, PARENT, CHILDREN, EXTRA];
 
-/// Labels that stand for the own-answer row, in lower case and without a closing stop.
-pub const OTHER: Aliases = &["other", "other (please specify)", "other (specify)", "something else", "其他"];
+/// Labels that stand for the own-answer row.
+pub const OTHER: Aliases = &["other", "something else", "其他", "其它", "その他"];
+/// Words with which the rest of such a label, or its description, asks the person to type.
+pub const INVITATION: Aliases = &["specify", "describe", "explain", "type", "write", "enter", "custom", "own", "free"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Type {
@@ -65,11 +70,23 @@ pub enum Type {
 pub const TYPES: &[(Type, Aliases)] = &[
     (Type::Text, &["text", "input", "string", "open", "freeform", "freetext"]),
     (Type::Textarea, &["textarea", "multiline", "longtext"]),
-    (Type::Number, &["number", "numeric", "integer"]),
+    (Type::Number, &["number", "numeric", "integer", "int", "float"]),
     (Type::Date, &["date", "datepicker"]),
     (Type::DateAndTime, &["datetime"]),
     (Type::Confirm, &["confirm", "boolean", "bool", "yesno"]),
-    (Type::Multi, &["multi", "multiselect", "multiple", "checkbox", "checkboxes"]),
+    (
+        Type::Multi,
+        &[
+            "multi",
+            "multiselect",
+            "multiple",
+            "multipleselect",
+            "selectmultiple",
+            "multichoice",
+            "checkbox",
+            "checkboxes",
+        ],
+    ),
     (
         Type::Single,
         &[

@@ -45,12 +45,14 @@ impl fmt::Display for Path<'_> {
 pub fn unwrap_json(value: Value) -> Result<Value, String> {
     let Value::String(text) = &value else { return Ok(value) };
     match text.trim_start().as_bytes() {
-        [b'[' | b'{', ..] => {
-            parse(text).map_err(|error| format!("this string is {error}; send the value itself, complete"))
-        }
+        [b'[' | b'{', ..] => parse(text).map_err(|why| not_json(&why)),
         [b'"', b'[' | b'{', ..] => parse(text).map_or(Ok(value), unwrap_json),
         _ => Ok(value),
     }
+}
+
+fn not_json(why: &str) -> String {
+    format!("this string is {why}; send the value itself, complete")
 }
 
 /// A string, number or boolean as clean text, spacing kept.
@@ -99,6 +101,30 @@ impl<'a> Object<'a> {
     /// An object from a bare value, which stands for its main entry.
     pub fn of(key: Aliases, value: Value, path: Path<'a>) -> Self {
         Self::new(vec![(key[0].to_owned(), value)], path)
+    }
+
+    /// An item of a list: an object, a string of JSON for one whose keys fit, or a bare value for its `main` entry.
+    /// Other strings are left alone, since a label may well look like JSON.
+    pub fn item(
+        item: Value,
+        main: Aliases,
+        keys_fit: fn(&[&str]) -> bool,
+        path: Path<'a>,
+        report: &mut Report,
+    ) -> Self {
+        let text = match item {
+            Value::Object(entries) => return Self::new(entries, path),
+            Value::String(ref text) if text.trim_start().starts_with(['{', '[', '`']) => text,
+            bare => return Self::of(main, bare, path),
+        };
+        match parse(text) {
+            Ok(Value::Object(entries)) if keys_fit(&Vec::from_iter(entries.iter().map(|(key, _)| key.as_str()))) => {
+                return Self::new(entries, path);
+            }
+            Err(why) if has_json_key(text, main[0]) => report.error(path, not_json(&why)),
+            _ => {}
+        }
+        Self::of(main, item, path)
     }
 
     pub fn has(&self, aliases: Aliases) -> bool {
@@ -182,7 +208,7 @@ impl<'a> Object<'a> {
     /// An entry where a list or an object belongs, decoded if it came as a string of JSON.
     pub fn nested(&mut self, key: Aliases, report: &mut Report) -> Option<Value> {
         let value = unwrap_json(self.take(key)?).map_err(|message| self.error(key, message, report));
-        value.ok().filter(|value| !is_absent(value))
+        value.ok().filter(|value| !is_absent(value) && value.as_str() != Some("null"))
     }
 
     pub fn finish(self, report: &mut Report) {
@@ -198,6 +224,10 @@ pub fn items(value: Value) -> Vec<Value> {
         Value::Array(items) => items.into_iter().filter(|item| !matches!(item, Value::Null)).collect(),
         Value::Object(entries) if entries.len() == 1 && is_among(&entries[0].0, &[LIST_WRAPPER]) => {
             entries.into_iter().flat_map(|(_, list)| items(unwrap_json(list.clone()).unwrap_or(list))).collect()
+        }
+        // A list that has been spread into an object.
+        Value::Object(entries) if entries.iter().zip(0..).all(|((key, _), position)| key.parse() == Ok(position)) => {
+            items(Value::Array(entries.into_iter().map(|(_, item)| item).collect()))
         }
         item => vec![item],
     }
@@ -215,26 +245,14 @@ pub fn entries_of(value: Value) -> Vec<Value> {
     }
 }
 
-pub fn is_list_of_objects(value: &Value) -> bool {
+/// Whether the value is an object or a list of them, or a string of JSON for such a list.
+pub fn holds_objects(value: &Value) -> bool {
     let decoded = value.as_str().and_then(|text| parse(text).ok());
-    let Value::Array(items) = decoded.as_ref().unwrap_or(value) else { return false };
+    let Value::Array(items) = decoded.as_ref().unwrap_or(value) else { return matches!(value, Value::Object(_)) };
     !items.is_empty() && items.iter().all(|item| matches!(item, Value::Object(_)))
 }
 
-/// An item of a list as an object, if it is one or is a string of JSON for one whose keys fit.
-/// Any other string is left alone: a label may well look like JSON.
-pub fn item_object(item: Value, keys_fit: impl Fn(&[&str]) -> bool) -> Result<Entries, Value> {
-    let decoded = match &item {
-        Value::String(text) if text.trim_start().starts_with('{') => parse(text).ok(),
-        _ => None,
-    };
-    match (decoded, item) {
-        (Some(Value::Object(entries)), _)
-            if keys_fit(&entries.iter().map(|(key, _)| key.as_str()).collect::<Vec<_>>()) =>
-        {
-            Ok(entries)
-        }
-        (_, Value::Object(entries)) => Ok(entries),
-        (_, item) => Err(item),
-    }
+/// Whether the text was meant as JSON with this key in it, however it is quoted, fenced or cut.
+fn has_json_key(text: &str, key: &str) -> bool {
+    [format!("\"{key}\":"), format!("'{key}':")].iter().any(|quoted| text.contains(quoted))
 }

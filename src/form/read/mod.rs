@@ -66,6 +66,9 @@ pub fn read_value(call: serde_json::Value, warn_at: WarnAt) -> Result<Reading, I
 
 fn read_within(call: Value, warn_at: WarnAt, most_questions: usize) -> Result<Reading, Invalid> {
     let mut call = match loose::unwrap_json(call).map_err(|message| Invalid::at("call", message))? {
+        Value::Object(mut entries) if entries.len() == 1 && key::is_among(&entries[0].0, &[key::CALL_WRAPPER]) => {
+            return read_within(entries.remove(0).1, warn_at, most_questions);
+        }
         Value::Object(entries) => Object::new(entries, Path::Root),
         questions @ (Value::Array(_) | Value::String(_)) => Object::of(key::QUESTIONS, questions, Path::Root),
         _ => Object::of(key::QUESTIONS, Value::Null, Path::Root),
@@ -78,7 +81,7 @@ fn read_within(call: Value, warn_at: WarnAt, most_questions: usize) -> Result<Re
 }
 
 fn form(call: &mut Object, most_questions: usize, report: &mut Report) -> Form {
-    call.rename_if(key::QUESTION, key::QUESTIONS, loose::is_list_of_objects);
+    call.rename_if(key::QUESTION, key::QUESTIONS, loose::holds_objects);
     let listed = call.has(key::QUESTIONS);
     // Beside a lone question with no other text, `title` is the question.
     let title = if listed || call.has(key::QUESTION) { call.text(key::TITLE, report) } else { String::new() };
@@ -116,13 +119,9 @@ fn read_questions(items: Vec<Value>, call: &mut Object, base_url: &str, report: 
     let mut questions = Vec::new();
     let mut conditions = Vec::new();
     for (position, item) in items.into_iter().enumerate() {
-        let path = list.item(position);
-        let mut object = match loose::item_object(item, |keys| {
-            keys.iter().any(|it| key::is_among(it, &[key::QUESTION, key::HEADER, key::OPTIONS]))
-        }) {
-            Ok(entries) => Object::new(entries, path),
-            Err(text) => Object::of(key::QUESTION, text, path),
-        };
+        let keys_fit =
+            |keys: &[&str]| keys.iter().any(|it| key::is_among(it, &[key::QUESTION, key::HEADER, key::OPTIONS]));
+        let mut object = Object::item(item, key::QUESTION, keys_fit, list.item(position), report);
         if lone {
             object.inherit(call);
         }

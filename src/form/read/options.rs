@@ -49,14 +49,24 @@ pub fn without_badge(mut label: &str) -> &str {
 }
 
 pub fn is_other(label: &str) -> bool {
-    let bare = label.trim_end_matches(['.', '…', ':']);
-    key::OTHER.iter().any(|other| other.eq_ignore_ascii_case(bare))
+    key::OTHER.iter().any(|other| match label.split_at_checked(other.len()) {
+        Some((start, rest)) if start.eq_ignore_ascii_case(other) => {
+            let rest = rest.trim_start().trim_end_matches(['.', '…', ':']);
+            rest.is_empty() || (!rest.starts_with(char::is_alphanumeric) && invites_typing(rest))
+        }
+        _ => false,
+    })
+}
+
+fn invites_typing(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphanumeric()).any(|word| key::is_among(word, &[key::INVITATION]))
 }
 
 /// Some shapes require a description and others a value, so either alone says nothing. With more it is a real option.
 fn is_catch_all(option: &Opt) -> bool {
-    let has_meaning = !option.description.is_empty() && !is_other(&option.value);
-    is_other(&option.label) && !has_meaning && option.preview.is_empty() && !option.recommended
+    let has_meaning =
+        || !option.description.is_empty() && !is_other(&option.value) && !invites_typing(&option.description);
+    is_other(&option.label) && !has_meaning() && option.preview.is_empty() && !option.recommended
 }
 
 fn are_an_options_keys(keys: &[&str]) -> bool {
@@ -89,10 +99,7 @@ impl Given {
                 self.refused = true;
                 return;
             }
-            let mut object = match loose::item_object(item, are_an_options_keys) {
-                Ok(entries) => Object::new(entries, list.item(position)),
-                Err(label) => Object::of(key::LABEL, label, list.item(position)),
-            };
+            let mut object = Object::item(item, key::LABEL, are_an_options_keys, list.item(position), report);
             let at = self.options.len();
             self.options.push(Opt { depth, parent, ..option(&mut object, report) });
             self.places.push(Place(parent, position));

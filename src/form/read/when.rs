@@ -39,7 +39,10 @@ fn find(earlier: &[Question], id: &str) -> Option<usize> {
 fn read(object: &mut Object, earlier: &[Question], names: &[Names], report: &mut Report) -> Option<When> {
     let id = one_line(&object.text(key::WHEN_ID, report));
     let Some(question) = find(earlier, &id) else {
-        let message = format!("{} is not the id of an earlier question; send one exactly as it is there", quoted(&id));
+        let message = format!(
+            "{} is not the id of an earlier question; give that question an id, and send the same here",
+            quoted(&id)
+        );
         object.error(key::WHEN_ID, message, report);
         return None;
     };

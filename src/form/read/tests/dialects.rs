@@ -154,6 +154,11 @@ fn a_list_may_be_wrapped_misnamed_or_padded() {
         json!({ "question": list }),
         json!({ "questions": { "questions": [question] } }),
         json!({ "questions": { "Item": question } }),
+        json!({ "questions": { "0": question }, "when": "null" }),
+        json!({ "question": question }),
+        json!({ "arguments": { "questions": [question] } }),
+        json!({ "input": json!({ "questions": [question] }).to_string() }),
+        json!({ "question": "Q?", "options": { "option": question["choices"] } }),
         json!({ "question": "Q?", "options": [question["choices"].to_string()], "min": 0, "max": 0 }),
     ] {
         reads_as(untidy, tidy.clone());
@@ -193,4 +198,25 @@ fn other_stays_when_it_means_something_and_keeps_its_value_when_merged() {
 fn the_clean_form_does_not_repeat_a_long_parent_for_each_child() {
     let call = json!({ "question": "?", "options": [{ "label": "x".repeat(10_000), "children": (0..500).collect::<Vec<_>>() }] });
     assert!(clean(call).to_string().len() < 50_000);
+}
+
+#[test]
+fn other_merges_however_it_asks_the_person_to_type() {
+    let count =
+        |option| form(json!({ "question": "?", "options": ["A", option] })).choices().next().unwrap().options.len();
+    let with_id = json!({ "id": "c", "label": "Other", "description": "Please specify" });
+    for option in [json!("Other (please describe)"), json!("Something else — I'll type it"), with_id] {
+        assert_eq!(count(option.clone()), 1, "{option}");
+    }
+    for label in ["Other type of file", "Other (Linux, BSD)", "Others", "Other-worldly"] {
+        assert_eq!(count(json!(label)), 2, "{label}");
+    }
+}
+
+#[test]
+fn the_text_beside_a_label_is_shown() {
+    reads_as(
+        json!({ "question": "?", "type": "multi_choice", "options": [{ "label": "A", "text": "One tar file" }] }),
+        json!({ "question": "?", "multiSelect": true, "options": [{ "label": "A", "description": "One tar file" }] }),
+    );
 }

@@ -99,3 +99,18 @@ fn reading_stops_after_a_thousand_problems() {
     let found = errors(json!({ "questions": vec![json!({ "question": "?", "options": vec![""; 5000] }); 20] }));
     assert_eq!((found.len(), found[1000].as_str()), (1001, "call: reading stopped here; mend these problems first"));
 }
+
+#[test]
+fn an_item_of_broken_json_is_never_shown_as_text() {
+    for (call, path) in [
+        (json!({ "questions": "```json\n[{\"question\": \"Why?\"}]\n```" }), "questions[0]"),
+        (json!({ "questions": ["Why?", r#"{"question":"Which?","options":["A"#] }), "questions[1]"),
+        (json!({ "question": "?", "options": ["A", "{'label': 'B'}"] }), "questions[0].options[1]"),
+    ] {
+        let found = errors(call);
+        assert!(
+            found.len() == 1 && found[0].starts_with(&format!("{path}: this string is not valid JSON")),
+            "{found:?}"
+        );
+    }
+}
