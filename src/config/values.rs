@@ -32,7 +32,7 @@ impl Shape {
             Self::Channels => "a list of bell, osc9, osc777 and commands",
             Self::Keys => r#"an object such as {"down": ["down", "j"]}"#,
             Self::Command => "a command, as a string or a list of words",
-            Self::Origins => "a list of origins such as https://api.example.com",
+            Self::Origins => r#"a list of origins with no path or wildcard, such as ["https://api.example.com"]"#,
             Self::Extraction => r#"an object such as {"models": ["provider/id"], "timeoutSeconds": 30, "retries": 1}"#,
         }
         .into()
@@ -59,8 +59,10 @@ impl Shape {
                 Err(_) => number(&text).filter(|amount| *amount >= 0.0)?.into(),
             },
             Self::Port => whole::<u16>(&text).filter(|port| *port > 0)?.into(),
-            Self::Channels if ["off", "none", "false"].contains(&text.to_lowercase().as_str()) => {
-                Value::Array(Vec::new())
+            Self::Channels if text.eq_ignore_ascii_case("none") => Value::Array(Vec::new()),
+            // These words would otherwise be taken for commands.
+            Self::Channels if Self::Flag.tidy(value).is_some() => {
+                Value::from_iter((Self::Flag.tidy(value)? == true).then_some("bell"))
             }
             Self::Channels => {
                 let built_in: Option<Vec<_>> = text.split(',').map(built_in_channel).collect();
@@ -104,10 +106,11 @@ fn built_in_channel(name: &str) -> Option<&'static str> {
     ["bell", "osc9", "osc777"].into_iter().find(|channel| channel.eq_ignore_ascii_case(name.trim()))
 }
 
-/// An address with a path is refused: it would allow more than it seems to.
+/// An address with a path is refused: it would allow more than it seems to. A wildcard would allow nothing.
 fn origin(value: &Value) -> Option<String> {
     let url = url::Url::parse(&word(value)?).ok()?;
-    (matches!(url.scheme(), "http" | "https") && url.path() == "/").then(|| url.origin().ascii_serialization())
+    let is_exact = url.path() == "/" && !url.host_str()?.contains('*');
+    (matches!(url.scheme(), "http" | "https") && is_exact).then(|| url.origin().ascii_serialization())
 }
 
 #[cfg(test)]
@@ -127,6 +130,7 @@ mod tests {
             (Shape::Channels, json!(["Bell", { "type": "command", "command": "say hi" }]), json!(["bell", "say hi"])),
             (Shape::Channels, json!("[]"), json!([])),
             (Shape::Channels, json!("Off"), json!([])),
+            (Shape::Channels, json!("on"), json!(["bell"])),
             (Shape::Channels, json!("bell, osc9"), json!(["bell", "osc9"])),
             (Shape::Keys, json!(r#"{"down": "j"}"#), json!({ "down": ["j"] })),
             (Shape::Command, json!("'my term' -e"), json!(["my term", "-e"])),
@@ -145,6 +149,7 @@ mod tests {
             (Shape::Port, json!(70000)),
             (Shape::Command, json!([])),
             (Shape::Origins, json!(["https://example.com/only/this"])),
+            (Shape::Origins, json!(["https://*.example.com"])),
             (Shape::Extraction, json!({ "model": "a/b" })),
         ] {
             assert!(shape.check(&given).is_err(), "{given}");
