@@ -46,6 +46,12 @@ async function setUpOnce(box, host) {
   assert.deepEqual(snapshot(box), after);
 }
 
+/** Claude Code writes its files as it exits. */
+async function quit(terminal) {
+  await terminal.prompt("/exit");
+  await terminal.exitCode();
+}
+
 test("`setup claude` installs the plugin from its marketplace, a question is answered, and --remove undoes it", async (t) => {
   const box = sandbox(t);
   const claude = await h.setUpClaude(box);
@@ -64,14 +70,14 @@ test("`setup claude` installs the plugin from its marketplace, a question is ans
   const builtIn = await terminal.turn("AskUserQuestion", { questions });
   await (await formPane(terminal, "Green")).keys("2");
   assert.match((await builtIn.result()).text, /"Which colour\?"="Green"/);
-  await terminal.hangUp();
+  await quit(terminal);
 
   // The rules are for a session without hooks.
   const hookless = await claude.open(["--settings", '{"disableAllHooks":true}']);
   const own = await hookless.turn("ask_user_more", CHOICE);
   await (await formPane(hookless, "Beta")).keys("2");
   assert.equal((await own.result()).text, BETA);
-  await hookless.hangUp();
+  await quit(hookless);
 
   await setup(box, "claude", "--remove");
   assert.doesNotMatch(box.read(CLAUDE), /ask-user-more/);
