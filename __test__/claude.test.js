@@ -56,6 +56,8 @@ test("with the plugin, in tmux", async (t) => {
   const claude = await setUpClaude(box, withOptions({ warnOptionsAt: 3 }));
   const { model } = claude;
   const terminal = await claude.open(PLUGIN, { env: SHORT_LIMIT });
+  // An answer can reach the model before its pane has closed.
+  t.beforeEach(() => noOtherPane(terminal));
 
   await t.test("the tool is loaded, needs no permission, and a late answer is an ordinary result", async () => {
     const { result } = await terminal.turn("ask_user_more", CHOICE);
@@ -158,6 +160,19 @@ test("with the plugin, in plan mode, with no pane, window or browser to open", a
       (await result()).text,
       "[Q1] Which database should the v1 backend use?\n [1] SQLite | [Note] my own potato database\n" +
         "[Q2] Which of these belong in the v1 scope?\n [1] Auth | [4] Public API | [Note] one note",
+    );
+  });
+
+  await t.test("a filled-in text comes back unchanged, though Claude Code rewrites what it draws", async () => {
+    const defaults = ["one\ntwo", "a\tb ❤️", "long".repeat(1500)];
+    const questions = defaults.map((text) => ({ question: "Text?", type: "textarea", default: text }));
+    const { result } = await terminal.turn("ask_user_more", { questions });
+    await terminal.dialog("Left empty it keeps “one two”");
+    await terminal.steps("Up", "Left", "Enter");
+    assert.equal(
+      (await result()).text,
+      "[Q1] Text?\n [Text] (default)\n | one\n | two\n" +
+        `[Q2] Text?\n [Text] ${defaults[1]} (default)\n[Q3] Text?\n [Text] ${defaults[2]} (default)`,
     );
   });
 

@@ -57,6 +57,15 @@ test("in Codex's own form", async (t) => {
     assert.equal(output(await result()), "[Q1] Which name?\n (none)");
   });
 
+  await t.test("a note outlasts a second asking, in which options take notes", async () => {
+    const { result } = await terminal.turn("ask_user_more", CHOICE);
+    await terminal.dialog("2. Beta");
+    await terminal.steps("2", { paste: "for now" }, "Enter", "4");
+    await terminal.dialog("Field 1/5");
+    await terminal.steps("Enter", "Enter", { paste: "never" }, "Enter", "Enter", "Enter");
+    assert.equal(output(await result()), `${BETA} | [Note] for now\n [Note on 1: Alpha] never`);
+  });
+
   await t.test("declining a form that was on show cancels it", async () => {
     const { result } = await terminal.turn("ask_user_more", CHOICE);
     await terminal.dialog("2. Beta");
@@ -82,7 +91,11 @@ test("a policy's refusal is not the person's, and they can still answer from the
   const limits = 'tool_timeout_sec = 6\nenv = { ASK_USER_MORE_ENABLED = "true", ASK_USER_MORE_WAIT_SECONDS = "2" }\n';
   const codex = await setUpCodex(box, { config: codexServer() + limits });
   const terminal = await codex.open(["-a", "never", "-s", "danger-full-access"]);
-  let reply = await (await terminal.turn("ask_user_more", CHOICE)).result();
+  // On a busy machine Codex may take as long to refuse as a person does.
+  let reply = await h.until("a refusal within half a second", async () => {
+    const result = await (await terminal.turn("ask_user_more", CHOICE)).result();
+    return !output(result).startsWith("The form was cancelled") && result;
+  });
   assert.match(output(reply), NOT_SEEN);
   const inbox = await h.openTerminal(box, ["sh", "-c", /^.* answer \S+$/m.exec(reply.text)[0]]);
   await inbox.waitFor("Beta");
@@ -107,8 +120,9 @@ test("`codex exec` is told at once that nobody is there", async (t) => {
 test("in code mode the prompt names the tool, and a script gets the answer, also after it has yielded", async (t) => {
   const codex = await setUpCodex(sandbox(t), { config: codexServer() + CONSENT, modelName: CODE_MODE_MODEL });
   const terminal = await codex.open();
-  const script = `text((await tools.mcp__ask_user_more__ask_user_more(${JSON.stringify(CHOICE)})).content[0].text)`;
-  const call = h.codeCall(script);
+  const asked = `const asked = tools.mcp__ask_user_more__ask_user_more(${JSON.stringify(CHOICE)})`;
+  const script = (meanwhile = "") => `${asked}; ${meanwhile}; text((await asked).content[0].text)`;
+  const call = h.codeCall(script());
   codex.model.reply(call);
   await terminal.prompt("go");
   await pickBeta(terminal);
@@ -119,14 +133,14 @@ test("in code mode the prompt names the tool, and a script gets the answer, also
   );
   assert.ok(codex.model.tools(codex.model.requests[0]).every(({ name }) => name !== "ask_user_more"));
 
-  // A script yields after 30 s, scaled down here, and the model then waits on its cell.
+  // A script yields after 30 s, here at once, and the model then waits on its cell.
   const waitOnCell = () => {
     const cell = /Script running with cell ID (\S+)/.exec(codex.model.results().at(-1).text)?.[1];
     if (!cell) return "Thank you.";
     codex.model.reply(waitOnCell);
     return h.toolCall("wait", { cell_id: cell });
   };
-  const slow = h.codeCall(`// @exec: {"yield_time_ms": 100}\n${script}`);
+  const slow = h.codeCall(script("yield_control()"));
   await terminal.waitFor(h.END_OF_SCRIPT);
   codex.model.reply(slow, waitOnCell);
   await terminal.prompt("again");

@@ -2,7 +2,7 @@
 
 const assert = require("node:assert/strict");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { connectMcp, draftSaved, rawMcp, sandbox, test } = require("./harness");
+const { connectMcp, draftSaved, rawMcp, sandbox, test, until } = require("./harness");
 const { SAMPLE_CALL, SAMPLE_TEXT } = require("./fixtures/sample.js");
 
 const example = (name) => require(`../examples/${name}.json`);
@@ -10,8 +10,9 @@ const accept = (content) => ({ action: "accept", content });
 const fields = (form) => form.requestedSchema.properties;
 const NOT_SEEN = /^No form could be opened here, so the user has not seen/;
 
-/** A reply that takes as long as a person does. */
-const slowly = (reply) => () => sleep(600, reply);
+/** A reply that takes less is the host's own. */
+const HUMAN_MS = 500;
+const slowly = (reply) => () => sleep(HUMAN_MS + 100, reply);
 
 /** Asks, and gives each of `replies` in turn: a content to accept with, or a function. */
 async function converse(t, call, replies, { env, ...options } = {}) {
@@ -21,9 +22,17 @@ async function converse(t, call, replies, { env, ...options } = {}) {
   };
   const box = sandbox(t);
   const mcp = await connectMcp(box, { env: { ASK_USER_MORE_ENABLED: "true", ...env }, onElicit, ...options });
+  const start = performance.now();
   const result = await mcp.call("ask_user_more", call);
-  return { ...result, box, mcp, forms: mcp.elicitations };
+  return { ...result, box, mcp, forms: mcp.elicitations, took: performance.now() - start };
 }
+
+/** As `converse`, for replies that must come at once. On a busy machine one may come as late as a person's. */
+const converseAtOnce = (t, call, replies) =>
+  until("a run in which the client is prompt", async () => {
+    const result = await converse(t, call, [...replies]);
+    return (NOT_SEEN.test(result.text) || result.took < HUMAN_MS) && result;
+  });
 
 const NOTES = { q01_note: "my own potato database", q02_note: "line one\rline two" };
 
@@ -86,7 +95,9 @@ for (const sdk of ["v1", "v2"]) {
   });
 
   test(`an empty accept is never an answer (${sdk})`, async (t) => {
-    assert.match((await converse(t, SAMPLE_CALL, [slowly(accept({}))], { sdk })).text, NOT_SEEN);
+    // The second is what comes from a client that fills defaults in.
+    for (const content of [{}, { then_do: "send" }])
+      assert.match((await converse(t, SAMPLE_CALL, [slowly(accept(content))], { sdk })).text, NOT_SEEN);
   });
 }
 
@@ -120,7 +131,27 @@ test("the rules judge what comes back: picks, counts and required answers", asyn
       "Type your own answer in its field, or pick an option.",
     ],
   );
-  assert.ok(!JSON.stringify(forms[0]).includes("(skip)"));
+});
+
+test("required questions need an answer to send, and none to ask for an explanation", async (t) => {
+  const questions = ["confirm", "number"].map((type) => ({ question: `${type}?`, type, required: true }));
+  const replies = ["send", "explain"].map((then_do) => ({ q01_answer: "(skip)", round_note: "why?", then_do }));
+  const { text, forms } = await converse(t, { questions }, replies);
+  assert.deepEqual(forms[0].requestedSchema.required, ["q01_answer"]);
+  assert.equal(forms[1].message.match(/needs an answer/g).length, 2);
+  assert.match(text, /^The user wants an explanation.*\n.*\n \(none\)\n.*\n \(none\)\n\[Note\] why\?$/);
+});
+
+test("notes on options have fields once the person asks for them, with the rest filled in", async (t) => {
+  const call = { question: "Which?", options: ["A", "B"] };
+  const first = { q01_answer: "A", q01_note: "kept", then_do: "option_notes" };
+  const { text, forms } = await converse(t, call, [first, { ...first, q01_note_on_2: "never", then_do: "send" }]);
+  assert.equal(text, "[Q1] Which?\n [1] A | [Note] kept\n [Note on 2: B] never");
+  assert.deepEqual(Object.keys(fields(forms[0])), ["q01_answer", "q01_note", "then_do"]);
+  assert.deepEqual(
+    Object.values(fields(forms[1])).map((field) => field.default ?? field.title),
+    ["A", "kept", "↳ Note on A", "↳ Note on B", "send"],
+  );
 });
 
 test("the person can ask for an explanation, or cancel with a reason that alone reaches the model", async (t) => {
@@ -154,6 +185,20 @@ test("Codex gets no array and no title on the schema, and keys that sort in orde
   assert.equal(forms[0].requestedSchema.title, undefined);
 });
 
+test("where a client cannot fill a text in, an empty field keeps it and a dash clears it", async (t) => {
+  const call = { questions: ["one", "two", "three"].map((text) => ({ question: "?", default: text })) };
+  const replies = [{ q02_answer: "-", q03_answer: "3", then_do: "send" }];
+  const { text, forms } = await converse(t, call, replies, { name: "codex-mcp-client" });
+  assert.equal(text, "[Q1] ?\n [Text] one (default)\n[Q2] ?\n (none)\n[Q3] ?\n [Text] 3");
+  assert.match(fields(forms[0]).q01_answer.description, /keeps “one”\. Type - to clear/);
+});
+
+test("Claude Code gets no line break in a description", async (t) => {
+  const call = { question: "Which?", options: [{ label: "A", preview: "one\ntwo" }] };
+  const { forms } = await converse(t, call, [{ q01_answer: "A" }], { name: "claude-code" });
+  assert.equal(fields(forms[0]).q01_answer.description, "A: one two");
+});
+
 test("Claude Code gets a long question by itself, in lines that it does not cut", async (t) => {
   const long = `Given ${"the old importer and the new one, ".repeat(3)}which should run?`;
   const questions = [{ question: "Name?" }, { question: "Port?" }, { question: long }, { question: "When?" }];
@@ -181,7 +226,7 @@ test("an own answer that is asked again is still there, and a multi has a note b
 
 for (const reply of [{ action: "decline" }, accept({}), accept({ q02_answer: 30, then_do: "send" })]) {
   test(`a host that replies ${JSON.stringify(reply)} at once to a later form has not shown that one`, async (t) => {
-    const { text, box } = await converse(t, example("follow-up"), [
+    const { text, box } = await converseAtOnce(t, example("follow-up"), [
       { q01_answer: "Yes", q01_note: "kept" },
       () => reply,
     ]);
@@ -284,14 +329,14 @@ test("a client's error is not the person's refusal", async (t) => {
 
 for (const reply of [{ action: "decline" }, { action: "cancel" }, accept({ q01_answer: "potato" })]) {
   test(`a host that replies ${JSON.stringify(reply)} at once has shown nobody`, async (t) => {
-    assert.match((await converse(t, example("text"), [() => reply])).text, NOT_SEEN);
+    assert.match((await converseAtOnce(t, example("text"), [() => reply])).text, NOT_SEEN);
   });
 }
 
 test("a blank form is the person's reply only if they had time to see it", async (t) => {
   const blank = accept({ then_do: "send" });
   assert.equal((await converse(t, { question: "Why?" }, [slowly(blank)])).text, "[Q1] Why?\n (none)");
-  assert.match((await converse(t, { question: "Why?" }, [() => blank])).text, NOT_SEEN);
+  assert.match((await converseAtOnce(t, { question: "Why?" }, [() => blank])).text, NOT_SEEN);
 });
 
 test("a default that the person takes their time over is their reply", async (t) => {

@@ -30,6 +30,8 @@ struct Row {
     /// Whether the client's time limit rests while its own form is open.
     form_stops_clock: bool,
     draws_arrays: bool,
+    /// Whether a text field starts with its `default`.
+    fills_in_text: bool,
     /// Whether its form is one list, in which every text is cut to a line.
     cuts_text: bool,
 }
@@ -42,6 +44,7 @@ const UNKNOWN: Row = Row {
     progress_extends_wait: false,
     form_stops_clock: false,
     draws_arrays: true,
+    fills_in_text: true,
     cuts_text: false,
 };
 
@@ -64,6 +67,7 @@ const ROWS: &[Row] = &[
         wait: Duration::from_secs(25),
         form_stops_clock: true,
         draws_arrays: false,
+        fills_in_text: false,
         ..UNKNOWN
     },
     Row { name: "gemini-cli", title: "Gemini CLI", wait: Duration::from_secs(540), ..UNKNOWN },
@@ -89,7 +93,7 @@ pub struct Client {
     pub has_form: bool,
     /// From 2026-07-28 a server sends no requests: a form travels in a result, and the call is repeated.
     pub modern: bool,
-    /// From 2025-11-25 a form can have titled entries and arrays.
+    /// From 2025-11-25 a form can have titled entries, arrays and defaults.
     pub rich_schema: bool,
     has_progress: bool,
 }
@@ -131,6 +135,10 @@ impl Client {
 
     pub fn draws_arrays(&self) -> bool {
         self.row.draws_arrays && self.rich_schema
+    }
+
+    pub fn fills_in_text(&self) -> bool {
+        self.row.fills_in_text && self.rich_schema
     }
 
     pub fn cuts_text(&self) -> bool {

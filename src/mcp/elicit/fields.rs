@@ -1,17 +1,19 @@
 //! Lays questions out as the flat fields of an elicitation, filled in from the draft.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value, json};
 
-use super::wording::{in_full, labels, option_title, paragraphs, title, wrapped};
+use super::wording::{CLEAR, how_to_keep, in_full, is_plain, labels, option_title, paragraphs, title, wrapped};
 use crate::answer::{Draft, Entry, Problem};
 use crate::ask::consent::is_consent;
-use crate::form::{Choice, DateFormat, Field, Form, Input, Kind, Question, number, shortened};
+use crate::form::{Choice, DateFormat, Field, Form, Input, Kind, Question, number, one_line, shortened};
 
+pub const OPTION_NOTE: &str = "note_on";
 pub const ROUND_NOTE: &str = "round_note";
 pub const THEN: &str = "then_do";
 const SEND: &str = "send";
+pub const ANNOTATE: &str = "option_notes";
 pub const EXPLAIN: &str = "explain";
 pub const CANCEL: &str = "cancel";
 pub const EARLIER: &str = "earlier_work";
@@ -21,11 +23,12 @@ pub const RESTORE: &str = "restore";
 const REMINDER_CHARACTERS: usize = 80;
 
 /// What the client can draw.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Dialect {
     /// `oneOf` with titles, where older clients take `enum` and `enumNames`.
     pub titled: bool,
     pub arrays: bool,
+    pub fills_in_text: bool,
     /// The form is one list, in which every text is cut to a line.
     pub cuts_text: bool,
 }
@@ -55,20 +58,26 @@ pub struct Fields {
     /// The key of the typed answer. A single choice has none: its own answer goes in the note's field.
     pub text: Option<String>,
     pub note: String,
+    /// The keys of the notes on single options, with each option's position.
+    pub option_notes: Vec<(String, usize)>,
 }
 
-/// One elicitation.
+/// One elicitation. The client is not told to insist on a `required` answer: a person who wants an explanation first
+/// would have to invent one. The draft's rules ask again instead.
+#[derive(Default)]
 pub struct Sheet {
     pub questions: Vec<Fields>,
     message: String,
     properties: Map<String, Value>,
     required: Vec<String>,
+    /// By key, the texts that the client cannot fill in. Its field starts empty, so an empty one changes nothing.
+    kept: HashMap<String, String>,
     dialect: Dialect,
 }
 
 impl Sheet {
     fn empty(dialect: Dialect) -> Self {
-        Self { questions: Vec::new(), message: String::new(), properties: Map::new(), required: Vec::new(), dialect }
+        Self { dialect, ..Self::default() }
     }
 
     /// Asks whether to start from earlier work. It goes by itself, since a host accepts no form that is half done.
@@ -83,12 +92,17 @@ impl Sheet {
         sheet
     }
 
-    pub fn new(draft: &Draft, batch: &[usize], mistakes: &[Problem], dialect: Dialect) -> Self {
+    /// A field for a note on each option would bury the questions, so they are there only once the person asks to
+    /// `annotate`. A note that has been written is always on show.
+    pub fn new(draft: &Draft, batch: &[usize], mistakes: &[Problem], annotate: bool, dialect: Dialect) -> Self {
         let form = draft.form();
         let mut sheet = Self::empty(dialect);
         for &position in batch {
             let mistake = mistakes.iter().find(|mistake| mistake.question == position).map(|it| it.message.as_str());
-            sheet.add_question(position, draft, labels(&form.questions[position], batch.len() == 1, mistake));
+            let mut fields =
+                sheet.add_question(position, draft, labels(&form.questions[position], batch.len() == 1, mistake));
+            fields.option_notes = sheet.add_option_notes(position, draft, annotate);
+            sheet.questions.push(fields);
         }
         let first = &form.questions[batch[0]];
         if is_consent(first) {
@@ -96,12 +110,18 @@ impl Sheet {
             sheet.set_message(in_full(first));
             return sheet;
         }
-        if form.questions.iter().filter(|question| !is_consent(question)).count() > 1 {
+        if form.questions.iter().filter(|question| !is_consent(question)).count() > 1 || !draft.note().is_empty() {
             sheet.add_text(ROUND_NOTE, "Note on all questions", "", draft.note());
         }
-        let ways =
-            [(SEND, "Send"), (EXPLAIN, "Ask for an explanation first"), (CANCEL, "Cancel, with my note as the reason")];
-        let mut then = sheet.one_of(ways.map(|(value, title)| (value.into(), title.into())).into());
+        let ways = [
+            (SEND, "Send"),
+            (EXPLAIN, "Ask for an explanation first"),
+            (CANCEL, "Cancel, with my note as the reason"),
+            (ANNOTATE, "Add notes on single options first"),
+        ];
+        let can_annotate = !annotate && sheet.questions.iter().any(|fields| !matches!(fields.picks, Picks::None));
+        let ways = ways.into_iter().filter(|(way, _)| *way != ANNOTATE || can_annotate);
+        let mut then = sheet.one_of(ways.map(|(value, title)| (value.into(), title.into())).collect());
         (then["title"], then["default"]) = ("Then".into(), SEND.into());
         sheet.properties.insert(THEN.into(), then);
 
@@ -130,6 +150,25 @@ impl Sheet {
         self.properties.contains_key(key)
     }
 
+    /// What a text field holds after this reply. One that the person left empty is missing from it.
+    pub fn text(&self, content: &Map<String, Value>, key: &str) -> String {
+        let typed = match content.get(key) {
+            None | Some(Value::Null) => String::new(),
+            Some(Value::String(text)) => text.clone(),
+            Some(other) => other.to_string(),
+        };
+        match (self.kept.get(key), typed.trim()) {
+            (Some(kept), "") => kept.clone(),
+            (Some(_), CLEAR) => String::new(),
+            _ => typed,
+        }
+    }
+
+    /// No form lets a person leave out a required field.
+    pub fn lacks_required(&self, content: &Map<String, Value>) -> bool {
+        self.required.iter().any(|key| !content.contains_key(key))
+    }
+
     /// Whether a field of a reply says nothing.
     pub fn is_blank(&self, key: &str, value: &Value) -> bool {
         let empty = value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty()) || *value == json!([]);
@@ -144,17 +183,13 @@ impl Sheet {
             || value.as_f64().is_some_and(|it| filled_in.as_f64() == Some(it))
     }
 
-    fn add_question(&mut self, position: usize, draft: &Draft, (heading, about): (String, String)) {
+    fn add_question(&mut self, position: usize, draft: &Draft, (heading, about): (String, String)) -> Fields {
         let (question, entry) = (&draft.form().questions[position], draft.entry(position));
         let prefix = prefix(draft.form(), position);
         let (answer, note) = (format!("{prefix}answer"), format!("{prefix}note"));
-        let mut fields = Fields { question: position, picks: Picks::None, answer, text: None, note };
-        // Where each field has a screen of its own, it must say which question it belongs to.
-        let belongs = if self.dialect.cuts_text {
-            String::new()
-        } else {
-            format!("On: {}", shortened(&title(question), REMINDER_CHARACTERS))
-        };
+        let mut fields =
+            Fields { question: position, picks: Picks::None, answer, text: None, note, option_notes: Vec::new() };
+        let belongs = self.reminder(question);
         let (mut note_title, mut note) = ("↳ Note", entry.note.clone());
         match &question.kind {
             Kind::Choice(choice) if choice.source.is_none() => {
@@ -177,26 +212,56 @@ impl Sheet {
             }
             kind => {
                 self.add_text(&fields.answer, &heading, &about, &entry.text);
-                if let (Kind::Field(field), Some(schema)) = (kind, self.properties.get_mut(&fields.answer)) {
+                if let (Kind::Field(field), Some(schema)) = (kind, self.properties.get_mut(&fields.answer))
+                    && !self.kept.contains_key(&fields.answer)
+                {
                     constrain(schema, field, &entry.text);
                 }
-                self.required.extend(question.required.then(|| fields.answer.clone()));
                 fields.text = Some(fields.answer.clone());
             }
         }
         self.add_text(&fields.note, note_title, &belongs, &note);
-        self.questions.push(fields);
+        fields
+    }
+
+    fn add_option_notes(&mut self, position: usize, draft: &Draft, annotate: bool) -> Vec<(String, usize)> {
+        let (question, entry) = (&draft.form().questions[position], draft.entry(position));
+        let Some(choice) = question.choice() else { return Vec::new() };
+        let (prefix, belongs) = (format!("{}{OPTION_NOTE}", prefix(draft.form(), position)), self.reminder(question));
+        let add = |at: usize| {
+            let (key, title) =
+                (option_key(&prefix, choice, at), format!("↳ Note on {}", choice.options.pick(at).label));
+            self.add_text(&key, &title, &belongs, entry.option_note(at + 1));
+            (key, at)
+        };
+        (0..choice.options.len()).filter(|at| annotate || !entry.option_note(at + 1).is_empty()).map(add).collect()
+    }
+
+    /// Where each field has a screen of its own, it must say which question it belongs to.
+    fn reminder(&self, question: &Question) -> String {
+        match self.dialect.cuts_text {
+            true => String::new(),
+            false => format!("On: {}", shortened(&title(question), REMINDER_CHARACTERS)),
+        }
     }
 
     fn add_text(&mut self, key: &str, title: &str, description: &str, filled_in: &str) {
         let mut field = json!({ "type": "string", "title": title, "description": description });
-        if !filled_in.is_empty() {
+        let comes_back_whole = self.dialect.fills_in_text && (!self.dialect.cuts_text || is_plain(filled_in));
+        if !filled_in.is_empty() && comes_back_whole {
             field["default"] = filled_in.into();
+        } else if !filled_in.is_empty() {
+            field["description"] = paragraphs([&how_to_keep(filled_in), description]).into();
+            self.kept.insert(key.into(), filled_in.into());
         }
         self.insert(key, field);
     }
 
     fn insert(&mut self, key: &str, mut field: Value) {
+        // Such a client draws a line break as a broken character.
+        if let Some(description) = field["description"].as_str().filter(|_| self.dialect.cuts_text) {
+            field["description"] = one_line(description).into();
+        }
         field.as_object_mut().into_iter().for_each(|field| field.retain(|_, value| value != ""));
         self.properties.insert(key.into(), field);
     }
@@ -214,9 +279,9 @@ impl Sheet {
         let options = (0..choice.options.len())
             .map(|at| (choice.options.pick(at).label, option_title(choice, at), Meaning::Option(at)));
         let own = ("(own answer)".into(), "My own answer (next field)".into(), Meaning::Own);
-        let skip = ("(skip)".into(), "Skip".into(), Meaning::Skip);
+        let skip = ("(skip)".into(), if question.required { "No answer yet" } else { "Skip" }.into(), Meaning::Skip);
         let mut entries: Vec<_> =
-            options.chain(choice.allow_other.then_some(own)).chain((!question.required).then_some(skip)).collect();
+            options.chain(choice.allow_other.then_some(own)).chain((!is_consent(question)).then_some(skip)).collect();
         let mut taken = HashSet::new();
         for (value, ..) in &mut entries {
             while !taken.insert(value.clone()) {
@@ -246,9 +311,8 @@ impl Sheet {
     }
 
     fn add_booleans(&mut self, prefix: &str, choice: &Choice, entry: &Entry, heading: &str, about: &str) -> Picks {
-        let width = choice.options.len().to_string().len();
         let add = |at: usize| {
-            let key = format!("{prefix}_{:0width$}", at + 1);
+            let key = option_key(prefix, choice, at);
             let (title, default) = (option_title(choice, at), entry.is_picked(at + 1));
             let place = format!("(option {} of {})", at + 1, choice.options.len());
             let about = match at {
@@ -266,6 +330,11 @@ impl Sheet {
 pub fn prefix(form: &Form, position: usize) -> String {
     let width = form.questions.len().to_string().len().max(2);
     format!("q{:0width$}_", form.number(position))
+}
+
+fn option_key(prefix: &str, choice: &Choice, position: usize) -> String {
+    let width = choice.options.len().to_string().len();
+    format!("{prefix}_{:0width$}", position + 1)
 }
 
 fn titled(entries: Vec<(String, String)>) -> Value {

@@ -14,10 +14,10 @@ use tokio_util::sync::CancellationToken;
 
 use self::channel::{Channel, Response, Timed};
 pub use self::channel::{Prompt, Sent};
-use self::fields::{Dialect, EARLIER, RESTORE, Sheet, prefix};
+use self::fields::{Dialect, EARLIER, OPTION_NOTE, RESTORE, Sheet, prefix};
 use self::reply::Next;
 use super::request::Request;
-use crate::answer::{Draft, Outcome};
+use crate::answer::{Draft, Outcome, Problem};
 use crate::ask::HostSurface;
 use crate::config::MultiStyle;
 use crate::form::Form;
@@ -40,7 +40,12 @@ impl Elicitation {
         let Request { client, settings, context, responses, .. } = request;
         let arrays = client.draws_arrays() && settings.multi_style == MultiStyle::Array;
         let channel = Channel::new((!client.modern).then(|| context.peer.clone()));
-        let dialect = Dialect { titled: client.rich_schema, arrays, cuts_text: client.cuts_text() };
+        let dialect = Dialect {
+            titled: client.rich_schema,
+            arrays,
+            fills_in_text: client.fills_in_text(),
+            cuts_text: client.cuts_text(),
+        };
         Self { channel, dialect, carried: Mutex::new(Response::carried_in(responses)) }
     }
 
@@ -71,16 +76,19 @@ impl Elicitation {
                 }
             }
         }
-        let (mut mistakes, mut retries) = (Vec::new(), 0);
+        let (mut mistakes, mut retries, mut annotate) = (Vec::new(), 0, false);
         let outcome = loop {
             let (batch, reply) = match carried.take() {
-                Some((batch, reply)) => (batch, Some((reply, HUMAN_TIME))),
+                Some((batch, reply)) => {
+                    annotate = has_option_notes(&reply);
+                    (batch, Some((reply, HUMAN_TIME)))
+                }
                 None => (next_batch(&draft, &settled, self.dialect), None),
             };
             if batch.is_empty() {
                 break draft.send().unwrap_or_else(|problem| Outcome::cancelled(&problem.to_string()));
             }
-            let sheet = Sheet::new(&draft, &batch, &mistakes, self.dialect);
+            let sheet = Sheet::new(&draft, &batch, &mistakes, annotate, self.dialect);
             let reply = if reply.is_some() { reply } else { self.channel.send(sheet.params(), over()).await };
             let Some(reply) = reply else { return Ok(()) };
             let Some(content) = from_the_person(reply, &sheet)? else { break Outcome::cancelled("") };
@@ -93,12 +101,14 @@ impl Elicitation {
                 Next::Cancel(reason) => break Outcome::cancelled(&reason),
                 Next::Continue if mistakes.is_empty() => {
                     batch.iter().for_each(|&question| settled[question] = true);
-                    retries = 0;
+                    (retries, annotate) = (0, false);
                 }
-                Next::Continue if retries == MOST_RETRIES => {
-                    break Outcome::cancelled(&format!("The answers kept breaking a rule. {}", mistakes[0]));
+                _ if retries == MOST_RETRIES => {
+                    let rule = mistakes.first().map(Problem::to_string).unwrap_or_default();
+                    break Outcome::cancelled(&format!("The form kept coming back unfinished. {rule}"));
                 }
                 Next::Continue => retries += 1,
+                Next::Annotate => (retries, annotate) = (retries + 1, true),
             }
         };
         round.finish(outcome);
@@ -143,15 +153,22 @@ fn batch_of(reply: &Response, draft: &Draft) -> Option<Vec<usize>> {
     Some(draft.asked().filter(is_in_it).collect::<Vec<_>>()).filter(|batch| !batch.is_empty())
 }
 
+fn has_option_notes(reply: &Response) -> bool {
+    matches!(reply, Response::Accepted(content) if content.keys().any(|key| key.contains(OPTION_NOTE)))
+}
+
 /// What the person accepted, or nothing if they refused. Fails for a reply that a host may have given in their place.
 fn from_the_person((response, took): Timed, sheet: &Sheet) -> Result<Option<Map<String, Value>>, String> {
     let says_nothing = |content: &Map<String, Value>| content.iter().all(|(key, value)| sheet.is_blank(key, value));
-    let only_defaults = |content: &Map<String, Value>| content.iter().all(|(key, value)| sheet.is_as_sent(key, value));
+    let filled_in_by_host = |content: &Map<String, Value>| {
+        (took < HUMAN_TIME || sheet.lacks_required(content))
+            && content.iter().all(|(key, value)| sheet.is_as_sent(key, value))
+    };
     match response {
         Response::Failed(why) => Err(why),
         Response::Refused if took < HUMAN_TIME => Err("the host refused the form without showing it".into()),
         Response::Refused => Ok(None),
-        Response::Accepted(content) if says_nothing(&content) || (took < HUMAN_TIME && only_defaults(&content)) => {
+        Response::Accepted(content) if says_nothing(&content) || filled_in_by_host(&content) => {
             Err("the host accepted the form with nothing from the user".into())
         }
         Response::Accepted(content) => Ok(Some(content)),

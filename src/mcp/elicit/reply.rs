@@ -2,13 +2,14 @@
 
 use serde_json::{Map, Value};
 
-use super::fields::{CANCEL, EXPLAIN, Fields, Meaning, Picks, ROUND_NOTE, Sheet, THEN};
+use super::fields::{ANNOTATE, CANCEL, EXPLAIN, Fields, Meaning, Picks, ROUND_NOTE, Sheet, THEN};
 use crate::answer::{Draft, Problem, TooLong};
 use crate::form::Input;
 
 /// What the person wants done with the reply.
 pub enum Next {
     Continue,
+    Annotate,
     Explain,
     Cancel(String),
 }
@@ -18,16 +19,17 @@ type Content = Map<String, Value>;
 pub fn apply(sheet: &Sheet, content: &Content, draft: &mut Draft) -> (Next, Vec<Problem>) {
     let mut mistakes = Vec::new();
     for fields in &sheet.questions {
-        let mistake = apply_question(fields, content, draft).err().or_else(|| draft.problem(fields.question));
+        let mistake = apply_question(sheet, fields, content, draft).err().or_else(|| draft.problem(fields.question));
         mistakes.extend(mistake.map(|message| Problem { question: fields.question, message }));
     }
     let last = sheet.questions.last().map_or(0, |fields| fields.question);
     if sheet.has(ROUND_NOTE)
-        && let Err(too_long) = draft.set_round_note(&text(content.get(ROUND_NOTE)))
+        && let Err(too_long) = draft.set_round_note(&sheet.text(content, ROUND_NOTE))
     {
         mistakes.push(Problem { question: last, message: too_long.to_string() });
     }
     let next = match content.get(THEN).and_then(Value::as_str) {
+        Some(ANNOTATE) => Next::Annotate,
         Some(EXPLAIN) => Next::Explain,
         Some(CANCEL) => {
             let notes = sheet.questions.iter().map(|fields| &*draft.entry(fields.question).note).chain([draft.note()]);
@@ -38,32 +40,29 @@ pub fn apply(sheet: &Sheet, content: &Content, draft: &mut Draft) -> (Next, Vec<
     (next, mistakes)
 }
 
-/// A field that the person emptied is missing from the reply.
-fn text(value: Option<&Value>) -> String {
-    match value {
-        None | Some(Value::Null) => String::new(),
-        Some(Value::String(text)) => text.clone(),
-        Some(other) => other.to_string(),
-    }
-}
-
 /// Everything is taken that can be, so that one bad value costs nothing else.
-fn apply_question(fields: &Fields, content: &Content, draft: &mut Draft) -> Result<(), String> {
+fn apply_question(sheet: &Sheet, fields: &Fields, content: &Content, draft: &mut Draft) -> Result<(), String> {
     let question = fields.question;
     let chosen = chosen(fields, content);
-    let mut note = text(content.get(&fields.note));
+    let mut note = sheet.text(content, &fields.note);
     let typed = match &fields.text {
-        Some(key) => text(content.get(key)),
+        Some(key) => sheet.text(content, key),
         None if chosen.as_ref().is_ok_and(|chosen| chosen.contains(&Meaning::Own)) => std::mem::take(&mut note),
         None => String::new(),
     };
-    let noted = draft.set_note(question, &note);
+    let form = draft.form().clone();
+    let choice = form.questions[question].choice().filter(|choice| choice.source.is_none());
+    let mut noted = draft.set_note(question, &note);
+    if let Some(choice) = choice {
+        for (key, at) in &fields.option_notes {
+            noted = noted.and(draft.set_option_note(question, choice.options.pick(*at), &sheet.text(content, key)));
+        }
+    }
     let picked_before: Vec<_> = draft.entry(question).picks.keys().map(|index| index - 1).collect();
     let written = write(draft, question, &typed);
 
     let chosen = chosen?;
-    let form = draft.form().clone();
-    if let Some(choice) = form.questions[question].choice().filter(|choice| choice.source.is_none()) {
+    if let Some(choice) = choice {
         let mut picked: Vec<_> =
             chosen.iter().filter_map(|it| if let Meaning::Option(at) = it { Some(*at) } else { None }).collect();
         picked.sort_unstable();

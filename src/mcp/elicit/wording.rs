@@ -1,6 +1,7 @@
 //! The words around an elicitation's fields, chosen so that a client which cuts text loses as little as it can.
 
-use crate::form::{Choice, Form, Kind, Question, one_line};
+use crate::ask::consent::is_consent;
+use crate::form::{Choice, Form, Kind, Question, one_line, shortened};
 use crate::markup::{Span, Style, width, wrap};
 
 /// Claude Code cuts a title here, a field's description a little later, and each line of the message at the
@@ -8,6 +9,24 @@ use crate::markup::{Span, Style, width, wrap};
 const FIELD_COLUMNS: usize = 48;
 const MESSAGE_COLUMNS: usize = 76;
 const MESSAGE_LINES: usize = 4;
+const FILLED_IN_BYTES: usize = 4000;
+
+/// What a person types to empty a field whose text the client could not fill in.
+pub const CLEAR: &str = "-";
+const KEPT_CHARACTERS: usize = 300;
+
+pub fn how_to_keep(text: &str) -> String {
+    format!("Left empty it keeps “{}”. Type {CLEAR} to clear it.", shortened(text, KEPT_CHARACTERS))
+}
+
+/// Claude Code sends a filled-in text back as it drew it: cut short, and with line breaks, tabs and marks replaced.
+pub fn is_plain(text: &str) -> bool {
+    text.len() <= FILLED_IN_BYTES && text.chars().all(|c| c.is_alphanumeric() || matches!(c, ' '..='~'))
+}
+
+fn hides_the_default(question: &Question) -> bool {
+    question.field().is_some_and(|field| !is_plain(&field.default) || !fits_a_field(&field.default))
+}
 
 pub fn paragraphs<const N: usize>(parts: [&str; N]) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
@@ -36,7 +55,8 @@ pub fn would_be_cut(form: &Form) -> bool {
     };
     let has_long_option =
         |choice: &Choice| (0..choice.options.len()).any(|at| !fits_a_field(&option_title(choice, at)));
-    form.questions.iter().any(overflows) || form.choices().any(has_long_option)
+    form.questions.iter().any(|question| overflows(question) || hides_the_default(question))
+        || form.choices().any(has_long_option)
 }
 
 /// The question as the message shows it when it is asked by itself.
@@ -66,6 +86,7 @@ pub fn labels(question: &Question, alone: bool, mistake: Option<&str>) -> (Strin
         mistake,
         (!alone && !fits_a_field(&question.text)).then_some(&*question.text),
         (!alone).then_some(&*question.description),
+        (question.required && mistake.is_none() && !is_consent(question)).then_some("Required."),
         hint.as_deref().filter(|_| mistake.is_none()),
         example.as_deref(),
     ];
