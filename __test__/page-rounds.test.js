@@ -15,7 +15,8 @@ const {
 } = require("./harness");
 const support = require("./page-support.js");
 
-const { DATABASE, PNG, askInPage, button, hasValue, heading, openTab, said, saved, send, startRounds } = support;
+const { DATABASE, PNG, askInPage, button, hasFocus, hasValue, heading, holdEdits, openTab, said, saved } = support;
+const { send, startRounds, stopClock } = support;
 const own = (page) => page.getByLabel("Your own answer");
 const toCopy = (page) => page.getByRole("textbox", { name: "Your answers" }).inputValue();
 
@@ -68,6 +69,48 @@ test("two tabs follow each other, and neither overwrites what it has not seen", 
   await hasValue(own(round.page), "from this tab\nfrom the other tab");
 });
 
+test("Back shows the draft, and not what the tab showed before", async (t) => {
+  const round = await askInPage(t, [DATABASE, { question: "Why?" }]);
+  const { page } = round;
+  const answer = async (tab, name, why) => {
+    await tab.getByRole("radio", { name }).check();
+    await tab.getByRole("textbox", { name: "Why?" }).fill(why);
+    await saved(tab, why);
+  };
+  await answer(page, "Postgres", "older");
+  await page.goto("about:blank");
+  await answer(await openTab(round.box, round.context, round.url), "DuckDB", "newer");
+  await page.goBack();
+  await page.getByLabel("Anything else?").focus();
+  assert.equal(await page.getByRole("textbox", { name: "Why?" }).inputValue(), "newer");
+  assert.ok(await page.getByRole("radio", { name: "DuckDB" }).isChecked());
+});
+
+test("more tabs than a browser has connections all work, and each hears of the end", async (t) => {
+  const round = await askInPage(t, [DATABASE]);
+  const others = [];
+  while (others.length < 6) others.push(await openTab(round.box, round.context, round.url));
+  await own(round.page).fill("one of seven");
+  for (const tab of others) await hasValue(own(tab), "one of seven");
+  assert.deepEqual(await send(round), ["one of seven"]);
+  for (const tab of others) await heading(tab, "Sent");
+});
+
+test("a server that hangs is given up on, with the keys that waited for it, until it answers", async (t) => {
+  const round = await askInPage(t, [DATABASE]);
+  const { page } = round;
+  await stopClock(page);
+  const release = await holdEdits(page);
+  await page.route("**/view?*", () => {});
+  await page.getByRole("radio", { name: "DuckDB" }).check();
+  await page.keyboard.type("unseen");
+  await page.clock.runFor(10_000);
+  assert.match(await toCopy(page), /DuckDB[\s\S]*unseen/);
+  release();
+  await saved(page, "unseen");
+  await page.getByText("The connection to the agent is lost").waitFor({ state: "hidden" });
+});
+
 test("text stays through a lost connection, and an edit whose reply was lost counts once", async (t) => {
   const round = await askInPage(t, [{ question: "Which?", multiSelect: true, options: ["a", "b"] }]);
   const { page } = round;
@@ -114,14 +157,27 @@ test("a browser that fails to open is reported without the link", async (t) => {
   assert.match(stdout, /could not open a browser/);
 });
 
-test("a text past the limit stays in its field and is not sent without", async (t) => {
+test("a text past the limit stays in its field, also through a reload, and is not sent without", async (t) => {
   const round = await askInPage(t, [{ question: "Log?", type: "textarea" }]);
-  const log = round.page.getByRole("textbox", { name: "Log?" });
-  const text = `${"é".repeat(999)}\n`.repeat(600);
-  await log.fill(text);
-  await button(round.page, "Send").click();
-  await round.page.getByText("at most 1 MiB").waitFor();
-  assert.equal((await log.inputValue()).length, text.length);
+  const { page } = round;
+  const log = page.locator("#q0-text");
+  const length = () => log.evaluate(({ value }) => value.length);
+  const limit = 1024 * 1024;
+  // Without its colour, the part of it that the page sends is within the limit.
+  const text = `\x1b[31m${`${"x".repeat(63)}\n`.repeat(limit / 60)}`;
+  await log.evaluate((field, value) => {
+    Object.assign(field, { value }).dispatchEvent(new Event("input", { bubbles: true }));
+  }, text);
+  await button(page, "Send").click();
+  await hasFocus(log);
+  await page.getByText("at most 1 MiB").waitFor();
+  assert.equal(await length(), text.length);
+
+  const warnings = [];
+  page.on("dialog", (dialog) => warnings.push(dialog.type()) && dialog.accept());
+  await page.reload();
+  await page.getByText("at most 1 MiB").waitFor();
+  assert.deepEqual([warnings, await length()], [["beforeunload"], limit + 1]);
   await log.fill("short");
   assert.deepEqual(await send(round), ["short"]);
 });
@@ -139,10 +195,13 @@ test("when the server dies the page offers the answers, and the next round offer
   await saved(page, "before the crash");
   await agent.kill();
   await heading(page, "The connection to the agent is lost");
-  await page.getByLabel("Anything else?").fill("after the crash");
+  await page.getByLabel("Anything else?").pressSequentially("after the crash");
   await button(page, "Copy the answers").click();
   await button(page, "Copied").waitFor();
-  assert.match(await page.evaluate("navigator.clipboard.readText()"), /before the crash[\s\S]*after the crash/);
+  assert.match(
+    await page.evaluate("navigator.clipboard.readText()"),
+    /before the crash\n\[Later change] after the crash$/,
+  );
   assert.deepEqual(await accessibilityViolations(page), []);
 
   const [again] = await startRounds(box, [{ call: { questions: [DATABASE] } }]);

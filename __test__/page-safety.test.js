@@ -71,7 +71,7 @@ test("a wrong, used or finished token is refused", async (t) => {
 
   const post = await enter(url);
   await refused(request(url));
-  await refused(request(`${url}view?after=0`));
+  await refused(request(`${url}view?tab=1&after=0`));
   await refused(post({ do: "send" }, { cookie: "" }));
   await refused(post({ do: "send" }, { cookie: (await request(other.url)).headers["set-cookie"][0] }));
 

@@ -59,6 +59,27 @@ const hasFocus = (locator) => locator.and(locator.page().locator(":focus")).wait
 /** Waits until the server's draft, as the agent would get it, holds `text`. */
 const saved = (page, text) => page.locator("#review", { hasText: text }).waitFor({ state: "attached" });
 
+/** Stops the page's clock, so that a slow machine passes neither for a slow typist nor for a lost server. */
+async function stopClock(page) {
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+}
+
+/** Keeps the page's edits from the server until the function that this resolves with is called. */
+async function holdEdits(page) {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/edit", (route) => released.then(() => route.continue()));
+  return release;
+}
+
+/** Types each text, and presses each key that is in angle brackets. */
+async function type(page, text) {
+  for (const [n, piece] of text.split(/<(.+?)>/).entries()) await page.keyboard[n % 2 ? "press" : "type"](piece);
+}
+
 /** Presses Send, and resolves with each answer's values and text. */
 async function send({ page, outcome }) {
   await button(page, "Send").click();
@@ -134,10 +155,13 @@ module.exports = {
   hasFocus,
   hasValue,
   heading,
+  holdEdits,
   openTab,
   question,
   said,
   saved,
   send,
   startRounds,
+  stopClock,
+  type,
 };

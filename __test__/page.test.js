@@ -1,4 +1,4 @@
-// Answering on the page, in Chromium: every kind of question, every outcome, the keyboard, and how it looks.
+// Answering on the page, in Chromium: every kind of question, every outcome, and how it looks.
 
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
@@ -28,7 +28,7 @@ test("every kind of question is answered, with notes on an option, a question an
   await page.keyboard.type("in this order");
   await question(page, "Which region?").getByLabel("Filter").fill("Region 27");
   await page.keyboard.press("Enter");
-  await saved(page, "Region 27");
+  await hasFocus(question(page, "Which team").getByLabel("Filter"));
   await pick(page, "Mobile").check();
   await page.getByLabel("Calendar").fill("2027-02-28");
   await hasValue(page.getByRole("textbox", { name: "Deadline?" }), "28/02/2027");
@@ -134,110 +134,6 @@ test("cancelling asks first, and sends only the reason", async (t) => {
   await hasValue(page.getByLabel("Your own answer"), "private");
 });
 
-test("digits pick and go on, typing adds a note, and Ctrl+Enter sends", async (t) => {
-  const multi = { question: "Which?", multiSelect: true, options: ["a", "b", "c", "d"] };
-  const { page, outcome } = await askInPage(t, [DATABASE, DATABASE, DATABASE, multi]);
-  // A still clock keeps a slow machine from passing for a slow typist.
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 3_600_000);
-  await page.keyboard.type("21314x y");
-  await page.keyboard.press("Control+Enter");
-  assert.deepEqual(said(await outcome()), ["SQLite", "Postgres", "DuckDB", "a | d"]);
-  assert.equal((await outcome()).answers[3].note, "x y");
-});
-
-test('in a multi too, "2 replicas" and "10 of them" are text', async (t) => {
-  const multi = { question: "Which?", multiSelect: true, options: ["a", "b", "c"] };
-  const { page, outcome } = await askInPage(t, [multi, multi]);
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 3_600_000);
-  await page.keyboard.type("2 replicas\n10 of them");
-  await page.keyboard.press("Control+Enter");
-  assert.deepEqual(said(await outcome()), ["2 replicas", "10 of them"]);
-});
-
-test('"2 replicas" and "12" are text, and a digit alone picks but never sends', async (t) => {
-  const { page, outcome } = await askInPage(t, [DATABASE]);
-  const own = page.getByLabel("Your own answer");
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 3_600_000);
-  for (const text of ["2 replicas", "12", "7"]) {
-    await page.keyboard.type(text);
-    await hasValue(own, text);
-    assert.equal(await page.getByRole("radio", { checked: true }).count(), 0);
-    await own.clear();
-    await page.keyboard.press("Escape");
-    await saved(page, "(none)");
-  }
-  await page.keyboard.press("3");
-  await page.clock.runFor(400);
-  await saved(page, "DuckDB");
-  await pick(page, "Postgres").dblclick();
-  await saved(page, "Postgres");
-  await page.keyboard.type("if managed");
-  await page.keyboard.press("Meta+Enter");
-  assert.deepEqual([said(await outcome()), (await outcome()).answers[0].note], [["Postgres"], "if managed"]);
-});
-
-test("arrows, Enter and typing answer a list, a tree and a field without a pointer", async (t) => {
-  const [, , , region, team] = EVERYTHING.questions;
-  const { page, outcome } = await askInPage(t, [DATABASE, region, region, team, { question: "Name?" }]);
-  const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  await press("Enter", "ArrowDown", "Enter");
-  await page.keyboard.type("27\nthe moon\n");
-  await hasFocus(question(page, "Which team").getByLabel("Filter"));
-  await press("ArrowDown", "ArrowLeft");
-  await pick(page, "Web").waitFor({ state: "detached" });
-  await press("ArrowRight");
-  await pick(page, "Web").waitFor();
-  await press("ArrowDown", "Enter");
-  await page.keyboard.type("42\n");
-  await hasFocus(button(page, "Send"));
-  await press("Enter");
-  assert.deepEqual(said(await outcome()), ["DuckDB", "Region 27", "the moon", "Web", "42"]);
-});
-
-test("keys and pastes that outrun the server act in order, on the question that comes next", async (t) => {
-  const { page, outcome } = await askInPage(t, [{ question: "One?" }, { question: "Two?" }, DATABASE]);
-  const edits = [];
-  await page.route("**/edit", (route) => edits.push(route));
-  await page.keyboard.type("first\nax");
-  await page.keyboard.press("Backspace");
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "bc");
-    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  });
-  for (const key of ["Enter", "ArrowDown", "Enter", "Control+Enter"]) await page.keyboard.press(key);
-  await until("the first edit", () => edits.length);
-  await page.route("**/edit", (route) => route.continue());
-  await edits[0].continue();
-  assert.deepEqual(said(await outcome()), ["first", "abc", "DuckDB"]);
-});
-
-test("typing replaces a one-line default, unless a click has placed the caret", async (t) => {
-  const round = await askInPage(t, [
-    { question: "Name?", default: "potato" },
-    { question: "Replicas?", type: "number", default: 3 },
-    { question: "Branch?", default: "fix/" },
-  ]);
-  const { page } = round;
-  await page.keyboard.type("leek\n5");
-  await saved(page, "[Text] 5");
-  await page.getByRole("textbox", { name: "Branch?" }).click();
-  await page.keyboard.type("login");
-  assert.deepEqual(await send(round), ["leek", "5", "fix/login"]);
-});
-
-test("typing on after the last Enter is kept, and its Space does not send", async (t) => {
-  const round = await askInPage(t, [{ question: "Why?" }]);
-  await round.page.keyboard.type("one line\nand another one");
-  await saved(round.page, "and another one");
-  assert.deepEqual([await send(round), (await round.outcome()).note], [["one line"], "and another one"]);
-});
-
 test("the second half of a double click hits nothing that the first has uncovered", async (t) => {
   const round = await askInPage(t, [DATABASE]);
   const { page } = round;
@@ -247,23 +143,6 @@ test("the second half of a double click hits nothing that the first has uncovere
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
   assert.deepEqual(await send(round), [""]);
-});
-
-test("an Enter that ends a composition neither sends nor leaves the field", async (t) => {
-  const round = await askInPage(t, [{ question: "Name?" }]);
-  const { page } = round;
-  const field = page.getByRole("textbox", { name: "Name?" });
-  const devtools = await round.context.newCDPSession(page);
-  await devtools.send("Input.imeSetComposition", { text: "にほん", selectionStart: 3, selectionEnd: 3 });
-  await devtools.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", modifiers: 2 });
-  await devtools.send("Input.insertText", { text: "日本" });
-  // Safari's order: the composition has ended, and the key has the code 229.
-  await field.dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
-  await field.dispatchEvent("keydown", { key: "Enter", keyCode: 229, ctrlKey: true });
-  await page.keyboard.type("!");
-  await saved(page, "日本!");
-  await hasFocus(field);
-  assert.deepEqual(await send(round), ["日本!"]);
 });
 
 test("a long list grows as it is scrolled, and a pick survives filtering", async (t) => {
@@ -278,6 +157,24 @@ test("a long list grows as it is scrolled, and a pick survives filtering", async
   assert.deepEqual(await send(round), ["Host 101 | Host 4999"]);
 });
 
+test("an own answer in a filter counts at once, for the follow-ups too", async (t) => {
+  const region = { ...EVERYTHING.questions[3], id: "region", default: "Region 1" };
+  const round = await askInPage(t, [region, { question: "Why?", when: { id: "region", is: ["Region 1"] } }]);
+  const { page } = round;
+  await page.getByLabel("Filter").fill("the moon");
+  await question(page, "Why?").waitFor({ state: "hidden" });
+  await page.getByText("1 of 1 answered").waitFor();
+  assert.equal(await button(page, "Unpick Region 1").count(), 0);
+  assert.deepEqual(await send(round), ["the moon", ""]);
+});
+
+test("a deep tree leaves room for its labels on a phone", async (t) => {
+  const options = Array.from({ length: 20 }, (_, n) => ({ label: `Level ${n}`, parent: n ? `Level ${n - 1}` : null }));
+  const { page } = await askInPage(t, [{ question: "Which?", options }], { viewport: { width: 375, height: 700 } });
+  const height = async (label) => (await page.getByText(label, { exact: true }).boundingBox()).height;
+  assert.ok((await height("Level 19")) < 3 * (await height("Level 0")));
+});
+
 test("Markdown is drawn, and the preview follows the option, highlighted", async (t) => {
   const { page } = await askInPage(t, EVERYTHING);
   await page.getByRole("cell", { name: "14,000" }).waitFor();
@@ -290,8 +187,8 @@ test("Markdown is drawn, and the preview follows the option, highlighted", async
 test("images can be attached, pasted, dropped and removed, and other files are refused", async (t) => {
   const round = await askInPage(t, [DATABASE]);
   const { page } = round;
-  const attach = (buffer) =>
-    page.getByLabel("Attach images").setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
+  let files = 0;
+  const attach = (bytes) => page.getByLabel("Attach images").setInputFiles(round.box.write(`${files++}.png`, bytes));
   await attach(Buffer.from("<svg/>"));
   await page.getByText("Only PNG, JPEG, GIF and WebP").waitFor();
   await attach(Buffer.concat([PNG, Buffer.alloc(21 * 1024 * 1024)]));

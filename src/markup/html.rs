@@ -77,15 +77,26 @@ fn link(url: &Url, content: Markup) -> Markup {
 
 fn with_bare_links(span: &Span) -> Markup {
     html! {
-        @for word in span.text.split_inclusive([' ', '\n', '(']) {
-            @let address = word.trim_end_matches([' ', '\n', '(', ')', '.', ',', ';', ':', '!', '?', '"', '\'']);
-            @let bare = span.style.role == Role::Text && (word.starts_with("https://") || word.starts_with("http://"));
+        @for word in span.text.split_inclusive([' ', '\n']) {
+            @let (before, rest) = word.split_at(word.find("(http").filter(|_| !word.starts_with("http")).map_or(0, |at| at + 1));
+            @let address = bare_address(rest);
+            @let bare = span.style.role == Role::Text && (rest.starts_with("https://") || rest.starts_with("http://"));
             @match bare.then(|| live(address)).flatten() {
-                Some(url) => { (link(&url, html! { (address) })) (word[address.len()..]) },
+                Some(url) => { (before) (link(&url, html! { (address) })) (rest[address.len()..]) },
                 None => (word),
             }
         }
     }
+}
+
+/// The word up to a bracket that it did not open, without the punctuation of its sentence.
+fn bare_address(word: &str) -> &str {
+    let mut open = 0;
+    let end = word.find(|c| {
+        open += i32::from(c == '(') - i32::from(c == ')');
+        open < 0
+    });
+    word[..end.unwrap_or(word.len())].trim_end_matches([' ', '\n', '.', ',', ';', ':', '!', '?', '"', '\''])
 }
 
 fn spans(spans: &[Span]) -> Markup {

@@ -110,7 +110,17 @@ fn html_in_text_stays_text_and_only_web_and_mail_links_are_live() {
     assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("<img"));
     let links: Vec<_> = page.split("href=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
     assert_eq!(links, ["https://x.test/a.png", "mailto:a@b.test"]);
-    assert!(html("See https://x.test/a.").0.contains(">https://x.test/a</a>."));
+}
+
+#[test]
+fn a_bare_link_keeps_its_own_brackets_and_not_those_of_its_sentence() {
+    for (text, end) in [
+        ("See https://x.test/a.", ">https://x.test/a</a>."),
+        ("See https://x.test/a_(b), too", ">https://x.test/a_(b)</a>, too"),
+        ("Docs (https://x.test/a_(b)).", ">https://x.test/a_(b)</a>)."),
+    ] {
+        assert!(html(text).0.contains(end), "{text}");
+    }
 }
 
 #[test]

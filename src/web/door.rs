@@ -8,6 +8,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::site::Site;
@@ -15,8 +16,8 @@ use super::{gate, routes};
 use crate::round::lock;
 use crate::runtime;
 
-/// Each tab keeps a request waiting, and a browser makes only six at a time to one port.
-const MOST_SITES: usize = 4;
+/// A browser makes only six requests at a time to one port, and an edit must not queue behind those that wait.
+const MOST_WAITING: usize = 4;
 
 static DOORS: Mutex<BTreeMap<u16, Door>> = Mutex::new(BTreeMap::new());
 
@@ -24,12 +25,18 @@ static DOORS: Mutex<BTreeMap<u16, Door>> = Mutex::new(BTreeMap::new());
 struct Door {
     socket: TcpListener,
     sites: Vec<Arc<Site>>,
+    waiting: Arc<Semaphore>,
     _serving: DropGuard,
 }
 
 /// The site behind this port that has this token.
 pub fn site(port: u16, token: &str) -> Option<Arc<Site>> {
     lock(&DOORS).get(&port)?.sites.iter().find(|site| gate::same_secret(&site.token, token)).cloned()
+}
+
+/// Leave for one more request to wait at this port, until dropped.
+pub fn room_to_wait(port: u16) -> Option<OwnedSemaphorePermit> {
+    Arc::clone(&lock(&DOORS).get(&port)?.waiting).try_acquire_owned().ok()
 }
 
 /// A site's place behind a port, until dropped.
@@ -42,7 +49,7 @@ impl Lease {
     /// Port 0 is a random one, which is also the way out when `wanted` cannot be had.
     pub fn take(wanted: u16, site: &Arc<Site>) -> io::Result<Self> {
         let mut doors = lock(&DOORS);
-        if let Some(door) = doors.get_mut(&wanted).filter(|door| door.sites.len() < MOST_SITES) {
+        if let Some(door) = doors.get_mut(&wanted) {
             door.sites.push(Arc::clone(site));
             return Ok(Self { port: wanted, site: Arc::clone(site) });
         }
@@ -55,7 +62,8 @@ impl Lease {
         let closed = CancellationToken::new();
         let server = axum::serve(Porter { port, closed: closed.clone() }, routes::router(port));
         tokio::spawn(server.with_graceful_shutdown(closed.clone().cancelled_owned()).into_future());
-        doors.insert(port, Door { socket, sites: vec![Arc::clone(site)], _serving: closed.drop_guard() });
+        let waiting = Arc::new(Semaphore::new(MOST_WAITING));
+        doors.insert(port, Door { socket, sites: vec![Arc::clone(site)], waiting, _serving: closed.drop_guard() });
         Ok(Self { port, site: Arc::clone(site) })
     }
 

@@ -7,9 +7,12 @@ use serde::Deserialize;
 
 use super::listing::Listing;
 use super::session::Session;
-use crate::answer::{Draft, Outcome, Pick};
-use crate::form::{Input, clean_paste};
+use crate::answer::{Draft, Outcome, Pick, TooLong};
+use crate::form::{Input, clean_paste, limits};
 use crate::source::Status;
+
+const UNDECIDED: &str = "Not sent yet: press Enter to use the text above the list, or clear it.";
+const UNSEEN: &str = "Not sent yet: this question has only just appeared.";
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
@@ -24,7 +27,11 @@ pub enum Edit {
     Detach {
         text: String,
     },
-    Send,
+    Send {
+        /// The follow-ups that were not on the page when the person chose to send.
+        #[serde(default)]
+        hidden: Vec<usize>,
+    },
     Elaborate,
     Cancel {
         text: String,
@@ -147,9 +154,13 @@ impl Edit {
                 session.image_problem = None;
                 return Some("attach".into());
             }
-            Self::Send => {
+            Self::Send { hidden } => {
+                let typed = session.as_typed();
+                if let Some(unseen) = typed.asked().find(|at| hidden.contains(at) && !typed.entry(*at).touched) {
+                    return hold_up(session, unseen, UNSEEN);
+                }
                 session.judged.fill(true);
-                match session.as_typed().send() {
+                match typed.send() {
                     Ok(outcome) => return send(session, outcome),
                     Err(problem) => return Some(id(problem.question)),
                 }
@@ -229,19 +240,24 @@ fn done(session: &mut Session, question: usize) -> Option<String> {
 
 /// Sends, unless a field shows text that the outcome lacks.
 fn send(session: &mut Session, outcome: Outcome) -> Option<String> {
-    let in_view = |slot: &&Slot| slot.question().is_none_or(|question| session.draft.is_asked(question));
+    let typed = session.as_typed();
+    let in_view = |slot: &&Slot| slot.question().is_none_or(|question| typed.is_asked(question));
     if let Some(refused) = session.refused.keys().find(in_view) {
         return Some(refused.to_string());
     }
     let draft = &session.draft;
     let undecided =
-        session.lists().find(|(at, choice, list)| draft.is_asked(*at) && list.is_undecided(choice, draft.entry(*at)));
+        session.lists().find(|(at, choice, list)| typed.is_asked(*at) && list.is_undecided(choice, draft.entry(*at)));
     if let Some((question, ..)) = undecided {
-        session.listings[question].as_mut()?.held_up = true;
-        return Some(id(question));
+        return hold_up(session, question, UNDECIDED);
     }
     session.finish(outcome);
     None
+}
+
+fn hold_up(session: &mut Session, question: usize, why: &'static str) -> Option<String> {
+    session.held_up = Some((question, why));
+    Some(id(question))
 }
 
 /// A remote option that a search has taken off the list is still known to the draft.
@@ -265,6 +281,8 @@ fn write(session: &mut Session, slot: Slot, Change { mut text, was }: Change) {
         text = format!("{theirs}\n{text}");
     }
     let written = match slot {
+        // The page cuts such a text, and without its escapes the part that came might pass for the whole.
+        _ if text.len() > limits::TEXT_BYTES => Err(TooLong),
         Slot::Text(question) => session.draft.set_text(question, &text),
         Slot::Note(question) => session.draft.set_note(question, &text),
         Slot::OptionNote(question, option) => match pick(session, question, option) {
@@ -275,7 +293,7 @@ fn write(session: &mut Session, slot: Slot, Change { mut text, was }: Change) {
     };
     match written {
         Ok(()) => session.refused.remove(&slot),
-        Err(refusal) => session.refused.insert(slot, format!("{refusal} Shorten this one to send it.")),
+        Err(TooLong) => session.refused.insert(slot, text),
     };
 }
 
@@ -292,10 +310,7 @@ fn take(session: &mut Session, question: usize) -> Option<String> {
         _ if listing.status() == Some(&Status::Loading) => return None,
         Some(best) if multi => session.draft.toggle(question, best),
         Some(best) => session.draft.pick(question, best),
-        None if choice.allow_other => {
-            let own = listing.with_filter(choice, session.draft.entry(question));
-            session.draft.set_text(question, &own).ok()?;
-        }
+        None if choice.allow_other => session.draft.add_text(question, listing.query.trim()).ok()?,
         None => return None,
     }
     rearrange(session, question, |listing| listing.filter(String::new()));

@@ -19,8 +19,6 @@ pub struct Listing {
     pub shown: usize,
     /// The session's version when the rows last changed.
     pub changed: u64,
-    /// A send has stopped at this filter.
-    pub held_up: bool,
     starts_folded: bool,
     /// Indexes of the nodes that are not as they started.
     flipped: HashSet<usize>,
@@ -52,7 +50,6 @@ impl Listing {
             rows: Vec::new(),
             shown: FIRST_ROWS,
             changed: version,
-            held_up: false,
             starts_folded,
             flipped: above_marked.filter(|_| starts_folded).collect(),
         };
@@ -87,12 +84,6 @@ impl Listing {
         self.is_filtered() && self.rows.is_empty() && (!entry.touched || entry.picks.is_empty())
     }
 
-    /// The question's text with the filter added to it.
-    pub fn with_filter(&self, choice: &Choice, entry: &Entry) -> String {
-        let earlier = if choice.allow_other { &entry.text } else { &entry.note };
-        format!("{earlier}\n{}", self.query).trim().to_owned()
-    }
-
     /// Whether the filter could be meant as an answer that the question does not have.
     pub fn is_undecided(&self, choice: &Choice, entry: &Entry) -> bool {
         let options = self.options(choice);
@@ -115,7 +106,6 @@ impl Listing {
         self.remote.iter().for_each(|remote| remote.loader.search(&query));
         self.query = query;
         self.shown = FIRST_ROWS;
-        self.held_up = false;
     }
 
     pub fn fold(&mut self, index: usize) {

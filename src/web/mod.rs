@@ -26,8 +26,8 @@ use crate::source::Transport;
 use door::Lease;
 use site::Site;
 
-/// How long to wait for a page to hear that the round is over. A tab that was closed never does.
-const FAREWELL: Duration = Duration::from_millis(500);
+/// How long to wait for the open tabs to hear that the round is over. One behind a dead tunnel never does.
+const FAREWELL: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 pub struct Options {
@@ -61,12 +61,10 @@ impl Page {
         format!("http://127.0.0.1:{}/{}/", self.lease.port(), self.site.token)
     }
 
-    /// Resolves once the round is over for this surface and an open page has been told.
+    /// Resolves once the round is over for this surface and each open tab has been told.
     pub async fn closed(&self) {
         self.site.over.cancelled().await;
-        if self.site.opened.is_cancelled() {
-            let _ = tokio::time::timeout(FAREWELL, self.site.told.cancelled()).await;
-        }
+        let _ = tokio::time::timeout(FAREWELL, self.site.deserted()).await;
     }
 }
 

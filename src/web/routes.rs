@@ -1,7 +1,7 @@
 //! The addresses that the page uses.
 
 use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, Path, Query};
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::http::{Method, StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
@@ -11,9 +11,9 @@ use serde::Deserialize;
 use super::edit::Edit;
 use super::gate::{self, Caller, Guest};
 use super::session::Session;
-use super::site::Site;
+use super::site::{LOADING, Site};
 use super::view::View;
-use super::{html, view};
+use super::{door, html, view};
 use crate::form::limits;
 
 /// An edit holds a text and the one that it replaces, and a character can take three bytes.
@@ -33,6 +33,8 @@ pub const ASSETS: &[(&str, &str, &str)] = &[
     ("dom.js", SCRIPT, include_str!("assets/dom.js")),
     ("draw.js", SCRIPT, include_str!("assets/draw.js")),
     ("keys.js", SCRIPT, include_str!("assets/keys.js")),
+    ("native.js", SCRIPT, include_str!("assets/native.js")),
+    ("turns.js", SCRIPT, include_str!("assets/turns.js")),
     ("link.js", SCRIPT, include_str!("assets/link.js")),
 ];
 
@@ -61,26 +63,28 @@ async fn asset(Path(wanted): Path<String>) -> Response {
 async fn page(Caller { site, admitted }: Caller, method: Method) -> Response {
     // A HEAD request is a link checker, which must not use the token up.
     let welcome = admitted || (method == Method::GET && site.admit());
-    let draw = |session: &mut Session| {
-        // A new page shows the draft's own text in every field.
-        session.refused.clear();
-        html::page(session, &view::of(session, 0, None))
-    };
+    let draw = |session: &mut Session| html::page(session, &view::of(session, 0, None));
     match welcome.then(|| site.with(draw)).flatten() {
-        Some(page) => (gate::cookie(&site, true), Html(page.into_string())).into_response(),
+        Some(page) => {
+            site.note_tab(LOADING, true);
+            (gate::cookie(&site, true), Html(page.into_string())).into_response()
+        }
         None => gate::refusal(),
     }
 }
 
 #[derive(Deserialize)]
 struct Since {
+    tab: u32,
     after: u64,
 }
 
-/// Waits until there is something newer to show.
-async fn next_view(Guest(site): Guest, Query(Since { after }): Query<Since>) -> Response {
-    site.changed_since(after).await;
-    reply(&site, |session| view::of(session, after, None))
+/// Waits until there is something newer to show. With too many tabs open it does not, and the page asks again later.
+async fn next_view(Guest(site): Guest, State(port): State<u16>, Query(Since { tab, after }): Query<Since>) -> Response {
+    if let Some(_room) = door::room_to_wait(port) {
+        site.changed_since(tab, after).await;
+    }
+    reply(&site, tab, |session| view::of(session, after, None))
 }
 
 /// Each tab numbers its edits, so that one that is sent again is not applied again.
@@ -92,7 +96,7 @@ struct Edits {
 }
 
 async fn edit(Guest(site): Guest, Json(Edits { tab, after, edits }): Json<Edits>) -> Response {
-    reply(&site, |session| {
+    reply(&site, tab, |session| {
         let focus = edits.into_iter().filter_map(|(seq, edit)| session.apply(tab, seq, edit)).last();
         view::of(session, after, focus)
     })
@@ -106,7 +110,7 @@ struct Upload {
 }
 
 async fn attach(Guest(site): Guest, Query(Upload { tab, seq, after }): Query<Upload>, bytes: Bytes) -> Response {
-    reply(&site, |session| {
+    reply(&site, tab, |session| {
         let focus = session.apply(tab, seq, Edit::Attach(bytes));
         view::of(session, after, focus)
     })
@@ -120,14 +124,9 @@ async fn image(Guest(site): Guest, Path((_, name)): Path<(String, String)>) -> R
     }
 }
 
-fn reply(site: &Site, view: impl FnOnce(&mut Session) -> View) -> Response {
-    match site.with(view) {
-        Some(view) if view.over => {
-            let response = (gate::cookie(site, false), Json(view)).into_response();
-            site.told.cancel();
-            response
-        }
-        Some(view) => Json(view).into_response(),
-        None => gate::refusal(),
-    }
+fn reply(site: &Site, tab: u32, view: impl FnOnce(&mut Session) -> View) -> Response {
+    let Some(view) = site.with(view) else { return gate::refusal() };
+    site.note_tab(tab, !view.over);
+    // The tabs share the cookie, so it goes with the last of them.
+    (site.is_deserted().then(|| gate::cookie(site, false)), Json(view)).into_response()
 }

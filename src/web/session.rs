@@ -31,8 +31,10 @@ pub struct Session {
     pub listings: Vec<Option<Listing>>,
     /// Earlier work on this form that the person has neither restored nor dismissed.
     pub earlier: Option<Draft>,
-    /// Why the draft does not have the text that these fields show.
+    /// What these fields show, which is too long for the draft.
     pub refused: BTreeMap<Slot, String>,
+    /// The question that the last edit, a send, stopped at although it breaks no rule, and why.
+    pub held_up: Option<(usize, &'static str)>,
     pub image_problem: Option<String>,
     /// Questions that the person has tried to leave or to send. Before that, a missing answer is no mistake.
     pub judged: Vec<bool>,
@@ -58,6 +60,7 @@ impl Session {
             options,
             listings: Vec::new(),
             refused: BTreeMap::new(),
+            held_up: None,
             image_problem: None,
             judged: vec![false; questions],
             ending: None,
@@ -87,6 +90,7 @@ impl Session {
             return None;
         }
         *last = seq;
+        self.held_up = None;
         let focus = edit.apply(self);
         self.seat.iter().for_each(|seat| seat.save(&self.as_typed()));
         self.refresh();
@@ -96,10 +100,10 @@ impl Session {
     /// The draft, with each answer that is being typed into a filter.
     pub fn as_typed(&self) -> Draft {
         let mut draft = self.draft.clone();
-        for (question, choice, listing) in self.lists() {
+        for (question, _, listing) in self.lists() {
             if listing.is_own_answer(draft.entry(question)) {
                 // If it is too long to add, it stays in the filter.
-                let _ = draft.set_text(question, &listing.with_filter(choice, draft.entry(question)));
+                let _ = draft.add_text(question, listing.query.trim());
             }
         }
         draft

@@ -1,5 +1,6 @@
 //! One round on the server: its secrets, its session once a browser is in, and the signals that others wait for.
 
+use std::collections::HashSet;
 use std::io;
 use std::sync::{Arc, Mutex};
 
@@ -10,15 +11,17 @@ use super::session::Session;
 use super::{Options, gate};
 use crate::round::{Round, State, lock};
 
+/// Stands for a tab that has been sent the page, and has yet to say which it is.
+pub const LOADING: u32 = 0;
+
 pub struct Site {
     /// In the link.
     pub token: String,
     /// In the cookie of the browser that was let in.
     pub key: String,
-    pub opened: CancellationToken,
     pub over: CancellationToken,
-    /// A page has been sent the end of the round.
-    pub told: CancellationToken,
+    /// The tabs that are open, and have not been sent the end of the round.
+    audience: watch::Sender<HashSet<u32>>,
     round: Round,
     options: Options,
     session: Mutex<Option<Session>>,
@@ -31,9 +34,8 @@ impl Site {
         Ok(Self {
             token: gate::secret()?,
             key: gate::secret()?,
-            opened: CancellationToken::new(),
             over: CancellationToken::new(),
-            told: CancellationToken::new(),
+            audience: watch::Sender::default(),
             round,
             options,
             session: Mutex::default(),
@@ -48,7 +50,6 @@ impl Site {
         let first = session.is_none() && !self.over.is_cancelled();
         if first {
             *session = Some(Session::new(self.round.clone(), self.options.clone(), Arc::clone(&self.loaded)));
-            self.opened.cancel();
         }
         first
     }
@@ -65,8 +66,26 @@ impl Site {
         Some(result)
     }
 
-    pub async fn changed_since(&self, seen: u64) {
+    pub async fn changed_since(&self, tab: u32, seen: u64) {
+        self.note_tab(tab, true);
+        let _listener = Listener { site: self, tab };
         let _ = self.over.run_until_cancelled(self.version.subscribe().wait_for(|version| *version > seen)).await;
+    }
+
+    /// Notes whether a tab has yet to hear of the end of the round.
+    pub fn note_tab(&self, tab: u32, listens: bool) {
+        self.audience.send_modify(|tabs| {
+            tabs.retain(|other| ![tab, LOADING].contains(other));
+            tabs.extend(listens.then_some(tab));
+        });
+    }
+
+    pub fn is_deserted(&self) -> bool {
+        self.audience.borrow().is_empty()
+    }
+
+    pub async fn deserted(&self) {
+        let _ = self.audience.subscribe().wait_for(HashSet::is_empty).await;
     }
 
     /// Passes changes of the round and of remote lists on to the page, until the round is over here.
@@ -92,5 +111,17 @@ impl Site {
     pub fn withdraw(&self) {
         self.with(Session::withdraw);
         self.over.cancel();
+    }
+}
+
+/// A closed tab drops its waiting request, and this with it. Any other is noted again with its reply.
+struct Listener<'a> {
+    site: &'a Site,
+    tab: u32,
+}
+
+impl Drop for Listener<'_> {
+    fn drop(&mut self) {
+        self.site.audience.send_if_modified(|tabs| tabs.remove(&self.tab));
     }
 }

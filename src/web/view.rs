@@ -8,10 +8,8 @@ use serde::Serialize;
 use super::edit::Slot;
 use super::html::{self, List};
 use super::session::Session;
-use crate::answer;
+use crate::answer::{self, Draft};
 use crate::form::Input;
-
-const UNDECIDED: &str = "Not sent yet: press Enter to use the text above the list, or clear it.";
 
 /// `View` in `assets/link.js`.
 #[derive(Default, Serialize)]
@@ -19,8 +17,8 @@ pub struct View {
     version: u64,
     pub over: bool,
     parts: BTreeMap<String, Vec<String>>,
-    /// A field that is left out is empty. One with no text must keep what it shows.
-    values: BTreeMap<String, Option<String>>,
+    /// A field that is left out is empty.
+    values: BTreeMap<String, String>,
     checked: Vec<String>,
     questions: Vec<QuestionView>,
     text: String,
@@ -44,10 +42,10 @@ pub fn of(session: &Session, after: u64, focus: Option<String>) -> View {
     view.part("notice", html::notices(session, typed.has_work().then_some(&text)));
     view.part("images", html::images(session));
     view.part("remark-problem", html::remark_problems(session));
-    view.part("progress", [html::progress(session)]);
+    view.part("progress", [html::progress(session, &typed)]);
     view.value(Slot::Remark, session.draft.note());
-    (0..session.listings.len()).for_each(|question| view.question(session, question, after));
-    view.values.extend(session.refused.keys().map(|slot| (slot.to_string(), None)));
+    (0..session.listings.len()).for_each(|question| view.question(session, &typed, question, after));
+    session.refused.iter().for_each(|(slot, text)| view.value(slot, text));
     View { text, ..view }
 }
 
@@ -58,13 +56,14 @@ impl View {
 
     fn value(&mut self, id: impl ToString, text: &str) {
         if !text.is_empty() {
-            self.values.insert(id.to_string(), Some(text.to_owned()));
+            self.values.insert(id.to_string(), text.to_owned());
         }
     }
 
-    fn question(&mut self, session: &Session, position: usize, after: u64) {
+    /// The fields show the draft, and all else follows `typed`, which is what would be sent.
+    fn question(&mut self, session: &Session, typed: &Draft, position: usize, after: u64) {
         let draft = &session.draft;
-        let (question, entry) = (&draft.form().questions[position], draft.entry(position));
+        let (question, entry) = (&draft.form().questions[position], typed.entry(position));
         let id = |name| format!("q{position}-{name}");
 
         let noted = entry.option_notes.keys().map(|&option| Slot::OptionNote(position, option));
@@ -76,18 +75,17 @@ impl View {
             self.value(id("calendar"), &html::iso(format, date));
         }
 
-        let refused = session.refused.iter().find(|(slot, _)| slot.question() == Some(position));
-        let list = question.choice().zip(session.listings[position].as_ref());
-        let held_up = list.is_some_and(|(choice, listing)| listing.held_up && listing.is_undecided(choice, entry));
-        let unsent = refused.map(|(_, why)| why.clone()).or_else(|| held_up.then(|| UNDECIDED.into()));
+        let refused = session.refused.keys().any(|slot| slot.question() == Some(position));
+        let held_up = session.held_up.filter(|(at, _)| *at == position);
+        let unsent = refused.then(html::too_long).or(held_up.map(|(_, why)| why.into()));
         let firm = unsent.is_some() || session.judged[position];
-        let broken = || draft.problem(position).filter(|_| firm || entry.has_answer());
+        let broken = || typed.problem(position).filter(|_| firm || entry.has_answer());
         let problem = unsent.or_else(broken);
         self.part(id("problem"), problem.iter().map(|problem| html::problem(problem, firm)));
 
         let noting = !draft.takes_text(position) || (entry.touched && !entry.picks.is_empty());
         let mut type_into = if noting { Slot::Note(position) } else { Slot::Text(position) }.to_string();
-        if let Some((choice, listing)) = list {
+        if let Some((choice, listing)) = question.choice().zip(session.listings[position].as_ref()) {
             let list = List { position, choice, listing, entry };
             if listing.changed > after {
                 self.part(id("rows"), list.rows());
@@ -104,7 +102,7 @@ impl View {
                 }
             }
         }
-        let invalid = firm && problem.is_some() && !held_up;
-        self.questions.push(QuestionView { hidden: !draft.is_asked(position), invalid, type_into });
+        let invalid = firm && problem.is_some() && held_up.is_none();
+        self.questions.push(QuestionView { hidden: !typed.is_asked(position), invalid, type_into });
     }
 }

@@ -10,6 +10,8 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 export const all = (selector, within = document) =>
   /** @type {HTMLInputElement[]} */ ([...within.querySelectorAll(selector)]);
 
+export const active = () => /** @type {HTMLInputElement} */ (document.activeElement ?? document.body);
+
 export const TEXT = "textarea, input[type=text], input[type=search]";
 
 /**

@@ -65,11 +65,13 @@ export function draw({ view, queue }) {
 function fill({ values, checked }) {
   const picked = new Set(checked);
   for (const pick of all(".pick")) pick.checked = picked.has(pick.id);
-  for (const field of all(`[data-do]:is(${TEXT}, .calendar)`)) {
-    // The server does not have a text that it refused.
-    if (values[field.id] === null) continue;
+  for (const calendar of all(".calendar")) {
+    if (calendar.value !== (values[calendar.id] ?? "")) calendar.value = values[calendar.id] ?? "";
+  }
+  for (const field of all(`[data-do]:is(${TEXT})`)) {
     const value = values[field.id] ?? "";
-    if (field.value !== value) field.value = value;
+    // A field past the limit holds more than was sent.
+    if (value !== (known.get(field) ?? field.value)) field.value = value;
     known.set(field, value);
     if (value && field.closest(".note[hidden]")) reveal(field);
   }
@@ -107,13 +109,14 @@ export function drawLoss({ lost, view, queue }) {
   const appears = lost && byId("lost").hidden;
   byId("lost").hidden = !lost;
   if (!lost) return;
-  const unsent = queue.flatMap(({ edit, control }) => {
+  const latest = new Map(queue.map(({ edit, control }) => [control, edit]));
+  const unsent = [...latest].flatMap(([control, edit]) => {
     const said =
       edit.on === undefined
         ? edit.text
         : `${edit.on ? "" : "not "}${control?.closest(".option")?.querySelector(".label")?.textContent}`;
-    const question = edit.question === undefined ? "" : ` to Q${edit.question + 1}`;
-    return said && edit.do !== "filter" ? [`[Later change${question}] ${said}`] : [];
+    const question = edit.question === undefined ? "" : ` to "${byId(`q${edit.question}-title`).textContent}"`;
+    return said ? [`[Later change${question}] ${said}`] : [];
   });
   all("#lost textarea")[0].value = [view.text, ...unsent].join("\n");
   if (appears) scrollTo(0, 0);

@@ -1,6 +1,7 @@
 // Answering by keyboard, with the terminal's keys. Only Ctrl+Enter and the Send button send.
 
-import { all, byId, reveal, TEXT, visit } from "./dom.js";
+import { active, all, byId, enter, reveal, TEXT, visit } from "./dom.js";
+import { EDITING, imitate } from "./native.js";
 
 /** How long a digit can still turn out to be the start of a text. */
 const TAKE_BACK_MS = 400;
@@ -8,38 +9,56 @@ const SEND = "Send";
 
 /** @param {string} key */
 const isText = (key) => [...key].length === 1;
-/** Keys without a character whose effect depends on where the focus is. */
-const EDITING = ["Enter", "Backspace", "ArrowUp", "ArrowDown", SEND];
-const active = () => /** @type {HTMLInputElement} */ (document.activeElement ?? document.body);
 
 export class Keys {
-  /** @type {{ digit: string, pick: HTMLInputElement, timer: number } | undefined} */
+  /** @type {{ digit: string, pick: HTMLInputElement, timer: number, until: number } | undefined} */
   #held;
   /** The boxes that the last digits toggled, while a space can still show that they began a text. */
   #toggled = { picks: /** @type {HTMLInputElement[]} */ ([]), until: 0 };
-  /** Keys and pastes that wait for the server to say where they belong. @type {(() => void)[] | undefined} */
-  #waiting;
   #last = 0;
+  #tabbing = false;
 
-  /** @param {import("./link.js").Link} link */
-  constructor(link) {
+  /**
+   * @param {import("./link.js").Link} link
+   * @param {import("./turns.js").Turns} turns
+   */
+  constructor(link, turns) {
     this.link = link;
+    this.turns = turns;
     addEventListener("keydown", (event) => {
+      this.#tabbing = event.key === "Tab";
       // Safari ends a composition before its Enter arrives, and marks that key with 229 instead.
       if (event.isComposing || event.keyCode === 229 || link.view.over || active().closest("dialog")) return;
       const chord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
       const enter = event.key === "Enter";
       if (enter && (event.ctrlKey || event.metaKey)) this.#press(SEND);
-      else if (chord || (enter && event.shiftKey && !this.#waiting)) return;
+      else if (chord || (enter && event.shiftKey && !turns.waiting)) return;
       else if (enter && event.shiftKey) this.paste("\n");
       // A key that is held down must not run through the questions and on to Send.
       else if (event.repeat && /^(Enter|\d)$/.test(event.key) && !active().matches(enter ? ".long" : TEXT))
         event.preventDefault();
-      else if (!this.#press(event.key)) return;
+      else if (!this.#press(event.key, event.shiftKey)) return;
       event.preventDefault();
     });
-    addEventListener("focusin", () => this.#position());
-    addEventListener("pointerdown", () => this.#release()?.pick.click(), true);
+    addEventListener("focusin", () => {
+      this.#position();
+      // Tab selects the text of an input, but not that of a textarea.
+      if (this.#tabbing) enter(active());
+      this.#tabbing = false;
+    });
+    addEventListener("mousedown", (event) => this.#point(event), true);
+  }
+
+  /** @param {MouseEvent} event */
+  #point(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    const control = target.closest("label")?.control ?? target.closest("button, input, textarea");
+    this.#tabbing = false;
+    this.turns.take(() => this.#release()?.pick.click());
+    if (!(control instanceof HTMLElement)) return;
+    if (!this.turns.waiting) return this.link.keepFocus();
+    event.preventDefault();
+    this.turns.take(() => control.focus());
   }
 
   /**
@@ -47,7 +66,8 @@ export class Keys {
    * @returns {boolean} whether the browser must leave the paste alone
    */
   paste(text) {
-    if (this.#waiting) this.#waiting.push(() => this.paste(text) || this.#type(text));
+    this.#expire();
+    if (this.turns.waiting) this.turns.take(() => this.paste(text) || this.#type(text));
     else if (this.#held) this.#type(this.#release()?.digit + text);
     else if (active().matches(TEXT) || !active().closest(".question, #send")) return false;
     else this.#type(text);
@@ -82,11 +102,15 @@ export class Keys {
    * @param {string} key
    * @returns {boolean} whether the browser must leave the key alone
    */
-  #press(key) {
+  #press(key, shift = false) {
+    this.#expire();
     if (this.#held && !["Shift", "CapsLock"].includes(key) && this.#afterDigit(key)) return true;
     const outsideField = isText(key) && key !== " " && !active().matches(TEXT);
-    if (outsideField && this.link.queue.length && !this.link.lost) this.#wait();
-    if (this.#waiting && (isText(key) || EDITING.includes(key))) return this.#waiting.push(() => this.#replay(key)) > 0;
+    if (outsideField && this.link.queue.length && !this.link.lost) this.turns.wait();
+    if (this.turns.waiting && (isText(key) || key === SEND || EDITING.includes(key))) {
+      this.turns.take(() => this.#replay(key, shift));
+      return true;
+    }
     if (this.#afterToggles(key)) return true;
     if (key === SEND) byId("send").click();
     else if (outsideField && active().id === "send") this.#type(key);
@@ -117,13 +141,13 @@ export class Keys {
    * @param {string} key
    */
   #afterToggles(key) {
-    const picks = Date.now() < this.#toggled.until ? this.#toggled.picks : [];
+    const picks = this.turns.now.time < this.#toggled.until ? this.#toggled.picks : [];
     const togglesOn = picks.length > 0 && this.#pickFor(key) !== undefined;
     this.#toggled.picks = togglesOn ? picks : [];
     if (togglesOn || picks.length === 0 || !/^[ .,\d]$/.test(key)) return false;
     for (const pick of picks) pick.click();
-    this.#wait();
-    this.#waiting?.push(() => this.#type(picks.map(({ dataset }) => dataset.digit).join("") + key));
+    this.turns.wait();
+    this.turns.take(() => this.#type(picks.map(({ dataset }) => dataset.digit).join("") + key));
     return true;
   }
 
@@ -137,16 +161,23 @@ export class Keys {
     const pick = this.#pickFor(key);
     if (!pick) return this.#type(key);
     pick.focus();
+    const until = this.turns.now.time + TAKE_BACK_MS;
     if (pick.type === "checkbox") {
-      this.#toggled = { picks: [...this.#toggled.picks, pick], until: Date.now() + TAKE_BACK_MS };
+      this.#toggled = { picks: [...this.#toggled.picks, pick], until };
       return pick.click();
     }
     pick.closest(".option")?.classList.add("pending");
-    const timer = setTimeout(() => {
-      this.#release()?.pick.click();
-      this.#go("next");
-    }, TAKE_BACK_MS);
-    this.#held = { digit: key, pick, timer };
+    this.#held = { digit: key, pick, until, timer: setTimeout(() => this.#goOn(), until - Date.now()) };
+  }
+
+  /** Keys that waited are pressed all at once, so the timer misses a pause between them. */
+  #expire() {
+    if (this.#held && this.turns.now.time >= this.#held.until) this.#goOn();
+  }
+
+  #goOn() {
+    this.#release()?.pick.click();
+    this.#go("next");
   }
 
   #release() {
@@ -205,27 +236,17 @@ export class Keys {
   #go(how) {
     if (this.link.lost) return;
     this.link.send({ do: how, question: this.#position() });
-    this.#wait();
-  }
-
-  async #wait() {
-    if (this.#waiting) return;
-    const steps = /** @type {(() => void)[]} */ ([]);
-    this.#waiting = steps;
-    await this.link.settled();
-    this.#waiting = undefined;
-    for (const step of steps) step();
+    this.turns.wait();
   }
 
   /**
-   * Presses a key that waited, and does for it what the browser would have done.
+   * Presses a key that waited.
    * @param {string} key
+   * @param {boolean} shift
    */
-  #replay(key) {
-    if (this.#press(key)) return;
-    if (!active().matches(TEXT)) {
-      if (key === "Enter") active().click();
-    } else if (key === "Backspace") document.execCommand("delete");
-    else if (key === "Enter" || isText(key)) this.#type(key === "Enter" ? "\n" : key);
+  #replay(key, shift) {
+    if (this.#press(key, shift)) return;
+    if (active().matches(TEXT) && (key === "Enter" || isText(key))) this.#type(key === "Enter" ? "\n" : key);
+    else imitate(key, shift);
   }
 }

@@ -8,21 +8,24 @@
  * @property {boolean} [on]
  * @property {string} [text]
  * @property {string} [was] the text that `text` replaces
+ * @property {number[]} [hidden] the questions that were not on the page
  *
  * @typedef {object} View
  * @property {number} version
  * @property {boolean} over
  * @property {Record<string, string[]>} parts the children of each element that may have changed, as HTML
- * @property {Record<string, string | null>} values
+ * @property {Record<string, string>} values
  * @property {string[]} checked
  * @property {{ hidden: boolean, invalid: boolean, typeInto: string }[]} questions
  * @property {string} text the answers as the agent would get them
  * @property {string | null} focus
  *
- * @typedef {{ seq: number, edit: Edit, file?: Blob, control?: Element }} Queued
+ * @typedef {{ seq: number, edit: Edit, file?: Blob, control?: Element, stay?: boolean }} Queued
  */
 
 const RETRY_MS = 1000;
+/** A suspended agent or a dead tunnel refuses nothing: it just never answers. */
+const OVERDUE_MS = 10_000;
 const ENDINGS = ["send", "elaborate", "cancel"];
 const tab = crypto.getRandomValues(new Uint32Array(1))[0];
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -48,9 +51,6 @@ export class Link {
       const edits = this.queue.filter(({ file }) => !file);
       if (edits.length) fetch("edit", { ...this.#post(edits), keepalive: true });
     });
-    addEventListener("beforeunload", (event) => {
-      if (this.queue.length && !this.view.over) event.preventDefault();
-    });
   }
 
   /**
@@ -70,6 +70,11 @@ export class Link {
     }
   }
 
+  /** Keeps the edits so far from moving the focus, which the person has since put somewhere themselves. */
+  keepFocus() {
+    for (const queued of this.queue) queued.stay = true;
+  }
+
   /** Resolves when the server has confirmed every edit, or has gone. */
   settled() {
     return new Promise((resolve) => this.#sleepers.push(resolve));
@@ -78,30 +83,36 @@ export class Link {
   async #drain() {
     this.#draining = true;
     while (this.queue.length && !this.view.over) {
-      const [{ seq, file }] = this.queue;
+      const [queued] = this.queue;
+      const { seq, file } = queued;
+      const overdue = file ? undefined : setTimeout(() => this.#receive(undefined), OVERDUE_MS);
       // A dropped folder cannot be read. Sent empty, it is refused like any file that is no image.
       const body = file && (await file.arrayBuffer().catch(() => ""));
       const view = await (file
         ? this.#request(`image?tab=${tab}&seq=${seq}&after=${this.view.version}`, { method: "POST", body })
         : this.#request("edit", this.#post(this.queue.slice(0, 1))));
-      if (view && this.queue[0]?.seq === seq) this.queue.shift();
-      await this.#receive(view);
+      clearTimeout(overdue);
+      if (view && this.queue[0] === queued) this.queue.shift();
+      await this.#receive(view && queued.stay ? { ...view, focus: null } : view);
     }
     this.#draining = false;
   }
 
   async #watch() {
-    // After a loss, ask for a view that is answered at once.
-    while (!this.view.over) await this.#receive(await this.#request(`view?after=${this.lost ? 0 : this.view.version}`));
+    while (!this.view.over) {
+      // After a loss, ask for a view that is answered at once.
+      const after = this.lost ? 0 : this.view.version;
+      const view = await this.#request(`view?tab=${tab}&after=${after}`);
+      await this.#receive(view);
+      // The server had no room to keep the request waiting.
+      if (view?.version === after) await pause();
+    }
   }
 
   /** @param {Queued[]} queued */
   #post(queued) {
     const edits = queued.map(({ seq, edit }) => [seq, edit]);
-    // Half of a surrogate pair is not valid in JSON.
-    const body = JSON.stringify({ tab, after: this.view.version, edits }, (_, value) =>
-      typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value,
-    );
+    const body = JSON.stringify({ tab, after: this.view.version, edits });
     return { method: "POST", headers: { "content-type": "application/json" }, body };
   }
 

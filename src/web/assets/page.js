@@ -4,14 +4,17 @@ import { all, byId, enter, reveal, TEXT } from "./dom.js";
 import { draw, drawLoss, known, showPreview } from "./draw.js";
 import { Keys } from "./keys.js";
 import { Link } from "./link.js";
+import { Turns } from "./turns.js";
 
 /** @type {{ view: import("./link.js").View, textBytes: number, imageBytes: number }} */
 const start = JSON.parse(document.body.dataset.start ?? "");
 delete document.body.dataset.start;
 
 const link = new Link(start.view, redraw);
-const keys = new Keys(link);
+const turns = new Turns(link);
+const keys = new Keys(link, turns);
 const cancel = /** @type {HTMLDialogElement} */ (byId("cancel"));
+const [reason] = all("#reason");
 
 /** @param {boolean} fresh whether there is a new view */
 function redraw(fresh) {
@@ -34,8 +37,8 @@ function edit(control, details) {
   drawLoss(link);
 }
 
-// Just enough of a text or a file past its limit is sent for the server to refuse it.
-const cut = (/** @type {string} */ text) => text.slice(0, start.textBytes + 1);
+// Just enough of a text or a file past its limit is sent for the server to refuse it. JSON has no half surrogate pairs.
+const cut = (/** @type {string} */ text) => text.slice(0, start.textBytes + 1).replace(/\p{Surrogate}/gu, "\ufffd");
 
 /** @param {FileList | null | undefined} files */
 function attach(files) {
@@ -75,6 +78,8 @@ on("click", async (target, event) => {
   if (event.detail === 1) pressed = button;
   if (target.matches(".pick")) edit(target, { on: target.checked });
   if (!button) return;
+  // Send must not overtake the keys that were typed before it.
+  if (turns.waiting) return event.detail > 1 || turns.take(() => button.click());
   const { reveals } = button.dataset;
   if (reveals) {
     reveal(byId(reveals));
@@ -85,7 +90,9 @@ on("click", async (target, event) => {
     await navigator.clipboard.writeText(answers.value);
     button.textContent = "Copied";
   } else if (button.id === "ask-cancel") cancel.showModal();
-  else if (button.dataset.do) edit(button, { text: button.closest("dialog") ? all("#reason")[0].value : button.value });
+  else if (button.id === "send") {
+    edit(button, { hidden: turns.now.view.questions.flatMap(({ hidden }, position) => (hidden ? [position] : [])) });
+  } else if (button.dataset.do) edit(button, { text: button.closest("dialog") ? cut(reason.value) : button.value });
   if (button.closest("dialog")) cancel.close();
 });
 
@@ -126,8 +133,12 @@ on("pointerleave", (area) => {
 });
 on("pointermove", (target) => showPreview(target.closest(".option")));
 
+on("beforeunload", (_, event) => {
+  const isCut = all(TEXT, byId("form")).some(({ value }) => value.length > start.textBytes + 1);
+  if ((link.queue.length || isCut) && !link.view.over) event.preventDefault();
+});
+
 // A reason is no part of the draft, so the tab itself keeps it through a reload.
-const [reason] = all("#reason");
 reason.value = sessionStorage.getItem(location.pathname) ?? "";
 reason.addEventListener("input", () => sessionStorage.setItem(location.pathname, reason.value));
 

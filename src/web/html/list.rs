@@ -37,9 +37,11 @@ impl List<'_> {
         let option = &options[at];
         let id = format!("q{}-o{}", self.position, option.index);
         let note = Slot::OptionNote(self.position, option.index);
+        let first = self.listing.rows.first() == Some(&at);
+        // A long list is one stop for Tab, as radio buttons are by themselves. The arrows reach the other rows.
+        let skipped = self.choice.multi && self.choice.filters() && !first;
         html! {
-            .option.recommended[option.recommended].first[filtered && self.listing.rows.first() == Some(&at)]
-                data-option=(option.index) {
+            .option.recommended[option.recommended].first[filtered && first] data-option=(option.index) {
                 @if options.is_tree() && !filtered {
                     @for _ in 0..option.depth { span.indent {} }
                     @if options.has_children(at) {
@@ -53,6 +55,7 @@ impl List<'_> {
                 label {
                     input.pick id=(id) data-do="pick" name={ "q" (self.position) } value=(option.index)
                         type=(if self.choice.multi { "checkbox" } else { "radio" })
+                        autocomplete="off" tabindex=[skipped.then_some(-1)]
                         data-digit=[(!self.choice.filters()).then_some(option.index)];
                     span.words {
                         span.title {
@@ -127,9 +130,13 @@ impl List<'_> {
     pub fn more(&self) -> Option<Markup> {
         let length = self.listing.rows.len().min(self.listing.shown);
         let revision = self.listing.remote.as_ref().map_or(0, |remote| remote.list.revision);
-        let button =
-            || html! { button.quiet.more data-do="more" data-after={ (revision) "-" (length) } { "Show more" } };
-        self.listing.has_more().then(button)
+        // Tab would scroll to it, which replaces it, and so never get past a long list.
+        let skipped = length > 0;
+        self.listing.has_more().then(|| {
+            html! { button.quiet.more data-do="more" data-after={ (revision) "-" (length) } tabindex=[skipped.then_some(-1)] {
+                "Show more"
+            } }
+        })
     }
 
     pub fn status(&self) -> Vec<Markup> {

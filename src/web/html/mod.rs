@@ -1,4 +1,6 @@
 //! The page's HTML. An element with the class `part` is empty here, and gets its children from each view.
+//!
+//! Each control has `autocomplete="off"`, or on Back the browser would put its own older value over the draft's.
 
 mod list;
 mod notice;
@@ -15,7 +17,7 @@ use super::edit::Slot;
 use super::routes::ASSETS;
 use super::session::{Session, image_name};
 use super::view::View;
-use crate::answer::AnswerState;
+use crate::answer::{AnswerState, Draft, TooLong};
 use crate::config::Review;
 use crate::form::limits;
 use crate::markup;
@@ -94,7 +96,7 @@ fn closing(session: &Session) -> Markup {
         .card {
             label.eyebrow for="remark" { "Anything else?" }
             textarea #remark data-do="remark" rows="2" placeholder="A note on all of this"
-                aria-describedby="remark-problem" {}
+                autocomplete="off" aria-describedby="remark-problem" {}
             #images.part.images {}
             .buttons.attach {
                 label.button {
@@ -142,11 +144,10 @@ fn cancel() -> Markup {
 }
 
 /// Always in view on a wide screen, unlike the notices.
-pub fn progress(session: &Session) -> Markup {
+pub fn progress(session: &Session, draft: &Draft) -> Markup {
     if session.round.state() == State::Unattended {
         return html! { strong { "No agent is waiting" } };
     }
-    let draft = &session.draft;
     let count = |state| draft.asked().filter(|&question| draft.state(question) == state).count();
     let (answered, defaults) = (count(AnswerState::Answered), count(AnswerState::Default));
     html! { span {
@@ -168,5 +169,10 @@ pub fn images(session: &Session) -> impl Iterator<Item = Markup> {
 }
 
 pub fn remark_problems(session: &Session) -> impl Iterator<Item = Markup> {
-    session.refused.get(&Slot::Remark).into_iter().chain(&session.image_problem).map(|why| html! { p { (why) } })
+    let refused = session.refused.contains_key(&Slot::Remark).then(too_long);
+    refused.into_iter().chain(session.image_problem.clone()).map(|why| html! { p { (why) } })
+}
+
+pub fn too_long() -> String {
+    format!("{TooLong} Shorten this one to send it.")
 }

@@ -43,7 +43,10 @@ pub fn question(form: &Form, position: usize) -> Markup {
 
 /// Hidden until it has text, or the person asks for it.
 pub fn note(slot: Slot, name: &str) -> Markup {
-    html! { label.note hidden { span { "Note" } textarea id=(slot) data-do="note" rows="1" aria-label=(name) {} } }
+    html! { label.note hidden {
+        span { "Note" }
+        textarea id=(slot) data-do="note" rows="1" autocomplete="off" aria-label=(name) {}
+    } }
 }
 
 fn hint(question: &Question) -> String {
@@ -82,7 +85,7 @@ fn choice(position: usize, question: &Question, choice: &Choice) -> Markup {
                 }
                 @if choice.allow_other {
                     textarea.answer id=(Slot::Text(position)) data-do="text" rows="1" aria-label="Your own answer"
-                        placeholder=(placeholder) {}
+                        autocomplete="off" placeholder=(placeholder) {}
                 }
             }
             @if has_previews(choice) { .preview role="group" aria-label="Preview" {} }
@@ -105,7 +108,7 @@ fn field(position: usize, question: &Question, Field { input, default, .. }: &Fi
             // Not an `input`, which would drop the line breaks of a paste.
             Input::Text { multiline, .. } => {
                 textarea.answer.long[*multiline] id=(id) data-do="text" rows="1" placeholder=(question.placeholder)
-                    data-default=[(!multiline).then_some(default)]
+                    autocomplete="off" data-default=[(!multiline).then_some(default)]
                     aria-labelledby=(title) aria-describedby=(details) aria-required=(question.required) {}
             },
             // Not `type="number"`, which hides a text that it cannot read.
@@ -114,7 +117,7 @@ fn field(position: usize, question: &Question, Field { input, default, .. }: &Fi
                 .date {
                     (line(if question.placeholder.is_empty() { format.pattern() } else { &question.placeholder }))
                     input.calendar id={ "q" (position) "-calendar" } data-do="date" aria-label="Calendar"
-                        type=(if format.has_time() { "datetime-local" } else { "date" })
+                        autocomplete="off" type=(if format.has_time() { "datetime-local" } else { "date" })
                         min=[range.min.map(|date| iso(format, date))] max=[range.max.map(|date| iso(format, date))];
                 }
             },
