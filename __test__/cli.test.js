@@ -95,7 +95,13 @@ test("doctor says which surface would open, and why", async (t) => {
   const bare = await run(box, ["doctor"]);
   assert.equal(bare.code, 0);
   assert.match(bare.stdout, /no +terminal +no multiplexer and no display\n +no +web +no display/);
-  await (await openTerminal(box, [...CLI, "doctor"], { cols: 140 })).waitFor(/yes terminal +a pane through tmux/);
+  box.write("~/.claude/settings.json", { pluginConfigs: { "ask-user-more": { options: { enabled: false } } } });
+  box.write(".pi/settings.json", { askUserMore: { renderer: "web" } });
+  const { stdout } = await run(box, ["doctor"]);
+  assert.match(stdout, /In Claude Code: the tool is turned off.*\n\nIn pi.*: another renderer goes first/);
+  await (await openTerminal(box, [...CLI, "doctor"], { cols: 140, rows: 40 })).waitFor(
+    /yes terminal +a pane through tmux/,
+  );
 });
 
 test("for Claude Code the layers rank: environment, local, project, user, our own file", async (t) => {

@@ -149,11 +149,15 @@ test("`setup codex` leaves each comment under the table that it was written in",
 test("`setup codex` honours CODEX_HOME, and keeps what the person added to the entry", async (t) => {
   const box = sandbox(t);
   box.env.CODEX_HOME = box.path("~/elsewhere");
-  const entry = '[mcp_servers.ask-user-more]\ncommand = "npx" # old\nenv_vars = ["MINE"]\nrequired = true\n';
+  const entry =
+    '[mcp_servers.ask-user-more]\ncommand = "npx" # old\nenv_vars = ["MINE"]\nrequired = true\nenabled = false\n';
   box.write("~/elsewhere/config.toml", `${entry}[mcp_servers.ask-user-more.env]\nTOKEN = "hush"\n`);
   assert.doesNotMatch(await setup(box, "codex"), /hush/);
   const written = box.read("~/elsewhere/config.toml");
-  assert.match(written, /command = ".*node" # old\nenv_vars = \["MINE", "DISPLAY",.*\nrequired = true\n/);
+  assert.match(
+    written,
+    /command = ".*node" # old\nenv_vars = \["MINE", "DISPLAY",.*\nrequired = true\nenabled = true\n/,
+  );
   assert.match(written, /TOKEN = "hush"\nASK_USER_MORE_WAIT_SECONDS = "86000"/);
 });
 

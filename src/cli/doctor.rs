@@ -14,8 +14,8 @@ use crate::{mcp, tui, web};
 pub fn run(platform: &Platform) -> u8 {
     let Config { settings, problems, .. } = Config::load(&Host::Other);
     let mut problems = BTreeSet::from_iter(problems);
-    problems.extend(super::config::hosts().iter().flat_map(|(_, host)| Config::load(host).problems));
-
+    let hosts = super::config::hosts().map(|(name, host)| (name, Config::load(&host)));
+    problems.extend(hosts.iter().flat_map(|(_, config)| config.problems.clone()));
     problems.extend(tui::binding_problems(&settings));
 
     say(format_args!("ask-user-more {} ({})", env!("PACKAGE_VERSION"), launch::shell_line(&platform.program)));
@@ -44,6 +44,13 @@ pub fn run(platform: &Platform) -> u8 {
             say(
                 "  A host with elicitation shows its own form before the web. If nothing opens, the question waits in `answer`.",
             );
+        }
+    }
+    for (name, Config { settings: own, .. }) in &hosts {
+        if own.enabled == Some(false) && settings.enabled != Some(false) {
+            say(format_args!("\nIn {name}: the tool is turned off. `config enabled` says where."));
+        } else if own.renderer != settings.renderer {
+            say(format_args!("\nIn {name}: another renderer goes first. `config renderer` says which."));
         }
     }
     if !problems.is_empty() {

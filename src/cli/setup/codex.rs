@@ -113,6 +113,9 @@ fn register(config: &mut DocumentMut, Server { command, args }: &Server) -> Opti
 
     set(entry, "command", command.into());
     set(entry, "args", Array::from_iter(args).into());
+    if entry.contains_key("enabled") {
+        set(entry, "enabled", true.into());
+    }
     set(entry, "tool_timeout_sec", TOOL_TIMEOUT_SECONDS.into());
     extend(entry, "omit_tools_from", OMIT_FROM.map(String::from));
     let settings = DEFINITIONS.iter().filter_map(|definition| definition.variable()).filter(|name| name != WAIT.0);
