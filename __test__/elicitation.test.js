@@ -291,19 +291,20 @@ test("a modern client's reply counts although the server was restarted while its
   assert.equal((await callOnce({ requestState, inputResponses: { form } })).content[0].text, SAMPLE_TEXT);
 });
 
-test("a form that Claude Code would cut tries the browser first, and a short one does not", async (t) => {
-  const triesBrowser = async (name, description) => {
+test("a form that its host would cut tries the browser first, and a short one does not", async (t) => {
+  const triesBrowser = async (name, description, question = "Which?") => {
     const box = sandbox(t);
     const env = { ASK_USER_MORE_ENABLED: "true", BROWSER: box.script("browser", "touch tried; exit 1") };
     const mcp = await connectMcp(box, { name, env, onElicit: () => accept({ q01_answer: "A" }) });
-    const { text } = await mcp.call("ask_user_more", { question: "Which?", options: [{ label: "A", description }] });
-    assert.equal(text, "[Q1] Which?\n [1] A");
+    const { text } = await mcp.call("ask_user_more", { question, options: [{ label: "A", description }] });
+    assert.equal(text, `[Q1] ${question}\n [1] A`);
     return box.read("tried") !== undefined;
   };
   const long = "with a reason that is longer than an option's title may be";
   assert.equal(await triesBrowser("claude-code", long), true);
   assert.equal(await triesBrowser("claude-code", "short"), false);
   assert.equal(await triesBrowser("codex-mcp-client", long), false);
+  assert.equal(await triesBrowser("codex-mcp-client", "short", long.repeat(12)), true);
 });
 
 /** A raw client that has a form open. */

@@ -126,7 +126,7 @@ impl HostSurface for Elicitation {
     }
 
     fn would_cut(&self, form: &Form) -> bool {
-        self.dialect.cuts_text && wording::would_be_cut(form)
+        form.questions.iter().any(wording::is_tall) || (self.dialect.cuts_text && wording::would_be_cut(form))
     }
 }
 

@@ -11,6 +11,8 @@ const MESSAGE_COLUMNS: usize = 76;
 const MESSAGE_LINES: usize = 4;
 const FILLED_IN_BYTES: usize = 4000;
 
+const QUESTION_LINES: usize = 8;
+
 /// What a person types to empty a field whose text the client could not fill in.
 pub const CLEAR: &str = "-";
 const KEPT_CHARACTERS: usize = 300;
@@ -57,6 +59,11 @@ pub fn would_be_cut(form: &Form) -> bool {
         |choice: &Choice| (0..choice.options.len()).any(|at| !fits_a_field(&option_title(choice, at)));
     form.questions.iter().any(|question| overflows(question) || hides_the_default(question))
         || form.choices().any(has_long_option)
+}
+
+/// Codex does not scroll: on a small screen such a question loses its end, and leaves its options one row.
+pub fn is_tall(question: &Question) -> bool {
+    wrapped(&in_full(question)).lines().count() > QUESTION_LINES
 }
 
 /// The question as the message shows it when it is asked by itself.
