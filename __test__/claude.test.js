@@ -117,6 +117,12 @@ test("with the plugin, in tmux", async (t) => {
     assert.match(text, /3 options/);
   });
 
+  await t.test("half an emoji gets through the hook", async () => {
+    const { result } = await terminal.turn("ask_user_more", { ...CHOICE, title: "Cut \ud83d" });
+    await (await formPane(terminal, "Beta")).keys("2");
+    assert.equal((await result()).text, BETA);
+  });
+
   await t.test("the model cannot call the hooks' entry points", async () => {
     for (const hook of ["hook_builtin", "hook_wait"]) {
       const input = { tool_name: TOOL, tool_use_id: "x", tool_input: JSON.stringify({ ...BUILT_IN, ...PRE_FILLED }) };
