@@ -156,6 +156,14 @@ test("typing replaces a one-line default, unless a click has placed the caret", 
   assert.deepEqual(await send(round), ["leek", "5", "fix/login"]);
 });
 
+test("lines pasted at a long list stay apart in its filter", async (t) => {
+  const round = await askInPage(t, [EVERYTHING.questions[3]], { permissions: ["clipboard-write"] });
+  await round.page.evaluate(() => navigator.clipboard.writeText("the moon\nor Mars"));
+  await type(round.page, "<ControlOrMeta+v>");
+  await saved(round.page, "Mars");
+  assert.deepEqual(await send(round), ["the moon or Mars"]);
+});
+
 test("typing on after the last Enter is kept, and its Space does not send", async (t) => {
   const round = await askInPage(t, [{ question: "Why?" }]);
   await round.page.keyboard.type("one line\nand another one");

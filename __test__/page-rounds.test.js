@@ -56,7 +56,7 @@ test("a reload and a reopened tab have the draft, and a closed tab does not end 
   assert.deepEqual(await send(round), ["DuckDB", "one\n  two"]);
 });
 
-test("two tabs follow each other, and neither overwrites what it has not seen", async (t) => {
+test("two tabs follow each other, neither overwrites what it has not seen, and both hear of the end", async (t) => {
   const round = await askInPage(t, [DATABASE]);
   const other = await openTab(round.box, round.context, round.url);
   await own(round.page).fill("first");
@@ -67,6 +67,8 @@ test("two tabs follow each other, and neither overwrites what it has not seen", 
   await saved(round.page, "from this tab");
   await other.unroute("**/edit");
   await hasValue(own(round.page), "from this tab\nfrom the other tab");
+  await send(round);
+  await heading(other, "Sent");
 });
 
 test("Back shows the draft, and not what the tab showed before", async (t) => {
@@ -86,14 +88,13 @@ test("Back shows the draft, and not what the tab showed before", async (t) => {
   assert.ok(await page.getByRole("radio", { name: "DuckDB" }).isChecked());
 });
 
-test("more tabs than a browser has connections all work, and each hears of the end", async (t) => {
+test("more tabs than a browser has connections all work", async (t) => {
   const round = await askInPage(t, [DATABASE]);
   const others = [];
   while (others.length < 6) others.push(await openTab(round.box, round.context, round.url));
   await own(round.page).fill("one of seven");
   for (const tab of others) await hasValue(own(tab), "one of seven");
   assert.deepEqual(await send(round), ["one of seven"]);
-  for (const tab of others) await heading(tab, "Sent");
 });
 
 test("a server that hangs is given up on, with the keys that waited for it, until it answers", async (t) => {
@@ -221,6 +222,22 @@ test("a double click sends once", async (t) => {
   assert.deepEqual(said(await outcome()), ["once"]);
   assert.equal((await agent.exited()).code, 0);
   assert.equal(agent.messages().filter((message) => message.outcome).length, 1);
+});
+
+test("the answers can be copied when the round ends while keys are waiting", async (t) => {
+  const round = await askInPage(t, [{ question: "One?" }, DATABASE], { permissions: ["clipboard-write"] });
+  const { page } = round;
+  await stopClock(page);
+  await page.keyboard.type("one");
+  await saved(page, "[Text] one");
+  await holdEdits(page);
+  await page.keyboard.type("\nmore");
+  const other = await openTab(round.box, round.context, round.url);
+  await button(other, "Cancel").click();
+  await button(other, "Cancel the questions").click();
+  await page.bringToFront();
+  await button(page, "Copy the answers").click();
+  await button(page, "Copied").waitFor();
 });
 
 test("an abort is told to the page, which keeps the text", async (t) => {

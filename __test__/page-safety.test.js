@@ -6,7 +6,7 @@ const fs = require("node:fs");
 const http = require("node:http");
 const { catchLinks, sandbox, test } = require("./harness");
 const { startOptionsApi } = require("./harness/options-api.js");
-const { DATABASE, askInPage, heading, openTab, send, startRounds } = require("./page-support.js");
+const { DATABASE, askInPage, heading, openTab, saved, send, startRounds } = require("./page-support.js");
 
 const call = { questions: [DATABASE] };
 
@@ -154,6 +154,7 @@ test("rounds on one fixed port all work in one browser, from one process and fro
   const rounds = [...together, apart];
   for (const [n, { page }] of rounds.entries()) await page.getByLabel("Your own answer").fill(`round ${n}`);
   for (const [n, round] of rounds.entries()) {
+    await saved(round.page, `round ${n}`);
     await round.page.reload();
     assert.deepEqual(await send(round), [`round ${n}`]);
   }

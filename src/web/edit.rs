@@ -12,6 +12,7 @@ use crate::form::{Input, clean_paste, limits};
 use crate::source::Status;
 
 const UNDECIDED: &str = "Not sent yet: press Enter to use the text above the list, or clear it.";
+const SEARCHING: &str = "Nothing picked yet: press Enter again once the search has loaded.";
 const UNSEEN: &str = "Not sent yet: this question has only just appeared.";
 
 #[derive(Deserialize)]
@@ -307,7 +308,7 @@ fn take(session: &mut Session, question: usize) -> Option<String> {
     }
     match listing.rows.first().map(|&row| listing.options(choice).pick(row)) {
         // The reply may hold a better match.
-        _ if listing.status() == Some(&Status::Loading) => return None,
+        _ if listing.status() == Some(&Status::Loading) => return hold_up(session, question, SEARCHING),
         Some(best) if multi => session.draft.toggle(question, best),
         Some(best) => session.draft.pick(question, best),
         None if choice.allow_other => session.draft.add_text(question, listing.query.trim()).ok()?,

@@ -33,7 +33,7 @@ pub struct Session {
     pub earlier: Option<Draft>,
     /// What these fields show, which is too long for the draft.
     pub refused: BTreeMap<Slot, String>,
-    /// The question that the last edit, a send, stopped at although it breaks no rule, and why.
+    /// The question that the last edit stopped at although it breaks no rule, and why.
     pub held_up: Option<(usize, &'static str)>,
     pub image_problem: Option<String>,
     /// Questions that the person has tried to leave or to send. Before that, a missing answer is no mistake.

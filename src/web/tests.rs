@@ -72,13 +72,14 @@ fn a_large_tree_starts_folded_except_above_what_is_recommended() {
 }
 
 #[test]
-fn enter_takes_nothing_while_a_search_is_under_way() {
+fn enter_takes_nothing_while_a_search_is_under_way_and_says_so() {
     let source = json!({ "url": "https://api.test/", "searchParam": "q" });
     let mut session = session(json!([{ "question": "Which?", "source": source }]));
     for step in ["agree", "filter", "take"] {
         edit(&mut session, json!({ "do": step, "question": 0, "text": "rep" }));
     }
     assert!(!session.draft.has_work());
+    assert!(part(&session, "q0-problem")[0].contains("Nothing picked yet"));
 }
 
 #[test]

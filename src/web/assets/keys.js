@@ -88,7 +88,9 @@ export class Keys {
       field.setSelectionRange(field.value.length, field.value.length);
     }
     const field = active();
-    field.setRangeText(text, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+    // An input drops line breaks, which would join the words around them.
+    const added = field.matches("input") ? text.replace(/\r?\n/g, " ") : text;
+    field.setRangeText(added, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
@@ -106,7 +108,7 @@ export class Keys {
     this.#expire();
     if (this.#held && !["Shift", "CapsLock"].includes(key) && this.#afterDigit(key)) return true;
     const outsideField = isText(key) && key !== " " && !active().matches(TEXT);
-    if (outsideField && this.link.queue.length && !this.link.lost) this.turns.wait();
+    if (outsideField && this.link.queue.length) this.turns.wait();
     if (this.turns.waiting && (isText(key) || key === SEND || EDITING.includes(key))) {
       this.turns.take(() => this.#replay(key, shift));
       return true;

@@ -25,9 +25,9 @@ export class Turns {
     return this.#replaying ?? { time: Date.now(), view: this.link.view };
   }
 
-  /** Holds the steps that follow until the server has confirmed every edit. */
+  /** Holds the steps that follow until the server has confirmed every edit, if it still can. */
   async wait() {
-    if (this.#steps) return;
+    if (this.#steps || this.link.lost || this.link.view.over) return;
     const steps = /** @type {(() => void)[]} */ ([]);
     this.#steps = steps;
     await this.link.settled();
