@@ -15,7 +15,7 @@ const TREE = [{ id: "eu", label: "Europe", children: [{ id: "eu-de", label: "Ger
 const answersIn = (text) => text.split("\n").filter((line) => line.startsWith(" "));
 
 test("defaults, multi-selects, dates, optional choices and a mixed form each give their ids", async (t) => {
-  const { ask, model, open, turn } = await setUpForms(t);
+  const { ask, model, open, settled, turn } = await setUpForms(t);
   const terminal = await open();
 
   const defaults = ["Small", 0, "string:large", "large"];
@@ -32,7 +32,7 @@ test("defaults, multi-selects, dates, optional choices and a mixed form each giv
 
   const date = { question: "Day?", inputType: "date", dateFormat: "dd/MM/yyyy", default: "02/01/2027" };
   const bad = model.call("ask_user_more", { ...date, default: "31/02/2027" });
-  await terminal.waitFor(await turn(terminal));
+  await settled(terminal, await turn(terminal));
   assert.match((await model.result(bad)).text, /^The call is invalid.*default/s);
   result = await ask(terminal, date, /dd\/MM\/yyyy.*02\/01\/2027/s);
   await terminal.keys("C-s");

@@ -49,12 +49,15 @@ for (const mode of ["fullscreen", "regular"]) {
     const wide = "\u{1f1e6} ⌚\ufe0e\t".repeat(40);
     const options = Array.from({ length: 30 }, (_, at) => ({ label: `Region ${at + 1}`, description: wide }));
     result = await ask(terminal, { title: wide, question: `Where? ${wide}`, options });
+    await probe.order("watchRenders");
     for (const [cols, rows] of [
       [12, 6],
       [41, 12],
       [60, 16],
-    ])
+    ]) {
       await terminal.resize(cols, rows);
+      await until(`a frame of ${cols} columns`, async () => (await probe.order("renders")).at(-1) <= cols);
+    }
     await terminal.type("Region 27");
     await terminal.waitFor(/Where\?.*❯ +27 ○ Region 27.*ctrl\+p keys/s);
     await terminal.resize(100, 40);
@@ -82,9 +85,9 @@ test("the form uses pi's theme, keys, editor, mouse and cursor, folds away, and 
   assert.match(await terminal.screen({ styles: true }), /\x1b\[38;[25];[\d;]+m(\x1b\[\d+m)* ?❯/);
 
   const atRest = async () => {
-    const before = await probe.order("renders");
+    const before = (await probe.order("renders")).length;
     await sleep(500);
-    return before > 0 && before === (await probe.order("renders"));
+    return before > 0 && before === (await probe.order("renders")).length;
   };
   await until("half a second without a render", atRest);
 
@@ -129,8 +132,35 @@ test("typing meant for the prompt answers nothing and goes back to pi's editor",
   await terminal.waitFor(/─\n ?also do x 2 things *\n─/);
 });
 
+test("the form makes room for a widget, and an abort or a fork leaves its text in pi's editor", async (t) => {
+  const { model, open, probe, settled, turn } = await setUpForms(t);
+  const terminal = await open([], { rows: 24 });
+  await probe.order("widget", Array(9).fill("to do"));
+  const options = Array.from({ length: 30 }, (_, at) => `Region ${at + 1}`);
+  model.reply(() => terminal.waitFor("Steering").then(() => toolCall("ask_user_more", { ...WHICH, options })));
+  await terminal.prompt("go");
+  await model.request(0);
+  await terminal.prompt("queued words");
+  await formReady(terminal, "Region 1");
+  await terminal.keys("End");
+  await terminal.waitFor(/Which one\?.*❯ +30 ○ Region 30.*ctrl\+p keys/s);
+  await probe.order("widget");
+  await probe.order("abort");
+  await settled(terminal, /─\n ?queued words *\n─/);
+
+  await terminal.keys("C-u");
+  await settled(terminal, await turn(terminal));
+  await terminal.prompt("/fork ");
+  await terminal.waitFor("Message 2 of 2");
+  await terminal.keys("Enter");
+  await terminal.waitFor("Forked to new session");
+  await formReady(terminal, "Region 1");
+  await terminal.keys("Escape");
+  await terminal.waitFor(/─\n ?go1 *\n─/);
+});
+
 test("parallel calls show in order, Esc cancels, an abort is an error, and the next turn can ask again", async (t) => {
-  const { ask, model, open, probe, sessionEntries, turn } = await setUpForms(t);
+  const { ask, model, open, probe, sessionEntries, settled, turn } = await setUpForms(t);
   const terminal = await open();
   const calls = ["First?", "Second?"].map((question) => toolCall("ask_user_more", { ...WHICH, question }));
   const end = await turn(terminal, calls);
@@ -141,13 +171,13 @@ test("parallel calls show in order, Esc cancels, an abort is an error, and the n
   assert.equal((await model.result(calls[0])).text, "[Q1] First?\n [2] Green");
   assert.match((await model.result(calls[1])).text, /^The form was cancelled\. No choice was made/);
   await terminal.waitFor(/Second\? *\n ?Cancelled/);
-  await terminal.waitFor(end);
+  await settled(terminal, end);
 
   const aborted = model.call("ask_user_more", WHICH);
   await terminal.prompt("once more");
   await formReady(terminal, "Which one?");
   await probe.order("abort");
-  await terminal.waitFor("Interrupted");
+  await settled(terminal, "Interrupted");
   await terminal.waitForGone("ctrl+p keys");
   const stored = () => sessionEntries().find(({ message }) => message?.toolCallId === aborted.id)?.message;
   const { isError, details } = await until("the result in the session", stored);

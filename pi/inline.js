@@ -21,6 +21,12 @@ const { json, messageOf } = require("./shared.js");
 /** From this height on, a rule sets the form off from pi's footer. */
 const ROOMY_ROWS = 20;
 
+/** What pi's footer and its spacer take. The addon allows for that much. */
+const USUAL_ROWS = 3;
+
+/** The form is not squeezed further than a terminal of this height would. */
+const LEAST_ROWS = 10;
+
 /** pi hands over typed text one UTF-16 unit at a time, and half a character cannot cross into the addon. */
 const HALF_A_CHARACTER = /[\ud800-\udbff]$/;
 
@@ -37,6 +43,18 @@ async function editOutside(flow, tui, editor, text) {
   tui.requestRender(true);
   if (result.status === "fulfilled") flow.edited(result.value, true);
   else flow.edited(messageOf(result.reason), false);
+}
+
+/**
+ * The terminal's rows, less those of queued messages and of other extensions' widgets. pi would cut the form for them.
+ * @param {TUI} tui
+ * @param {Component} form
+ * @param {number} width
+ */
+function rowsFor({ children: [_transcript, ...parts], terminal: { rows } }, form, width) {
+  const others = parts.filter((part) => !Reflect.get(part, "children")?.includes(form));
+  const taken = others.reduce((sum, part) => sum + part.render(width).length, 0);
+  return Math.min(rows, Math.max(LEAST_ROWS, rows + USUAL_ROWS - taken));
 }
 
 /**
@@ -58,11 +76,13 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
       if (closed.signal.aborted) return;
       closed.abort();
       stop.removeEventListener("abort", close);
-      // Text that is out in the editor must reach the draft first. And each dialog puts back the text of pi's editor
-      // as it closes, so ours must be the last.
+      // Text that is out in the editor must reach the draft first.
       Promise.resolve(above)
         .then(() => {
+          // pi puts back what its editor held when the form opened, over what an abort or a fork has put there since.
+          const prompt = ui.getEditorText();
           remove();
+          ui.setEditorText(prompt);
           ui.setWorkingVisible(true);
         })
         .then(resolve, reject);
@@ -123,15 +143,18 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
 
       flow.inline(arrival, json(hostKeys(keybindings)), settings !== undefined, () => update(() => flow.tick()));
 
-      /** @param {number} width */
-      function draw(width) {
+      /**
+       * @param {number} width
+       * @param {number} rows
+       */
+      function draw(width, rows) {
         if (themedFor !== component.focused) {
           themedFor = component.focused;
           const [on, off] = tui.getShowHardwareCursor() ? ["", ""] : ["\x1b[7m", "\x1b[27m"];
           flow.setTheme(hostStyles(theme), component.focused ? kit.CURSOR_MARKER + on : "", off);
         }
         // pi takes a few characters for wider than the addon does. A narrower form keeps their lines whole.
-        const render = () => flow.render(width - (slack.get(width) ?? 0), tui.terminal.rows);
+        const render = () => flow.render(width - (slack.get(width) ?? 0), rows);
         const lines = render();
         const excess = Math.max(...lines.map(kit.visibleWidth)) - width;
         if (excess <= 0) return lines;
@@ -140,13 +163,16 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
       }
 
       /** @param {number} width */
-      const closingRule = (width) =>
-        tui.terminal.rows < ROOMY_ROWS ? [] : [theme.fg("borderMuted", ` ${"─".repeat(Math.max(0, width - 2))}`)];
+      function drawWithRule(width) {
+        const rows = rowsFor(tui, component, width);
+        const rule = theme.fg("borderMuted", ` ${"─".repeat(Math.max(0, width - 2))}`);
+        return rows < ROOMY_ROWS ? draw(width, rows) : [...draw(width, rows), rule];
+      }
 
       /** @type {Component & { focused: boolean, dispose(): void }} */
       const component = {
         focused: false,
-        render: (width) => guarded(() => [...draw(width), ...closingRule(width)]) ?? [],
+        render: (width) => guarded(() => drawWithRule(width)) ?? [],
         invalidate() {
           themedFor = undefined;
         },

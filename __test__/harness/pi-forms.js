@@ -41,7 +41,14 @@ async function setUpForms(t, { askUserMore = { enabled: true }, ...settings } = 
   const pi = await setUpPi(box, { settings: { askUserMore, ...settings } });
   const { model } = pi;
   const load = ["-e", ROOT, "-e", PROBE];
+  const probe = probeIn(box);
   let turns = 0;
+
+  /** Waits for this text, and for the run to end: until then pi would queue a message and refuse a reload. */
+  async function settled(terminal, text) {
+    await terminal.waitFor(text);
+    await until("pi to be idle", () => probe.order("idle"));
+  }
 
   /** Sends a message, to which the model gives these replies, and resolves with the text that will end the turn. */
   async function turn(terminal, ...replies) {
@@ -58,7 +65,7 @@ async function setUpForms(t, { askUserMore = { enabled: true }, ...settings } = 
     await formReady(terminal, shown);
     return async () => {
       const { text } = await model.result(call);
-      await terminal.waitFor(end);
+      await settled(terminal, end);
       return text;
     };
   }
@@ -80,8 +87,14 @@ async function setUpForms(t, { askUserMore = { enabled: true }, ...settings } = 
     return files.flatMap((name) => box.read(path.join(folder, name)).trim().split("\n").map(JSON.parse));
   }
 
-  const open = (args = [], options = {}) => pi.open([...load, ...args], { cols: 100, rows: 40, ...options });
-  return { ask, box, load, model, open, pi, probe: probeIn(box), sessionEntries, told, turn };
+  /** pi draws its footer before the session has started. The probe takes orders only then, and after the extension. */
+  async function open(args = [], options = {}) {
+    const terminal = await pi.open([...load, ...args], { cols: 100, rows: 40, ...options });
+    if (!options.ready) await probe.order("idle");
+    return terminal;
+  }
+
+  return { ask, box, load, model, open, pi, probe, sessionEntries, settled, told, turn };
 }
 
 module.exports = { PI_SETTINGS, PROBE, formReady, setUpForms };
