@@ -53,7 +53,7 @@ test("RPC mode asks for consent and then every kind of question through dialogs"
   await reply("select", /Let your agents ask/, /Yes/);
   await reply("select", /^For the launch\.\n\nQuestion 1 of 8: Which one\?$/, /^Skip/);
   await reply("select", /needs an answer/, "Purple");
-  await reply("select", /"Purple" is not in the list/, /^Note/);
+  await reply("select", /"Purple" is not in the list/, /^Note…/);
   await reply("editor", /Your note/, "dark");
   await reply("select", /Which one/, /Green/);
   await reply("select", /Pick at least 2/, /B$/);

@@ -129,7 +129,7 @@ class Desk {
         pi?.events.emit(`${PREFIX}started`, event);
       }
       const arrival = !unasked || mode !== "tui" ? "asked" : ui.getEditorText() ? "interrupting" : "unasked";
-      if (mode !== "tui" || plain) await showDialogs(flow, ui, { arrival, stop });
+      if (mode !== "tui" || plain) await showDialogs(flow, ui, { arrival, stop, inTerminal: mode === "tui" });
       else {
         /** @param {AbortSignal} signal */
         const settings = (signal) => this.settings.edit(ctx, signal);

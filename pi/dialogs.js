@@ -1,15 +1,15 @@
 // Shows the dialogs that the addon asks for, until the form is over.
 
-const { unless } = require("./shared.js");
+const { messageOf, unless } = require("./shared.js");
 
 /** @import { Arrival, Context, Dialog } from "./types.d.ts" */
 
 /**
  * @param {import("./native.js").Flow} flow
  * @param {Context["ui"]} ui
- * @param {{ arrival: Arrival, stop: AbortSignal }} options
+ * @param {{ arrival: Arrival, stop: AbortSignal, inTerminal: boolean }} options
  */
-async function showDialogs(flow, ui, { arrival, stop }) {
+async function showDialogs(flow, ui, { arrival, stop, inTerminal }) {
   const ended = new AbortController();
   const signal = AbortSignal.any([stop, ended.signal]);
   let woken = () => {};
@@ -20,13 +20,22 @@ async function showDialogs(flow, ui, { arrival, stop }) {
    * @returns {Promise<string | undefined>}
    */
   function show(dialog) {
+    if (inTerminal && dialog.brief && dialog.method !== "wait") {
+      // The transcript scrolls, and a dialog does not.
+      ui.notify(dialog.title, "info");
+      dialog.title = dialog.brief;
+    }
     switch (dialog.method) {
       case "select":
         return ui.select(dialog.title, dialog.options, { signal });
       case "input":
         return ui.input(dialog.title, dialog.placeholder, { signal });
       case "editor":
-        return ui.editor(dialog.title, dialog.prefill);
+        // pi cannot take this one away when the form is over.
+        return ui.editor(dialog.title, dialog.prefill).then((text) => {
+          if (signal.aborted && text) ui.notify(`The form had closed, so this was not sent:\n${text}`, "warning");
+          return text;
+        });
       case "wait":
         return new Promise((resolve) => {
           woken = () => resolve(undefined);
@@ -34,12 +43,25 @@ async function showDialogs(flow, ui, { arrival, stop }) {
     }
   }
 
-  while (!signal.aborted && !flow.isOver()) {
-    /** @type {Dialog} */
-    const dialog = JSON.parse(flow.dialog());
-    const reply = await unless(signal, show(dialog));
-    // An RPC client may send any JSON.
-    if (!signal.aborted && dialog.method !== "wait") flow.reply(reply?.toString());
+  const unlisten = ui.onTerminalInput(() => {
+    // A throw from here would end pi.
+    try {
+      flow.touch();
+    } catch (error) {
+      flow.fail(messageOf(error));
+    }
+    return undefined;
+  });
+  try {
+    while (!signal.aborted && !flow.isOver()) {
+      /** @type {Dialog} */
+      const dialog = JSON.parse(flow.dialog());
+      const reply = await unless(signal, show(dialog));
+      // An RPC client may send any JSON.
+      if (!signal.aborted && dialog.method !== "wait") flow.reply(reply?.toString());
+    }
+  } finally {
+    unlisten();
   }
 }
 

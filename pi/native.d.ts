@@ -62,5 +62,7 @@ export class Flow {
   dialogs(arrival: Arrival, onWake: () => void): void;
   /** Gives a `Dialog`. */
   dialog(): string;
+  /** Reports a key in a dialog. */
+  touch(): void;
   reply(reply: string | undefined): void;
 }

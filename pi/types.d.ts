@@ -20,6 +20,7 @@ export type Request = {
   source: "tool" | "askQuestion" | "answer" | "answer:again" | "ask:replay" | "ask:resume";
   call: string;
   toolCallId?: string;
+  afterReply?: boolean;
 };
 
 export type Entry = { customType: string; data: unknown };
@@ -36,11 +37,13 @@ export type Closing = {
   stray?: string;
 };
 
-export type Dialog =
+/** `brief` stands in for a title that is too long for a terminal. */
+export type Dialog = { brief: string | null } & (
   | { method: "select"; title: string; options: string[] }
   | { method: "input"; title: string; placeholder: string }
   | { method: "editor"; title: string; prefill: string }
-  | { method: "wait" };
+  | { method: "wait" }
+);
 
 export type Step =
   | { kind: "ask"; model: string; progress: string; timeoutMs: number; systemPrompt: string; prompt: string }

@@ -124,9 +124,10 @@ impl Flow {
     pub fn close(self) -> Value {
         let (round, outcome) = (&self.round, self.round.outcome());
         let parting = self.inline.as_ref().and_then(Hosted::parting);
+        let stray = self.inline.as_ref().map(Hosted::stray_typing);
         let mut closing = closing(outcome.as_ref());
         closing["parting"] = parting.map(|it| format!("{}\n{}", it.message, it.text).trim_end().to_owned()).into();
-        closing["stray"] = self.inline.as_ref().map(Hosted::stray_typing).into();
+        closing["stray"] = stray.or(self.dialogs.as_ref().map(Dialogs::stray_typing)).into();
         if let Some((request, asking)) = &self.asked {
             closing["event"] = events::completed(request, round, outcome.as_ref());
             if let Some(outcome) = &outcome {

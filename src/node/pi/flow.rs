@@ -125,7 +125,16 @@ impl Flow {
 
     #[napi(catch_unwind)]
     pub fn dialog(&mut self) -> Result<String> {
-        Ok(json!(self.conversation()?.dialog()).to_string())
+        let dialogs = self.conversation()?;
+        let dialog = dialogs.dialog();
+        let mut shown = json!(dialog);
+        shown["brief"] = dialogs.brief(&dialog).into();
+        Ok(shown.to_string())
+    }
+
+    #[napi(catch_unwind)]
+    pub fn touch(&mut self) -> Result<()> {
+        self.conversation().map(|dialogs| dialogs.touch())
     }
 
     #[napi(catch_unwind)]

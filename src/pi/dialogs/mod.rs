@@ -41,13 +41,16 @@ pub enum Dialog {
 }
 
 /// Each number is the position of a question.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 enum Step {
-    /// Takes the Enter that was meant for the prompt.
+    /// Takes the lines that were meant for the prompt, until an empty one.
     Gate,
     Question(usize),
     OwnAnswer(usize),
     Note(usize),
+    /// Asks which option a note is to be on.
+    OptionToNote(usize),
+    OptionNote(usize, Pick),
     Search(usize),
     Review,
     RoundNote,
@@ -73,8 +76,9 @@ pub struct Dialogs {
     seat: Seat,
     loaders: Vec<Option<Loader>>,
     step: Step,
-    /// A first reply that comes before this was meant for the prompt.
-    wary_until: Option<Instant>,
+    /// Until then even an empty line or an Esc at the gate was meant for the prompt.
+    wary_until: Instant,
+    stray: String,
     /// The rows of the list that was last shown.
     rows: Vec<(String, Act)>,
     skips_review: bool,
@@ -112,8 +116,9 @@ impl Dialogs {
             draft,
             seat: round.sit(),
             loaders,
-            step: if arrival == Arrival::Interrupting { Step::Gate } else { Step::Question(0) },
-            wary_until: (arrival == Arrival::Unasked).then(|| Instant::now() + GRACE),
+            step: if arrival == Arrival::Asked { Step::Question(0) } else { Step::Gate },
+            wary_until: Instant::now() + GRACE,
+            stray: String::new(),
             rows: Vec::new(),
             skips_review: settings.review == Review::Never || (settings.review == Review::Auto && count == 1),
             reviewed: false,
@@ -126,9 +131,8 @@ impl Dialogs {
     /// Takes what the dialog gave, or nothing if it was dismissed.
     pub fn reply(&mut self, reply: Option<&str>) {
         self.problem = None;
-        let is_early = self.wary_until.take().is_some_and(|until| Instant::now() < until);
         match reply {
-            _ if is_early => self.step = Step::Gate,
+            None | Some("") if self.step == Step::Gate && Instant::now() < self.wary_until => {}
             None => self.dismiss(),
             Some(text) if self.rows.is_empty() => {
                 // An editor ends the last line for the person.
@@ -149,6 +153,16 @@ impl Dialogs {
         }
     }
 
+    /// A key in a dialog, which restarts the time limit.
+    pub fn touch(&self) {
+        self.seat.save(&self.draft);
+    }
+
+    /// What was meant for the prompt. It belongs in pi's editor once the form has closed.
+    pub fn stray_typing(&self) -> &str {
+        self.stray.trim_end_matches('\n')
+    }
+
     fn finish(&self, outcome: Outcome) {
         self.seat.save(&self.draft);
         self.seat.finish(outcome);
@@ -156,7 +170,9 @@ impl Dialogs {
 
     fn dismiss(&mut self) {
         self.step = match self.step {
-            Step::OwnAnswer(question) | Step::Search(question) => Step::Question(question),
+            Step::OwnAnswer(at) | Step::Search(at) | Step::OptionToNote(at) | Step::OptionNote(at, _) => {
+                Step::Question(at)
+            }
             Step::Note(question) => self.after_note(question),
             Step::RoundNote | Step::Reason => Step::Review,
             Step::Question(question) if self.draft.has_work() => Step::Leaving(Some(question)),
@@ -183,6 +199,10 @@ impl Dialogs {
                 self.draft.set_note(question, text)?;
                 self.step = self.after_note(question);
             }
+            Step::OptionNote(question, ref option) => {
+                self.draft.set_option_note(question, option.clone(), text)?;
+                self.step = Step::Question(question);
+            }
             Step::Search(question) => {
                 self.loaders[question].iter().for_each(|loader| loader.search(text));
                 self.step = Step::Question(question);
@@ -192,7 +212,9 @@ impl Dialogs {
                 self.step = Step::Review;
             }
             Step::Reason => self.finish(Outcome::cancelled(&clean_paste(text))),
-            Step::Gate | Step::Review | Step::Leaving(_) => {}
+            Step::Gate if text.is_empty() => self.step = Step::Question(0),
+            Step::Gate => self.stray.extend([&*clean_paste(text), "\n"]),
+            Step::OptionToNote(_) | Step::Review | Step::Leaving(_) => {}
         }
         Ok(())
     }

@@ -2,8 +2,12 @@
 
 use super::{Act, Dialog, Dialogs, Step};
 use crate::answer::format;
-use crate::form::{Choice, Field, Input, Kind, Options, Question, one_line, shortened};
+use crate::form::{Choice, Field, Input, Kind, Options, Pick, Question, one_line, shortened};
 use crate::source::{Loader, Status};
+
+/// A longer title would push the rows of a dialog off a terminal, since pi does not scroll it.
+const TITLE_LINES: usize = 5;
+const TITLE_CHARACTERS: usize = 300;
 
 type Rows = Vec<(String, Act)>;
 
@@ -13,6 +17,14 @@ fn row(label: &str, act: Act) -> (String, Act) {
 
 fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+/// The label of a row that leads to a text, with the start of that text.
+fn with(label: &str, text: &str) -> String {
+    match text.trim() {
+        "" => format!("{label}…"),
+        text => format!("{label}: {}", shortened(&one_line(text), 60)),
+    }
 }
 
 /// Only pi's editor can start from a text.
@@ -31,8 +43,8 @@ impl Dialogs {
         let about = |what: &str, question: usize| format!("{what}: {}", form.questions[question].text);
         match self.step {
             Step::Gate => {
-                let rows = vec![row("Answer", Act::Go(Step::Question(0))), row("Cancel", Act::Cancel)];
-                self.select(format!("The agent asks: {}", form.summary()), rows)
+                let how = "Press Enter on an empty line to start answering. Text here goes back to the prompt.";
+                self.write_in(format!("Question waiting: {}\n{how}", form.summary()), "", false)
             }
             Step::Question(position) => match &form.questions[position] {
                 question @ Question { kind: Kind::Field(field), .. } => self.field(position, question, field),
@@ -40,6 +52,19 @@ impl Dialogs {
             },
             Step::OwnAnswer(at) => self.write_in(about("Your own answer", at), &self.draft.entry(at).text, false),
             Step::Note(at) => self.write_in(about("Your note", at), &self.draft.entry(at).note, true),
+            Step::OptionToNote(at) => {
+                let entry = self.draft.entry(at);
+                let noting = |pick: Pick| {
+                    let label = format!("{}. {}", pick.index, one_line(&pick.label));
+                    (with(&label, entry.option_note(pick.index)), Act::Go(Step::OptionNote(at, pick)))
+                };
+                let rows = self.listed(at).into_iter().map(noting).collect();
+                self.select("A note on which option?".into(), rows)
+            }
+            Step::OptionNote(at, ref pick) => {
+                let note = self.draft.entry(at).option_note(pick.index);
+                self.write_in(format!("Your note on {}", pick.label), note, true)
+            }
             Step::Search(at) => self.write_in(about("Search", at), "", false),
             Step::RoundNote => self.write_in("Your note on the whole form".into(), self.draft.note(), true),
             Step::Reason => self.write_in("Why cancel? This may be left empty.".into(), "", false),
@@ -49,6 +74,30 @@ impl Dialogs {
                 let rows = vec![row("Keep answering", back), row("Cancel the form", Act::Cancel)];
                 self.select("Cancel without sending your answers?".into(), rows)
             }
+        }
+    }
+
+    /// What can stand in for the dialog's title if that is long, and is shown elsewhere.
+    pub fn brief(&self, dialog: &Dialog) -> Option<String> {
+        let (Dialog::Select { title, .. } | Dialog::Input { title, .. } | Dialog::Editor { title, .. }) = dialog else {
+            return None;
+        };
+        if title.lines().count() <= TITLE_LINES && title.chars().count() <= TITLE_CHARACTERS {
+            return None;
+        }
+        let gist = match self.step {
+            Step::Question(at) => &self.draft.form().questions[at].text,
+            _ => title.lines().next()?,
+        };
+        Some(self.titled(format!("{} (more above)", shortened(&one_line(gist), TITLE_CHARACTERS / 2))))
+    }
+
+    /// The options that a question's list has now.
+    fn listed(&self, position: usize) -> Vec<Pick> {
+        let picks = |options: &Options| (0..options.len()).map(|at| options.pick(at)).collect();
+        match (&self.loaders[position], self.draft.form().questions[position].choice()) {
+            (Some(loader), _) => picks(&loader.list().options),
+            (None, choice) => choice.map(|choice| picks(&choice.options)).unwrap_or_default(),
         }
     }
 
@@ -97,14 +146,14 @@ impl Dialogs {
         facts.extend(previewed.map(|option| format!("Preview of {}:\n{}", option.label, option.preview)));
 
         let entry = self.draft.entry(position);
-        let with = |label: &str, text: &str| match text.trim() {
-            "" => format!("{label}…"),
-            text => format!("{label}: {}", shortened(&one_line(text), 60)),
-        };
         if choice.allow_other {
             rows.push((with("Your own answer", &entry.text), Act::Go(Step::OwnAnswer(position))));
         }
         rows.push((with("Note", &entry.note), Act::Go(Step::Note(position))));
+        if !self.listed(position).is_empty() {
+            let noted: Vec<_> = entry.option_notes.keys().map(usize::to_string).collect();
+            rows.push((with("Note on an option", &noted.join(", ")), Act::Go(Step::OptionToNote(position))));
+        }
         rows.push(row(if entry.has_answer() { "Continue" } else { "Skip" }, Act::Done(position)));
         self.select(self.heading(position, question, facts), rows)
     }

@@ -21,6 +21,8 @@ fn converse(call: Value, arrival: Arrival, replies: &[&str]) -> (Option<Outcome>
     let round = Round::transient(read_value(call, WarnAt::default()).unwrap().form);
     let transport: Arc<dyn Transport> = Arc::new(Offline);
     let mut dialogs = Dialogs::new(round.clone(), &Settings::default(), &transport, arrival, Arc::new(|| ()));
+    // The person takes their time.
+    dialogs.wary_until = Instant::now();
     for reply in replies {
         assert_eq!(round.outcome(), None, "before {reply}");
         dialogs.dialog();
@@ -65,22 +67,30 @@ fn a_change_from_review_asks_the_follow_up_that_it_reveals() {
 }
 
 #[test]
-fn the_first_enter_of_someone_who_was_typing_answers_nothing() {
-    let (_, first) = converse(one(), Arrival::Interrupting, &[]);
-    assert!(matches!(first, Dialog::Select { options, .. } if options[0] == "Answer"));
+fn lines_that_were_meant_for_the_prompt_answer_nothing() {
+    for arrival in [Arrival::Unasked, Arrival::Interrupting] {
+        let (outcome, _) = converse(json!({ "question": "Name?" }), arrival, &["and also", "this", "", "potato"]);
+        assert_eq!(format(&outcome.unwrap()), "[Q1] Name?\n [Text] potato");
+    }
 }
 
 #[test]
-fn an_enter_that_comes_as_the_first_dialog_appears_answers_nothing() {
+fn an_enter_or_an_esc_that_comes_as_the_first_dialog_appears_does_nothing() {
     let round = Round::transient(read_value(one(), WarnAt::default()).unwrap().form);
     let transport: Arc<dyn Transport> = Arc::new(Offline);
     let mut dialogs = Dialogs::new(round.clone(), &Settings::default(), &transport, Arrival::Unasked, Arc::new(|| ()));
-    // However slowly this test runs, the reply is early.
-    dialogs.wary_until = dialogs.wary_until.map(|until| until + 1000 * GRACE);
-    for reply in ["1. A", "Answer", "2. B"] {
-        assert_eq!(round.outcome(), None, "before {reply}");
+    // However slowly this test runs, the replies are early.
+    dialogs.wary_until += 1000 * GRACE;
+    for reply in [Some(""), None] {
         dialogs.dialog();
-        dialogs.reply(Some(reply));
+        dialogs.reply(reply);
+        assert_eq!((round.outcome(), &dialogs.step), (None, &Step::Gate));
     }
-    assert_eq!(format(&round.outcome().unwrap()), "[Q1] Which?\n [2] B");
+}
+
+#[test]
+fn an_option_takes_a_note_without_being_picked() {
+    let replies = ["Note on an option…", "1. A…", "slow", "Note on an option: 1", "1. A: slow", DISMISS, "2. B"];
+    let (outcome, _) = converse(one(), Arrival::Asked, &replies);
+    assert_eq!(format(&outcome.unwrap()), "[Q1] Which?\n [2] B\n [Note on 1: A] slow");
 }
