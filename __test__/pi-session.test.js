@@ -25,7 +25,7 @@ test("after SIGTERM, a closed terminal, kill -9, a reload and a fork, the form r
   await terminal.prompt("the first message");
   await formReady(terminal, "Which name?");
   await terminal.type("one");
-  await terminal.waitFor("one");
+  await terminal.waitFor(/❯ one/);
   await kill(terminal, "SIGTERM");
   assert.ok(sessionEntries().some(({ message }) => message?.details?.aborted));
 
@@ -82,13 +82,13 @@ test("text that is out in the editor when the run is aborted is in the form that
   assert.match(await formReady(await open(["-c"]), "Which name?"), /❯ late text/);
 });
 
-test("a form reopens on /resume, and once dismissed it stays dismissed", async (t) => {
+test("an untouched form reopens on /resume, and once dismissed it stays dismissed", async (t) => {
   const { model, open } = await setUpForms(t);
   let terminal = await open();
   model.call("ask_user_more", WHICH);
   await terminal.prompt("the first message");
   await formReady(terminal, "Green");
-  await kill(terminal);
+  await kill(terminal, "SIGTERM");
 
   terminal = await open();
   await terminal.prompt("/resume");
@@ -129,9 +129,33 @@ test("an answer in the inbox closes the form in pi, or reaches the model when pi
   assert.match(await told("while pi was away"), /^The user's reply to the form that was interrupted/);
 });
 
+test("a form that was cancelled in the inbox stays away, and the answer before it starts the turn", async (t) => {
+  const { box, model, open, told } = await setUpForms(t);
+  let terminal = await open();
+  model.reply([toolCall("ask_user_more", WHICH), toolCall("ask_user_more", NAME), toolCall("ask_user_more", NAME)]);
+  await terminal.prompt("go");
+  await formReady(terminal, "Green");
+  await kill(terminal);
+  const inbox = await openTerminal(box, [...CLI, "answer"]);
+  await inbox.waitFor(/project: Which one\? +pi/);
+  await inbox.keys("1");
+  await formReady(inbox, "Green");
+  await inbox.keys("Escape");
+  await inbox.exitCode();
+
+  terminal = await open(["-c"]);
+  await formReady(terminal, "Which name?");
+  await terminal.type("potato");
+  await terminal.keys("Enter");
+  await formReady(terminal, /your reply.*Type your answer/s);
+  await terminal.keys("C-c");
+  await told("The form was cancelled");
+  assert.match(JSON.stringify(model.requests[1].messages.at(-2)), /\[Text\] potato/);
+});
+
 test("/answer finds the questions, and /answer:again and /ask:replay reopen forms as they were sent", async (t) => {
   const extraction = { models: ["scripted/other"], retries: 1 };
-  const { ask, model, open, told } = await setUpForms(t, { askUserMore: { enabled: true, extraction } });
+  const { ask, model, open, settled, told } = await setUpForms(t, { askUserMore: { enabled: true, extraction } });
   const terminal = await open();
   await terminal.type("/answer");
   await terminal.waitFor("Reopen the last form from /answer");
@@ -144,9 +168,11 @@ test("/answer finds the questions, and /answer:again and /ask:replay reopen form
   await terminal.type("potato");
   await terminal.keys("Enter");
   await result();
-  model.reply("Red, green or blue?");
+  model.reply(() => terminal.waitFor("The agent is still working").then(() => "Red, green or blue?"));
   await terminal.prompt("paint it");
-  await terminal.waitFor("Red, green or blue?");
+  await model.request(2);
+  await terminal.prompt("/answer ");
+  await settled(terminal, "Red, green or blue?");
 
   const before = model.requests.length;
   const fenced = `Here:\n\`\`\`json\n${JSON.stringify(WHICH)}\n\`\`\``;
@@ -164,7 +190,7 @@ test("/answer finds the questions, and /answer:again and /ask:replay reopen form
     await told("[2]"),
     "The user's reply to the questions in your last message:\n[Q1] Which one?\n [2] Green",
   );
-  await terminal.waitFor("Painted.");
+  await settled(terminal, "Painted.");
 
   model.reply("Repainted.");
   await terminal.prompt("/answer:again ");
@@ -172,7 +198,7 @@ test("/answer finds the questions, and /answer:again and /ask:replay reopen form
   await terminal.type("darker");
   await terminal.keys("C-s");
   assert.match(await told("darker"), /latest reply to it:\n\[Q1\] Which one\?\n \[2\] Green \| \[Note\] darker$/);
-  await terminal.waitFor("Repainted.");
+  await settled(terminal, "Repainted.");
 
   await terminal.prompt("/ask:replay ");
   await formReady(terminal, /❯ potato/);
@@ -183,10 +209,10 @@ test("/answer finds the questions, and /answer:again and /ask:replay reopen form
 });
 
 test("/answer shows its progress, can be cancelled, keeps typing, has a time limit, and may find nothing", async (t) => {
-  const { model, open, turn } = await setUpForms(t);
+  const { model, open, settled, turn } = await setUpForms(t);
   const terminal = await open();
   const never = () => new Promise(() => {});
-  await terminal.waitFor(await turn(terminal));
+  await settled(terminal, await turn(terminal));
 
   model.reply(never);
   await terminal.prompt("/answer ");

@@ -56,6 +56,8 @@ function showProgress({ kit, closing }, { ui, mode }) {
  * @param {Context} ctx
  */
 async function answer(desk, ctx) {
+  // The branch does not have the message that is being written, so an older one would be read.
+  if (!ctx.isIdle()) throw new Error("The agent is still working. Run /answer when it has finished.");
   const { modelRegistry, scopedModels, model: chat } = ctx;
   const usable = scopedModels.length > 0 ? scopedModels.map(({ model }) => model) : modelRegistry.getAvailable();
   const models = new Map([...usable, ...(chat ? [chat] : [])].map((model) => [nameOf(model), model]));

@@ -29,9 +29,12 @@ const entriesOf = (ctx) =>
 async function recover(desk, ctx) {
   /** @type {Request[]} */
   const requests = JSON.parse(native.unanswered(entriesOf(ctx)));
+  let afterReply = false;
   for (const request of requests) {
-    const { outcome } = await desk.ask(request, ctx, { unasked: true, quietly: request !== requests.at(-1) });
+    const quietly = request !== requests.at(-1);
+    const { outcome, message } = await desk.ask({ ...request, afterReply }, ctx, { unasked: true, quietly });
     if (!outcome) return;
+    if (message) afterReply = true;
   }
 }
 

@@ -48,7 +48,12 @@ impl HostSurface for InPi {
 
 impl Flow {
     pub fn start(request: Request, place: &Place, transport: Arc<dyn Transport>) -> Result<Self, Invalid> {
-        let settings = Arc::new(place.config().settings);
+        let mut settings = place.config().settings;
+        if matches!(request.source, Source::Again | Source::Replay) {
+            // The person has just called for this form.
+            settings.notify.clear();
+        }
+        let settings = Arc::new(settings);
         let mut reading = form::read(&request.call, settings.warn_at())?;
         if !matches!(request.source, Source::Tool | Source::Extension) {
             reading.warnings.clear();
@@ -128,13 +133,17 @@ impl Flow {
         let mut closing = closing(outcome.as_ref());
         closing["parting"] = parting.map(|it| format!("{}\n{}", it.message, it.text).trim_end().to_owned()).into();
         closing["stray"] = stray.or(self.dialogs.as_ref().map(Dialogs::stray_typing)).into();
-        if let Some((request, asking)) = &self.asked {
-            closing["event"] = events::completed(request, round, outcome.as_ref());
+        if let Some((request, asking)) = self.asked {
+            closing["event"] = events::completed(&request, round, outcome.as_ref());
             if let Some(outcome) = &outcome {
                 round.mark_received();
                 asking.leave();
                 closing["entry"] = request.closed_entry(round.id(), outcome).into();
-                closing["message"] = message(request.source, outcome).into();
+                closing["message"] = message(&request, outcome).into();
+            } else {
+                // This cancels an untouched round, which recovery must not take for the person's doing.
+                drop(asking);
+                round.outcome().filter(|late| !late.was_sent()).inspect(|_| round.mark_received());
             }
         }
         closing
@@ -144,11 +153,11 @@ impl Flow {
 /// Takes up the round that was interrupted, or else starts one from what the person had said before.
 fn attend(request: &Request, reading: Reading, context: Context) -> Asking {
     let earlier = request.round.as_ref().and_then(|id| Shelf::default().open(id).ok());
-    // An open round is that of another pi, on a fork of this session. An answer from the inbox is still to deliver.
+    // An open round is that of another pi, on a fork of this session. An outcome from the inbox is still to deliver.
     let is_ours = |round: &Round| match round.state() {
         State::Open => false,
         State::Unattended => **round.form() == reading.form,
-        State::Ended(outcome) => request.source == Source::Resume && outcome.was_sent() && !round.was_received(),
+        State::Ended(_) => request.source == Source::Resume && !round.was_received(),
     };
     if let Some(round) = earlier.clone().filter(is_ours) {
         return Asking::resume(round, context);
@@ -163,6 +172,7 @@ fn attend(request: &Request, reading: Reading, context: Context) -> Asking {
     // Its form has lost its secrets, so it could not go on. It must not stay in the inbox beside the new one.
     if let Some(round) = earlier.filter(|round| round.state() == State::Unattended) {
         round.finish(Outcome::cancelled("It was asked again in pi."));
+        round.mark_received();
     }
     asking
 }
@@ -181,14 +191,14 @@ pub fn closing(outcome: Option<&Outcome>) -> Value {
 }
 
 /// How an outcome reaches the model when no call waits for it. A form that was simply dismissed sends nothing.
-fn message(source: Source, outcome: &Outcome) -> Option<Value> {
-    let introduction = match source {
+fn message(request: &Request, outcome: &Outcome) -> Option<Value> {
+    let introduction = match request.source {
         Source::Tool | Source::Extension => return None,
         Source::Answer => "The user's reply to the questions in your last message:",
         Source::Again | Source::Replay => "The user opened an earlier form again. This is their latest reply to it:",
         Source::Resume => "The user's reply to the form that was interrupted:",
     };
-    (outcome.was_sent() || outcome.note.is_some()).then(|| {
+    (outcome.was_sent() || outcome.note.is_some() || request.after_reply).then(|| {
         let content = content(format!("{introduction}\n{}", format(outcome)), outcome);
         json!({ "content": content, "details": session::details(Some(outcome)) })
     })

@@ -45,11 +45,15 @@ pub struct Request {
     pub round: Option<String>,
     /// What that round sent.
     pub sent: Option<Outcome>,
+    /// The reply to the form before this one waits in the session for this one's to start the agent's turn.
+    #[serde(default)]
+    pub after_reply: bool,
 }
 
 impl Request {
     fn new(call: &Value, tool_call_id: Option<String>, first_round: Option<String>) -> Self {
-        Self { source: Source::Resume, call: call.to_string(), tool_call_id, first_round, round: None, sent: None }
+        let (source, call) = (Source::Resume, call.to_string());
+        Self { source, call, tool_call_id, first_round, round: None, sent: None, after_reply: false }
     }
 
     pub fn key(&self) -> Option<&str> {
