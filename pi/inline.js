@@ -53,6 +53,8 @@ async function editOutside(flow, tui, editor, text) {
  */
 function rowsFor({ children: [_transcript, ...parts], terminal: { rows } }, form, width) {
   const others = parts.filter((part) => !Reflect.get(part, "children")?.includes(form));
+  // Were the form deeper inside one of them, measuring that would draw it again without end.
+  if (others.length === parts.length) return rows;
   const taken = others.reduce((sum, part) => sum + part.render(width).length, 0);
   return Math.min(rows, Math.max(LEAST_ROWS, rows + USUAL_ROWS - taken));
 }
