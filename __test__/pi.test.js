@@ -116,8 +116,8 @@ test("the form uses pi's theme, keys, editor, mouse and cursor, folds away, and 
   assert.equal(await result(), "[Q1] Which one?\n [3] Blue | [Note] edited note");
 });
 
-test("typing meant for the prompt answers nothing and goes back to pi's editor", async (t) => {
-  const { model, open, turn } = await setUpForms(t);
+test("typing meant for the prompt answers nothing and goes back to pi's editor, at a reload too", async (t) => {
+  const { model, open, probe, settled, turn } = await setUpForms(t);
   const terminal = await open();
   const call = toolCall("ask_user_more", WHICH);
   const end = await turn(terminal, () => terminal.waitFor("also do x").then(() => call));
@@ -128,8 +128,15 @@ test("typing meant for the prompt answers nothing and goes back to pi's editor",
   await terminal.waitFor("You typed:");
   await terminal.keys("Tab", "3");
   assert.equal((await model.result(call)).text, "[Q1] Which one?\n [3] Blue");
-  await terminal.waitFor(end);
+  await settled(terminal, end);
   await terminal.waitFor(/─\n ?also do x 2 things *\n─/);
+
+  await probe.order("ask", WHICH);
+  await terminal.waitFor("Press Tab to start answering");
+  await terminal.type(", then y");
+  await terminal.waitFor("then y");
+  await probe.order("reload");
+  await terminal.waitFor(/Reloaded.*─\n ?also do x 2 things, then y *\n─/s);
 });
 
 test("the form makes room for a widget, and an abort or a fork leaves its text in pi's editor", async (t) => {

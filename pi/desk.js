@@ -142,8 +142,9 @@ class Desk {
 
     /** @type {Closing} */
     const closing = JSON.parse(flow.close());
-    if (this.closing.aborted) return closing;
+    // pi's editor outlasts a reload.
     if (closing.stray) ui.setEditorText(ui.getEditorText() + closing.stray);
+    if (this.closing.aborted) return closing;
     if (closing.parting) ui.notify(closing.parting, "info");
     if (closing.message) {
       pi?.sendMessage({ customType: REPLY, display: true, ...closing.message }, { triggerTurn: !quietly });
