@@ -57,7 +57,12 @@ test("defaults, multi-selects, dates, optional choices and a mixed form each giv
     { id: "day", ...date },
   ];
   result = await ask(terminal, { questions: mixed }, "Name?");
-  await terminal.keys("Tab", "a", "Enter", "b", "Tab", "Down", "Space", "Tab", "Tab", "C-s");
+  await terminal.keys("Tab", "a", "Enter", "b", "Tab", "Down", "Space", "Tab");
+  // pi skips frames between quick keys, and a default that was never drawn is not sent without Review.
+  await terminal.waitFor("[ ] Billing");
+  await terminal.keys("Tab");
+  await terminal.waitFor("dd/MM/yyyy");
+  await terminal.keys("C-s");
   await terminal.waitFor("This question needs an answer.");
   await terminal.keys("n", "C-s");
   assert.deepEqual(answersIn(await result()), [

@@ -36,10 +36,11 @@ class Pane {
 
   /**
    * Presses keys by their tmux names: "2", "Enter", "Down", "BTab", "BSpace", "C-s", "M-Enter", "S-Enter".
-   * After "Escape" wait for its effect, or the program may read it and the next key as one Alt chord.
+   * They arrive together, so no frame is drawn between them. After "Escape" wait for its effect, or the program reads it
+   * and the next key as one Alt chord.
    */
   async keys(...names) {
-    for (const name of names) await this.tmux("send-keys", "-t", this.id, "--", literal(name));
+    await this.tmux("send-keys", "-t", this.id, "--", ...names.map(literal));
   }
 
   /** Types text, all at once. */
