@@ -31,8 +31,29 @@ test("a bad call gets every error by path, and no form opens", async (t) => {
   const { isError, text } = await mcp.call("ask_user_more", { questions: [{}, { question: "?", options: [""] }] });
   assert.equal(isError, true);
   assert.match(text, /\nquestions\[0\]\.question: .*\nquestions\[1\]\.options\[0\]\.label: /);
-  assert.match((await mcp.call("ask_user_more", { question: "x".repeat(9 << 20) })).text, /limit of 8 MiB/);
   assert.deepEqual(mcp.elicitations, []);
+});
+
+for (const sdk of ["v1", "v2"]) {
+  test(`a call past the limit is refused at any size, and the session goes on (${sdk})`, async (t) => {
+    const onElicit = () => ({ action: "accept", content: { q01_answer: "x" } });
+    const mcp = await connectMcp(sandbox(t), { sdk, env: ON, onElicit });
+    for (const mebibytes of [9, 17]) {
+      const { text } = await mcp.call("ask_user_more", { question: "x".repeat(mebibytes << 20) });
+      assert.match(text, /limit of 8 MiB/);
+    }
+    assert.equal((await mcp.call("ask_user_more", QUESTION)).text, "[Q1] Name?\n [Text] x");
+  });
+}
+
+test("a call with a byte that is not UTF-8 still gets its reply", async (t) => {
+  const server = rawMcp(sandbox(t), { env: ON });
+  await server.initialize(FORMS);
+  const params = { name: "ask_user_more", arguments: { question: "Café?" } };
+  const call = JSON.stringify({ jsonrpc: "2.0", id: "latin", method: "tools/call", params });
+  server.child.stdin.write(`${call}\n`, "latin1");
+  const form = await server.message(({ method }) => method === "elicitation/create");
+  assert.match(JSON.stringify(form.params), /Caf\ufffd\?/);
 });
 
 test("it answers what was piped in, writes only protocol, and exits when stdin ends", async (t) => {

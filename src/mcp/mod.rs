@@ -5,6 +5,7 @@ mod calls;
 mod clients;
 mod elicit;
 mod hooks;
+mod intake;
 mod replies;
 mod request;
 mod stdio;
