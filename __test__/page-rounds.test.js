@@ -116,7 +116,7 @@ test("text stays through a lost connection, and an edit whose reply was lost cou
   const round = await askInPage(t, [{ question: "Which?", multiSelect: true, options: ["a", "b"] }]);
   const { page } = round;
   await page.route("**/edit", (route) => route.fetch().then(() => route.abort()));
-  await button(page, "Select all").click();
+  await button(page, "Select all or none").click();
   await heading(page, "The connection to the agent is lost");
   await own(page).fill("typed meanwhile");
   await page.unrouteAll({ behavior: "wait" });

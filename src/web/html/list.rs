@@ -93,7 +93,7 @@ impl List<'_> {
     pub fn tools(&self) -> impl Iterator<Item = Markup> {
         let id = |name| format!("q{}-{name}", self.position);
         let all = (self.choice.multi && self.listing.rows.len() > 1)
-            .then(|| html! { button.quiet id=(id("all")) data-do="all" { "Select all" } });
+            .then(|| html! { button.quiet id=(id("all")) data-do="all" { "Select all or none" } });
         let clear = (!self.entry.picks.is_empty()).then(|| html! { button.quiet data-do="clear" { "Clear" } });
         all.into_iter().chain(clear)
     }
