@@ -54,6 +54,18 @@ test("consent is asked once, a project cannot give it, and the command changes i
   assert.equal(offersTool(model), true);
 });
 
+test("a note on the consent form goes to pi's editor", async (t) => {
+  const { box, open, settled } = await setUpForms(t, { askUserMore: {} });
+  const terminal = await open([], { ready: CONSENT });
+  await formReady(terminal, CONSENT);
+  await terminal.keys("Space", "C-n");
+  await terminal.type("but keep it short");
+  await terminal.keys("C-s");
+  await terminal.waitForGone(CONSENT);
+  await settled(terminal, "but keep it short");
+  await until("the consent", () => stored(box).askUserMore.enabled);
+});
+
 test("dismissed consent is asked again at the first call, and settings that do not parse are kept", async (t) => {
   const { box, model, open, settled, turn } = await setUpForms(t, { askUserMore: {} });
   const terminal = await open([], { ready: CONSENT });

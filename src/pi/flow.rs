@@ -132,7 +132,11 @@ impl Flow {
         let stray = self.inline.as_ref().map(Hosted::stray_typing);
         let mut closing = closing(outcome.as_ref());
         closing["parting"] = parting.map(|it| format!("{}\n{}", it.message, it.text).trim_end().to_owned()).into();
-        closing["stray"] = stray.or(self.dialogs.as_ref().map(Dialogs::stray_typing)).into();
+        let stray = stray.or(self.dialogs.as_ref().map(Dialogs::stray_typing));
+        // No model reads the product's own forms, so a note on one goes to pi's editor too.
+        let unread = outcome.iter().filter(|_| self.asked.is_none()).flat_map(notes).map(String::as_str);
+        let typed: Vec<_> = stray.into_iter().chain(unread).filter(|text| !text.is_empty()).collect();
+        closing["stray"] = typed.join("\n").into();
         if let Some((request, asking)) = self.asked {
             closing["event"] = events::completed(&request, round, outcome.as_ref());
             if let Some(outcome) = &outcome {
@@ -175,6 +179,11 @@ fn attend(request: &Request, reading: Reading, context: Context) -> Asking {
         round.mark_received();
     }
     asking
+}
+
+fn notes(outcome: &Outcome) -> impl Iterator<Item = &String> {
+    let answers = outcome.answers.iter();
+    answers.flat_map(|it| it.note.iter().chain(it.option_notes.iter().map(|it| &it.note))).chain(&outcome.note)
 }
 
 fn content(text: String, outcome: &Outcome) -> Vec<Value> {
