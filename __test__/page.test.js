@@ -81,7 +81,7 @@ test("Send goes to each broken rule and keeps what was typed", async (t) => {
   const { page } = round;
   const [name, when] = ["Name?", "When?"].map((name) => page.getByRole("textbox", { name }));
   await when.fill("2027-02-31");
-  await button(page, "Select all").click();
+  await button(page, "Select all or none").click();
   for (const [message, control, mend] of [
     ["needs an answer", name, () => name.fill("x")],
     ["not a real date", when, () => when.press("Backspace").then(() => when.fill("2027-02-28"))],
