@@ -3,6 +3,7 @@
 const assert = require("node:assert/strict");
 const { setTimeout: sleep } = require("node:timers/promises");
 const h = require("./harness");
+const { SECRETS, startOptionsApi } = require("./harness/options-api.js");
 const { connectAgent, formPane, noOtherPane, openAgentPane, sandbox, test, until } = h;
 
 const CONFIG = "~/.config/ask-user-more/config.json";
@@ -27,6 +28,30 @@ test("in tmux the form opens below the agent, leaves it most of the window, and 
   await noOtherPane(terminal);
   await until("the form's process to end", () => !isRunning(pid));
   assert.equal(await terminal.info("pane_active"), "1");
+});
+
+test("a pane loads remote options after consent, and their secrets end with the round", async (t) => {
+  const box = sandbox(t);
+  const api = await startOptionsApi(t);
+  const { terminal, connect } = await openAgentPane(box, { cols: 200 });
+  const result = (await connect()).call("ask_user_more", { question: "Which project?", source: api.source() });
+  const pane = await formPane(terminal, "No, do not load them");
+  const seen = [await pane.screen(), await pane.info("pane_start_command")];
+  assert.equal(api.requests.length, 0);
+  await pane.keys("Down", "Enter");
+  await pane.waitFor("2 of 5");
+  await pane.keys("End");
+  await pane.waitFor("4 of 5");
+  await pane.type("报表");
+  seen.push(await pane.waitFor("1 of 1"));
+  const { authorization, cookie } = api.requests.at(-1).headers;
+  assert.deepEqual([authorization, cookie], [`Bearer ${SECRETS.header}`, `session=${SECRETS.cookie}`]);
+  await pane.keys("Enter");
+  assert.equal((await result).text, "[Q1] Which project?\n [4] Analytics > 数据报表 (project-2-report)");
+  await noOtherPane(terminal);
+  const stored = h.stateFiles(box).flatMap((file) => (file.endsWith(".lock") ? [] : box.read(file)));
+  assert.match(stored.join(), /api\/projects/);
+  for (const secret of Object.values(SECRETS)) assert.ok(![...seen, ...stored].join().includes(secret));
 });
 
 test("in a wide window the pane is beside the agent, and no text of the call meets a shell", async (t) => {
