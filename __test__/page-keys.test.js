@@ -5,8 +5,7 @@ const { test } = require("./harness");
 const support = require("./page-support.js");
 
 const { DATABASE, EVERYTHING, askInPage, button, hasFocus, hasValue, holdEdits, question, said, saved } = support;
-const { send, stopClock, type } = support;
-const pick = (page, name) => page.getByLabel(name, { exact: true });
+const { pick, send, stopClock, type } = support;
 
 test("digits pick and go on, typing adds a note, and Ctrl+Enter sends", async (t) => {
   const multi = { question: "Which?", multiSelect: true, options: ["a", "b", "c", "d"] };
@@ -53,20 +52,17 @@ test('"2 replicas" and "12" are text, and a digit alone picks but never sends', 
 test("arrows, Enter and typing answer a list, a tree and a field without a pointer", async (t) => {
   const [, , , region, team] = EVERYTHING.questions;
   const { page, outcome } = await askInPage(t, [DATABASE, region, region, team, { question: "Name?" }]);
-  const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  await press("Enter", "ArrowDown", "Enter");
+  await type(page, "<Enter><ArrowDown><Enter>");
   await page.keyboard.type("27\nthe moon\n");
   await hasFocus(question(page, "Which team").getByLabel("Filter"));
-  await press("ArrowDown", "ArrowLeft");
+  await type(page, "<ArrowDown><ArrowLeft>");
   await pick(page, "Web").waitFor({ state: "detached" });
-  await press("ArrowRight");
+  await type(page, "<ArrowRight>");
   await pick(page, "Web").waitFor();
-  await press("ArrowDown", "Enter");
+  await type(page, "<ArrowDown><Enter>");
   await page.keyboard.type("42\n");
   await hasFocus(button(page, "Send"));
-  await press("Enter");
+  await type(page, "<Enter>");
   assert.deepEqual(said(await outcome()), ["DuckDB", "Region 27", "the moon", "Web", "42"]);
 });
 

@@ -54,6 +54,7 @@ const question = (page, name) => page.getByRole("group", { name });
 const button = (within, name) => within.getByRole("button", { name, exact: true });
 const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 const hasValue = (field, text) => until(`the text ${text}`, async () => (await field.inputValue()) === text);
+const pick = (page, name) => page.getByLabel(name, { exact: true });
 const hasFocus = (locator) => locator.and(locator.page().locator(":focus")).waitFor();
 
 /** Waits until the server's draft, as the agent would get it, holds `text`. */
@@ -157,6 +158,7 @@ module.exports = {
   heading,
   holdEdits,
   openTab,
+  pick,
   question,
   said,
   saved,

@@ -5,9 +5,8 @@ const fs = require("node:fs");
 const { accessibilityViolations, test, until } = require("./harness");
 const support = require("./page-support.js");
 
-const { DATABASE, EVERYTHING, PNG, askInPage, button, hasFocus, hasValue, heading, question, said, saved, send } =
-  support;
-const pick = (page, name) => page.getByLabel(name, { exact: true });
+const { DATABASE, EVERYTHING, PNG, askInPage, button, hasFocus, hasValue, heading, pick, question, said } = support;
+const { saved, send } = support;
 
 test("every kind of question is answered, with notes on an option, a question and the round", async (t) => {
   const round = await askInPage(t, EVERYTHING);

@@ -163,6 +163,11 @@ impl Draft {
         entry.touched |= entry.picks.remove(&index).is_some();
     }
 
+    pub fn unpick_all(&mut self, question: usize) {
+        let entry = self.entry_mut(question);
+        entry.touched |= !std::mem::take(&mut entry.picks).is_empty();
+    }
+
     pub fn toggle(&mut self, question: usize, pick: Pick) {
         if self.entry(question).is_picked(pick.index) {
             self.unpick(question, pick.index)
@@ -194,6 +199,12 @@ impl Draft {
     /// Whether the question takes a typed answer: it is a field, or a choice that allows an own answer.
     pub fn takes_text(&self, question: usize) -> bool {
         self.form.questions[question].choice().is_none_or(|choice| choice.allow_other)
+    }
+
+    /// Whether typing outside any field starts the note, and not the answer.
+    pub fn typing_starts_note(&self, question: usize) -> bool {
+        let entry = self.entry(question);
+        (entry.touched && !entry.picks.is_empty()) || !self.takes_text(question)
     }
 
     /// Sets a field's text or a choice's own answer, which in a single choice replaces the pick.

@@ -29,6 +29,11 @@ impl Draft {
         (0..self.form().questions.len()).filter(|&question| self.is_asked(question))
     }
 
+    /// The next question that is asked.
+    pub fn asked_after(&self, question: usize) -> Option<usize> {
+        self.asked().find(|&later| later > question)
+    }
+
     /// The rule that this question's answer breaks. A question that is not asked breaks none.
     pub fn problem(&self, position: usize) -> Option<String> {
         let (question, entry) = (&self.form().questions[position], self.entry(position));

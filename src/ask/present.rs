@@ -148,8 +148,7 @@ impl Presenter {
         if !link_will_do && open_browser && !web::can_open_browser() {
             return Err("there is no browser here".into());
         }
-        let options =
-            web::Options { port: None, settings: Settings::clone(settings), transport: platform.transport.clone() };
+        let options = web::Options { settings: Settings::clone(settings), transport: platform.transport.clone() };
         let page = web::serve(self.round.clone(), options).await.map_err(|error| error.to_string())?;
         let link = page.url();
         on_link.iter().for_each(|tell| tell(&link));

@@ -148,7 +148,7 @@ impl Inbox {
             let unasked = self.arguments.launched || self.arguments.id.is_none();
             return self.in_terminal(&round, settings, unasked).await;
         }
-        let options = web::Options { port: None, settings, transport: self.platform.transport.clone() };
+        let options = web::Options { settings, transport: self.platform.transport.clone() };
         let page = web::serve(round, options).await.map_err(Failure::new)?;
         stdio::say(format_args!("Answer at {}", page.url()));
         if web::can_open_browser() {

@@ -16,7 +16,7 @@ pub use layers::{Config, Host, Resolved, claude_folder, in_claude_plugin, pi_fol
 pub use store::{Store, StoreError};
 pub use values::Shape;
 
-use crate::form::{Renderer, WarnAt};
+use crate::form::{Form, Renderer, WarnAt};
 
 /// The value in force for each setting. `DEFINITIONS` says what they mean.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -59,6 +59,17 @@ pub enum Review {
     Auto,
     Always,
     Never,
+}
+
+impl Review {
+    /// Whether finishing the last question sends this form, without Review.
+    pub fn is_skipped_in(self, form: &Form) -> bool {
+        match self {
+            Self::Auto => form.questions.len() == 1,
+            Self::Always => false,
+            Self::Never => true,
+        }
+    }
 }
 
 /// A way to tell the person that a question waits.

@@ -47,11 +47,7 @@ impl Shape {
         // On a command line a list or an object can only be typed as JSON.
         let value = &if text.starts_with(['[', '{']) { serde_json::from_str(&text).ok()? } else { value.clone() };
         Some(match self {
-            Self::Flag => match text.to_lowercase().as_str() {
-                "true" | "on" | "yes" | "1" => true.into(),
-                "false" | "off" | "no" | "0" => false.into(),
-                _ => return None,
-            },
+            Self::Flag => flag(&text)?.into(),
             Self::OneOf(names) => (*names.iter().find(|name| name.eq_ignore_ascii_case(&text))?).into(),
             Self::Count => whole::<u32>(&text)?.into(),
             Self::Amount => match text.parse::<u32>() {
@@ -60,12 +56,10 @@ impl Shape {
             },
             Self::Port => whole::<u16>(&text).filter(|port| *port > 0)?.into(),
             Self::Channels if text.eq_ignore_ascii_case("none") => Value::Array(Vec::new()),
-            // These words would otherwise be taken for commands.
-            Self::Channels if Self::Flag.tidy(value).is_some() => {
-                Value::from_iter((Self::Flag.tidy(value)? == true).then_some("bell"))
-            }
             Self::Channels => {
-                let built_in: Option<Vec<_>> = text.split(',').map(built_in_channel).collect();
+                // "on" and "off" would otherwise be taken for commands.
+                let switched = flag(&text).map(|on| Vec::from_iter(on.then_some("bell")));
+                let built_in = switched.or_else(|| text.split(',').map(built_in_channel).collect());
                 built_in.map(Value::from).or_else(|| list(value, channel))?
             }
             Self::Keys => {
@@ -84,6 +78,14 @@ impl Shape {
                 sound.then(|| value.clone())?
             }
         })
+    }
+}
+
+fn flag(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "on" | "yes" | "1" => Some(true),
+        "false" | "off" | "no" | "0" => Some(false),
+        _ => None,
     }
 }
 

@@ -161,6 +161,14 @@ impl Question {
             Kind::Choice(_) => None,
         }
     }
+
+    pub fn is_multi(&self) -> bool {
+        self.choice().is_some_and(|choice| choice.multi)
+    }
+
+    pub fn is_textarea(&self) -> bool {
+        self.field().is_some_and(|field| matches!(field.input, Input::Text { multiline: true, .. }))
+    }
 }
 
 impl Choice {

@@ -28,9 +28,11 @@ pub fn open(on_end: impl FnOnce() + Send + 'static) -> ((DuplexStream, DuplexStr
 
 fn read_lines(mut feed: DuplexStream) -> DuplexStream {
     let mut stdin = stdio::input();
-    while let Some(message) = next_message(&mut stdin)
-        && runtime::handle().block_on(feed.write_all(message.as_bytes())).is_ok()
-    {}
+    while let Some(message) = next_message(&mut stdin) {
+        if runtime::handle().block_on(feed.write_all(message.as_bytes())).is_err() {
+            break;
+        }
+    }
     feed
 }
 

@@ -153,9 +153,7 @@ fn apply(draft: &mut Draft, position: usize, question: &Question, given: &Given)
     if question.choice().is_some_and(|choice| !choice.multi) && given.values.len() + usize::from(has_text) > 1 {
         return Err(refuse("takes one value or one text"));
     }
-    for index in draft.entry(position).picks.keys().copied().collect::<Vec<_>>() {
-        draft.unpick(position, index);
-    }
+    draft.unpick_all(position);
     for value in &given.values {
         draft.pick(position, option(value)?);
     }

@@ -125,18 +125,20 @@ impl Flow {
         events::submit(flow.map(|flow| &flow.round), payload)
     }
 
+    /// What was typed for the prompt, and the notes on one of the product's own forms, which no model reads.
+    fn for_the_editor(&self, outcome: Option<&Outcome>) -> String {
+        let stray = self.inline.as_ref().map(Hosted::stray_typing).or(self.dialogs.as_ref().map(Dialogs::stray_typing));
+        let unread = outcome.filter(|_| self.asked.is_none()).into_iter().flat_map(notes).map(String::as_str);
+        stray.into_iter().chain(unread).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+
     /// Says what to record, announce and send. Without an outcome the form was aborted, and its draft stays on disk.
     pub fn close(self) -> Value {
         let (round, outcome) = (&self.round, self.round.outcome());
         let parting = self.inline.as_ref().and_then(Hosted::parting);
-        let stray = self.inline.as_ref().map(Hosted::stray_typing);
         let mut closing = closing(outcome.as_ref());
         closing["parting"] = parting.map(|it| format!("{}\n{}", it.message, it.text).trim_end().to_owned()).into();
-        let stray = stray.or(self.dialogs.as_ref().map(Dialogs::stray_typing));
-        // No model reads the product's own forms, so a note on one goes to pi's editor too.
-        let unread = outcome.iter().filter(|_| self.asked.is_none()).flat_map(notes).map(String::as_str);
-        let typed: Vec<_> = stray.into_iter().chain(unread).filter(|text| !text.is_empty()).collect();
-        closing["stray"] = typed.join("\n").into();
+        closing["stray"] = self.for_the_editor(outcome.as_ref()).into();
         if let Some((request, asking)) = self.asked {
             closing["event"] = events::completed(&request, round, outcome.as_ref());
             if let Some(outcome) = &outcome {

@@ -20,6 +20,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch::{Receiver, Sender};
+use tokio_util::task::AbortOnDropHandle;
 
 pub use self::attendance::Attendance;
 use self::folder::{Folder, Record};
@@ -174,6 +175,16 @@ impl Round {
 
     pub fn changes(&self) -> Receiver<State> {
         self.0.state.subscribe()
+    }
+
+    /// Calls back at each change of state, until the result is dropped.
+    pub fn on_change(&self, callback: impl Fn() + Send + 'static) -> AbortOnDropHandle<()> {
+        let mut changes = self.changes();
+        AbortOnDropHandle::new(crate::runtime::handle().spawn(async move {
+            while changes.changed().await.is_ok() {
+                callback();
+            }
+        }))
     }
 
     pub fn usage(&self) -> Receiver<Usage> {

@@ -7,7 +7,6 @@ use crate::answer::{self, Draft, Outcome, Status};
 use crate::config::Review;
 use crate::form::{clean, one_line};
 use crate::round::{Delivery, Round, Seat, State};
-use crate::runtime;
 
 /// What the person has to be told when the round did not simply end with their answer.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,12 +32,7 @@ pub struct Sitting {
 impl Sitting {
     /// `wake` is called whenever the round changes.
     pub fn new(round: Round, review: Review, wake: Wake) -> Self {
-        let mut changes = round.changes();
-        let listener = runtime::handle().spawn(async move {
-            while changes.changed().await.is_ok() {
-                wake();
-            }
-        });
+        let listener = round.on_change(move || wake());
         let draft = round.draft();
         Self {
             opening: draft.clone(),
@@ -49,7 +43,7 @@ impl Sitting {
             seat: None,
             over: false,
             parting: None,
-            _listener: AbortOnDropHandle::new(listener),
+            _listener: listener,
         }
     }
 
@@ -110,11 +104,7 @@ impl Sitting {
 
     /// Whether finishing the last question sends the form, without Review.
     pub fn skips_review(&self) -> bool {
-        match self.review {
-            Review::Auto => self.round.form().questions.len() == 1,
-            Review::Always => false,
-            Review::Never => true,
-        }
+        self.review.is_skipped_in(self.round.form())
     }
 
     /// Whether going on from this question sends the form. A blank one never does: one stray Enter must not send it.

@@ -162,11 +162,14 @@ impl Edit {
                 }
                 session.judged.fill(true);
                 match typed.send() {
-                    Ok(outcome) => return send(session, outcome),
+                    Ok(outcome) => return send(session, &typed, outcome),
                     Err(problem) => return Some(id(problem.question)),
                 }
             }
-            Self::Elaborate => return send(session, session.as_typed().elaborate()),
+            Self::Elaborate => {
+                let typed = session.as_typed();
+                return send(session, &typed, typed.elaborate());
+            }
             Self::Cancel { text } => session.finish(Outcome::cancelled(&clean_paste(&text))),
             Self::Question { question, edit } if question < session.listings.len() => {
                 return edit.apply(session, question);
@@ -187,10 +190,7 @@ impl QuestionEdit {
                 let options = listing.options(session.round.form().questions[question].choice()?);
                 session.draft.toggle_all(question, listing.rows.iter().map(|&row| options.pick(row)).collect());
             }
-            Self::Clear => {
-                let picked: Vec<_> = session.draft.entry(question).picks.keys().copied().collect();
-                picked.into_iter().for_each(|option| session.draft.unpick(question, option));
-            }
+            Self::Clear => session.draft.unpick_all(question),
             Self::Text(change) => write(session, Slot::Text(question), change),
             Self::Note { option, change } => {
                 write(
@@ -230,7 +230,7 @@ fn id(question: usize) -> String {
 }
 
 fn next(draft: &Draft, question: usize) -> Option<String> {
-    draft.asked().find(|asked| *asked > question).map(id)
+    draft.asked_after(question).map(id)
 }
 
 fn done(session: &mut Session, question: usize) -> Option<String> {
@@ -240,8 +240,7 @@ fn done(session: &mut Session, question: usize) -> Option<String> {
 }
 
 /// Sends, unless a field shows text that the outcome lacks.
-fn send(session: &mut Session, outcome: Outcome) -> Option<String> {
-    let typed = session.as_typed();
+fn send(session: &mut Session, typed: &Draft, outcome: Outcome) -> Option<String> {
     let in_view = |slot: &&Slot| slot.question().is_none_or(|question| typed.is_asked(question));
     if let Some(refused) = session.refused.keys().find(in_view) {
         return Some(refused.to_string());

@@ -31,8 +31,6 @@ const FAREWELL: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 pub struct Options {
-    /// Overrides the `webPort` setting. If another program has the port, a random one is used.
-    pub port: Option<u16>,
     pub settings: Settings,
     pub transport: Arc<dyn Transport>,
 }
@@ -48,7 +46,7 @@ pub struct Page {
 }
 
 pub async fn serve(round: Round, options: Options) -> Result<Page, Error> {
-    let port = options.port.or(options.settings.web_port).unwrap_or(0);
+    let port = options.settings.web_port.unwrap_or(0);
     let site = Arc::new(Site::new(round, options)?);
     let lease = Lease::take(port, &site)?;
     runtime::handle().spawn(Arc::clone(&site).follow());

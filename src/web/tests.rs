@@ -21,7 +21,7 @@ impl Transport for Silent {
 
 fn session(questions: Value) -> Session {
     let form = form::read_value(json!({ "questions": questions }), WarnAt::default()).unwrap().form;
-    let options = Options { port: None, settings: Settings::default(), transport: Arc::new(Silent) };
+    let options = Options { settings: Settings::default(), transport: Arc::new(Silent) };
     Session::new(Round::transient(form), options, Arc::default())
 }
 

@@ -83,7 +83,7 @@ impl View {
         let problem = unsent.or_else(broken);
         self.part(id("problem"), problem.iter().map(|problem| html::problem(problem, firm)));
 
-        let noting = !draft.takes_text(position) || (entry.touched && !entry.picks.is_empty());
+        let noting = typed.typing_starts_note(position);
         let mut type_into = if noting { Slot::Note(position) } else { Slot::Text(position) }.to_string();
         if let Some((choice, listing)) = question.choice().zip(session.listings[position].as_ref()) {
             let list = List { position, choice, listing, entry };

@@ -75,7 +75,7 @@ fn apply_question(sheet: &Sheet, fields: &Fields, content: &Content, draft: &mut
         }
         // Picks that came back as they were filled in are not the person's doing, and stay a default.
         if picked != picked_before {
-            picked_before.iter().for_each(|at| draft.unpick(question, at + 1));
+            draft.unpick_all(question);
             picked.iter().for_each(|&at| draft.pick(question, choice.options.pick(at)));
         }
         if skips && !picked.is_empty() {

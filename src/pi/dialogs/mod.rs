@@ -11,10 +11,9 @@ use serde::Serialize;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::answer::{AnswerState, Draft, Outcome, TooLong};
-use crate::config::{Review, Settings};
+use crate::config::Settings;
 use crate::form::{Pick, clean_paste, quoted};
 use crate::round::{Round, Seat};
-use crate::runtime;
 use crate::source::{Loader, Transport};
 use crate::tui::{Arrival, GRACE, Wake};
 
@@ -100,18 +99,11 @@ impl Dialogs {
         wake: Wake,
     ) -> Self {
         let draft = round.draft();
-        let count = round.form().questions.len();
         let loader = |question| {
             let wake = wake.clone();
             Loader::new(&draft, question, transport.clone(), &settings.remote_origins, move || wake())
         };
-        let loaders = (0..count).map(loader).collect();
-        let mut changes = round.changes();
-        let listener = runtime::handle().spawn(async move {
-            while changes.changed().await.is_ok() {
-                wake();
-            }
-        });
+        let loaders = (0..round.form().questions.len()).map(loader).collect();
         Self {
             draft,
             seat: round.sit(),
@@ -120,11 +112,11 @@ impl Dialogs {
             wary_until: Instant::now() + GRACE,
             stray: String::new(),
             rows: Vec::new(),
-            skips_review: settings.review == Review::Never || (settings.review == Review::Auto && count == 1),
+            skips_review: settings.review.is_skipped_in(round.form()),
             reviewed: false,
             problem: None,
             refusals: 0,
-            _listener: AbortOnDropHandle::new(listener),
+            _listener: round.on_change(move || wake()),
         }
     }
 
@@ -222,7 +214,9 @@ impl Dialogs {
     fn act(&mut self, act: Act) {
         match act {
             Act::Go(step) => self.step = step,
-            Act::Pick(question, pick) if self.is_multi(question) => self.draft.toggle(question, pick),
+            Act::Pick(question, pick) if self.draft.form().questions[question].is_multi() => {
+                self.draft.toggle(question, pick)
+            }
             Act::Pick(question, pick) => {
                 self.draft.pick(question, pick);
                 self.go_on(question);
@@ -236,10 +230,6 @@ impl Dialogs {
             Act::Explain => self.finish(self.draft.elaborate()),
             Act::Cancel => self.finish(Outcome::cancelled("")),
         }
-    }
-
-    fn is_multi(&self, question: usize) -> bool {
-        self.draft.form().questions[question].choice().is_some_and(|choice| choice.multi)
     }
 
     fn go_on(&mut self, from: usize) {

@@ -2,7 +2,7 @@
 
 use super::{Act, Dialog, Dialogs, Step};
 use crate::answer::format;
-use crate::form::{Choice, Field, Input, Kind, Options, Pick, Question, one_line, shortened};
+use crate::form::{Choice, Field, Kind, Options, Pick, Question, one_line, shortened};
 use crate::source::{Loader, Status};
 
 /// A longer title would push the rows of a dialog off a terminal, since pi does not scroll it.
@@ -58,7 +58,7 @@ impl Dialogs {
                     let label = format!("{}. {}", pick.index, one_line(&pick.label));
                     (with(&label, entry.option_note(pick.index)), Act::Go(Step::OptionNote(at, pick)))
                 };
-                let rows = self.listed(at).into_iter().map(noting).collect();
+                let rows = self.listed(at, |options| (0..options.len()).map(|at| noting(options.pick(at))).collect());
                 self.select("A note on which option?".into(), rows)
             }
             Step::OptionNote(at, ref pick) => {
@@ -92,12 +92,12 @@ impl Dialogs {
         Some(self.titled(format!("{} (more above)", shortened(&one_line(gist), TITLE_CHARACTERS / 2))))
     }
 
-    /// The options that a question's list has now.
-    fn listed(&self, position: usize) -> Vec<Pick> {
-        let picks = |options: &Options| (0..options.len()).map(|at| options.pick(at)).collect();
+    /// Looks at the options that a question's list has now.
+    fn listed<T>(&self, position: usize, look: impl FnOnce(&Options) -> T) -> T {
         match (&self.loaders[position], self.draft.form().questions[position].choice()) {
-            (Some(loader), _) => picks(&loader.list().options),
-            (None, choice) => choice.map(|choice| picks(&choice.options)).unwrap_or_default(),
+            (Some(loader), _) => look(&loader.list().options),
+            (None, Some(choice)) => look(&choice.options),
+            (None, None) => look(&Options::default()),
         }
     }
 
@@ -127,8 +127,7 @@ impl Dialogs {
 
     fn field(&self, position: usize, question: &Question, field: &Field) -> Dialog {
         let title = self.heading(position, question, field.input.hint().map(|hint| format!("Enter {hint}.")));
-        let multiline = matches!(field.input, Input::Text { multiline: true, .. });
-        writing(self.titled(title), &self.draft.entry(position).text, &question.placeholder, multiline)
+        writing(self.titled(title), &self.draft.entry(position).text, &question.placeholder, question.is_textarea())
     }
 
     fn choice(&mut self, position: usize, question: &Question, choice: &Choice) -> Dialog {
@@ -150,7 +149,7 @@ impl Dialogs {
             rows.push((with("Your own answer", &entry.text), Act::Go(Step::OwnAnswer(position))));
         }
         rows.push((with("Note", &entry.note), Act::Go(Step::Note(position))));
-        if !self.listed(position).is_empty() {
+        if !self.listed(position, |options| options.is_empty()) {
             let noted: Vec<_> = entry.option_notes.keys().map(usize::to_string).collect();
             rows.push((with("Note on an option", &noted.join(", ")), Act::Go(Step::OptionToNote(position))));
         }

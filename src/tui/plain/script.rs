@@ -1,7 +1,7 @@
 //! What plain mode says about a question and its options, as unwrapped lines without symbols.
 
 use crate::answer::{Draft, Entry};
-use crate::form::{Input, Kind, Options, Question};
+use crate::form::{Kind, Options, Question};
 use crate::markup;
 use crate::tui::view::guide;
 
@@ -42,14 +42,10 @@ pub fn option(options: &Options, position: usize, entry: &Entry) -> String {
     format!("{number}{}{marks}{}", options.pick(position).label, description.unwrap_or_default())
 }
 
-pub fn is_textarea(question: &Question) -> bool {
-    question.field().is_some_and(|field| matches!(field.input, Input::Text { multiline: true, .. }))
-}
-
 /// How to answer.
 pub fn invitation(question: &Question, options: &Options, entry: &Entry) -> String {
     let how = match &question.kind {
-        Kind::Field(_) if is_textarea(question) => "Type your answer, then a line with only a full stop.".to_owned(),
+        Kind::Field(_) if question.is_textarea() => "Type your answer, then a line with only a full stop.".to_owned(),
         Kind::Field(_) => "Type your answer.".into(),
         Kind::Choice(choice) => {
             let what = match (options.numbered(), choice.multi) {
@@ -62,7 +58,7 @@ pub fn invitation(question: &Question, options: &Options, entry: &Entry) -> Stri
         }
     };
     match entry.text.as_str() {
-        _ if is_textarea(question) && entry.has_answer() => format!("So far: {}\n{how}", entry.text),
+        _ if question.is_textarea() && entry.has_answer() => format!("So far: {}\n{how}", entry.text),
         _ if !entry.has_answer() => how,
         "" => format!("{how} Enter keeps what is picked."),
         text => format!("{how} Enter keeps: {text}"),

@@ -31,7 +31,7 @@ impl App {
     }
 
     pub(super) fn next_tab(&self) -> Option<usize> {
-        self.draft().asked().find(|question| self.at.is_some_and(|at| *question > at))
+        self.draft().asked_after(self.at?)
     }
 
     pub(super) fn previous_tab(&self) -> Option<usize> {

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::calendar;
 use super::list::{List, Row};
 use crate::answer::Entry;
-use crate::form::{Choice, Filter, Form, Input, Options, Question};
+use crate::form::{Choice, Filter, Form, Options, Question};
 use crate::source::{self, Loader, Status};
 use crate::tui::editor::Editor;
 
@@ -81,11 +81,11 @@ impl Page {
     }
 
     pub fn is_multi(&self) -> bool {
-        self.question().choice().is_some_and(|choice| choice.multi)
+        self.question().is_multi()
     }
 
     pub fn is_textarea(&self) -> bool {
-        self.question().field().is_some_and(|field| matches!(field.input, Input::Text { multiline: true, .. }))
+        self.question().is_textarea()
     }
 
     /// Whether typing filters the list.

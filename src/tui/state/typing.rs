@@ -102,9 +102,7 @@ impl App {
     /// Where text goes that is typed outside any field.
     pub fn typing_row(&self) -> Row {
         let Some(at) = self.at else { return Row::RoundNote };
-        let entry = self.draft().entry(at);
-        let has_picked = entry.touched && !entry.picks.is_empty();
-        if has_picked || !self.draft().takes_text(at) { Row::Note } else { Row::Text }
+        if self.draft().typing_starts_note(at) { Row::Note } else { Row::Text }
     }
 
     /// Gives the caret to the field under the cursor, or else to the one that typing starts.

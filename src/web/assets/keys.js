@@ -30,12 +30,12 @@ export class Keys {
       // Safari ends a composition before its Enter arrives, and marks that key with 229 instead.
       if (event.isComposing || event.keyCode === 229 || link.view.over || active().closest("dialog")) return;
       const chord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-      const enter = event.key === "Enter";
-      if (enter && (event.ctrlKey || event.metaKey)) this.#press(SEND);
-      else if (chord || (enter && event.shiftKey && !turns.waiting)) return;
-      else if (enter && event.shiftKey) this.paste("\n");
+      const isEnter = event.key === "Enter";
+      if (isEnter && (event.ctrlKey || event.metaKey)) this.#press(SEND);
+      else if (chord || (isEnter && event.shiftKey && !turns.waiting)) return;
+      else if (isEnter && event.shiftKey) this.paste("\n");
       // A key that is held down must not run through the questions and on to Send.
-      else if (event.repeat && /^(Enter|\d)$/.test(event.key) && !active().matches(enter ? ".long" : TEXT))
+      else if (event.repeat && /^(Enter|\d)$/.test(event.key) && !active().matches(isEnter ? ".long" : TEXT))
         event.preventDefault();
       else if (!this.#press(event.key, event.shiftKey)) return;
       event.preventDefault();

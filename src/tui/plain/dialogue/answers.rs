@@ -3,7 +3,6 @@
 use super::Dialogue;
 use crate::answer::TooLong;
 use crate::tui::plain::command::{self, Command};
-use crate::tui::plain::script;
 
 impl Dialogue {
     /// The position of the one option that has this label, path or number.
@@ -21,16 +20,15 @@ impl Dialogue {
     pub(super) fn answer(&mut self, at: usize, line: &str) -> Result<(), TooLong> {
         let form = self.form.clone();
         let (question, entry) = (&form.questions[at], self.sitting.draft.entry(at));
-        let is_multi = question.choice().is_some_and(|choice| choice.multi);
         let list = |separators: &[char]| -> Option<Vec<_>> {
             line.split(separators).filter(|name| !name.trim().is_empty()).map(|name| self.named(name)).collect()
         };
-        let several = || list(&[',']).or_else(|| list(&[',', ' '])).filter(|_| is_multi);
+        let several = || list(&[',']).or_else(|| list(&[',', ' '])).filter(|_| question.is_multi());
         let picks = self.named(line).map(|position| vec![position]).or_else(several).zip(self.options());
         let picks: Option<Vec<_>> = picks.map(|(all, options)| all.into_iter().map(|at| options.pick(at)).collect());
         let looks_like_picks = line.chars().all(|character| matches!(character, '0'..='9' | ',' | ' '));
         match picks {
-            _ if script::is_textarea(question) && line != "." => {
+            _ if question.is_textarea() && line != "." => {
                 let text = if entry.touched && entry.has_answer() {
                     format!("{}\n{line}", entry.text)
                 } else {
@@ -38,10 +36,9 @@ impl Dialogue {
                 };
                 return self.sitting.draft.set_text(at, &text);
             }
-            _ if line.trim().is_empty() || script::is_textarea(question) => {}
+            _ if line.trim().is_empty() || question.is_textarea() => {}
             Some(picks) => {
-                let earlier: Vec<_> = entry.picks.keys().copied().collect();
-                earlier.into_iter().for_each(|index| self.sitting.draft.unpick(at, index));
+                self.sitting.draft.unpick_all(at);
                 picks.into_iter().for_each(|pick| self.sitting.draft.pick(at, pick));
             }
             None if looks_like_picks && self.options().is_some_and(|options| !options.is_empty()) => {
@@ -79,7 +76,7 @@ impl Dialogue {
 
     fn go_on(&mut self, at: usize) {
         let draft = &self.sitting.draft;
-        let next = draft.asked().find(|question| *question > at);
+        let next = draft.asked_after(at);
         match draft.problem(at) {
             Some(problem) => self.say(&problem),
             None if self.sitting.ends_at(at) => self.send(),

@@ -46,7 +46,7 @@ impl Dialogue {
         match (command, option, self.loader()) {
             (Command::Own, ..) => self.own(at, rest)?,
             (Command::Next, ..) => {
-                let next = self.sitting.draft.asked().find(|question| *question > at);
+                let next = self.sitting.draft.asked_after(at);
                 self.go_to(next);
             }
             (Command::On, Some((pick, _)), _) => {
