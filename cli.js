@@ -11,7 +11,7 @@ function fail(error) {
 try {
   require("./lib/addon.js")
     .main(process.argv.slice(2), [process.execPath, __filename], (id, request) =>
-      require("./lib/fetch.js").carry(id, request),
+      require("./lib/fetch.js").fetchOptions(id, request),
     )
     .then(process.exit, fail);
 } catch (error) {

@@ -2,7 +2,7 @@
 
 const { abortError } = require("./lib/abort.js");
 const addon = require("./lib/addon.js");
-const { carry } = require("./lib/fetch.js");
+const { fetchOptions } = require("./lib/fetch.js");
 
 /** @typedef {typeof import("./index.d.ts")} Api */
 
@@ -33,7 +33,7 @@ async function run(way, call, { signal, onUrl, ...options } = {}) {
   signal?.addEventListener("abort", abort);
   try {
     const program = [process.execPath, require.resolve("./cli.js")];
-    const result = await running.start(json(call), json({ ...options, way }), program, carry, onUrl && tell);
+    const result = await running.start(json(call), json({ ...options, way }), program, fetchOptions, onUrl && tell);
     const { outcome, message, errors } = JSON.parse(result);
     if (errors) throw Object.assign(new TypeError(message), { errors });
     if (!outcome) throw signal?.aborted ? abortError(signal) : thrown;

@@ -1,6 +1,6 @@
 // What a key costs in the terminal form, from its bytes to the finished lines, as a host such as pi drives it.
 
-const { carry } = require("../lib/fetch.js");
+const { fetchOptions } = require("../lib/fetch.js");
 
 const DOWN = "\x1b[B";
 const BACKSPACE = "\x7f";
@@ -27,7 +27,7 @@ module.exports = async (bench) => {
    * @param {string} [first] typed before the measuring starts
    */
   function slowest(call, keys, first = "") {
-    const flow = Flow.transient(JSON.stringify(call), { cwd: box.project, trusted: false, session: "" }, carry);
+    const flow = Flow.transient(JSON.stringify(call), { cwd: box.project, trusted: false, session: "" }, fetchOptions);
     flow.inline("asked", "{}", false, () => {});
     /** @param {string} key */
     const press = (key) => {

@@ -1,4 +1,4 @@
-// Carries the addon's requests for remote options through Node's fetch, so that its certificate and proxy settings apply.
+// Sends the addon's requests for remote options through Node's fetch, so that its certificate and proxy settings apply.
 
 /**
  * @typedef {{ method: string, url: string, headers: string[][], body?: string, maxBytes: number }} Request
@@ -6,7 +6,7 @@
  */
 
 /** @type {Map<number, AbortController>} */
-const flights = new Map();
+const pending = new Map();
 
 /**
  * Sends a request, or without one aborts the request that has this `id`. Reading stops soon after `maxBytes`.
@@ -14,16 +14,16 @@ const flights = new Map();
  * @param {Request | null} request
  * @returns {Promise<Reply | string>} the reply, or an error code: a message could quote a header
  */
-async function carry(id, request) {
+async function fetchOptions(id, request) {
   if (!request) {
-    flights.get(id)?.abort();
+    pending.get(id)?.abort();
     return "ABORT_ERR";
   }
   const { url, maxBytes, ...init } = request;
-  const flight = new AbortController();
-  flights.set(id, flight);
+  const controller = new AbortController();
+  pending.set(id, controller);
   try {
-    const response = await fetch(url, { ...init, redirect: "manual", signal: flight.signal });
+    const response = await fetch(url, { ...init, redirect: "manual", signal: controller.signal });
     const chunks = [];
     let size = 0;
     for await (const chunk of response.body ?? []) {
@@ -36,8 +36,8 @@ async function carry(id, request) {
   } catch (error) {
     return String(/** @type {{ cause?: { code?: string } }} */ (error).cause?.code ?? "");
   } finally {
-    flights.delete(id);
+    pending.delete(id);
   }
 }
 
-module.exports = { carry };
+module.exports = { fetchOptions };

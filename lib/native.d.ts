@@ -1,9 +1,9 @@
 // The exports of src/node/mod.rs and src/node/library.rs. Data crosses as JSON text.
 
-type Carry = typeof import("./fetch.js").carry;
+type Fetch = typeof import("./fetch.js").fetchOptions;
 
 /** Runs the command line, and resolves with its exit code. `program` holds the words that start it again. */
-export function main(words: string[], program: string[], carry: Carry): Promise<number>;
+export function main(words: string[], program: string[], fetchOptions: Fetch): Promise<number>;
 export function validate(call: string, options: string): string;
 export function format(outcome: string): string;
 
@@ -13,7 +13,7 @@ export class Run {
     call: string,
     options: string,
     program: string[],
-    carry: Carry,
+    fetchOptions: Fetch,
     onUrl?: (url: string) => unknown,
   ): Promise<string>;
 }

@@ -4,7 +4,7 @@ const native = require("./native.js");
 const { json, messageOf, placeOf, unless } = require("./shared.js");
 const { name, description, inputSchema } = require("../lib/tool.json");
 
-/** @import { Desk } from "./desk.js" */
+/** @import { FormQueue } from "./form-queue.js" */
 /** @import { Context, Step } from "./types.d.ts" */
 
 const PROGRESS = "ask-user-more";
@@ -14,7 +14,7 @@ const nameOf = ({ provider, id }) => `${provider}/${id}`;
 
 /**
  * A spinner above the editor, so that typing goes on there. Esc cancels. An RPC client gets a status line.
- * @param {Desk} desk
+ * @param {FormQueue} queue
  * @param {Context} ctx
  * @returns {{ signal: AbortSignal, say(text: string): void, close(): void }}
  */
@@ -52,10 +52,10 @@ function showProgress({ kit, closing }, { ui, mode }) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {FormQueue} queue
  * @param {Context} ctx
  */
-async function answer(desk, ctx) {
+async function answer(queue, ctx) {
   // The branch does not have the message that is being written, so an older one would be read.
   if (!ctx.isIdle()) throw new Error("The agent is still working. Run /answer when it has finished.");
   const { modelRegistry, scopedModels, model: chat } = ctx;
@@ -80,14 +80,14 @@ async function answer(desk, ctx) {
     try {
       const reply = await modelRegistry.complete(model, context, { signal });
       // pi counts an extension's usage from 1.8 on.
-      desk.pi?.appendUsage?.({ kind: "answer", provider: model.provider, model: model.id, usage: reply.usage });
+      queue.pi?.appendUsage?.({ kind: "answer", provider: model.provider, model: model.id, usage: reply.usage });
       return reply;
     } catch (error) {
       return { stopReason: "error", errorMessage: messageOf(error) };
     }
   }
 
-  const progress = showProgress(desk, ctx);
+  const progress = showProgress(queue, ctx);
   /** @type {Step} */
   let step = JSON.parse(extractor.first());
   try {
@@ -102,7 +102,7 @@ async function answer(desk, ctx) {
     progress.close();
   }
   // It opens after a wait, by when the person may be typing again.
-  if (step.kind === "found") await desk.ask({ source: "answer", call: step.call }, ctx, { unasked: true });
+  if (step.kind === "found") await queue.ask({ source: "answer", call: step.call }, ctx, { unasked: true });
   else ctx.ui.notify(step.text, step.kind === "failed" ? "error" : "info");
 }
 

@@ -11,10 +11,10 @@ const { name, description, inputSchema } = require("../lib/tool.json");
  * @param {Kit} kit
  */
 function register(pi, kit) {
-  /** @type {import("./desk.js").Desk | undefined} */
+  /** @type {import("./form-queue.js").FormQueue | undefined} */
   let opened;
-  const desk = () => {
-    opened ??= new (require("./desk.js").Desk)(kit, pi);
+  const queue = () => {
+    opened ??= new (require("./form-queue.js").FormQueue)(kit, pi);
     return opened;
   };
   const transcript = () => require("./transcript.js");
@@ -31,7 +31,7 @@ function register(pi, kit) {
     prepareArguments: (raw) => ({ questions: [], call: json(raw) }),
     async execute(toolCallId, prepared, signal, _onUpdate, ctx) {
       const { call } = /** @type {{ call: string }} */ (prepared);
-      return (await desk().askForAgent({ source: "tool", call, toolCallId }, ctx, signal)).result;
+      return (await queue().askForAgent({ source: "tool", call, toolCallId }, ctx, signal)).result;
     },
     renderCall: (args, theme, context) => transcript().call(kit, theme, context, args),
     renderResult: (result, _options, theme, context) => transcript().result(kit, theme, context, result),
@@ -64,27 +64,27 @@ function register(pi, kit) {
     });
 
   command("answer", "Answer the questions in the agent's last message in a form", (ctx) =>
-    require("./answer.js").answer(desk(), ctx),
+    require("./answer.js").answer(queue(), ctx),
   );
   command("answer:again", "Reopen the last form from /answer", (ctx) =>
-    require("./history.js").reopen(desk(), ctx, "answer:again"),
+    require("./history.js").reopen(queue(), ctx, "answer:again"),
   );
   command("ask:replay", "Reopen the last form that the agent asked", (ctx) =>
-    require("./history.js").reopen(desk(), ctx, "ask:replay"),
+    require("./history.js").reopen(queue(), ctx, "ask:replay"),
   );
-  command("ask-settings", "Change the settings of ask-user-more", (ctx) => desk().settings.edit(ctx));
+  command("ask-settings", "Change the settings of ask-user-more", (ctx) => queue().settings.edit(ctx));
   command(
     "ask-user-more-config",
     "Show or set the settings of ask-user-more: enable, disable, reset, KEY VALUE",
-    (ctx, words) => desk().settings.configure(ctx, words),
+    (ctx, words) => queue().settings.configure(ctx, words),
     (start) => opened?.settings.complete(start) ?? [],
   );
 
   pi.on("session_start", ({ reason }, ctx) =>
     reporting(ctx, async () => {
-      Reflect.set(globalThis, LOADED, desk());
-      if (!(await desk().settings.greet(ctx))) return;
-      const recovering = reporting(ctx, () => require("./history.js").recover(desk(), ctx));
+      Reflect.set(globalThis, LOADED, queue());
+      if (!(await queue().settings.greet(ctx))) return;
+      const recovering = reporting(ctx, () => require("./history.js").recover(queue(), ctx));
       // At the start pi draws the transcript, and reads RPC replies, only after this returns. After a reload it puts
       // its editor back then, over any form.
       if (reason === "reload" && ctx.mode === "tui") await recovering;
@@ -94,7 +94,7 @@ function register(pi, kit) {
     Reflect.deleteProperty(globalThis, LOADED);
     opened?.shutDown();
   });
-  pi.events.on(`${PREFIX}submit`, (payload) => desk().submit(payload));
+  pi.events.on(`${PREFIX}submit`, (payload) => queue().submit(payload));
 }
 
 module.exports = { register };

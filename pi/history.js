@@ -4,7 +4,7 @@ const native = require("./native.js");
 const { PREFIX, json } = require("./shared.js");
 const { name } = require("../lib/tool.json");
 
-/** @import { Desk } from "./desk.js" */
+/** @import { FormQueue } from "./form-queue.js" */
 /** @import { Context, Request } from "./types.d.ts" */
 
 /**
@@ -23,26 +23,26 @@ const entriesOf = (ctx) =>
   });
 
 /**
- * @param {Desk} desk
+ * @param {FormQueue} queue
  * @param {Context} ctx
  */
-async function recover(desk, ctx) {
+async function recover(queue, ctx) {
   /** @type {Request[]} */
   const requests = JSON.parse(native.unanswered(entriesOf(ctx)));
   let afterReply = false;
   for (const request of requests) {
     const quietly = request !== requests.at(-1);
-    const { outcome, message } = await desk.ask({ ...request, afterReply }, ctx, { unasked: true, quietly });
+    const { outcome, message } = await queue.ask({ ...request, afterReply }, ctx, { unasked: true, quietly });
     if (!outcome) return;
     if (message) afterReply = true;
   }
 }
 
 /**
- * @param {Desk} desk
+ * @param {FormQueue} queue
  * @param {Context} ctx
  * @param {"answer:again" | "ask:replay"} source
  */
-const reopen = (desk, ctx, source) => desk.ask(JSON.parse(native.latest(entriesOf(ctx), source)), ctx);
+const reopen = (queue, ctx, source) => queue.ask(JSON.parse(native.latest(entriesOf(ctx), source)), ctx);
 
 module.exports = { recover, reopen };

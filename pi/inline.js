@@ -1,7 +1,7 @@
 // The terminal form as a component in place of pi's editor. pi exits on a throw or on a line that is too wide, so
 // nothing leaves here unguarded.
 
-const { hostKeys, hostStyles } = require("./looks.js");
+const { hostKeys, hostStyles } = require("./theme.js");
 const native = require("./native.js");
 const { json, messageOf } = require("./shared.js");
 

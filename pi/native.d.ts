@@ -2,7 +2,7 @@
 
 import type { Arrival, Place } from "./types.d.ts";
 
-type Carry = typeof import("../lib/fetch.js").carry;
+type Fetch = typeof import("../lib/fetch.js").fetchOptions;
 
 /** Gives a `Standing`. */
 export function standing(place: Place): string;
@@ -37,8 +37,8 @@ export class Extractor {
 }
 
 export class Flow {
-  static start(request: string, place: Place, carry: Carry): Flow;
-  static transient(call: string, place: Place, carry: Carry): Flow;
+  static start(request: string, place: Place, fetchOptions: Fetch): Flow;
+  static transient(call: string, place: Place, fetchOptions: Fetch): Flow;
   /** Gives an `Opening`. */
   opening(): string;
   isOver(): boolean;

@@ -13,14 +13,14 @@ const { name } = require("../lib/tool.json");
 const standing = (ctx) => JSON.parse(native.standing(placeOf(ctx)));
 
 class Settings {
-  #desk;
+  #queue;
   /** The reply to the consent form, if it could not be stored. @type {boolean | undefined} */
   #unstored;
   #hidden = false;
 
-  /** @param {import("./desk.js").Desk} desk */
-  constructor(desk) {
-    this.#desk = desk;
+  /** @param {import("./form-queue.js").FormQueue} queue */
+  constructor(queue) {
+    this.#queue = queue;
   }
 
   /**
@@ -31,7 +31,7 @@ class Settings {
     for (const problem of standing(ctx).problems) ctx.ui.notify(problem, "warning");
     // An RPC client cannot reply yet, so it is asked before its first form.
     if (ctx.mode === "tui") await this.consent(ctx);
-    return !this.#desk.closing.aborted && this.#apply(ctx) && ctx.hasUI;
+    return !this.#queue.closing.aborted && this.#apply(ctx) && ctx.hasUI;
   }
 
   /**
@@ -44,7 +44,7 @@ class Settings {
     const { enabled, consent } = standing(ctx);
     const known = enabled ?? this.#unstored;
     if (known !== undefined) return known;
-    const outcome = await this.#desk.askOwn(consent, ctx, { signal, unasked: true });
+    const outcome = await this.#queue.askOwn(consent, ctx, { signal, unasked: true });
     if (!outcome) return false;
     const { allowed, problem } = JSON.parse(native.storeConsent(json(outcome)));
     if (problem) {
@@ -76,7 +76,7 @@ class Settings {
   async edit(ctx, signal) {
     let screen = JSON.parse(native.settingsScreen(placeOf(ctx), null, json(null)));
     while (screen) {
-      const outcome = await this.#desk.askOwn(screen.call, ctx, { signal });
+      const outcome = await this.#queue.askOwn(screen.call, ctx, { signal });
       if (!outcome) return;
       screen = JSON.parse(native.settingsScreen(placeOf(ctx), screen.key, json(outcome)));
       this.#apply(ctx);
@@ -88,7 +88,7 @@ class Settings {
    * @param {Context} ctx
    */
   #apply(ctx) {
-    const { pi } = this.#desk;
+    const { pi } = this.#queue;
     const on = (standing(ctx).enabled ?? this.#unstored) !== false;
     const active = pi?.getActiveTools() ?? [];
     if (on ? this.#hidden : active.includes(name)) {

@@ -13,7 +13,10 @@ const { Failure, main, root, runAll } = require("./run.js");
 const FILE_TIMEOUT_MS = 20 * 60_000;
 
 function everyTestFile() {
-  const names = fs.readdirSync(path.join(root, "__test__")).filter((name) => name.endsWith(".test.js"));
+  const areas = fs.readdirSync(path.join(root, "__test__"));
+  const filesIn = (/** @type {string} */ area) =>
+    fs.readdirSync(path.join(root, "__test__", area)).map((name) => path.join(area, name));
+  const names = areas.flatMap(filesIn).filter((name) => name.endsWith(".test.js"));
   if (names.length === 0) throw new Failure("There is no end-to-end test in __test__.");
   return names.map((name) => path.join("__test__", name));
 }

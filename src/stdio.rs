@@ -6,14 +6,14 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 
-struct Patient<T>(T);
+struct Blocking<T>(T);
 
 pub fn input() -> impl BufRead {
-    BufReader::with_capacity(64 * 1024, Patient(io::stdin()))
+    BufReader::with_capacity(64 * 1024, Blocking(io::stdin()))
 }
 
 pub fn output() -> impl Write {
-    Patient(io::stdout())
+    Blocking(io::stdout())
 }
 
 /// A line on stdout. A reader that has gone, as `head` does, is no error.
@@ -24,10 +24,10 @@ pub fn say(line: impl Display) {
 
 /// A line on stderr.
 pub fn complain(line: impl Display) {
-    let _ = Patient(io::stderr()).write_all(format!("ask-user-more: {line}\n").as_bytes());
+    let _ = Blocking(io::stderr()).write_all(format!("ask-user-more: {line}\n").as_bytes());
 }
 
-impl<T: Stream> Patient<T> {
+impl<T: Stream> Blocking<T> {
     fn retry<R>(&mut self, writing: bool, mut attempt: impl FnMut(&mut T) -> io::Result<R>) -> io::Result<R> {
         loop {
             match attempt(&mut self.0) {
@@ -38,13 +38,13 @@ impl<T: Stream> Patient<T> {
     }
 }
 
-impl<T: Stream + Read> Read for Patient<T> {
+impl<T: Stream + Read> Read for Blocking<T> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.retry(false, |stream| stream.read(buffer))
     }
 }
 
-impl<T: Stream + Write> Write for Patient<T> {
+impl<T: Stream + Write> Write for Blocking<T> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.retry(true, |stream| stream.write(bytes))
     }

@@ -50,7 +50,7 @@ impl Entry {
     fn filled_in(question: &Question) -> Self {
         match &question.kind {
             Kind::Field(field) => Self { text: field.default.clone(), ..Self::default() },
-            Kind::Choice(choice) => {
+            Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) => {
                 let picks = choice.default.iter().map(|&position| choice.options.pick(position));
                 Self { picks: picks.map(|pick| (pick.index, pick)).collect(), ..Self::default() }
             }
@@ -140,7 +140,7 @@ impl Draft {
     }
 
     fn is_single(&self, question: usize) -> bool {
-        self.form.questions[question].choice().is_some_and(|choice| !choice.multi)
+        self.form.questions[question].is_single()
     }
 
     /// Picks an option. In a single choice it replaces the earlier pick, and an own answer becomes part of the note.
@@ -291,7 +291,7 @@ impl Draft {
             if (entry.touched && entry.has_answer()) || !self.is_asked(position) {
                 continue;
             }
-            let most = if choice.multi { choice.count.max.unwrap_or(usize::MAX) } else { 1 };
+            let most = if question.is_multi() { question.pick_count().max.unwrap_or(usize::MAX) } else { 1 };
             let recommended: Vec<_> = choice.options.recommended().take(most).collect();
             if !recommended.is_empty() {
                 self.entry_mut(position).picks.clear();

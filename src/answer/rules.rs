@@ -45,9 +45,10 @@ impl Draft {
         }
         match &question.kind {
             Kind::Field(field) => field.input.problem(&entry.text),
-            Kind::Choice(choice) => {
+            Kind::Confirm(_) | Kind::Single(_) => None,
+            Kind::Multi(_, bounds) => {
                 let count = entry.picks.len() + usize::from(!is_blank(&entry.text));
-                let wanted = choice.count.describe().filter(|_| !choice.count.contains(count))?;
+                let wanted = bounds.describe().filter(|_| !bounds.contains(count))?;
                 Some(format!("Pick {wanted}. You have {count}."))
             }
         }

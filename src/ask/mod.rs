@@ -20,7 +20,7 @@ use self::present::Presenter;
 use crate::answer::{Outcome, Status};
 use crate::config::Settings;
 use crate::form::{Form, Reading};
-use crate::round::{Attendance, Origin, Round, Shelf, lock};
+use crate::round::{Origin, Participant, Round, RoundStore, lock};
 use crate::runtime;
 use crate::source::Transport;
 
@@ -82,24 +82,24 @@ pub enum Place {
 /// A round that this process attends. Dropping it before the outcome cancels the wait.
 pub struct Asking {
     round: Round,
-    agent: Mutex<Option<Attendance>>,
+    agent: Mutex<Option<Participant>>,
     place: watch::Receiver<Place>,
     stop: CancellationToken,
     tasks: TaskTracker,
 }
 
 impl Asking {
-    /// Starts a new round. The attendance says that a call is blocked on it.
-    pub fn start(reading: Reading, context: Context) -> (Self, Attendance) {
+    /// Starts a new round. The participant says that a call is blocked on it.
+    pub fn start(reading: Reading, context: Context) -> (Self, Participant) {
         Self::start_with(reading, context, |_| ())
     }
 
     /// As [`Self::start`], with a look at the round before any surface opens.
-    pub fn start_with(reading: Reading, context: Context, prepare: impl FnOnce(&Round)) -> (Self, Attendance) {
-        let shelf = Shelf::default();
-        let (round, agent, call) = shelf.add(reading, context.origin.clone());
+    pub fn start_with(reading: Reading, context: Context, prepare: impl FnOnce(&Round)) -> (Self, Participant) {
+        let store = RoundStore::default();
+        let (round, agent, call) = store.add(reading, context.origin.clone());
         let keep = context.settings.keep();
-        runtime::handle().spawn_blocking(move || shelf.tidy(keep));
+        runtime::handle().spawn_blocking(move || store.remove_expired(keep));
         prepare(&round);
         (Self::present(round, agent, context), call)
     }
@@ -110,7 +110,7 @@ impl Asking {
         Self::present(round, agent, context)
     }
 
-    fn present(round: Round, agent: Attendance, context: Context) -> Self {
+    fn present(round: Round, agent: Participant, context: Context) -> Self {
         let (announce, place) = watch::channel(Place::Opening);
         let (stop, tasks) = (CancellationToken::new(), TaskTracker::new());
         let presenter =

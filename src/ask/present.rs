@@ -11,7 +11,7 @@ use tokio_util::task::TaskTracker;
 use super::{Context, HostSurface, Place, Surface, launch, notify};
 use crate::answer::{Outcome, Status};
 use crate::config::Settings;
-use crate::round::{Round, Shelf};
+use crate::round::{Round, RoundStore};
 use crate::{tui, web};
 
 /// How long a browser gets to load the page before the next surface is tried. The page stays, in case it is only slow.
@@ -55,8 +55,8 @@ impl Presenter {
         self.place.send_replace(place);
     }
 
-    async fn seated(&self) {
-        let _ = self.round.usage().wait_for(|usage| usage.shown || usage.vanished).await;
+    async fn surface_opened(&self) {
+        let _ = self.round.surface_status().wait_for(|usage| usage.shown || usage.vanished).await;
     }
 
     async fn present(&self) {
@@ -66,7 +66,7 @@ impl Presenter {
             if self.stop.is_cancelled() || self.round.outcome().is_some() {
                 return;
             }
-            if self.round.usage().borrow().shown {
+            if self.round.surface_status().borrow().shown {
                 return self.announce(Place::Shown("where it was left"));
             }
             let shown = match surface {
@@ -87,7 +87,7 @@ impl Presenter {
                 Err(why) => reasons.push(format!("{}: {why}", surface.name())),
             }
             self.announce(Place::Opening);
-            self.round.forget_departed();
+            self.round.remove_stale_locks();
         }
         if self.context.can_wait_unseen && self.round.is_on_disk() {
             self.announce(Place::Nowhere);
@@ -98,10 +98,10 @@ impl Presenter {
     }
 
     async fn in_inbox(&self) -> Result<(), Unseen> {
-        while self.round.is_on_disk() && Shelf::default().inbox_is_watched() {
-            Shelf::default().ring_inbox();
+        while self.round.is_on_disk() && RoundStore::default().inbox_is_watched() {
+            RoundStore::default().notify_inbox();
             self.announce(Place::Shown("in the inbox"));
-            if timeout(INBOX_CHECK, self.seated()).await.is_ok() {
+            if timeout(INBOX_CHECK, self.surface_opened()).await.is_ok() {
                 return Ok(());
             }
         }
@@ -120,7 +120,7 @@ impl Presenter {
         };
         match tui::run(self.round.clone(), options).await {
             // It was on show, so this is a surface that vanished.
-            Err(_) if self.round.usage().borrow().vanished => Ok(()),
+            Err(_) if self.round.surface_status().borrow().vanished => Ok(()),
             result => result.map_err(|error| error.to_string()),
         }
     }
@@ -130,7 +130,7 @@ impl Presenter {
             return Err("another process cannot open the round".into());
         }
         // Not cut short when the caller leaves: whatever was launched must be seen to open, or be taken down.
-        let opened = || async { self.until_over(self.seated()).await.unwrap_or_default() };
+        let opened = || async { self.until_over(self.surface_opened()).await.unwrap_or_default() };
         let place = launch::open(self.round.id(), &self.context, opened).await?;
         self.announce(Place::Shown(place));
         Ok(())
@@ -164,7 +164,7 @@ impl Presenter {
         };
         let loaded = async {
             tokio::select! {
-                () = self.seated() => Ok(()),
+                () = self.surface_opened() => Ok(()),
                 why = start_browser => Err(why),
                 () = sleep(BROWSER_TIME) => Err("no browser loaded the page".into()),
             }
@@ -177,7 +177,7 @@ impl Presenter {
         let (round, stop, token) = (self.round.clone(), self.stop.clone(), self.tasks.token());
         tokio::spawn(async move {
             let mut token = Some(token);
-            if stop.run_until_cancelled(page.closed()).await.is_none() && round.usage().borrow().shown {
+            if stop.run_until_cancelled(page.closed()).await.is_none() && round.surface_status().borrow().shown {
                 token = token.filter(|_| round.outcome().is_some());
                 page.closed().await;
             }
@@ -186,7 +186,7 @@ impl Presenter {
     }
 
     async fn cancel_when_vanished(&self) {
-        let _ = self.round.usage().wait_for(|usage| usage.vanished).await;
+        let _ = self.round.surface_status().wait_for(|usage| usage.vanished).await;
         self.round.finish(Outcome::cancelled("The form was closed before it was sent. Its draft is kept."));
     }
 
@@ -197,7 +197,7 @@ impl Presenter {
 
     async fn time_out(&self) {
         let Some(limit) = self.context.settings.timeout() else { return };
-        let (mut usage, mut place) = (self.round.usage(), self.place.subscribe());
+        let (mut usage, mut place) = (self.round.surface_status(), self.place.subscribe());
         loop {
             let runs = !matches!(*place.borrow_and_update(), Place::Host { can_withdraw: false });
             tokio::select! {

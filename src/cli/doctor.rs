@@ -6,7 +6,7 @@ use super::find_program;
 use crate::ask::{Caller, Platform, Surface, launch, plan};
 use crate::config::{Config, Host, Settings};
 use crate::form::Form;
-use crate::round::{Shelf, state_folder};
+use crate::round::{RoundStore, state_folder};
 use crate::stdio::say;
 use crate::{mcp, tui, web};
 
@@ -25,8 +25,10 @@ pub fn run(platform: &Platform) -> u8 {
         None => "Consent: asked with the first form",
     });
     let folder = state_folder();
-    match Shelf::default().check_writable() {
-        Ok(()) => say(format_args!("Rounds: {} waiting in {}", Shelf::default().waiting().len(), folder.display())),
+    match RoundStore::default().check_writable() {
+        Ok(()) => {
+            say(format_args!("Rounds: {} waiting in {}", RoundStore::default().waiting().len(), folder.display()))
+        }
         Err(error) => drop(
             problems.insert(format!("{}: {error}. Drafts, panes and the inbox need this folder", folder.display())),
         ),
@@ -64,7 +66,7 @@ pub fn run(platform: &Platform) -> u8 {
 fn prospect(surface: &Surface, settings: &Settings) -> Result<String, String> {
     let (opens, yes, no) = match surface {
         Surface::Inbox => {
-            (Shelf::default().inbox_is_watched(), "`answer --watch` is running", "no `answer --watch` is running")
+            (RoundStore::default().inbox_is_watched(), "`answer --watch` is running", "no `answer --watch` is running")
         }
         Surface::Own { .. } => (tui::available(), "there is one", "neither stdin nor stderr is a terminal"),
         Surface::Web { named: true, .. } => (true, "named by the renderer setting", ""),

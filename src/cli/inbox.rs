@@ -15,7 +15,7 @@ use crate::ask::launch::tmux;
 use crate::ask::{Platform, notify};
 use crate::config::{Config, Host, Review, Settings};
 use crate::form::{WarnAt, read_value};
-use crate::round::{Round, Shelf, State, Waiting};
+use crate::round::{Round, RoundStore, State, Waiting};
 use crate::{stdio, tui, web};
 
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ pub struct Arguments {
 
 struct Inbox {
     arguments: Arguments,
-    shelf: Shelf,
+    store: RoundStore,
     settings: Settings,
     platform: Platform,
 }
@@ -57,12 +57,12 @@ pub async fn run(arguments: Arguments, platform: Platform) -> Result<(), Failure
     if !tui::available() {
         return Err(Failure::bad_input("`answer` is for the person, and needs a terminal."));
     }
-    let shelf = arguments.state.as_deref().map_or_else(Shelf::default, Shelf::at);
+    let store = arguments.state.as_deref().map_or_else(RoundStore::default, RoundStore::at);
     let settings = super::settings();
     if !arguments.launched {
-        shelf.tidy(settings.keep());
+        store.remove_expired(settings.keep());
     }
-    let inbox = Inbox { arguments, shelf, settings, platform };
+    let inbox = Inbox { arguments, store, settings, platform };
     match &inbox.arguments {
         Arguments { last: true, id, .. } => inbox.show_last(id.as_deref()),
         Arguments { watch: true, .. } => inbox.watch().await,
@@ -73,11 +73,11 @@ pub async fn run(arguments: Arguments, platform: Platform) -> Result<(), Failure
 
 impl Inbox {
     fn open(&self, id: &str) -> Result<Round, Failure> {
-        self.shelf.open(id.trim()).map_err(Failure::bad_input)
+        self.store.open(id.trim()).map_err(Failure::bad_input)
     }
 
     async fn choose(&self) -> Result<(), Failure> {
-        let mut waiting = self.shelf.waiting();
+        let mut waiting = self.store.waiting();
         waiting.sort_by_key(|round| !round.attended);
         let mut labels = HashSet::new();
         let mut options = Vec::new();
@@ -105,13 +105,13 @@ impl Inbox {
     async fn watch(&self) -> Result<(), Failure> {
         let bell = Arc::new(Notify::new());
         let ring = bell.clone();
-        let watching = self.shelf.watch_inbox(move || ring.notify_one());
+        let watching = self.store.watch_inbox(move || ring.notify_one());
         let _watching =
             watching.map_err(|error| Failure::new(format!("the state folder cannot be written: {error}")))?;
         loop {
             let next = || {
-                let attended = self.shelf.waiting().into_iter().filter(|round| round.attended);
-                attended.filter_map(|round| self.shelf.open(&round.id).ok()).find(|round| round.state() == State::Open)
+                let attended = self.store.waiting().into_iter().filter(|round| round.attended);
+                attended.filter_map(|round| self.store.open(&round.id).ok()).find(|round| round.state() == State::Open)
             };
             let mut round = next();
             if round.is_none() {
@@ -175,7 +175,7 @@ impl Inbox {
         let text = match id {
             Some(id) => what_was_said(&self.open(id)?),
             None => self
-                .shelf
+                .store
                 .ids()
                 .iter()
                 .find_map(|id| what_was_said(&self.open(id).map_err(|it| stdio::complain(it.message)).ok()?)),

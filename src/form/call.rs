@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::read::Names;
-use super::{Bounds, Choice, Expected, Field, Form, Input, Kind, Options, Question, Renderer, Source};
+use super::{Bounds, Expected, Field, Form, Input, Kind, Options, Question, Renderer, Source};
 
 const LONGEST_PARENT: usize = 100;
 
@@ -94,8 +94,8 @@ impl Form {
         let questions = self.questions.iter().zip(&names).map(|(question, own_names)| {
             let mut written = CallQuestion::common(question);
             match (&question.kind, own_names) {
-                (Kind::Choice(choice), Some(names)) => written.add_choice(choice, names),
                 (Kind::Field(field), _) => written.add_field(field),
+                (_, Some(names)) => written.add_choice(question, names),
                 _ => {}
             }
             written.when = question.when.as_ref().map(|when| {
@@ -126,22 +126,26 @@ impl<'a> CallQuestion<'a> {
         }
     }
 
-    fn add_choice(&mut self, choice: &'a Choice, names: &Names) {
+    fn add_choice(&mut self, question: &'a Question, names: &Names) {
+        let Some(choice) = question.choice() else { return };
         let mut default = match &choice.source {
             Some(source) => source.default.clone(),
             None => choice.default.iter().filter_map(|&position| names.of(position)).collect(),
         };
-        self.default =
-            if choice.multi && !default.is_empty() { Some(default.into()) } else { default.pop().map(Value::from) };
-        if choice.confirm {
+        self.default = if question.is_multi() && !default.is_empty() {
+            Some(default.into())
+        } else {
+            default.pop().map(Value::from)
+        };
+        if let Kind::Confirm(_) = question.kind {
             self.kind = Some("confirm");
             return;
         }
-        self.source = choice.source.as_ref();
+        self.source = choice.source.as_deref();
         self.options = choice.source.is_none().then(|| options(&choice.options, names));
-        self.multi_select = Some(choice.multi);
+        self.multi_select = Some(question.is_multi());
         self.allow_other = Some(choice.allow_other);
-        self.add_bounds(choice.count.map(Value::from));
+        self.add_bounds(question.pick_count().map(Value::from));
     }
 
     fn add_field(&mut self, field: &'a Field) {

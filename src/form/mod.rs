@@ -8,6 +8,7 @@ pub mod limits;
 mod options;
 mod read;
 mod source;
+mod stored;
 mod text;
 pub mod tool;
 
@@ -22,6 +23,7 @@ pub use read::{
     CallError, Invalid, Reading, WarnAt, check_size, from_json, read, read_value, same_name, without_lone_surrogates,
 };
 pub use source::{Method, Source};
+pub use stored::StoredForm;
 pub use text::{clean, clean_paste, one_line, quoted, shortened};
 
 /// The id of the product's own question, which may stand before the agent's.
@@ -57,23 +59,23 @@ pub struct Question {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
-    Choice(Box<Choice>),
+    /// The options are Yes and No, and there is no own answer.
+    Confirm(Choice),
+    Single(Choice),
+    /// With how many picks it takes. An own answer counts as one.
+    Multi(Choice, Bounds<usize>),
     Field(Field),
 }
 
+/// What a question offers to pick from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choice {
     /// Empty when the options come from `source`.
     pub options: Options,
-    pub source: Option<Source>,
-    pub multi: bool,
+    pub source: Option<Box<Source>>,
     pub allow_other: bool,
-    /// The options are the Yes and No of a `confirm`.
-    pub confirm: bool,
     /// Positions in `options` that are filled in at the start.
     pub default: Vec<usize>,
-    /// How many picks a multi takes. An own answer counts as one.
-    pub count: Bounds<usize>,
 }
 
 /// A follow-up's condition on an earlier question.
@@ -139,8 +141,10 @@ impl Form {
     pub fn without_secrets(&self) -> Self {
         let mut form = self.clone();
         for question in &mut form.questions {
-            if let Kind::Choice(choice) = &mut question.kind {
-                choice.source.iter_mut().for_each(Source::forget_secrets);
+            if let Kind::Single(Choice { source: Some(source), .. })
+            | Kind::Multi(Choice { source: Some(source), .. }, _) = &mut question.kind
+            {
+                source.forget_secrets();
             }
         }
         form
@@ -150,7 +154,7 @@ impl Form {
 impl Question {
     pub fn choice(&self) -> Option<&Choice> {
         match &self.kind {
-            Kind::Choice(choice) => Some(choice),
+            Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) => Some(choice),
             Kind::Field(_) => None,
         }
     }
@@ -158,12 +162,22 @@ impl Question {
     pub fn field(&self) -> Option<&Field> {
         match &self.kind {
             Kind::Field(field) => Some(field),
-            Kind::Choice(_) => None,
+            Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) => None,
         }
     }
 
     pub fn is_multi(&self) -> bool {
-        self.choice().is_some_and(|choice| choice.multi)
+        matches!(self.kind, Kind::Multi(..))
+    }
+
+    /// Whether one pick is the whole answer.
+    pub fn is_single(&self) -> bool {
+        matches!(self.kind, Kind::Confirm(_) | Kind::Single(_))
+    }
+
+    /// How many picks a multi-select takes. Other kinds have no such bounds.
+    pub fn pick_count(&self) -> Bounds<usize> {
+        if let Kind::Multi(_, count) = self.kind { count } else { Bounds::default() }
     }
 
     pub fn is_textarea(&self) -> bool {

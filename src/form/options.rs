@@ -48,6 +48,11 @@ impl Options {
         }
     }
 
+    pub fn yes_and_no() -> Self {
+        let option = |index, label: &str| Opt { index, label: label.into(), value: label.into(), ..Opt::default() };
+        Self::new(vec![option(1, "Yes"), option(2, "No")])
+    }
+
     pub fn is_tree(&self) -> bool {
         self.tree
     }

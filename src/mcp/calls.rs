@@ -10,7 +10,7 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::WAIT_TOOL;
-use super::attended::{Attended, Channels};
+use super::active_round::{ActiveRound, Channels};
 use super::clients::UNLIMITED;
 use super::elicit::{Elicitation, Prompt, Sent};
 use super::replies::{self, Reply};
@@ -18,21 +18,21 @@ use super::request::{Purpose, Request};
 use crate::answer::{Outcome, Status};
 use crate::ask::{self, Asking, Context, HostSurface, OnLink, Place, Platform, consent};
 use crate::form::{self, Form, Renderer};
-use crate::round::{Attendance, Round, Shelf, lock};
+use crate::round::{Participant, Round, RoundStore, lock};
 
 /// Modern clients stop a call after ten forms. The eleventh goes with the next wait.
 const MOST_FORMS: u32 = 10;
 
 /// A call's wait for a round. With a modern client it spans the repeats of the call.
 struct Wait {
-    attended: Arc<Attended>,
-    _call: Attendance,
+    attended: Arc<ActiveRound>,
+    _call: Participant,
     forms: u32,
 }
 
 pub struct Calls {
     platform: Platform,
-    attended: Mutex<HashMap<String, Arc<Attended>>>,
+    attended: Mutex<HashMap<String, Arc<ActiveRound>>>,
     /// By `requestState`: the waits whose form is with a modern client.
     paused: Mutex<HashMap<String, (Wait, Sent, Instant)>>,
     closing: CancellationToken,
@@ -74,7 +74,7 @@ impl Calls {
         if request.settings.enabled.is_none() {
             consent::put_first(&mut reading.form);
         }
-        if let Some(round) = Shelf::default().joinable(&reading.form, &request.client.origin) {
+        if let Some(round) = RoundStore::default().joinable(&reading.form, &request.client.origin) {
             let wait = self.take_up(round, request);
             // A model that asks again has lost what it was told.
             wait.attended.command_given.store(false, Ordering::Relaxed);
@@ -97,7 +97,7 @@ impl Calls {
     }
 
     fn redeem(&self, ticket: &str, request: &Request) -> Result<Wait, Box<Reply>> {
-        let round = Shelf::default().open(replies::round_id(ticket)).map_err(|error| {
+        let round = RoundStore::default().open(replies::round_id(ticket)).map_err(|error| {
             Reply::Error(format!("ticket: {error} Send the ticket exactly as it was given, or ask again."))
         })?;
         if round.outcome().is_none() {
@@ -135,8 +135,8 @@ impl Calls {
         (context, Channels { elicitation, link })
     }
 
-    fn attend(&self, asking: Asking, channels: Channels) -> Arc<Attended> {
-        let attended = Arc::new(Attended::new(asking, channels));
+    fn attend(&self, asking: Asking, channels: Channels) -> Arc<ActiveRound> {
+        let attended = Arc::new(ActiveRound::new(asking, channels));
         let mut all = lock(&self.attended);
         // A ticket finds these on the disk, if it ever comes.
         all.retain(|_, it| it.asking.round().outcome().is_none() || !it.asking.round().is_on_disk());
@@ -148,8 +148,9 @@ impl Calls {
         let attended = wait.attended.clone();
         let round = attended.asking.round();
         let mut place = attended.asking.place();
-        let unseen =
-            async { place.wait_for(|place| *place == Place::Nowhere).await.is_ok() && !round.usage().borrow().shown };
+        let unseen = async {
+            place.wait_for(|place| *place == Place::Nowhere).await.is_ok() && !round.surface_status().borrow().shown
+        };
         tokio::select! {
             biased;
             () = request.context.ct.cancelled() => {

@@ -1,13 +1,13 @@
 //! The MCP server: the tools on stdio, elicitation, what each client needs, and Claude Code's hooks.
 
-mod attended;
+mod active_round;
 mod calls;
 mod clients;
 mod elicit;
 mod hooks;
-mod intake;
 mod replies;
 mod request;
+mod sanitize;
 mod stdio;
 
 use std::sync::Arc;

@@ -5,7 +5,7 @@ use std::io::Write;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
 use tokio::sync::oneshot;
 
-use super::intake::next_message;
+use super::sanitize::next_message;
 use crate::{runtime, stdio};
 
 const BUFFER: usize = 64 * 1024;

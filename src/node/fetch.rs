@@ -30,14 +30,14 @@ pub struct FetchReply {
 
 type Args = FnArgs<(u32, Option<FetchRequest>)>;
 
-/// `carry` from `lib/fetch.js`, as the argument of an export. It is weak, so it does not keep Node alive.
-pub type Carry = ThreadsafeFunction<Args, Promise<Either<String, FetchReply>>, Args, Status, false, true>;
+/// `fetch` from `lib/fetch.js`, as the argument of an export. It is weak, so it does not keep Node alive.
+pub type FetchFunction = ThreadsafeFunction<Args, Promise<Either<String, FetchReply>>, Args, Status, false, true>;
 
-pub fn transport(carry: Carry) -> Arc<dyn Transport> {
-    Arc::new(Fetch(carry))
+pub fn transport(fetch: FetchFunction) -> Arc<dyn Transport> {
+    Arc::new(Fetch(fetch))
 }
 
-struct Fetch(Carry);
+struct Fetch(FetchFunction);
 
 impl Transport for Fetch {
     fn send(&self, request: Request) -> BoxFuture<'_, Result<Reply, Unreachable>> {
@@ -50,9 +50,9 @@ impl Transport for Fetch {
             max_bytes: limits::PAGE_BYTES as u32,
         };
         Box::pin(async move {
-            let flight = Flight { carry: &self.0, id: NEXT_ID.fetch_add(1, Ordering::Relaxed) };
-            let landed = async { self.0.call_async_catch((flight.id, Some(request)).into()).await?.await };
-            match landed.await {
+            let pending = PendingRequest { fetch: &self.0, id: NEXT_ID.fetch_add(1, Ordering::Relaxed) };
+            let replied = async { self.0.call_async_catch((pending.id, Some(request)).into()).await?.await };
+            match replied.await {
                 Ok(Either::B(FetchReply { status, location, body })) => {
                     Ok(Reply { status, location, body: body.to_vec() })
                 }
@@ -64,13 +64,13 @@ impl Transport for Fetch {
 }
 
 /// Aborts its request when dropped.
-struct Flight<'a> {
-    carry: &'a Carry,
+struct PendingRequest<'a> {
+    fetch: &'a FetchFunction,
     id: u32,
 }
 
-impl Drop for Flight<'_> {
+impl Drop for PendingRequest<'_> {
     fn drop(&mut self) {
-        self.carry.call((self.id, None).into(), ThreadsafeFunctionCallMode::NonBlocking);
+        self.fetch.call((self.id, None).into(), ThreadsafeFunctionCallMode::NonBlocking);
     }
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
-use super::fetch::Carry;
+use super::fetch::FetchFunction;
 use super::{platform, promise};
 use crate::answer::{self, Outcome};
 use crate::ask::{Local, OnLink, Way};
@@ -112,7 +112,7 @@ impl Run {
         call: String,
         options: String,
         program: Vec<String>,
-        carry: Carry,
+        fetch: FetchFunction,
         on_url: Option<OnUrl>,
     ) -> Result<Object<'env>> {
         let AskOptions { way, timeout_seconds, renderer, open, port } = decode("options", &options)?;
@@ -130,7 +130,7 @@ impl Run {
             }),
             None => Arc::new(crate::ask::link_to_stderr),
         };
-        let (platform, abort) = (platform(program, carry), self.abort.clone());
+        let (platform, abort) = (platform(program, fetch), self.abort.clone());
         promise(env, async move {
             let mut settings = Config::load(&Host::Other).reported();
             settings.timeout_seconds = timeout_seconds.or(settings.timeout_seconds);

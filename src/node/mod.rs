@@ -21,14 +21,14 @@ pub fn main<'env>(
     env: &'env Env,
     words: Vec<String>,
     program: Vec<String>,
-    carry: fetch::Carry,
+    fetch: fetch::FetchFunction,
 ) -> Result<Object<'env>> {
-    let platform = platform(program, carry);
+    let platform = platform(program, fetch);
     promise(env, async { Ok(u32::from(cli::main(words, platform).await)) })
 }
 
-fn platform(program: Vec<String>, carry: fetch::Carry) -> Platform {
-    Platform { program, transport: fetch::transport(carry) }
+fn platform(program: Vec<String>, fetch: fetch::FetchFunction) -> Platform {
+    Platform { program, transport: fetch::transport(fetch) }
 }
 
 /// A promise of work that runs on the addon's own thread. It keeps Node alive, and a panic rejects it.

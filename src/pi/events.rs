@@ -150,7 +150,7 @@ fn apply(draft: &mut Draft, position: usize, question: &Question, given: &Given)
     if has_text && !draft.takes_text(position) {
         return Err(refuse("takes no own answer"));
     }
-    if question.choice().is_some_and(|choice| !choice.multi) && given.values.len() + usize::from(has_text) > 1 {
+    if question.is_single() && given.values.len() + usize::from(has_text) > 1 {
         return Err(refuse("takes one value or one text"));
     }
     draft.unpick_all(position);

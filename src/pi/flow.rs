@@ -13,7 +13,7 @@ use crate::answer::{Draft, Outcome, Status, format};
 use crate::ask::{self, Asking, Context, HostSurface, Platform, Surface};
 use crate::config::{Review, Settings};
 use crate::form::{self, Invalid, Reading, WarnAt};
-use crate::round::{Origin, Round, Shelf, State, encoded_images};
+use crate::round::{Origin, Round, RoundStore, State, encoded_images};
 use crate::source::Transport;
 use crate::tui::{Arrival, Bindings, Hosted, HostedOptions, Wake};
 
@@ -158,7 +158,7 @@ impl Flow {
 
 /// Takes up the round that was interrupted, or else starts one from what the person had said before.
 fn attend(request: &Request, reading: Reading, context: Context) -> Asking {
-    let earlier = request.round.as_ref().and_then(|id| Shelf::default().open(id).ok());
+    let earlier = request.round.as_ref().and_then(|id| RoundStore::default().open(id).ok());
     // An open round is that of another pi, on a fork of this session. An outcome from the inbox is still to deliver.
     let is_ours = |round: &Round| match round.state() {
         State::Open => false,

@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 use super::Origin;
 use crate::answer::{Outcome, Work};
 use crate::config::file::{home, variable};
-use crate::form::{self, Form, WarnAt};
+use crate::form::{Form, StoredForm};
 
 /// What users have stored must open in every later release: a change of format needs a new number and a migration.
 const VERSION: u32 = 1;
@@ -111,7 +111,7 @@ impl Folder {
     /// The form is without its secrets.
     pub fn round(&self) -> Result<(Record, Form), LoadError> {
         let path = self.path.join(ROUND);
-        let RoundFile::<Value> { record, form } = read(&path)?;
+        let RoundFile::<StoredForm> { record, form } = read(&path)?;
         Ok((record, stored_form(form, &path)?))
     }
 
@@ -188,11 +188,8 @@ fn has_secrets(form: &Form) -> bool {
     sources.any(|source| !source.headers.is_empty() || !source.cookies.is_empty())
 }
 
-fn stored_form(call: Value, path: &Path) -> Result<Form, LoadError> {
-    let reading = form::read_value(call, WarnAt::default());
-    reading
-        .map(|reading| reading.form)
-        .map_err(|_| LoadError::Damaged { path: path.into(), why: "its form is invalid".into() })
+fn stored_form(stored: StoredForm, path: &Path) -> Result<Form, LoadError> {
+    stored.into_form().ok_or_else(|| LoadError::Damaged { path: path.into(), why: "its form is invalid".into() })
 }
 
 fn encode(data: &impl Serialize) -> io::Result<Vec<u8>> {

@@ -2,12 +2,12 @@
 //!
 //! There is no daemon. Each process that takes part holds a [`Round`], which follows the round's folder.
 
-mod attendance;
+mod draft_writer;
 mod folder;
 mod image;
-mod presence;
-mod seat;
-mod shelf;
+mod lockfile;
+mod participant;
+mod store;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -22,13 +22,13 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch::{Receiver, Sender};
 use tokio_util::task::AbortOnDropHandle;
 
-pub use self::attendance::Attendance;
+pub use self::draft_writer::DraftWriter;
 use self::folder::{Folder, Record};
 pub use self::folder::{random_name, state_folder};
 pub use self::image::encoded_images;
-use self::presence::Role;
-pub use self::seat::Seat;
-pub use self::shelf::{Shelf, Waiting};
+use self::lockfile::Role;
+pub use self::participant::Participant;
+pub use self::store::{RoundStore, Waiting};
 use self::watch::Watch;
 use crate::answer::{Draft, Outcome, Work};
 use crate::form::Form;
@@ -66,7 +66,7 @@ pub enum Delivery {
 
 /// What the agent's side can see of the surfaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Usage {
+pub struct SurfaceStatus {
     /// A surface is open.
     pub shown: bool,
     /// One was open while this agent attended, and now none is.
@@ -85,7 +85,7 @@ struct Shared {
     disk: Option<(Folder, Watch)>,
     memory: Mutex<Memory>,
     state: Sender<State>,
-    usage: Sender<Usage>,
+    usage: Sender<SurfaceStatus>,
 }
 
 /// What this process knows first-hand, so that its own surfaces work without the disk.
@@ -94,7 +94,7 @@ struct Memory {
     outcome: Option<Outcome>,
     work: Option<(SystemTime, Work)>,
     roles: Vec<Role>,
-    seat_left: bool,
+    surface_left: bool,
     /// The presence files of other processes whose release is being awaited.
     followed: HashSet<PathBuf>,
     storage_problem: Option<String>,
@@ -187,7 +187,7 @@ impl Round {
         }))
     }
 
-    pub fn usage(&self) -> Receiver<Usage> {
+    pub fn surface_status(&self) -> Receiver<SurfaceStatus> {
         self.0.usage.subscribe()
     }
 
@@ -253,7 +253,7 @@ impl Round {
 
     /// Work from an earlier round of this form that never reached an agent. Offer it; never apply it unasked.
     pub fn earlier_work(&self) -> Option<Draft> {
-        self.folder().filter(|_| self.drafts().is_empty()).and_then(|_| shelf::earlier_work(self))
+        self.folder().filter(|_| self.drafts().is_empty()).and_then(|_| store::earlier_work(self))
     }
 
     /// Ends the round, unless it has ended. Of several that try at once, in any process, exactly one succeeds.
@@ -297,14 +297,14 @@ impl Round {
         let memory = &mut *lock(&self.0.memory);
         let result = change(memory);
         let mut roles = memory.roles.clone();
-        let mut seat_left = memory.seat_left;
+        let mut surface_left = memory.surface_left;
         let mut last_activity = memory.work.as_ref().map(|(saved, _)| *saved);
         if let Some((folder, watch)) = &self.0.disk {
-            for found in presence::list(folder.path()) {
-                seat_left |= found.role == Role::Surface && !found.alive;
+            for found in lockfile::list(folder.path()) {
+                surface_left |= found.role == Role::Surface && !found.alive;
                 roles.extend(found.alive.then_some(found.role));
                 if found.alive && found.is_foreign() && memory.followed.insert(found.path.clone()) {
-                    found.on_release(watch.poker());
+                    found.on_release(watch.trigger());
                 }
             }
             // After the presences: a surface that has just sent and left must not look as if it had vanished.
@@ -318,7 +318,7 @@ impl Round {
         };
         let shown = roles.contains(&Role::Surface);
         publish(&self.0.state, state);
-        publish(&self.0.usage, Usage { shown, vanished: seat_left && !shown, last_activity });
+        publish(&self.0.usage, SurfaceStatus { shown, vanished: surface_left && !shown, last_activity });
         result
     }
 }

@@ -9,10 +9,10 @@ use super::*;
 use crate::answer::format;
 use crate::form::{Reading, WarnAt, read_value};
 
-fn shelf() -> (TempDir, Shelf) {
+fn store() -> (TempDir, RoundStore) {
     let folder = TempDir::new().unwrap();
-    let shelf = Shelf::at(folder.path());
-    (folder, shelf)
+    let store = RoundStore::at(folder.path());
+    (folder, store)
 }
 
 fn reading() -> Reading {
@@ -30,15 +30,15 @@ fn typed(round: &Round, text: &str) -> Draft {
 }
 
 /// Ids of one millisecond have no order.
-fn add_later(shelf: &Shelf) -> Round {
+fn add_later(store: &RoundStore) -> Round {
     std::thread::sleep(Duration::from_millis(2));
-    shelf.add(reading(), origin("later")).0
+    store.add(reading(), origin("later")).0
 }
 
 #[test]
 fn the_first_outcome_wins_and_each_surface_keeps_its_draft() {
-    let (_folder, shelf) = shelf();
-    let (round, _agent, _call) = shelf.add(reading(), origin("a"));
+    let (_folder, store) = store();
+    let (round, _agent, _call) = store.add(reading(), origin("a"));
     let (first, second) = (round.sit(), round.sit());
     first.save(&typed(&round, "one"));
     second.save(&typed(&round, "two"));
@@ -52,8 +52,8 @@ fn the_first_outcome_wins_and_each_surface_keeps_its_draft() {
 
 #[test]
 fn a_form_closes_when_its_agent_leaves_only_if_it_is_untouched() {
-    let (_folder, shelf) = shelf();
-    let (round, agent, _call) = shelf.add(reading(), origin("a"));
+    let (_folder, store) = store();
+    let (round, agent, _call) = store.add(reading(), origin("a"));
     let seat = round.sit();
     drop(agent);
     assert!(seat.is_unwanted(&round.draft()));
@@ -64,9 +64,9 @@ fn a_form_closes_when_its_agent_leaves_only_if_it_is_untouched() {
 
 #[test]
 fn the_same_call_joins_only_its_own_sessions_round_when_no_call_waits() {
-    let (_folder, shelf) = shelf();
-    let (round, _agent, call) = shelf.add(reading(), origin("a"));
-    let joins = |session| shelf.joinable(&reading().form, &origin(session)).is_some_and(|it| it.id() == round.id());
+    let (_folder, store) = store();
+    let (round, _agent, call) = store.add(reading(), origin("a"));
+    let joins = |session| store.joinable(&reading().form, &origin(session)).is_some_and(|it| it.id() == round.id());
     assert!(!joins("a"));
     drop(call);
     assert!(joins("a") && !joins("b"));
@@ -76,12 +76,12 @@ fn the_same_call_joins_only_its_own_sessions_round_when_no_call_waits() {
 
 #[test]
 fn earlier_work_is_offered_until_an_agent_has_received_it() {
-    let (_folder, shelf) = shelf();
-    let (first, agent, _call) = shelf.add(reading(), origin("a"));
+    let (_folder, store) = store();
+    let (first, agent, _call) = store.add(reading(), origin("a"));
     first.sit().save(&typed(&first, "half"));
-    assert!(add_later(&shelf).earlier_work().is_none(), "another agent is still waiting for it");
+    assert!(add_later(&store).earlier_work().is_none(), "another agent is still waiting for it");
     drop(agent);
-    let later = add_later(&shelf);
+    let later = add_later(&store);
     assert_eq!(later.earlier_work().unwrap().entry(0).text, "half");
     assert!(!later.draft().has_work());
     first.finish(typed(&first, "half").preview());
@@ -92,7 +92,7 @@ fn earlier_work_is_offered_until_an_agent_has_received_it() {
 #[test]
 fn a_round_works_in_memory_when_the_folder_cannot_be_written() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let (round, _agent, _call) = Shelf::at(file.path()).add(reading(), origin("a"));
+    let (round, _agent, _call) = RoundStore::at(file.path()).add(reading(), origin("a"));
     assert!(round.storage_problem().unwrap().starts_with("Drafts cannot be saved in"));
     assert_eq!(round.sit().finish(typed(&round, "x").preview()), Delivery::Received);
     assert!(round.outcome().unwrap().was_sent());
@@ -100,15 +100,15 @@ fn a_round_works_in_memory_when_the_folder_cannot_be_written() {
 
 #[test]
 fn secrets_do_not_tell_forms_apart_and_leave_the_disk_with_the_agent() {
-    let (folder, shelf) = shelf();
+    let (folder, store) = store();
     let source = json!({ "url": "https://example.com", "headers": { "X-Key": "hush" } });
     let reading = read_value(json!({ "question": "?", "source": source }), WarnAt::default()).unwrap();
-    let (round, agent, _) = shelf.add(reading, origin("a"));
-    assert!(shelf.joinable(round.form(), &origin("a")).is_some());
+    let (round, agent, _) = store.add(reading, origin("a"));
+    assert!(store.joinable(round.form(), &origin("a")).is_some());
     let (public, secret) =
         (folder.path().join("rounds").join(round.id()), folder.path().join("secrets").join(round.id()));
     assert!(!fs::read_to_string(public.join("round.json")).unwrap().contains("hush"));
-    shelf.tidy(Duration::MAX);
+    store.remove_expired(Duration::MAX);
     assert!(fs::read_to_string(&secret).unwrap().contains("hush"));
     drop(agent);
     assert!(!secret.exists());
@@ -116,16 +116,16 @@ fn secrets_do_not_tell_forms_apart_and_leave_the_disk_with_the_agent() {
 
 #[test]
 fn an_id_is_never_a_path() {
-    let (_folder, shelf) = shelf();
+    let (_folder, store) = store();
     for id in ["../..", "1-../x-2", "", "1-2-3"] {
-        assert!(matches!(shelf.open(id), Err(LoadError::Missing)), "{id}");
+        assert!(matches!(store.open(id), Err(LoadError::Missing)), "{id}");
     }
 }
 
 #[test]
 fn a_round_stored_in_format_1_opens_whole() {
-    let shelf = Shelf::at(concat!(env!("CARGO_MANIFEST_DIR"), "/__test__/fixtures/state-1").as_ref());
-    let round = shelf.open(&shelf.ids()[0]).unwrap();
+    let store = RoundStore::at(concat!(env!("CARGO_MANIFEST_DIR"), "/__test__/fixtures/state-1").as_ref());
+    let round = store.open(&store.ids()[0]).unwrap();
     let expected = "[Q1] Which?\n [2] B | [Note] why\n [Note on 1: A] not this\n[Q2] Name?\n [Text] potato\n[Note] all";
     assert_eq!(format(&round.draft().preview()), expected);
     assert_eq!(format(&round.outcome().unwrap()), format!("{expected}\n[Warning] w"));

@@ -34,35 +34,35 @@ fn dispatch(event: notify::Result<Event>) {
 
 pub struct Watch {
     folder: PathBuf,
-    poke: Arc<Notify>,
+    changed: Arc<Notify>,
     task: JoinHandle<()>,
 }
 
 impl Watch {
     /// The callback runs on the runtime, and one run may stand for several changes.
     pub fn new(folder: &Path, callback: impl Fn() + Send + 'static) -> Self {
-        let poke = Arc::new(Notify::new());
+        let changed = Arc::new(Notify::new());
         let mut watcher = lock(&WATCHER);
-        lock(&LISTENERS).entry(folder.to_owned()).or_default().push(poke.clone());
+        lock(&LISTENERS).entry(folder.to_owned()).or_default().push(changed.clone());
         let watched =
             watcher.as_mut().is_some_and(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive).is_ok());
-        let poked = poke.clone();
+        let woken = changed.clone();
         let task = runtime::handle().spawn(async move {
             loop {
                 tokio::select! {
-                    () = poked.notified() => {}
+                    () = woken.notified() => {}
                     () = tokio::time::sleep(POLL), if !watched => {}
                 }
                 callback();
             }
         });
-        Self { folder: folder.to_owned(), poke, task }
+        Self { folder: folder.to_owned(), changed, task }
     }
 
     /// Causes the callback, for a change that the folder does not show.
-    pub fn poker(&self) -> impl FnOnce() + Send + use<> {
-        let poke = self.poke.clone();
-        move || poke.notify_one()
+    pub fn trigger(&self) -> impl FnOnce() + Send + use<> {
+        let changed = self.changed.clone();
+        move || changed.notify_one()
     }
 }
 
@@ -72,7 +72,7 @@ impl Drop for Watch {
         let mut watcher = lock(&WATCHER);
         let mut listeners = lock(&LISTENERS);
         let Some(all) = listeners.get_mut(&self.folder) else { return };
-        all.retain(|one| !Arc::ptr_eq(one, &self.poke));
+        all.retain(|one| !Arc::ptr_eq(one, &self.changed));
         if all.is_empty() {
             listeners.remove(&self.folder);
             // The watcher's thread needs the listeners before it can get to this request.

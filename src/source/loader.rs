@@ -91,7 +91,7 @@ struct State {
     page: usize,
     /// Counts requests, so that a reply can tell whether it is still the newest.
     requests: u64,
-    flight: Option<AbortHandle>,
+    pending: Option<AbortHandle>,
 }
 
 impl Loader {
@@ -103,7 +103,7 @@ impl Loader {
         remote_origins: &[String],
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Option<Self> {
-        let source = draft.form().questions[question].choice()?.source.clone()?;
+        let source = draft.form().questions[question].choice()?.source.as_deref()?.clone();
         let address = Url::parse(&source.url).ok()?;
         let mut origins = remote_origins.iter().filter_map(|origin| Url::parse(origin).ok());
         let listed = origins.any(|listed| listed.origin() == address.origin());
@@ -190,8 +190,8 @@ impl Loader {
         state.list.status = Status::Loading;
         state.list.has_more = false;
         let request = Request::new(&self.0.source, &self.0.address, &state.query, page);
-        let flight = runtime::handle().spawn(Arc::clone(&self.0).fly(request, state.requests, pause));
-        if let Some(older) = state.flight.replace(flight.abort_handle()) {
+        let pending = runtime::handle().spawn(Arc::clone(&self.0).fetch(request, state.requests, pause));
+        if let Some(older) = state.pending.replace(pending.abort_handle()) {
             older.abort();
         }
     }
@@ -199,7 +199,7 @@ impl Loader {
 
 impl Drop for Loader {
     fn drop(&mut self) {
-        self.0.state().flight.iter().for_each(AbortHandle::abort);
+        self.0.state().pending.iter().for_each(AbortHandle::abort);
     }
 }
 
@@ -208,7 +208,7 @@ impl Shared {
         lock(&self.state)
     }
 
-    async fn fly(self: Arc<Self>, request: Request, number: u64, pause: Duration) {
+    async fn fetch(self: Arc<Self>, request: Request, number: u64, pause: Duration) {
         tokio::time::sleep(pause).await;
         let page = request.send(&*self.transport).await.and_then(|body| reply::read(&self.source, &body));
         let mut state = self.state();

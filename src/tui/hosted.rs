@@ -10,7 +10,7 @@ use super::input::Decoder;
 use super::keymap::taken_here;
 use super::state::{App, Setup};
 use super::view::View;
-use super::{Arrival, Bindings, Parting, Request, Theme, Wake};
+use super::{Arrival, Bindings, ClosingNotice, Request, Theme, Wake};
 use crate::config::Settings;
 use crate::round::Round;
 use crate::runtime;
@@ -108,12 +108,12 @@ impl Hosted {
     }
 
     /// What to tell the person once it is done, if their answer did not simply go to the agent.
-    pub fn parting(&self) -> Option<&Parting> {
+    pub fn parting(&self) -> Option<&ClosingNotice> {
         self.app.sitting.parting()
     }
 
     /// What was typed while the form was inert. It belongs in the host's editor once the form has closed.
     pub fn stray_typing(&self) -> &str {
-        self.app.gate.stray().trim_end_matches('\n')
+        self.app.typeahead.stray().trim_end_matches('\n')
     }
 }

@@ -4,7 +4,6 @@
 //! a ratatui buffer, and the `theme` turns the buffer into lines.
 
 mod editor;
-mod gate;
 mod hosted;
 mod input;
 mod key;
@@ -17,6 +16,7 @@ mod state;
 mod tests;
 mod theme;
 mod tty;
+mod typeahead;
 mod view;
 
 use std::io::{self, IsTerminal};
@@ -25,13 +25,13 @@ use std::sync::Arc;
 use tokio::sync::{Mutex, oneshot};
 use tokio_util::sync::CancellationToken;
 
-pub use self::gate::{Arrival, GRACE, STRAY};
 pub use self::hosted::{Hosted, HostedOptions};
 pub use self::keymap::Bindings;
-pub use self::sitting::Parting;
+pub use self::sitting::ClosingNotice;
 pub use self::state::Request;
 pub use self::theme::Theme;
 pub use self::tty::edit;
+pub use self::typeahead::{Arrival, GRACE, STRAY};
 use crate::config::Settings;
 use crate::round::Round;
 use crate::source::Transport;

@@ -6,11 +6,11 @@ use super::Wake;
 use crate::answer::{self, Draft, Outcome, Status};
 use crate::config::Review;
 use crate::form::{clean, one_line};
-use crate::round::{Delivery, Round, Seat, State};
+use crate::round::{Delivery, DraftWriter, Round, State};
 
 /// What the person has to be told when the round did not simply end with their answer.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Parting {
+pub struct ClosingNotice {
     pub message: String,
     /// What they said here, to keep or copy. It may be empty.
     pub text: String,
@@ -20,12 +20,12 @@ pub struct Sitting {
     pub draft: Draft,
     round: Round,
     review: Review,
-    seat: Option<Seat>,
+    seat: Option<DraftWriter>,
     /// What the draft was when this surface opened, to tell whether anything was said here.
     opening: Draft,
     earlier: Option<Draft>,
     over: bool,
-    parting: Option<Parting>,
+    parting: Option<ClosingNotice>,
     _listener: AbortOnDropHandle<()>,
 }
 
@@ -74,7 +74,7 @@ impl Sitting {
         self.over
     }
 
-    pub fn parting(&self) -> Option<&Parting> {
+    pub fn parting(&self) -> Option<&ClosingNotice> {
         self.parting.as_ref()
     }
 
@@ -173,6 +173,6 @@ impl Sitting {
 
     fn part(&mut self, message: String, text: String) {
         (self.over, self.seat) = (true, None);
-        self.parting = Some(Parting { message, text });
+        self.parting = Some(ClosingNotice { message, text });
     }
 }

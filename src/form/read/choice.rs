@@ -1,21 +1,15 @@
 //! Reads a choice: its options or their source, its default and how many may be picked.
 
 use super::aliases as key;
-use super::loose::Object;
+use super::lenient::Object;
 use super::names::{self, Names};
 use super::question::count_bounds;
 use super::report::Report;
 use super::{options, source};
-use crate::form::{Bounds, Choice, Opt, Options};
+use crate::form::{Bounds, Choice, Kind, Options};
 
 /// Nothing, if the question offers nothing to choose from.
-pub fn read(
-    object: &mut Object,
-    multi: bool,
-    allow_other: bool,
-    base_url: &str,
-    report: &mut Report,
-) -> Option<Choice> {
+pub fn read(object: &mut Object, multi: bool, allow_other: bool, base_url: &str, report: &mut Report) -> Option<Kind> {
     let errors_before = report.error_count();
     let options = options::read(object, allow_other, report);
     let source = source::read(object, base_url, report);
@@ -26,27 +20,25 @@ pub fn read(
     if !options.is_empty() && source.is_some() {
         object.error(key::SOURCE, "send options or a source, not both", report);
     }
-    let mut choice = Choice { options, source, multi, allow_other, ..Choice::default() };
+    let mut choice = Choice { options, source: source.map(Box::new), allow_other, default: Vec::new() };
     // With no list to look in, a default or a count would only repeat the list's own error.
     if choice.options.is_empty() && choice.source.is_none() {
-        return Some(choice);
+        return Some(Kind::Single(choice));
     }
-    choice.count = count(object, &choice, report);
-    fill_default(object, &mut choice, report);
-    Some(choice)
+    let count = count(object, &choice, multi, report);
+    fill_default(object, &mut choice, multi.then_some(count), report);
+    Some(if multi { Kind::Multi(choice, count) } else { Kind::Single(choice) })
 }
 
 pub fn confirm(object: &mut Object, report: &mut Report) -> Choice {
-    let option = |index, label: &str| Opt { index, label: label.into(), value: label.into(), ..Opt::default() };
-    let options = Options::new(vec![option(1, "Yes"), option(2, "No")]);
-    let mut choice = Choice { options, confirm: true, ..Choice::default() };
-    fill_default(object, &mut choice, report);
+    let mut choice = Choice { options: Options::yes_and_no(), ..Choice::default() };
+    fill_default(object, &mut choice, None, report);
     choice
 }
 
-fn count(object: &mut Object, choice: &Choice, report: &mut Report) -> Bounds<usize> {
+fn count(object: &mut Object, choice: &Choice, multi: bool, report: &mut Report) -> Bounds<usize> {
     let count = count_bounds(object, report);
-    if !choice.multi {
+    if !multi {
         if count.min > Some(1) {
             object.error(key::MIN, "a single choice takes one pick; send multiSelect: true, or leave min out", report);
         } else if count.max > Some(1) {
@@ -61,7 +53,8 @@ fn count(object: &mut Object, choice: &Choice, report: &mut Report) -> Bounds<us
     count
 }
 
-fn fill_default(object: &mut Object, choice: &mut Choice, report: &mut Report) {
+/// `multi` holds the bounds of a multi-select.
+fn fill_default(object: &mut Object, choice: &mut Choice, multi: Option<Bounds<usize>>, report: &mut Report) {
     let Some(value) = object.take(key::DEFAULT) else { return };
     let names = Names::new(&choice.options);
     let Some(mut given) = names.list(value) else {
@@ -80,9 +73,9 @@ fn fill_default(object: &mut Object, choice: &mut Choice, report: &mut Report) {
         choice.default.dedup();
         choice.default.len()
     };
-    if !choice.multi && count > 1 {
+    if multi.is_none() && count > 1 {
         object.error(key::DEFAULT, "names several options of a single choice; send one, or multiSelect: true", report);
-    } else if choice.count.max.is_some_and(|max| count > max) {
+    } else if multi.and_then(|bounds| bounds.max).is_some_and(|max| count > max) {
         object.error(key::DEFAULT, "names more options than max allows; send fewer", report);
     }
 }

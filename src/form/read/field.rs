@@ -1,7 +1,7 @@
 //! Reads a question that is answered by typing.
 
 use super::aliases::{self as key, Type};
-use super::loose::Object;
+use super::lenient::Object;
 use super::question::{bounds, count_bounds};
 use super::report::Report;
 use crate::form::text::quoted;

@@ -4,7 +4,7 @@ mod aliases;
 mod choice;
 mod field;
 mod json;
-mod loose;
+mod lenient;
 mod names;
 mod options;
 mod question;
@@ -22,12 +22,12 @@ use self::aliases as key;
 pub use self::aliases::same_name;
 use self::json::Value;
 pub use self::json::{from_json, without_lone_surrogates};
-use self::loose::{Object, Path};
+use self::lenient::{Object, Path};
 pub(super) use self::names::Names;
 use self::report::Report;
 pub use self::report::{CallError, Invalid};
 use super::text::quoted;
-use super::{Form, Question, limits};
+use super::{Form, Kind, Question, limits};
 
 const EXAMPLE: &str = r#"{"questions":[{"question":"Which one?","options":[{"label":"A"},{"label":"B"}]}]}"#;
 
@@ -65,7 +65,7 @@ pub fn read_value(call: serde_json::Value, warn_at: WarnAt) -> Result<Reading, I
 }
 
 fn read_within(call: Value, warn_at: WarnAt, most_questions: usize) -> Result<Reading, Invalid> {
-    let mut call = match loose::unwrap_json(call).map_err(|message| Invalid::at("call", message))? {
+    let mut call = match lenient::unwrap_json(call).map_err(|message| Invalid::at("call", message))? {
         Value::Object(mut entries) if entries.len() == 1 && key::is_among(&entries[0].0, &[key::CALL_WRAPPER]) => {
             return read_within(entries.remove(0).1, warn_at, most_questions);
         }
@@ -81,7 +81,7 @@ fn read_within(call: Value, warn_at: WarnAt, most_questions: usize) -> Result<Re
 }
 
 fn form(call: &mut Object, most_questions: usize, report: &mut Report) -> Form {
-    call.rename_if(key::QUESTION, key::QUESTIONS, loose::holds_objects);
+    call.rename_if(key::QUESTION, key::QUESTIONS, lenient::holds_objects);
     let listed = call.has(key::QUESTIONS);
     // Beside a lone question with no other text, `title` is the question.
     let title = if listed || call.has(key::QUESTION) { call.text(key::TITLE, report) } else { String::new() };
@@ -93,7 +93,7 @@ fn form(call: &mut Object, most_questions: usize, report: &mut Report) -> Form {
 
     let errors_before = report.error_count();
     let items = match call.nested(key::QUESTIONS, report) {
-        Some(list) => loose::entries_of(list),
+        Some(list) => lenient::entries_of(list),
         None if !listed && [key::QUESTION, key::HEADER, key::OPTIONS].iter().any(|key| call.has(key)) => {
             vec![Value::Null]
         }
@@ -155,7 +155,10 @@ fn assign_ids(questions: &mut [Question], list: Path, report: &mut Report) {
 fn warn_of_length(form: &Form, at: WarnAt, report: &mut Report) {
     let reached = |count: usize, threshold: usize| threshold > 0 && count >= threshold;
     for (position, question) in form.questions.iter().enumerate() {
-        let count = question.choice().filter(|choice| !choice.confirm).map_or(0, |choice| choice.options.len());
+        let count = question
+            .choice()
+            .filter(|_| !matches!(question.kind, Kind::Confirm(_)))
+            .map_or(0, |choice| choice.options.len());
         if reached(count, at.options) {
             report.warn(
                 format_args!("questions[{position}]"),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::aliases as key;
 use super::json::Value;
-use super::loose::{self, Object, Path};
+use super::lenient::{self, Object, Path};
 use super::options::{is_other, without_badge};
 use super::report::Report;
 use crate::form::Opt;
@@ -89,7 +89,7 @@ impl<'a> Names<'a> {
     /// The names in a value: one, a list, a string of JSON for a list, or whole options.
     pub fn list(&self, value: Value) -> Option<Vec<String>> {
         let names_an_option = value.as_str().is_some_and(|name| self.lookup(name.trim()).is_some());
-        let value = if names_an_option { value } else { loose::unwrap_json(value.clone()).unwrap_or(value) };
+        let value = if names_an_option { value } else { lenient::unwrap_json(value.clone()).unwrap_or(value) };
         // The advertised schema has a string for `default`, so a model may put several names in one.
         if let Some(text) = value.as_str().filter(|_| !names_an_option)
             && text.split(',').all(|name| self.lookup(name.trim()).is_some())
@@ -100,13 +100,13 @@ impl<'a> Names<'a> {
             Value::Object(entries) => {
                 let mut option = Object::new(entries, Path::Root);
                 match option.take(key::VALUE) {
-                    Some(value) => loose::text(value).map(|value| typed(&value)),
-                    None => loose::text(option.take(key::LABEL)?),
+                    Some(value) => lenient::text(value).map(|value| typed(&value)),
+                    None => lenient::text(option.take(key::LABEL)?),
                 }
             }
-            item => loose::text(item),
+            item => lenient::text(item),
         };
-        let mut names = loose::items(value).into_iter().map(name).collect::<Option<Vec<_>>>()?;
+        let mut names = lenient::items(value).into_iter().map(name).collect::<Option<Vec<_>>>()?;
         names.retain(|name| !name.is_empty());
         Some(names)
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::aliases::{self as key, Aliases};
 use super::json::Value;
-use super::loose::{self, Object, Path};
+use super::lenient::{self, Object, Path};
 use super::names::Names;
 use super::report::Report;
 use crate::form::text::{one_line, quoted};
@@ -84,7 +84,7 @@ impl Given {
         if list.as_str().is_some() {
             return owner.error(list_key, "send a list, with one item for each option", report);
         }
-        let items = loose::entries_of(list);
+        let items = lenient::entries_of(list);
         let depth = parent.map_or(0, |parent| self.options[parent].depth + 1);
         let list = owner.path.key(list_key[0]);
         let count = items.len();
@@ -208,9 +208,9 @@ fn option(object: &mut Object, report: &mut Report) -> Opt {
     if let Some(extra) = object.nested(key::EXTRA, report) {
         let details = match extra {
             Value::Object(entries) => entries.into_iter().map(|(_, value)| value).collect(),
-            other => loose::items(other),
+            other => lenient::items(other),
         };
-        let parts = std::iter::once(description).chain(details.into_iter().filter_map(loose::text));
+        let parts = std::iter::once(description).chain(details.into_iter().filter_map(lenient::text));
         description = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
     }
     let preview = object.spaced_text(key::PREVIEW, report);

@@ -1,7 +1,7 @@
 //! Reads what every question has, and decides its kind.
 
 use super::aliases::{self as key, TYPES, Type, same_name};
-use super::loose::Object;
+use super::lenient::Object;
 use super::report::Report;
 use super::{choice, field};
 use crate::form::text::{one_line, quoted};
@@ -40,11 +40,11 @@ fn kind(object: &mut Object, base_url: &str, report: &mut Report) -> Kind {
     let names_a_choice = matches!(named, Some(Type::Single | Type::Multi));
 
     let errors_before = report.error_count();
-    if let Some(choice) = choice::read(object, multi, allow_other, base_url, report) {
+    if let Some(kind) = choice::read(object, multi, allow_other, base_url, report) {
         if !name.is_empty() && !names_a_choice {
             report.warn(object.path.key("type"), "ignored, because a question with options is a choice");
         }
-        return Kind::Choice(Box::new(choice));
+        return kind;
     }
     if names_a_choice && report.error_count() == errors_before {
         object.error(
@@ -58,7 +58,7 @@ fn kind(object: &mut Object, base_url: &str, report: &mut Report) -> Kind {
         object.error(key::TYPE, message, report);
     }
     match named {
-        Some(Type::Confirm) => Kind::Choice(Box::new(choice::confirm(object, report))),
+        Some(Type::Confirm) => Kind::Confirm(choice::confirm(object, report)),
         Some(named) => Kind::Field(field::read(object, named, report)),
         None if object.has(key::DATE_FORMAT) => Kind::Field(field::read(object, Type::Date, report)),
         None => Kind::Field(field::read(object, Type::Text, report)),
@@ -72,7 +72,7 @@ pub fn bounds<T: PartialOrd>(
     report: &mut Report,
     parse: impl Fn(&str) -> Option<T>,
 ) -> Bounds<T> {
-    let mut bound = |key| object.convert(key, expected, report, |value| parse(&super::loose::text(value)?));
+    let mut bound = |key| object.convert(key, expected, report, |value| parse(&super::lenient::text(value)?));
     let (min, max) = (bound(key::MIN), bound(key::MAX));
     if max.is_some() && min > max {
         object.error(key::MIN, "is greater than max, so no answer is possible; lower min or raise max", report);

@@ -7,7 +7,7 @@ use url::Url;
 
 use super::aliases::{self as key, Aliases};
 use super::json::{Entries, Value};
-use super::loose::{self, Object};
+use super::lenient::{self, Object};
 use super::report::Report;
 use crate::form::text::quoted;
 use crate::form::{Method, Source, limits};
@@ -23,16 +23,16 @@ pub fn read(question: &mut Object, base_url: &str, report: &mut Report) -> Optio
     let address = object.text(key::URL, report);
     let url = resolve(&address, base_url).map_err(|why| object.error(key::URL, why, report)).unwrap_or_default();
     let method =
-        object.convert(&["method"], "GET or POST", report, |value| match &*loose::text(value)?.to_uppercase() {
+        object.convert(&["method"], "GET or POST", report, |value| match &*lenient::text(value)?.to_uppercase() {
             "GET" => Some(Method::Get),
             "POST" => Some(Method::Post),
             _ => None,
         });
     let page_size =
         object.convert(&["pageSize"], &format!("a whole number from 1 to {}", limits::OPTIONS), report, |value| {
-            loose::text(value)?.parse().ok().filter(|size| (1..=limits::OPTIONS).contains(size))
+            lenient::text(value)?.parse().ok().filter(|size| (1..=limits::OPTIONS).contains(size))
         });
-    let extra_fields = object.nested(&["extraFields"], report).map(loose::items).unwrap_or_default();
+    let extra_fields = object.nested(&["extraFields"], report).map(lenient::items).unwrap_or_default();
     let params =
         entries(&mut object, &["params"], report).into_iter().map(|(name, value)| (name, json!(value))).collect();
     let headers = secrets(&mut object, &["headers"], report);
@@ -53,7 +53,7 @@ pub fn read(question: &mut Object, base_url: &str, report: &mut Report) -> Optio
         id_field: name(&["idField"]).unwrap_or_else(|| "id".into()),
         label_field: name(&["labelField"]).unwrap_or_else(|| "label".into()),
         children_field: name(&["childrenField"]).unwrap_or_else(|| "children".into()),
-        extra_fields: extra_fields.into_iter().filter_map(loose::text).filter(|name| !name.is_empty()).collect(),
+        extra_fields: extra_fields.into_iter().filter_map(lenient::text).filter(|name| !name.is_empty()).collect(),
         default: Vec::new(),
     };
     object.finish(report);
@@ -79,7 +79,7 @@ fn resolve(address: &str, base_url: &str) -> Result<String, &'static str> {
 
 /// An object's entries, empty values included: they are sent as they are.
 fn entries(object: &mut Object, key: Aliases, report: &mut Report) -> Entries {
-    let read = |value| match loose::unwrap_json(value) {
+    let read = |value| match lenient::unwrap_json(value) {
         Ok(Value::Object(entries)) => Some(entries),
         _ => None,
     };
@@ -92,7 +92,7 @@ fn secrets(object: &mut Object, key: Aliases, report: &mut Report) -> BTreeMap<S
     };
     let mut secrets = BTreeMap::new();
     for (name, value) in entries(object, key, report).into_iter().filter(|(_, value)| *value != Value::Null) {
-        match loose::text(value).filter(|value| value.chars().all(|c| (' '..='~').contains(&c))) {
+        match lenient::text(value).filter(|value| value.chars().all(|c| (' '..='~').contains(&c))) {
             Some(value) if is_token(&name) => drop(secrets.insert(name, value)),
             Some(_) => {
                 object.error(key, "holds a name that HTTP does not allow; send names without spaces or colons", report)

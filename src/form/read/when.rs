@@ -3,7 +3,7 @@
 use super::aliases as key;
 use super::field::as_answer;
 use super::json::Value;
-use super::loose::{Object, Path};
+use super::lenient::{Object, Path};
 use super::names::Names;
 use super::report::Report;
 use crate::form::text::{one_line, quoted};
@@ -50,9 +50,11 @@ fn read(object: &mut Object, earlier: &[Question], names: &[Names], report: &mut
     let given =
         object.convert(key::WHEN_IS, "a list of answers", report, |value| names.list(value)).unwrap_or_default();
     let expect = |name: String, report: &Report| match &earlier[question].kind {
-        Kind::Choice(choice) if choice.allow_other && names.means_own_answer(&name, report) => Ok(Expected::Own),
-        Kind::Choice(choice) if choice.options.is_empty() => Ok(Expected::Text(name)),
-        Kind::Choice(_) => names.find(&name).map(Expected::Option),
+        Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) => match choice {
+            _ if choice.allow_other && names.means_own_answer(&name, report) => Ok(Expected::Own),
+            _ if choice.options.is_empty() => Ok(Expected::Text(name)),
+            _ => names.find(&name).map(Expected::Option),
+        },
         Kind::Field(field) => as_answer(&field.input, name).map(Expected::Text),
     };
     let is = given

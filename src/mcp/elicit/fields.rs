@@ -192,8 +192,8 @@ impl Sheet {
         let belongs = self.reminder(question);
         let (mut note_title, mut note) = ("↳ Note", entry.note.clone());
         match &question.kind {
-            Kind::Choice(choice) if choice.source.is_none() => {
-                fields.picks = match choice.multi && !self.dialect.arrays {
+            Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) if choice.source.is_none() => {
+                fields.picks = match question.is_multi() && !self.dialect.arrays {
                     true => self.add_booleans(&fields.answer, choice, entry, &heading, &about),
                     false => self.add_list(
                         &fields.answer,
@@ -203,7 +203,7 @@ impl Sheet {
                         json!({ "title": heading, "description": about }),
                     ),
                 };
-                if choice.allow_other && !choice.multi {
+                if choice.allow_other && !question.is_multi() {
                     (note_title, note) = ("↳ Note or own answer", paragraphs([&entry.text, &entry.note]));
                 } else if choice.allow_other {
                     let key = fields.text.insert(format!("{prefix}custom"));
@@ -296,13 +296,13 @@ impl Sheet {
         let chosen: Vec<_> =
             entries.iter().filter(|(.., meaning)| is_chosen(*meaning)).map(|(value, ..)| value.clone()).collect();
         let shown = entries.iter().map(|(value, title, _)| (value.clone(), title.clone())).collect();
-        let mut field = if choice.multi {
+        let mut field = if question.is_multi() {
             json!({ "type": "array", "items": { "anyOf": titled(shown) } })
         } else {
             self.one_of(shown)
         };
         if let Some(first) = chosen.first() {
-            field["default"] = if choice.multi { json!(chosen) } else { json!(first) };
+            field["default"] = if question.is_multi() { json!(chosen) } else { json!(first) };
         }
         (field["title"], field["description"]) = (labels["title"].clone(), labels["description"].clone());
         self.insert(key, field);

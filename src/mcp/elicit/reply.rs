@@ -66,7 +66,7 @@ fn apply_question(sheet: &Sheet, fields: &Fields, content: &Content, draft: &mut
         let mut picked: Vec<_> =
             chosen.iter().filter_map(|it| if let Meaning::Option(at) = it { Some(*at) } else { None }).collect();
         picked.sort_unstable();
-        if !choice.multi && picked.len() > 1 {
+        if !form.questions[question].is_multi() && picked.len() > 1 {
             return Err("Pick one.".into());
         }
         let skips = chosen.contains(&Meaning::Skip);

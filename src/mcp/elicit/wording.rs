@@ -83,10 +83,11 @@ pub fn title(question: &Question) -> String {
 pub fn labels(question: &Question, alone: bool, mistake: Option<&str>) -> (String, String) {
     let hint = match &question.kind {
         Kind::Field(field) => field.input.hint().map(|hint| format!("Enter {hint}.")),
-        Kind::Choice(choice) if choice.source.is_some() => {
+        Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) if choice.source.is_some() => {
             Some("Its options cannot be loaded here: type the answer.".into())
         }
-        Kind::Choice(choice) => choice.count.describe().map(|count| format!("Pick {count}.")),
+        Kind::Confirm(_) | Kind::Single(_) => None,
+        Kind::Multi(_, count) => count.describe().map(|count| format!("Pick {count}.")),
     };
     let example = Some(&question.placeholder).filter(|it| !it.is_empty()).map(|it| format!("For example: {it}"));
     let words = [

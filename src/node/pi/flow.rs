@@ -9,7 +9,7 @@ use napi_derive::napi;
 use serde_json::json;
 
 use super::{Place, decode, thrown};
-use crate::node::fetch::{Carry, transport};
+use crate::node::fetch::{FetchFunction, transport};
 use crate::pi;
 use crate::pi::dialogs::Dialogs;
 use crate::tui::{Arrival, Hosted, Request, Theme, Wake};
@@ -56,13 +56,13 @@ impl Flow {
 #[napi(namespace = "pi")]
 impl Flow {
     #[napi(factory, catch_unwind)]
-    pub fn start(request: String, place: Place, carry: Carry) -> Result<Self> {
-        Ok(Self(Some(pi::Flow::start(decode(&request)?, &place.into(), transport(carry)).map_err(thrown)?)))
+    pub fn start(request: String, place: Place, fetch: FetchFunction) -> Result<Self> {
+        Ok(Self(Some(pi::Flow::start(decode(&request)?, &place.into(), transport(fetch)).map_err(thrown)?)))
     }
 
     #[napi(factory, catch_unwind)]
-    pub fn transient(call: String, place: Place, carry: Carry) -> Result<Self> {
-        Ok(Self(Some(pi::Flow::transient(&call, &place.into(), transport(carry)).map_err(thrown)?)))
+    pub fn transient(call: String, place: Place, fetch: FetchFunction) -> Result<Self> {
+        Ok(Self(Some(pi::Flow::transient(&call, &place.into(), transport(fetch)).map_err(thrown)?)))
     }
 
     #[napi(catch_unwind)]

@@ -13,7 +13,7 @@ use tokio_util::task::AbortOnDropHandle;
 use crate::answer::{AnswerState, Draft, Outcome, TooLong};
 use crate::config::Settings;
 use crate::form::{Pick, clean_paste, quoted};
-use crate::round::{Round, Seat};
+use crate::round::{DraftWriter, Round};
 use crate::source::{Loader, Transport};
 use crate::tui::{Arrival, GRACE, Wake};
 
@@ -72,7 +72,7 @@ enum Act {
 
 pub struct Dialogs {
     draft: Draft,
-    seat: Seat,
+    seat: DraftWriter,
     loaders: Vec<Option<Loader>>,
     step: Step,
     /// Until then even an empty line or an Esc at the gate was meant for the prompt.
@@ -183,7 +183,7 @@ impl Dialogs {
                 self.draft.set_text(question, text)?;
                 self.step = Step::Question(question);
                 match self.draft.form().questions[question].choice() {
-                    Some(choice) if choice.multi || text.trim().is_empty() => {}
+                    Some(_) if self.draft.form().questions[question].is_multi() || text.trim().is_empty() => {}
                     _ => self.go_on(question),
                 }
             }

@@ -48,7 +48,10 @@ impl Dialogs {
             }
             Step::Question(position) => match &form.questions[position] {
                 question @ Question { kind: Kind::Field(field), .. } => self.field(position, question, field),
-                question @ Question { kind: Kind::Choice(choice), .. } => self.choice(position, question, choice),
+                question @ Question {
+                    kind: Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _),
+                    ..
+                } => self.choice(position, question, choice),
             },
             Step::OwnAnswer(at) => self.write_in(about("Your own answer", at), &self.draft.entry(at).text, false),
             Step::Note(at) => self.write_in(about("Your note", at), &self.draft.entry(at).note, true),
@@ -131,9 +134,10 @@ impl Dialogs {
     }
 
     fn choice(&mut self, position: usize, question: &Question, choice: &Choice) -> Dialog {
-        let mut facts: Vec<_> = choice.count.describe().map(|count| format!("Pick {count}.")).into_iter().collect();
+        let mut facts: Vec<_> =
+            question.pick_count().describe().map(|count| format!("Pick {count}.")).into_iter().collect();
         let mut rows = match &self.loaders[position] {
-            None => self.option_rows(position, choice, &choice.options),
+            None => self.option_rows(position, &choice.options),
             Some(loader) => {
                 loader.show();
                 loader.fill_default(&mut self.draft);
@@ -157,13 +161,13 @@ impl Dialogs {
         self.select(self.heading(position, question, facts), rows)
     }
 
-    fn option_rows(&self, position: usize, choice: &Choice, options: &Options) -> Rows {
+    fn option_rows(&self, position: usize, options: &Options) -> Rows {
         let entry = self.draft.entry(position);
         let listed = options.iter().enumerate().map(|(at, option)| (options.pick(at), Some(option)));
         // A remote pick stays in view when a search has replaced the list.
         let unlisted = entry.picks.values().filter(|pick| options.iter().all(|option| option.index != pick.index));
         let rows = listed.chain(unlisted.map(|pick| (pick.clone(), None))).map(|(pick, option)| {
-            let mark = match (choice.multi, entry.is_picked(pick.index)) {
+            let mark = match (self.draft.form().questions[position].is_multi(), entry.is_picked(pick.index)) {
                 (_, true) => "[x] ",
                 (true, false) => "[ ] ",
                 (false, false) => "",
@@ -180,7 +184,7 @@ impl Dialogs {
     fn remote_rows(&self, position: usize, choice: &Choice, loader: &Loader, facts: &mut Vec<String>) -> Option<Rows> {
         let list = loader.list();
         let load = |label: &str, request: fn(&Loader)| row(label, Act::Load(position, request));
-        let mut rows = self.option_rows(position, choice, &list.options);
+        let mut rows = self.option_rows(position, &list.options);
         match &list.status {
             Status::Loading => return None,
             Status::Asking | Status::Refused => {

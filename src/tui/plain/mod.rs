@@ -16,9 +16,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use self::dialogue::Dialogue;
 use super::Options;
-use super::gate::Gate;
 use super::input::Input;
 use super::tty::{self, Device};
+use super::typeahead::TypeaheadGuard;
 use crate::form::clean_paste;
 use crate::markup;
 use crate::round::Round;
@@ -30,7 +30,7 @@ const END: &str = "\x1b[?2004l\x1b]7501;state=clear\x1b\\";
 
 struct Plain<'a> {
     dialogue: Dialogue,
-    gate: Gate,
+    typeahead: TypeaheadGuard,
     line: String,
     device: &'a mut Device,
     /// What starts and ends the terminal's modes. A dumb terminal gets no escapes at all.
@@ -40,17 +40,18 @@ struct Plain<'a> {
 pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) -> io::Result<()> {
     let modes = if is_dumb { (String::new(), "") } else { (START.to_owned() + &tty::blocked(round.form()), END) };
     let dialogue = Dialogue::new(round, &options.settings, &options.transport, device.waker());
-    let mut plain = Plain { dialogue, gate: Gate::new(options.arrival()), line: String::new(), device, modes };
+    let mut plain =
+        Plain { dialogue, typeahead: TypeaheadGuard::new(options.arrival()), line: String::new(), device, modes };
     plain.enter()?;
-    plain.gate.set_aside(&tty::typed_ahead(plain.device)?);
-    plain.gate.show(Instant::now());
+    plain.typeahead.set_aside(&tty::typed_ahead(plain.device)?);
+    plain.typeahead.show(Instant::now());
     plain.speak()?;
-    if plain.gate.is_shut() {
+    if plain.typeahead.is_inert() {
         plain.write(PRESS_TAB)?;
     }
     plain.dialogue.sitting.sit();
     while !plain.dialogue.sitting.is_over() && !options.stop.is_cancelled() {
-        plain.dialogue.sitting.keep_stray(plain.gate.stray());
+        plain.dialogue.sitting.keep_stray(plain.typeahead.stray());
         let Some(inputs) = plain.device.wait(None)? else { break };
         inputs.into_iter().try_for_each(|input| plain.input(input))?;
         plain.dialogue.tick(&plain.line);
@@ -79,12 +80,12 @@ impl Plain<'_> {
     }
 
     fn input(&mut self, input: Input) -> io::Result<()> {
-        let was_shut = self.gate.is_shut();
+        let was_inert = self.typeahead.is_inert();
         if self.dialogue.sitting.is_over() {
             return Ok(());
         }
-        if !self.gate.admits(&input, Instant::now()) {
-            return match (was_shut, self.gate.is_shut()) {
+        if !self.typeahead.admits(&input, Instant::now()) {
+            return match (was_inert, self.typeahead.is_inert()) {
                 (false, true) => self.write(PRESS_TAB),
                 (true, false) => self.speak(),
                 _ => Ok(()),
@@ -126,10 +127,10 @@ impl Plain<'_> {
     }
 
     fn leave(mut self, options: &Options) -> io::Result<()> {
-        let words = tty::last_words(&self.dialogue.sitting, self.gate.stray());
+        let words = tty::last_words(&self.dialogue.sitting, self.typeahead.stray());
         self.device.write(&format!("\r\n{words}"))?;
         // This terminal would close over a text that is there to be copied.
-        if options.fill && (self.dialogue.sitting.has_parting_text() || !self.gate.stray().trim().is_empty()) {
+        if options.fill && (self.dialogue.sitting.has_parting_text() || !self.typeahead.stray().trim().is_empty()) {
             self.write("Press Enter to close.\n")?;
             let closes = |input: &Input| matches!(input, Input::Key(key) if key.is("enter") || key.is("ctrl+c"));
             while !options.stop.is_cancelled() && self.device.wait(None)?.is_some_and(|keys| !keys.iter().any(closes)) {

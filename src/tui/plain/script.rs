@@ -47,8 +47,8 @@ pub fn invitation(question: &Question, options: &Options, entry: &Entry) -> Stri
     let how = match &question.kind {
         Kind::Field(_) if question.is_textarea() => "Type your answer, then a line with only a full stop.".to_owned(),
         Kind::Field(_) => "Type your answer.".into(),
-        Kind::Choice(choice) => {
-            let what = match (options.numbered(), choice.multi) {
+        Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) => {
+            let what = match (options.numbered(), question.is_multi()) {
                 (true, false) => "a number",
                 (true, true) => "the numbers",
                 (false, false) => "an option's name",

@@ -2,7 +2,7 @@
 
 use jiff::{Span, ToSpan};
 
-use super::{App, Cover, List, Page, Request, Row, Slot, calendar};
+use super::{App, List, Overlay, Page, Request, Row, Slot, calendar};
 use crate::source::Status;
 use crate::tui::keymap::{ACTIONS, Action, Edit};
 
@@ -10,16 +10,16 @@ impl App {
     pub fn can(&self, action: Action) -> bool {
         use Action::*;
         let moves = matches!(action, Up | Down | PageUp | PageDown | ScrollUp | ScrollDown | First | Last);
-        match (&self.cover, action) {
+        match (&self.overlay, action) {
             (_, Edit(self::Edit::LineStart | self::Edit::LineEnd) | NewLine) => self.is_in_field(),
             (_, Edit(self::Edit::Undo | self::Edit::Redo)) => self.slot().is_some(),
             (_, Edit(_)) => self.is_typing(),
-            (Some(Cover::Parting), _) => moves || matches!(action, Enter | Back | Cancel),
-            (Some(Cover::Collapsed), _) => matches!(action, Collapse | Enter | Back | Next | Cancel),
-            (Some(Cover::Reader), _) => moves || matches!(action, Read | Enter | Back | Cancel | Collapse),
-            (Some(Cover::Help(_)), _) => moves || matches!(action, Help | Enter | Back | Cancel),
-            (Some(Cover::Cancel(_)), Left | Right) => self.is_typing(),
-            (Some(Cover::Cancel(_)), _) => matches!(action, Up | Down | Enter | Back | Cancel | Editor),
+            (Some(Overlay::ClosingNotice), _) => moves || matches!(action, Enter | Back | Cancel),
+            (Some(Overlay::Collapsed), _) => matches!(action, Collapse | Enter | Back | Next | Cancel),
+            (Some(Overlay::Reader), _) => moves || matches!(action, Read | Enter | Back | Cancel | Collapse),
+            (Some(Overlay::Help(_)), _) => moves || matches!(action, Help | Enter | Back | Cancel),
+            (Some(Overlay::Cancel(_)), Left | Right) => self.is_typing(),
+            (Some(Overlay::Cancel(_)), _) => matches!(action, Up | Down | Enter | Back | Cancel | Editor),
             (None, Toggle) => matches!(self.list().current(), Row::Option(_) | Row::Calendar),
             (None, OptionNote) => self.focus().and_then(Page::highlighted).is_some(),
             (None, SelectAll) => self.focus().is_some_and(Page::is_multi) && !self.is_in_field(),
@@ -43,7 +43,7 @@ impl App {
                 }
             }
             Action::NewLine => self.type_text("\n"),
-            Action::Editor => self.lend(),
+            Action::Editor => self.open_editor(),
             Action::Up | Action::Down => self.step(action == Action::Down),
             Action::Left | Action::Right => self.sideways(action == Action::Right),
             Action::PageUp | Action::PageDown => self.turn_page(action == Action::PageDown),
@@ -57,21 +57,21 @@ impl App {
                 self.list_mut().move_to_row(row);
             }
             Action::OptionNote => self.list_mut().editing ^= true,
-            Action::Next if self.cover.is_some() => self.set_cover(None),
+            Action::Next if self.overlay.is_some() => self.set_overlay(None),
             Action::Next => self.go_to(self.next_tab()),
             Action::Previous => self.go_to(self.previous_tab()),
             Action::Send => self.send(),
             Action::Recommend => self.recommend(),
             Action::Restore => self.restore(),
             Action::Back => self.back(),
-            Action::Cancel => match self.cover {
-                Some(Cover::Parting) => self.set_cover(None),
-                Some(Cover::Cancel(_)) => self.confirm_cancel(),
+            Action::Cancel => match self.overlay {
+                Some(Overlay::ClosingNotice) => self.set_overlay(None),
+                Some(Overlay::Cancel(_)) => self.confirm_cancel(),
                 _ => self.cancel(),
             },
-            Action::Collapse => self.set_cover((!self.is_collapsed()).then_some(Cover::Collapsed)),
-            Action::Read => self.set_cover(self.cover.is_none().then_some(Cover::Reader)),
-            Action::Help => self.set_cover(self.cover.is_none().then(|| Cover::Help(self.help()))),
+            Action::Collapse => self.set_overlay((!self.is_collapsed()).then_some(Overlay::Collapsed)),
+            Action::Read => self.set_overlay(self.overlay.is_none().then_some(Overlay::Reader)),
+            Action::Help => self.set_overlay(self.overlay.is_none().then(|| Overlay::Help(self.help()))),
             Action::Settings => self.request = Some(Request::Settings),
         }
     }
@@ -100,9 +100,9 @@ impl App {
         List::new(offered.map(|action| Row::Action(action, self.can(action))).collect(), Vec::new())
     }
 
-    /// Whether the cover is a text that scrolls, with no rows.
+    /// Whether the overlay is a text that scrolls, with no rows.
     fn is_reading(&self) -> bool {
-        matches!(self.cover, Some(Cover::Reader | Cover::Parting))
+        matches!(self.overlay, Some(Overlay::Reader | Overlay::ClosingNotice))
     }
 
     pub(super) fn move_cursor(&mut self, place: usize) {
@@ -128,7 +128,7 @@ impl App {
         let node = self.focus().filter(|page| page.folds() && !page.list.editing).and_then(Page::highlighted);
         match (self.at, node) {
             _ if in_text => self.edit(|editor| editor.step(right)),
-            _ if self.cover.is_some() || self.move_day(1.day(), right) => {}
+            _ if self.overlay.is_some() || self.move_day(1.day(), right) => {}
             (Some(at), Some(position)) => self.pages[at].fold(position, right),
             _ if right && self.can(Action::Next) => self.act(Action::Next),
             _ if !right && self.can(Action::Previous) => self.act(Action::Previous),
@@ -145,7 +145,7 @@ impl App {
     }
 
     fn turn_page(&mut self, down: bool) {
-        match self.room.rows_in_view {
+        match self.metrics.rows_in_view {
             Some(rows) if !self.is_reading() && self.list().current() != Row::Calendar => self.move_rows(rows, down),
             _ => self.scroll_text(down),
         }
@@ -154,18 +154,18 @@ impl App {
     /// Scrolls what most needs it: the calendar under the cursor, a preview, text that is cut short, or the list.
     fn scroll_text(&mut self, down: bool) {
         if self.move_day(1.month(), down) {
-        } else if self.room.scroll_limit > 0 {
-            self.scroll_by(self.room.scroll_step, down);
-        } else if self.room.text_is_cut && self.cover.is_none() {
-            self.set_cover(Some(Cover::Reader));
-        } else if let Some(rows) = self.room.rows_in_view {
+        } else if self.metrics.scroll_limit > 0 {
+            self.scroll_by(self.metrics.scroll_step, down);
+        } else if self.metrics.text_is_cut && self.overlay.is_none() {
+            self.set_overlay(Some(Overlay::Reader));
+        } else if let Some(rows) = self.metrics.rows_in_view {
             self.move_rows(rows, down);
         }
     }
 
     fn scroll_by(&mut self, lines: usize, down: bool) {
         let moved = if down { self.scroll.saturating_add(lines) } else { self.scroll.saturating_sub(lines) };
-        self.scroll = moved.min(self.room.scroll_limit);
+        self.scroll = moved.min(self.metrics.scroll_limit);
     }
 
     fn move_rows(&mut self, rows: usize, down: bool) {
@@ -176,7 +176,7 @@ impl App {
 
     /// Moves the calendar's cursor, if the cursor is there.
     fn move_day(&mut self, span: Span, forward: bool) -> bool {
-        let Some(at) = self.at.filter(|_| self.cover.is_none() && self.list().current() == Row::Calendar) else {
+        let Some(at) = self.at.filter(|_| self.overlay.is_none() && self.list().current() == Row::Calendar) else {
             return false;
         };
         let page = &mut self.pages[at];
@@ -234,7 +234,7 @@ impl App {
         let is_bare =
             self.list().cursor == 0 && matches!(self.slot(), Some(slot @ Slot::Text(_)) if self.text(slot).is_empty());
         match self.at {
-            _ if self.cover.is_some() => self.set_cover(None),
+            _ if self.overlay.is_some() => self.set_overlay(None),
             _ if self.is_in_field() && !is_bare => self.list_mut().leave_field(),
             Some(at) if !self.pages[at].filter.is_empty() => self.pages[at].clear_filter(&mut self.filter),
             _ => self.cancel(),
@@ -243,20 +243,20 @@ impl App {
 
     fn enter(&mut self) {
         let row = self.list().current();
-        match (&self.cover, row) {
-            (Some(Cover::Parting), _) => {
+        match (&self.overlay, row) {
+            (Some(Overlay::ClosingNotice), _) => {
                 self.request = self.sitting.parting().map(|parting| Request::Copy(parting.text.clone()));
                 self.notice = Some("Copied, if this terminal lets programs set the clipboard.".into());
             }
-            (Some(Cover::Help(_)), Row::Action(_, false)) => self.notice = Some("That does not apply here.".into()),
-            (Some(Cover::Help(_)), Row::Action(action, true)) => {
-                self.set_cover(None);
+            (Some(Overlay::Help(_)), Row::Action(_, false)) => self.notice = Some("That does not apply here.".into()),
+            (Some(Overlay::Help(_)), Row::Action(action, true)) => {
+                self.set_overlay(None);
                 if action != Action::Help && self.can(action) {
                     self.act(action);
                 }
             }
-            (Some(Cover::Cancel(_)), Row::Cancel | Row::Reason) => self.confirm_cancel(),
-            (Some(_), _) => self.set_cover(None),
+            (Some(Overlay::Cancel(_)), Row::Cancel | Row::Reason) => self.confirm_cancel(),
+            (Some(_), _) => self.set_overlay(None),
             (None, Row::Answer(question)) => self.go_to(Some(question)),
             (None, Row::Send) => self.send(),
             (None, Row::Elaborate) => self.elaborate(),

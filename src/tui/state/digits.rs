@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::{App, Row};
 use crate::answer::Entry;
-use crate::tui::gate::GRACE;
 use crate::tui::input::Input;
+use crate::tui::typeahead::GRACE;
 
 /// Digits that picked, one hard upon the other, and can still be taken back.
 pub struct Digits {

@@ -1,6 +1,6 @@
 //! The way through a form: from question to question, to Review, and out by sending or cancelling.
 
-use super::{App, Cover, List, Row, Slot};
+use super::{App, List, Overlay, Row, Slot};
 use crate::answer::Outcome;
 
 impl App {
@@ -14,7 +14,7 @@ impl App {
             self.pages[at].checked |= self.draft().entry(at).has_answer();
         }
         self.at = tab;
-        self.set_cover(None);
+        self.set_overlay(None);
         match tab {
             Some(at) => {
                 let page = &mut self.pages[at];
@@ -115,11 +115,11 @@ impl App {
     pub(super) fn ask_to_cancel(&mut self, start: Row) {
         let mut list = List::new(Vec::new(), vec![Row::Keep, Row::Cancel, Row::Reason]);
         list.move_to_row(start);
-        self.set_cover(Some(Cover::Cancel(list)));
+        self.set_overlay(Some(Overlay::Cancel(list)));
     }
 
     pub(super) fn confirm_cancel(&mut self) {
-        self.set_cover(None);
+        self.set_overlay(None);
         self.use_filter();
         self.sitting.finish(Outcome::cancelled(self.text(Slot::Reason)));
     }

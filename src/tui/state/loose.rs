@@ -1,6 +1,6 @@
 //! Text that is on show but no part of the draft, a filter or a reason to cancel, and how it is kept from being lost.
 
-use super::{App, Cover, Row, Slot};
+use super::{App, Overlay, Row, Slot};
 use crate::answer::Draft;
 
 const UNDECIDED: &str = "Not sent: pick, or clear the filter.";
@@ -30,7 +30,7 @@ impl App {
         if let Some(at) = self.at.filter(|at| self.pages[*at].is_filtered() && self.pages[*at].list.body.is_empty()) {
             let _ = draft.add_text(at, self.pages[at].filter.text());
         }
-        if matches!(self.cover, Some(Cover::Cancel(_))) {
+        if matches!(self.overlay, Some(Overlay::Cancel(_))) {
             let _ = draft.add_note(self.at, self.text(Slot::Reason));
         }
         draft

@@ -21,12 +21,12 @@ pub use self::page::Page;
 pub use self::typing::{Completion, Slot};
 use super::Wake;
 use super::editor::Editor;
-use super::gate::{Arrival, Gate, STRAY};
 use super::input::Input;
 use super::key::Key;
 use super::keymap::{Action, Bindings, KeyMap};
 use super::paths::Paths;
 use super::sitting::Sitting;
+use super::typeahead::{Arrival, STRAY, TypeaheadGuard};
 use crate::answer::Draft;
 use crate::config::Settings;
 use crate::form::{Filter, Form};
@@ -58,19 +58,19 @@ pub enum Request {
 }
 
 /// What stands in for the question or Review.
-pub enum Cover {
+pub enum Overlay {
     /// Asks before cancelling.
     Cancel(List),
     Help(List),
     Reader,
     Collapsed,
-    Parting,
+    ClosingNotice,
 }
 
 /// What the last frame had room for, on which scrolling, paging and clicks depend.
 #[derive(Default)]
-pub struct Room {
-    /// How far the preview, or the text of a cover, can scroll, and by how much at a time.
+pub struct FrameMetrics {
+    /// How far the preview, or the text of an overlay, can scroll, and by how much at a time.
     pub scroll_limit: usize,
     pub scroll_step: usize,
     /// Some text is cut short, and has to be read in the reader.
@@ -91,27 +91,27 @@ pub enum Target {
 pub struct App {
     pub form: Arc<Form>,
     pub sitting: Sitting,
-    pub gate: Gate,
+    pub typeahead: TypeaheadGuard,
     pub keys: KeyMap,
     pub hints: bool,
     pub alone: bool,
     pub pages: Vec<Page>,
     /// The position of the question on show; none on Review.
     pub at: Option<usize>,
-    pub cover: Option<Cover>,
+    pub overlay: Option<Overlay>,
     /// Grows whenever what is on show is replaced, so that the view can drop what it has cached.
     pub visit: u64,
     pub scroll: usize,
     /// Shown until the next input.
     pub notice: Option<String>,
     pub completion: Option<Completion>,
-    pub room: Room,
+    pub metrics: FrameMetrics,
     review: List,
     taken_keys: &'static [&'static str],
     has_settings: bool,
     editors: HashMap<Slot, Editor>,
     /// The field that is out in the person's editor.
-    lent: Option<Slot>,
+    in_external_editor: Option<Slot>,
     digits: Option<Digits>,
     filter: Filter,
     paths: Paths,
@@ -133,22 +133,22 @@ impl App {
             pages: (0..form.questions.len()).map(page).collect(),
             form,
             sitting,
-            gate: Gate::new(setup.arrival),
+            typeahead: TypeaheadGuard::new(setup.arrival),
             keys,
             hints: setup.settings.hints,
             alone: setup.alone,
             at: None,
-            cover: None,
+            overlay: None,
             visit: 0,
             scroll: 0,
             notice: super::binding_problems(setup.settings).into_iter().reduce(|all, error| all + "\n" + &error),
             completion: None,
-            room: Room::default(),
+            metrics: FrameMetrics::default(),
             review: List::default(),
             taken_keys: setup.taken_keys,
             has_settings: setup.has_settings,
             editors: HashMap::new(),
-            lent: None,
+            in_external_editor: None,
             digits: None,
             filter: Filter::default(),
             paths,
@@ -166,9 +166,9 @@ impl App {
         self.at.map(|at| &self.pages[at])
     }
 
-    /// The question that has the keys: none on Review or under a cover.
+    /// The question that has the keys: none on Review or under an overlay.
     pub fn focus(&self) -> Option<&Page> {
-        self.page().filter(|_| self.cover.is_none())
+        self.page().filter(|_| self.overlay.is_none())
     }
 
     /// The option whose preview is on show: the highlighted one, or while a note is typed, the one that it is about.
@@ -181,27 +181,27 @@ impl App {
 
     /// The rows that have the cursor.
     pub fn list(&self) -> &List {
-        match (&self.cover, self.at) {
-            (Some(Cover::Cancel(list) | Cover::Help(list)), _) => list,
+        match (&self.overlay, self.at) {
+            (Some(Overlay::Cancel(list) | Overlay::Help(list)), _) => list,
             (_, Some(at)) => &self.pages[at].list,
             (_, None) => &self.review,
         }
     }
 
     fn list_mut(&mut self) -> &mut List {
-        match (&mut self.cover, self.at) {
-            (Some(Cover::Cancel(list) | Cover::Help(list)), _) => list,
+        match (&mut self.overlay, self.at) {
+            (Some(Overlay::Cancel(list) | Overlay::Help(list)), _) => list,
             (_, Some(at)) => &mut self.pages[at].list,
             (_, None) => &mut self.review,
         }
     }
 
     pub fn is_collapsed(&self) -> bool {
-        matches!(self.cover, Some(Cover::Collapsed))
+        matches!(self.overlay, Some(Overlay::Collapsed))
     }
 
     pub fn is_done(&self) -> bool {
-        self.sitting.is_over() && !matches!(self.cover, Some(Cover::Parting))
+        self.sitting.is_over() && !matches!(self.overlay, Some(Overlay::ClosingNotice))
     }
 
     pub fn take_request(&mut self) -> Option<Request> {
@@ -216,10 +216,10 @@ impl App {
     /// A frame has reached the person.
     pub fn shown(&mut self, now: Instant) {
         self.sitting.sit();
-        self.sitting.keep_stray(self.gate.stray());
-        self.gate.show(now);
+        self.sitting.keep_stray(self.typeahead.stray());
+        self.typeahead.show(now);
         match self.at {
-            _ if self.cover.is_some() => {}
+            _ if self.overlay.is_some() => {}
             Some(at) => self.pages[at].displayed = true,
             None => self.review.body.iter().for_each(|row| {
                 if let Row::Answer(question) = row {
@@ -243,18 +243,18 @@ impl App {
             self.complete();
         }
         // What comes back from the person's editor has to be kept first.
-        if self.lent.is_none() {
+        if self.in_external_editor.is_none() {
             if self.sitting.has_ended_elsewhere() {
                 self.use_filter();
                 self.sitting.draft = self.with_loose_text();
             }
             self.sitting.follow(self.pages.iter().any(Page::is_filtered) || !self.text(Slot::Reason).is_empty());
         }
-        self.linger();
+        self.keep_notice_open();
     }
 
     pub fn input(&mut self, input: Input, now: Instant) {
-        if self.is_done() || !self.gate.admits(&input, now) {
+        if self.is_done() || !self.typeahead.admits(&input, now) {
             return;
         }
         self.sitting.sit();
@@ -269,20 +269,20 @@ impl App {
         self.follow_loader();
         self.save();
         if !was_over {
-            self.linger();
+            self.keep_notice_open();
         }
     }
 
     /// A click selects and never sends.
     pub fn click(&mut self, position: Position) {
-        let Some((_, target)) = self.room.targets.iter().find(|(area, _)| area.contains(position)) else { return };
+        let Some((_, target)) = self.metrics.targets.iter().find(|(area, _)| area.contains(position)) else { return };
         if self.sitting.is_over() {
             return;
         }
         let target = *target;
         (self.digits, self.notice, self.completion) = (None, None, None);
         // A click that wakes the form may have been meant to focus the window.
-        if self.gate.is_shut() {
+        if self.typeahead.is_inert() {
             return;
         }
         match target {
@@ -294,7 +294,7 @@ impl App {
             _ => {}
         }
         // Until the next frame, the rows on show are not known.
-        self.room.targets.clear();
+        self.metrics.targets.clear();
         self.save();
     }
 
@@ -303,8 +303,8 @@ impl App {
         let earlier_digits = self.digits.take();
         // A chord that the help names works from there, and from the reader.
         let is_chord = key.text().is_none() && self.keys.actions(key).any(|action| !matches!(action, Action::Edit(_)));
-        if is_chord && matches!(self.cover, Some(Cover::Help(_) | Cover::Reader)) && self.meaning(key).is_none() {
-            self.set_cover(None);
+        if is_chord && matches!(self.overlay, Some(Overlay::Help(_) | Overlay::Reader)) && self.meaning(key).is_none() {
+            self.set_overlay(None);
         }
         match (self.meaning(key), key.text()) {
             (Some(Action::Enter), _) if awaited_sending => self.send(),
@@ -345,21 +345,21 @@ impl App {
     }
 
     /// Keeps a parting text, or typing that was meant for the prompt, on show where the terminal would close over it.
-    fn linger(&mut self) {
+    fn keep_notice_open(&mut self) {
         if !self.alone || !self.sitting.is_over() {
             return;
         }
-        if !self.sitting.has_parting_text() && !self.gate.stray().trim().is_empty() {
-            self.sitting.part_with(STRAY, self.gate.take_stray().trim_end().to_owned());
+        if !self.sitting.has_parting_text() && !self.typeahead.stray().trim().is_empty() {
+            self.sitting.part_with(STRAY, self.typeahead.take_stray().trim_end().to_owned());
         }
         if self.sitting.has_parting_text() {
-            self.gate.open();
-            self.set_cover(Some(Cover::Parting));
+            self.typeahead.open();
+            self.set_overlay(Some(Overlay::ClosingNotice));
         }
     }
 
-    fn set_cover(&mut self, cover: Option<Cover>) {
-        (self.cover, self.scroll, self.completion) = (cover, 0, None);
+    fn set_overlay(&mut self, overlay: Option<Overlay>) {
+        (self.overlay, self.scroll, self.completion) = (overlay, 0, None);
         self.visit += 1;
     }
 }

@@ -1,6 +1,6 @@
 //! Where typing and pastes go, and the editors behind the fields. The draft holds the text; an editor adds the caret.
 
-use super::{App, Cover, Page, Request, Row, calendar};
+use super::{App, Overlay, Page, Request, Row, calendar};
 use crate::answer::{Draft, TooLong};
 use crate::form::{clean_paste, limits};
 use crate::tui::editor::Editor;
@@ -63,8 +63,8 @@ impl App {
 
     /// The text that has the caret.
     pub fn slot(&self) -> Option<Slot> {
-        match self.cover {
-            None | Some(Cover::Cancel(_)) if self.list().editing => self.slot_of(self.list().current()),
+        match self.overlay {
+            None | Some(Overlay::Cancel(_)) if self.list().editing => self.slot_of(self.list().current()),
             None if self.page().is_some_and(Page::filters) && !self.list().current().is_field() => {
                 self.at.map(Slot::Filter)
             }
@@ -107,13 +107,13 @@ impl App {
 
     /// Gives the caret to the field under the cursor, or else to the one that typing starts.
     pub(super) fn enter_field(&mut self) {
-        if matches!(self.cover, Some(Cover::Help(_) | Cover::Reader | Cover::Collapsed)) {
-            self.set_cover(None);
+        if matches!(self.overlay, Some(Overlay::Help(_) | Overlay::Reader | Overlay::Collapsed)) {
+            self.set_overlay(None);
         }
         match self.list().current() {
             _ if self.slot().is_some() || self.sitting.is_over() => {}
             row if row.is_field() => self.list_mut().editing = true,
-            _ if self.cover.is_some() => self.list_mut().move_to_row(Row::Reason),
+            _ if self.overlay.is_some() => self.list_mut().move_to_row(Row::Reason),
             Row::Cancel => self.ask_to_cancel(Row::Reason),
             _ => {
                 let row = self.typing_row();
@@ -212,7 +212,7 @@ impl App {
     }
 
     /// Asks the driver to open the text in the person's editor.
-    pub(super) fn lend(&mut self) {
+    pub(super) fn open_editor(&mut self) {
         if !self.is_in_field() {
             self.use_filter();
         }
@@ -221,13 +221,13 @@ impl App {
             self.list_mut().move_to_row(row);
         }
         self.enter_field();
-        self.lent = self.slot();
-        self.request = self.lent.map(|slot| Request::Edit(self.text(slot).to_owned()));
+        self.in_external_editor = self.slot();
+        self.request = self.in_external_editor.map(|slot| Request::Edit(self.text(slot).to_owned()));
     }
 
     /// What came of a [`Request::Edit`]: the text as it was saved, or why there is none.
     pub fn edited(&mut self, result: Result<String, String>) {
-        let Some(slot) = self.lent.take() else { return };
+        let Some(slot) = self.in_external_editor.take() else { return };
         match result.map(|text| clean_paste(&text)) {
             // Editors end a file with a line break.
             Ok(text) => self.edit_slot(slot, |editor| editor.set_text(text.strip_suffix('\n').unwrap_or(&text))),

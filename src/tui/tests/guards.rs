@@ -44,7 +44,7 @@ fn typing_meant_for_the_prompt_answers_nothing_and_stays_on_show() {
     person.types("2 more thingz").keys("backspace s enter esc ctrl+c ctrl+s").wait(5000).keys("enter").has_not_sent();
     person.sees("Press Tab").sees("You typed: 2 more things").clicks("MySQL").misses("●");
     person.keys("tab 2 enter").has_said("[2] Postgres");
-    assert_eq!(person.app.gate.stray().trim_end(), "2 more things");
+    assert_eq!(person.app.typeahead.stray().trim_end(), "2 more things");
 }
 
 #[test]
@@ -148,7 +148,10 @@ fn a_filter_that_was_cleared_comes_back_by_undo() {
 fn what_was_typed_before_the_form_was_drawn_answers_nothing() {
     let early = |arrival, keys: &str| {
         let mut person = arriving(arrival);
-        person.app.gate.set_aside(&keys.split(' ').map(|name| Input::Key(name.parse().unwrap())).collect::<Vec<_>>());
+        person
+            .app
+            .typeahead
+            .set_aside(&keys.split(' ').map(|name| Input::Key(name.parse().unwrap())).collect::<Vec<_>>());
         person
     };
     early(Arrival::Asked, "ctrl+j").keys("2 enter").has_said("[2] Postgres");

@@ -98,7 +98,7 @@ proptest! {
             if person.app.is_done() {
                 break;
             }
-            if width >= 40 && height >= 9 && person.app.cover.is_none() {
+            if width >= 40 && height >= 9 && person.app.overlay.is_none() {
                 prop_assert!(person.screen.contains('❯'), "{}", person.screen);
                 prop_assert_eq!(person.caret.is_some(), person.app.slot().is_some(), "{}", person.screen);
             }

@@ -4,13 +4,13 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::answer::Outcome;
-use crate::round::{Attendance, Origin, Shelf};
+use crate::round::{Origin, Participant, RoundStore};
 use crate::tui::Request;
 
-fn stored(folder: &TempDir) -> (Round, (Attendance, Attendance)) {
+fn stored(folder: &TempDir) -> (Round, (Participant, Participant)) {
     let reading = form::read_value(database(), Settings::default().warn_at()).unwrap();
     let origin = Origin { project: "/code/potato".into(), host: "Codex".into(), session: "1".into() };
-    let (round, agent, call) = Shelf::at(folder.path()).add(reading, origin);
+    let (round, agent, call) = RoundStore::at(folder.path()).add(reading, origin);
     (round, (agent, call))
 }
 

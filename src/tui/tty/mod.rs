@@ -21,11 +21,11 @@ use self::painter::Painter;
 pub use self::unix::{Device, run_attached};
 #[cfg(windows)]
 pub use self::windows::{Device, run_attached};
-use super::gate::STRAY;
 use super::input::Input;
 use super::keymap::taken_here;
 use super::sitting::Sitting;
 use super::state::{App, Setup};
+use super::typeahead::STRAY;
 use super::view::View;
 use super::{Arrival, Bindings, Error, Options, Request, Theme, plain};
 use crate::form::Form;
@@ -123,7 +123,7 @@ impl<'a> Inline<'a> {
 
     fn run(mut self) -> io::Result<()> {
         self.enter()?;
-        self.app.gate.set_aside(&typed_ahead(self.device)?);
+        self.app.typeahead.set_aside(&typed_ahead(self.device)?);
         let mut collapsed = false;
         loop {
             self.app.tick(Instant::now());
@@ -144,7 +144,7 @@ impl<'a> Inline<'a> {
             }
         }
         self.leave()?;
-        self.device.write(&last_words(&self.app.sitting, self.app.gate.stray()))
+        self.device.write(&last_words(&self.app.sitting, self.app.typeahead.stray()))
     }
 
     fn size(&self) -> io::Result<(u16, u16)> {

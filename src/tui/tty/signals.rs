@@ -13,16 +13,16 @@ const BORROWED: [c_int; 5] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH];
 
 /// One bit for each signal that has come.
 static CAUGHT: AtomicU64 = AtomicU64::new(0);
-static BELL: AtomicI32 = AtomicI32::new(-1);
+static WAKE_PIPE: AtomicI32 = AtomicI32::new(-1);
 
 pub struct Signals {
     hosts: Vec<(c_int, sigaction)>,
 }
 
 impl Signals {
-    /// Each signal writes a byte to `bell`, which must stay open for the life of the process.
-    pub fn borrow(bell: RawFd) -> Self {
-        BELL.store(bell, SeqCst);
+    /// Each signal writes a byte to `wake_pipe`, which must stay open for the life of the process.
+    pub fn borrow(wake_pipe: RawFd) -> Self {
+        WAKE_PIPE.store(wake_pipe, SeqCst);
         let mut ours = handler(SIGTERM);
         (ours.sa_sigaction, ours.sa_flags) = (our_handler(), libc::SA_RESTART);
         let hosts = BORROWED.into_iter().map(|signal| (signal, handler(signal)));
@@ -71,8 +71,8 @@ pub fn uninterrupted<T>(job: impl FnOnce() -> T) -> T {
 
 extern "C" fn note(signal: c_int) {
     CAUGHT.fetch_or(1 << signal, SeqCst);
-    // SAFETY: the bell is set before this handler is, and is never closed.
-    let _ = rustix::io::write(unsafe { BorrowedFd::borrow_raw(BELL.load(SeqCst)) }, b"!");
+    // SAFETY: the pipe is set before this handler is, and is never closed.
+    let _ = rustix::io::write(unsafe { BorrowedFd::borrow_raw(WAKE_PIPE.load(SeqCst)) }, b"!");
 }
 
 fn our_handler() -> sighandler_t {

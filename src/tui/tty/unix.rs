@@ -20,18 +20,18 @@ use crate::tui::input::{Decoder, Input};
 const ESCAPE_WAIT: Duration = Duration::from_millis(25);
 
 /// Ends a wait from another thread or a signal handler. One serves every form, since they take turns.
-struct Bell {
-    rope: UnixStream,
-    ear: UnixStream,
+struct WakePipe {
+    tx: UnixStream,
+    rx: UnixStream,
 }
 
-static BELL: OnceLock<Bell> = OnceLock::new();
+static WAKE_PIPE: OnceLock<WakePipe> = OnceLock::new();
 /// What undoes the terminal's modes, should the host exit with the form open.
 static AT_EXIT: Mutex<Option<(Arc<File>, String)>> = Mutex::new(None);
 
 pub struct Device {
     file: Arc<File>,
-    bell: &'static Bell,
+    wake_pipe: &'static WakePipe,
     decoder: Decoder,
     signals: Signals,
 }
@@ -49,17 +49,17 @@ pub fn run_attached(command: &mut Command) -> io::Result<ExitStatus> {
 impl Device {
     pub fn open() -> io::Result<Self> {
         let file = Arc::new(terminal()?);
-        let (rope, ear) = UnixStream::pair()?;
-        rope.set_nonblocking(true)?;
-        ear.set_nonblocking(true)?;
-        let bell = BELL.get_or_init(|| Bell { rope, ear });
-        Ok(Self { file, bell, decoder: Decoder::default(), signals: Signals::borrow(bell.rope.as_raw_fd()) })
+        let (tx, rx) = UnixStream::pair()?;
+        tx.set_nonblocking(true)?;
+        rx.set_nonblocking(true)?;
+        let wake_pipe = WAKE_PIPE.get_or_init(|| WakePipe { tx, rx });
+        Ok(Self { file, wake_pipe, decoder: Decoder::default(), signals: Signals::borrow(wake_pipe.tx.as_raw_fd()) })
     }
 
     pub fn waker(&self) -> Wake {
-        let rope = &self.bell.rope;
-        // A bell too full to ring is ringing already.
-        Arc::new(move || _ = rustix::io::write(rope, b"!"))
+        let tx = &self.wake_pipe.tx;
+        // A full pipe means that a wake-up is already pending.
+        Arc::new(move || _ = rustix::io::write(tx, b"!"))
     }
 
     /// Columns and rows.
@@ -89,14 +89,14 @@ impl Device {
     /// Waits for input, a resize, the waker or the timeout. None once the terminal has closed or a signal says to end.
     pub fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Vec<Input>>> {
         let timeout = if self.decoder.is_undecided() { Some(ESCAPE_WAIT) } else { timeout };
-        let (has_input, was_rung) = self.select(timeout)?;
+        let (has_input, was_woken) = self.select(timeout)?;
         let mut bytes = [0; 16 * 1024];
-        while was_rung && (&self.bell.ear).read(&mut bytes).is_ok_and(|count| count > 0) {}
+        while was_woken && (&self.wake_pipe.rx).read(&mut bytes).is_ok_and(|count| count > 0) {}
         Ok(if self.signals.told_to_end() {
             None
         } else if has_input {
             self.file.read(&mut bytes).ok().filter(|count| *count > 0).map(|count| self.decoder.feed(&bytes[..count]))
-        } else if was_rung {
+        } else if was_woken {
             Some(Vec::new())
         } else {
             Some(self.decoder.settle())
@@ -105,17 +105,17 @@ impl Device {
 
     /// macOS cannot `poll` /dev/tty.
     fn select(&self, timeout: Option<Duration>) -> io::Result<(bool, bool)> {
-        let (terminal, bell) = (self.file.as_raw_fd(), self.bell.ear.as_raw_fd());
-        let bound = terminal.max(bell) + 1;
+        let (terminal, wake_pipe) = (self.file.as_raw_fd(), self.wake_pipe.rx.as_raw_fd());
+        let bound = terminal.max(wake_pipe) + 1;
         let mut set = vec![FdSetElement::default(); fd_set_num_elements(2, bound)];
         fd_set_insert(&mut set, terminal);
-        fd_set_insert(&mut set, bell);
+        fd_set_insert(&mut set, wake_pipe);
         let timeout = timeout.and_then(|timeout| timeout.try_into().ok());
         // SAFETY: both descriptors stay open for as long as `self` lives.
         match unsafe { select(bound, Some(&mut set), None, None, timeout.as_ref()) } {
             Err(rustix::io::Errno::INTR) => Ok((false, true)),
             Err(error) => Err(error.into()),
-            Ok(_) => Ok([terminal, bell].map(|fd| FdSetIter::new(&set).any(|ready| ready == fd)).into()),
+            Ok(_) => Ok([terminal, wake_pipe].map(|fd| FdSetIter::new(&set).any(|ready| ready == fd)).into()),
         }
     }
 }

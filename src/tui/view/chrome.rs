@@ -9,7 +9,7 @@ use crate::form::one_line;
 use crate::markup;
 use crate::tui::editor;
 use crate::tui::keymap::Action;
-use crate::tui::state::{Cover, Page, Slot, Target};
+use crate::tui::state::{Overlay, Page, Slot, Target};
 use crate::tui::theme::Role;
 
 pub const WIDEST_TAB: usize = 24;
@@ -18,8 +18,8 @@ const TAB_ARROWS: usize = 11;
 
 impl Drawing<'_> {
     pub(super) fn rule(&self) -> Line {
-        let title = match self.app.cover {
-            Some(Cover::Help(_)) => "Keys".to_owned(),
+        let title = match self.app.overlay {
+            Some(Overlay::Help(_)) => "Keys".to_owned(),
             _ => one_line(&self.app.form.title),
         };
         self.rule_with(if title.is_empty() { Line::new() } else { vec![span(title, Role::Text.bold())] })
@@ -145,11 +145,12 @@ impl Drawing<'_> {
     /// The most urgent first, since the last give way in a short window.
     pub(super) fn notices(&self) -> Vec<Line> {
         let app = &*self.app;
-        let stray = one_line(app.gate.stray());
-        let typed = (!stray.is_empty() && (app.gate.is_shut() || app.alone)).then(|| format!("You typed: {stray}"));
+        let stray = one_line(app.typeahead.stray());
+        let typed =
+            (!stray.is_empty() && (app.typeahead.is_inert() || app.alone)).then(|| format!("You typed: {stray}"));
         let restore = app.can(Action::Restore).then(|| hints::beside(app, Action::Restore));
         let notices = [
-            (Role::Warning, "! ", app.gate.is_shut().then(|| "Press Tab to start answering.".to_owned())),
+            (Role::Warning, "! ", app.typeahead.is_inert().then(|| "Press Tab to start answering.".to_owned())),
             (Role::Warning, "! ", app.notice.clone()),
             (Role::Error, "✗ ", self.problem().filter(|_| !self.shows_problem_at_field())),
             (Role::Warning, "! ", app.sitting.trouble().filter(|_| !app.sitting.is_over())),

@@ -4,7 +4,7 @@ use super::Drawing;
 use super::text::{self, muted, span};
 use crate::source::Status;
 use crate::tui::keymap::Action;
-use crate::tui::state::{App, Cover, Page, Row};
+use crate::tui::state::{App, Overlay, Page, Row};
 use crate::tui::theme::Role;
 
 /// " · ctrl+f", if a key does this now.
@@ -17,13 +17,13 @@ impl Drawing<'_> {
         let app = &*self.app;
         let hint = |key: String, what: &str| vec![span(key, Role::Text), muted(format!(" {what}   "))];
         let named = |(action, what): (Action, &str)| app.key_for(action).map(|key| hint(key.to_string(), what));
-        if app.gate.is_shut() {
+        if app.typeahead.is_inert() {
             return self.lines.push(hint("tab".into(), "start answering"));
         }
         let short_list = app.focus().filter(|page| !page.filters() && !page.list.editing && page.options().len() > 1);
         let digits = short_list
             .map(|page| hint(format!("1-{}", page.options().len()), if page.is_multi() { "toggle" } else { "pick" }));
-        let help = named((Action::Help, "keys")).filter(|_| app.cover.is_none()).unwrap_or_default();
+        let help = named((Action::Help, "keys")).filter(|_| app.overlay.is_none()).unwrap_or_default();
         // The last hint's trailing blanks may hang over the edge.
         let room = (self.width + 3).saturating_sub(text::width(&help));
         let mut line = named((Action::Read, "more")).filter(|_| self.hides_text).unwrap_or_default();
@@ -42,13 +42,13 @@ impl Drawing<'_> {
 fn wanted(app: &App, has_recommendation: bool) -> Vec<(Action, &'static str)> {
     use Action::*;
     let row = app.list().current();
-    match (&app.cover, app.page()) {
+    match (&app.overlay, app.page()) {
         _ if !app.offered_paths().is_empty() => vec![(Next, "complete"), (Down, "choose"), (Back, "dismiss")],
-        (Some(Cover::Parting), _) => vec![(Enter, "copy"), (Back, "close"), (Down, "scroll")],
-        (Some(Cover::Reader | Cover::Collapsed), _) => vec![(Back, "back"), (Down, "scroll"), (ScrollDown, "page")],
-        (Some(Cover::Help(_)), _) => vec![(Enter, "do it"), (Back, "back")],
-        (Some(Cover::Cancel(_)), _) if row == Row::Keep => vec![(Enter, "keep answering"), (Cancel, "cancel")],
-        (Some(Cover::Cancel(_)), _) => vec![(Enter, "cancel"), (Back, "keep answering")],
+        (Some(Overlay::ClosingNotice), _) => vec![(Enter, "copy"), (Back, "close"), (Down, "scroll")],
+        (Some(Overlay::Reader | Overlay::Collapsed), _) => vec![(Back, "back"), (Down, "scroll"), (ScrollDown, "page")],
+        (Some(Overlay::Help(_)), _) => vec![(Enter, "do it"), (Back, "back")],
+        (Some(Overlay::Cancel(_)), _) if row == Row::Keep => vec![(Enter, "keep answering"), (Cancel, "cancel")],
+        (Some(Overlay::Cancel(_)), _) => vec![(Enter, "cancel"), (Back, "keep answering")],
         (None, None) => match row {
             Row::RoundNote => vec![(Enter, "done"), (Send, "send"), (NewLine, "new line"), (Editor, "editor")],
             Row::Send => vec![(Enter, "send"), (Previous, "back"), (Read, "read all"), (Back, "cancel")],

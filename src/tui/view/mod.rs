@@ -19,7 +19,7 @@ use self::layout::{Columns, Heights, Part};
 pub use self::reading::guide;
 use self::text::{Cache, Line, blank, span};
 use super::keymap::Action;
-use super::state::{App, Cover, Page, Room, Target};
+use super::state::{App, FrameMetrics, Overlay, Page, Target};
 use super::theme::Role;
 
 /// The blank column at each side.
@@ -58,7 +58,7 @@ struct Drawing<'a> {
     height: usize,
     lines: Vec<Line>,
     caret: Option<(usize, usize)>,
-    room: Room,
+    metrics: FrameMetrics,
     /// The options do not fit with their descriptions, so all but the highlighted one show only the start of theirs.
     compact: bool,
     /// By place in the list, and whether compact.
@@ -83,12 +83,12 @@ impl View {
             };
             (self.valid_for, self.tallest) = ((app.visit, width, height), 0);
         }
-        let list = (app.at, app.cover.is_some());
+        let list = (app.at, app.overlay.is_some());
         if std::mem::replace(&mut self.scrolled, list) != list {
             self.top_row = 0;
         }
         let read_key = hints::beside(app, Action::Read);
-        let (lines, room) = (Vec::new(), Room::default());
+        let (lines, metrics) = (Vec::new(), FrameMetrics::default());
         let mut drawing = Drawing {
             app,
             view: self,
@@ -96,15 +96,15 @@ impl View {
             height: height.max(1).into(),
             lines,
             caret: None,
-            room,
+            metrics,
             compact: false,
             row_heights: BTreeMap::new(),
             hides_text: false,
             read_key,
         };
-        match drawing.app.cover {
-            Some(Cover::Collapsed) => drawing.collapsed(),
-            Some(Cover::Reader | Cover::Parting) => drawing.reading(),
+        match drawing.app.overlay {
+            Some(Overlay::Collapsed) => drawing.collapsed(),
+            Some(Overlay::Reader | Overlay::ClosingNotice) => drawing.reading(),
             _ => drawing.form(),
         }
         drawing.finish(width)
@@ -159,7 +159,7 @@ impl Drawing<'_> {
 
     /// The lines that each part gets, and the parts that get a blank line, given the lines of these three texts.
     fn share_height(&mut self, context: usize, heading: usize, notices: usize) -> (Heights, Vec<Part>) {
-        let has_tabs = self.app.cover.is_none() && (self.app.form.questions.len() > 1 || self.app.at.is_none());
+        let has_tabs = self.app.overlay.is_none() && (self.app.form.questions.len() > 1 || self.app.at.is_none());
         let is_beside = self.view.columns.list < self.width;
         let (mut list, preview) = (self.list_height(), self.preview_height());
         if self.app.focus().is_some_and(Page::awaits_consent) {
@@ -190,14 +190,14 @@ impl Drawing<'_> {
     }
 
     fn put_cut(&mut self, lines: &[Line], height: usize) {
-        self.room.text_is_cut |= lines.len() > height;
+        self.metrics.text_is_cut |= lines.len() > height;
         self.lines.extend(text::cut(lines, height, self.width, &self.read_key));
     }
 
     /// Makes the next `height` lines, from this column on, something to click.
     fn target(&mut self, x: usize, width: usize, height: usize, target: Target) {
         let [x, y, width, height] = [x + MARGIN, self.lines.len(), width, height].map(|cells| cells as u16);
-        self.room.targets.push((Rect::new(x, y, width, height), target));
+        self.metrics.targets.push((Rect::new(x, y, width, height), target));
     }
 
     fn finish(mut self, width: u16) -> Frame {
@@ -208,10 +208,10 @@ impl Drawing<'_> {
             let line: Line = std::iter::once(span(" ".repeat(MARGIN), Role::Text)).chain(line).collect();
             buffer.set_line(0, y, &line.into(), width);
         }
-        let caret = self.caret.filter(|_| !self.app.gate.is_shut());
+        let caret = self.caret.filter(|_| !self.app.typeahead.is_inert());
         let caret = caret.map(|(x, y)| Position::new(((x + MARGIN) as u16).min(width.saturating_sub(1)), y as u16));
-        self.app.scroll = self.app.scroll.min(self.room.scroll_limit);
-        self.app.room = self.room;
+        self.app.scroll = self.app.scroll.min(self.metrics.scroll_limit);
+        self.app.metrics = self.metrics;
         Frame { buffer, caret: caret.filter(|caret| area.contains(*caret)) }
     }
 }

@@ -9,7 +9,7 @@ use crate::answer;
 use crate::form::{Kind, Question};
 use crate::markup;
 use crate::tui::keymap::Action;
-use crate::tui::state::{App, Cover, Page, Row};
+use crate::tui::state::{App, Overlay, Page, Row};
 use crate::tui::theme::Role;
 
 /// A list of up to this many options makes room for this many lines of any preview, so the form keeps its height.
@@ -30,13 +30,13 @@ impl Drawing<'_> {
 
     pub(super) fn heading(&mut self) -> Rc<[Line]> {
         let (app, width) = (&*self.app, self.width);
-        self.view.cache.get(Text::Heading, width, || match (&app.cover, app.page()) {
-            (Some(Cover::Cancel(_)), _) => {
+        self.view.cache.get(Text::Heading, width, || match (&app.overlay, app.page()) {
+            (Some(Overlay::Cancel(_)), _) => {
                 let kept = app.draft().has_work().then_some("None of your answers will be sent.");
                 let question = text::wrapped("Cancel without answering?", width, Role::Text.bold());
                 [question, text::wrapped(kept.unwrap_or(""), width, Role::Muted)].concat()
             }
-            (Some(Cover::Help(_)), _) => text::wrapped(BASICS, width, Role::Muted),
+            (Some(Overlay::Help(_)), _) => text::wrapped(BASICS, width, Role::Muted),
             (None, Some(page)) => question(page, width),
             _ => Vec::new(),
         })
@@ -66,7 +66,7 @@ impl Drawing<'_> {
         let lines = self.preview_lines(position);
         self.hides_text |= height == 0 && !lines.is_empty();
         let shown = if height < 3 {
-            self.room.text_is_cut |= lines.len() > height;
+            self.metrics.text_is_cut |= lines.len() > height;
             text::cut(&lines, height, self.preview_width(), &self.read_key)
         } else {
             self.scrolled(&lines, height, &hints::beside(self.app, Action::ScrollDown))
@@ -80,14 +80,14 @@ impl Drawing<'_> {
             return lines.to_vec();
         }
         let page = height.saturating_sub(1).max(1);
-        (self.room.scroll_limit, self.room.scroll_step) = (lines.len() - page, page.saturating_sub(1).max(1));
-        let top = self.app.scroll.min(self.room.scroll_limit);
-        let below = self.room.scroll_limit - top;
+        (self.metrics.scroll_limit, self.metrics.scroll_step) = (lines.len() - page, page.saturating_sub(1).max(1));
+        let top = self.app.scroll.min(self.metrics.scroll_limit);
+        let below = self.metrics.scroll_limit - top;
         let mark = span(text::more(top, below) + if below > 0 { key } else { "" }, Role::Accent);
         lines[top..top + page].iter().cloned().chain([vec![mark]]).take(height).collect()
     }
 
-    /// A cover that is one long text.
+    /// An overlay that is one long text.
     pub(super) fn reading(&mut self) {
         let (app, width) = (&*self.app, self.width);
         let lines = self.view.cache.get(Text::Reading, width, || in_full(app, width));
@@ -128,7 +128,8 @@ fn question(page: &Page, width: usize) -> Vec<Line> {
 pub fn guide(question: &Question) -> String {
     let takes = match &question.kind {
         Kind::Field(field) => field.input.hint(),
-        Kind::Choice(choice) => choice.count.describe().filter(|_| choice.multi).map(|count| format!("pick {count}")),
+        Kind::Confirm(_) | Kind::Single(_) => None,
+        Kind::Multi(_, count) => count.describe().map(|count| format!("pick {count}")),
     };
     let mut guide =
         takes.into_iter().chain(question.required.then(|| "required".into())).collect::<Vec<_>>().join(" · ");

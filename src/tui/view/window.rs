@@ -83,7 +83,7 @@ impl Drawing<'_> {
             next += 1;
         }
         self.lines.resize(end, Line::new());
-        self.room.rows_in_view = Some((next - top).saturating_sub(1).max(1));
+        self.metrics.rows_in_view = Some((next - top).saturating_sub(1).max(1));
         // Past the options, what is hidden is not worth a count of its own.
         let counted = Some(self.app.list().body.len()).filter(|body| next < *body).unwrap_or(places.end);
         let mark = span(text::more(top, counted - next + usize::from(is_clipped)), Role::Accent);
@@ -112,7 +112,7 @@ impl Drawing<'_> {
         let mut row = self.row(place, limit);
         row.lines.truncate(visible);
         if place == self.app.list().cursor {
-            self.room.text_is_cut |= row.is_cut;
+            self.metrics.text_is_cut |= row.is_cut;
         }
         if let Some((x, y, top_line)) = row.caret {
             (self.caret, self.view.top_line) = (Some((x, self.lines.len() + y)), top_line);

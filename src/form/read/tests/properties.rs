@@ -87,6 +87,10 @@ fn likely_call() -> impl Strategy<Value = Value> {
     prop::collection::vec(question, 1..3).prop_map(|questions| json!({ "questions": questions }))
 }
 
+fn stored_and_read(form: &Form) -> Option<Form> {
+    serde_json::from_value::<crate::form::StoredForm>(json!(form.to_call())).unwrap().into_form()
+}
+
 #[test]
 fn any_json_is_refused_or_gives_a_form_that_reads_back_as_itself() {
     let valid = std::cell::Cell::new(0);
@@ -95,6 +99,7 @@ fn any_json_is_refused_or_gives_a_form_that_reads_back_as_itself() {
             Err(invalid) => prop_assert!(!invalid.0.is_empty()),
             Ok(first) => {
                 valid.set(valid.get() + 1);
+                prop_assert_eq!(stored_and_read(&first.form), Some(first.form.clone()));
                 let again = read(&json!(first.form.to_call()).to_string(), WarnAt::default());
                 prop_assert_eq!(again.map(|again| (again.form, again.warnings)), Ok((first.form, Vec::new())));
             }
@@ -113,6 +118,7 @@ fn every_example_reads_back_as_itself() {
     for example in examples {
         let first = reading(&serde_json::from_slice(&std::fs::read(example.unwrap().path()).unwrap()).unwrap());
         assert_eq!(first.warnings, [""; 0]);
+        assert_eq!(stored_and_read(&first.form).as_ref(), Some(&first.form));
         assert_eq!(form(json!(first.form.to_call())), first.form);
     }
 }

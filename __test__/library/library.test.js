@@ -1,0 +1,91 @@
+// The parts of the library that need no surface: reading calls, the result text and the tool's definition.
+
+const assert = require("node:assert/strict");
+const { ROOT, requireHost, sandbox, test } = require("../harness");
+const { SAMPLE_CALL, SAMPLE_TEXT } = require("../fixtures/sample.js");
+const { ask, format, runTui, tool, validate } = require(ROOT);
+
+// Invented calls of the kinds that the linked threads report. The expected results are model-labelled.
+const CASES = require("../fixtures/model-inputs.json");
+
+function shown(form) {
+  return form.questions.map(({ question, header, type, multiSelect, options }) => ({
+    question,
+    header,
+    type,
+    multiSelect,
+    options: options?.map(({ label, description }) => ({ label, description })),
+  }));
+}
+
+for (const { name, input, same_as, keeps, warning_mentions = [], error_mentions } of CASES) {
+  test(`an untidy call: ${name.replaceAll("_", " ")}`, () => {
+    const result = validate(input);
+    assert.equal(result.ok, !error_mentions, JSON.stringify(result));
+    const errors = JSON.stringify(result.errors ?? []).toLowerCase();
+    for (const word of error_mentions ?? []) assert.ok(errors.includes(word.toLowerCase()), errors);
+    for (const word of warning_mentions) assert.match(result.warnings.join(), new RegExp(word));
+    if (same_as) assert.deepEqual(shown(result.form), shown(validate(same_as).form));
+    if (keeps) assert.ok(JSON.stringify(result.form).includes(JSON.stringify(keeps).slice(1, -1)));
+  });
+}
+
+test("format gives the sample byte for byte", () => {
+  const pick = (index, label) => ({ index, label, value: label });
+  const [database, scope] = SAMPLE_CALL.questions.map(({ question }, at) => ({ id: `q${at + 1}`, question }));
+  const answers = [
+    { ...database, state: "answered", selected: [pick(1, "SQLite")], note: "my own potato database" },
+    { ...scope, state: "answered", selected: [pick(1, "Auth"), pick(4, "Public API")], note: "line one\nline two" },
+  ];
+  assert.equal(format({ status: "answered", answers }), SAMPLE_TEXT);
+  assert.throws(() => format({ status: "maybe" }), /Bad outcome/);
+});
+
+test("import gives the same exports as require", async () => {
+  const { default: _, "module.exports": __, ...named } = await import(`${ROOT}/index.js`);
+  assert.deepEqual(Object.keys(named), ["ask", "format", "runTui", "runWeb", "tool", "validate"]);
+  assert.equal(named.validate, validate);
+});
+
+test("validate refuses what is no call, and takes its thresholds from the options", () => {
+  for (const nothing of [undefined, null, 5, true, [], ""]) assert.equal(validate(nothing).errors[0].path, "questions");
+  assert.equal(validate({ question: 1n }).errors[0].path, "call");
+  assert.deepEqual(validate(SAMPLE_CALL, { warnOptionsAt: 4, warnQuestionsAt: 0 }).warnings, [
+    "questions[1]: 4 options; fewer are easier to weigh",
+  ]);
+});
+
+test("a bad call rejects with every problem, and an aborted signal with AbortError", async () => {
+  const bad = { questions: [{}, { question: "?", options: ["a", "a"] }] };
+  await assert.rejects(runTui(bad), ({ message, errors }) => {
+    assert.deepEqual(errors, validate(bad).errors);
+    return /questions\[0\]\.question: .*\nquestions\[1\]\.options\[1\]\.label: /.test(message);
+  });
+  await assert.rejects(ask(SAMPLE_CALL, { signal: AbortSignal.abort() }), { name: "AbortError" });
+});
+
+test("with no surface the library says unavailable and why, and lets Node exit", async (t) => {
+  const script = `require(process.argv[1]).ask({ question: "?" }).then((it) => console.log(JSON.stringify(it)))`;
+  const { code, stdout } = await sandbox(t).run([process.execPath, "-e", script, ROOT]);
+  const { status, answers, note } = JSON.parse(stdout);
+  assert.deepEqual([code, status, answers], [0, "unavailable", []]);
+  assert.match(note, /this terminal: .*; terminal: .*; web: there is no browser here/);
+});
+
+test("the tool costs at most 445 tokens and says what a model must know", () => {
+  const tokens = requireHost("gpt-tokenizer/encoding/o200k_base").encode(JSON.stringify(tool)).length;
+  assert.ok(tokens <= 445, `${tokens} tokens`);
+  assert.equal(tool.name, "ask_user_more");
+  assert.match(tool.description, /Use it when .* never add an "Other" .* Never ask for .*secrets/);
+});
+
+test("the schema uses only the keywords that every provider takes", () => {
+  const check = ({ type, properties = {}, items, required, description, enum: names = [], ...rest }) => {
+    assert.deepEqual(rest, {});
+    assert.equal(typeof type, "string");
+    assert.equal(type === "array", items !== undefined);
+    assert.ok(names.every((name) => typeof name === "string"));
+    for (const child of [...Object.values(properties), ...(items ? [items] : [])]) check(child);
+  };
+  check(tool.inputSchema);
+});

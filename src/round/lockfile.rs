@@ -1,0 +1,90 @@
+//! Who is there. Each party locks a file of its own, and the system releases the lock however its process ends.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::folder::{files_in, random_name};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// Wants the answer, also between two calls.
+    Agent,
+    /// Is blocked on the round now.
+    Call,
+    Surface,
+    /// Runs `answer --watch`.
+    Inbox,
+}
+
+const NAMES: [(Role, &str); 4] =
+    [(Role::Agent, "agent"), (Role::Call, "call"), (Role::Surface, "surface"), (Role::Inbox, "inbox")];
+
+pub struct LockFile {
+    file: File,
+    path: PathBuf,
+    role: Role,
+}
+
+impl LockFile {
+    pub fn take(folder: &Path, role: Role) -> io::Result<Self> {
+        let name = NAMES.iter().find(|row| row.0 == role).map_or("", |row| row.1);
+        let path = folder.join(format!("{name}-{}-{}.lock", std::process::id(), random_name()));
+        // Locked before it has its name, so that nobody finds it unlocked and takes its holder for gone.
+        let file = tempfile::NamedTempFile::new_in(folder)?;
+        file.as_file().lock()?;
+        Ok(Self { file: file.persist(&path)?, path, role })
+    }
+}
+
+impl Drop for LockFile {
+    fn drop(&mut self) {
+        // A surface leaves its file, as one that crashes does: that is how the agent learns that it was there.
+        if self.role != Role::Surface {
+            let _ = fs::remove_file(&self.path);
+        }
+        let _ = self.file.unlock();
+    }
+}
+
+pub struct Found {
+    pub role: Role,
+    pub path: PathBuf,
+    pub alive: bool,
+    file: File,
+}
+
+impl Found {
+    pub fn is_foreign(&self) -> bool {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        name.split('-').nth(1) != Some(&std::process::id().to_string())
+    }
+
+    /// Calls back when the holder lets go or dies. Until then it costs a sleeping thread.
+    pub fn on_release(self, callback: impl FnOnce() + Send + 'static) {
+        let _ = std::thread::Builder::new().stack_size(64 * 1024).spawn(move || {
+            let _ = self.file.lock_shared();
+            callback();
+        });
+    }
+}
+
+pub fn list(folder: &Path) -> impl Iterator<Item = Found> {
+    files_in(folder).filter_map(|(name, path)| {
+        let prefix = name.strip_suffix(".lock")?.split('-').next()?;
+        let role = NAMES.iter().find(|row| row.1 == prefix)?.0;
+        let file = File::open(&path).ok()?;
+        let alive = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
+        Some(Found { role, path, alive, file })
+    })
+}
+
+pub fn any_alive(folder: &Path, roles: &[Role]) -> bool {
+    list(folder).any(|found| found.alive && roles.contains(&found.role))
+}
+
+pub fn remove_stale_locks(folder: &Path) {
+    for found in list(folder).filter(|found| !found.alive) {
+        let _ = fs::remove_file(found.path);
+    }
+}

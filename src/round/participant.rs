@@ -1,0 +1,56 @@
+//! Taking part in a round, as its agent, as a call that waits on it or as a surface.
+
+use super::lockfile::{self, LockFile, Role};
+use super::{Round, State};
+
+/// This process's part in a round. It ends when this is dropped, or when the process dies.
+pub struct Participant {
+    round: Round,
+    role: Role,
+    presence: Option<LockFile>,
+}
+
+impl Round {
+    /// Says that an agent wants the answer, for as long as the result is kept.
+    pub fn attend(&self) -> Participant {
+        self.remove_stale_locks();
+        let participant = Participant::new(self, Role::Agent);
+        if let Some(folder) = self.folder().filter(|_| self.outcome().is_none()) {
+            // Without them a surface in another process gets an HTTP error at the field, which is all that it could say.
+            let _ = folder.write_secrets(self.form());
+        }
+        participant
+    }
+
+    /// Forgets the surfaces that have left, so that they do not count as vanished.
+    pub fn remove_stale_locks(&self) {
+        self.folder().inspect(|folder| lockfile::remove_stale_locks(folder.path()));
+        self.update(|memory| memory.surface_left = false);
+    }
+
+    /// Says that a call is blocked on this round, so that the same call again does not join it.
+    pub fn wait_on(&self) -> Participant {
+        Participant::new(self, Role::Call)
+    }
+}
+
+impl Participant {
+    pub(super) fn new(round: &Round, role: Role) -> Self {
+        let presence = round.folder().and_then(|folder| LockFile::take(folder.path(), role).ok());
+        round.update(|memory| memory.roles.push(role));
+        Self { round: round.clone(), role, presence }
+    }
+}
+
+impl Drop for Participant {
+    fn drop(&mut self) {
+        self.presence = None;
+        self.round.update(|memory| {
+            memory.roles.iter().position(|role| *role == self.role).map(|at| memory.roles.remove(at));
+            memory.surface_left |= self.role == Role::Surface;
+        });
+        if self.role == Role::Agent && self.round.state() != State::Open {
+            self.round.folder().inspect(|folder| folder.remove_secrets());
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The files that the page loads, each with its name and type.
+
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+const STYLE: &str = concat!(
+    include_str!("assets/controls.css"),
+    include_str!("assets/page.css"),
+    include_str!("assets/prose.css"),
+    include_str!("assets/question.css")
+);
+pub const ASSETS: &[(&str, &str, &str)] = &[
+    ("page.css", "text/css; charset=utf-8", STYLE),
+    ("icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
+    ("page.js", SCRIPT, include_str!("assets/page.js")),
+    ("dom.js", SCRIPT, include_str!("assets/dom.js")),
+    ("draw.js", SCRIPT, include_str!("assets/draw.js")),
+    ("keys.js", SCRIPT, include_str!("assets/keys.js")),
+    ("native.js", SCRIPT, include_str!("assets/native.js")),
+    ("turns.js", SCRIPT, include_str!("assets/turns.js")),
+    ("connection.js", SCRIPT, include_str!("assets/connection.js")),
+];

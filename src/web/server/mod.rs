@@ -1,0 +1,66 @@
+//! Serves a round's page on loopback: the listener, who is let in, the routes, and opening a browser.
+
+mod auth;
+mod browser;
+mod listener;
+mod routes;
+mod served_round;
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use browser::{can_open_browser, open_browser};
+
+use crate::config::Settings;
+use crate::round::Round;
+use crate::runtime;
+use crate::source::Transport;
+use listener::Lease;
+use served_round::ServedRound;
+
+/// How long to wait for the open tabs to hear that the round is over. One behind a dead tunnel never does.
+const CLOSING_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Clone)]
+pub struct Options {
+    pub settings: Settings,
+    pub transport: Arc<dyn Transport>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot serve the form on 127.0.0.1: {0}")]
+pub struct Error(#[from] io::Error);
+
+/// A round's page. Dropping it withdraws the form, and closes the port unless another round shares it.
+pub struct Page {
+    served: Arc<ServedRound>,
+    lease: Lease,
+}
+
+pub async fn serve(round: Round, options: Options) -> Result<Page, Error> {
+    let port = options.settings.web_port.unwrap_or(0);
+    let served = Arc::new(ServedRound::new(round, options)?);
+    let lease = Lease::take(port, &served)?;
+    runtime::handle().spawn(Arc::clone(&served).follow());
+    Ok(Page { served, lease })
+}
+
+impl Page {
+    /// The link, for the person alone. It lets one browser in, and the page takes its seat then.
+    pub fn url(&self) -> String {
+        format!("http://127.0.0.1:{}/{}/", self.lease.port(), self.served.token)
+    }
+
+    /// Resolves once the round is over for this surface and each open tab has been told.
+    pub async fn closed(&self) {
+        self.served.over.cancelled().await;
+        let _ = tokio::time::timeout(CLOSING_TIME, self.served.all_tabs_told()).await;
+    }
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        self.served.withdraw();
+    }
+}

@@ -1,0 +1,122 @@
+//! The addresses that the page uses.
+
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::http::{Method, StatusCode, header};
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
+use serde::Deserialize;
+
+use super::auth::{self, Authenticated, Caller};
+use super::listener;
+use super::served_round::{LOADING, ServedRound};
+use crate::form::limits;
+use crate::web::page::edit::Edit;
+use crate::web::page::session::Session;
+use crate::web::page::view::View;
+use crate::web::page::{ASSETS, html, view};
+
+/// An edit holds a text and the one that it replaces, and a character can take three bytes.
+const EDIT_BYTES: usize = 8 * limits::TEXT_BYTES;
+
+pub fn router(port: u16) -> Router {
+    Router::new()
+        .route("/assets/{name}", get(asset))
+        .route("/{token}", get(async |caller: Caller| Redirect::temporary(&format!("/{}/", caller.served.token))))
+        .route("/{token}/", get(page))
+        .route("/{token}/view", get(next_view))
+        .route("/{token}/edit", post(edit).layer(DefaultBodyLimit::max(EDIT_BYTES)))
+        // One byte more, so that a file that is too large is told so by the round.
+        .route("/{token}/image", post(attach).layer(DefaultBodyLimit::max(limits::IMAGE_BYTES + 1)))
+        .route("/{token}/image/{name}", get(image))
+        .fallback(async || auth::refusal())
+        .layer(middleware::from_fn(auth::guard))
+        .with_state(port)
+}
+
+async fn asset(Path(wanted): Path<String>) -> Response {
+    match ASSETS.iter().find(|(name, ..)| *name == wanted) {
+        Some((_, kind, text)) => ([(header::CONTENT_TYPE, *kind)], *text).into_response(),
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
+async fn page(Caller { served, admitted }: Caller, method: Method) -> Response {
+    // A HEAD request is a link checker, which must not use the token up.
+    let welcome = admitted || (method == Method::GET && served.admit());
+    let draw = |session: &mut Session| html::page(session, &view::of(session, 0, None));
+    match welcome.then(|| served.with(draw)).flatten() {
+        Some(page) => {
+            served.note_tab(LOADING, true);
+            (auth::cookie(&served, true), Html(page.into_string())).into_response()
+        }
+        None => auth::refusal(),
+    }
+}
+
+#[derive(Deserialize)]
+struct Since {
+    tab: u32,
+    after: u64,
+}
+
+/// Waits until there is something newer to show. With too many tabs open it does not, and the page asks again later.
+async fn next_view(
+    Authenticated(served): Authenticated,
+    State(port): State<u16>,
+    Query(Since { tab, after }): Query<Since>,
+) -> Response {
+    if let Some(_room) = listener::waiting_permit(port) {
+        served.changed_since(tab, after).await;
+    }
+    reply(&served, tab, |session| view::of(session, after, None))
+}
+
+/// Each tab numbers its edits, so that one that is sent again is not applied again.
+#[derive(Deserialize)]
+struct Edits {
+    tab: u32,
+    after: u64,
+    edits: Vec<(u64, Edit)>,
+}
+
+async fn edit(Authenticated(served): Authenticated, Json(Edits { tab, after, edits }): Json<Edits>) -> Response {
+    reply(&served, tab, |session| {
+        let focus = edits.into_iter().filter_map(|(seq, edit)| session.apply(tab, seq, edit)).last();
+        view::of(session, after, focus)
+    })
+}
+
+#[derive(Deserialize)]
+struct Upload {
+    tab: u32,
+    seq: u64,
+    after: u64,
+}
+
+async fn attach(
+    Authenticated(served): Authenticated,
+    Query(Upload { tab, seq, after }): Query<Upload>,
+    bytes: Bytes,
+) -> Response {
+    reply(&served, tab, |session| {
+        let focus = session.apply(tab, seq, Edit::Attach(bytes));
+        view::of(session, after, focus)
+    })
+}
+
+async fn image(Authenticated(served): Authenticated, Path((_, name)): Path<(String, String)>) -> Response {
+    let Some(image) = served.with(|session| session.image(&name).cloned()).flatten() else { return auth::refusal() };
+    match tokio::task::spawn_blocking(|| std::fs::read(image.path)).await {
+        Ok(Ok(bytes)) => ([(header::CONTENT_TYPE, image.mime_type)], bytes).into_response(),
+        _ => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
+fn reply(served: &ServedRound, tab: u32, view: impl FnOnce(&mut Session) -> View) -> Response {
+    let Some(view) = served.with(view) else { return auth::refusal() };
+    served.note_tab(tab, !view.over);
+    // The tabs share the cookie, so it goes with the last of them.
+    (served.has_no_tabs().then(|| auth::cookie(served, false)), Json(view)).into_response()
+}
