@@ -2,7 +2,16 @@
 
 const fs = require("node:fs");
 const path = require("node:path");
-const { cacheDir, cachedNodeDir, findChromium, hostsDir, newNode, which } = require("./programs.js");
+const {
+  cacheDir,
+  cachedNodeDir,
+  codeServerDir,
+  findChromium,
+  hostsDir,
+  newNode,
+  otherHostsDir,
+  which,
+} = require("./programs.js");
 const { Failure, readManifest, root, run } = require("./run.js");
 
 /** Each Debian package, and how to tell that this machine has what it provides. */
@@ -18,6 +27,8 @@ const SYSTEM_PACKAGES = {
   "util-linux": () => process.platform !== "linux" || which("unshare"),
   mount: () => process.platform !== "linux" || which("mount"),
 };
+
+const CODE_SERVER = "4.114.0";
 
 const findConda = () => which("micromamba", "mamba", "conda");
 
@@ -42,8 +53,9 @@ function installNpmPackages() {
   installPinned(hostsDir);
 }
 
-function installSystemPackages() {
-  const missing = Object.entries(SYSTEM_PACKAGES).flatMap(([name, isPresent]) => (isPresent() ? [] : [name]));
+/** @param {Record<string, () => unknown>} packages as `SYSTEM_PACKAGES` */
+function installSystemPackages(packages) {
+  const missing = Object.entries(packages).flatMap(([name, isPresent]) => (isPresent() ? [] : [name]));
   if (missing.length === 0) return;
   if (process.getuid?.() !== 0 || !which("apt-get")) {
     throw new Failure(
@@ -89,9 +101,17 @@ function installActionlint() {
 }
 
 function installEverything() {
-  installSystemPackages();
+  installSystemPackages(SYSTEM_PACKAGES);
   installNewNode();
   installNpmPackages();
 }
 
-module.exports = { installActionlint, installEverything, installFromCondaForge, installNpmPackages };
+/** What `npm run test:hosts` needs besides. */
+function installOtherHosts() {
+  installPinned(otherHostsDir);
+  const manifest = path.join(codeServerDir, "share", "code-server");
+  if (fs.existsSync(path.join(manifest, "package.json")) && readManifest(manifest).version === CODE_SERVER) return;
+  installFromCondaForge(codeServerDir, [`code-server=${CODE_SERVER}`], "These tests run VS Code as code-server.");
+}
+
+module.exports = { installActionlint, installEverything, installFromCondaForge, installNpmPackages, installOtherHosts };

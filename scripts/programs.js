@@ -6,6 +6,8 @@ const path = require("node:path");
 const { root } = require("./run.js");
 
 const hostsDir = path.join(root, "__test__", "hosts");
+/** Holds the hosts that only `npm run test:hosts` runs. */
+const otherHostsDir = path.join(root, "__test__", "other-hosts");
 
 /** `require` for the packages in __test__/hosts. */
 const requireHost = createRequire(path.join(hostsDir, "package.json"));
@@ -25,9 +27,21 @@ const findChromium = () => process.env.CHROMIUM ?? which("chromium", "chromium-b
 const cacheDir = path.join(root, ".cache");
 
 const cachedNodeDir = path.join(cacheDir, "node");
+/** Real VS Code, served to a browser. */
+const codeServerDir = path.join(cacheDir, "code-server");
 const [major, minor] = process.versions.node.split(".").map(Number);
 
 /** A Node that can run pi and the MCP inspector, which need 22.19. */
 const newNode = major > 22 || (major === 22 && minor >= 19) ? process.execPath : path.join(cachedNodeDir, "bin/node");
 
-module.exports = { cacheDir, cachedNodeDir, findChromium, hostsDir, newNode, requireHost, which };
+module.exports = {
+  cacheDir,
+  cachedNodeDir,
+  codeServerDir,
+  findChromium,
+  hostsDir,
+  newNode,
+  otherHostsDir,
+  requireHost,
+  which,
+};

@@ -19,5 +19,6 @@ mod round;
 mod runtime;
 mod source;
 mod stdio;
+mod system;
 mod tui;
 mod web;

@@ -5,46 +5,15 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { setTimeout: sleep } = require("node:timers/promises");
 const h = require("../harness");
+const { CONFIG, COPY, json, setUpOnce, setup, snapshot } = require("../harness/setup.js");
 
 const { CLI, ROOT, formPane, sandbox, test } = h;
 
-const COPY = "~/.local/share/ask-user-more/package";
-const CONFIG = "~/.config/ask-user-more/config.json";
 const CODEX = "~/.codex/config.toml";
 const CLAUDE = "~/.claude/settings.json";
 const PI = "~/.pi/agent/settings.json";
 const CHOICE = { questions: [{ question: "Which one?", options: [{ label: "Alpha" }, { label: "Beta" }] }] };
 const BETA = "[Q1] Which one?\n [2] Beta";
-
-/** Runs `setup`, which must succeed with no complaint, and resolves with what it printed. */
-async function setup(box, ...args) {
-  const { code, stdout, stderr } = await box.run([...CLI, "setup", ...args]);
-  assert.deepEqual({ code, stderr }, { code: 0, stderr: "" }, stdout);
-  return stdout;
-}
-
-const json = (box, name) => JSON.parse(box.read(name));
-
-/** The size and time of change of everything in the home. */
-function snapshot(box) {
-  const stamp = ({ size, mtimeMs }) => `${size} ${mtimeMs}`;
-  const names = fs.readdirSync(box.home, { recursive: true });
-  return Object.fromEntries(names.map((name) => [name, stamp(fs.lstatSync(path.join(box.home, name)))]));
-}
-
-/** Sets a host up, checking on the way that a dry run and a second run change nothing. */
-async function setUpOnce(box, host) {
-  const before = snapshot(box);
-  const plan = await setup(box, host, "--dry-run");
-  assert.deepEqual(snapshot(box), before);
-  const steps = (text) => text.split("\n").filter((line) => line.startsWith("- "));
-  assert.deepEqual(steps(await setup(box, host)), steps(plan));
-  assert.equal(json(box, CONFIG).enabled, true);
-  const after = snapshot(box);
-  assert.match(await setup(box, host), /is set up already/);
-  assert.match(await setup(box, host, "--remove", "--dry-run"), /this would:\n- /);
-  assert.deepEqual(snapshot(box), after);
-}
 
 /** Claude Code writes its files as it exits. */
 async function quit(terminal) {
@@ -110,6 +79,7 @@ test("`setup pi` adds no second package beside one that pi has from elsewhere", 
   }
 });
 
+const OLD_WAIT = 'ASK_USER_MORE_WAIT_SECONDS = "86000"';
 const OTHER_SERVER = '[mcp_servers.other] # theirs\ncommand = "other"\n';
 for (const [kind, text] of Object.entries({
   "comments and other entries": `# mine\nmodel = "x"  # why\n\n${OTHER_SERVER}\n[tui]\nanimations = false\n# the end\n`,
@@ -127,7 +97,7 @@ for (const [kind, text] of Object.entries({
     const [ours, other] = JSON.parse(listed.stdout);
     assert.deepEqual(
       [ours.transport.args, ours.tool_timeout_sec, ours.transport.env, other.name],
-      [[box.path(`${COPY}/cli.js`), "mcp"], 86400, { ASK_USER_MORE_WAIT_SECONDS: "86000" }, "other"],
+      [[box.path(`${COPY}/cli.js`), "mcp"], 86400, { ASK_USER_MORE_CLIENT_WAIT_SECONDS: "86000" }, "other"],
     );
     await setup(box, "codex", "--remove");
     assert.equal(box.read(CODEX), text);
@@ -151,14 +121,14 @@ test("`setup codex` honours CODEX_HOME, and keeps what the person added to the e
   box.env.CODEX_HOME = box.path("~/elsewhere");
   const entry =
     '[mcp_servers.ask-user-more]\ncommand = "npx" # old\nenv_vars = ["MINE"]\nrequired = true\nenabled = false\n';
-  box.write("~/elsewhere/config.toml", `${entry}[mcp_servers.ask-user-more.env]\nTOKEN = "hush"\n`);
+  box.write("~/elsewhere/config.toml", `${entry}[mcp_servers.ask-user-more.env]\nTOKEN = "hush"\n${OLD_WAIT}\n`);
   assert.doesNotMatch(await setup(box, "codex"), /hush/);
   const written = box.read("~/elsewhere/config.toml");
   assert.match(
     written,
     /command = ".*node" # old\nenv_vars = \["MINE", "DISPLAY",.*\nrequired = true\nenabled = true\n/,
   );
-  assert.match(written, /TOKEN = "hush"\nASK_USER_MORE_WAIT_SECONDS = "86000"/);
+  assert.match(written, /TOKEN = "hush"\nASK_USER_MORE_CLIENT_WAIT_SECONDS = "86000"\n$/);
 });
 
 for (const [host, file, text] of [
@@ -168,6 +138,8 @@ for (const [host, file, text] of [
   ["claude", CLAUDE, '{ "permissions": "all" }'],
   ["pi", PI, "{ // mine\n}"],
   ["codex", CONFIG, "[]"],
+  ["gemini", "~/.gemini/settings.json", '{ "theme": "dark" "vim": true }'],
+  ["cursor", "~/.cursor/mcp.json", '{ "mcpServers": [] }'],
 ]) {
   test(`\`setup ${host}\` names ${file} and changes nothing, if it holds ${JSON.stringify(text)}`, async (t) => {
     const box = sandbox(t);
@@ -206,30 +178,17 @@ test("the entry outlives the npx cache that `setup` ran from, and a second run b
   const fromCache = () => box.run([process.execPath, `${modules}/ask-user-more/cli.js`, "setup", "cursor"]);
   await fromCache();
   box.write(`${modules}/ask-user-more/docs/news.md`, "new");
-  const { stdout } = await fromCache();
+  const manifest = json(box, `${modules}/ask-user-more/package.json`);
+  box.write(`${modules}/ask-user-more/package.json`, { ...manifest, version: "99.0.0" });
+  assert.ok((await fromCache()).stdout.includes(`Replace version ${manifest.version} with 99.0.0`));
   assert.equal(box.read(`${COPY}/docs/news.md`), "new");
+  assert.match((await box.run([...CLI, "doctor"])).stdout, /The hosts run version 99\.0\.0/);
   fs.rmSync(box.path("~/.npm"), { recursive: true });
 
-  const { command, args } = JSON.parse(stdout.slice(stdout.indexOf("{"))).mcpServers["ask-user-more"];
+  const { command, args } = json(box, "~/.cursor/mcp.json").mcpServers["ask-user-more"];
   const onElicit = () => ({ action: "accept", content: { q01_answer: "Beta" } });
   const mcp = await h.connectMcp(box, { command: [command, ...args], onElicit });
   assert.equal((await mcp.call("ask_user_more", CHOICE)).text, BETA);
-});
-
-test("for other hosts `setup` prints the entry and where it goes", async (t) => {
-  const box = sandbox(t);
-  const [command, ...args] = [path.join(box.bin, "node"), box.path(`${COPY}/cli.js`), "mcp"];
-  for (const [host, file, section, entry] of [
-    ["cursor", "~/.cursor/mcp.json", "mcpServers", { command, args }],
-    ["vscode", "mcp.json", "servers", { type: "stdio", command, args }],
-    ["gemini", "~/.gemini/settings.json", "mcpServers", { command, args }],
-    ["opencode", "opencode.json", "mcp", { type: "local", command: [command, ...args] }],
-  ]) {
-    const [before, printed] = (await setup(box, host)).split(/^(?=\{)/m);
-    assert.ok(before.includes(file), before);
-    assert.deepEqual(JSON.parse(printed), { [section]: { "ask-user-more": entry } });
-    assert.ok((await setup(box, host, "--remove")).includes(file));
-  }
 });
 
 test("with no host `setup` lists those that it finds, and an unknown one is bad input", async (t) => {
@@ -240,7 +199,7 @@ test("with no host `setup` lists those that it finds, and an unknown one is bad 
   box.write("~/.cursor/mcp.json", {});
   assert.match(
     await setup(box),
-    /Codex +not set up.*\n +Cursor .*\nNot found: claude, pi, vscode, gemini, opencode\n$/,
+    /Codex +not set up.*\n +Cursor .*\nNot found: claude, pi, omp, gemini, opencode, copilot, qwen, vscode\n$/,
   );
   const unknown = await box.run([...CLI, "setup", "emacs"]);
   assert.ok(unknown.code === 2 && unknown.stderr.includes("claude, codex, pi"), unknown.stderr);

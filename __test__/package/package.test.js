@@ -36,7 +36,7 @@ const addonOf = (name) => `node_modules/ask-user-more-${name}/ask-user-more.${na
 const startOn = (box, system) => {
   const [os, cpu] = system.split("-");
   const pretend = `Object.defineProperties(process, { platform: { value: "${os}" }, arch: { value: "${cpu}" } });`;
-  return box.run(["node", "-e", `${pretend} require("../cli.js")`]);
+  return box.run(["node", "-e", `${pretend} require("./cli.js")`]);
 };
 
 test("a missing addon is reported with the platform and the package to install, and no stack", async (t) => {
@@ -63,7 +63,7 @@ test("a failed load gives the error of each libc's addon, and the library's erro
   const box = withoutAddon(t);
   box.write(addonOf(`${SYSTEM}-gnu`), "short");
   box.write(addonOf(`${SYSTEM}-musl`), "long enough, but no library ".repeat(10));
-  const script = 'try { require("../index.js") } catch (error) { console.log(error.cause.code, error.message) }';
+  const script = 'try { require("./index.js") } catch (error) { console.log(error.cause.code, error.message) }';
   assert.match(
     await succeed(box.run(["node", "-e", script])),
     /^ERR_DLOPEN_FAILED .*gnu\.node: file too short\n.*musl\.node: invalid ELF header\n/,

@@ -5,12 +5,11 @@ use std::io::Write;
 use std::process::Stdio;
 use std::time::Duration;
 
-use tokio::process::Command;
-
 use crate::config::Channel;
 use crate::config::file::variable;
 use crate::round::Round;
 use crate::runtime;
+use crate::system::shell;
 
 const COMMAND_TIME: Duration = Duration::from_secs(5);
 
@@ -42,7 +41,7 @@ pub fn to_terminal(channels: &[Channel], round: &Round) {
     let _ = controlling_terminal().and_then(|mut terminal| terminal.write_all(escapes.as_bytes()));
 }
 
-pub fn controlling_terminal() -> std::io::Result<std::fs::File> {
+fn controlling_terminal() -> std::io::Result<std::fs::File> {
     OpenOptions::new().write(true).open(if cfg!(windows) { "CONOUT$" } else { "/dev/tty" })
 }
 
@@ -52,14 +51,9 @@ fn title(round: &Round) -> String {
 
 /// The command is the person's own. What the call said reaches it only in variables.
 async fn run(command: String, title: String, message: String) {
-    let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-    let finished = Command::new(shell)
-        .args([flag, &command])
-        .envs([
-            ("ASK_NOTIFY_EVENT", "question.waiting"),
-            ("ASK_NOTIFY_TITLE", &title),
-            ("ASK_NOTIFY_MESSAGE", &message),
-        ])
+    let variables =
+        [("ASK_NOTIFY_EVENT", "question.waiting"), ("ASK_NOTIFY_TITLE", &title), ("ASK_NOTIFY_MESSAGE", &message)];
+    let finished = shell::command(&command, variables)
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::null())

@@ -1,14 +1,16 @@
-//! `doctor`: which surface would open here, and why.
+//! `doctor`: whether each host that is set up can start the product, and which surface would open here.
 
 use std::collections::BTreeSet;
 
-use super::find_program;
-use crate::ask::{Caller, Platform, Surface, launch, plan};
-use crate::config::{Config, Host, Settings};
+use super::prospect::prospect;
+use super::setup;
+use crate::ask::{Caller, Platform, plan};
+use crate::config::{Config, Host};
 use crate::form::Form;
 use crate::round::{RoundStore, state_folder};
 use crate::stdio::say;
-use crate::{mcp, tui, web};
+use crate::system::shell::shell_line;
+use crate::{mcp, tui};
 
 /// The exit code is 1 if something needs mending.
 pub fn run(platform: &Platform) -> u8 {
@@ -18,7 +20,7 @@ pub fn run(platform: &Platform) -> u8 {
     problems.extend(hosts.iter().flat_map(|(_, config)| config.problems.clone()));
     problems.extend(tui::binding_problems(&settings));
 
-    say(format_args!("ask-user-more {} ({})", env!("PACKAGE_VERSION"), launch::shell_line(&platform.program)));
+    say(format_args!("ask-user-more {} ({})", env!("PACKAGE_VERSION"), shell_line(&platform.program)));
     say(match settings.enabled {
         Some(true) => "Consent: given",
         Some(false) => "Consent: refused, so the tool is hidden. `config enabled true` turns it on",
@@ -32,6 +34,14 @@ pub fn run(platform: &Platform) -> u8 {
         Err(error) => drop(
             problems.insert(format!("{}: {error}. Drafts, panes and the inbox need this folder", folder.display())),
         ),
+    }
+
+    say("");
+    let command = setup::command::line(&platform.program);
+    problems.extend(setup::list_hosts(&command));
+    if let Some(copied) = setup::copied_version().filter(|copied| copied != env!("PACKAGE_VERSION")) {
+        let this = shell_line(&platform.program);
+        say(format_args!("The hosts run version {copied}. To give them this one, run `{this} setup --all`."));
     }
 
     let agent = if mcp::terminal_host(&settings) { Caller::TerminalHost } else { Caller::GuiHost };
@@ -60,30 +70,4 @@ pub fn run(platform: &Platform) -> u8 {
     }
     problems.iter().for_each(|problem| say(format_args!("  {problem}")));
     u8::from(!problems.is_empty())
-}
-
-/// How the surface would open, or why it would not.
-fn prospect(surface: &Surface, settings: &Settings) -> Result<String, String> {
-    let (opens, yes, no) = match surface {
-        Surface::Inbox => {
-            (RoundStore::default().inbox_is_watched(), "`answer --watch` is running", "no `answer --watch` is running")
-        }
-        Surface::Own { .. } => (tui::available(), "there is one", "neither stdin nor stderr is a terminal"),
-        Surface::Web { named: true, .. } => (true, "named by the renderer setting", ""),
-        Surface::Web { .. } => (web::can_open_browser(), "a browser can be started", "no display and no $BROWSER"),
-        Surface::Host(_) => (true, "the host's own form", ""),
-        Surface::Terminal => {
-            let launchers = launch::launchers(settings.terminal.as_deref());
-            let found = launchers.iter().find(|launcher| find_program(&launcher.command[0]).is_some());
-            let how = |it: &launch::Launcher| {
-                format!("a {} through {}", if it.pane { "pane" } else { "window" }, it.command[0])
-            };
-            return found.map(how).ok_or_else(|| match (&settings.terminal, launchers.is_empty()) {
-                (Some(command), _) => format!("{} of the terminal setting was not found", command[0]),
-                (None, true) => "no multiplexer and no display".into(),
-                (None, false) => "no known terminal program is installed; set `terminal`".into(),
-            });
-        }
-    };
-    if opens { Ok(yes.into()) } else { Err(no.into()) }
 }

@@ -4,11 +4,11 @@ mod ask;
 mod config;
 mod doctor;
 mod inbox;
+mod prospect;
 mod setup;
 
 use std::fmt::Display;
 use std::io::IsTerminal;
-use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -34,11 +34,11 @@ enum Command {
     Ask(ask::Arguments),
     /// List the questions that wait for you, from every agent, and answer one
     Answer(inbox::Arguments),
-    /// Register with Claude Code, Codex or pi, or print the entry for another host
+    /// Register with a host: Claude Code, Codex, pi, VS Code and others
     Setup(setup::Arguments),
     /// Show the settings and where each comes from, or change one
     Config(config::Arguments),
-    /// Say which surface would open here, and why
+    /// Check the hosts that are set up, and say where a form would open
     Doctor,
     /// Serve MCP on stdin and stdout
     Mcp {
@@ -96,12 +96,4 @@ async fn run(command: Option<Command>, platform: Platform) -> Result<u8, Failure
 /// The settings outside any host, with their problems told on stderr.
 fn settings() -> Settings {
     Config::load(&Host::Other).reported()
-}
-
-/// A program by its name on PATH, or by its full path.
-/// On Windows npm installs a program as a `.cmd` file, which `Command` starts only by its full name.
-fn find_program(name: &str) -> Option<PathBuf> {
-    let endings: &[&str] = if cfg!(windows) && !name.contains('.') { &[".exe", ".cmd"] } else { &[""] };
-    let inside = |folder: PathBuf| endings.iter().map(move |ending| folder.join(format!("{name}{ending}")));
-    std::env::split_paths(&std::env::var_os("PATH")?).flat_map(inside).find(|file| file.is_file())
 }

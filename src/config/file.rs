@@ -60,8 +60,23 @@ pub fn read_json(path: &Path) -> Result<JsonObject, FileError> {
     }
 }
 
+/// Fails for a file that the person has made read-only, and for a link to a missing one. Replacing either would work,
+/// and would undo what they have arranged.
+pub fn check_replaceable(path: &Path) -> Result<(), FileError> {
+    let refuse = |why: String| Err(FileError::at(path)(io::Error::new(ErrorKind::PermissionDenied, why)));
+    if let Ok(existing) = fs::metadata(path) {
+        let is_writable = !existing.permissions().readonly() && fs::File::options().write(true).open(path).is_ok();
+        return if is_writable { Ok(()) } else { refuse("it is read-only".into()) };
+    }
+    match path.ancestors().filter(|place| !place.exists()).find_map(|place| fs::read_link(place).ok()) {
+        Some(target) => refuse(format!("it links to {}, which does not exist", target.display())),
+        None => Ok(()),
+    }
+}
+
 /// Replaces a file in one step. A link stays a link, and the file keeps its permissions.
 pub fn write_text(path: &Path, text: &str) -> Result<(), FileError> {
+    check_replaceable(path)?;
     let write = || {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let folder = target.parent().unwrap_or(Path::new("."));

@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::file::{self, JsonObject, variable};
-use super::{DEFINITIONS, Definition, Settings, definition};
-use crate::form::quoted;
+use super::{DEFINITIONS, Definition, Settings, definition, refusal};
+use crate::form::{quoted, same_name};
 
 /// The key under which pi's settings hold ours.
 pub(super) const PI_SECTION: &str = "askUserMore";
+
+/// The key under which Claude Code's settings hold those of plugins.
+const CLAUDE_SECTION: &str = "pluginConfigs";
 
 /// The variables in which the Claude Code plugin passes its options start with this, followed by the key.
 const PLUGIN_PREFIX: &str = "ASK_USER_MORE_PLUGIN_";
@@ -107,7 +110,7 @@ impl Config {
             Host::ClaudeCode { project } => found.add_claude_code(project),
             Host::Pi { project } => found.add_pi(project.as_deref()),
         }
-        found.add_file(Scope::User, &own_file(), |root| vec![root.into()]);
+        found.add_file(Scope::User, &own_file(), "", |root| vec![root.into()]);
         if in_claude_plugin() {
             found.add(
                 Scope::Passing,
@@ -139,6 +142,12 @@ impl Config {
                 match checked {
                     Ok((definition, value)) => {
                         given.push((*scope, Resolved { definition, value, place: place.clone() }))
+                    }
+                    Err(why) if *scope == Scope::User && same_name(key, "enabled") => {
+                        // Whatever the person meant by it, it was no plain yes.
+                        problems.push(format!("{place}: {} counts as false: {why}", quoted(key)));
+                        let off = |definition| Resolved { definition, value: false.into(), place: place.clone() };
+                        given.extend(definition(key).map(|definition| (*scope, off(definition))));
                     }
                     Err(why) => problems.push(format!("{place}: {} is ignored: {why}", quoted(key))),
                 }
@@ -179,10 +188,22 @@ impl Found {
         }
     }
 
-    /// `sections` picks our parts out of the file.
-    fn add_file(&mut self, scope: Scope, path: &Path, sections: fn(JsonObject) -> Vec<Value>) {
-        let sections = file::read_json(path).map_err(|error| self.problems.push(error.to_string())).map(sections);
-        for section in sections.unwrap_or_default() {
+    /// `sections` picks our parts out of the file. They follow the key `name`.
+    fn add_file(&mut self, scope: Scope, path: &Path, name: &str, sections: fn(JsonObject) -> Vec<Value>) {
+        let root = match file::read_json(path) {
+            Ok(root) => root,
+            Err(error) if scope == Scope::User && refusal::may_be_in(path, name) => {
+                self.problems
+                    .push(format!("{error}. It may hold `enabled: false`, so the tool is off until it is mended"));
+                return self.add(
+                    scope,
+                    path.display().to_string(),
+                    JsonObject::from_iter([("enabled".into(), false.into())]),
+                );
+            }
+            Err(error) => return self.problems.push(error.to_string()),
+        };
+        for section in sections(root) {
             match section {
                 Value::Object(values) => self.add(scope, path.display().to_string(), values),
                 _ => self.problems.push(format!("{}: the settings of ask-user-more must be an object", path.display())),
@@ -193,14 +214,14 @@ impl Found {
     fn add_pi(&mut self, project: Option<&Path>) {
         let section = |mut root: JsonObject| root.remove(PI_SECTION).into_iter().collect();
         if let Some(project) = project {
-            self.add_file(Scope::Project, &project.join(".pi").join("settings.json"), section);
+            self.add_file(Scope::Project, &project.join(".pi").join("settings.json"), PI_SECTION, section);
         }
-        self.add_file(Scope::User, &pi_folder().join("settings.json"), section);
+        self.add_file(Scope::User, &pi_folder().join("settings.json"), PI_SECTION, section);
     }
 
     fn add_claude_code(&mut self, project: &Path) {
         let sections = |root: JsonObject| {
-            let plugins = root.get("pluginConfigs").and_then(Value::as_object).into_iter().flatten();
+            let plugins = root.get(CLAUDE_SECTION).and_then(Value::as_object).into_iter().flatten();
             let ours = plugins.filter(|(name, _)| name.split('@').next() == Some("ask-user-more"));
             ours.filter_map(|(_, plugin)| plugin.get("options").cloned()).collect()
         };
@@ -209,10 +230,10 @@ impl Found {
         for folder in
             project.ancestors().take(levels).map(|folder| folder.join(".claude")).filter(|it| *it != user_folder)
         {
-            self.add_file(Scope::Project, &folder.join("settings.local.json"), sections);
-            self.add_file(Scope::Project, &folder.join("settings.json"), sections);
+            self.add_file(Scope::Project, &folder.join("settings.local.json"), CLAUDE_SECTION, sections);
+            self.add_file(Scope::Project, &folder.join("settings.json"), CLAUDE_SECTION, sections);
         }
-        self.add_file(Scope::User, &user_folder.join("settings.json"), sections);
+        self.add_file(Scope::User, &user_folder.join("settings.json"), CLAUDE_SECTION, sections);
         // Claude Code fills the plugin's defaults into these variables. A default must not hide the layers below.
         for definition in PLUGIN_OPTIONS.into_iter().filter_map(definition) {
             let name = format!("{PLUGIN_PREFIX}{}", definition.key.to_uppercase());
@@ -260,6 +281,13 @@ mod tests {
         let config = config(&[(Scope::Project, everything)]);
         assert_eq!(config.settings, Settings { warn_options_at: 3, ..Settings::default() });
         assert_eq!(config.problems.len(), 9);
+    }
+
+    #[test]
+    fn a_mistyped_enabled_counts_as_a_no() {
+        let config =
+            config(&[(Scope::Passing, json!({ "enabled": true })), (Scope::User, json!({ "enabled": "flase" }))]);
+        assert_eq!((config.settings.enabled, config.problems.len()), (Some(false), 1));
     }
 
     #[test]

@@ -3,6 +3,7 @@
 mod definitions;
 pub mod file;
 mod layers;
+mod refusal;
 mod store;
 mod values;
 

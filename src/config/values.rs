@@ -39,10 +39,10 @@ impl Shape {
     }
 
     pub fn check(self, value: &Value) -> Result<Value, String> {
-        self.remove_expired(value).ok_or_else(|| format!("expected {}", self.expected()))
+        self.tidy(value).ok_or_else(|| format!("expected {}", self.expected()))
     }
 
-    fn remove_expired(self, value: &Value) -> Option<Value> {
+    fn tidy(self, value: &Value) -> Option<Value> {
         let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned());
         // On a command line a list or an object can only be typed as JSON.
         let value = &if text.starts_with(['[', '{']) { serde_json::from_str(&text).ok()? } else { value.clone() };

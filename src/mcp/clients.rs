@@ -1,4 +1,4 @@
-//! What is known of each MCP client. An unknown one gets the values that are safe everywhere.
+//! The client of a request: which one it is, what it can do, and how long it waits.
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -7,78 +7,20 @@ use std::time::Duration;
 use rmcp::RoleServer;
 use rmcp::service::RequestContext;
 
-use crate::ask::{Caller, launch, notify};
+pub use super::client_table::UNLIMITED;
+use super::client_table::{CLAUDE_CODE, Row, row_of};
+use crate::ask::{Caller, launch};
 use crate::config::file::variable;
 use crate::config::{Host, Settings};
 use crate::form::{clean, one_line, shortened};
 use crate::round::{Origin, random_name};
+use crate::system;
 
-const CLAUDE_CODE: &str = "claude-code";
-/// As good as no limit, and still inside the day that `setup` and the plugin's hooks allow.
-pub const UNLIMITED: Duration = Duration::from_secs(86_000);
-const SAFE_WAIT: Duration = Duration::from_secs(45);
+/// Where `setup` has raised a client's time limit, this variable says how many seconds one call may now wait. Unlike
+/// the variable of `waitSeconds`, it does not hide the person's own setting.
+pub const RAISED_WAIT: &str = "ASK_USER_MORE_CLIENT_WAIT_SECONDS";
 
-struct Row {
-    /// The start of `clientInfo.name`.
-    name: &'static str,
-    title: &'static str,
-    /// Whether a pane or window is out of place, or would open in the wrong one.
-    gui: bool,
-    /// How long one call may wait.
-    wait: Duration,
-    progress_extends_wait: bool,
-    /// Whether the client's time limit rests while its own form is open.
-    form_stops_clock: bool,
-    draws_arrays: bool,
-    /// Whether a text field starts with its `default`.
-    fills_in_text: bool,
-    /// Whether its form is one list, in which every text is cut to a line.
-    cuts_text: bool,
-}
-
-const UNKNOWN: Row = Row {
-    name: "",
-    title: "",
-    gui: false,
-    wait: SAFE_WAIT,
-    progress_extends_wait: false,
-    form_stops_clock: false,
-    draws_arrays: true,
-    fills_in_text: true,
-    cuts_text: false,
-};
-
-const ROWS: &[Row] = &[
-    // After 120 s it backgrounds the call, and then tells the model that the result is not from the user.
-    Row {
-        name: CLAUDE_CODE,
-        title: "Claude Code",
-        wait: Duration::from_secs(110),
-        form_stops_clock: true,
-        cuts_text: true,
-        ..UNKNOWN
-    },
-    // Its daemon has the variables of whichever terminal came first, its code mode yields after 30 s, and one array
-    // loses it the whole form.
-    Row {
-        name: "codex-mcp-client",
-        title: "Codex",
-        gui: true,
-        wait: Duration::from_secs(25),
-        form_stops_clock: true,
-        draws_arrays: false,
-        fills_in_text: false,
-        ..UNKNOWN
-    },
-    Row { name: "gemini-cli", title: "Gemini CLI", wait: Duration::from_secs(540), ..UNKNOWN },
-    Row { name: "opencode", title: "opencode", progress_extends_wait: true, ..UNKNOWN },
-    Row { name: "Visual Studio Code", title: "VS Code", gui: true, wait: UNLIMITED, form_stops_clock: true, ..UNKNOWN },
-    Row { name: "cursor-vscode", title: "Cursor", gui: true, ..UNKNOWN },
-    Row { name: "claude-ai", title: "Claude Desktop", gui: true, ..UNKNOWN },
-    Row { name: "Zed", title: "Zed", gui: true, ..UNKNOWN },
-    Row { name: "Cline", title: "Cline", gui: true, ..UNKNOWN },
-    Row { name: "windsurf", title: "Windsurf", gui: true, ..UNKNOWN },
-];
+const VS_CODE_CONVERSATION: &str = "vscode.conversationId";
 
 /// Where the client names no session, each server process is one.
 static OWN_SESSION: LazyLock<String> = LazyLock::new(|| random_name() + &random_name());
@@ -101,12 +43,13 @@ pub struct Client {
 impl Client {
     pub fn of(context: &RequestContext<RoleServer>) -> Self {
         let name = context.client_info().map(|info| info.name).unwrap_or_default();
-        let row = ROWS.iter().find(|row| name.to_lowercase().starts_with(&row.name.to_lowercase())).unwrap_or(&UNKNOWN);
-        let claude = |name| variable(name).filter(|_| row.name == CLAUDE_CODE);
         let meta = |key| context.meta.0.0.get(key);
+        let row = row_of(&name, meta(VS_CODE_CONVERSATION).is_some());
+        let claude = |name| variable(name).filter(|_| row.name == CLAUDE_CODE);
         let project =
             claude("CLAUDE_PROJECT_DIR").map_or_else(|| std::env::current_dir().unwrap_or_default(), PathBuf::from);
-        let session = claude("CLAUDE_CODE_SESSION_ID").or_else(|| Some(meta("threadId")?.as_str()?.to_owned()));
+        let conversation = meta("threadId").or(meta(VS_CODE_CONVERSATION)).and_then(|id| id.as_str());
+        let session = claude("CLAUDE_CODE_SESSION_ID").or(conversation.map(String::from));
         let title = if row.title.is_empty() { shortened(&one_line(&clean(&name)), 40) } else { row.title.into() };
         let since = |revision| context.protocol_version().is_some_and(|version| version.as_str() >= revision);
         let elicitation = context.client_capabilities().and_then(|capabilities| capabilities.elicitation);
@@ -115,7 +58,8 @@ impl Client {
             host: if row.name == CLAUDE_CODE { Host::ClaudeCode { project: project.clone() } } else { Host::Other },
             origin: Origin { project, host: title, session: session.unwrap_or_else(|| OWN_SESSION.clone()) },
             headless: claude("CLAUDE_CODE_ENTRYPOINT").is_some_and(|entry| entry == "sdk-cli")
-                || meta("x-codex-turn-metadata").is_some_and(|turn| turn["turn_trigger"] == "exec"),
+                || meta("x-codex-turn-metadata").is_some_and(|turn| turn["turn_trigger"] == "exec")
+                || row.command_line.as_ref().is_some_and(|line| line.is_unattended(system::ancestors())),
             // With neither mode named, a client has forms.
             has_form: elicitation.is_some_and(|modes| modes.form.is_some() || modes.url.is_none()),
             modern: since("2026-07-28"),
@@ -126,6 +70,10 @@ impl Client {
 
     pub fn is_claude_code(&self) -> bool {
         self.row.name == CLAUDE_CODE
+    }
+
+    pub fn is_gui(&self) -> bool {
+        self.row.gui
     }
 
     pub fn caller(&self, settings: &Settings) -> Caller {
@@ -151,21 +99,59 @@ impl Client {
 
     /// How long one call may wait before it must return a ticket.
     pub fn wait(&self, settings: &Settings) -> Duration {
-        // Claude Code's limits are in the environment that it hands down. 0 turns one off.
-        let claude_limit = |name| {
-            let millis = variable(name).filter(|_| self.is_claude_code())?.trim().parse().ok()?;
-            Some(if millis == 0 { UNLIMITED } else { Duration::from_millis(millis).mul_f64(0.8) })
-        };
-        let by_client = match self.row.progress_extends_wait && self.has_progress {
-            true => UNLIMITED,
-            false => claude_limit("CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS").unwrap_or(self.row.wait),
-        };
-        settings.wait().unwrap_or(by_client.min(claude_limit("MCP_TOOL_TIMEOUT").unwrap_or(UNLIMITED))).min(UNLIMITED)
+        settings.wait().unwrap_or_else(|| client_wait(self.row, self.has_progress, variable)).min(UNLIMITED)
     }
+}
+
+/// How long a client lets one call wait, by its row and by the variables that it hands down.
+fn client_wait(row: &Row, has_progress: bool, variable: impl Fn(&str) -> Option<String>) -> Duration {
+    let number = |name| variable(name)?.trim().parse::<u32>().ok().map(u64::from);
+    // 0 turns one of Claude Code's limits off.
+    let claude_limit = |name| {
+        let millis = number(name).filter(|_| row.name == CLAUDE_CODE)?;
+        Some(if millis == 0 { UNLIMITED } else { Duration::from_millis(millis).mul_f64(0.8) })
+    };
+    let raised = number(RAISED_WAIT).filter(|seconds| *seconds > 0).map(Duration::from_secs);
+    let wait = match row.progress_extends_wait && has_progress {
+        true => UNLIMITED,
+        false => claude_limit("CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS").or(raised).unwrap_or(row.wait),
+    };
+    wait.min(claude_limit("MCP_TOOL_TIMEOUT").unwrap_or(UNLIMITED))
 }
 
 /// Whether this process was started from a terminal beside which a form can open.
 pub fn terminal_host(settings: &Settings) -> bool {
     let in_editor = variable("TERM_PROGRAM").is_some_and(|program| program == "vscode");
-    launch::in_multiplexer() || settings.terminal.is_some() || (!in_editor && notify::controlling_terminal().is_ok())
+    launch::in_multiplexer() || settings.terminal.is_some() || (!in_editor && system::has_terminal())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::system::Environment;
+
+    fn seconds(client: &str, has_progress: bool, variables: &str) -> u64 {
+        let variables = Environment::parse(variables.split(' '));
+        client_wait(row_of(client, false), has_progress, |name| variables.get(name).map(String::from)).as_secs()
+    }
+
+    #[test]
+    fn progress_lifts_the_limit_only_where_it_resets_the_clients_clock() {
+        assert_eq!([seconds("opencode", true, ""), seconds("opencode", false, "")], [86_000, 45]);
+        assert_eq!(seconds("gemini-cli", true, ""), 540);
+    }
+
+    #[test]
+    fn a_limit_that_setup_has_raised_counts_and_a_bad_one_does_not() {
+        for (given, expected) in [("86000", 86_000), ("0", 25), ("soon", 25), ("-1", 25)] {
+            assert_eq!(seconds("codex-mcp-client", true, &format!("{RAISED_WAIT}={given}")), expected);
+        }
+    }
+
+    #[test]
+    fn claude_codes_own_limits_count_only_there() {
+        assert_eq!(seconds(CLAUDE_CODE, true, "CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS=0"), 86_000);
+        assert_eq!(seconds(CLAUDE_CODE, true, "CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS=0 MCP_TOOL_TIMEOUT=10000"), 8);
+        assert_eq!(seconds("Zed", true, "MCP_TOOL_TIMEOUT=10000"), 45);
+    }
 }

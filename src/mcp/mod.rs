@@ -2,13 +2,16 @@
 
 mod active_round;
 mod calls;
+mod client_table;
 mod clients;
 mod elicit;
 mod hooks;
 mod replies;
 mod request;
+mod roots;
 mod sanitize;
 mod stdio;
+mod unattended;
 
 use std::sync::Arc;
 
@@ -22,9 +25,10 @@ use serde_json::{Value, json};
 
 use self::calls::Calls;
 use self::clients::Client;
-pub use self::clients::terminal_host;
+pub use self::clients::{RAISED_WAIT, UNLIMITED, terminal_host};
 use self::hooks::Hooks;
 use self::request::Request;
+use self::roots::Lookup;
 use crate::ask::Platform;
 use crate::config::Config;
 use crate::form::tool;
@@ -86,11 +90,18 @@ impl ServerHandler for Server {
 
     async fn call_tool(
         &self,
-        params: CallToolRequestParams,
+        mut params: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
+        let project = match roots::look_up(&mut params, &context).await {
+            Lookup::Done(project) => project,
+            Lookup::Ask(request) => return Ok(request.into()),
+        };
         let arguments = Value::Object(params.arguments.unwrap_or_default());
-        let request = Request::new(context, params.request_state, params.input_responses);
+        let mut request = Request::new(context, params.request_state, params.input_responses);
+        if let Some(project) = project {
+            request.client.origin.project = project;
+        }
         let reply = match &*params.name {
             name @ (tool::NAME | WAIT_TOOL) => match self.hooks.take_reply(&request) {
                 Some(reply) => reply,

@@ -22,7 +22,7 @@ pub struct Request {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Tool,
-    /// A hook waits on behalf of our tool, and has all day.
+    /// A hook waits on behalf of our tool, and has all day unless the person has set `waitSeconds`.
     Hook,
     /// A hook shows the built-in's questions, and lets the built-in run if it has nothing better.
     BuiltIn,
@@ -36,6 +36,11 @@ impl Request {
     }
 
     pub fn wait_limit(&self) -> Duration {
-        if self.purpose == Purpose::Tool { self.client.wait(&self.settings) } else { UNLIMITED }
+        match self.purpose {
+            Purpose::Tool => self.client.wait(&self.settings),
+            Purpose::Hook => self.settings.wait().map_or(UNLIMITED, |wait| wait.min(UNLIMITED)),
+            // The built-in's result has no place for a ticket.
+            Purpose::BuiltIn => UNLIMITED,
+        }
     }
 }

@@ -63,3 +63,39 @@ fn cut_deep_nesting(json: &mut Vec<u8>) {
         before.min(depth) < DEEPEST || *byte == b'\n'
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn messages(input: impl AsRef<[u8]>) -> Vec<Value> {
+        let mut input = input.as_ref();
+        let lines = std::iter::from_fn(|| next_message(&mut input)).filter(|line| !line.trim().is_empty());
+        lines.map(|line| serde_json::from_str(&line).unwrap()).collect()
+    }
+
+    #[test]
+    fn broken_text_is_mended_and_the_id_is_kept() {
+        let [message] = &messages(b"{\"id\":7,\"a\":\"x\\ud83d\",\"b\":\"\xff\",\"c\":\"\\ud83d\\ude00\"}\n")[..]
+        else {
+            panic!()
+        };
+        assert_eq!([&message["id"], &message["b"], &message["c"]], [&json!(7), &json!("\u{fffd}"), &json!("😀")]);
+    }
+
+    #[test]
+    fn deep_nesting_is_cut_and_brackets_in_a_text_are_not() {
+        let (open, close) = ("[".repeat(5000), "]".repeat(5000));
+        let message = messages(format!(r#"{{"deep":{open}1{close},"text":"\"{open}","id":7}}"#)).remove(0);
+        assert_eq!([&message["id"], &message["text"]], [&json!(7), &json!(format!("\"{open}"))]);
+    }
+
+    #[test]
+    fn a_line_that_is_too_long_is_still_answered_and_the_next_is_read() {
+        let long = "x".repeat(DEFAULT_MAX_LINE_LENGTH);
+        let call = json!({ "params": { "name": "ask", "arguments": { "question": long } }, "id": 1 });
+        let read = messages(format!("{call}\n{}\n{{\"id\":3}}\n", json!({ "id": 2, "result": long })));
+        assert_eq!(read.iter().map(|message| message["id"].as_u64().unwrap()).collect::<Vec<_>>(), [1, 2, 3]);
+        assert_eq!([&read[0]["params"]["name"], &read[1]["error"]["code"]], [&json!("ask"), &json!(-32600)]);
+    }
+}

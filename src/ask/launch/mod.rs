@@ -4,6 +4,7 @@
 
 mod table;
 pub mod tmux;
+mod windows;
 
 use std::io::ErrorKind;
 use std::process::Stdio;
@@ -16,6 +17,8 @@ use self::table::Style;
 pub use self::table::{Launcher, in_multiplexer, launchers};
 use super::Context;
 use crate::round::state_folder;
+pub use crate::system::shell::shell_line;
+use crate::system::{Desktop, shell};
 
 /// How long the form gets to report that it is on show.
 const LAUNCH_TIME: Duration = Duration::from_secs(8);
@@ -71,19 +74,21 @@ async fn attempt(
 ) -> Result<(), Failure> {
     let deadline = Instant::now() + LAUNCH_TIME;
     let arguments = match launcher.style {
-        Style::Words => form_command.to_vec(),
+        Style::Words | Style::Console => form_command.to_vec(),
         Style::Line => vec![shell_line(form_command)],
         Style::Tmux => {
             timeout_at(deadline, tmux::split(form_command)).await.or(Err(Failure::Hung))?.map_err(Failure::Failed)?
         }
     };
-    let mut command = Command::new(&launcher.command[0]);
-    command
-        .args(&launcher.command[1..])
-        .args(arguments)
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
+    let mut command = match launcher.style {
+        Style::Console => shell::command(&shell::new_console_line(&arguments), []),
+        _ => {
+            let mut command = Command::new(&launcher.command[0]);
+            command.args(&launcher.command[1..]).args(arguments);
+            command
+        }
+    };
+    command.envs(Desktop::current().variables()).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     // In a group of its own, so that a host's interrupt does not close a window with work in it.
     #[cfg(unix)]
     command.process_group(0);
@@ -119,14 +124,4 @@ fn take_down(child: &mut Child) {
         let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
     }
     let _ = child.start_kill();
-}
-
-/// The words as a line for this system's shell.
-pub fn shell_line(words: &[String]) -> String {
-    let quote = |word: &String| match shlex::try_quote(word) {
-        _ if cfg!(windows) && word.contains(' ') => format!("\"{word}\""),
-        Ok(quoted) if !cfg!(windows) => quoted.into_owned(),
-        _ => word.clone(),
-    };
-    words.iter().map(quote).collect::<Vec<_>>().join(" ")
 }

@@ -1,8 +1,8 @@
-//! How each multiplexer and terminal is told to run a command.
+//! The launchers to try, and how each multiplexer is told to run a command.
 
-use std::path::Path;
-
+use super::windows;
 use crate::config::file::variable;
+use crate::system::Desktop;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
@@ -12,6 +12,8 @@ pub enum Style {
     Line,
     /// As words, after arguments that depend on the size of the agent's pane.
     Tmux,
+    /// cmd's `start` gives it a console of its own. `conhost.exe` would take our closed input for the console's, and exit.
+    Console,
 }
 
 #[derive(Clone)]
@@ -31,39 +33,8 @@ const PANES: &[(&str, Style, &[&str])] = &[
     ("KITTY_LISTEN_ON", Style::Words, &["kitty", "@", "launch", "--type=window", "--location=hsplit"]),
 ];
 
-const UNIX_WINDOWS: &[&[&str]] = &[
-    &["xdg-terminal-exec"],
-    &["x-terminal-emulator", "-e"],
-    &["ptyxis", "--new-window", "--"],
-    &["gnome-terminal", "--"],
-    &["konsole", "-e"],
-    &["xfce4-terminal", "-x"],
-    &["ghostty", "-e"],
-    &["kitty"],
-    &["wezterm", "start", "--"],
-    &["alacritty", "-e"],
-    &["foot"],
-    &["xterm", "-e"],
-];
-
-const WINDOWS_WINDOWS: &[&[&str]] = &[&["wt.exe", "--window", "new", "--"], &["conhost.exe"]];
-
-const ITERM: &str = r#"on run argv
-tell application "iTerm"
-activate
-create window with default profile command (item 1 of argv)
-end tell
-end run"#;
-
-const TERMINAL_APP: &str = r#"on run argv
-tell application "Terminal"
-activate
-do script "exec " & (item 1 of argv)
-end tell
-end run"#;
-
 impl Launcher {
-    fn window(command: &[&str], style: Style) -> Self {
+    pub(super) fn window(command: &[&str], style: Style) -> Self {
         Self { command: command.iter().map(|word| (*word).into()).collect(), style, pane: false }
     }
 }
@@ -80,30 +51,6 @@ pub fn launchers(own: Option<&[String]>) -> Vec<Launcher> {
     let panes = PANES.iter().filter(|(sign, ..)| variable(sign).is_some());
     panes
         .map(|(_, style, command)| Launcher { pane: true, ..Launcher::window(command, *style) })
-        .chain(windows())
+        .chain(windows::launchers(Desktop::current()))
         .collect()
-}
-
-fn windows() -> Vec<Launcher> {
-    let words = |command: &&[&str]| Launcher::window(command, Style::Words);
-    let native_desktop = variable("SSH_CONNECTION").is_none();
-    if cfg!(windows) && native_desktop {
-        WINDOWS_WINDOWS.iter().map(words).collect()
-    } else if cfg!(target_os = "macos") && native_desktop {
-        let script = if variable("TERM_PROGRAM").as_deref() == Some("iTerm.app") { ITERM } else { TERMINAL_APP };
-        vec![Launcher::window(&["osascript", "-e", script], Style::Line)]
-    } else if variable("DISPLAY").or_else(|| variable("WAYLAND_DISPLAY")).is_some() {
-        preferred().into_iter().chain(UNIX_WINDOWS.iter().map(words)).collect()
-    } else {
-        Vec::new()
-    }
-}
-
-/// `$TERMINAL`, with the arguments of its row, or else the customary `-e`.
-fn preferred() -> Option<Launcher> {
-    let mut command = shlex::split(&variable("TERMINAL")?)?;
-    let name = Path::new(command.first()?).file_name()?.to_str()?;
-    let arguments = UNIX_WINDOWS.iter().find(|row| row[0] == name).map_or(&["-e"][..], |row| &row[1..]);
-    command.extend(arguments.iter().map(|word| (*word).into()));
-    Some(Launcher { command, style: Style::Words, pane: false })
 }

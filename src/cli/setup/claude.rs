@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::NAME;
 use super::package::{self, Server};
+use super::registration::{Registration, Status, TURNED_OFF, start_problem};
 use super::step::{Error, Step};
 use crate::config::claude_folder;
 use crate::config::file::{self, FileError};
@@ -25,35 +26,49 @@ fn settings() -> Result<Value, FileError> {
     file::read_json(&settings_file()).map(Value::Object)
 }
 
-pub fn is_set_up() -> Result<bool, Error> {
-    Ok(settings()?["enabledPlugins"][PLUGIN] == true)
-}
+pub struct ClaudeCode;
 
-pub fn add(_: &Server) -> Result<Vec<Step>, Error> {
-    let (settings, copy) = (settings()?, package::folder());
-    // The edit comes first: it was worked out from the file as it is before the commands write to it.
-    let mut steps = Vec::from_iter(edit_rules(settings.clone(), "allow the two tools without a prompt", |rules| {
-        let missing: Vec<_> = TOOLS.map(Value::from).into_iter().filter(|tool| !rules.contains(tool)).collect();
-        rules.extend(missing);
-    })?);
-    let source = settings["extraKnownMarketplaces"][NAME]["source"]["path"].as_str().map(Path::new);
-    if source != Some(&copy) || !is_set_up()? {
-        steps.push(Step::run(PROGRAM, &["plugin", "marketplace", "add", &copy.to_string_lossy()])?);
-        steps.push(Step::run(PROGRAM, &["plugin", "install", PLUGIN])?);
+impl Registration for ClaudeCode {
+    fn add(&self, _: &Server) -> Result<Vec<Step>, Error> {
+        let (settings, copy) = (settings()?, package::folder());
+        // The edit comes first: it was worked out from the file as it is before the commands write to it.
+        let mut steps =
+            Vec::from_iter(edit_rules(settings.clone(), "allow the two tools without a prompt", |rules| {
+                let missing: Vec<_> = TOOLS.map(Value::from).into_iter().filter(|tool| !rules.contains(tool)).collect();
+                rules.extend(missing);
+            })?);
+        let source = settings["extraKnownMarketplaces"][NAME]["source"]["path"].as_str().map(Path::new);
+        if source != Some(&copy) || settings["enabledPlugins"][PLUGIN] != true {
+            file::check_replaceable(&settings_file())?;
+            steps.push(Step::run(PROGRAM, &["plugin", "marketplace", "add", &copy.to_string_lossy()])?);
+            steps.push(Step::run(PROGRAM, &["plugin", "install", PLUGIN])?);
+        }
+        Ok(steps)
     }
-    Ok(steps)
-}
 
-pub fn remove() -> Result<Vec<Step>, Error> {
-    let settings = settings()?;
-    let mut steps = Vec::from_iter(edit_rules(settings.clone(), "drop the rules for the two tools", |rules| {
-        rules.retain(|rule| TOOLS.iter().all(|tool| rule != tool));
-    })?);
-    if settings["extraKnownMarketplaces"][NAME].is_object() {
-        // This uninstalls the plugin too.
-        steps.push(Step::run(PROGRAM, &["plugin", "marketplace", "remove", NAME])?);
+    fn remove(&self) -> Result<Vec<Step>, Error> {
+        let settings = settings()?;
+        let mut steps = Vec::from_iter(edit_rules(settings.clone(), "drop the rules for the two tools", |rules| {
+            rules.retain(|rule| TOOLS.iter().all(|tool| rule != tool));
+        })?);
+        if settings["extraKnownMarketplaces"][NAME].is_object() {
+            file::check_replaceable(&settings_file())?;
+            // This uninstalls the plugin too.
+            steps.push(Step::run(PROGRAM, &["plugin", "marketplace", "remove", NAME])?);
+        }
+        Ok(steps)
     }
-    Ok(steps)
+
+    fn status(&self) -> Result<Status, Error> {
+        let settings = settings()?;
+        let folder = settings["extraKnownMarketplaces"][NAME]["source"]["path"].as_str();
+        let cli = folder.map(|folder| Path::new(folder).join("cli.js").display().to_string());
+        Ok(match settings["enabledPlugins"][PLUGIN].as_bool() {
+            None => Status::NotSetUp,
+            Some(false) => Status::Broken(TURNED_OFF.into()),
+            Some(true) => Status::registered(start_problem(&["node", &cli.unwrap_or_default()])),
+        })
+    }
 }
 
 /// Nothing, if `edit` leaves `permissions.allow` as it is.

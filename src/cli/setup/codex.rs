@@ -5,32 +5,34 @@ use std::path::PathBuf;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use super::NAME;
-use super::package::Server;
+use super::package::{CALL_LIMIT_SECONDS, Server};
+use super::registration::{Registration, Status, TURNED_OFF, start_problem};
 use super::step::{Error, Step};
 use crate::config::DEFINITIONS;
 use crate::config::file::{self, FileError, variable};
+use crate::mcp::{RAISED_WAIT, UNLIMITED};
+use crate::system::DESKTOP_VARIABLES;
 
 const SERVERS: &str = "mcp_servers";
-const TOOL_TIMEOUT_SECONDS: i64 = 86_400;
-/// Tells the server that the limit above has been raised.
-const WAIT: (&str, &str) = ("ASK_USER_MORE_WAIT_SECONDS", "86000");
+/// Version 0.1.0 wrote this into the entry, where it hid the person's own `waitSeconds`.
+const OLD_WAIT: (&str, &str) = ("ASK_USER_MORE_WAIT_SECONDS", "86000");
 /// In code mode a script yields after 30 s and the answer can be lost. A deferred tool is unknown to the model.
 const OMIT_FROM: [&str; 2] = ["code_mode", "deferred"];
 
-/// Codex strips the environment. These are what it takes to open a browser, a window or a pane.
+/// Codex strips the environment. These, with those of the desktop, are what it takes to open a form and load options.
 const PASSED_ON: &[&str] = &[
-    "DISPLAY",
-    "WAYLAND_DISPLAY",
-    "XAUTHORITY",
-    "XDG_RUNTIME_DIR",
-    "DBUS_SESSION_BUS_ADDRESS",
-    "BROWSER",
-    "TERMINAL",
     "SSH_CONNECTION",
-    "WSL_DISTRO_NAME",
     "TMUX",
     "TMUX_PANE",
     "TERM_PROGRAM",
+    "NODE_EXTRA_CA_CERTS",
+    "NODE_USE_ENV_PROXY",
+    "HTTP_PROXY",
+    "HTTPS_PROXY",
+    "NO_PROXY",
+    "http_proxy",
+    "https_proxy",
+    "no_proxy",
     "ASK_USER_MORE_STATE_DIR",
 ];
 
@@ -47,28 +49,45 @@ fn config() -> Result<DocumentMut, FileError> {
     file::read_text(&config_file())?.parse().map_err(why)
 }
 
-pub fn is_set_up() -> Result<bool, Error> {
-    Ok(config()?.get(SERVERS).is_some_and(|servers| servers.get(NAME).is_some()))
-}
+pub struct Codex;
 
-pub fn add(server: &Server) -> Result<Vec<Step>, Error> {
-    let mut config = config()?;
-    let old = config.to_string();
-    let not_a_table = || FileError::invalid(&config_file(), format!("{SERVERS}.{NAME} or its env is not a table"));
-    register(&mut config, server).ok_or_else(not_a_table)?;
+impl Registration for Codex {
+    fn add(&self, server: &Server) -> Result<Vec<Step>, Error> {
+        let mut config = config()?;
+        let old = config.to_string();
+        let not_a_table = || FileError::invalid(&config_file(), format!("{SERVERS}.{NAME} or its env is not a table"));
+        register(&mut config, server).ok_or_else(not_a_table)?;
 
-    let mut alone = DocumentMut::new();
-    register(&mut alone, server);
-    // Shown from an empty file, because the person's own entries may hold keys.
-    let change = format!("hold\n{}", alone.to_string().trim());
-    let new = config.to_string();
-    Ok(Vec::from_iter((new != old).then(|| Step::edit(config_file(), &new, change))))
-}
+        let mut alone = DocumentMut::new();
+        register(&mut alone, server);
+        // Shown from an empty file, because the person's own entries may hold keys.
+        let change = format!("hold\n{}", alone.to_string().trim());
+        let new = config.to_string();
+        Ok(Vec::from_iter((new != old).then(|| Step::edit(config_file(), &new, change))))
+    }
 
-pub fn remove() -> Result<Vec<Step>, Error> {
-    let mut config = config()?;
-    let edit = |text: String| Step::edit(config_file(), &text, format!("drop [{SERVERS}.{NAME}]"));
-    Ok(Vec::from_iter(without_entry(&mut config).map(edit)))
+    fn remove(&self) -> Result<Vec<Step>, Error> {
+        let mut config = config()?;
+        let edit = |text: String| Step::edit(config_file(), &text, format!("drop [{SERVERS}.{NAME}]"));
+        Ok(Vec::from_iter(without_entry(&mut config).map(edit)))
+    }
+
+    fn status(&self) -> Result<Status, Error> {
+        let config = config()?;
+        let Some(entry) = config.get(SERVERS).and_then(|servers| servers.get(NAME)) else {
+            return Ok(Status::NotSetUp);
+        };
+        let arguments = entry.get("args").and_then(Item::as_array).into_iter().flatten().filter_map(Value::as_str);
+        let words: Vec<_> = entry.get("command").and_then(Item::as_str).into_iter().chain(arguments).collect();
+        let env = entry.get("env").and_then(Item::as_table_like);
+        Ok(match entry.get("enabled").and_then(Item::as_bool) {
+            Some(false) => Status::Broken(TURNED_OFF.into()),
+            _ if env.is_some_and(has_old_wait) => {
+                Status::Broken("its entry is from an older version, and hides `waitSeconds`".into())
+            }
+            _ => Status::registered(start_problem(&words)),
+        })
+    }
 }
 
 /// The file's text without our entry, if it has one. The comments above the heading are the person's, and stay.
@@ -116,13 +135,20 @@ fn register(config: &mut DocumentMut, Server { command, args }: &Server) -> Opti
     if entry.contains_key("enabled") {
         set(entry, "enabled", true.into());
     }
-    set(entry, "tool_timeout_sec", TOOL_TIMEOUT_SECONDS.into());
+    set(entry, "tool_timeout_sec", CALL_LIMIT_SECONDS.into());
     extend(entry, "omit_tools_from", OMIT_FROM.map(String::from));
-    let settings = DEFINITIONS.iter().filter_map(|definition| definition.variable()).filter(|name| name != WAIT.0);
-    extend(entry, "env_vars", PASSED_ON.iter().map(|name| (*name).into()).chain(settings));
-    let env = entry.entry("env").or_insert(InlineTable::new().into());
-    env.as_table_like_mut()?.entry(WAIT.0).or_insert(WAIT.1.into());
+    let settings = DEFINITIONS.iter().filter_map(|definition| definition.variable());
+    extend(entry, "env_vars", DESKTOP_VARIABLES.iter().chain(PASSED_ON).map(|name| (*name).into()).chain(settings));
+    let env = entry.entry("env").or_insert(InlineTable::new().into()).as_table_like_mut()?;
+    if has_old_wait(env) {
+        env.remove(OLD_WAIT.0);
+    }
+    set(env, RAISED_WAIT, UNLIMITED.as_secs().to_string().into());
     Some(())
+}
+
+fn has_old_wait(env: &dyn TableLike) -> bool {
+    env.get(OLD_WAIT.0).and_then(Item::as_str) == Some(OLD_WAIT.1)
 }
 
 /// A comment beside the old value stays.

@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
-
-use super::package::Server;
-use super::step::{Error, Step};
-use super::{NAME, claude, codex, pi};
-use crate::cli::find_program;
+use super::registration::Registration;
+use super::{claude, codex, entries, omp, pi};
+use crate::cli::prospect::Interface;
 use crate::config::file::home;
 use crate::config::{Host, claude_folder, pi_folder};
+use crate::system::find_program;
 
 pub struct Row {
     /// What `setup` takes.
@@ -20,18 +18,8 @@ pub struct Row {
     folder: fn() -> PathBuf,
     /// The host whose settings files count there.
     pub settings: fn() -> Host,
-    pub way: Way,
-}
-
-pub enum Way {
-    /// We register with it. Each function gives only the steps that are still missing.
-    Steps {
-        add: fn(&Server) -> Result<Vec<Step>, Error>,
-        remove: fn() -> Result<Vec<Step>, Error>,
-        is_set_up: fn() -> Result<bool, Error>,
-    },
-    /// The person pastes an entry into a file.
-    Entry { file: &'static str, entry: fn(&Server) -> Value },
+    pub interface: Interface,
+    pub registration: &'static dyn Registration,
 }
 
 pub const HOSTS: &[Row] = &[
@@ -41,7 +29,8 @@ pub const HOSTS: &[Row] = &[
         program: claude::PROGRAM,
         folder: claude_folder,
         settings: || Host::ClaudeCode { project: home() },
-        way: Way::Steps { add: claude::add, remove: claude::remove, is_set_up: claude::is_set_up },
+        interface: Interface::Terminal { has_form: true },
+        registration: &claude::ClaudeCode,
     },
     Row {
         name: "codex",
@@ -49,7 +38,8 @@ pub const HOSTS: &[Row] = &[
         program: "codex",
         folder: codex::folder,
         settings: || Host::Other,
-        way: Way::Steps { add: codex::add, remove: codex::remove, is_set_up: codex::is_set_up },
+        interface: Interface::Gui,
+        registration: &codex::Codex,
     },
     Row {
         name: "pi",
@@ -57,39 +47,71 @@ pub const HOSTS: &[Row] = &[
         program: pi::PROGRAM,
         folder: pi_folder,
         settings: || Host::Pi { project: None },
-        way: Way::Steps { add: pi::add, remove: pi::remove, is_set_up: pi::is_set_up },
+        interface: Interface::Embedded,
+        registration: &pi::Pi,
     },
     Row {
-        name: "cursor",
-        title: "Cursor",
-        program: "cursor",
-        folder: || home().join(".cursor"),
-        settings: || Host::Other,
-        way: Way::Entry { file: "~/.cursor/mcp.json", entry: mcp_servers },
-    },
-    Row {
-        name: "vscode",
-        title: "VS Code",
-        program: "code",
-        folder: || home().join(".vscode"),
-        settings: || Host::Other,
-        way: Way::Entry { file: "the mcp.json that the command \"MCP: Open User Configuration\" opens", entry: vscode },
+        name: "omp",
+        title: "oh-my-pi",
+        program: omp::PROGRAM,
+        folder: omp::folder,
+        settings: || Host::Pi { project: None },
+        interface: Interface::Embedded,
+        registration: &omp::OhMyPi,
     },
     Row {
         name: "gemini",
         title: "Gemini CLI",
         program: "gemini",
-        folder: || home().join(".gemini"),
+        folder: entries::gemini_folder,
         settings: || Host::Other,
-        way: Way::Entry { file: "~/.gemini/settings.json", entry: mcp_servers },
+        interface: Interface::Terminal { has_form: false },
+        registration: &entries::GEMINI,
     },
     Row {
         name: "opencode",
         title: "opencode",
         program: "opencode",
-        folder: || home().join(".config").join("opencode"),
+        folder: entries::opencode_folder,
         settings: || Host::Other,
-        way: Way::Entry { file: "~/.config/opencode/opencode.json", entry: opencode },
+        interface: Interface::Terminal { has_form: false },
+        registration: &entries::OPENCODE,
+    },
+    Row {
+        name: "copilot",
+        title: "Copilot CLI",
+        program: "copilot",
+        folder: entries::copilot_folder,
+        settings: || Host::Other,
+        interface: Interface::Terminal { has_form: true },
+        registration: &entries::COPILOT,
+    },
+    Row {
+        name: "qwen",
+        title: "Qwen Code",
+        program: "qwen",
+        folder: entries::qwen_folder,
+        settings: || Host::Other,
+        interface: Interface::Terminal { has_form: false },
+        registration: &entries::QWEN,
+    },
+    Row {
+        name: "cursor",
+        title: "Cursor",
+        program: "cursor",
+        folder: entries::cursor_folder,
+        settings: || Host::Other,
+        interface: Interface::Gui,
+        registration: &entries::CURSOR,
+    },
+    Row {
+        name: "vscode",
+        title: "VS Code",
+        program: "code",
+        folder: || entries::vs_code_folders()[0].with_file_name(""),
+        settings: || Host::Other,
+        interface: Interface::Gui,
+        registration: &entries::VS_CODE,
     },
 ];
 
@@ -97,17 +119,4 @@ impl Row {
     pub fn is_here(&self) -> bool {
         find_program(self.program).is_some() || (self.folder)().is_dir()
     }
-}
-
-fn mcp_servers(Server { command, args }: &Server) -> Value {
-    json!({ "mcpServers": { NAME: { "command": command, "args": args } } })
-}
-
-fn vscode(Server { command, args }: &Server) -> Value {
-    json!({ "servers": { NAME: { "type": "stdio", "command": command, "args": args } } })
-}
-
-fn opencode(Server { command, args }: &Server) -> Value {
-    let words: Vec<_> = std::iter::once(command).chain(args).collect();
-    json!({ "mcp": { NAME: { "type": "local", "command": words } } })
 }

@@ -1,20 +1,28 @@
-//! `setup`: registers the product with a host, or prints the entry for one that it cannot register with.
+//! `setup`: registers the product with a host, or with all that are installed.
 
 mod claude;
 mod codex;
+pub mod command;
+mod entries;
 mod hosts;
+mod json_entry;
+mod jsonc;
+mod omp;
 mod package;
 mod pi;
+mod registration;
+mod report;
 mod step;
 
 use clap::builder::PossibleValuesParser;
 
-use self::hosts::{HOSTS, Row, Way};
+use self::hosts::{HOSTS, Row};
 use self::package::Package;
+pub use self::package::copied_version;
+pub use self::report::list_hosts;
 use self::step::{Error, Step};
 use super::Failure;
 use crate::ask::Platform;
-use crate::config::Config;
 use crate::stdio::{complain, say};
 
 /// The name under which every host knows us.
@@ -23,97 +31,134 @@ const NAME: &str = "ask-user-more";
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Without one, lists the hosts on this machine
-    #[arg(value_parser = PossibleValuesParser::new(HOSTS.iter().map(|row| row.name)), ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(HOSTS.iter().map(|row| row.name)), ignore_case = true, group = "hosts")]
     host: Option<String>,
+    /// Every host that is found on this machine
+    #[arg(long, group = "hosts")]
+    all: bool,
     /// Unregister instead
-    #[arg(long, requires = "host")]
+    #[arg(long, requires = "hosts")]
     remove: bool,
     /// Say what would be done, and change nothing
-    #[arg(long, requires = "host")]
+    #[arg(long, requires = "hosts")]
     dry_run: bool,
 }
 
-pub fn run(arguments: Arguments, platform: &Platform) -> Result<(), Failure> {
-    let named = |row: &&Row| arguments.host.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(row.name));
-    match HOSTS.iter().find(named) {
-        None => list(),
-        Some(row) if arguments.remove => remove(row, arguments.dry_run).map_err(Failure::new)?,
-        Some(row) => add(row, arguments.dry_run, platform).map_err(Failure::new)?,
+pub fn run(Arguments { host, all, remove, dry_run }: Arguments, platform: &Platform) -> Result<(), Failure> {
+    let is_chosen =
+        |row: &&Row| host.as_ref().map_or_else(|| row.is_here(), |name| name.eq_ignore_ascii_case(row.name));
+    let rows: Vec<_> = HOSTS.iter().filter(is_chosen).collect();
+    if host.is_none() && !all {
+        list_hosts(&command::line(&platform.program)).iter().for_each(complain);
+        return Ok(());
     }
-    Ok(())
-}
-
-fn list() {
-    let (found, others): (Vec<_>, Vec<_>) = HOSTS.iter().partition(|row| row.is_here());
-    say(if found.is_empty() { "No host was found on this machine." } else { "Hosts on this machine:" });
-    for row in found {
-        let state = match row.way {
-            Way::Steps { is_set_up, .. } => match is_set_up() {
-                Ok(true) => "set up".into(),
-                Ok(false) => format!("not set up: run `{NAME} setup {}`", row.name),
-                Err(error) => error.to_string(),
-            },
-            Way::Entry { .. } => format!("`{NAME} setup {}` prints its entry", row.name),
-        };
-        say(format_args!("  {:<12} {state}", row.title));
+    if rows.is_empty() && !remove {
+        return Err(Failure::new("No host was found on this machine. To set one up all the same, name it."));
     }
-    if !others.is_empty() {
-        say(format_args!("Not found: {}", others.iter().map(|row| row.name).collect::<Vec<_>>().join(", ")));
+    let mut run = Run { dry_run, all, taken: Vec::new(), failed: Vec::new() };
+    match remove {
+        true => run.remove(&rows),
+        false => run.add(&rows, &Package::running(platform).map_err(Failure::new)?),
+    }
+    match run.failed.is_empty() {
+        true => Ok(()),
+        false => Err(Failure::new(format!(
+            "{} could not be {}.",
+            run.failed.join(", "),
+            if remove { "removed" } else { "set up" }
+        ))),
     }
 }
 
-fn add(row: &Row, dry_run: bool, platform: &Platform) -> Result<(), Error> {
-    let package = Package::running(platform)?;
+/// One run of the command. A host that fails does not stop the others.
+struct Run {
+    dry_run: bool,
+    all: bool,
+    /// In words. A dry run would otherwise list the steps that hosts share once for each.
+    taken: Vec<String>,
+    failed: Vec<&'static str>,
+}
+
+impl Run {
+    fn add(&mut self, rows: &[&'static Row], package: &Package) {
+        let mut done = Vec::new();
+        for row in rows {
+            match self.attempt(row, steps_to_add(row, package)) {
+                Some(0) => say(format_args!("{} is set up already.", row.title)),
+                Some(_) if self.dry_run => {}
+                Some(_) => say(format_args!("{} is set up. Restart it if it is running.", row.title)),
+                None => continue,
+            }
+            done.push(row);
+        }
+        if self.dry_run || done.is_empty() {
+            return;
+        }
+        let command = command::line(&package.server().words()[..2]);
+        say(format_args!("\nTo see the form, run: {command} demo"));
+        if command != NAME && command::is_ours() {
+            say(format_args!(
+                "With {} on PATH, that command is `{NAME}`.",
+                command::file().with_file_name("").display()
+            ));
+        }
+        for row in done {
+            report::say_where_questions_open(row, &command);
+        }
+    }
+
+    fn remove(&mut self, rows: &[&'static Row]) {
+        for row in rows {
+            match self.attempt(row, row.registration.remove()) {
+                Some(0) => say(format_args!("{} is not set up.", row.title)),
+                Some(_) if !self.dry_run => say(format_args!("Removed from {}.", row.title)),
+                _ => {}
+            }
+        }
+        if !self.dry_run && self.failed.is_empty() {
+            report::say_what_is_left();
+        }
+    }
+
+    /// How many steps there were. Nothing, if the host failed or was passed over.
+    fn attempt(&mut self, row: &'static Row, steps: Result<Vec<Step>, Error>) -> Option<usize> {
+        match steps.and_then(|steps| self.take(&steps).map(|()| steps.len())) {
+            Ok(count) => return Some(count),
+            // A folder may outlast its host.
+            Err(error @ Error::NoProgram(_)) if self.all => say(format_args!("{} is passed over: {error}", row.title)),
+            Err(error) => {
+                complain(error);
+                self.failed.push(row.title);
+            }
+        }
+        None
+    }
+
+    /// Every step is checked before the first is taken, so a file that cannot be changed leaves all as it was.
+    fn take(&mut self, steps: &[Step]) -> Result<(), Error> {
+        steps.iter().try_for_each(Step::check)?;
+        for step in steps {
+            let words = step.to_string();
+            if self.dry_run && self.taken.is_empty() {
+                say("Nothing is changed. Without --dry-run, this would:");
+            }
+            if !self.taken.contains(&words) {
+                say(format_args!("- {words}"));
+                self.taken.push(words);
+            }
+            if !self.dry_run {
+                step.take()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn steps_to_add(row: &Row, package: &Package) -> Result<Vec<Step>, Error> {
     let server = package.server();
-    // Every step is worked out before the first is taken, so a file that does not parse leaves all as it was.
-    let mut steps = Vec::from_iter((!package.is_copied()).then_some(Step::Copy(package)));
-    if let Way::Steps { add, .. } = row.way {
-        steps.extend(add(&server)?);
-    }
+    let mut steps = Vec::from_iter((!package.is_copied()).then(|| Step::Copy(package.clone())));
+    steps.extend(row.registration.add(&server)?);
     steps.extend(Step::consent()?);
-    take(&steps, dry_run)?;
-
-    match row.way {
-        Way::Entry { file, entry } => say(format_args!("Merge this into {file}:\n{:#}", entry(&server))),
-        Way::Steps { .. } if steps.is_empty() => say(format_args!("{} is set up already.", row.title)),
-        Way::Steps { .. } if dry_run => {}
-        Way::Steps { .. } => say(format_args!("{} is set up. Restart it if it is running.", row.title)),
-    }
-    let config = Config::load(&(row.settings)());
-    let refusal = config.resolved.iter().find(|it| it.definition.key == "enabled" && it.value == false);
-    if let Some(refusal) = refusal.filter(|_| !dry_run) {
-        complain(format_args!("the tool stays hidden while {} turns `enabled` off.", refusal.place));
-    }
-    Ok(())
-}
-
-fn remove(row: &Row, dry_run: bool) -> Result<(), Error> {
-    let steps = match row.way {
-        Way::Steps { remove, .. } => remove()?,
-        Way::Entry { file, .. } => {
-            say(format_args!("Delete the \"{NAME}\" entry from {file}."));
-            return Ok(());
-        }
-    };
-    take(&steps, dry_run)?;
-    if steps.is_empty() {
-        say(format_args!("{} is not set up.", row.title));
-    } else if !dry_run {
-        let folder = package::folder();
-        say(format_args!("Removed from {}. Once no host uses {}, you can delete it.", row.title, folder.display()));
-    }
-    Ok(())
-}
-
-fn take(steps: &[Step], dry_run: bool) -> Result<(), Error> {
-    if dry_run && !steps.is_empty() {
-        say("Nothing is changed. Without --dry-run, this would:");
-    }
-    for step in steps {
-        say(format_args!("- {step}"));
-        if !dry_run {
-            step.take()?;
-        }
-    }
-    Ok(())
+    steps.extend(command::missing_script(&server).map(Step::Command));
+    Ok(steps)
 }

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use super::step::{Error, output_of};
 use crate::ask::Platform;
-use crate::cli::find_program;
 use crate::config::file::{self, FileError};
+use crate::system::find_program;
 
 /// What npm publishes whatever `files` says.
 const ALWAYS_PUBLISHED: &[&str] = &["package.json", "README.md", "LICENSE"];
@@ -19,13 +19,24 @@ const ALWAYS_PUBLISHED: &[&str] = &["package.json", "README.md", "LICENSE"];
 /// Only the loader knows which addon suits this machine, and where a package manager has put it.
 const PRINT_ADDON: &str = "require(process.argv[1]); Object.keys(require.cache).find((file) => file.endsWith('.node'))";
 
+/// The time limit for one call that a host is given: a day.
+pub const CALL_LIMIT_SECONDS: i64 = 86_400;
+
 /// How a host starts the MCP server.
 pub struct Server {
     pub command: String,
     pub args: [String; 2],
 }
 
+impl Server {
+    pub fn words(&self) -> Vec<String> {
+        std::iter::once(&self.command).chain(&self.args).cloned().collect()
+    }
+}
+
+#[derive(Clone)]
 pub struct Package {
+    pub version: String,
     node: PathBuf,
     /// From each file's place in the copy to where it is now.
     files: BTreeMap<PathBuf, PathBuf>,
@@ -33,6 +44,11 @@ pub struct Package {
 
 pub fn folder() -> PathBuf {
     file::home().join(".local").join("share").join("ask-user-more").join("package")
+}
+
+/// The version that the hosts run, if there is a copy.
+pub fn copied_version() -> Option<String> {
+    Some(file::read_json(&folder().join("package.json")).ok()?.get("version")?.as_str()?.into())
 }
 
 impl Package {
@@ -48,7 +64,8 @@ impl Package {
         let loader = root.join("lib").join("addon.js").display().to_string();
         let addon = PathBuf::from(output_of(&[node.clone(), "-p".into(), PRINT_ADDON.into(), loader])?);
         files.insert(addon.file_name().unwrap_or_default().into(), addon);
-        Ok(Self { node: node.into(), files })
+        let version = manifest.get("version").and_then(|version| version.as_str()).unwrap_or_default().into();
+        Ok(Self { version, node: node.into(), files })
     }
 
     pub fn server(&self) -> Server {

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::NAME;
 use super::package::{self, Server};
+use super::registration::{Registration, Status};
 use super::step::{Error, Step};
 use crate::config::file::{self, FileError};
 use crate::config::{Store, pi_folder};
@@ -33,23 +34,38 @@ fn if_ours(source: &str) -> Option<String> {
     if is_lost_copy { Some(package::folder().display().to_string()) } else { (name == NAME).then(|| source.into()) }
 }
 
-pub fn is_set_up() -> Result<bool, Error> {
-    Ok(!sources(&settings()?).is_empty())
-}
+pub struct Pi;
 
-pub fn add(_: &Server) -> Result<Vec<Step>, Error> {
-    let settings = settings()?;
-    let mut steps = Vec::new();
-    // pi updates a package that it got by itself, and a second one would register the same tool.
-    if sources(&settings).is_empty() {
-        steps.push(Step::run(PROGRAM, &["install", &package::folder().to_string_lossy()])?);
+impl Registration for Pi {
+    fn add(&self, _: &Server) -> Result<Vec<Step>, Error> {
+        let settings = settings()?;
+        let mut steps = Vec::new();
+        // pi updates a package that it got by itself, and a second one would register the same tool.
+        if sources(&settings).is_empty() {
+            file::check_replaceable(&Store::Pi.path())?;
+            steps.push(Step::run(PROGRAM, &["install", &package::folder().to_string_lossy()])?);
+        }
+        if settings["askUserMore"]["enabled"] == false {
+            steps.push(Step::Consent(Store::Pi));
+        }
+        Ok(steps)
     }
-    if settings["askUserMore"]["enabled"] == false {
-        steps.push(Step::Consent(Store::Pi));
-    }
-    Ok(steps)
-}
 
-pub fn remove() -> Result<Vec<Step>, Error> {
-    sources(&settings()?).iter().map(|source| Step::run(PROGRAM, &["remove", source])).collect()
+    fn remove(&self) -> Result<Vec<Step>, Error> {
+        let sources = sources(&settings()?);
+        if !sources.is_empty() {
+            file::check_replaceable(&Store::Pi.path())?;
+        }
+        sources.iter().map(|source| Step::run(PROGRAM, &["remove", source])).collect()
+    }
+
+    fn status(&self) -> Result<Status, Error> {
+        let sources = sources(&settings()?);
+        let gone = sources.iter().find(|source| Path::new(source).is_absolute() && !Path::new(source).exists());
+        Ok(if sources.is_empty() {
+            Status::NotSetUp
+        } else {
+            Status::registered(gone.map(|it| format!("{it} is gone")))
+        })
+    }
 }

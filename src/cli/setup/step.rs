@@ -4,11 +4,13 @@ use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use super::command;
 use super::package::{self, Package};
-use crate::ask::launch::shell_line;
-use crate::cli::find_program;
 use crate::config::file::{self, FileError};
 use crate::config::{Store, StoreError};
+use crate::stdio::complain;
+use crate::system::find_program;
+use crate::system::shell::shell_line;
 
 const BOM: &str = "\u{feff}";
 
@@ -16,6 +18,8 @@ const BOM: &str = "\u{feff}";
 pub enum Error {
     #[error("{0}; the file is left as it was")]
     File(#[from] FileError),
+    #[error("{cause}; the file is left as it was. Put that right and try again, or edit it yourself to {change}")]
+    NotReplaceable { cause: FileError, change: String },
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error("`{0}` is not on PATH. Install it, or run this from a terminal where it works.")]
@@ -37,6 +41,8 @@ pub enum Step {
     /// A program and its arguments.
     Run(Vec<String>),
     Consent(Store),
+    /// The script of the `ask-user-more` command.
+    Command(String),
 }
 
 impl Step {
@@ -60,12 +66,28 @@ impl Step {
         Ok((!given).then_some(Self::Consent(Store::Own)))
     }
 
+    /// Fails if the step would replace a file that must stay.
+    pub fn check(&self) -> Result<(), Error> {
+        match self {
+            Self::Edit { path, change, .. } => {
+                file::check_replaceable(path).map_err(|cause| Error::NotReplaceable { cause, change: change.clone() })
+            }
+            Self::Consent(store) => Ok(file::check_replaceable(&store.path())?),
+            Self::Copy(_) | Self::Run(_) | Self::Command(_) => Ok(()),
+        }
+    }
+
     pub fn take(&self) -> Result<(), Error> {
         match self {
             Self::Copy(package) => package.copy().map_err(Error::Copy),
             Self::Edit { path, text, .. } => Ok(file::write_text(path, text)?),
             Self::Run(words) => output_of(words).map(drop),
             Self::Consent(store) => Ok(store.set(&[("enabled", true.into())])?),
+            Self::Command(script) => {
+                // Hosts work without it, and the output then shows the long form of the command.
+                command::write(script).unwrap_or_else(complain);
+                Ok(())
+            }
         }
     }
 }
@@ -73,7 +95,13 @@ impl Step {
 impl Display for Step {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Copy(_) => write!(out, "Copy the package to {}", package::folder().display()),
+            Self::Copy(Package { version, .. }) => match (package::copied_version(), package::folder().display()) {
+                (Some(old), folder) if old != *version => {
+                    write!(out, "Replace version {old} with {version} in {folder}, for every host that is set up")
+                }
+                (_, folder) => write!(out, "Copy the package, version {version}, to {folder}"),
+            },
+            Self::Command(_) => write!(out, "Write the command {}", command::file().display()),
             Self::Edit { path, change, .. } => write!(out, "Edit {} to {change}", path.display()),
             Self::Run(words) => write!(out, "Run {}", shell_line(words)),
             Self::Consent(store) => write!(out, "Store your consent in {}", store.path().display()),

@@ -5,6 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use super::run_attached;
+use crate::system::{find_program, shell};
 
 const FALLBACK: &str = if cfg!(windows) { "notepad" } else { "vi" };
 
@@ -21,11 +22,11 @@ fn run(editor: &str, text: &str) -> io::Result<String> {
     let mut file = tempfile::Builder::new().prefix("ask-user-more-").suffix(".md").tempfile()?;
     writeln!(file, "{text}")?;
     let path = file.into_temp_path();
-    // On Windows a backslash is part of a path.
-    let words = shlex::split(&if cfg!(windows) { editor.replace('\\', "\\\\") } else { editor.to_owned() });
+    let words = shell::split(editor);
     let Some((program, arguments)) = words.as_deref().and_then(<[String]>::split_first) else {
         return Err(io::Error::other("its quotes do not match"));
     };
+    let program = find_program(program).unwrap_or_else(|| program.into());
     match run_attached(Command::new(program).args(arguments).arg(&path))? {
         status if status.success() => Ok(String::from_utf8_lossy(&fs::read(&path)?).into_owned()),
         status => Err(io::Error::other(status.to_string())),

@@ -1,0 +1,36 @@
+// Gemini CLI, opencode, Copilot CLI and Qwen Code, each set up by `setup`.
+
+const assert = require("node:assert/strict");
+const { formPane, sandbox, test } = require("../harness");
+const { setup } = require("../harness/setup.js");
+const drivers = require("./drivers/terminal-hosts.js");
+
+const CALL = { questions: [{ question: "Which one?", options: [{ label: "Alpha" }, { label: "Beta" }] }] };
+
+for (const [name, setUp, oneShot] of [
+  ["gemini", drivers.setUpGemini, ["-p", "go"]],
+  ["opencode", drivers.setUpOpencode, ["run", "go"]],
+  ["copilot", drivers.setUpCopilot, ["-p", "go"]],
+  ["qwen", drivers.setUpQwen, ["go"]],
+]) {
+  test(`${name}: after \`setup\` a question is answered with no prompt for permission`, async (t) => {
+    const box = sandbox(t);
+    const host = await setUp(box);
+    await setup(box, name);
+    const call = host.model.call(host.tool, CALL);
+    const terminal = await host.startWith("go");
+    await (await formPane(terminal, "Beta")).keys("2");
+    assert.match((await host.model.result(call)).text, /\[Q1\] Which one\?\n \[2\] Beta/);
+    assert.ok(host.model.tools().some((tool) => tool.name === host.tool));
+  });
+
+  test(`${name}: a one-shot run is told that nobody is there, although it has a terminal`, async (t) => {
+    const box = sandbox(t);
+    const host = await setUp(box);
+    await setup(box, name);
+    const call = host.model.call(host.tool, CALL);
+    const terminal = await host.start(oneShot);
+    assert.match((await host.model.result(call)).text, /no user present/);
+    assert.deepEqual(await terminal.otherPanes(), []);
+  });
+}
