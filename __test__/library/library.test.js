@@ -9,21 +9,32 @@ const { ask, format, runTui, tool, validate } = require(ROOT);
 const CASES = require("../fixtures/model-inputs.json");
 
 function shown(form) {
-  return form.questions.map(({ question, header, type, multiSelect, options }) => ({
+  return form.questions.map(({ question, header, type, multiSelect, allowOther, options }) => ({
     question,
     header,
     type,
     multiSelect,
-    options: options?.map(({ label, description }) => ({ label, description })),
+    allowOther,
+    options: options?.map(({ label, description, recommended }) => ({ label, description, recommended })),
   }));
 }
 
-for (const { name, input, same_as, keeps, warning_mentions = [], error_mentions } of CASES) {
+// Where a clear error is as right as a mended call, these are the words that the error has.
+const REFUSED = {
+  array_tail_spilled_into_item_key: ["item", "would not see"],
+  recommended_as_an_index_on_the_question: ["recommended: true"],
+  content_block_that_would_be_dropped: ["questions[0].content", "options[0].content", "preview"],
+  kind_under_mode: ["mode", "multiSelect"],
+};
+
+for (const { name, input, same_as, keeps, warning_mentions = [], or_refused, ...rest } of CASES) {
   test(`an untidy call: ${name.replaceAll("_", " ")}`, () => {
     const result = validate(input);
+    const error_mentions = or_refused ? REFUSED[name] : rest.error_mentions;
     assert.equal(result.ok, !error_mentions, JSON.stringify(result));
     const errors = JSON.stringify(result.errors ?? []).toLowerCase();
     for (const word of error_mentions ?? []) assert.ok(errors.includes(word.toLowerCase()), errors);
+    if (!result.ok) return;
     for (const word of warning_mentions) assert.match(result.warnings.join(), new RegExp(word));
     if (same_as) assert.deepEqual(shown(result.form), shown(validate(same_as).form));
     if (keeps) assert.ok(JSON.stringify(result.form).includes(JSON.stringify(keeps).slice(1, -1)));

@@ -3,10 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::read::Names;
+use super::read::{LONGEST_NAME, Names};
 use super::{Bounds, Expected, Field, Form, Input, Kind, Options, Question, Renderer, Source};
-
-const LONGEST_PARENT: usize = 100;
 
 /// A clean call: what `validate` makes of an untidy one.
 #[derive(Serialize)]
@@ -171,7 +169,7 @@ impl<'a> CallQuestion<'a> {
 
 fn options<'a>(options: &'a Options, names: &Names) -> Vec<CallOption<'a>> {
     // Each child would repeat its parent's name.
-    let is_usable = |name: String| name.len() <= LONGEST_PARENT;
+    let is_usable = |name: String| name.len() <= LONGEST_NAME;
     let mut parents = (0..options.len()).filter(|&position| options.has_children(position));
     let nest = parents.any(|parent| !names.of(parent).is_some_and(is_usable));
     let mut top = Vec::new();

@@ -9,6 +9,11 @@ pub const QUESTIONS: usize = 200;
 /// In one question, over all levels of a tree.
 pub const OPTIONS: usize = 20_000;
 pub const TREE_DEPTH: usize = 32;
+/// A node of a tree is shown and answered by its path, which repeats the labels of its parents. This is how much of them
+/// may be repeated in a call or a remote list. A large call may repeat four times its size.
+pub const PATH_BYTES: usize = 5 * MIB;
+/// The `extraFields` of a source, each of which is looked up in every item.
+pub const EXTRA_FIELDS: usize = 100;
 /// Typed text in one field.
 pub const TEXT_BYTES: usize = MIB;
 /// All the images of a round.

@@ -20,11 +20,12 @@ pub use field::{Bounds, Field, Input, number, whole};
 pub use filter::Filter;
 pub use options::{Opt, Options, PATH_SEPARATOR, Pick};
 pub use read::{
-    CallError, Invalid, Reading, WarnAt, check_size, from_json, read, read_value, same_name, without_lone_surrogates,
+    CallError, Invalid, Reading, WarnAt, check_size, from_json, label_as_read, read, read_value, repeated_label_bytes,
+    same_name, without_lone_surrogates,
 };
 pub use source::{Method, Source};
 pub use stored::StoredForm;
-pub use text::{clean, clean_paste, one_line, quoted, shortened};
+pub use text::{appearance, clean, clean_paste, is_mark, one_line, quoted, shortened};
 
 /// The id of the product's own question, which may stand before the agent's.
 pub const CONSENT_ID: &str = "ask-user-more:consent";

@@ -7,9 +7,9 @@ use pulldown_cmark::{Alignment, CodeBlockKind, Event, OffsetIter, Options, Parse
 
 use super::code::{self, Budget};
 use super::inline::{Collector, Run, Text};
-use super::{Line, Role, Span};
+use super::{Line, Role, Span, cost, literal};
 
-/// Quotes and lists that nest deeper are flattened, which bounds recursion.
+/// A text whose quotes and lists nest deeper is shown plain.
 const DEEPEST: usize = 12;
 
 #[derive(Debug)]
@@ -17,10 +17,19 @@ pub enum Block {
     Paragraph(Text),
     Heading(Text),
     Code(Vec<Line>),
+    /// Preformatted text that has too many lines to style.
+    Verbatim(String),
     Quote(Vec<Block>),
-    List { start: Option<u64>, items: Vec<Vec<Block>> },
+    List(Vec<Item>),
     Table(Table),
     Rule,
+}
+
+#[derive(Debug)]
+pub struct Item {
+    /// Nothing for a bullet.
+    pub number: Option<u64>,
+    pub blocks: Vec<Block>,
 }
 
 #[derive(Debug)]
@@ -30,24 +39,34 @@ pub struct Table {
     pub rows: Vec<Vec<Text>>,
 }
 
+/// Only for text that [`cost::is_affordable`].
 pub fn parser(markdown: &str) -> OffsetIter<'_> {
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
     Parser::new_ext(markdown, options).into_offset_iter()
 }
 
+/// Reads clean text. Past a budget it is one paragraph, just as it was written.
 pub fn read(markdown: &str, budget: &mut Budget) -> Vec<Block> {
-    let events = parser(markdown);
-    let mut reader = Reader { source: markdown, events, budget, text: Collector::default(), used: HashSet::new() };
-    let mut blocks = reader.blocks(0);
+    styled(markdown, budget).unwrap_or_else(|| vec![Block::Paragraph(vec![plain(markdown.trim_end())])])
+}
+
+fn styled(markdown: &str, budget: &mut Budget) -> Option<Vec<Block>> {
+    if !cost::is_affordable(markdown) {
+        return None;
+    }
+    let source = &literal::masked(markdown);
+    let (events, text) = (parser(source), Collector::new(source));
+    let mut reader = Reader { source, events, budget, text, used: HashSet::new() };
+    let mut blocks = reader.blocks(0)?;
     blocks.extend(reader.unused_definitions());
-    blocks
+    reader.text.is_within_budget().then_some(blocks)
 }
 
 struct Reader<'a> {
     source: &'a str,
     events: OffsetIter<'a>,
     budget: &'a mut Budget,
-    text: Collector,
+    text: Collector<'a>,
     /// The link definitions that some link refers to.
     used: HashSet<String>,
 }
@@ -59,14 +78,16 @@ impl<'a> Reader<'a> {
             if let Event::Start(Tag::Link { id, .. } | Tag::Image { id, .. }) = event {
                 self.used.insert(id.to_lowercase());
             }
-            !self.text.add(event, range, self.source)
+            !self.text.add(event, range)
         })
     }
 
-    /// Reads to the end of the enclosing quote or list item.
-    fn blocks(&mut self, depth: usize) -> Vec<Block> {
-        let mut blocks = Vec::new();
-        let mut flattened = 0;
+    /// Reads to the end of the enclosing quote or list item. Nothing, if they nest too deeply.
+    fn blocks(&mut self, depth: usize) -> Option<Vec<Block>> {
+        if depth > DEEPEST {
+            return None;
+        }
+        let mut blocks = Vec::with_capacity(1);
         while let Some((event, _)) = self.next() {
             let text = self.text.take();
             if !text.is_empty() {
@@ -74,32 +95,34 @@ impl<'a> Reader<'a> {
                 blocks.push(if heading { Block::Heading(text) } else { Block::Paragraph(text) });
             }
             match event {
-                Event::Start(Tag::BlockQuote(_) | Tag::List(_) | Tag::Item) if depth >= DEEPEST => flattened += 1,
-                Event::End(TagEnd::BlockQuote(_) | TagEnd::List(_) | TagEnd::Item) if flattened > 0 => flattened -= 1,
                 Event::End(TagEnd::BlockQuote(_) | TagEnd::Item) => break,
-                Event::Start(Tag::BlockQuote(_)) => blocks.push(Block::Quote(self.blocks(depth + 1))),
-                Event::Start(Tag::List(start)) => blocks.push(Block::List { start, items: self.items(depth + 1) }),
+                Event::Start(Tag::BlockQuote(_)) => blocks.push(Block::Quote(self.blocks(depth + 1)?)),
+                Event::Start(Tag::List(start)) => blocks.push(Block::List(self.items(start, depth + 1)?)),
                 Event::Start(Tag::CodeBlock(kind)) => blocks.push(self.code(&kind)),
                 Event::Start(Tag::Table(columns)) => blocks.push(self.table(columns)),
                 Event::Rule => blocks.push(Block::Rule),
                 _ => {}
             }
         }
-        blocks
+        Some(blocks)
     }
 
-    fn items(&mut self, depth: usize) -> Vec<Vec<Block>> {
-        let mut items = Vec::new();
-        while let Some((Event::Start(Tag::Item), _)) = self.next() {
-            items.push(self.blocks(depth));
+    /// An item keeps the number that it was given, unless that only repeats the first.
+    fn items(&mut self, start: Option<u64>, depth: usize) -> Option<Vec<Item>> {
+        let mut items: Vec<Item> = Vec::new();
+        while let Some((Event::Start(Tag::Item), range)) = self.next() {
+            let digits = start.and_then(|_| self.source.get(range)?.trim_start().split(['.', ')']).next());
+            let written = digits.and_then(|digits| digits.parse().ok()).filter(|number| Some(*number) != start);
+            let counted = items.last().map_or(start, |last| last.number.map(|number| number + 1));
+            items.push(Item { number: written.or(counted), blocks: self.blocks(depth)? });
         }
-        items
+        Some(items)
     }
 
     fn code(&mut self, kind: &CodeBlockKind) -> Block {
         let mut code = String::new();
         while let Some((Event::Text(text), _)) = self.events.next() {
-            code.push_str(&text);
+            code.push_str(&literal::unmasked(&text));
         }
         let language = match kind {
             CodeBlockKind::Fenced(info) => info.split([' ', ',', ':', '{']).next().unwrap_or_default(),
@@ -112,6 +135,7 @@ impl<'a> Reader<'a> {
         let mut table = Table { columns, head: Vec::new(), rows: Vec::new() };
         let mut row: Vec<Text> = Vec::new();
         let mut read_to = 0;
+        self.text.in_table = true;
         while let Some((event, range)) = self.next() {
             match event {
                 Event::End(TagEnd::TableCell) => {
@@ -124,7 +148,7 @@ impl<'a> Reader<'a> {
                     let rest = self.source.get(read_to..range.end).unwrap_or_default();
                     let rest = rest.trim_end_matches(['|', ' ', '\t', '\n']);
                     if let Some(last) = row.last_mut().filter(|_| !rest.is_empty()) {
-                        last.push(plain(format!(" {rest}")));
+                        last.push(plain(&format!(" {rest}")));
                     }
                     table.rows.push(std::mem::take(&mut row));
                 }
@@ -132,10 +156,11 @@ impl<'a> Reader<'a> {
                 _ => {}
             }
         }
+        self.text.in_table = false;
         Block::Table(table)
     }
 
-    /// A line such as `[warning]: irreversible` is a link definition to Markdown, and would not be shown.
+    /// The definition of a link that nothing refers to would not be shown.
     fn unused_definitions(&self) -> Vec<Block> {
         let definitions = self.events.reference_definitions().iter();
         let mut unused: Vec<_> = definitions
@@ -143,10 +168,10 @@ impl<'a> Reader<'a> {
             .map(|(_, d)| d.span.clone())
             .collect();
         unused.sort_by_key(|span| span.start);
-        unused.into_iter().map(|span| Block::Paragraph(vec![plain(self.source[span].to_owned())])).collect()
+        unused.into_iter().map(|span| Block::Paragraph(vec![plain(&self.source[span])])).collect()
     }
 }
 
-fn plain(text: String) -> Run {
-    Run { spans: vec![Span::new(text, Role::Text)], address: None }
+fn plain(text: &str) -> Run {
+    Run { spans: vec![Span::new(literal::unmasked(text), Role::Text)], address: None }
 }

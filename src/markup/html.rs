@@ -4,9 +4,12 @@ use maud::{Markup, html};
 use pulldown_cmark::Alignment;
 use url::Url;
 
-use super::block::{Block, Table};
+use super::block::{Block, Item, Table};
 use super::inline::Run;
 use super::{Role, Span};
+
+/// In one stretch of text. Each costs ten times its size.
+const MOST_BARE_LINKS: usize = 10_000;
 
 pub fn blocks(all: &[Block]) -> Markup {
     html! {
@@ -17,9 +20,9 @@ pub fn blocks(all: &[Block]) -> Markup {
                 Block::Heading(runs) => p.heading { (text(runs)) },
                 // What scrolls must be within reach of the keyboard.
                 Block::Code(lines) => pre tabindex="0" { code { @for line in lines { (spans(line)) "\n" } } },
+                Block::Verbatim(text) => pre tabindex="0" { code { (text) } },
                 Block::Quote(inner) => blockquote { (blocks(inner)) },
-                Block::List { start: None, items } => ul { @for item in items { li { (blocks(item)) } } },
-                Block::List { start, items } => ol start=[start] { @for item in items { li { (blocks(item)) } } },
+                Block::List(items) => (list(items)),
                 Block::Table(cells) => div.table tabindex="0" { (table(cells)) },
                 Block::Rule => hr;,
             }
@@ -32,6 +35,14 @@ pub fn headline(all: &[Block]) -> (Markup, Markup) {
         [Block::Paragraph(runs) | Block::Heading(runs), rest @ ..] => (text(runs), blocks(rest)),
         _ => (html! {}, blocks(all)),
     }
+}
+
+fn list(items: &[Item]) -> Markup {
+    let start = items.first().and_then(|item| item.number);
+    let out_of_turn =
+        |item: &Item, offset: u64| item.number.filter(|number| Some(*number) != start.map(|start| start + offset));
+    let items = html! { @for (item, offset) in items.iter().zip(0..) { li value=[out_of_turn(item, offset)] { (blocks(&item.blocks)) } } };
+    html! { @if start.is_some() { ol start=[start] { (items) } } @else { ul { (items) } } }
 }
 
 fn table(table: &Table) -> Markup {
@@ -76,6 +87,9 @@ fn link(url: &Url, content: Markup) -> Markup {
 }
 
 fn with_bare_links(span: &Span) -> Markup {
+    if !(1..=MOST_BARE_LINKS).contains(&span.text.matches("://").count()) {
+        return html! { (span.text) };
+    }
     html! {
         @for word in span.text.split_inclusive([' ', '\n']) {
             @let (before, rest) = word.split_at(word.find("(http").filter(|_| !word.starts_with("http")).map_or(0, |at| at + 1));

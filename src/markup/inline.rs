@@ -1,10 +1,13 @@
 //! Collects the styled text and links inside one Markdown block.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
+use super::literal::{is_literal_emphasis, is_literal_link, unmasked};
 use super::{Line, Role, Span, Style};
+use crate::form::{clean, is_mark};
 
 /// Text that either is one link or holds none.
 #[derive(Debug, Default)]
@@ -33,35 +36,54 @@ pub fn spans(text: &[Run]) -> Line {
     spans
 }
 
-/// Whether the `marks` characters at each end of an emphasis belong to the text, as in `2*3*4`, `**/dist/**`,
-/// `src/*.js or lib/*.js` and `__init__.py`. Without them the person would be asked about something else.
-fn is_literal(range: &Range<usize>, marks: usize, source: &str) -> bool {
-    /// Longer than any name, and bounds the work on nested marks.
-    const LONGEST_NAME: usize = 64;
-    let (before, marked) = (&source[..range.start], &source[range.clone()]);
-    let inner = marked.get(marks..marked.len() - marks).unwrap_or_default();
-    let in_word = before.ends_with(|c: char| c.is_ascii_alphanumeric());
-    let in_path = before.ends_with(['/', '.']) || inner.starts_with(['/', '.']);
-    let is_name = marked.starts_with("__") && marked.len() <= LONGEST_NAME && !marked.contains(' ');
-    in_word || (in_path && inner.ends_with(['/', '.'])) || is_name
-}
-
 #[derive(Default)]
-pub struct Collector {
+pub struct Collector<'a> {
+    source: &'a str,
+    pub in_table: bool,
     text: Text,
     bold: usize,
     italic: usize,
     strike: usize,
-    links: usize,
+    /// The title of each link that is open.
+    links: Vec<String>,
+    /// How many links are open in one that has been taken as text, itself included.
+    literal_links: usize,
+    /// The bytes of all addresses and titles. Each reference to a link repeats them.
+    link_bytes: usize,
     read_to: usize,
 }
 
-impl Collector {
-    /// Adds an event that lies at `range` of `source`. Returns false if the event belongs to a block instead.
-    pub fn add(&mut self, event: &Event, range: &Range<usize>, source: &str) -> bool {
+impl<'a> Collector<'a> {
+    pub fn new(source: &'a str) -> Self {
+        Self { source, ..Self::default() }
+    }
+
+    pub fn is_within_budget(&self) -> bool {
+        self.link_bytes <= 4 * self.source.len() + 1024
+    }
+
+    /// Adds an event that lies at `range` of the source. Returns false if the event belongs to a block instead.
+    pub fn add(&mut self, event: &Event, range: &Range<usize>) -> bool {
+        let source = self.source;
+        let marks = match event {
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => 1,
+            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => 2,
+            Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough) => {
+                1 + usize::from(source[range.start..].starts_with("~~"))
+            }
+            _ => 0,
+        };
         match event {
+            Event::Start(Tag::Link { .. } | Tag::Image { .. }) if self.literal_links > 0 => self.literal_links += 1,
+            Event::End(TagEnd::Link | TagEnd::Image) if self.literal_links > 0 => self.literal_links -= 1,
+            _ if self.literal_links > 0 => {}
+            _ if marks > 0 && is_literal_emphasis(range, marks, source) => {
+                self.push(&source[range.start..][..marks], Role::Text);
+            }
             Event::Text(text) => {
-                if self.lost_backslash(range.start, source) {
+                // Outside a table a bar needs no escape, so the backslash in `a\|b` is text.
+                let escaped = range.start > self.read_to && source[..range.start].ends_with('\\');
+                if escaped && !self.in_table && text.starts_with('|') {
                     self.push("\\", Role::Text);
                 }
                 self.push(text, Role::Text);
@@ -69,15 +91,8 @@ impl Collector {
             }
             Event::Html(text) | Event::InlineHtml(text) => self.push(text, Role::Text),
             Event::Code(text) => self.push(text, Role::Code),
-            Event::HardBreak if source[range.start..].starts_with('\\') => self.push("\\\n", Role::Text),
             Event::SoftBreak | Event::HardBreak => self.push("\n", Role::Text),
             Event::TaskListMarker(done) => self.push(if *done { "[x] " } else { "[ ] " }, Role::Muted),
-            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) if is_literal(range, 2, source) => {
-                self.push(&source[range.start..][..2], Role::Text);
-            }
-            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) if is_literal(range, 1, source) => {
-                self.push(&source[range.start..][..1], Role::Text);
-            }
             Event::Start(Tag::Strong) => self.bold += 1,
             Event::End(TagEnd::Strong) => self.bold -= 1,
             Event::Start(Tag::Emphasis) => self.italic += 1,
@@ -85,30 +100,33 @@ impl Collector {
             Event::Start(Tag::Strikethrough) => self.strike += 1,
             Event::End(TagEnd::Strikethrough) => self.strike -= 1,
             // An image is never loaded: it is a link to itself.
-            Event::Start(Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. }) => {
+            Event::Start(
+                Tag::Link { link_type, dest_url, title, .. } | Tag::Image { link_type, dest_url, title, .. },
+            ) => {
+                if is_literal_link(*link_type, dest_url, range.start, source) {
+                    self.literal_links = 1;
+                    self.push(&source[range.clone()], Role::Text);
+                    return true;
+                }
                 let scheme = if *link_type == LinkType::Email { "mailto:" } else { "" };
-                self.links += 1;
-                self.text.push(Run { spans: Line::new(), address: Some(format!("{scheme}{dest_url}")) });
+                self.link_bytes += dest_url.len() + title.len();
+                self.links.push(title.to_string());
+                self.text.push(Run { spans: Line::new(), address: Some(format!("{scheme}{}", unmasked(dest_url))) });
             }
             Event::End(TagEnd::Link | TagEnd::Image) => {
-                self.links -= 1;
                 self.text.push(Run::default());
+                if let Some(title) = self.links.pop().filter(|title| !title.is_empty()) {
+                    self.push(&format!(" \"{title}\""), Role::Muted);
+                }
             }
             _ => return false,
         }
         true
     }
 
-    /// Markdown drops a backslash before any punctuation, which would spoil `C:\.config` and `\(a\.b\)`. It is dropped
-    /// only before a character that could be markup.
-    fn lost_backslash(&self, at: usize, source: &str) -> bool {
-        at > self.read_to
-            && source[..at].ends_with('\\')
-            && !source[at..].starts_with(['*', '_', '`', '~', '[', ']', '<', '>', '#', '|'])
-    }
-
-    pub fn push(&mut self, text: &str, role: Role) {
-        let linked = self.links > 0;
+    fn push(&mut self, text: &str, role: Role) {
+        let text = &*unmasked(text);
+        let linked = !self.links.is_empty();
         let role = if linked && role == Role::Text { Role::Link } else { role };
         let style =
             Style { role, bold: self.bold > 0, italic: self.italic > 0, strike: self.strike > 0, underline: linked };
@@ -121,8 +139,23 @@ impl Collector {
         }
     }
 
+    /// The text so far. It is cleaned here, last, because an entity such as `&#27;` can stand for any character.
     pub fn take(&mut self) -> Text {
         let mut text = std::mem::take(&mut self.text);
+        let mut after_marks = false;
+        for Run { spans, address } in &mut text {
+            for piece in spans.iter_mut().map(|span| &mut span.text).chain(address) {
+                if let Cow::Owned(cleaned) = clean(piece) {
+                    *piece = cleaned;
+                }
+            }
+            // Spans of nothing but combining marks would add up to a run of any length.
+            spans.retain(|span| {
+                let only_marks = span.text.chars().all(is_mark);
+                !(std::mem::replace(&mut after_marks, only_marks) && only_marks)
+            });
+        }
+        text.shrink_to_fit();
         if let Some(last) = text.last_mut().and_then(|run| run.spans.last_mut()) {
             last.text.truncate(last.text.trim_end_matches('\n').len());
         }

@@ -1,7 +1,7 @@
 //! Lays blocks out as terminal lines.
 
-use super::block::Block;
-use super::wrap::{fold, width, wrap};
+use super::block::{Block, Item};
+use super::wrap::{fold, fold_code, width, wrap};
 use super::{Line, Role, Span, inline, table};
 
 /// Text is not indented any further once that would leave it fewer cells than this.
@@ -11,19 +11,21 @@ pub fn blocks(blocks: &[Block], width: usize) -> Vec<Line> {
     stack(blocks, width, true)
 }
 
-/// Blocks one below the other, with blank lines between them if `spaced`.
+/// Blocks one below the other, with blank lines between them if `spaced`. A heading always has one on each side.
 fn stack(blocks: &[Block], width: usize, spaced: bool) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut previous = None;
     for block in blocks {
-        let attached = matches!(
-            (previous, block),
-            (Some(&Block::Heading(_)), _) | (Some(&Block::Paragraph(_)), Block::List { .. })
-        );
-        if spaced && !attached && !lines.is_empty() {
-            lines.push(Line::new());
+        let apart = match (previous, block) {
+            (Some(&Block::Heading(_)), _) | (_, Block::Heading(_)) => true,
+            (Some(&Block::Paragraph(_)), Block::List(_)) => false,
+            _ => spaced,
+        };
+        if lines.is_empty() {
+            lines = one(block, width);
+        } else {
+            lines.extend(apart.then(Line::new).into_iter().chain(one(block, width)));
         }
-        lines.extend(one(block, width));
         previous = Some(block);
     }
     lines
@@ -33,9 +35,12 @@ fn one(block: &Block, width: usize) -> Vec<Line> {
     match block {
         Block::Paragraph(text) => wrap(&inline::spans(text), width),
         Block::Heading(text) => wrap(&heading(inline::spans(text)), width),
-        Block::Code(lines) => lines.iter().flat_map(|line| fold(line, width)).collect(),
+        Block::Code(lines) => lines.iter().flat_map(|line| fold_code(line, width)).collect(),
+        Block::Verbatim(text) => {
+            text.lines().flat_map(|line| fold_code(&[Span::new(line, Role::Text)], width)).collect()
+        }
         Block::Quote(inner) => indent("│ ", "│ ", width, |width| blocks(inner, width)),
-        Block::List { start, items } => list(*start, items, width),
+        Block::List(items) => list(items, width),
         Block::Table(table) => table::lines(table, width),
         Block::Rule => vec![vec![Span::new("─".repeat(width.min(40)), Role::Muted)]],
     }
@@ -51,13 +56,13 @@ pub fn heading(mut spans: Line) -> Line {
     spans
 }
 
-fn list(start: Option<u64>, items: &[Vec<Block>], room: usize) -> Vec<Line> {
-    let digits = (start.unwrap_or(0) + items.len().saturating_sub(1) as u64).to_string().len();
-    let item = |(item, offset): (&Vec<Block>, u64)| {
-        let marker = start.map_or("• ".to_owned(), |start| format!("{:>digits$}. ", start + offset));
-        indent(&marker, &" ".repeat(width(&marker)), room, |room| stack(item, room, false))
+fn list(items: &[Item], room: usize) -> Vec<Line> {
+    let digits = items.iter().filter_map(|item| item.number).max().unwrap_or(0).to_string().len();
+    let item = |item: &Item| {
+        let marker = item.number.map_or("• ".to_owned(), |number| format!("{number:>digits$}. "));
+        indent(&marker, &" ".repeat(width(&marker)), room, |room| stack(&item.blocks, room, false))
     };
-    items.iter().zip(0..).flat_map(item).collect()
+    items.iter().flat_map(item).collect()
 }
 
 /// Puts `first` before the first line of `content` and `rest`, of the same width, before the others.
@@ -68,12 +73,25 @@ fn indent(first: &str, rest: &str, room: usize, content: impl FnOnce(usize) -> V
     if lines.is_empty() {
         lines.push(Line::new());
     }
-    lines[0].insert(0, Span::new(first, Role::Muted));
+    prefix(&mut lines[0], first);
     if cramped {
         let folded = fold(&lines[0], room);
         lines.splice(..1, folded);
     } else {
-        lines[1..].iter_mut().for_each(|line| line.insert(0, Span::new(rest, Role::Muted)));
+        for line in &mut lines[1..] {
+            prefix(line, rest);
+        }
     }
     lines
+}
+
+/// The margins of all levels share one span, so that a line costs no more for being deep.
+fn prefix(line: &mut Line, margin: &str) {
+    match line.first_mut() {
+        Some(span) if span.style == Role::Muted.into() => span.text.insert_str(0, margin),
+        _ => {
+            line.reserve_exact(1);
+            line.insert(0, Span::new(margin, Role::Muted));
+        }
+    }
 }

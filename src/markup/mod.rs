@@ -2,9 +2,12 @@
 
 mod block;
 mod code;
+mod config;
+mod cost;
 mod html;
 mod inline;
 mod layout;
+mod literal;
 mod preview;
 mod table;
 #[cfg(test)]
@@ -12,6 +15,8 @@ mod tests;
 mod wrap;
 
 pub use wrap::{width, wrap};
+
+use crate::form::clean;
 
 /// What a piece of text is. Each view chooses the colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,27 +68,31 @@ impl Span {
 
 pub type Line = Vec<Span>;
 
+fn read(markdown: &str) -> Vec<block::Block> {
+    block::read(&clean(markdown), &mut code::Budget::default())
+}
+
 /// Markdown wrapped to `width` cells. A single newline stays a line break.
 pub fn lines(markdown: &str, width: usize) -> Vec<Line> {
-    layout::blocks(&block::read(markdown, &mut code::Budget::default()), width)
+    layout::blocks(&read(markdown), width)
 }
 
 /// A preview wrapped to `width` cells. It may be Markdown, bare code, a diff or a mock-up, and keeps its spacing.
 pub fn preview_lines(text: &str, width: usize) -> Vec<Line> {
-    layout::blocks(&preview::read(text), width)
+    layout::blocks(&preview::read(&clean(text)), width)
 }
 
 /// Markdown as HTML that loads nothing and runs nothing.
 pub fn html(markdown: &str) -> maud::Markup {
-    html::blocks(&block::read(markdown, &mut code::Budget::default()))
+    html::blocks(&read(markdown))
 }
 
 /// A preview as HTML that loads nothing and runs nothing.
 pub fn preview_html(text: &str) -> maud::Markup {
-    html::blocks(&preview::read(text))
+    html::blocks(&preview::read(&clean(text)))
 }
 
 /// Markdown as HTML for a heading or a label, and the HTML of whatever follows its first paragraph.
 pub fn headline_html(markdown: &str) -> (maud::Markup, maud::Markup) {
-    html::headline(&block::read(markdown, &mut code::Budget::default()))
+    html::headline(&read(markdown))
 }

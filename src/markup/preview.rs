@@ -4,6 +4,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::block::{self, Block};
 use super::code::{self, Budget};
+use super::{config, cost};
 
 /// How a line starts in bare code of each language.
 const LANGUAGES: &[(&str, &[&str])] = &[
@@ -16,10 +17,17 @@ const LANGUAGES: &[(&str, &[&str])] = &[
     ("sh", &["#!/", "$ "]),
 ];
 
+/// In lines. A longer one has no colours.
+const LONGEST_DIFF: usize = 200_000;
+
+/// Reads clean text.
 pub fn read(text: &str) -> Vec<Block> {
     let mut budget = Budget::default();
-    if is_diff(text) {
+    if is_diff(text) && text.lines().nth(LONGEST_DIFF).is_none() {
         return vec![Block::Code(code::highlight(text, "diff", &mut budget))];
+    }
+    if !cost::is_affordable(text) {
+        return vec![Block::Verbatim(text.to_owned())];
     }
     let mut blocks = Vec::new();
     let mut from = 0;
@@ -37,15 +45,23 @@ pub fn read(text: &str) -> Vec<Block> {
 
 fn unfenced(text: &str, budget: &mut Budget) -> Vec<Block> {
     let text = text.trim_start_matches('\n').trim_end();
+    if !cost::is_affordable(text) {
+        return vec![Block::Verbatim(text.to_owned())];
+    }
+    if let Some(language) = config::language(text) {
+        return vec![Block::Code(code::highlight(text, language, budget))];
+    }
     // A title above a mock-up is still Markdown. One `#` would be a comment as likely as a heading.
+    let is_bold =
+        |line: &str| line.strip_prefix("**").is_some_and(|rest| rest.contains("**") && !rest.starts_with('/'));
     let (title, body) = match text.split_once('\n') {
-        Some((title, body)) if title.starts_with("## ") || title.starts_with("### ") || title.starts_with("**") => {
+        Some((title, body)) if title.starts_with("## ") || title.starts_with("### ") || is_bold(title) => {
             (title, body.trim_start_matches('\n'))
         }
         _ => ("", text),
     };
-    let language = language(body);
-    if language.is_none() && !is_laid_out(body) {
+    let language = language(body).or_else(|| config::language(body));
+    if language.is_none() && cost::is_affordable(body) && !is_laid_out(body) {
         return block::read(text, budget);
     }
     let mut blocks = block::read(title, budget);

@@ -22,21 +22,47 @@ pub fn lines(table: &Table, width: usize) -> Vec<Line> {
     for row in rows.iter().chain([&head]) {
         wanted.iter_mut().zip(row).for_each(|(wanted, cell)| *wanted = line_width(cell).max(*wanted));
     }
-    let Some(widths) = share(&wanted, width) else { return records(&head, &rows, width) };
-    let rule: Vec<Line> = widths.iter().map(|width| vec![Span::new("─".repeat(*width), Role::Muted)]).collect();
-    [&head, &rule].into_iter().chain(&rows).flat_map(|cells| row(cells, &widths, &table.columns)).collect()
+    // Padding, and names repeated in each record, take room that the text did not pay for.
+    let size: usize = rows.iter().chain([&head]).flatten().map(|cell| line_width(cell) + 1).sum();
+    let budget = 16 * size + 2048;
+    let in_columns = share(&wanted, width).and_then(|widths| columns(&head, &rows, &widths, &table.columns, budget));
+    in_columns.unwrap_or_else(|| records(&head, &rows, width, budget))
 }
 
 /// Narrows the widest columns until all fit.
 fn share(wanted: &[usize], width: usize) -> Option<Vec<usize>> {
     let room = width.checked_sub(GAP * wanted.len().saturating_sub(1))?;
     let capped = |cap: usize| wanted.iter().map(move |wanted| cap.min(*wanted));
-    let cap = (NARROWEST..=room.max(NARROWEST)).take_while(|cap| capped(*cap).sum::<usize>() <= room).last()?;
-    Some(capped(cap).collect())
+    let fits = |cap: usize| capped(cap).sum::<usize>() <= room;
+    let (mut cap, mut too_wide) = (NARROWEST, room.max(NARROWEST) + 1);
+    while cap + 1 < too_wide {
+        let middle = cap.midpoint(too_wide);
+        if fits(middle) { cap = middle } else { too_wide = middle }
+    }
+    fits(cap).then(|| capped(cap).collect())
 }
 
-fn row(cells: &[Line], widths: &[usize], columns: &[Alignment]) -> Vec<Line> {
-    let mut cells: Vec<_> = cells.iter().zip(widths).map(|(cell, width)| wrap(cell, *width).into_iter()).collect();
+/// Nothing, if that would cover more than `budget` cells of the screen.
+fn columns(
+    head: &[Line],
+    rows: &[Vec<Line>],
+    widths: &[usize],
+    alignments: &[Alignment],
+    mut budget: usize,
+) -> Option<Vec<Line>> {
+    let rule: Vec<Line> = widths.iter().map(|width| vec![Span::new("─".repeat(*width), Role::Muted)]).collect();
+    let full_width = widths.iter().sum::<usize>() + GAP * widths.len();
+    let mut lines = Vec::new();
+    for cells in [head, &rule].into_iter().chain(rows.iter().map(Vec::as_slice)) {
+        let cells: Vec<_> = cells.iter().zip(widths).map(|(cell, width)| wrap(cell, *width)).collect();
+        budget = budget.checked_sub(full_width * cells.iter().map(Vec::len).max().unwrap_or(0))?;
+        lines.extend(row(cells, widths, alignments));
+    }
+    Some(lines)
+}
+
+fn row(cells: Vec<Vec<Line>>, widths: &[usize], columns: &[Alignment]) -> Vec<Line> {
+    let mut cells: Vec<_> = cells.into_iter().map(Vec::into_iter).collect();
     let height = cells.iter().map(ExactSizeIterator::len).max().unwrap_or(0);
     let next_line = |_| {
         let mut line = Line::new();
@@ -61,11 +87,13 @@ fn row(cells: &[Line], widths: &[usize], columns: &[Alignment]) -> Vec<Line> {
     (0..height).map(next_line).collect()
 }
 
-fn records(head: &[Line], rows: &[Vec<Line>], width: usize) -> Vec<Line> {
+fn records(head: &[Line], rows: &[Vec<Line>], width: usize, budget: usize) -> Vec<Line> {
     let field = |name: &[Span], cell: &[Span]| wrap(&[name, &[Span::new(": ", Role::Muted)], cell].concat(), width);
     let mut lines = Vec::new();
     let mut names = head.to_vec();
-    if rows.is_empty() || head.iter().any(|name| line_width(name) > LONGEST_NAME) {
+    // A span takes as much memory as this many cells.
+    let repeated = rows.len() * head.iter().flatten().map(|span| span.text.len() + 16).sum::<usize>();
+    if rows.is_empty() || repeated > budget || head.iter().any(|name| line_width(name) > LONGEST_NAME) {
         names = (1..=head.len()).map(|column| vec![Span::new(column.to_string(), Role::Muted)]).collect();
         lines.extend(names.iter().zip(head).flat_map(|(number, name)| field(number, name)));
     }

@@ -3,13 +3,26 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Line, Span, Style};
+use super::{Line, Role, Span, Style};
 
 pub(super) const TAB: usize = 4;
 
 /// The cells that one line of text takes. A terminal places graphemes one by one, so they are measured one by one.
 pub fn width(text: &str) -> usize {
-    text.graphemes(true).map(cells).sum()
+    graphemes(text).map(cells).sum()
+}
+
+/// As the library's, but several times faster on ASCII, where a character before another is a grapheme by itself.
+fn graphemes(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let length = match text.as_bytes() {
+            [first, second, ..] if first.is_ascii() && second.is_ascii() && *first != b'\r' => 1,
+            _ => text.graphemes(true).next()?.len(),
+        };
+        let (grapheme, rest) = text.split_at(length);
+        text = rest;
+        Some(grapheme)
+    })
 }
 
 pub(super) fn line_width(line: &[Span]) -> usize {
@@ -54,10 +67,26 @@ pub fn wrap(spans: &[Span], width: usize) -> Vec<Line> {
     lines.finish()
 }
 
-/// Cuts one line at the margin and keeps every space, for code.
+/// Cuts one line at the margin and keeps every space.
 pub(super) fn fold(line: &[Span], width: usize) -> Vec<Line> {
     let mut lines = Lines::new(width);
     split(line).for_each(|cell| lines.push(cell));
+    lines.finish()
+}
+
+/// As [`fold`], for a line of code. What continues it is marked, and stands clear of its indentation and a diff's sign.
+pub(super) fn fold_code(line: &[Span], width: usize) -> Vec<Line> {
+    /// With less room than this, the text needs all of it.
+    const NARROWEST: usize = 12;
+    let mut lines = Lines::new(width);
+    if width >= NARROWEST {
+        let is_margin = |(at, cell): &(usize, Cell)| cell.text == " " || (*at == 0 && matches!(cell.text, "+" | "-"));
+        let indent = split(line).enumerate().take_while(is_margin).count();
+        lines.hang = Some(indent.clamp(1, width / 3));
+    }
+    for cell in split(line) {
+        lines.push(cell);
+    }
     lines.finish()
 }
 
@@ -70,7 +99,7 @@ struct Cell<'a> {
 
 fn split(spans: &[Span]) -> impl Iterator<Item = Cell<'_>> {
     spans.iter().flat_map(|span| {
-        span.text.graphemes(true).flat_map(|grapheme| {
+        graphemes(&span.text).flat_map(|grapheme| {
             let (text, count) = if grapheme == "\t" { (" ", TAB) } else { (grapheme, 1) };
             std::iter::repeat_n(Cell { text, width: cells(text), style: span.style }, count)
         })
@@ -82,11 +111,13 @@ struct Lines {
     done: Vec<Line>,
     line: Line,
     used: usize,
+    /// The column of the mark that starts a continued line.
+    hang: Option<usize>,
 }
 
 impl Lines {
     fn new(width: usize) -> Self {
-        Self { width, done: Vec::new(), line: Line::new(), used: 0 }
+        Self { width, done: Vec::new(), line: Line::new(), used: 0, hang: None }
     }
 
     fn place(&mut self, gap: &mut Vec<Cell>, word: &mut Vec<Cell>) {
@@ -114,6 +145,10 @@ impl Lines {
     fn push(&mut self, cell: Cell) {
         if self.used > 0 && self.used + cell.width > self.width {
             self.end_line();
+            if let Some(column) = self.hang {
+                self.line.push(Span::new(" ".repeat(column) + "↳ ", Role::Muted));
+                self.used = column + 2;
+            }
         }
         self.used += cell.width;
         match self.line.last_mut() {
@@ -123,7 +158,10 @@ impl Lines {
     }
 
     fn end_line(&mut self) {
-        self.done.push(std::mem::take(&mut self.line));
+        // A copy has no spare room, which would be most of a short line's memory.
+        let mut line = Line::with_capacity(self.line.len());
+        line.append(&mut self.line);
+        self.done.push(line);
         self.used = 0;
     }
 

@@ -14,7 +14,7 @@ use super::replies::Reply;
 use super::request::{Purpose, Request};
 use crate::answer::{Answer, Outcome, Status, format};
 use crate::config::{Settings, in_claude_plugin};
-use crate::form::{Renderer, from_json, tool};
+use crate::form::{Renderer, from_json, label_as_read, tool};
 use crate::round::lock;
 use crate::web;
 
@@ -123,9 +123,7 @@ fn answer_in_place(mut input: Value, outcome: &Outcome) -> Value {
 /// The label as the model wrote it, "(Recommended)" and all, so that the built-in knows it for an option.
 fn as_given<'a>(question: &'a Value, label: &'a str) -> &'a str {
     let given = question["options"].as_array().into_iter().flatten().filter_map(|option| option["label"].as_str());
-    let has_badge =
-        |given: &&str| given.strip_prefix(label).is_some_and(|rest| rest.trim().eq_ignore_ascii_case("(recommended)"));
-    given.into_iter().find(has_badge).unwrap_or(label)
+    given.into_iter().find(|given| label_as_read(given) == label).unwrap_or(label)
 }
 
 fn notes(answer: &Answer) -> Vec<String> {

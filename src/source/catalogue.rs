@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Failure;
 use super::reply::Item;
-use crate::form::{Opt, Options, PATH_SEPARATOR, Pick, limits};
+use crate::form::{Opt, Options, PATH_SEPARATOR, Pick, appearance, limits, one_line, repeated_label_bytes};
 
 #[derive(Default)]
 pub struct Catalogue {
@@ -23,10 +23,11 @@ impl Catalogue {
 
     /// `earlier`, followed by the items that it does not have yet.
     pub fn append(&mut self, earlier: &[Opt], items: Vec<Item>) -> Result<Options, Failure> {
-        let mut list =
-            Growing { options: earlier.to_vec(), indexes: earlier.iter().map(|option| option.index).collect() };
+        let indexes = earlier.iter().map(|option| option.index).collect();
+        let mut list = Growing { options: earlier.to_vec(), indexes, repeated: repeated_label_bytes(earlier) };
         let siblings = earlier.iter().filter(|option| option.depth == 0).map(|option| option.value.clone()).collect();
         self.add(&mut list, items, siblings, None, "")?;
+        tell_twins_apart(&mut list.options);
         Ok(Options::new(list.options))
     }
 
@@ -46,6 +47,10 @@ impl Catalogue {
             let position = list.options.len();
             if position == limits::OPTIONS {
                 return Err(Failure::TooMany);
+            }
+            list.repeated += prefix.len();
+            if list.repeated > limits::PATH_BYTES {
+                return Err(Failure::LongPaths);
             }
             let path = format!("{prefix}{label}");
             let index = self.index(&value, &path, &list.indexes);
@@ -86,4 +91,26 @@ fn names(path: &str) -> [&str; 3] {
 struct Growing {
     options: Vec<Opt>,
     indexes: HashSet<usize>,
+    /// The bytes of parents' labels that the options' paths repeat.
+    repeated: usize,
+}
+
+/// Siblings that look the same are different things to the server, so each shows its id.
+fn tell_twins_apart(options: &mut [Opt]) {
+    let id = |option: &Opt| format!("id: {}", one_line(&option.value));
+    let mut by_appearance: HashMap<_, Vec<usize>> = HashMap::new();
+    for (position, option) in options.iter().enumerate() {
+        // A twin from an earlier page shows its id already.
+        let description = option.description.strip_suffix(&id(option)).unwrap_or(&option.description);
+        let key = (option.parent, appearance(&option.label), appearance(description.trim_end_matches([',', ' '])));
+        by_appearance.entry(key).or_default().push(position);
+    }
+    let twins: Vec<_> = by_appearance.into_values().filter(|positions| positions.len() > 1).flatten().collect();
+    for position in twins {
+        let id = id(&options[position]);
+        let description = &mut options[position].description;
+        if !description.ends_with(&id) {
+            description.extend([if description.is_empty() { "" } else { ", " }, &id]);
+        }
+    }
 }

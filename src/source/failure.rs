@@ -40,6 +40,8 @@ pub enum Failure {
     TooMany,
     #[error("The options nest more than {} deep.", limits::TREE_DEPTH)]
     TooDeep,
+    #[error("The labels of parents are too long for a tree of this size.")]
+    LongPaths,
 }
 
 fn reason(status: u16) -> &'static str {

@@ -30,7 +30,8 @@ pub fn read(source: &Source, body: &[u8]) -> Result<Page, Failure> {
         None => json.as_array().ok_or(Failure::NoList),
     };
     let total = source.total_path.as_ref().and_then(|path| scalar(at(&json, path)?)?.parse().ok());
-    Ok(Page { items: Mapper { source, secrets: Secrets::of(source) }.items(list?, 0)?, total })
+    let mut mapper = Mapper { source, secrets: Secrets::of(source), items: 0, text_bytes: 0 };
+    Ok(Page { items: mapper.items(list?, 0)?, total })
 }
 
 /// The value under a plain key, or else at a dotted path.
@@ -54,26 +55,39 @@ fn shown(text: &str) -> String {
 struct Mapper<'a> {
     source: &'a Source,
     secrets: Secrets<'a>,
+    /// What has been made so far. Extra fields can repeat a reply's text many times over.
+    items: usize,
+    text_bytes: usize,
 }
 
 impl Mapper<'_> {
-    fn items(&self, list: &[Value], depth: usize) -> Result<Vec<Item>, Failure> {
+    fn items(&mut self, list: &[Value], depth: usize) -> Result<Vec<Item>, Failure> {
         if depth >= limits::TREE_DEPTH && !list.is_empty() {
             return Err(Failure::TooDeep);
+        }
+        self.items += list.len();
+        if self.items > limits::OPTIONS {
+            return Err(Failure::TooMany);
         }
         list.iter().map(|json| self.item(json, depth)).collect()
     }
 
-    fn item(&self, json: &Value, depth: usize) -> Result<Item, Failure> {
+    fn item(&mut self, json: &Value, depth: usize) -> Result<Item, Failure> {
         let field = |key: &str, setting| {
             // A list of plain strings or numbers needs no mapping.
             let text = scalar(at(json, key).unwrap_or(json)).map(|text| clean(&text).into_owned());
             text.filter(|text| !text.trim().is_empty()).ok_or_else(|| Failure::NoField { key: shown(key), setting })
         };
-        let extras = self.source.extra_fields.iter().filter_map(|key| {
-            let extra = at(json, key).filter(|extra| !extra.is_null())?;
-            Some(format!("{key}: {}", scalar(extra).unwrap_or_else(|| extra.to_string())))
-        });
+        let mut extras = Vec::new();
+        for key in &self.source.extra_fields {
+            let Some(extra) = at(json, key).filter(|extra| !extra.is_null()) else { continue };
+            let extra = format!("{key}: {}", scalar(extra).unwrap_or_else(|| extra.to_string()));
+            self.text_bytes += extra.len();
+            if self.text_bytes > 2 * limits::PAGE_BYTES {
+                return Err(Failure::TooLarge);
+            }
+            extras.push(extra);
+        }
         let children = at(json, &self.source.children_field).and_then(Value::as_array);
         // The agent acts on the value, so it is exact or it is refused.
         let value = field(&self.source.id_field, "idField")?;
@@ -87,7 +101,7 @@ impl Mapper<'_> {
         Ok(Item {
             value,
             label: one_line(&self.secrets.mask(&field(&self.source.label_field, "labelField")?)),
-            description: self.secrets.mask(&clean(&extras.collect::<Vec<_>>().join(", "))),
+            description: self.secrets.mask(&clean(&extras.join(", "))),
             children: self.items(children.map_or(&[], Vec::as_slice), depth + 1)?,
         })
     }

@@ -226,3 +226,26 @@ fn a_value_is_exact_or_refused() {
         assert_eq!(scene.failure(), failure);
     }
 }
+
+#[test]
+fn remote_options_that_look_the_same_are_merged_or_show_their_ids() {
+    let scene = Scene::agreed(json!({ "pageParam": "page", "pageSize": 1 }));
+    scene.answer(json!(["Keep", "Keep\u{200b}", { "id": 7, "label": "\u{202e}Café\u{e0041}" }]));
+    for id in [8, 9] {
+        scene.loader.more();
+        scene.answer(json!([{ "id": id, "label": "Cafe\u{301}" }]));
+    }
+    assert_eq!(scene.rows()[..2], ["1 Keep", "2 Café"]);
+    let descriptions: Vec<_> = scene.loader.list().options.iter().map(|option| option.description.clone()).collect();
+    assert_eq!(descriptions, ["", "id: 7", "id: 8", "id: 9"]);
+}
+
+#[test]
+fn a_reply_that_would_multiply_is_refused() {
+    let scene = Scene::agreed(json!({}));
+    scene.answer(json!([{ "id": "a", "label": "x".repeat(10_000), "children": (0..3000).collect::<Vec<_>>() }]));
+    assert_eq!(scene.failure(), Failure::LongPaths);
+    let scene = Scene::agreed(json!({ "extraFields": vec!["label"; 100] }));
+    scene.answer(json!([{ "id": "a", "label": "x".repeat(200_000) }]));
+    assert_eq!(scene.failure(), Failure::TooLarge);
+}

@@ -1,4 +1,4 @@
-//! Every name by which a call may say something. This table is all that there is of other tools' dialects.
+//! The names by which a call may say something. A key that is not here is judged by its words, in `meaning.rs`.
 //!
 //! Names match in any letter case, with or without `_`, `-` and spaces. The first is ours, and the earliest one that
 //! holds something wins.
@@ -12,8 +12,10 @@ pub const CONTEXT: Aliases = &["context"];
 pub const INTRODUCTION: Aliases = &["context", "description", "instructions", "question", "prompt", "message"];
 pub const RENDERER: Aliases = &["renderer"];
 pub const BASE_URL: Aliases = &["dataSourceBaseUrl", "baseUrl"];
-/// What a list may be wrapped in, as when a model's arguments have passed through XML.
-pub const LIST_WRAPPER: Aliases = &["item", "items", "questions", "question", "options", "option", "choices", "choice"];
+/// What any list may be wrapped in, as when a model's arguments have passed through XML.
+pub const LIST_WRAPPER: Aliases = &["item", "items", "list", "array", "elements"];
+pub const QUESTIONS_WRAPPER: Aliases = &["questions", "question", "fields"];
+pub const OPTIONS_WRAPPER: Aliases = &["options", "option", "choices", "choice"];
 /// What a whole call may be wrapped in, when a model repeats its provider's envelope.
 pub const CALL_WRAPPER: Aliases = &["arguments", "args", "input", "parameters", "params"];
 
@@ -50,10 +52,8 @@ pub const CHILDREN: Aliases = &["children", "options"];
 pub const EXTRA: Aliases = &["extra"];
 pub const OPTION_KEYS: &[Aliases] = &[LABEL, VALUE, DESCRIPTION, PREVIEW, RECOMMENDED, PARENT, CHILDREN, EXTRA];
 
-/// Labels that stand for the own-answer row.
-pub const OTHER: Aliases = &["other", "something else", "其他", "其它", "その他"];
-/// Words with which the rest of such a label, or its description, asks the person to type.
-pub const INVITATION: Aliases = &["specify", "describe", "explain", "type", "write", "enter", "custom", "own", "free"];
+/// What hosts and models add to a call for themselves. None of it is meant for the person.
+pub const BOOKKEEPING: Aliases = &["metadata", "meta", "answers", "annotations"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Type {
@@ -67,7 +67,7 @@ pub enum Type {
     Multi,
 }
 
-pub const TYPES: &[(Type, Aliases)] = &[
+const TYPES: &[(Type, Aliases)] = &[
     (Type::Text, &["text", "input", "string", "open", "freeform", "freetext"]),
     (Type::Textarea, &["textarea", "multiline", "longtext"]),
     (Type::Number, &["number", "numeric", "integer", "int", "float"]),
@@ -104,6 +104,10 @@ pub const TYPES: &[(Type, Aliases)] = &[
         ],
     ),
 ];
+
+pub fn type_named(name: &str) -> Option<Type> {
+    TYPES.iter().find(|(_, aliases)| is_among(name, &[aliases])).map(|(named, _)| *named)
+}
 
 pub fn is_among(given: &str, keys: &[Aliases]) -> bool {
     keys.iter().copied().flatten().any(|alias| same_name(given, alias))

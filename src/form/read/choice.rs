@@ -1,17 +1,21 @@
 //! Reads a choice: its options or their source, its default and how many may be picked.
 
 use super::aliases as key;
+use super::json::Value;
 use super::lenient::Object;
+use super::meaning::{self, Meaning};
 use super::names::{self, Names};
 use super::question::count_bounds;
 use super::report::Report;
 use super::{options, source};
-use crate::form::{Bounds, Choice, Kind, Options};
+use crate::form::{Bounds, Choice, Kind, Opt, Options};
 
 /// Nothing, if the question offers nothing to choose from.
 pub fn read(object: &mut Object, multi: bool, allow_other: bool, base_url: &str, report: &mut Report) -> Option<Kind> {
     let errors_before = report.error_count();
-    let options = options::read(object, allow_other, report);
+    let mut options = options::read(object, allow_other, report);
+    recommend(object, &mut options, report);
+    let options = Options::new(options);
     let source = source::read(object, base_url, report);
     let broken = report.error_count() > errors_before;
     if options.is_empty() && source.is_none() && !broken {
@@ -23,6 +27,7 @@ pub fn read(object: &mut Object, multi: bool, allow_other: bool, base_url: &str,
     let mut choice = Choice { options, source: source.map(Box::new), allow_other, default: Vec::new() };
     // With no list to look in, a default or a count would only repeat the list's own error.
     if choice.options.is_empty() && choice.source.is_none() {
+        object.take(key::DEFAULT);
         return Some(Kind::Single(choice));
     }
     let count = count(object, &choice, multi, report);
@@ -34,6 +39,29 @@ pub fn confirm(object: &mut Object, report: &mut Report) -> Choice {
     let mut choice = Choice { options: Options::yes_and_no(), ..Choice::default() };
     fill_default(object, &mut choice, None, report);
     choice
+}
+
+/// Marks the options that the question, and not they themselves, says are recommended.
+fn recommend(object: &mut Object, options: &mut [Opt], report: &mut Report) {
+    if options.is_empty() {
+        return;
+    }
+    object.adopt(key::RECOMMENDED, |name, _| meaning::of_key(name) == Some(Meaning::Recommended));
+    let Some(value) = object.take(key::RECOMMENDED).filter(|value| *value != Value::Bool(false)) else { return };
+    // A number may count from 0 or from 1, or be a label.
+    let is_number = |name: &String| name.parse::<f64>().is_ok();
+    let names = Names::new(options);
+    let given = names.list(value).filter(|given| !given.iter().any(is_number));
+    match given.and_then(|given| given.iter().map(|name| names.find(name).ok()).collect::<Option<Vec<_>>>()) {
+        Some(positions) => {
+            for position in positions {
+                options[position].recommended = true;
+            }
+        }
+        None => {
+            object.error(key::RECOMMENDED, "is no option's label; send recommended: true on the option itself", report)
+        }
+    }
 }
 
 fn count(object: &mut Object, choice: &Choice, multi: bool, report: &mut Report) -> Bounds<usize> {

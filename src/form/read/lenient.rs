@@ -6,6 +6,7 @@ use std::fmt;
 use super::aliases::{Aliases, LIST_WRAPPER, is_among, same_name};
 use super::json::{Entries, Value, parse};
 use super::report::Report;
+use super::{escapes, unknown};
 use crate::form::text::{clean, one_line, shortened};
 
 /// A place in the call. It is spelt out only when a message needs it.
@@ -43,11 +44,29 @@ impl fmt::Display for Path<'_> {
 
 /// The list or object that a string holds as JSON. Any other value comes back as it is.
 pub fn unwrap_json(value: Value) -> Result<Value, String> {
-    let Value::String(text) = &value else { return Ok(value) };
-    match text.trim_start().as_bytes() {
-        [b'[' | b'{', ..] => parse(text).map_err(|why| not_json(&why)),
-        [b'"', b'[' | b'{', ..] => parse(text).map_or(Ok(value), unwrap_json),
-        _ => Ok(value),
+    match value.as_str().and_then(decode) {
+        Some(decoded) => decoded.map_err(|why| not_json(&why)),
+        None => Ok(value),
+    }
+}
+
+/// The list or object in a string that looks like one, however often it was turned into a string.
+pub fn decode(text: &str) -> Option<Result<Value, String>> {
+    let mut text = Cow::Borrowed(text);
+    loop {
+        let start = text.trim_start();
+        if !start.trim_start_matches(['"', '\\']).trim_start().starts_with(['[', '{']) || start.starts_with('\\') {
+            return None;
+        }
+        // No serializer writes a backslash so. Written as two, they double at each level, which keeps the levels few.
+        if text.contains("\\u005c") || text.contains("\\u005C") {
+            return Some(Err("not plain JSON (it has a backslash as a Unicode escape)".into()));
+        }
+        match parse(&text) {
+            Ok(Value::String(inner)) => text = Cow::Owned(inner),
+            Err(_) if start.starts_with('"') => return None,
+            decoded => return Some(decoded),
+        }
     }
 }
 
@@ -72,11 +91,27 @@ pub fn raw_text(value: Value) -> Option<String> {
 
 /// As [`raw_text`], trimmed.
 pub fn text(value: Value) -> Option<String> {
-    raw_text(value).map(|text| if text.trim().len() == text.len() { text } else { text.trim().to_owned() })
+    raw_text(value).map(trimmed)
+}
+
+pub fn trimmed(text: String) -> String {
+    if text.trim().len() == text.len() { text } else { text.trim().to_owned() }
+}
+
+pub fn flag(value: &Value) -> Option<bool> {
+    match value {
+        Value::Bool(flag) => Some(*flag),
+        Value::Array(_) | Value::Object(_) => None,
+        scalar => match text(scalar.clone())?.to_lowercase().as_str() {
+            "true" | "yes" | "1" => Some(true),
+            "false" | "no" | "0" => Some(false),
+            _ => None,
+        },
+    }
 }
 
 /// Providers that require every field send an empty one for an absent one.
-fn is_absent(value: &Value) -> bool {
+pub fn is_absent(value: &Value) -> bool {
     match value {
         Value::Null => true,
         Value::String(text) => text.trim().is_empty(),
@@ -114,10 +149,10 @@ impl<'a> Object<'a> {
     ) -> Self {
         let text = match item {
             Value::Object(entries) => return Self::new(entries, path),
-            Value::String(ref text) if text.trim_start().starts_with(['{', '[', '`']) => text,
+            Value::String(ref text) if text.trim_start().starts_with(['{', '[', '`', '"']) => text,
             bare => return Self::of(main, bare, path),
         };
-        match parse(text) {
+        match decode(text).unwrap_or_else(|| parse(text)) {
             Ok(Value::Object(entries)) if keys_fit(&Vec::from_iter(entries.iter().map(|(key, _)| key.as_str()))) => {
                 return Self::new(entries, path);
             }
@@ -149,6 +184,17 @@ impl<'a> Object<'a> {
     pub fn rename_if(&mut self, from: Aliases, to: Aliases, belongs: impl Fn(&Value) -> bool) {
         if let Some(at) = self.find(from).filter(|&at| !self.has(to) && belongs(&self.entries[at].1)) {
             self.entries[at].0 = to[0].into();
+        }
+    }
+
+    /// Moves an entry that no alias names to `to`, if that key is free and no other entry fits as well.
+    pub fn adopt(&mut self, to: Aliases, fits: impl Fn(&str, &Value) -> bool) {
+        if self.has(to) {
+            return;
+        }
+        let mut fitting = self.entries.iter_mut().filter(|(key, value)| fits(key, value));
+        if let (Some((key, _)), None) = (fitting.next(), fitting.next()) {
+            *key = to[0].into();
         }
     }
 
@@ -197,12 +243,36 @@ impl<'a> Object<'a> {
         self.convert(key, "a string", report, raw_text).filter(|text| !text.trim().is_empty()).unwrap_or_default()
     }
 
+    /// As [`Self::text`], for text that the person reads. It is mended if it was escaped twice.
+    pub fn prose(&mut self, key: Aliases, report: &mut Report) -> String {
+        trimmed(self.spaced_prose(key, report))
+    }
+
+    pub fn spaced_prose(&mut self, key: Aliases, report: &mut Report) -> String {
+        let text = self.spaced_text(key, report);
+        match escapes::mend(&text, &mut report.has_doubled_escapes) {
+            Ok(mended) => mended.unwrap_or(text),
+            Err(why) => {
+                self.error(key, why, report);
+                text
+            }
+        }
+    }
+
+    /// The prose under each of the aliases, as paragraphs of one text.
+    pub fn paragraphs(&mut self, key: Aliases, report: &mut Report) -> String {
+        let mut text = self.spaced_prose(key, report);
+        for _ in 1..key.len() {
+            if !self.has(key) {
+                break;
+            }
+            text = [text.trim_end(), &self.prose(key, report)].join("\n\n");
+        }
+        text
+    }
+
     pub fn flag(&mut self, key: Aliases, report: &mut Report) -> Option<bool> {
-        self.convert(key, "true or false", report, |value| match text(value)?.to_lowercase().as_str() {
-            "true" | "yes" | "1" => Some(true),
-            "false" | "no" | "0" => Some(false),
-            _ => None,
-        })
+        self.convert(key, "true or false", report, |value| flag(&value))
     }
 
     /// An entry where a list or an object belongs, decoded if it came as a string of JSON.
@@ -211,43 +281,74 @@ impl<'a> Object<'a> {
         value.ok().filter(|value| !is_absent(value) && value.as_str() != Some("null"))
     }
 
+    /// Deals with the entries that nothing has taken.
     pub fn finish(self, report: &mut Report) {
-        for (key, _) in &self.entries {
-            report.unknown_key(key, self.path.key(key));
+        for (key, value) in &self.entries {
+            match unknown::objection(key, value) {
+                _ if report.is_full() => return,
+                Some(why) => report.error(self.path.key(key), why),
+                None => report.ignored_key(key, self.path.key(key)),
+            }
         }
     }
 }
 
-/// The items of a list, without nulls. One item may stand for the list, and the list may be wrapped.
-pub fn items(value: Value) -> Vec<Value> {
-    match value {
-        Value::Array(items) => items.into_iter().filter(|item| !matches!(item, Value::Null)).collect(),
-        Value::Object(entries) if entries.len() == 1 && is_among(&entries[0].0, &[LIST_WRAPPER]) => {
-            entries.into_iter().flat_map(|(_, list)| items(unwrap_json(list.clone()).unwrap_or(list))).collect()
-        }
-        // A list that has been spread into an object.
-        Value::Object(entries) if entries.iter().zip(0..).all(|((key, _), position)| key.parse() == Ok(position)) => {
-            items(Value::Array(entries.into_iter().map(|(_, item)| item).collect()))
-        }
-        item => vec![item],
+/// The items of a list, without nulls. One item may stand for the list, and the list may be wrapped in a key of
+/// `wrappers` or in one that fits any list.
+pub fn items(mut value: Value, wrappers: Aliases) -> Vec<Value> {
+    loop {
+        value = match value {
+            Value::Array(mut items) => {
+                items.retain(|item| !matches!(item, Value::Null));
+                return items;
+            }
+            Value::Object(mut entries) if entries.len() == 1 && is_among(&entries[0].0, &[LIST_WRAPPER, wrappers]) => {
+                let list = entries.remove(0).1;
+                list.as_str().and_then(decode).and_then(Result::ok).unwrap_or(list)
+            }
+            // A list that has been spread into an object.
+            Value::Object(entries) if entries.iter().zip(0..).all(|((key, _), at)| key.parse() == Ok(at)) => {
+                Value::Array(entries.into_iter().map(|(_, item)| item).collect())
+            }
+            item => return vec![item],
+        };
     }
 }
 
-/// As [`items`], for questions and options, where a list whose only item is a list can mean only that one.
-pub fn entries_of(value: Value) -> Vec<Value> {
-    let items = items(value);
-    match &items[..] {
-        [only @ (Value::Array(_) | Value::String(_))] => match unwrap_json(only.clone()) {
-            Ok(list @ Value::Array(_)) => entries_of(list),
-            _ => items,
+/// As [`items`], for questions and options. There a list whose only item is a list can mean only that one, and an item
+/// that is a wrapper stands for what it holds.
+pub fn entries_of(value: Value, wrappers: Aliases) -> Vec<Value> {
+    let is_wrapper = |item: &Value, is_alone: bool| match item {
+        Value::Object(entries) => match &entries[..] {
+            // `question` and `option` also name an item's own text, which may look like JSON.
+            [(key, Value::String(text))] if is_among(key, &[wrappers]) => {
+                is_alone && key.ends_with('s') && matches!(decode(text), Some(Ok(_)))
+            }
+            [(key, Value::Array(_) | Value::Object(_))] => is_among(key, &[LIST_WRAPPER, wrappers]),
+            [(key, _)] => is_among(key, &[LIST_WRAPPER]),
+            _ => false,
         },
-        _ => items,
+        _ => false,
+    };
+    let mut list = items(value, wrappers);
+    while let [only] = &list[..] {
+        list = match only.as_str().and_then(decode) {
+            Some(Ok(inner)) if matches!(inner, Value::Array(_)) || is_wrapper(&inner, true) => items(inner, wrappers),
+            None if matches!(only, Value::Array(_)) || is_wrapper(only, true) => items(list.remove(0), wrappers),
+            _ => return list,
+        };
     }
+    if !list.iter().any(|item| is_wrapper(item, false)) {
+        return list;
+    }
+    list.into_iter()
+        .flat_map(|item| if is_wrapper(&item, false) { items(item, wrappers) } else { vec![item] })
+        .collect()
 }
 
 /// Whether the value is an object or a list of them, or a string of JSON for such a list.
 pub fn holds_objects(value: &Value) -> bool {
-    let decoded = value.as_str().and_then(|text| parse(text).ok());
+    let decoded = value.as_str().and_then(decode).and_then(Result::ok);
     let Value::Array(items) = decoded.as_ref().unwrap_or(value) else { return matches!(value, Value::Object(_)) };
     !items.is_empty() && items.iter().all(|item| matches!(item, Value::Object(_)))
 }

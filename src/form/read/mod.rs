@@ -2,16 +2,21 @@
 
 mod aliases;
 mod choice;
+mod escapes;
 mod field;
 mod json;
+mod labels;
 mod lenient;
+mod meaning;
 mod names;
 mod options;
 mod question;
 mod report;
+mod run_together;
 mod source;
 #[cfg(test)]
 mod tests;
+mod unknown;
 mod when;
 
 use std::collections::HashSet;
@@ -22,12 +27,13 @@ use self::aliases as key;
 pub use self::aliases::same_name;
 use self::json::Value;
 pub use self::json::{from_json, without_lone_surrogates};
+pub use self::labels::label_as_read;
 use self::lenient::{Object, Path};
-pub(super) use self::names::Names;
+pub(super) use self::names::{LONGEST_NAME, Names};
 use self::report::Report;
 pub use self::report::{CallError, Invalid};
 use super::text::quoted;
-use super::{Form, Kind, Question, limits};
+use super::{Form, Kind, Opt, PATH_SEPARATOR, Question, limits};
 
 const EXAMPLE: &str = r#"{"questions":[{"question":"Which one?","options":[{"label":"A"},{"label":"B"}]}]}"#;
 
@@ -55,51 +61,76 @@ pub fn check_size(bytes: usize) -> Result<(), Invalid> {
 pub fn read(json: &str, warn_at: WarnAt) -> Result<Reading, Invalid> {
     check_size(json.len())?;
     let call = json::parse(json).map_err(|why| Invalid::at("call", format!("{why}; send, for example, {EXAMPLE}")))?;
-    read_within(call, warn_at, limits::QUESTIONS)
+    read_within(call, warn_at, limits::QUESTIONS, limits::PATH_BYTES.max(4 * json.len()))
 }
 
 /// Reads a call whose size needs no check, because it is the product's own.
 pub fn read_value(call: serde_json::Value, warn_at: WarnAt) -> Result<Reading, Invalid> {
     let call = Value::deserialize(call).map_err(|error| Invalid::at("call", error.to_string()))?;
-    read_within(call, warn_at, usize::MAX)
+    read_within(call, warn_at, usize::MAX, usize::MAX)
 }
 
-fn read_within(call: Value, warn_at: WarnAt, most_questions: usize) -> Result<Reading, Invalid> {
-    let mut call = match lenient::unwrap_json(call).map_err(|message| Invalid::at("call", message))? {
-        Value::Object(mut entries) if entries.len() == 1 && key::is_among(&entries[0].0, &[key::CALL_WRAPPER]) => {
-            return read_within(entries.remove(0).1, warn_at, most_questions);
-        }
-        Value::Object(entries) => Object::new(entries, Path::Root),
-        questions @ (Value::Array(_) | Value::String(_)) => Object::of(key::QUESTIONS, questions, Path::Root),
-        _ => Object::of(key::QUESTIONS, Value::Null, Path::Root),
-    };
+fn read_within(call: Value, warn_at: WarnAt, most_questions: usize, most_repeated: usize) -> Result<Reading, Invalid> {
+    let mut call = unwrap_call(call).map_err(|message| Invalid::at("call", message))?;
     let mut report = Report::default();
     let form = form(&mut call, most_questions, &mut report);
     call.finish(&mut report);
+    check_paths(&form, most_repeated, &mut report);
     warn_of_length(&form, warn_at, &mut report);
     Ok(Reading { form, warnings: report.finish()? })
+}
+
+fn unwrap_call(mut call: Value) -> Result<Object<'static>, String> {
+    loop {
+        call = match lenient::unwrap_json(call)? {
+            Value::Object(mut entries) if entries.len() == 1 && key::is_among(&entries[0].0, &[key::CALL_WRAPPER]) => {
+                entries.remove(0).1
+            }
+            Value::Object(entries) => return Ok(Object::new(entries, Path::Root)),
+            questions @ (Value::Array(_) | Value::String(_)) => {
+                return Ok(Object::of(key::QUESTIONS, questions, Path::Root));
+            }
+            _ => return Ok(Object::of(key::QUESTIONS, Value::Null, Path::Root)),
+        };
+    }
+}
+
+/// The items of the call's list of questions. Where a whole call stands in place of the list, its other entries join `call`.
+fn take_questions(call: &mut Object, report: &mut Report) -> Vec<Value> {
+    let mut items = Vec::new();
+    if let Some(list) = call.nested(key::QUESTIONS, report) {
+        items = lenient::entries_of(list, key::QUESTIONS_WRAPPER);
+    }
+    let [only] = &mut items[..] else { return items };
+    let mut decoded = only.as_str().and_then(lenient::decode).and_then(Result::ok);
+    match decoded.as_mut().unwrap_or(only) {
+        Value::Object(entries) if entries.iter().any(|(name, _)| key::is_among(name, &[key::QUESTIONS])) => {
+            let mut inner = Object::new(std::mem::take(entries), Path::Root);
+            let list = inner.nested(key::QUESTIONS, report);
+            call.inherit(&mut inner);
+            list.map(|list| lenient::entries_of(list, key::QUESTIONS_WRAPPER)).unwrap_or_else(|| vec![Value::Null])
+        }
+        _ => items,
+    }
 }
 
 fn form(call: &mut Object, most_questions: usize, report: &mut Report) -> Form {
     call.rename_if(key::QUESTION, key::QUESTIONS, lenient::holds_objects);
     let listed = call.has(key::QUESTIONS);
+    let mut items = take_questions(call, report);
+    let list_is_broken = report.error_count() > 0;
     // Beside a lone question with no other text, `title` is the question.
-    let title = if listed || call.has(key::QUESTION) { call.text(key::TITLE, report) } else { String::new() };
-    let context = call.spaced_text(if listed { key::INTRODUCTION } else { key::CONTEXT }, report);
+    let title = if listed || call.has(key::QUESTION) { call.prose(key::TITLE, report) } else { String::new() };
+    let context = call.paragraphs(if listed { key::INTRODUCTION } else { key::CONTEXT }, report);
     let renderer = Some(call.text(key::RENDERER, report)).filter(|name| !name.is_empty());
     let renderer =
         renderer.and_then(|name| name.parse().map_err(|why: String| call.error(key::RENDERER, why, report)).ok());
     let base_url = call.text(key::BASE_URL, report);
 
-    let errors_before = report.error_count();
-    let items = match call.nested(key::QUESTIONS, report) {
-        Some(list) => lenient::entries_of(list),
-        None if !listed && [key::QUESTION, key::HEADER, key::OPTIONS].iter().any(|key| call.has(key)) => {
-            vec![Value::Null]
-        }
-        None => Vec::new(),
-    };
-    if items.is_empty() && report.error_count() == errors_before {
+    if !listed && [key::QUESTION, key::HEADER, key::OPTIONS].iter().any(|key| call.has(key)) {
+        items.push(Value::Null);
+    }
+    if items.is_empty() && !list_is_broken {
         call.error(key::QUESTIONS, format!("send at least one question, as in {EXAMPLE}"), report);
     }
     let mut questions = Vec::new();
@@ -150,6 +181,35 @@ fn assign_ids(questions: &mut [Question], list: Path, report: &mut Report) {
             question.id.push('_');
         }
     }
+}
+
+fn check_paths(form: &Form, most_repeated: usize, report: &mut Report) {
+    let mut repeated = 0;
+    for (position, question) in form.questions.iter().enumerate() {
+        repeated += question.choice().map_or(0, |choice| repeated_label_bytes(&choice.options));
+        if repeated > most_repeated {
+            let message = format!(
+                "each option's path repeats its parents' labels, and here that passes the limit of {} MiB; shorten the \
+                 labels of parents, and put the rest in their description",
+                most_repeated / limits::MIB
+            );
+            return report.error(format_args!("questions[{position}].options"), message);
+        }
+    }
+}
+
+/// How many bytes of parents' labels the paths of these options repeat. They are in depth-first order.
+pub fn repeated_label_bytes(options: &[Opt]) -> usize {
+    // For each level down to the current option, the length of the path that stands before its label.
+    let mut prefixes = vec![0];
+    let mut total = 0;
+    for option in options {
+        let prefix = prefixes[option.depth];
+        prefixes.truncate(option.depth + 1);
+        prefixes.push(prefix + option.label.len() + PATH_SEPARATOR.len());
+        total += prefix;
+    }
+    total
 }
 
 fn warn_of_length(form: &Form, at: WarnAt, report: &mut Report) {

@@ -5,11 +5,14 @@ use std::collections::HashMap;
 
 use super::aliases as key;
 use super::json::Value;
+use super::labels::{OTHER, is_other, without_badge};
 use super::lenient::{self, Object, Path};
-use super::options::{is_other, without_badge};
 use super::report::Report;
 use crate::form::Opt;
 use crate::form::text::quoted;
+
+/// A longer name is not repeated where there is another way.
+pub const LONGEST_NAME: usize = 100;
 
 /// From a name to the one option that has it, or to nothing when several do.
 type Index<K> = HashMap<K, Option<usize>>;
@@ -68,11 +71,13 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// A name that finds the option at this position, if it has one.
+    /// A name that finds the option at this position, if it has one. It may be written many times, so a long value gives
+    /// way to a shorter label.
     pub fn of(&self, position: usize) -> Option<String> {
         let Opt { value, label, .. } = &self.options[position];
         let finds = |name: &String| self.lookup(name) == Some(Some(position));
-        [value, label].into_iter().find(|name| finds(name)).cloned().or_else(|| Some(typed(value)).filter(finds))
+        let names = if value.len() > label.len().max(LONGEST_NAME) { [label, value] } else { [value, label] };
+        names.into_iter().find(|name| finds(name)).cloned().or_else(|| Some(typed(value)).filter(finds))
     }
 
     /// Whether the name is that of an "Other" option that was merged with the own-answer row.
@@ -83,13 +88,17 @@ impl<'a> Names<'a> {
 
     /// A name for the own answer that no option has.
     pub fn of_own_answer(&self) -> Option<String> {
-        key::OTHER.iter().find(|name| self.lookup(name).is_none()).map(|name| (*name).to_owned())
+        OTHER.iter().find(|name| self.lookup(name).is_none()).map(|name| (*name).to_owned())
     }
 
     /// The names in a value: one, a list, a string of JSON for a list, or whole options.
     pub fn list(&self, value: Value) -> Option<Vec<String>> {
         let names_an_option = value.as_str().is_some_and(|name| self.lookup(name.trim()).is_some());
-        let value = if names_an_option { value } else { lenient::unwrap_json(value.clone()).unwrap_or(value) };
+        let value = if names_an_option {
+            value
+        } else {
+            value.as_str().and_then(lenient::decode).and_then(Result::ok).unwrap_or(value)
+        };
         // The advertised schema has a string for `default`, so a model may put several names in one.
         if let Some(text) = value.as_str().filter(|_| !names_an_option)
             && text.split(',').all(|name| self.lookup(name.trim()).is_some())
@@ -106,7 +115,8 @@ impl<'a> Names<'a> {
             }
             item => lenient::text(item),
         };
-        let mut names = lenient::items(value).into_iter().map(name).collect::<Option<Vec<_>>>()?;
+        let mut names =
+            lenient::items(value, key::OPTIONS_WRAPPER).into_iter().map(name).collect::<Option<Vec<_>>>()?;
         names.retain(|name| !name.is_empty());
         Some(names)
     }

@@ -4,11 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use super::aliases::{self as key, Aliases};
 use super::json::Value;
+use super::labels::{self, without_badge};
 use super::lenient::{self, Object, Path};
 use super::names::Names;
 use super::report::Report;
-use crate::form::text::{one_line, quoted};
-use crate::form::{Opt, Options, limits};
+use super::run_together;
+use crate::form::text::{appearance, quoted};
+use crate::form::{Opt, limits};
 
 /// The options in the order of the call. `Opt::parent` points into this order.
 #[derive(Default)]
@@ -24,49 +26,16 @@ struct Given {
 /// Where an option stood: in which option's `children`, if any, and at which position.
 struct Place(Option<usize>, usize);
 
-pub fn read(question: &mut Object, allow_other: bool, report: &mut Report) -> Options {
+pub fn read(question: &mut Object, allow_other: bool, report: &mut Report) -> Vec<Opt> {
     let mut given = Given::default();
     given.collect(question, key::OPTIONS, None, report);
     if given.refused {
-        return Options::default();
+        return Vec::new();
     }
     let list = question.path.key("options");
     given.link_parents(list, report);
     given.check_duplicates(list, report);
-    Options::new(given.depth_first(allow_other, list, report))
-}
-
-/// The label without a closing "(Recommended)".
-pub fn without_badge(mut label: &str) -> &str {
-    const BADGE: &str = "(recommended)";
-    while let Some((rest, end)) = label.split_at_checked(label.len().saturating_sub(BADGE.len()))
-        && end.eq_ignore_ascii_case(BADGE)
-        && !rest.is_empty()
-    {
-        label = rest.trim_end();
-    }
-    label
-}
-
-pub fn is_other(label: &str) -> bool {
-    key::OTHER.iter().any(|other| match label.split_at_checked(other.len()) {
-        Some((start, rest)) if start.eq_ignore_ascii_case(other) => {
-            let rest = rest.trim_start().trim_end_matches(['.', '…', ':']);
-            rest.is_empty() || (!rest.starts_with(char::is_alphanumeric) && invites_typing(rest))
-        }
-        _ => false,
-    })
-}
-
-fn invites_typing(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphanumeric()).any(|word| key::is_among(word, &[key::INVITATION]))
-}
-
-/// Some shapes require a description and others a value, so either alone says nothing. With more it is a real option.
-fn is_catch_all(option: &Opt) -> bool {
-    let has_meaning =
-        || !option.description.is_empty() && !is_other(&option.value) && !invites_typing(&option.description);
-    is_other(&option.label) && !has_meaning() && option.preview.is_empty() && !option.recommended
+    given.depth_first(allow_other, list, report)
 }
 
 fn are_an_options_keys(keys: &[&str]) -> bool {
@@ -81,13 +50,14 @@ fn too_deep() -> String {
 impl Given {
     fn collect(&mut self, owner: &mut Object, list_key: Aliases, parent: Option<usize>, report: &mut Report) {
         let Some(list) = owner.nested(list_key, report) else { return };
-        if list.as_str().is_some() {
-            return owner.error(list_key, "send a list, with one item for each option", report);
-        }
-        let items = lenient::entries_of(list);
+        let items = match run_together::items(list) {
+            Ok(items) => items,
+            Err(why) => return owner.error(list_key, why, report),
+        };
         let depth = parent.map_or(0, |parent| self.options[parent].depth + 1);
         let list = owner.path.key(list_key[0]);
         let count = items.len();
+        self.options.reserve(count.min(limits::OPTIONS));
         for (position, item) in items.into_iter().enumerate() {
             self.refused |= report.is_full();
             if self.refused {
@@ -138,7 +108,7 @@ impl Given {
             self.options.iter().enumerate().filter(|(_, o)| !o.label.is_empty())
         {
             let own_value = value != label;
-            if !labels.insert((parent, label)) {
+            if !labels.insert((parent, appearance(label))) {
                 let message = format!("duplicate label {}; give each option its own", quoted(label));
                 report.error(format!("{}.label", self.path(list, at)), message);
             // One label may stand in several branches, and with it the value that it implies.
@@ -160,6 +130,7 @@ impl Given {
                 None => stack.push((at, None)),
             }
         }
+        let is_catch_all = labels::catch_all_among(&self.options);
         let mut reached = vec![false; self.options.len()];
         let mut placed: Vec<Opt> = Vec::with_capacity(self.options.len());
         while let Some((at, parent)) = stack.pop() {
@@ -187,33 +158,41 @@ impl Given {
 
 fn option(object: &mut Object, report: &mut Report) -> Opt {
     let errors_before = report.error_count();
-    let mut label = object.text(key::LABEL, report);
+    let label = object.prose(key::LABEL, report);
     let mut value = object.text(key::VALUE, report);
-    if label.is_empty() {
-        label.clone_from(&value);
-    }
+    let mut description = lenient::trimmed(object.paragraphs(key::DESCRIPTION, report));
+    let label = match label.is_empty() {
+        true if value.is_empty() => std::mem::take(&mut description),
+        true => value.clone(),
+        false => label,
+    };
     if label.is_empty() && report.error_count() == errors_before {
         object.error(key::LABEL, "missing or blank; send the text of the option", report);
     }
-    if label.contains(['\n', '\t']) {
-        label = one_line(&label);
+    let mut label = labels::on_one_line(label);
+    let bare = without_badge(&label);
+    let badge = bare.len() < label.len();
+    if badge {
+        label = bare.to_owned();
     }
-    let bare_length = without_badge(&label).len();
-    let badge = bare_length < label.len();
-    label.truncate(bare_length);
     if value.is_empty() {
         value.clone_from(&label);
     }
-    let mut description = object.text(key::DESCRIPTION, report);
     if let Some(extra) = object.nested(key::EXTRA, report) {
         let details = match extra {
             Value::Object(entries) => entries.into_iter().map(|(_, value)| value).collect(),
-            other => lenient::items(other),
+            other => lenient::items(other, &[]),
         };
+        if details
+            .iter()
+            .any(|detail| matches!(detail, Value::Array(_) | Value::Object(_)) && !lenient::is_absent(detail))
+        {
+            object.error(key::EXTRA, "holds a list or an object, which cannot be shown; put it in description", report);
+        }
         let parts = std::iter::once(description).chain(details.into_iter().filter_map(lenient::text));
         description = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
     }
-    let preview = object.spaced_text(key::PREVIEW, report);
+    let preview = object.spaced_prose(key::PREVIEW, report);
     let recommended = object.flag(key::RECOMMENDED, report).unwrap_or(false) || badge;
     Opt { label, value, description, preview, recommended, ..Opt::default() }
 }

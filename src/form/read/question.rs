@@ -1,17 +1,19 @@
 //! Reads what every question has, and decides its kind.
 
-use super::aliases::{self as key, TYPES, Type, same_name};
-use super::lenient::Object;
+use super::aliases::{self as key, Type};
+use super::json::Value;
+use super::lenient::{self, Object};
+use super::meaning::{self, Meaning};
 use super::report::Report;
-use super::{choice, field};
+use super::{choice, field, unknown};
 use crate::form::text::{one_line, quoted};
 use crate::form::{Bounds, Kind, Question, whole};
 
 /// The `id` is left empty if the call gave none, and `when` is linked later.
 pub fn read(object: &mut Object, base_url: &str, report: &mut Report) -> Question {
     let errors_before = report.error_count();
-    let mut text = object.text(if object.has(key::QUESTION) { key::QUESTION } else { key::QUESTION_FALLBACK }, report);
-    let header = one_line(&object.text(key::HEADER, report));
+    let mut text = object.prose(if object.has(key::QUESTION) { key::QUESTION } else { key::QUESTION_FALLBACK }, report);
+    let header = one_line(&object.prose(key::HEADER, report));
     if text.is_empty() {
         text.clone_from(&header);
     }
@@ -22,8 +24,8 @@ pub fn read(object: &mut Object, base_url: &str, report: &mut Report) -> Questio
         id: one_line(&object.text(key::ID, report)),
         header,
         text,
-        description: object.text(key::DESCRIPTION, report),
-        placeholder: object.text(key::PLACEHOLDER, report),
+        description: lenient::trimmed(object.paragraphs(key::DESCRIPTION, report)),
+        placeholder: object.prose(key::PLACEHOLDER, report),
         required: object.flag(key::REQUIRED, report).unwrap_or(false),
         when: None,
         kind: kind(object, base_url, report),
@@ -33,17 +35,27 @@ pub fn read(object: &mut Object, base_url: &str, report: &mut Report) -> Questio
 fn kind(object: &mut Object, base_url: &str, report: &mut Report) -> Kind {
     object.drop_if_all_zero(&[key::MIN, key::MAX]);
     let name = object.text(key::TYPE, report);
-    let named = TYPES.iter().find(|(_, aliases)| aliases.iter().any(|alias| same_name(&name, alias))).map(|row| row.0);
+    let named = key::type_named(&name).or_else(|| meaning::kind_of_choice(&name));
     let named = object.flag(key::CONFIRM, report).filter(|&confirm| confirm).map(|_| Type::Confirm).or(named);
+    let names_a_choice = matches!(named, Some(Type::Single | Type::Multi));
+    adopt_by_meaning(object, named);
     let multi = object.flag(key::MULTI, report).unwrap_or(false) || named == Some(Type::Multi);
     let allow_other = object.flag(key::ALLOW_OTHER, report).unwrap_or(true);
-    let names_a_choice = matches!(named, Some(Type::Single | Type::Multi));
 
     let errors_before = report.error_count();
-    if let Some(kind) = choice::read(object, multi, allow_other, base_url, report) {
-        if !name.is_empty() && !names_a_choice {
-            report.warn(object.path.key("type"), "ignored, because a question with options is a choice");
-        }
+    let choice = choice::read(object, multi, allow_other, base_url, report);
+    if meaning::names_a_secret(&name) {
+        object.error(key::TYPE, unknown::SECRET, report);
+    } else if named.is_none() && !name.is_empty() {
+        let message = format!(
+            "{} is not a type; use text, textarea, number, date or confirm, or send options and no type",
+            quoted(&name)
+        );
+        object.error(key::TYPE, message, report);
+    } else if choice.is_some() && !name.is_empty() && !names_a_choice {
+        report.warn(object.path.key("type"), "ignored, because a question with options is a choice");
+    }
+    if let Some(kind) = choice {
         return kind;
     }
     if names_a_choice && report.error_count() == errors_before {
@@ -52,16 +64,29 @@ fn kind(object: &mut Object, base_url: &str, report: &mut Report) -> Kind {
             format!("a question of type {} needs options; send a list of them", quoted(&name)),
             report,
         );
-    } else if named.is_none() && !name.is_empty() {
-        let message =
-            format!("{} is not a type; use text, textarea, number, date or confirm, or send options", quoted(&name));
-        object.error(key::TYPE, message, report);
     }
     match named {
         Some(Type::Confirm) => Kind::Confirm(choice::confirm(object, report)),
         Some(named) => Kind::Field(field::read(object, named, report)),
         None if object.has(key::DATE_FORMAT) => Kind::Field(field::read(object, Type::Date, report)),
         None => Kind::Field(field::read(object, Type::Text, report)),
+    }
+}
+
+/// Gives our names to the entries whose own are unknown but plain.
+fn adopt_by_meaning(object: &mut Object, named: Option<Type>) {
+    for (to, meant) in [(key::MULTI, Meaning::Multi), (key::ALLOW_OTHER, Meaning::AllowOther)] {
+        object.adopt(to, |name, value| lenient::flag(value).is_some() && meaning::of_key(name) == Some(meant));
+    }
+    if matches!(named, None | Some(Type::Single | Type::Multi)) && !object.has(key::SOURCE) {
+        object.adopt(key::OPTIONS, |name, value| {
+            // One item under `answers` is more likely the model's own answer than a choice.
+            let fewest = if key::is_among(name, &[key::BOOKKEEPING]) { 2 } else { 1 };
+            let is_list = |value: &Value| matches!(value, Value::Array(items) if items.len() >= fewest);
+            meaning::of_key(name) == Some(Meaning::Options)
+                && (is_list(value)
+                    || value.as_str().and_then(lenient::decode).is_some_and(|it| it.is_ok_and(|it| is_list(&it))))
+        });
     }
 }
 
@@ -72,7 +97,7 @@ pub fn bounds<T: PartialOrd>(
     report: &mut Report,
     parse: impl Fn(&str) -> Option<T>,
 ) -> Bounds<T> {
-    let mut bound = |key| object.convert(key, expected, report, |value| parse(&super::lenient::text(value)?));
+    let mut bound = |key| object.convert(key, expected, report, |value| parse(&lenient::text(value)?));
     let (min, max) = (bound(key::MIN), bound(key::MAX));
     if max.is_some() && min > max {
         object.error(key::MIN, "is greater than max, so no answer is possible; lower min or raise max", report);

@@ -49,6 +49,8 @@ pub struct Report {
     errors: Vec<CallError>,
     /// The values of the "Other" options that were merged with the own-answer row. A call may still name them.
     pub merged_values: HashSet<String>,
+    /// A text of this call had its Unicode escapes doubled, so a single one in a later text is no accident.
+    pub has_doubled_escapes: bool,
     warnings: Vec<String>,
     /// Each unknown key, where it first stood, and how often.
     unknown: Vec<(String, String, usize)>,
@@ -74,7 +76,7 @@ impl Report {
         self.warnings.push(format!("{path}: {message}"));
     }
 
-    pub fn unknown_key(&mut self, key: &str, path: impl ToString) {
+    pub fn ignored_key(&mut self, key: &str, path: impl ToString) {
         if let Some((_, _, count)) = self.unknown.iter_mut().find(|(known, ..)| known == key) {
             *count += 1;
         } else if self.unknown.len() < MOST_LISTED {

@@ -32,7 +32,11 @@ pub fn read(question: &mut Object, base_url: &str, report: &mut Report) -> Optio
         object.convert(&["pageSize"], &format!("a whole number from 1 to {}", limits::OPTIONS), report, |value| {
             lenient::text(value)?.parse().ok().filter(|size| (1..=limits::OPTIONS).contains(size))
         });
-    let extra_fields = object.nested(&["extraFields"], report).map(lenient::items).unwrap_or_default();
+    let extra_fields =
+        object.nested(&["extraFields"], report).map(|list| lenient::items(list, &[])).unwrap_or_default();
+    if extra_fields.len() > limits::EXTRA_FIELDS {
+        object.error(&["extraFields"], format!("more than the limit of {}; name fewer", limits::EXTRA_FIELDS), report);
+    }
     let params =
         entries(&mut object, &["params"], report).into_iter().map(|(name, value)| (name, json!(value))).collect();
     let headers = secrets(&mut object, &["headers"], report);

@@ -1,5 +1,7 @@
 //! Links each follow-up to the earlier question that it depends on.
 
+use std::collections::HashSet;
+
 use super::aliases as key;
 use super::field::as_answer;
 use super::json::Value;
@@ -44,11 +46,14 @@ fn read(object: &mut Object, earlier: &[Question], names: &[Names], report: &mut
             quoted(&id)
         );
         object.error(key::WHEN_ID, message, report);
+        object.take(key::WHEN_IS);
         return None;
     };
     let names = &names[question];
-    let given =
+    let mut given =
         object.convert(key::WHEN_IS, "a list of answers", report, |value| names.list(value)).unwrap_or_default();
+    let mut seen = HashSet::new();
+    given.retain(|name| seen.insert(name.clone()));
     let expect = |name: String, report: &Report| match &earlier[question].kind {
         Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) => match choice {
             _ if choice.allow_other && names.means_own_answer(&name, report) => Ok(Expected::Own),

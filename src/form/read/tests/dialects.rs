@@ -1,13 +1,5 @@
 use super::*;
 
-/// The untidy call gives this form, and nothing of it is passed over.
-#[track_caller]
-fn reads_as(untidy: Value, tidy: Value) {
-    let reading = reading(&untidy);
-    assert_eq!(json!(reading.form.to_call()), clean(tidy));
-    assert_eq!(reading.warnings, [""; 0]);
-}
-
 #[test]
 fn claude_codes_and_codexs_built_in_shapes_are_ours() {
     let options = json!([{ "label": "Tar (Recommended)", "description": "Keeps modes" }, { "label": "Zip" }]);

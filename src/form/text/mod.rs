@@ -1,11 +1,29 @@
 //! Makes text from outside safe to show.
 
+mod invisible;
+#[cfg(test)]
+mod tests;
+
 use std::borrow::Cow;
 
-/// The text without terminal escapes, and without control characters other than newline and tab.
+pub use invisible::{appearance, is_mark};
+
+/// Text from a model or a server, without terminal escapes, control characters other than newline and tab, direction
+/// overrides, and the invisible characters that no script or emoji in it needs.
 pub fn clean(text: &str) -> Cow<'_, str> {
+    // Nearly all text is printable ASCII. With no early exit, the check takes many bytes at a time.
+    if text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
+        return Cow::Borrowed(text);
+    }
+    match without_controls(text) {
+        Cow::Borrowed(text) => invisible::without_needless(text),
+        Cow::Owned(text) => Cow::Owned(invisible::without_needless(&text).into_owned()),
+    }
+}
+
+fn without_controls(text: &str) -> Cow<'_, str> {
     let unwanted = |c: char| c.is_control() && c != '\n' && c != '\t';
-    // Nearly all text is clean, and its bytes say so several times faster than its characters. 0xc2 leads the C1 controls.
+    // Bytes say that text is clean several times faster than characters. 0xc2 leads the C1 controls.
     let suspect = |byte: u8| (byte < 0x20 && byte != b'\n' && byte != b'\t') || byte == 0x7f || byte == 0xc2;
     if !text.bytes().any(suspect) {
         return Cow::Borrowed(text);
@@ -24,12 +42,14 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     Cow::Owned(kept + rest)
 }
 
-/// As [`clean`], for text that a person pasted or a host collected, where a carriage return ends a line.
+/// The person's own text, without terminal escapes and control characters. A carriage return ends a line.
+///
+/// Invisible characters stay: whether one is needed depends on the next key, which may not have been pressed yet.
 pub fn clean_paste(text: &str) -> String {
     if !text.contains('\r') {
-        return clean(text).into_owned();
+        return without_controls(text).into_owned();
     }
-    clean(&text.replace("\r\n", "\n").replace('\r', "\n")).into_owned()
+    without_controls(&text.replace("\r\n", "\n").replace('\r', "\n")).into_owned()
 }
 
 /// What follows the escape sequence whose ESC came just before `text`.
@@ -65,29 +85,4 @@ pub fn shortened(text: &str, characters: usize) -> String {
 /// Text from a call, as a message cites it.
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", one_line(&clean(&shortened(text, 60))))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn whole_sequences_go_and_the_text_stays() {
-        for (dirty, expected) in [
-            ("\x1b[1;31mTar\x1b[0m", "Tar"),
-            ("a\x1b]8;;http://x\x07link\x1b]8;;\x1b\\b", "alinkb"),
-            ("a\x1b_pi:c\x07b\x1b(Bc\x1b7d", "abcd"),
-            ("\u{9b}2Jx\0\x7f\u{85}", "x"),
-            ("one\r\n\ttwo C:\\new", "one\n\ttwo C:\\new"),
-            ("\x1b]never closed\nnext 日本", "never closed\nnext 日本"),
-            ("end\x1b", "end"),
-        ] {
-            assert_eq!(clean(dirty), expected);
-        }
-    }
-
-    #[test]
-    fn a_carriage_return_in_a_paste_is_a_newline() {
-        assert_eq!(clean_paste("a\rb\r\nc\x1b[0m"), "a\nb\nc");
-    }
 }

@@ -1,5 +1,5 @@
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+mod bounds;
+mod literal;
 
 use super::*;
 
@@ -27,6 +27,7 @@ fn draws_emphasis_lists_quotes_and_links() {
         lines("# Plan\nUse **bold** `code`\nnext\n\n9. one two three four\n10. b\n    - c\n\n> [q](http://x.test)", 20);
     let expected = [
         "Plan",
+        "",
         "Use bold code",
         "next",
         " 9. one two three",
@@ -39,31 +40,6 @@ fn draws_emphasis_lists_quotes_and_links() {
     assert_eq!(text(&drawn), expected);
     assert!(style_of(&drawn, "bold").bold);
     assert_eq!(style_of(&drawn, "code").role, Role::Code);
-}
-
-#[test]
-fn keeps_text_that_strict_markdown_drops() {
-    for kept in [r"C:\Users\.config \\host \(a\.b\)", "Vec<String> or <b>x</b>", "<div>", "[warning]: irreversible"] {
-        assert_eq!(text(&lines(kept, 80)), [kept]);
-    }
-    assert_eq!(text(&lines(r"\*star\*", 80)), ["*star*"]);
-    assert_eq!(text(&lines("a|b\n-|-\n1|2|3|", 80))[2], "1  2 |3");
-}
-
-#[test]
-fn stars_and_underscores_in_globs_sums_and_names_stay() {
-    for kept in [
-        "Delete src/*.js and lib/*.js?",
-        "Ignore **/dist/** too?",
-        "Match src/**/*.ts and test/**/*.ts?",
-        "Keep *.test.* files?",
-        "Is it 2*3*4 or x**2 + y**2?",
-        "Edit __init__.py in __test__/?",
-    ] {
-        assert_eq!(text(&lines(kept, 80)), [kept]);
-    }
-    let marked = "**A**/**B**, **.env**, **src/**, *Note.* __two words__ 很**重要**的";
-    assert_eq!(text(&lines(marked, 80)), ["A/B, .env, src/, Note. two words 很重要的"]);
 }
 
 #[test]
@@ -86,7 +62,7 @@ fn a_preview_keeps_the_spacing_of_mock_ups_and_bare_code() {
     ] {
         assert_eq!(text(&preview_lines(kept, 40)).join("\n"), kept);
     }
-    assert_eq!(text(&preview_lines("## Wide\n[ a ]   [ b ]", 40)), ["Wide", "[ a ]   [ b ]"]);
+    assert_eq!(text(&preview_lines("## Wide\n[ a ]   [ b ]", 40)), ["Wide", "", "[ a ]   [ b ]"]);
     assert_eq!(
         text(&preview_lines("**Fast**\n- a\n  - b\n```\nx   y\n```", 40)),
         ["Fast", "• a", "  • b", "", "x   y"]
@@ -124,28 +100,13 @@ fn a_bare_link_keeps_its_own_brackets_and_not_those_of_its_sentence() {
 }
 
 #[test]
-fn deep_nesting_keeps_its_text() {
-    for marker in ["> ", "- "] {
-        assert!(text(&lines(&format!("{}end", marker.repeat(20_000)), 40)).concat().contains("end"));
-    }
+fn a_wrapped_line_of_code_stays_clear_of_signs_and_indentation() {
+    let diff = preview_lines("@@ -1 +1 @@\n-let total = a -b -c;\n+    call(first, second)", 15);
+    assert_eq!(text(&diff)[1..], ["-let total = a ", " ↳ -b -c;", "+    call(first", "     ↳ , second", "     ↳ )"]);
+    assert_eq!(style_of(&diff, "-b -c;").role, Role::Removed);
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn no_text_overflows_or_loses_a_word(
-        pieces in prop::collection::vec(prop::sample::select(&[
-            "Ж", "Ж", "日", "👨‍👩‍👧", " ", "   ", "\t", "\n", "\n\n", "**", "_", "`", "\\", "> ", "- ", "1. ", "# ", "|", "\"", "${", "}",
-            "\n|a|b|\n|-|-|\n", "\n```js\n", "\n```\n", "<b>", "[", "](x)", "/*", "+",
-        ][..]), 0..40),
-        room in 2usize..50,
-    ) {
-        let source = pieces.concat();
-        for drawn in [lines(&source, room), preview_lines(&source, room)] {
-            prop_assert!(drawn.iter().all(|line| wrap::line_width(line) <= room));
-            prop_assert!(text(&drawn).concat().matches('Ж').count() >= source.matches('Ж').count());
-        }
-        prop_assert_eq!(html(&source).0.matches('Ж').count(), source.matches('Ж').count());
-    }
+#[test]
+fn a_heading_has_space_around_it() {
+    assert_eq!(text(&lines("# A\n## B\ntext\n- item\n  ### C", 40)), ["A", "", "B", "", "text", "• item", "  ", "  C"]);
 }
