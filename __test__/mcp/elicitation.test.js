@@ -5,7 +5,7 @@ const { setTimeout: sleep } = require("node:timers/promises");
 const { connectMcp, draftSaved, rawMcp, sandbox, test, until } = require("../harness");
 const { SAMPLE_CALL, SAMPLE_TEXT } = require("../fixtures/sample.js");
 
-const example = (name) => require(`../examples/${name}.json`);
+const example = (name) => require(`../../examples/${name}.json`);
 const accept = (content) => ({ action: "accept", content });
 const fields = (form) => form.requestedSchema.properties;
 const NOT_SEEN = /^No form could be opened here, so the user has not seen/;

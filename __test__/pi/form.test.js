@@ -199,7 +199,7 @@ test("pi refuses and changes nothing that validate accepts, and bad calls get ou
   const { load, model, pi, probe } = await setUpForms(t);
   const inputs = [
     ...require("../fixtures/model-inputs.json").map(({ input }) => input),
-    ...["demo", "date", "source", "tree"].map((name) => require(`../examples/${name}.json`)),
+    ...["demo", "date", "source", "tree"].map((name) => require(`../../examples/${name}.json`)),
     { questions: [{ ...WHICH, multiSelect: true, default: ["Red", "Blue"], colour: "odd" }], call: "odd" },
     { questions: [{ question: "When?", type: "date", min: "2027-01-01", max: "2027-12-31" }] },
     { questions: [{ question: null, options: '["a","a"]' }] },
