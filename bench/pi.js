@@ -26,7 +26,7 @@ module.exports = async (bench) => {
 
   for (const [when, first, target] of /** @type {const} */ ([
     ["later starts", false, 1.5],
-    ["the very first start", true, 7],
+    ["the very first start", true, 2],
   ])) {
     const loads = await bench.compare(
       { empty: load(empty, first), ours: load(ROOT, first) },

@@ -16,10 +16,10 @@ const output = path.join(root, "target", "cross");
 const QUICKLY = ["--config", 'profile.dev.package."*".opt-level=0'];
 
 /**
- * conda-forge has no standard library for musl, so cargo builds that one from its source.
+ * conda-forge has no standard library for musl or for Windows on Arm, so cargo builds those from their source.
  * @param {import("./platforms.js").Platform} platform
  */
-const lacksStd = ({ manifest }) => manifest.libc?.includes("musl");
+const lacksStd = ({ name }) => name.endsWith("-musl") || name.startsWith("win32-arm64");
 
 function installToolchain() {
   if (fs.existsSync(path.join(toolchain, "bin", "cargo-zigbuild"))) return;
@@ -36,21 +36,18 @@ function installToolchain() {
  * @returns {string} how far it got
  */
 function cross(platform) {
-  const env = { PATH: [path.join(toolchain, "bin"), process.env.PATH].join(path.delimiter), CARGO_TARGET_DIR: output };
+  const PATH = [path.join(toolchain, "bin"), process.env.PATH].join(path.delimiter);
+  // RUSTC_BOOTSTRAP makes cargo rebuild every macro, so these builds keep out of the others' folder.
+  const [flags, env] = lacksStd(platform)
+    ? [[...QUICKLY, "-Zbuild-std"], { PATH, RUSTC_BOOTSTRAP: "1", CARGO_TARGET_DIR: path.join(output, "build-std") }]
+    : [QUICKLY, { PATH, CARGO_TARGET_DIR: output }];
   if (platform.manifest.os.includes("win32")) {
     // Linking takes Microsoft's libraries.
-    const command = ["cargo", "rustc", "--locked", "--target", platform.target, "--crate-type=staticlib", ...QUICKLY];
+    const command = ["cargo", "rustc", "--locked", "--target", platform.target, "--crate-type=staticlib", ...flags];
     run(command, { env: { ...environmentFor(platform), ...env } });
     return "compiled, not linked";
   }
-  const addons = path.join(output, "addons");
-  if (lacksStd(platform)) {
-    // RUSTC_BOOTSTRAP makes cargo rebuild every macro, so these builds keep out of the others' folder.
-    const unstable = { RUSTC_BOOTSTRAP: "1", CARGO_TARGET_DIR: path.join(output, "build-std") };
-    prebuild(platform, addons, [...QUICKLY, "-Zbuild-std"], { ...env, ...unstable });
-  } else {
-    prebuild(platform, addons, QUICKLY, env);
-  }
+  prebuild(platform, path.join(output, "addons"), flags, env);
   return "compiled and linked";
 }
 

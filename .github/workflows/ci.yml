@@ -23,8 +23,8 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - name: Install the system's packages, and allow the tests their namespaces
@@ -33,6 +33,31 @@ jobs:
           sudo apt-get install -y --no-install-recommends tmux xterm xvfb xdotool imagemagick
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
+      - name: Put conda on PATH, which fetches VS Code
+        run: echo "$CONDA/condabin" >> "$GITHUB_PATH"
+      - run: npm run test:hosts
+
+  # The end-to-end tests need Linux. These do not.
+  test-other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [macos-15, windows-2025]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
+    steps:
+      - name: Check the files out as they are
+        run: git config --global core.autocrlf false
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - run: cargo test --locked
+      - run: node scripts/build.js --dev
+      - run: npm ci --ignore-scripts --no-audit --no-fund
+        working-directory: __test__/hosts
+      # On these systems there is always a browser.
+      - run: node --test --test-skip-pattern="with no surface" __test__/library/library.test.js __test__/library/any-system.test.js
 
   build:
     strategy:
@@ -45,12 +70,13 @@ jobs:
           - { platform: linux-arm64-musl, runner: ubuntu-24.04 }
           - { platform: linux-x64-gnu, runner: ubuntu-24.04 }
           - { platform: linux-x64-musl, runner: ubuntu-24.04 }
+          - { platform: win32-arm64-msvc, runner: windows-2025 }
           - { platform: win32-x64-msvc, runner: windows-2025 }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - name: Install the target
@@ -62,7 +88,7 @@ jobs:
           "$RUNNER_TEMP/zig/bin/pip" install --requirement scripts/zig-requirements.txt
           echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
       - run: npm run addon -- ${{ matrix.platform }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: addon-${{ matrix.platform }}
           path: dist/addons
@@ -73,19 +99,21 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: addon-*
           merge-multiple: true
           path: dist/addons
       - name: Name the repository, which provenance is checked against
         run: npm pkg set repository.type=git repository.url="git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
+      - name: Name the server as the MCP registry will
+        run: npm pkg set mcpName="io.github.$GITHUB_REPOSITORY"
       - run: npm run dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist
           path: |
@@ -105,6 +133,7 @@ jobs:
           - { platform: linux-arm64-musl, runner: ubuntu-24.04-arm, image: "node:20-alpine" }
           - { platform: linux-x64-gnu, runner: ubuntu-24.04, image: "node:20-buster-slim" }
           - { platform: linux-x64-musl, runner: ubuntu-24.04, image: "node:20-alpine" }
+          - { platform: win32-arm64-msvc, runner: windows-11-arm }
           - { platform: win32-x64-msvc, runner: windows-2025 }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 10
@@ -114,11 +143,11 @@ jobs:
         ./dist/ask-user-more-[0-9]*.tgz ./dist/ask-user-more-${{ matrix.platform }}-[0-9]*.tgz
         && node scripts/smoke.js trial/node_modules/ask-user-more
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
         with:
           node-version: 20
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: dist
           path: dist
@@ -132,36 +161,34 @@ jobs:
 
   publish:
     if: github.ref_type == 'tag'
-    needs: [test, smoke]
+    needs: [test, test-other-systems, smoke]
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     permissions:
       contents: write
       id-token: write
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
         with:
+          # Its npm is new enough for trusted publishing, which needs no token.
           node-version: 24
-      - uses: actions/download-artifact@v5
+          package-manager-cache: false
+      - uses: actions/download-artifact@v8
         with:
           name: dist
           path: dist
       - name: Publish the addons, then the package that needs them
-        env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
         run: |
           version=$(node -p 'require("./package.json").version')
           if [ "$GITHUB_REF_NAME" != "v$version" ]; then
             echo "The tag is $GITHUB_REF_NAME, but package.json says $version." >&2
             exit 1
           fi
-          registry=$(npm config get registry)
-          echo "${registry#https:}:_authToken=\${NPM_TOKEN}" >> ~/.npmrc
           for name in $(cd npm && printf 'ask-user-more-%s\n' *) ask-user-more; do
             # What an interrupted run has published is left as it is.
             if [ "$(npm view "$name@$version" version 2>/dev/null)" != "$version" ]; then
-              npm publish --provenance --access public "./dist/$name-$version.tgz"
+              npm publish --access public "./dist/$name-$version.tgz"
             fi
           done
       - name: Publish the Claude Code marketplace

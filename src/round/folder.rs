@@ -204,7 +204,7 @@ fn staged(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
 }
 
 fn replace(path: &Path, data: &impl Serialize) -> io::Result<()> {
-    staged(path.parent().unwrap_or(path), &encode(data)?)?.persist(path)?;
+    crate::system::replace_file(staged(path.parent().unwrap_or(path), &encode(data)?)?, path)?;
     Ok(())
 }
 

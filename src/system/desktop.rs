@@ -113,8 +113,8 @@ impl Desktop {
     }
 }
 
-/// Electron overwrites its own environment, and a Wayland compositor sets the display only after it has started. If the
-/// chain leads to a graphical login or to the user's service manager, that manager has been told the display.
+/// A host may have written its title over its environment, and a Wayland compositor sets the display only after it has
+/// started. If the chain leads to a graphical login or to the user's service manager, that manager knows the display.
 fn graphical_runtime_folder<'a>(chain: &[&'a Process]) -> Option<&'a str> {
     let is_graphical = |it: &&&Process| {
         it.name() == "systemd" || matches!(it.environment.get("XDG_SESSION_TYPE"), Some("wayland" | "x11"))

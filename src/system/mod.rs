@@ -4,6 +4,7 @@
 
 mod ancestors;
 mod desktop;
+mod replace;
 pub mod shell;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 
 pub use self::ancestors::{Process, ancestors};
 pub use self::desktop::{DESKTOP_VARIABLES, Desktop};
+pub use self::replace::replace_file;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Os {

@@ -24,7 +24,8 @@ pub async fn split(form_command: &[String]) -> Result<Vec<String>, String> {
     let mut ask = Command::new("tmux");
     ask.args(["display-message", "-p"]).args(target()).arg("#{pane_width} #{pane_height}");
     let reply = ask.stdin(Stdio::null()).kill_on_drop(true).output().await.map_err(|error| error.to_string())?;
-    let size: Vec<u16> = String::from_utf8_lossy(&reply.stdout).split_whitespace().flat_map(str::parse).collect();
+    let size: Vec<u16> =
+        String::from_utf8_lossy(&reply.stdout).split_whitespace().flat_map(str::parse::<u16>).collect();
     let [columns, rows] = size[..] else { return Err(String::from_utf8_lossy(&reply.stderr).trim().into()) };
 
     let mut arguments = vec!["split-window".to_owned()];

@@ -1,6 +1,7 @@
 //! Drives the form on the controlling terminal: inline, on the calling thread, and asleep whenever nothing happens.
 
 mod external;
+mod key_protocols;
 mod painter;
 #[cfg(unix)]
 mod signals;
@@ -32,10 +33,10 @@ use crate::form::Form;
 use crate::round::Round;
 use crate::runtime;
 
-/// Bracketed paste, and keys told apart by the Kitty protocol or by xterm's. A terminal ignores what it does not know.
-const START: &str = "\x1b[?2004h\x1b[>5u\x1b[>4;2m\x1b[0m";
+/// Bracketed paste.
+const START: &str = "\x1b[?2004h\x1b[0m";
 /// The reverse; it also erases what may be left of the form, shows the cursor and clears the program's status.
-const END: &str = "\x1b[>4m\x1b[<u\x1b[?2004l\x1b[0m\r\x1b[K \x1b[J\r\x1b[?25h\x1b]7501;state=clear\x1b\\";
+const END: &str = "\x1b[?2004l\x1b[0m\r\x1b[K \x1b[J\r\x1b[?25h\x1b]7501;state=clear\x1b\\";
 /// A form that fills its terminal takes the alternate screen, where a resize pushes none of it into the scrollback.
 /// It names the window too, which would be called "node".
 const OWN_SCREEN: (&str, &str) = ("\x1b[?1049h\x1b]2;ask-user-more\x07", "\x1b[?1049l");
@@ -156,8 +157,9 @@ impl<'a> Inline<'a> {
         let fresh_line = " ".repeat(self.size()?.0.into());
         let (before, after) = if self.options.fill { OWN_SCREEN } else { ("", "") };
         self.painter = Painter::new(self.options.fill);
-        self.device
-            .enter(&format!("{before}{START}{}{fresh_line}\r", blocked(&self.app.form)), &format!("{END}{after}"))
+        let (keys_on, keys_off) = key_protocols::key_protocols();
+        let (before, end) = (format!("{before}{keys_on}"), format!("{keys_off}{END}{after}"));
+        self.device.enter(&format!("{before}{START}{}{fresh_line}\r", blocked(&self.app.form)), &end)
     }
 
     fn leave(&mut self) -> io::Result<()> {

@@ -1,0 +1,42 @@
+// oh-my-pi, which loads the pi extension through pi/oh-my-pi.mjs.
+
+const assert = require("node:assert/strict");
+const { formShown, sandbox, test } = require("../harness");
+const { setup } = require("../harness/setup.js");
+const { setUpOhMyPi } = require("./drivers/terminal-hosts.js");
+
+/** With bare labels, which the advertised schema does not allow. */
+const UNTIDY_CALL = { questions: [{ question: "Which one?", options: ["Alpha", "Beta"] }] };
+
+test("after `setup omp` the tool and /answer open the form in its interface, and --remove undoes it", async (t) => {
+  const box = sandbox(t);
+  const omp = await setUpOhMyPi(box);
+  await setup(box, "omp");
+  assert.match(await setup(box, "omp"), /is set up already/);
+  const call = omp.model.call(omp.tool, UNTIDY_CALL);
+  omp.model.reply("Tea or coffee?");
+  const terminal = await omp.startWith("go");
+  await (await formShown(terminal, "own answer")).keys("2");
+  assert.equal((await omp.model.result(call)).text, "[Q1] Which one?\n [2] Beta");
+  await terminal.waitFor((screen) => /Beta[\s\S]*Tea or coffee\?/.test(screen) && !screen.includes("Working"));
+
+  omp.model.call(omp.tool, { questions: [{ question: "Drink?", options: [{ label: "Tea" }, { label: "Coffee" }] }] });
+  await terminal.paste("/answer ");
+  await terminal.waitFor("/answer");
+  await terminal.keys("Enter");
+  await (await formShown(terminal, "own answer")).keys("2");
+  assert.match(JSON.stringify((await omp.model.request(3)).messages.at(-1)), /\[2\] Coffee/);
+  await terminal.hangUp();
+
+  await setup(box, "omp", "--remove");
+  assert.doesNotMatch((await omp.run(["plugin", "list"])).stdout, /ask-user-more/);
+});
+
+test("in a one-shot run the model is told that nobody saw the question", async (t) => {
+  const box = sandbox(t);
+  const omp = await setUpOhMyPi(box);
+  await setup(box, "omp");
+  const call = omp.model.call(omp.tool, UNTIDY_CALL);
+  await omp.start(["-p", "go"]);
+  assert.match((await omp.model.result(call)).text, /nobody saw it/);
+});
