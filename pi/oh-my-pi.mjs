@@ -1,7 +1,7 @@
 // The entry for oh-my-pi, a fork of pi. It supplies pi's packages only to an `import`, and its API lacks a few things
 // that the extension uses. They are filled in here, so that no other file has to know of it.
 
-import { complete } from "@earendil-works/pi-ai";
+import * as ai from "@earendil-works/pi-ai";
 import * as kit from "@earendil-works/pi-tui";
 import extension from "./extension.js";
 
@@ -27,9 +27,9 @@ const withMembers = (target, members) =>
 function asPiContext(ctx) {
   /** @type {any} */
   const registry = ctx.modelRegistry;
-  /** @type {typeof complete} */
+  /** @type {Context["modelRegistry"]["complete"]} */
   const completeWithKey = async (model, context, options) =>
-    complete(model, context, { ...options, apiKey: await registry.getApiKey(model) });
+    /** @type {any} */ (ai).complete(model, context, { ...options, apiKey: await registry.getApiKey(model) });
   return withMembers(ctx, {
     ui: withMembers(ctx.ui, { setWorkingVisible() {} }),
     scopedModels: [],

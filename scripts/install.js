@@ -32,8 +32,11 @@ const CODE_SERVER = "4.114.0";
 
 const findConda = () => which("micromamba", "mamba", "conda");
 
-/** @param {string} folder holds a package.json that pins exact versions */
-function installPinned(folder) {
+/**
+ * @param {string} folder holds a package.json that pins exact versions
+ * @param {string[]} [command] how npm is to install what the lockfile lists
+ */
+function installPinned(folder, command = ["ci"]) {
   const { dependencies, devDependencies } = readManifest(folder);
   const complete = Object.entries({ ...dependencies, ...devDependencies }).every(([name, version]) => {
     const installed = path.join(folder, "node_modules", name);
@@ -42,7 +45,7 @@ function installPinned(folder) {
   if (complete) return;
   console.log(`Installing the npm packages of ${folder}`);
   // The hosts warn at length about a Node that will not be the one to run them.
-  run(["npm", "ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"], {
+  run(["npm", ...command, "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"], {
     cwd: folder,
   });
 }
@@ -108,7 +111,8 @@ function installEverything() {
 
 /** What `npm run test:hosts` needs besides. */
 function installOtherHosts() {
-  installPinned(otherHostsDir);
+  // The lockfile lists oh-my-pi's optional addon for Linux on x64 alone, which `npm ci` would refuse.
+  installPinned(otherHostsDir, ["install", "--no-save"]);
   const manifest = path.join(codeServerDir, "share", "code-server");
   if (fs.existsSync(path.join(manifest, "package.json")) && readManifest(manifest).version === CODE_SERVER) return;
   installFromCondaForge(codeServerDir, [`code-server=${CODE_SERVER}`], "These tests run VS Code as code-server.");
