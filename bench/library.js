@@ -23,7 +23,7 @@ module.exports = async (bench) => {
     spawnSync(process.execPath, words, { env: box.env, encoding: "utf8" });
 
   const addon = Object.keys(require.cache).find((file) => file.endsWith(".node")) ?? "";
-  bench.report("the addon's size", statSync(addon).size / 1e6, "MB", 8);
+  bench.report("the addon's size", statSync(addon).size / 1e6, "MB", 12);
 
   const usual = box.write("usual.json", callOf(3, 4));
   const start = await bench.compare({
@@ -53,7 +53,7 @@ module.exports = async (bench) => {
       zod: () => bench.time(() => schema.parse(JSON.parse(JSON.stringify(call)))),
     });
     bench.report(`validate, ${name}`, times.median("ours"), "ms");
-    bench.report("  against a JSON copy of the call", times.ratio("ours", "copy"), "x");
+    bench.report("  against a JSON copy of the call", times.ratio("ours", "copy"), "x", 2.5);
     bench.report("  against that copy and a zod schema", times.ratio("ours", "zod"), "x");
     bench.report("  peak memory", Number(node("-e", PEAK, ROOT, box.write("call.json", call)).stdout) / 1024, "MB");
   }

@@ -66,6 +66,15 @@ test("validate refuses what is no call, and takes its thresholds from the option
   ]);
 });
 
+test("validate takes its thresholds from the settings and the environment", async (t) => {
+  const box = sandbox(t);
+  const script = `console.log(require(process.argv[1]).validate({ question: "?", options: [1, 2] }).warnings.length)`;
+  const warnings = async (env) => Number((await box.run([process.execPath, "-e", script, ROOT], { env })).stdout);
+  assert.deepEqual([await warnings(), await warnings({ ASK_USER_MORE_WARN_OPTIONS: "2" })], [0, 1]);
+  box.write("~/.config/ask-user-more/config.json", { warn_questions_at: 1 });
+  assert.equal(await warnings(), 1);
+});
+
 test("a bad call rejects with every problem, and an aborted signal with AbortError", async () => {
   const bad = { questions: [{}, { question: "?", options: ["a", "a"] }] };
   await assert.rejects(runTui(bad), ({ message, errors }) => {

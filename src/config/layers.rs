@@ -1,12 +1,13 @@
 //! Finds the layers of settings and lets the highest one win.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
 use super::file::{self, JsonObject, variable};
 use super::{DEFINITIONS, Definition, Settings, definition, refusal};
-use crate::form::{quoted, same_name};
+use crate::form::{WarnAt, quoted, same_name};
 
 /// The key under which pi's settings hold ours.
 pub(super) const PI_SECTION: &str = "askUserMore";
@@ -119,6 +120,23 @@ impl Config {
             );
         }
         Self::from_layers(&found.layers, found.problems)
+    }
+
+    /// The thresholds that [`Self::load`] would give with no host. Resolving every setting takes longer than reading a
+    /// usual call, so it is done only if a layer names one of the two.
+    pub fn load_warn_at() -> WarnAt {
+        static DEFAULT: LazyLock<WarnAt> = LazyLock::new(|| Settings::default().warn_at());
+        static VARIABLES: LazyLock<Vec<String>> = LazyLock::new(|| {
+            DEFINITIONS.iter().filter(|it| is_threshold(it)).filter_map(Definition::variable).collect()
+        });
+        fn is_threshold(definition: &Definition) -> bool {
+            matches!(definition.key, "warnOptionsAt" | "warnQuestionsAt")
+        }
+        let in_file = || {
+            file::read_json(&own_file()).is_ok_and(|it| it.keys().filter_map(|key| definition(key)).any(is_threshold))
+        };
+        let is_set = VARIABLES.iter().any(|name| variable(name).is_some()) || in_file();
+        if is_set { Self::load(&Host::Other).settings.warn_at() } else { *DEFAULT }
     }
 
     /// The settings, after writing their problems to stderr, which hosts keep as a server's log.

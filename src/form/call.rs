@@ -172,7 +172,7 @@ fn options<'a>(options: &'a Options, names: &Names) -> Vec<CallOption<'a>> {
     let is_usable = |name: String| name.len() <= LONGEST_NAME;
     let mut parents = (0..options.len()).filter(|&position| options.has_children(position));
     let nest = parents.any(|parent| !names.of(parent).is_some_and(is_usable));
-    let mut top = Vec::new();
+    let mut top = Vec::with_capacity(options.len());
     for option in options.iter() {
         let mut siblings = &mut top;
         for _ in 0..if nest { option.depth } else { 0 } {

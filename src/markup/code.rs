@@ -1,6 +1,9 @@
 //! Highlights code and diffs.
 
-use synoptic::TokOpt;
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use synoptic::{Highlighter, TokOpt};
 
 use super::wrap::{TAB, width};
 use super::{Line, Role, Span};
@@ -55,18 +58,33 @@ pub fn highlight(code: &str, language: &str, budget: &mut Budget) -> Vec<Line> {
         return lines.iter().map(|line| vec![Span::new(line, diff_role(line))]).collect();
     }
     let mut coloured = Vec::new();
-    if !extension.is_empty()
-        && budget.spend(Budget::START)
-        && let Some(mut highlighter) = synoptic::from_extension(extension, TAB)
-    {
+    if !extension.is_empty() && budget.spend(Budget::START) {
         let count = lines.iter().take_while(|l| l.len() <= Budget::LONGEST_LINE && budget.spend(l.len() + 1)).count();
-        highlighter.run(&lines[..count]);
-        let spans = |(y, line): (usize, &String)| highlighter.line(y, line).into_iter().map(span).collect();
-        coloured.extend(lines[..count].iter().enumerate().map(spans));
+        coloured = colour(&lines[..count], extension).unwrap_or_default();
     }
     let plain = lines.into_iter().skip(coloured.len());
     coloured.extend(plain.map(|line| vec![Span::new(line, Role::Text)]));
     coloured
+}
+
+fn colour(lines: &[String], extension: &str) -> Option<Vec<Line>> {
+    /// The names come from the call, so there may be any number of them.
+    const MOST_KEPT: usize = 64;
+    thread_local! {
+        /// A new highlighter warms its patterns up again, which takes far longer than a short preview does.
+        static KEPT: RefCell<HashMap<String, Highlighter>> = RefCell::default();
+    }
+    KEPT.with_borrow_mut(|kept| {
+        let mut highlighter = kept.remove(extension).or_else(|| synoptic::from_extension(extension, TAB))?;
+        highlighter.run(lines);
+        let spans = |(y, line): (usize, &String)| highlighter.line(y, line).into_iter().map(span).collect();
+        let coloured = lines.iter().enumerate().map(spans).collect();
+        if kept.len() < MOST_KEPT {
+            highlighter.run(&[]);
+            kept.insert(extension.to_owned(), highlighter);
+        }
+        Some(coloured)
+    })
 }
 
 fn expand_tabs(line: &str) -> String {

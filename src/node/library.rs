@@ -66,18 +66,21 @@ fn decode<T: DeserializeOwned>(what: &str, json: &str) -> Result<T> {
 #[napi(catch_unwind)]
 pub fn validate(call: String, options: String) -> Result<String> {
     let ValidateOptions { warn_options_at, warn_questions_at } = decode("options", &options)?;
-    let usual = std::cell::LazyCell::new(|| Config::load(&Host::Other).settings.warn_at());
+    let usual = std::cell::LazyCell::new(Config::load_warn_at);
     let warn_at = WarnAt {
         options: warn_options_at.unwrap_or_else(|| usual.options),
         questions: warn_questions_at.unwrap_or_else(|| usual.questions),
     };
-    let written = match form::read(&call, warn_at) {
-        Ok(it) => {
-            serde_json::to_string(&Validation::Valid { ok: true, form: it.form.to_call(), warnings: it.warnings })
-        }
-        Err(Invalid(errors)) => serde_json::to_string(&Validation::Invalid { ok: false, errors }),
+    let reading = form::read(&call, warn_at);
+    let validation = match &reading {
+        Ok(it) => Validation::Valid { ok: true, form: it.form.to_call(), warnings: it.warnings.clone() },
+        Err(Invalid(errors)) => Validation::Invalid { ok: false, errors: errors.clone() },
     };
-    written.map_err(|error| Error::from_reason(error.to_string()))
+    // The clean call is about as long as the given one, so it is written over it.
+    let mut json = call.into_bytes();
+    json.clear();
+    serde_json::to_writer(&mut json, &validation).map_err(|error| Error::from_reason(error.to_string()))?;
+    String::from_utf8(json).map_err(|error| Error::from_reason(error.to_string()))
 }
 
 #[napi(catch_unwind)]

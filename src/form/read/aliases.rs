@@ -117,6 +117,13 @@ pub fn same_name(given: &str, alias: &str) -> bool {
     if given.len() <= alias.len() {
         return given.eq_ignore_ascii_case(alias);
     }
+    // Nearly every name that is not the alias is ruled out by its first letter.
+    if let ([first, ..], [wanted, ..]) = (given.as_bytes(), alias.as_bytes())
+        && first.is_ascii_alphabetic()
+        && !first.eq_ignore_ascii_case(wanted)
+    {
+        return false;
+    }
     let letters = given.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' '));
     letters.map(|byte| byte.to_ascii_lowercase()).eq(alias.bytes().map(|byte| byte.to_ascii_lowercase()))
 }

@@ -10,7 +10,7 @@ const IN_DOUBT: &str = "seems to be escaped twice, with \\n or \\u as text, but 
 
 /// The mended text, if it needs mending. `call_has_doubled` is whether an earlier text had doubled Unicode escapes.
 pub fn mend(text: &str, call_has_doubled: &mut bool) -> Result<Option<String>, &'static str> {
-    if !text.contains('\\') {
+    if memchr::memchr(b'\\', text.as_bytes()).is_none() {
         return Ok(None);
     }
     // Escaping once more leaves no line break, and escaping characters leaves only ASCII.

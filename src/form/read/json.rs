@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use compact_str::CompactString;
 use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Number;
@@ -20,8 +21,8 @@ pub enum Value {
     Object(#[serde(serialize_with = "as_map")] Entries),
 }
 
-/// In the order of the text. A key may stand twice.
-pub type Entries = Vec<(String, Value)>;
+/// In the order of the text. A key may stand twice. Keys are short, so they are kept without an allocation.
+pub type Entries = Vec<(CompactString, Value)>;
 
 impl Value {
     pub fn as_str(&self) -> Option<&str> {
@@ -77,7 +78,8 @@ impl<'de> Visitor<'de> for Builder {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Value, A::Error> {
-        let mut entries = Entries::new();
+        // Most objects are options, with a label and a description.
+        let mut entries = Entries::with_capacity(2);
         while let Some(entry) = object.next_entry()? {
             entries.push(entry);
         }

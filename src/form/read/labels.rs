@@ -1,5 +1,7 @@
 //! What a label says besides its text: "(Recommended)" and "Other", in the languages that models most often answer in.
 
+use std::sync::LazyLock;
+
 use super::escapes;
 use crate::form::Opt;
 use crate::form::text::{clean, one_line};
@@ -104,6 +106,10 @@ const OWN_ANSWER: Words = &[
     "свой ответ",
 ];
 
+/// The words of "Type your own answer" and the like.
+const BEFORE_OWN: Words = &["type", "write", "enter", "provide", "give", "let", "me", "i'll", "in", "a", "my", "your"];
+const OWN: Words = &["own", "custom", "different", "other"];
+
 /// Words with which the rest of an "Other" label, or its description, asks the person to type.
 const INVITATIONS: Words = &["specify", "describe", "explain", "type", "write", "enter", "custom", "own", "free"];
 
@@ -173,11 +179,15 @@ pub fn label_as_read(given: &str) -> String {
 }
 
 pub fn on_one_line(label: String) -> String {
-    if label.contains('\n') || label.contains('\t') { one_line(&label) } else { label }
+    if memchr::memchr2(b'\n', b'\t', label.as_bytes()).is_some() { one_line(&label) } else { label }
 }
 
 /// The label without a "(Recommended)" at its end or its start.
 pub fn without_badge(mut label: &str) -> &str {
+    let is_plain = |byte: Option<u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric());
+    if is_plain(label.bytes().next()) && is_plain(label.bytes().next_back()) {
+        return label;
+    }
     let is_badge = |word: &str| word.len() <= LONGEST && RECOMMENDED.contains(&word.trim().to_lowercase().as_str());
     let strip = |label, (open, close): (char, char)| {
         let at_end = || str::strip_suffix(label, close)?.rsplit_once(open).filter(|(_, word)| is_badge(word));
@@ -195,7 +205,7 @@ pub fn without_badge(mut label: &str) -> &str {
 }
 
 pub fn is_other(label: &str) -> bool {
-    if label.len() > LONGEST {
+    if label.len() > LONGEST || !may_be_other(label) {
         return false;
     }
     let label = label.to_lowercase();
@@ -205,13 +215,29 @@ pub fn is_other(label: &str) -> bool {
         || offers_own_answer(label)
 }
 
+/// Rules out nearly every label by its first two letters, since each of thousands is tried.
+fn may_be_other(label: &str) -> bool {
+    fn start(text: &str) -> [Option<char>; 2] {
+        let lower = |c: char| if c.is_ascii() { Some(c.to_ascii_lowercase()) } else { c.to_lowercase().next() };
+        let mut letters = text.chars().map_while(lower);
+        [letters.next(), letters.next()]
+    }
+    static STARTS: LazyLock<Vec<[Option<char>; 2]>> = LazyLock::new(|| {
+        let mut starts: Vec<_> = [OTHER, OWN_ANSWER, BEFORE_OWN, OWN].concat().into_iter().map(start).collect();
+        // "A custom answer".
+        starts.push(start("a "));
+        starts.sort_unstable();
+        starts
+    });
+    STARTS.binary_search(&start(label)).is_ok()
+}
+
 /// "Type your own answer" and "Custom response", but not "Write my own", which may be about code.
 fn offers_own_answer(label: &str) -> bool {
-    const BEFORE: Words = &["type", "write", "enter", "provide", "give", "let", "me", "i'll", "in", "a", "my", "your"];
     let mut words = label.rsplit(' ');
     words.next().is_some_and(|last| ["answer", "response"].contains(&last))
-        && words.next().is_some_and(|word| ["own", "custom", "different", "other"].contains(&word))
-        && words.all(|word| BEFORE.contains(&word))
+        && words.next().is_some_and(|word| OWN.contains(&word))
+        && words.all(|word| BEFORE_OWN.contains(&word))
 }
 
 fn invites_typing(text: &str) -> bool {

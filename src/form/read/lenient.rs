@@ -95,7 +95,15 @@ pub fn text(value: Value) -> Option<String> {
 }
 
 pub fn trimmed(text: String) -> String {
-    if text.trim().len() == text.len() { text } else { text.trim().to_owned() }
+    if text.starts_with(char::is_whitespace) || text.ends_with(char::is_whitespace) {
+        text.trim().to_owned()
+    } else {
+        text
+    }
+}
+
+fn is_blank(text: &str) -> bool {
+    text.chars().all(char::is_whitespace)
 }
 
 pub fn flag(value: &Value) -> Option<bool> {
@@ -114,7 +122,7 @@ pub fn flag(value: &Value) -> Option<bool> {
 pub fn is_absent(value: &Value) -> bool {
     match value {
         Value::Null => true,
-        Value::String(text) => text.trim().is_empty(),
+        Value::String(text) => is_blank(text),
         Value::Array(items) => items.is_empty(),
         Value::Object(entries) => entries.iter().all(|(_, value)| is_absent(value)),
         _ => false,
@@ -135,7 +143,7 @@ impl<'a> Object<'a> {
 
     /// An object from a bare value, which stands for its main entry.
     pub fn of(key: Aliases, value: Value, path: Path<'a>) -> Self {
-        Self::new(vec![(key[0].to_owned(), value)], path)
+        Self::new(vec![(key[0].into(), value)], path)
     }
 
     /// An item of a list: an object, a string of JSON for one whose keys fit, or a bare value for its `main` entry.
@@ -166,18 +174,32 @@ impl<'a> Object<'a> {
         self.find(aliases).is_some()
     }
 
+    #[inline]
     fn find(&self, aliases: Aliases) -> Option<usize> {
-        if self.entries.is_empty() {
-            return None;
+        match self.entries.first() {
+            None => None,
+            // A tidy call has our names, in the order in which they are read.
+            Some((key, _)) if key == aliases[0] => Some(0),
+            Some(_) => self.search(aliases),
         }
+    }
+
+    fn search(&self, aliases: Aliases) -> Option<usize> {
         aliases.iter().find_map(|alias| self.entries.iter().position(|(key, _)| same_name(key, alias)))
     }
 
+    #[inline]
     pub fn take(&mut self, aliases: Aliases) -> Option<Value> {
-        let value = self.entries.remove(self.find(aliases)?).1;
+        self.find(aliases).map(|at| self.remove(at, aliases))
+    }
+
+    fn remove(&mut self, at: usize, aliases: Aliases) -> Value {
+        let value = self.entries.remove(at).1;
         // The same thing said twice is not worth a warning.
-        self.entries.retain(|(key, other)| *other != value || !aliases.iter().any(|alias| same_name(key, alias)));
-        Some(value)
+        if self.entries.iter().any(|(_, other)| *other == value) {
+            self.entries.retain(|(key, other)| *other != value || !is_among(key, &[aliases]));
+        }
+        value
     }
 
     /// Moves an entry to another key, if it holds what belongs there and that key is free.
@@ -240,7 +262,7 @@ impl<'a> Object<'a> {
 
     /// As [`Self::text`], where leading spaces matter.
     pub fn spaced_text(&mut self, key: Aliases, report: &mut Report) -> String {
-        self.convert(key, "a string", report, raw_text).filter(|text| !text.trim().is_empty()).unwrap_or_default()
+        self.convert(key, "a string", report, raw_text).filter(|text| !is_blank(text)).unwrap_or_default()
     }
 
     /// As [`Self::text`], for text that the person reads. It is mended if it was escaped twice.
@@ -249,6 +271,9 @@ impl<'a> Object<'a> {
     }
 
     pub fn spaced_prose(&mut self, key: Aliases, report: &mut Report) -> String {
+        if !self.has(key) {
+            return String::new();
+        }
         let text = self.spaced_text(key, report);
         match escapes::mend(&text, &mut report.has_doubled_escapes) {
             Ok(mended) => mended.unwrap_or(text),

@@ -1,6 +1,6 @@
 //! Reads a question's options, flat or nested, and lays a tree out depth-first.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::aliases::{self as key, Aliases};
 use super::json::Value;
@@ -58,6 +58,7 @@ impl Given {
         let list = owner.path.key(list_key[0]);
         let count = items.len();
         self.options.reserve(count.min(limits::OPTIONS));
+        self.places.reserve(count.min(limits::OPTIONS));
         for (position, item) in items.into_iter().enumerate() {
             self.refused |= report.is_full();
             if self.refused {
@@ -121,6 +122,19 @@ impl Given {
     }
 
     fn depth_first(mut self, allow_other: bool, list: Path, report: &mut Report) -> Vec<Opt> {
+        let is_catch_all = labels::catch_all_among(&self.options);
+        let mut is_merged = |option: &Opt| {
+            let is_merged = allow_other && is_catch_all(option);
+            report.merged_values.extend(is_merged.then(|| option.value.clone()));
+            is_merged
+        };
+        if self.options.iter().all(|option| option.parent.is_none()) {
+            self.options.retain(|option| !is_merged(option));
+            for (option, index) in self.options.iter_mut().zip(1..) {
+                option.index = index;
+            }
+            return self.options;
+        }
         let mut children = vec![Vec::new(); self.options.len()];
         // Each entry is an option still to place, with the position that its parent was given.
         let mut stack = Vec::new();
@@ -130,14 +144,12 @@ impl Given {
                 None => stack.push((at, None)),
             }
         }
-        let is_catch_all = labels::catch_all_among(&self.options);
         let mut reached = vec![false; self.options.len()];
         let mut placed: Vec<Opt> = Vec::with_capacity(self.options.len());
         while let Some((at, parent)) = stack.pop() {
             reached[at] = true;
             let option = std::mem::take(&mut self.options[at]);
-            if allow_other && parent.is_none() && children[at].is_empty() && is_catch_all(&option) {
-                report.merged_values.insert(option.value);
+            if parent.is_none() && children[at].is_empty() && is_merged(&option) {
                 continue;
             }
             let depth = parent.map_or(0, |parent: usize| placed[parent].depth + 1);
@@ -159,8 +171,8 @@ impl Given {
 fn option(object: &mut Object, report: &mut Report) -> Opt {
     let errors_before = report.error_count();
     let label = object.prose(key::LABEL, report);
-    let mut value = object.text(key::VALUE, report);
     let mut description = lenient::trimmed(object.paragraphs(key::DESCRIPTION, report));
+    let mut value = object.text(key::VALUE, report);
     let label = match label.is_empty() {
         true if value.is_empty() => std::mem::take(&mut description),
         true => value.clone(),

@@ -37,8 +37,10 @@ pub fn read(question: &mut Object, base_url: &str, report: &mut Report) -> Optio
     if extra_fields.len() > limits::EXTRA_FIELDS {
         object.error(&["extraFields"], format!("more than the limit of {}; name fewer", limits::EXTRA_FIELDS), report);
     }
-    let params =
-        entries(&mut object, &["params"], report).into_iter().map(|(name, value)| (name, json!(value))).collect();
+    let params = entries(&mut object, &["params"], report)
+        .into_iter()
+        .map(|(name, value)| (name.into(), json!(value)))
+        .collect();
     let headers = secrets(&mut object, &["headers"], report);
     let cookies = secrets(&mut object, &["cookies"], report);
     let mut name = |key: Aliases| Some(object.text(key, report)).filter(|name| !name.is_empty());
@@ -97,7 +99,7 @@ fn secrets(object: &mut Object, key: Aliases, report: &mut Report) -> BTreeMap<S
     let mut secrets = BTreeMap::new();
     for (name, value) in entries(object, key, report).into_iter().filter(|(_, value)| *value != Value::Null) {
         match lenient::text(value).filter(|value| value.chars().all(|c| (' '..='~').contains(&c))) {
-            Some(value) if is_token(&name) => drop(secrets.insert(name, value)),
+            Some(value) if is_token(&name) => drop(secrets.insert(name.into(), value)),
             Some(_) => {
                 object.error(key, "holds a name that HTTP does not allow; send names without spaces or colons", report)
             }

@@ -128,7 +128,9 @@ fn uses_joiners(c: char) -> bool {
 
 /// A key that is the same for two clean texts that a person cannot tell apart.
 pub fn appearance(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() && !text.contains("  ") {
+    if text.is_ascii()
+        && memchr::memchr_iter(b' ', text.as_bytes()).all(|at| text.as_bytes().get(at + 1) != Some(&b' '))
+    {
         return Cow::Borrowed(text);
     }
     let mut shown = String::with_capacity(text.len());
