@@ -1,8 +1,8 @@
 // Shows the dialogs that the addon asks for, until the form is over.
 
-const { messageOf, unless } = require("./shared.js");
+const { messageOf, unless, parse } = require("./shared.js");
 
-/** @import { Arrival, Context, Dialog } from "./types.d.ts" */
+/** @import { Arrival, Context, Prompt } from "./types.d.ts" */
 
 /**
  * @param {import("./native.js").Flow} flow
@@ -16,14 +16,14 @@ async function showDialogs(flow, ui, { arrival, stop, inTerminal }) {
   flow.dialogs(arrival, () => (flow.isOver() ? ended.abort() : woken()));
 
   /**
-   * @param {Dialog} dialog
+   * @param {Prompt} prompt
    * @returns {Promise<string | undefined>}
    */
-  function show(dialog) {
-    if (inTerminal && dialog.brief && dialog.method !== "wait") {
+  function show({ dialog, brief }) {
+    if (inTerminal && brief && dialog.method !== "wait") {
       // The transcript scrolls, and a dialog does not.
       ui.notify(dialog.title, "info");
-      dialog.title = dialog.brief;
+      dialog.title = brief;
     }
     switch (dialog.method) {
       case "select":
@@ -46,7 +46,7 @@ async function showDialogs(flow, ui, { arrival, stop, inTerminal }) {
   const unlisten = ui.onTerminalInput(() => {
     // A throw from here would end pi.
     try {
-      flow.touch();
+      flow.noteActivity();
     } catch (error) {
       flow.fail(messageOf(error));
     }
@@ -54,11 +54,10 @@ async function showDialogs(flow, ui, { arrival, stop, inTerminal }) {
   });
   try {
     while (!signal.aborted && !flow.isOver()) {
-      /** @type {Dialog} */
-      const dialog = JSON.parse(flow.dialog());
-      const reply = await unless(signal, show(dialog));
+      const prompt = parse(flow.prompt());
+      const reply = await unless(signal, show(prompt));
       // An RPC client may send any JSON.
-      if (!signal.aborted && dialog.method !== "wait") flow.reply(reply?.toString());
+      if (!signal.aborted && prompt.dialog.method !== "wait") flow.reply(reply?.toString());
     }
   } finally {
     unlisten();

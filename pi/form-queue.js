@@ -5,9 +5,9 @@ const { showDialogs } = require("./dialogs.js");
 const { showInline } = require("./inline.js");
 const native = require("./native.js");
 const { Settings } = require("./settings.js");
-const { PREFIX, REPLY, json, messageOf, placeOf, unless } = require("./shared.js");
+const { PREFIX, REPLY, json, messageOf, placeOf, unless, parse } = require("./shared.js");
 
-/** @import { Closing, Context, Kit, Opening, Pi, Request } from "./types.d.ts" */
+/** @import { Closing, Context, Kit, Pi, Request } from "./types.d.ts" */
 
 /**
  * @typedef {object} Showing
@@ -44,7 +44,7 @@ class FormQueue {
 
   /** @param {unknown} payload */
   submit(payload) {
-    this.pi?.events.emit(`${PREFIX}submit-result`, JSON.parse(native.submit(this.#announced, json(payload))));
+    this.pi?.events.emit(`${PREFIX}submit-result`, parse(native.submit(this.#announced, json(payload))));
   }
 
   /**
@@ -55,10 +55,10 @@ class FormQueue {
    * @returns {Promise<Closing>}
    */
   async askForAgent(request, ctx, signal) {
-    if (!ctx.hasUI) return JSON.parse(native.unseen(request.call, false));
+    if (!ctx.hasUI) return parse(native.unseen(request.call, false));
     return this.#inTurn(signal, async () => {
       if (await this.settings.consent(ctx, signal)) return this.#show(request, ctx, { signal, unasked: true });
-      return JSON.parse(signal?.aborted ? native.aborted() : native.unseen(request.call, true));
+      return parse(signal?.aborted ? native.aborted() : native.unseen(request.call, true));
     });
   }
 
@@ -90,7 +90,7 @@ class FormQueue {
   #inTurn(signal, job) {
     const stop = this.#stop(signal);
     const before = this.#turn;
-    const mine = unless(stop, before).then(() => (stop.aborted ? JSON.parse(native.aborted()) : job()));
+    const mine = unless(stop, before).then(() => (stop.aborted ? parse(native.aborted()) : job()));
     this.#turn = Promise.allSettled([before, mine]).then(() => {});
     return mine;
   }
@@ -120,8 +120,7 @@ class FormQueue {
     const { pi, kit } = this;
     const { ui, mode } = ctx;
     const stop = this.#stop(signal);
-    /** @type {Opening} */
-    const { status, plain, entry, event } = JSON.parse(flow.opening());
+    const { status, plain, entry, event } = parse(flow.opening());
     try {
       if (entry) pi?.appendEntry(entry.customType, entry.data);
       if (event) {
@@ -140,12 +139,11 @@ class FormQueue {
       flow.fail(messageOf(error));
     }
 
-    /** @type {Closing} */
-    const closing = JSON.parse(flow.close());
+    const closing = parse(flow.close());
     // pi's editor outlasts a reload.
     if (closing.stray) ui.setEditorText(ui.getEditorText() + closing.stray);
     if (this.closing.aborted) return closing;
-    if (closing.parting) ui.notify(closing.parting, "info");
+    if (closing.notice) ui.notify(closing.notice, "info");
     if (closing.message) {
       pi?.sendMessage({ customType: REPLY, display: true, ...closing.message }, { triggerTurn: !quietly });
     }

@@ -1,7 +1,7 @@
 // Forms that come back from the session: by recovery, or by a command.
 
 const native = require("./native.js");
-const { PREFIX, json } = require("./shared.js");
+const { PREFIX, json, parse } = require("./shared.js");
 const { name } = require("../lib/tool.json");
 
 /** @import { FormQueue } from "./form-queue.js" */
@@ -27,8 +27,7 @@ const entriesOf = (ctx) =>
  * @param {Context} ctx
  */
 async function recover(queue, ctx) {
-  /** @type {Request[]} */
-  const requests = JSON.parse(native.unanswered(entriesOf(ctx)));
+  const requests = parse(native.unanswered(entriesOf(ctx)));
   let afterReply = false;
   for (const request of requests) {
     const quietly = request !== requests.at(-1);
@@ -43,6 +42,6 @@ async function recover(queue, ctx) {
  * @param {Context} ctx
  * @param {"answer:again" | "ask:replay"} source
  */
-const reopen = (queue, ctx, source) => queue.ask(JSON.parse(native.latest(entriesOf(ctx), source)), ctx);
+const reopen = (queue, ctx, source) => queue.ask(parse(native.latest(entriesOf(ctx), source)), ctx);
 
 module.exports = { recover, reopen };

@@ -3,7 +3,7 @@
 
 const { hostKeys, hostStyles } = require("./theme.js");
 const native = require("./native.js");
-const { json, messageOf } = require("./shared.js");
+const { json, messageOf, parse } = require("./shared.js");
 
 /** @import { Arrival, Component, Context, Kit } from "./types.d.ts" */
 /** @import { TUI } from "@earendil-works/pi-tui" */
@@ -122,9 +122,9 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
         guarded(() => {
           if (above) return;
           change();
-          const request = JSON.parse(flow.takeRequest());
+          const request = parse(flow.takeRequest());
           if (request.settings && settings) cover(settings(closed.signal));
-          if (request.edit !== undefined) cover(editOutside(flow, tui, editor, request.edit));
+          if (request.edit !== null) cover(editOutside(flow, tui, editor, request.edit));
           if (flow.isOver()) close();
           else tui.requestRender();
         });

@@ -1,50 +1,38 @@
-// The exports of src/node/pi/. Data crosses as JSON text; types.d.ts has the shapes. Errors carry a text to show.
+// The exports of src/node/pi/. Data crosses as JSON text. Errors carry a text to show.
 
-import type { Arrival, Place } from "./types.d.ts";
+import type * as Data from "./data.d.ts";
+import type { Arrival, Json, Place } from "./types.d.ts";
 
 type Fetch = typeof import("../lib/fetch.js").fetchOptions;
 
-/** Gives a `Standing`. */
-export function standing(place: Place): string;
-/** Gives `{ allowed, problem }`, either of which may be null. */
-export function storeConsent(outcome: string): string;
+export function consentState(place: Place): Json<Data.ConsentState>;
+export function storeConsent(outcome: string): Json<Data.ConsentReply>;
 /** Runs `/ask-user-more-config`, and gives its text. */
 export function configure(place: Place, words: string): string;
 export function completeArgument(start: string): string[];
-/** Gives the next `{ key, call }` of `/ask-settings`, or null. */
-export function settingsScreen(place: Place, key: string | null, outcome: string): string;
-/** Gives a list of `Request`. */
-export function unanswered(entries: string[]): string;
-/** Gives a `Request`. */
-export function latest(entries: string[], source: "answer:again" | "ask:replay"): string;
-/** Gives a `Card`. */
-export function callCard(args: string, expanded: boolean): string;
-/** Gives a `Card`. */
-export function resultCard(result: string, args: string | undefined, expanded: boolean): string;
+export function settingsScreen(place: Place, key: string | null, outcome: string): Json<Data.Screen | null>;
+export function unanswered(entries: string[]): Json<Data.Request[]>;
+export function latest(entries: string[], source: "answer:again" | "ask:replay"): Json<Data.Request>;
+export function callCard(args: string, expanded: boolean): Json<Data.Card>;
+export function resultCard(result: string, args: string | undefined, expanded: boolean): Json<Data.Card>;
 export function edit(editor: string | undefined, text: string): Promise<string>;
-/** Gives the payload of `submit-result`. */
-export function submit(flow: Flow | undefined, payload: string): string;
-/** Gives a `Closing`. */
-export function unseen(call: string, turnedOff: boolean): string;
-/** Gives a `Closing`. */
-export function aborted(): string;
+export function submit(flow: Flow | undefined, payload: string): Json<Data.SubmitResult>;
+export function unseen(call: string, turnedOff: boolean): Json<Data.Closing>;
+export function aborted(): Json<Data.Closing>;
 
-/** Both methods give a `Step`. */
 export class Extractor {
   constructor(messages: string[], models: string, place: Place);
-  first(): string;
-  after(reply: string | undefined): string;
+  first(): Json<Data.Step>;
+  after(reply: string | undefined): Json<Data.Step>;
 }
 
 export class Flow {
   static start(request: string, place: Place, fetchOptions: Fetch): Flow;
   static transient(call: string, place: Place, fetchOptions: Fetch): Flow;
-  /** Gives an `Opening`. */
-  opening(): string;
+  opening(): Json<Data.Opening>;
   isOver(): boolean;
   fail(why: string): void;
-  /** Gives a `Closing`. */
-  close(): string;
+  close(): Json<Data.Closing>;
 
   /** `keys` maps the form's actions to the host's keys. After `onWake`, call `tick`. */
   inline(arrival: Arrival, keys: string, hasSettings: boolean, onWake: () => void): void;
@@ -54,15 +42,13 @@ export class Flow {
   tick(): void;
   /** `rows` is the terminal's height. */
   render(width: number, rows: number): string[];
-  /** Gives `{ edit?: string, settings?: true }`. */
-  takeRequest(): string;
+  takeRequest(): Json<Data.HostRequest>;
   /** Takes the saved text, or why there is none. */
   edited(text: string, saved: boolean): void;
 
   dialogs(arrival: Arrival, onWake: () => void): void;
-  /** Gives a `Dialog`. */
-  dialog(): string;
+  prompt(): Json<Data.Prompt>;
   /** Reports a key in a dialog. */
-  touch(): void;
+  noteActivity(): void;
   reply(reply: string | undefined): void;
 }

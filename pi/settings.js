@@ -1,16 +1,15 @@
 // Consent, the two settings commands, and hiding the tool while it is off.
 
 const native = require("./native.js");
-const { json, placeOf } = require("./shared.js");
+const { json, placeOf, parse } = require("./shared.js");
 const { name } = require("../lib/tool.json");
 
-/** @import { Context, Standing } from "./types.d.ts" */
+/** @import { Context } from "./types.d.ts" */
 
 /**
  * @param {Context} ctx
- * @returns {Standing}
  */
-const standing = (ctx) => JSON.parse(native.standing(placeOf(ctx)));
+const consentState = (ctx) => parse(native.consentState(placeOf(ctx)));
 
 class Settings {
   #queue;
@@ -28,7 +27,7 @@ class Settings {
    * @param {Context} ctx
    */
   async greet(ctx) {
-    for (const problem of standing(ctx).problems) ctx.ui.notify(problem, "warning");
+    for (const problem of consentState(ctx).problems) ctx.ui.notify(problem, "warning");
     // An RPC client cannot reply yet, so it is asked before its first form.
     if (ctx.mode === "tui") await this.consent(ctx);
     return !this.#queue.closing.aborted && this.#apply(ctx) && ctx.hasUI;
@@ -41,14 +40,14 @@ class Settings {
    * @returns {Promise<boolean>}
    */
   async consent(ctx, signal) {
-    const { enabled, consent } = standing(ctx);
+    const { enabled, consent } = consentState(ctx);
     const known = enabled ?? this.#unstored;
     if (known !== undefined) return known;
     const outcome = await this.#queue.askOwn(consent, ctx, { signal, unasked: true });
     if (!outcome) return false;
-    const { allowed, problem } = JSON.parse(native.storeConsent(json(outcome)));
+    const { allowed, problem } = parse(native.storeConsent(json(outcome)));
     if (problem) {
-      this.#unstored = allowed;
+      this.#unstored = allowed ?? undefined;
       ctx.ui.notify(problem, "warning");
     }
     this.#apply(ctx);
@@ -74,11 +73,11 @@ class Settings {
    * @param {AbortSignal} [signal]
    */
   async edit(ctx, signal) {
-    let screen = JSON.parse(native.settingsScreen(placeOf(ctx), null, json(null)));
+    let screen = parse(native.settingsScreen(placeOf(ctx), null, json(null)));
     while (screen) {
       const outcome = await this.#queue.askOwn(screen.call, ctx, { signal });
       if (!outcome) return;
-      screen = JSON.parse(native.settingsScreen(placeOf(ctx), screen.key, json(outcome)));
+      screen = parse(native.settingsScreen(placeOf(ctx), screen.key, json(outcome)));
       this.#apply(ctx);
     }
   }
@@ -89,7 +88,7 @@ class Settings {
    */
   #apply(ctx) {
     const { pi } = this.#queue;
-    const on = (standing(ctx).enabled ?? this.#unstored) !== false;
+    const on = (consentState(ctx).enabled ?? this.#unstored) !== false;
     const active = pi?.getActiveTools() ?? [];
     if (on ? this.#hidden : active.includes(name)) {
       this.#hidden = !on;

@@ -12,6 +12,13 @@ const LOADED = Symbol.for("ask-user-more/pi");
 /** @param {unknown} value */
 const json = (value) => JSON.stringify(value) ?? "null";
 
+/**
+ * @template T
+ * @param {import("./types.d.ts").Json<T>} text
+ * @returns {T}
+ */
+const parse = (text) => JSON.parse(text);
+
 /** @param {unknown} error */
 const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
@@ -40,4 +47,4 @@ const unless = (signal, promise) =>
     if (signal.aborted) stop();
   });
 
-module.exports = { LOADED, PREFIX, REPLY, json, messageOf, placeOf, unless };
+module.exports = { LOADED, PREFIX, REPLY, json, messageOf, parse, placeOf, unless };

@@ -1,8 +1,8 @@
 // Paints the addon's cards for a call, its result and a later reply, in pi's theme.
 
-const { json } = require("./shared.js");
+const { json, parse } = require("./shared.js");
 
-/** @import { Card, Component, Kit, Theme } from "./types.d.ts" */
+/** @import { Card, Json, Component, Kit, Theme } from "./types.d.ts" */
 /** @typedef {{ expanded: boolean, keyHint(id: "app.tools.expand", description: string): string }} View */
 
 /** A row is indented only where that leaves it this much room. */
@@ -12,12 +12,11 @@ const LEAST_WIDTH = 8;
  * @param {Kit} kit
  * @param {Theme} theme
  * @param {View} view
- * @param {string} card
+ * @param {Json<Card>} card
  * @returns {Component}
  */
 function paint(kit, theme, view, card) {
-  /** @type {Card} */
-  const { rows, folded } = JSON.parse(card);
+  const { rows, folded } = parse(card);
   /** @type {{ width: number, lines: string[] } | undefined} */
   let drawn;
 

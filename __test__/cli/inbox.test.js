@@ -73,7 +73,8 @@ test("--web opens a round in the browser", async (t) => {
   const first = await mcp.call("ask_user_more", QUESTION);
   const terminal = await answer(box, "--web", roundOf(first));
   const page = await h.openPage(box, /http:\S+/.exec(await terminal.waitFor(/http:\S+\/[\w-]{32}\//))[0]);
-  await page.getByRole("textbox").first().fill("from the page");
+  await page.getByRole("textbox").first().click();
+  await page.keyboard.type("from the page");
   await page.keyboard.press("Control+Enter");
   assert.equal(await outcomeOf(mcp, first), said("from the page"));
   assert.equal(await terminal.exitCode(), 0);
@@ -91,7 +92,9 @@ test("two surfaces that send at once give one outcome, and the other's text is k
   const winner = texts.map(said).indexOf(await outcomeOf(mcp, first));
   assert.notEqual(winner, -1);
   assert.match(await terminals[1 - winner].waitFor(/elsewhere/), new RegExp(texts[1 - winner]));
-  await (await answer(box, "--last")).waitFor(`Sent:\n${said(texts[winner])}\n\nNot sent:\n${said(texts[1 - winner])}`);
+  await (await answer(box, "--last")).waitFor(
+    `Sent:\n${said(texts[winner])}\n\nNot sent:\nYour thoughts? ${texts[1 - winner]}`,
+  );
 });
 
 test("keys that were pressed while --watch waited answer nothing", async (t) => {
@@ -121,7 +124,7 @@ for (const [mode, flags] of [
     await h.draftSaved(box, "the prompt");
     await terminal.hangUp();
     assert.match((await result).text, /^The form was cancelled(?!.*prompt)/s);
-    await (await answer(box, "--last")).waitFor("Typed before the form was ready:\nmeant for\nthe prompt");
+    await (await answer(box, "--last")).waitFor("Typed, but no part of any answer:\nmeant for\nthe prompt");
   });
 }
 

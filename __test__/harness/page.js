@@ -1,6 +1,7 @@
 // What the tests of the page share: a round asked through the library, and ways to find things as a person would.
 
-const { ROOT, openBrowser, sandbox, until } = require("./index.js");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { GUARD_MS, ROOT, WAIT_MS, openBrowser, sandbox, until } = require("./index.js");
 
 const SCRIPT = `
   const { runWeb } = require(${JSON.stringify(ROOT)});
@@ -29,16 +30,18 @@ function startRounds(box, rounds, env) {
 }
 
 /** Opens `url` in a new tab of `context`. A script error or a breach of the content security policy fails the test. */
-async function openTab(box, context, url) {
+async function openTab(box, context, url, { isHurried = false } = {}) {
   const page = await context.newPage();
   const errors = [];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(WAIT_MS);
   page.on("pageerror", (error) => errors.push(error));
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
   box.defer(() => {
     if (errors.length) throw new Error(`The page reported: ${errors.join("\n")}`);
   });
   await page.goto(url);
+  // A page takes the keys of its first moments for typing that was meant for another window.
+  if (!isHurried) await sleep(GUARD_MS);
   return page;
 }
 

@@ -3,7 +3,7 @@
 const nodeTest = require("node:test");
 const { setTimeout: sleep } = require("node:timers/promises");
 
-const WAIT_MS = 60_000;
+const WAIT_MS = Number(process.env.TEST_WAIT_MS ?? 60_000);
 const TEST_MS = 240_000;
 const POLL_MS = 25;
 
@@ -34,4 +34,4 @@ function test(name, ...rest) {
   return nodeTest(name, { timeout: TEST_MS, ...rest[0] }, body);
 }
 
-module.exports = { matches, test, until };
+module.exports = { WAIT_MS, matches, test, until };

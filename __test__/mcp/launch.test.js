@@ -47,6 +47,8 @@ test("a pane loads remote options after consent, and their secrets end with the 
   const { authorization, cookie } = api.requests.at(-1).headers;
   assert.deepEqual([authorization, cookie], [`Bearer ${SECRETS.header}`, `session=${SECRETS.cookie}`]);
   await pane.keys("Enter");
+  await pane.waitFor("❯ Send");
+  await pane.keys("Enter");
   assert.equal((await result).text, "[Q1] Which project?\n [4] Analytics > 数据报表 (project-2-report)");
   await noOtherPane(terminal);
   const stored = h.stateFiles(box).flatMap((file) => (file.endsWith(".lock") ? [] : box.read(file)));
@@ -82,7 +84,7 @@ test("closing the pane cancels, keeps the draft from the model, and offers it wi
   assert.ok(!text.includes("half"));
 
   const again = mcp.call("ask_user_more", CHOICE);
-  await (await formPane(terminal, /earlier/i)).keys("2");
+  await (await formPane(terminal, "You started on these")).keys("2");
   assert.equal((await again).text, BETA);
 });
 
@@ -93,7 +95,7 @@ test("the pane follows the settings that are kept in the host's own file", async
   const result = (await connect({ name: "claude-code" })).call("ask_user_more", CHOICE);
   const pane = await formPane(terminal, "Beta");
   await pane.keys("2");
-  await pane.waitFor("[2] Beta");
+  await pane.waitFor(/Which one\? +Beta/);
   await pane.keys("Enter");
   assert.equal((await result).text, BETA);
 });

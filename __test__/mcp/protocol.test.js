@@ -1,6 +1,7 @@
 // The MCP server as a process and as a speaker of the protocol.
 
 const assert = require("node:assert/strict");
+const { setTimeout: sleep } = require("node:timers/promises");
 const h = require("../harness");
 const { CLI, connectMcp, inspectMcp, rawMcp, sandbox, test } = h;
 
@@ -143,9 +144,8 @@ test("an old ticket does not overrule a later no", async (t) => {
   await terminal.waitFor("Let your agents ask");
   await terminal.keys("Enter");
   await terminal.waitFor("Name?");
+  await sleep(h.GUARD_MS);
   await terminal.keys("x", "Enter");
-  await terminal.waitFor(/\[Q0\] Let your.*\[Q1\] Name/s);
-  await terminal.keys("Enter");
   for (const enabled of [true, false]) {
     assert.equal(await h.outcomeOf(mcp, first), "[Q1] Name?\n [Text] x");
     assert.deepEqual(JSON.parse(box.read("~/.config/ask-user-more/config.json")), { enabled });

@@ -131,7 +131,7 @@ for (const victims of [["server"], ["form"], ["server", "form"]]) {
     if (!victims.includes("server")) {
       assert.match(await outcomeOf(mcp, first), /^The form was cancelled/);
       const last = await h.openTerminal(box, [...CLI, "answer", "--last"]);
-      return void (await last.waitFor(`Not sent:\n${said("before the crash")}`));
+      return void (await last.waitFor(`Not sent:\nYour thoughts? before the crash`));
     }
     const restarted = await connect({ env: SHORT_WAIT });
     const resumed = await restarted.call("ask_user_more_wait", ticketIn(first));

@@ -27,7 +27,7 @@ test("every kind of question is answered, with notes on an option, a question an
   await page.keyboard.type("in this order");
   await question(page, "Which region?").getByLabel("Filter").fill("Region 27");
   await page.keyboard.press("Enter");
-  await hasFocus(question(page, "Which team").getByLabel("Filter"));
+  await hasFocus(pick(page, "Product"));
   await pick(page, "Mobile").check();
   await page.getByLabel("Calendar").fill("2027-02-28");
   await hasValue(page.getByRole("textbox", { name: "Deadline?" }), "28/02/2027");
@@ -156,14 +156,16 @@ test("a long list grows as it is scrolled, and a pick survives filtering", async
   assert.deepEqual(await send(round), ["Host 101 | Host 4999"]);
 });
 
-test("an own answer in a filter counts at once, for the follow-ups too", async (t) => {
+test("a filter changes no answer until its own row is taken", async (t) => {
   const region = { ...EVERYTHING.questions[3], id: "region", default: "Region 1" };
   const round = await askInPage(t, [region, { question: "Why?", when: { id: "region", is: ["Region 1"] } }]);
   const { page } = round;
   await page.getByLabel("Filter").fill("the moon");
+  await button(page, "Send").click();
+  await page.getByText("Not sent yet").waitFor();
+  await button(page, "Unpick Region 1").waitFor();
+  await button(page, "Your own answer: the moon").click();
   await question(page, "Why?").waitFor({ state: "hidden" });
-  await page.getByText("1 of 1 answered").waitFor();
-  assert.equal(await button(page, "Unpick Region 1").count(), 0);
   assert.deepEqual(await send(round), ["the moon", ""]);
 });
 
@@ -204,6 +206,8 @@ test("images can be attached, pasted, dropped and removed, and other files are r
   );
   await until("a thumbnail", () => page.getByAltText("Image 3").evaluate((image) => image.naturalWidth));
   await button(page, "Remove image 1").click();
+  await button(page, "Send").click();
+  await page.getByText("Send again").waitFor();
   await send(round);
   const images = (await round.outcome()).images.map(({ path, mimeType }) => [fs.readFileSync(path), mimeType]);
   assert.deepEqual(images, Array(2).fill([PNG, "image/png"]));

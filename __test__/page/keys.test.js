@@ -1,11 +1,11 @@
 // Answering on the page by keyboard, in Chromium, also faster than the server replies.
 
 const assert = require("node:assert/strict");
-const { test } = require("../harness");
+const { draftSaved, test } = require("../harness");
 const support = require("../harness/page.js");
 
 const { DATABASE, EVERYTHING, askInPage, button, hasFocus, hasValue, holdEdits, question, said, saved } = support;
-const { pick, send, stopClock, type } = support;
+const { openTab, pick, send, stopClock, type } = support;
 
 test("digits pick and go on, typing adds a note, and Ctrl+Enter sends", async (t) => {
   const multi = { question: "Which?", multiSelect: true, options: ["a", "b", "c", "d"] };
@@ -52,10 +52,10 @@ test('"2 replicas" and "12" are text, and a digit alone picks but never sends', 
 test("arrows, Enter and typing answer a list, a tree and a field without a pointer", async (t) => {
   const [, , , region, team] = EVERYTHING.questions;
   const { page, outcome } = await askInPage(t, [DATABASE, region, region, team, { question: "Name?" }]);
-  await type(page, "<Enter><ArrowDown><Enter>");
+  await type(page, "<ArrowDown><Enter>");
   await page.keyboard.type("27\nthe moon\n");
-  await hasFocus(question(page, "Which team").getByLabel("Filter"));
-  await type(page, "<ArrowDown><ArrowLeft>");
+  await hasFocus(pick(page, "Product"));
+  await type(page, "<ArrowLeft>");
   await pick(page, "Web").waitFor({ state: "detached" });
   await type(page, "<ArrowRight>");
   await pick(page, "Web").waitFor();
@@ -67,32 +67,40 @@ test("arrows, Enter and typing answer a list, a tree and a field without a point
 });
 
 test("keys and pastes that outrun the server act in order, on the question that comes next", async (t) => {
-  const { page, outcome } = await askInPage(t, [{ question: "One?" }, { question: "Two?" }, DATABASE]);
+  const { context, page, outcome } = await askInPage(t, [{ question: "One?" }, { question: "Two?" }, DATABASE]);
+  await context.grantPermissions(["clipboard-write"]);
   await stopClock(page);
   const release = await holdEdits(page);
   await page.keyboard.type("first\nax");
   await page.keyboard.press("Backspace");
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "bc");
-    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  });
-  for (const key of ["Enter", "ArrowDown", "Enter", "Control+Enter"]) await page.keyboard.press(key);
+  await page.evaluate(() => navigator.clipboard.writeText("bc"));
+  for (const key of ["Control+V", "Enter", "ArrowDown", "Enter", "Control+Enter"]) await page.keyboard.press(key);
   release();
   assert.deepEqual(said(await outcome()), ["first", "abc", "DuckDB"]);
 });
 
-test("Tab, the caret's keys and clicks wait their turn too", async (t) => {
-  const fields = ["One?", "Two?", "Three?", "Four?"].map((question) => ({ question }));
-  const { page, outcome } = await askInPage(t, [...fields, DATABASE, { question: "Six?" }]);
+test("a follow-up comes next without waiting for the server", async (t) => {
+  const why = { question: "Why?", when: { id: "db", is: ["DuckDB"] } };
+  const { page, outcome } = await askInPage(t, [{ ...DATABASE, id: "db" }, why, { question: "Name?" }]);
   await stopClock(page);
   const release = await holdEdits(page);
-  await type(page, "one<Enter>xto<ArrowLeft>w<Home><Delete><Tab><Tab><Tab><Shift+Tab>three");
-  await page.getByRole("textbox", { name: "Four?" }).click();
-  await type(page, "four<Tab><Tab> <Tab><Tab><Tab><Tab><Tab>six");
-  await button(page, "Send").click();
+  await type(page, "3<Enter>columns<Enter>potato<Control+Enter>");
+  await button(page, "Sending…").waitFor();
+  await type(page, "too late");
   release();
-  assert.deepEqual(said(await outcome()), ["one", "two", "three", "four", "Postgres", "six"]);
+  assert.deepEqual(said(await outcome()), ["DuckDB", "columns", "potato"]);
+});
+
+test("typing that runs on as the page opens answers nothing, and stays on show", async (t) => {
+  const { box, context, url, outcome } = await askInPage(t, [DATABASE]);
+  await stopClock(context);
+  const page = await openTab(box, context, url, { isHurried: true });
+  await type(page, "the tests<Enter><Enter><Tab>2<Control+Enter>");
+  await page.getByText("the tests").waitFor();
+  await draftSaved(box, "the tests");
+  await page.clock.runFor(400);
+  await type(page, "<Tab>3<Control+Enter>");
+  assert.deepEqual(said(await outcome()), ["DuckDB"]);
 });
 
 test("a pause after a digit counts although the keys had to wait", async (t) => {
@@ -110,7 +118,7 @@ test("a late reply does not take the focus from the field that was clicked since
   const { page } = await askInPage(t, [{ question: "One?", required: true }, { question: "Two?" }]);
   await stopClock(page);
   const release = await holdEdits(page);
-  await button(page, "Send").click();
+  await type(page, "x<Backspace><Enter>");
   await page.getByRole("textbox", { name: "Two?" }).click();
   await type(page, "tw");
   release();
@@ -133,8 +141,8 @@ test("Send stops at a follow-up that the person has not seen", async (t) => {
 test("Tab gets past a long list, and selects a default", async (t) => {
   const long = { question: "Which?", options: Array.from({ length: 500 }, (_, n) => `Host ${n}`) };
   const round = await askInPage(t, [long, { ...long, multiSelect: true }, { question: "Name?", default: "potato" }]);
-  // The filter, a row, its note, the own answer and the question's note. A multi has Select all too.
-  await type(round.page, `${"<Tab>".repeat(5 + 6 + 1)}leek`);
+  // The row's note, the own answer and the question's note. Then those of a multi, its filter, a row and Select all.
+  await type(round.page, `${"<Tab>".repeat(3 + 6 + 1)}leek`);
   assert.deepEqual(await send(round), ["", "", "leek"]);
 });
 
@@ -156,8 +164,8 @@ test("lines pasted at a long list stay apart in its filter", async (t) => {
   const round = await askInPage(t, [EVERYTHING.questions[3]], { permissions: ["clipboard-write"] });
   await round.page.evaluate(() => navigator.clipboard.writeText("the moon\nor Mars"));
   await type(round.page, "<ControlOrMeta+v>");
-  await saved(round.page, "Mars");
-  assert.deepEqual(await send(round), ["the moon or Mars"]);
+  await type(round.page, "<Enter>");
+  assert.deepEqual(await send(round), ["the moon\nor Mars"]);
 });
 
 test("typing on after the last Enter is kept, and its Space does not send", async (t) => {

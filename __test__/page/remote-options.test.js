@@ -102,6 +102,7 @@ test("a slow search blocks no key, and is aborted by a newer one and by the end 
   await pick(page, "Mobile").check();
   await until("the slow search to be aborted", () => slow.closed);
   await search("slower");
+  await page.getByLabel("Search").press("Escape");
   assert.deepEqual(await send(round), ["project-4"]);
   assert.equal((await round.agent.exited()).code, 0);
 });

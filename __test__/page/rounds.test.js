@@ -137,7 +137,7 @@ test("a send that did not get through is dropped once the person changes an answ
   assert.deepEqual(await send(round), ["on second thought"]);
 });
 
-test("a dropped folder is refused, and holds nothing up", async (t) => {
+test("a dropped folder is refused, and Send says so once", async (t) => {
   const round = await askInPage(t, [DATABASE]);
   const devtools = await round.context.newCDPSession(round.page);
   const data = { items: [], files: [round.box.project], dragOperationsMask: 1 };
@@ -146,6 +146,8 @@ test("a dropped folder is refused, and holds nothing up", async (t) => {
   }
   await round.page.getByText("Only PNG, JPEG, GIF and WebP").waitFor();
   await own(round.page).fill("still here");
+  await button(round.page, "Send").click();
+  await round.page.getByText("Send again").waitFor();
   assert.deepEqual(await send(round), ["still here"]);
 });
 

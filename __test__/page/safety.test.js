@@ -75,7 +75,8 @@ test("a wrong, used or finished token is refused", async (t) => {
   await refused(post({ do: "send" }, { cookie: "" }));
   await refused(post({ do: "send" }, { cookie: (await request(other.url)).headers["set-cookie"][0] }));
 
-  await post({ do: "cancel", text: "mine" });
+  await post({ do: "reason", text: "mine", was: "" });
+  await post({ do: "cancel" });
   assert.equal((await outcome()).note, "mine");
   await refused(post({ do: "send" }));
 });

@@ -51,7 +51,7 @@ test("RPC mode asks for consent and then every kind of question through dialogs"
   const reply = clientOf(rpc);
   rpc.send({ type: "prompt", message: "go" });
   await reply("select", /Let your agents ask/, /Yes/);
-  await reply("select", /^For the launch\.\n\nQuestion 1 of 8: Which one\?$/, /^Skip/);
+  await reply("select", /^For the launch\.\n\nQuestion 1 of 8: Which one\?\n\nRequired\.$/, /^Skip/);
   await reply("select", /needs an answer/, "Purple");
   await reply("select", /"Purple" is not in the list/, /^Note…/);
   await reply("editor", /Your note/, "dark");
@@ -134,7 +134,7 @@ test("another extension hears of a form, and its answer must pass the same rules
   await terminal.waitFor("mine");
   assert.equal(await submit(answering({ colour: { values: ["Blue"], note: "remote" } })), true);
   assert.equal(await result(), "[Q1 colour] Which one?\n [3] Blue | [Note] remote");
-  await terminal.waitFor(/was not sent:.*\[Text\] mine/s);
+  await terminal.waitFor(/not sent:.*Which one\? mine/s);
   const completed = await probe.seen("completed");
   assert.deepEqual(
     [completed.flowId, completed.toolCallId, completed.outcome.status],

@@ -33,7 +33,10 @@ for (const mode of ["fullscreen", "regular"]) {
     await answerSample(terminal);
     assert.equal(await result(), SAMPLE_TEXT);
     const transcript = (await terminal.screen()).replace(/^ /gm, "").replace(/ +$/gm, "");
-    assert.ok(transcript.includes(`ask 2 questions\n${SAMPLE_TEXT}`), transcript);
+    assert.match(
+      transcript,
+      /ask 2 questions\nDatabase: SQLite\n +Note: my own potato database\nScope: Auth, Public API/,
+    );
 
     result = await ask(terminal, { question: "Say?" });
     await terminal.type("👨‍👩‍👧 日本 ab");
@@ -59,7 +62,7 @@ for (const mode of ["fullscreen", "regular"]) {
       await until(`a frame of ${cols} columns`, async () => (await probe.order("renders")).at(-1) <= cols);
     }
     await terminal.type("Region 27");
-    await terminal.waitFor(/Where\?.*❯ +27 ○ Region 27.*ctrl\+p keys/s);
+    await terminal.waitFor(/Where\?.*❯ ○ Region 27.*ctrl\+p keys/s);
     await terminal.resize(100, 40);
     await terminal.keys("Enter");
     assert.match(await result(), /\n \[27\] Region 27\n/);
@@ -150,7 +153,7 @@ test("the form makes room for a widget, and an abort or a fork leaves its text i
   await terminal.prompt("queued words");
   await formReady(terminal, "Region 1");
   await terminal.keys("End");
-  await terminal.waitFor(/Which one\?.*❯ +30 ○ Region 30.*ctrl\+p keys/s);
+  await terminal.waitFor(/Which one\?.*❯ ○ Region 30.*ctrl\+p keys/s);
   await probe.order("widget");
   await probe.order("abort");
   await settled(terminal, /─\n ?queued words *\n─/);

@@ -97,6 +97,8 @@ test("remote options are paged and searched after consent, also after a crash, a
       [`Bearer ${SECRETS.header}`, `session=${SECRETS.cookie}`],
     );
     await terminal.keys("Enter");
+    await terminal.waitFor("❯ Send");
+    await terminal.keys("Enter");
   }
 
   const first = await open();
@@ -106,7 +108,7 @@ test("remote options are paged and searched after consent, also after a crash, a
   await choose(first);
   const { text } = await model.result(call);
   assert.match(text, /^\[Q1\] Which project\?\n \[\d+\] Analytics > 数据报表 \(project-2-report\)$/);
-  await formReady(first, /Analytics > 数据报表.*No, do not load them/s);
+  await formReady(first, /Analytics › 数据报表.*No, do not load them/s);
   process.kill(Number(await first.info("pane_pid")), "SIGKILL");
   await first.exitCode();
 

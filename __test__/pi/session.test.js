@@ -60,7 +60,7 @@ test("after SIGTERM, a closed terminal, kill -9, a reload and a fork, the form r
   assert.equal(await told("Green"), "The user's reply to the form that was interrupted:\n[Q1] Which one?\n [2] Green");
   assert.equal(model.requests.length, 2);
   assert.match(JSON.stringify(model.requests[1].messages.at(-2)), /\[Text\] one two three four/);
-  await terminal.waitFor(/your reply *\n ?\[Q1\] Which one\?.*The script has ended/s);
+  await terminal.waitFor(/your reply *\n ?Which one\? Green.*The script has ended/s);
   await kill(terminal);
 
   await assertNoForm(await open(["-c"]));

@@ -95,8 +95,8 @@ test("/ask-settings changes a setting, also over an open form, and each notify c
   await terminal.keys("Enter");
   await terminal.waitFor("Type a number");
   await terminal.keys("x", "Enter");
-  await terminal.waitFor(/Not saved.*7x/s);
-  await terminal.keys("BSpace", "0", "Enter");
+  await terminal.waitFor(/Not saved.*❯ x/s);
+  await terminal.keys("BSpace", "7", "0", "Enter");
   await terminal.waitFor("Saved. keepDays: 70");
   await terminal.keys("Escape");
   await terminal.waitForGone("Which setting?");

@@ -105,7 +105,7 @@ test("through resizes the form is drawn once, fits, and leaves the agent's messa
     const isWhole = (screen) => screen.includes(`\n ${"─".repeat(cols - 2)}\n`) && screen.endsWith("ctrl+p keys");
     const screen = await terminal.waitFor(isWhole, { history: true });
     assert.equal(screen.match(/Where to\?/g).length, 1, screen);
-    assert.match(screen, /\n20\nThe message of the agent\.\n ─+\n Where to.*❯ 27 ○ Region 27/s);
+    assert.match(screen, /\n20\nThe message of the agent\.\n ─+\n Where to.*❯ ○ Region 27/s);
   }
   await terminal.keys("Enter");
   assert.deepEqual(await terminal.said(), [`[27] ${options[26]}`]);
@@ -244,6 +244,8 @@ test("remote options wait for consent, then page, search and retry", async (t) =
   await terminal.waitFor("4 of 5");
   await terminal.type("报表");
   await terminal.waitFor("1 of 1");
+  await terminal.keys("Enter");
+  await terminal.waitFor("❯ Send");
   await terminal.keys("Enter");
   assert.deepEqual(await terminal.said(), ["[4] Analytics > 数据报表 (project-2-report)"]);
   for (const secret of Object.values(SECRETS)) assert.ok(!terminal.output().includes(secret));

@@ -1,7 +1,7 @@
-//! The text of an outcome: what the model gets, the review shows and the transcript keeps.
+//! The text of an outcome: what the model gets.
 
 use super::{Answer, AnswerState, Outcome, Pick, Status};
-use crate::form::{CONSENT_ID, clean_paste, one_line, question_number};
+use crate::form::{clean_paste, one_line};
 
 const ELABORATE: &str = "The user wants an explanation before deciding. Explain what their notes ask about (with no note, \
     the open questions), then ask again only what is still open.";
@@ -23,8 +23,7 @@ pub fn format(outcome: &Outcome) -> String {
         Status::Unavailable => Some(UNAVAILABLE.to_owned()),
     });
     if outcome.was_sent() {
-        let number = |position| question_number(position, &outcome.answers[0].id);
-        lines.extend(outcome.answers.iter().enumerate().map(|(at, answer)| format_answer(number(at), answer)));
+        lines.extend(outcome.answers.iter().zip(1..).map(|(answer, number)| format_answer(number, answer)));
     }
     let note_tag = if outcome.was_sent() { "Note" } else { "Reason" };
     lines.extend(outcome.note.iter().map(|note| Item::new(note_tag, note, "").text));
@@ -34,13 +33,10 @@ pub fn format(outcome: &Outcome) -> String {
 }
 
 /// The lines of the question with this number: its own, then what was said to it.
-pub fn format_answer(number: usize, answer: &Answer) -> String {
+fn format_answer(number: usize, answer: &Answer) -> String {
     let id = one_line(&clean_paste(&answer.id)).replace('[', "(").replace(']', ")");
-    let tag = if id.is_empty() || id == CONSENT_ID || id == format!("q{number}") {
-        format!("Q{number}")
-    } else {
-        format!("Q{number} {id}")
-    };
+    let tag =
+        if id.is_empty() || id == format!("q{number}") { format!("Q{number}") } else { format!("Q{number} {id}") };
     let mut text = Item::new(&tag, &answer.question, "").text;
 
     let mark = if answer.state == AnswerState::Default { DEFAULT } else { "" };

@@ -1,15 +1,18 @@
 //! What is said: the draft and its edits, the rules that it must meet, the outcome and its text.
 
 mod draft;
+mod entry;
 mod format;
+mod merge;
 mod outcome;
 mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use draft::{Draft, Entry, TooLong, Work};
-pub use format::{format, format_answer};
+pub use draft::{Draft, TooLong, Work, on_next_line};
+pub use entry::Entry;
+pub use format::format;
 pub use outcome::{Answer, AnswerState, Image, OptionNote, Outcome, Status};
-pub use rules::Problem;
+pub use rules::BrokenRule;
 
 pub use crate::form::Pick;

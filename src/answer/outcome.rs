@@ -94,6 +94,13 @@ impl Outcome {
         Self::unanswered(Status::Cancelled, reason)
     }
 
+    /// Every note: on each question, on its options, and on the round.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        let answers = self.answers.iter();
+        let on_answers = answers.flat_map(|it| it.note.iter().chain(it.option_notes.iter().map(|it| &it.note)));
+        on_answers.chain(&self.note).map(String::as_str)
+    }
+
     /// Whether the person sent their answers.
     pub fn was_sent(&self) -> bool {
         matches!(self.status, Status::Answered | Status::Elaborate)

@@ -2,20 +2,20 @@
 
 use super::outcome::{is_blank, written};
 use super::{Answer, AnswerState, Draft, Entry, Outcome, Status};
-use crate::form::{Expected, Input, Kind, Question};
+use crate::form::{Expected, Kind, OptionIndex, Question, QuestionIndex};
 
-/// A broken rule, in words for the person, and the position of its question.
+/// A broken rule, in words for the person.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("Question {}: {message}", question + 1)]
-pub struct Problem {
-    pub question: usize,
+#[error("Question {}: {message}", question.number())]
+pub struct BrokenRule {
+    pub question: QuestionIndex,
     pub message: String,
 }
 
 impl Draft {
     /// Whether the question's `when` holds, and that of each question it depends on.
-    pub fn is_asked(&self, question: usize) -> bool {
-        let questions = &self.form().questions;
+    pub fn is_asked(&self, question: QuestionIndex) -> bool {
+        let questions = self.form();
         let first = questions[question].when.as_ref();
         std::iter::successors(first, |when| questions[when.question].when.as_ref()).all(|when| {
             let entry = self.entry(when.question);
@@ -25,18 +25,18 @@ impl Draft {
     }
 
     /// The positions of the questions that are asked, as things stand.
-    pub fn asked(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.form().questions.len()).filter(|&question| self.is_asked(question))
+    pub fn asked(&self) -> impl DoubleEndedIterator<Item = QuestionIndex> {
+        self.form().indexes().filter(|&question| self.is_asked(question))
     }
 
     /// The next question that is asked.
-    pub fn asked_after(&self, question: usize) -> Option<usize> {
+    pub fn asked_after(&self, question: QuestionIndex) -> Option<QuestionIndex> {
         self.asked().find(|&later| later > question)
     }
 
     /// The rule that this question's answer breaks. A question that is not asked breaks none.
-    pub fn problem(&self, position: usize) -> Option<String> {
-        let (question, entry) = (&self.form().questions[position], self.entry(position));
+    pub fn broken_rule(&self, position: QuestionIndex) -> Option<String> {
+        let (question, entry) = (&self.form()[position], self.entry(position));
         if !self.is_asked(position) {
             return None;
         }
@@ -54,12 +54,12 @@ impl Draft {
         }
     }
 
-    pub fn problems(&self) -> impl Iterator<Item = Problem> {
-        let positions = 0..self.form().questions.len();
-        positions.filter_map(|question| Some(Problem { question, message: self.problem(question)? }))
+    pub fn broken_rules(&self) -> impl Iterator<Item = BrokenRule> {
+        let positions = self.form().indexes();
+        positions.filter_map(|question| Some(BrokenRule { question, message: self.broken_rule(question)? }))
     }
 
-    pub fn state(&self, question: usize) -> AnswerState {
+    pub fn state(&self, question: QuestionIndex) -> AnswerState {
         match self.entry(question) {
             _ if !self.is_asked(question) => AnswerState::Skipped,
             entry if !entry.has_answer() => AnswerState::Blank,
@@ -69,21 +69,20 @@ impl Draft {
     }
 
     /// One question's answer, as it would be sent now.
-    pub fn answer(&self, position: usize) -> Answer {
-        let question = &self.form().questions[position];
+    pub fn answer(&self, position: QuestionIndex) -> Answer {
+        let question = &self.form()[position];
         let state = self.state(position);
         let nothing = Entry::default();
         let entry = if state == AnswerState::Skipped { &nothing } else { self.entry(position) };
-        let text = match question.field().map(|field| &field.input) {
-            Some(Input::Number { .. } | Input::Date { .. }) => entry.text.trim(),
-            _ => &entry.text,
-        };
+        let text = question.field().map_or_else(|| entry.text.clone(), |field| field.input.normalized(&entry.text));
+        let mut selected: Vec<_> = entry.picks.values().cloned().collect();
+        selected.sort_by_key(|pick| pick.index);
         Answer {
             id: question.id.clone(),
             question: question.text.clone(),
             state,
-            selected: entry.picks.values().cloned().collect(),
-            text: written(text),
+            selected,
+            text: written(&text),
             note: written(&entry.note),
             option_notes: entry.option_notes.values().filter(|noted| !is_blank(&noted.note)).cloned().collect(),
         }
@@ -92,15 +91,15 @@ impl Draft {
     /// The answers as they stand, broken rules or not: for a review, or to show an unsent draft.
     pub fn preview(&self) -> Outcome {
         Outcome {
-            answers: (0..self.form().questions.len()).map(|question| self.answer(question)).collect(),
+            answers: self.form().indexes().map(|question| self.answer(question)).collect(),
             images: self.images().to_vec(),
             ..Outcome::unanswered(Status::Answered, self.note())
         }
     }
 
     /// The `answered` outcome, or the first broken rule.
-    pub fn send(&self) -> Result<Outcome, Problem> {
-        self.problems().next().map_or_else(|| Ok(self.preview()), Err)
+    pub fn send(&self) -> Result<Outcome, BrokenRule> {
+        self.broken_rules().next().map_or_else(|| Ok(self.preview()), Err)
     }
 
     /// The `elaborate` outcome. No rule stands in its way: the person may not be able to answer yet.
@@ -111,7 +110,7 @@ impl Draft {
 
 fn meets(question: &Question, entry: &Entry, expected: &Expected) -> bool {
     match (expected, question.field()) {
-        (Expected::Option(position), _) => entry.is_picked(position + 1),
+        (Expected::Option(position), _) => entry.is_picked(OptionIndex::at(*position)),
         (Expected::Own, _) => !is_blank(&entry.text),
         (Expected::Text(text), Some(field)) => field.input.same(text, &entry.text),
         (Expected::Text(text), None) => entry.picks.values().any(|pick| pick.value == *text || pick.is_labelled(text)),

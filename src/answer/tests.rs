@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::form::{WarnAt, limits, read_value};
+use crate::form::{QuestionIndex as Q, WarnAt, limits, read_value};
 
 fn draft(call: Value) -> Draft {
     Draft::new(Arc::new(read_value(call, WarnAt::default()).unwrap().form))
@@ -16,7 +16,7 @@ fn option(draft: &Draft, question: usize, number: usize) -> Pick {
 }
 
 fn pick(draft: &mut Draft, question: usize, number: usize) {
-    draft.pick(question, option(draft, question, number));
+    draft.pick(Q(question), option(draft, question, number));
 }
 
 fn sent(draft: &Draft) -> String {
@@ -35,13 +35,13 @@ fn the_sample_is_written_byte_for_byte() {
         { "question": "Replica count?", "type": "number", "when": { "id": "q1", "is": "Postgres" } },
     ] }));
     pick(&mut draft, 0, 1);
-    draft.set_note(0, "my own potato database").unwrap();
+    draft.set_note(Q(0), "my own potato database").unwrap();
     pick(&mut draft, 1, 4);
     pick(&mut draft, 1, 1);
-    draft.set_note(1, "line one\r\nline two").unwrap();
+    draft.set_note(Q(1), "line one\r\nline two").unwrap();
     pick(&mut draft, 2, 4);
-    draft.set_text(2, "and the archive").unwrap();
-    draft.set_option_note(2, option(&draft, 2, 2), "never this one").unwrap();
+    draft.set_text(Q(2), "and the archive").unwrap();
+    draft.set_option_note(Q(2), option(&draft, 2, 2), "never this one").unwrap();
     draft.set_round_note("on the whole round").unwrap();
     assert_eq!(sent(&draft), include_str!("../../__test__/fixtures/sample.txt").replace('\r', "").trim_end());
 }
@@ -50,18 +50,11 @@ fn the_sample_is_written_byte_for_byte() {
 fn an_own_answer_replaces_the_pick_and_a_later_pick_makes_it_the_note() {
     let mut draft = draft(json!({ "question": "Db?", "options": ["A", "B"] }));
     pick(&mut draft, 0, 1);
-    draft.set_text(0, "mine").unwrap();
+    draft.set_text(Q(0), "mine").unwrap();
     assert_eq!(sent(&draft), "[Q1] Db?\n [Text] mine");
-    draft.set_note(0, "why").unwrap();
+    draft.set_note(Q(0), "why").unwrap();
     pick(&mut draft, 0, 2);
     assert_eq!(sent(&draft), "[Q1] Db?\n [2] B\n [Note]\n | mine\n | why");
-}
-
-#[test]
-fn typing_where_there_is_no_own_answer_is_a_note() {
-    let mut draft = draft(json!({ "question": "Go?", "type": "confirm" }));
-    draft.set_text(0, "not sure").unwrap();
-    assert_eq!(sent(&draft), "[Q1] Go?\n (none) | [Note] not sure");
 }
 
 #[test]
@@ -80,8 +73,8 @@ fn a_hidden_answer_stays_in_the_draft_and_out_of_the_result() {
         { "question": "Why so long?", "when": { "id": "q2", "is": 365 } },
     ] }));
     pick(&mut draft, 0, 1);
-    draft.set_text(1, " 365.0 ").unwrap();
-    draft.set_note(2, "law").unwrap();
+    draft.set_text(Q(1), " 365.0 ").unwrap();
+    draft.set_note(Q(2), "law").unwrap();
     pick(&mut draft, 0, 2);
     assert_eq!(sent(&draft), "[Q1] Store?\n [2] No\n[Q2] Days?\n (not asked)\n[Q3] Why so long?\n (not asked)");
     pick(&mut draft, 0, 1);
@@ -96,9 +89,9 @@ fn a_follow_up_can_hang_on_the_own_answer() {
     let follow_up = json!({ "question": "Why?", "when": { "id": "q1", "is": ["Other"] } });
     let mut draft = draft(json!({ "questions": [{ "question": "Db?", "options": ["A", "Other"] }, follow_up] }));
     pick(&mut draft, 0, 1);
-    assert!(!draft.is_asked(1));
-    draft.set_text(0, "mine").unwrap();
-    assert!(draft.is_asked(1));
+    assert!(!draft.is_asked(Q(1)));
+    draft.set_text(Q(0), "mine").unwrap();
+    assert!(draft.is_asked(Q(1)));
 }
 
 #[test]
@@ -120,9 +113,9 @@ fn rules_apply_once_something_is_given() {
     ] {
         question["question"] = "?".into();
         let mut draft = draft(question);
-        draft.set_text(0, text).unwrap();
-        assert_eq!(draft.problem(0).as_deref(), expected);
-        assert_eq!((draft.send().is_ok(), draft.entry(0).text.as_str()), (expected.is_none(), text));
+        draft.set_text(Q(0), text).unwrap();
+        assert_eq!(draft.broken_rule(Q(0)).as_deref(), expected);
+        assert_eq!((draft.send().is_ok(), draft.entry(Q(0)).text.as_str()), (expected.is_none(), text));
     }
 }
 
@@ -148,9 +141,9 @@ fn a_tree_shows_the_path_and_counts_depth_first() {
 #[test]
 fn text_over_the_limit_is_refused_and_the_field_keeps_what_it_had() {
     let mut draft = draft(json!({ "question": "?" }));
-    draft.set_text(0, &"x".repeat(limits::TEXT_BYTES)).unwrap();
-    assert_eq!(draft.set_text(0, &"y".repeat(limits::TEXT_BYTES + 1)), Err(TooLong));
-    assert!(draft.entry(0).text.starts_with('x'));
+    draft.set_text(Q(0), &"x".repeat(limits::TEXT_BYTES)).unwrap();
+    assert_eq!(draft.set_text(Q(0), &"y".repeat(limits::TEXT_BYTES + 1)), Err(TooLong));
+    assert!(draft.entry(Q(0)).text.starts_with('x'));
 }
 
 #[test]
@@ -184,7 +177,7 @@ fn no_text_can_forge_a_line_or_an_item() {
         prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..6).prop_map(|parts| parts.concat() + "x");
     let config = Config { cases: 2000, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() };
     let check = |[id, question, label, value, own, note, on_option, on_round]: [String; 8]| {
-        let pick = Pick { index: 1, label, value };
+        let pick = Pick { index: crate::form::OptionIndex(1), label, value };
         let option_notes = vec![OptionNote { option: pick.clone(), note: on_option }];
         let (state, text, note) = (AnswerState::Answered, Some(own), Some(note));
         let answer = Answer { id, question, state, selected: vec![pick], text, note, option_notes };

@@ -1,81 +1,66 @@
-//! Asks once whether agents may use the form at all.
-//!
-//! The question goes in front of the first form, whose own questions follow from a Yes. So it shows on whichever
-//! surface that form gets, and outlives a call as any question does.
+//! Asks once, in a form of its own before the first, whether agents may use the form at all.
 
-use std::sync::LazyLock;
-
-use serde_json::json;
+use tokio_util::task::AbortOnDropHandle;
 
 use super::turned_off;
-use crate::answer::Outcome;
-use crate::config::{Config, Host, Store, StoreError};
-use crate::form::{CONSENT_ID, Expected, Form, Question, WarnAt, When, read_value};
+use crate::answer::{Outcome, Status, on_next_line};
+use crate::config::{Config, Host, Store};
+use crate::form::{CONSENT_FORM, OptionIndex};
 use crate::round::Round;
+use crate::{runtime, stdio};
 
-/// The position of Yes among a `confirm`'s options.
-const YES: usize = 0;
-
-/// The question by itself, for a host that can ask it before any call.
-pub static FORM: LazyLock<Form> = LazyLock::new(|| {
-    let call = json!({
-        "id": CONSENT_ID,
-        "header": "Allow",
-        "question": "Let your agents ask you questions through ask-user-more?",
-        "description": "You are asked once. Drafts stay on this machine, and only what you send goes to the agent.",
-        "type": "confirm",
-        "required": true,
-    });
-    read_value(call, WarnAt::default()).expect("the consent question is valid").form
-});
-
-pub fn is_consent(question: &Question) -> bool {
-    FORM.questions.first() == Some(question)
+/// The consent form that has to come before an agent's round, on whichever surface that round gets.
+pub struct Consent {
+    own: Round,
+    agents: Round,
+    _closer: AbortOnDropHandle<()>,
 }
 
-pub fn put_first(form: &mut Form) {
-    for question in &mut form.questions {
-        match &mut question.when {
-            Some(when) => when.question += 1,
-            none => *none = Some(When { question: 0, is: vec![Expected::Option(YES)] }),
+/// What the person replied to the consent form, if they sent a reply.
+pub fn is_given(outcome: &Outcome) -> Option<bool> {
+    let pick = outcome.answers.first()?.selected.first()?;
+    (outcome.status == Status::Answered).then_some(pick.index == OptionIndex::at(0))
+}
+
+impl Consent {
+    /// Nothing, if the round needs no consent or the person has replied since it was asked.
+    pub fn before(round: &Round) -> Option<Self> {
+        if !round.asks_consent() || Config::load(&Host::Other).settings.enabled.is_some() {
+            return None;
         }
+        let (own, agents) = (Round::transient_from(round.origin().clone(), CONSENT_FORM.clone()), round.clone());
+        let (closed, followed) = (own.clone(), agents.clone());
+        let closer = runtime::handle().spawn(async move { drop(closed.finish(followed.ended().await)) });
+        Some(Self { own, agents, _closer: AbortOnDropHandle::new(closer) })
     }
-    form.questions.splice(..0, FORM.questions.iter().cloned());
-}
 
-fn is_asked_in(round: &Round) -> bool {
-    round.form().questions.first().is_some_and(is_consent)
-}
-
-/// A Yes counts even if the agent's questions are then cancelled. A No counts only once it is sent.
-fn reply(round: &Round) -> Option<bool> {
-    match round.outcome().filter(Outcome::was_sent) {
-        Some(outcome) => outcome.answers.first()?.selected.first().map(|pick| pick.index == YES + 1),
-        None => round.draft().entry(0).is_picked(YES + 1).then_some(true),
+    pub fn round(&self) -> &Round {
+        &self.own
     }
-}
 
-/// Stores the person's reply, if the round asked for one. An old round never overrules what has been set since.
-pub fn remember(round: &Round) -> Result<(), StoreError> {
-    match Some(round).filter(|round| is_asked_in(round)).and_then(reply) {
-        Some(allowed) if Config::load(&Host::Other).settings.enabled.is_none() => {
-            Store::Own.set(&[("enabled", allowed.into())])
+    /// Stores the reply, and says whether the agent's form is to follow. If the person ended the consent form in any other
+    /// way than with a Yes, that ends the agent's round. A note goes on to it.
+    pub fn settle(&self) -> bool {
+        let Some(outcome) = self.own.outcome().filter(|_| self.agents.outcome().is_none()) else { return false };
+        let allowed = is_given(&outcome);
+        if let Some(Err(error)) = allowed.map(|allowed| Store::Own.set(&[("enabled", allowed.into())])) {
+            stdio::complain(format_args!("your reply could not be stored, so it will be asked again: {error}"));
         }
-        _ => Ok(()),
-    }
-}
-
-/// The outcome of the agent's own questions.
-pub fn settle(round: &Round, mut outcome: Outcome) -> Outcome {
-    if is_asked_in(round) && outcome.was_sent() && !outcome.answers.is_empty() {
-        let note = outcome.answers.remove(0).note;
-        if reply(round) == Some(false) {
-            outcome = turned_off();
+        let notes = outcome.notes().fold(String::new(), |all, note| on_next_line(&all, note));
+        match allowed {
+            Some(true) if notes.is_empty() => {}
+            Some(true) => {
+                let mut draft = self.agents.draft();
+                // It was within the limit when it was typed.
+                let _ = draft.set_round_note(&on_next_line(draft.note(), &notes));
+                self.agents.start_from(&draft);
+            }
+            Some(false) => {
+                let reason = on_next_line(&turned_off().note.unwrap_or_default(), &notes);
+                self.agents.finish(Outcome::unanswered(Status::Unavailable, &reason));
+            }
+            None => _ = self.agents.finish(Outcome::cancelled(&notes)),
         }
-        outcome.note = [outcome.note, note].into_iter().flatten().reduce(|first, second| format!("{first}\n{second}"));
+        allowed == Some(true)
     }
-    if let Err(error) = remember(round) {
-        outcome.warnings.push(format!("The user's consent could not be stored, so it will be asked again: {error}"));
-    }
-    outcome
 }

@@ -58,6 +58,7 @@ impl Local {
             surfaces,
             on_link: Some(on_link),
             can_wait_unseen: false,
+            asks_consent: false,
         };
         let (asking, _call) = Asking::start(reading, context);
         asking.finish(abort).await

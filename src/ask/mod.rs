@@ -1,11 +1,15 @@
 //! The one path that every caller takes: start or join a round, open a surface, notify, wait.
 
+pub mod active;
 pub mod consent;
+pub mod inbox;
 pub mod launch;
 mod local;
 pub mod notify;
+mod page;
 mod plan;
 mod present;
+pub mod ticket;
 
 use std::sync::{Arc, Mutex};
 
@@ -15,12 +19,13 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub use self::local::{Local, Way, link_to_stderr};
+pub use self::page::ServedPage;
 pub use self::plan::{Caller, Surface, plan};
 use self::present::Presenter;
 use crate::answer::{Outcome, Status};
 use crate::config::Settings;
 use crate::form::{Form, Reading};
-use crate::round::{Origin, Participant, Round, RoundStore, lock};
+use crate::round::{Origin, Participant, Record, Round, RoundStore, lock};
 use crate::runtime;
 use crate::source::Transport;
 
@@ -44,6 +49,8 @@ pub struct Context {
     pub on_link: Option<OnLink>,
     /// Whether the round stays open for the inbox when no surface opens. If not, it ends as `unavailable`.
     pub can_wait_unseen: bool,
+    /// Whether the consent form has to come first.
+    pub asks_consent: bool,
 }
 
 pub type OnLink = Arc<dyn Fn(&str) + Send + Sync>;
@@ -79,7 +86,7 @@ pub enum Place {
     Nowhere,
 }
 
-/// A round that this process attends. Dropping it before the outcome cancels the wait.
+/// A round that this process attends. Dropping it is to [`leave`](Self::leave) it.
 pub struct Asking {
     round: Round,
     agent: Mutex<Option<Participant>>,
@@ -97,7 +104,9 @@ impl Asking {
     /// As [`Self::start`], with a look at the round before any surface opens.
     pub fn start_with(reading: Reading, context: Context, prepare: impl FnOnce(&Round)) -> (Self, Participant) {
         let store = RoundStore::default();
-        let (round, agent, call) = store.add(reading, context.origin.clone());
+        let record =
+            Record { origin: context.origin.clone(), warnings: reading.warnings, asks_consent: context.asks_consent };
+        let (round, agent, call) = store.add(reading.form, record);
         let keep = context.settings.keep();
         runtime::handle().spawn_blocking(move || store.remove_expired(keep));
         prepare(&round);
@@ -138,14 +147,20 @@ impl Asking {
     pub async fn finish(self, abort: &CancellationToken) -> Option<Outcome> {
         let outcome = abort.run_until_cancelled(self.round.ended()).await;
         if outcome.is_some() {
-            self.round.mark_received();
+            self.round.mark_delivered();
             abort.run_until_cancelled(self.tasks.wait()).await;
-            self.leave();
         }
-        let tasks = self.tasks.clone();
-        drop(self);
-        tasks.wait().await;
+        self.cancel_wait();
+        self.tasks.wait().await;
         outcome
+    }
+
+    /// Stops waiting, and ends the round unless the person has work in it.
+    pub fn cancel_wait(&self) {
+        if self.round.outcome().is_none() && self.round.drafts().is_empty() {
+            self.round.finish(Outcome::cancelled("The agent stopped waiting."));
+        }
+        self.leave();
     }
 
     /// Stops waiting but leaves the round open, for a ticket or a recovery to take up.
@@ -158,10 +173,8 @@ impl Asking {
 impl Drop for Asking {
     fn drop(&mut self) {
         if self.round.outcome().is_some() {
+            // Its surfaces close by themselves, once they have shown how it ended.
             return;
-        }
-        if !self.stop.is_cancelled() && self.round.drafts().is_empty() {
-            self.round.finish(Outcome::cancelled("The agent stopped waiting."));
         }
         self.leave();
     }

@@ -8,7 +8,8 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::{Context, HostSurface, Place, Surface, launch, notify};
+use super::consent::Consent;
+use super::{Context, HostSurface, Place, ServedPage, Surface, launch, notify};
 use crate::answer::{Outcome, Status};
 use crate::config::Settings;
 use crate::round::{Round, RoundStore};
@@ -138,6 +139,12 @@ impl Presenter {
 
     async fn in_host(&self, host: &Arc<dyn HostSurface>) -> Result<(), Unseen> {
         self.announce(Place::Host { can_withdraw: host.can_withdraw() });
+        if let Some(consent) = Consent::before(&self.round) {
+            host.show(consent.round().clone(), self.stop.clone()).await?;
+            if !consent.settle() {
+                return Ok(());
+            }
+        }
         host.show(self.round.clone(), self.stop.clone()).await
     }
 
@@ -148,10 +155,12 @@ impl Presenter {
         if !link_will_do && open_browser && !web::can_open_browser() {
             return Err("there is no browser here".into());
         }
-        let options = web::Options { settings: Settings::clone(settings), transport: platform.transport.clone() };
-        let page = web::serve(self.round.clone(), options).await.map_err(|error| error.to_string())?;
+        let page =
+            ServedPage::new(&self.round, settings, &platform.transport).await.map_err(|error| error.to_string())?;
         let link = page.url();
-        on_link.iter().for_each(|tell| tell(&link));
+        if let Some(tell) = on_link {
+            tell(&link);
+        }
         self.keep_serving(page);
         self.announce(Place::Shown("in the browser"));
         *page_is_waiting = link_will_do || !open_browser;
@@ -173,13 +182,16 @@ impl Presenter {
     }
 
     /// A page with work in it outlives the wait, so that the person can finish and copy their answers.
-    fn keep_serving(&self, page: web::Page) {
+    fn keep_serving(&self, page: ServedPage) {
         let (round, stop, token) = (self.round.clone(), self.stop.clone(), self.tasks.token());
         tokio::spawn(async move {
             let mut token = Some(token);
-            if stop.run_until_cancelled(page.closed()).await.is_none() && round.surface_status().borrow().shown {
-                token = token.filter(|_| round.outcome().is_some());
-                page.closed().await;
+            {
+                let mut closed = std::pin::pin!(page.closed());
+                if stop.run_until_cancelled(&mut closed).await.is_none() && round.surface_status().borrow().shown {
+                    token = token.filter(|_| round.outcome().is_some());
+                    closed.await;
+                }
             }
             drop((page, token));
         });

@@ -10,12 +10,13 @@ use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
 use super::Failure;
-use crate::answer::{Outcome, format};
+use crate::ask::consent::Consent;
+use crate::ask::inbox::{heading, next_waiting, what_was_said};
 use crate::ask::launch::tmux;
-use crate::ask::{Platform, notify};
+use crate::ask::{Platform, ServedPage, notify};
 use crate::config::{Config, Host, Review, Settings};
 use crate::form::{WarnAt, read_value};
-use crate::round::{Round, RoundStore, State, Waiting};
+use crate::round::{Life, Round, RoundStore, Waiting};
 use crate::{stdio, tui, web};
 
 #[derive(clap::Args)]
@@ -103,16 +104,13 @@ impl Inbox {
     }
 
     async fn watch(&self) -> Result<(), Failure> {
-        let bell = Arc::new(Notify::new());
-        let ring = bell.clone();
-        let watching = self.store.watch_inbox(move || ring.notify_one());
+        let changed = Arc::new(Notify::new());
+        let notifier = changed.clone();
+        let watching = self.store.watch_inbox(move || notifier.notify_one());
         let _watching =
             watching.map_err(|error| Failure::new(format!("the state folder cannot be written: {error}")))?;
         loop {
-            let next = || {
-                let attended = self.store.waiting().into_iter().filter(|round| round.attended);
-                attended.filter_map(|round| self.store.open(&round.id).ok()).find(|round| round.state() == State::Open)
-            };
+            let next = || next_waiting(&self.store);
             let mut round = next();
             if round.is_none() {
                 stdio::say("Waiting for questions. Ctrl+C stops.");
@@ -120,13 +118,13 @@ impl Inbox {
             let round = loop {
                 match round {
                     Some(round) => break round,
-                    None => bell.notified().await,
+                    None => changed.notified().await,
                 }
                 round = next();
             };
             notify::to_terminal(&self.settings.notify, &round);
             self.answer(round.clone()).await?;
-            if round.state() == State::Open {
+            if round.life() == Life::Waited {
                 return Err(Failure::new("the form was closed."));
             }
         }
@@ -146,10 +144,14 @@ impl Inbox {
         if !self.arguments.web {
             // A form that follows another, or a wait, must not take the keys that were left over from that.
             let unasked = self.arguments.launched || self.arguments.id.is_none();
-            return self.in_terminal(&round, settings, unasked).await;
+            let Some(consent) = Consent::before(&round) else {
+                return self.in_terminal(&round, settings, unasked).await;
+            };
+            let _shown = round.open_writer();
+            self.in_terminal(consent.round(), settings.clone(), unasked).await?;
+            return if consent.settle() { self.in_terminal(&round, settings, true).await } else { Ok(()) };
         }
-        let options = web::Options { settings, transport: self.platform.transport.clone() };
-        let page = web::serve(round, options).await.map_err(Failure::new)?;
+        let page = ServedPage::new(&round, &settings, &self.platform.transport).await.map_err(Failure::new)?;
         stdio::say(format_args!("Answer at {}", page.url()));
         if web::can_open_browser() {
             web::open_browser(&page.url()).await.unwrap_or_else(stdio::complain);
@@ -183,23 +185,6 @@ impl Inbox {
         stdio::say(text.as_deref().unwrap_or("Nothing has been answered or drafted."));
         Ok(())
     }
-}
-
-fn heading(round: &Round) -> String {
-    format!("From {} in {}", round.origin().host, round.origin().project_name())
-}
-
-/// What was sent, every draft that holds something else, and what was typed into an inert form.
-fn what_was_said(round: &Round) -> Option<String> {
-    let sent = round.outcome().filter(Outcome::was_sent).map(|outcome| Outcome { warnings: Vec::new(), ..outcome });
-    let is_sent = |draft: &Outcome| {
-        sent.as_ref().is_some_and(|sent| (&sent.answers, &sent.note) == (&draft.answers, &draft.note))
-    };
-    let drafts = round.drafts().into_iter().map(|draft| draft.preview()).filter(|draft| !is_sent(draft));
-    let drafts = drafts.map(|draft| format!("Not sent:\n{}", format(&draft)));
-    let stray = round.stray_typing().map(|text| format!("{}\n{}", tui::STRAY, text.trim_end()));
-    let parts: Vec<_> = sent.iter().map(|sent| format!("Sent:\n{}", format(sent))).chain(drafts).chain(stray).collect();
-    (!parts.is_empty()).then(|| format!("{}\n{}", heading(round), parts.join("\n\n")))
 }
 
 fn ago(age: Duration) -> String {

@@ -98,11 +98,11 @@ impl Form {
             }
             written.when = question.when.as_ref().map(|when| {
                 let is = when.is.iter().filter_map(|expected| match expected {
-                    Expected::Option(position) => names[when.question].as_ref()?.of(*position),
-                    Expected::Own => names[when.question].as_ref()?.of_own_answer(),
+                    Expected::Option(position) => names[when.question.0].as_ref()?.of(*position),
+                    Expected::Own => names[when.question.0].as_ref()?.of_own_answer(),
                     Expected::Text(text) => Some(text.clone()),
                 });
-                CallWhen { id: &self.questions[when.question].id, is: is.collect() }
+                CallWhen { id: &self.questions[when.question.0].id, is: is.collect() }
             });
             written
         });

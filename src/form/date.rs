@@ -3,6 +3,8 @@
 use jiff::civil::DateTime;
 use jiff::fmt::strtime;
 
+use super::field::in_ascii;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct DateFormat {
     pattern: String,
@@ -54,12 +56,14 @@ impl DateFormat {
         self.has_time
     }
 
-    /// The date, if the text is one in the calendar and is written exactly in this format.
+    /// The date, if the text is one in the calendar and is written in this format, with or without leading zeros.
     pub fn parse(&self, text: &str) -> Option<DateTime> {
-        let text = text.trim();
-        let date = strtime::parse(&self.strftime, text).ok()?.to_datetime().ok()?;
-        // The parser alone would take "27-1-2" for the year 27.
-        (date.year() > 0 && self.print(date).eq_ignore_ascii_case(text)).then_some(date)
+        let text = in_ascii(text);
+        let date = strtime::parse(in_ascii(&self.strftime), &text).ok()?.to_datetime().ok()?;
+        let printed = in_ascii(&self.print(date));
+        // The parser alone would take "27-1-2" for the year 27, and guess where "2027111" divides.
+        let is_unpadded = || date.year() >= 1000 && without_leading_zeros(&printed) == without_leading_zeros(&text);
+        (date.year() > 0 && (printed.eq_ignore_ascii_case(&text) || is_unpadded())).then_some(date)
     }
 
     pub fn print(&self, date: DateTime) -> String {
@@ -70,6 +74,12 @@ impl DateFormat {
     pub fn adopt(&self, text: &str) -> Option<String> {
         self.parse(text).or_else(|| text.trim().trim_end_matches('Z').parse().ok()).map(|date| self.print(date))
     }
+}
+
+fn without_leading_zeros(text: &str) -> Vec<u8> {
+    let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let unpadded = runs.map(|run| if let [b'0', last] = run { std::slice::from_ref(last) } else { run });
+    unpadded.flatten().map(u8::to_ascii_lowercase).collect()
 }
 
 /// The part of a date that a run of one letter stands for, and its `strftime` directive.
@@ -96,12 +106,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_real_dates_in_the_exact_format_pass() {
+    fn only_real_dates_in_the_format_pass() {
         let format = DateFormat::new(DateFormat::DATE).unwrap();
         assert_eq!(format.parse(" 2028-02-29 "), Some(jiff::civil::date(2028, 2, 29).at(0, 0, 0, 0)));
-        for bad in ["2027-02-31", "2027-02-29", "2027-01-02banana", "27-01-02", "2027-1-2", "-2027-01-02", ""] {
+        for bad in ["2027-02-31", "2027-02-29", "2027-01-02banana", "27-01-02", "-2027-01-02", ""] {
             assert_eq!(format.parse(bad), None, "{bad}");
         }
+    }
+
+    #[test]
+    fn leading_zeros_may_be_left_out_where_that_leaves_no_doubt() {
+        let read = |pattern, text| DateFormat::new(pattern).unwrap().parse(text).map(|date| date.to_string());
+        assert_eq!(read(DateFormat::DATE, "２０２７－３－１").unwrap(), "2027-03-01T00:00:00");
+        assert_eq!(read("d/M/yyyy H:mm", "01/03/2027 09:05").unwrap(), "2027-03-01T09:05:00");
+        assert_eq!(read("yyyyMMdd", "2027111"), None);
     }
 
     #[test]

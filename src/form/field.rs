@@ -54,9 +54,22 @@ impl<T: Display + PartialEq> Bounds<T> {
     }
 }
 
+/// The ASCII twin of a full-width character or space, as an input method types them. Any other stays as it is.
+pub fn ascii_twin(character: char) -> char {
+    match character {
+        '\u{3000}' => ' ',
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    }
+}
+
+pub(super) fn in_ascii(text: &str) -> String {
+    text.trim().chars().map(ascii_twin).collect()
+}
+
 /// A finite number as people type it: digits, a sign, a decimal point, an exponent.
 pub fn number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    in_ascii(text).parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// A whole number, also one that is written as `12.0`.
@@ -103,11 +116,24 @@ impl Input {
         Some(format!("Enter {}. {found}.", self.hint()?))
     }
 
+    /// The text as the agent gets it: a number in ASCII, and a date exactly in its format.
+    pub fn normalized(&self, text: &str) -> String {
+        match self {
+            Self::Text { .. } => text.to_owned(),
+            Self::Number { .. } if number(text).is_some() => in_ascii(text),
+            Self::Number { .. } => text.trim().to_owned(),
+            Self::Date { format, .. } => {
+                format.parse(text).map_or_else(|| text.trim().to_owned(), |date| format.print(date))
+            }
+        }
+    }
+
     /// Whether two texts are the same answer, such as "2" and "2.0".
     pub fn same(&self, a: &str, b: &str) -> bool {
         match self {
             Self::Number { .. } => number(a).is_some_and(|a| number(b) == Some(a)),
-            Self::Text { .. } | Self::Date { .. } => a.trim().to_lowercase() == b.trim().to_lowercase(),
+            Self::Date { .. } => self.normalized(a) == self.normalized(b),
+            Self::Text { .. } => a.trim().to_lowercase() == b.trim().to_lowercase(),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! What is asked: the types of a form, reading one from an untidy call, the limits and the advertised tool.
 
 mod call;
+mod consent;
 mod date;
 mod field;
-mod filter;
+mod index;
 pub mod limits;
 mod options;
 mod read;
@@ -15,9 +16,10 @@ pub mod tool;
 use serde::{Deserialize, Serialize};
 
 pub use call::Call;
+pub use consent::{CONSENT_FORM, is_consent};
 pub use date::DateFormat;
-pub use field::{Bounds, Field, Input, number, whole};
-pub use filter::Filter;
+pub use field::{Bounds, Field, Input, ascii_twin, number, whole};
+pub use index::{OptionIndex, PerQuestion, QuestionIndex};
 pub use options::{Opt, Options, PATH_SEPARATOR, Pick};
 pub use read::{
     CallError, Invalid, Reading, WarnAt, check_size, from_json, label_as_read, read, read_value, repeated_label_bytes,
@@ -26,14 +28,6 @@ pub use read::{
 pub use source::{Method, Source};
 pub use stored::StoredForm;
 pub use text::{appearance, clean, clean_paste, is_mark, one_line, quoted, shortened};
-
-/// The id of the product's own question, which may stand before the agent's.
-pub const CONSENT_ID: &str = "ask-user-more:consent";
-
-/// The number by which a question is shown. The agent's count from 1, whatever stands before them.
-pub fn question_number(position: usize, first_id: &str) -> usize {
-    position + usize::from(first_id != CONSENT_ID)
-}
 
 /// A call that has been read and found valid. In every text of a form, empty means absent.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -82,8 +76,7 @@ pub struct Choice {
 /// A follow-up's condition on an earlier question.
 #[derive(Clone, Debug, PartialEq)]
 pub struct When {
-    /// The position of that question in the form.
-    pub question: usize,
+    pub question: QuestionIndex,
     /// One of these must have been answered. With none, any answer will do.
     pub is: Vec<Expected>,
 }
@@ -130,8 +123,14 @@ impl Form {
         text::shortened(&one_line(if self.title.is_empty() { first } else { &self.title }), 120)
     }
 
-    pub fn number(&self, position: usize) -> usize {
-        question_number(position, &self.questions[0].id)
+    pub fn indexes(&self) -> impl DoubleEndedIterator<Item = QuestionIndex> + use<> {
+        (0..self.questions.len()).map(QuestionIndex)
+    }
+
+    /// The questions whose `when` names this one.
+    pub fn follow_ups(&self, question: QuestionIndex) -> impl Iterator<Item = (QuestionIndex, &When)> {
+        let conditions = self.indexes().filter_map(|later| Some((later, self[later].when.as_ref()?)));
+        conditions.filter(move |(_, when)| when.question == question)
     }
 
     pub fn choices(&self) -> impl Iterator<Item = &Choice> {
@@ -149,6 +148,13 @@ impl Form {
             }
         }
         form
+    }
+}
+
+impl When {
+    /// Whether picking the option at this position is enough.
+    pub fn is_met_by(&self, position: usize) -> bool {
+        self.is.is_empty() || self.is.contains(&Expected::Option(position))
     }
 }
 
@@ -186,9 +192,10 @@ impl Question {
     }
 }
 
-impl Choice {
-    /// Whether typing filters the list, where in a short list a digit picks and a letter starts a text.
-    pub fn filters(&self) -> bool {
-        self.options.len() >= 10 || self.options.is_tree() || self.source.is_some() || !self.options.numbered()
+impl std::ops::Index<QuestionIndex> for Form {
+    type Output = Question;
+
+    fn index(&self, question: QuestionIndex) -> &Question {
+        &self.questions[question.0]
     }
 }

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::OptionIndex;
+
 /// Stands between the labels in the path of a tree's node.
 pub const PATH_SEPARATOR: &str = " > ";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Opt {
-    /// The option's number, from 1, by which a draft knows it. In a form's own list it is the position plus one.
-    pub index: usize,
+    pub index: OptionIndex,
     pub label: String,
     pub value: String,
     pub description: String,
@@ -25,7 +26,8 @@ pub struct Opt {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Pick {
     /// Counts from 1, depth-first in a tree.
-    pub index: usize,
+    #[cfg_attr(test, ts(type = "number"))]
+    pub index: OptionIndex,
     /// In a tree, the path: `Parent > Child`.
     pub label: String,
     pub value: String,
@@ -35,21 +37,21 @@ pub struct Pick {
 pub struct Options {
     list: Vec<Opt>,
     tree: bool,
-    digit_labels: bool,
 }
 
 impl Options {
     /// `list` is in depth-first order.
     pub fn new(list: Vec<Opt>) -> Self {
-        Self {
-            tree: list.iter().any(|option| option.depth > 0),
-            digit_labels: list.iter().any(|option| option.label.starts_with(|c: char| c.is_ascii_digit())),
-            list,
-        }
+        Self { tree: list.iter().any(|option| option.depth > 0), list }
     }
 
     pub fn yes_and_no() -> Self {
-        let option = |index, label: &str| Opt { index, label: label.into(), value: label.into(), ..Opt::default() };
+        let option = |index, label: &str| Opt {
+            index: OptionIndex(index),
+            label: label.into(),
+            value: label.into(),
+            ..Opt::default()
+        };
         Self::new(vec![option(1, "Yes"), option(2, "No")])
     }
 
@@ -57,9 +59,9 @@ impl Options {
         self.tree
     }
 
-    /// Whether rows show their numbers. Among the labels 1, 2, 4 and 8, the key `4` must not mean 8.
-    pub fn numbered(&self) -> bool {
-        !self.digit_labels
+    pub fn position_of(&self, index: OptionIndex) -> Option<usize> {
+        let usual = index.0.checked_sub(1).filter(|&at| self.list.get(at).is_some_and(|option| option.index == index));
+        usual.or_else(|| self.list.iter().position(|option| option.index == index))
     }
 
     pub fn has_children(&self, position: usize) -> bool {

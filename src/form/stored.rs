@@ -9,7 +9,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
-    Bounds, Choice, DateFormat, Expected, Field, Form, Input, Kind, Opt, Options, Question, Renderer, Source, When,
+    Bounds, Choice, DateFormat, Expected, Field, Form, Input, Kind, Opt, OptionIndex, Options, Question, QuestionIndex,
+    Renderer, Source, When,
 };
 
 #[derive(Deserialize)]
@@ -161,7 +162,7 @@ impl StoredWhen {
             (None, Some(choice)) if choice.allow_other && (choice.source.is_none() || name == "other") => Expected::Own,
             (None, _) => Expected::Text(name),
         };
-        Some(When { question, is: self.is.into_iter().map(expected).collect() })
+        Some(When { question: QuestionIndex(question), is: self.is.into_iter().map(expected).collect() })
     }
 }
 
@@ -174,7 +175,16 @@ fn flatten(stored: Vec<StoredOption>) -> Option<Options> {
         let position = list.len();
         stack.extend(children.into_iter().rev().map(|child| (child, Some(position))));
         parents.extend(parent_name.map(|name| (position, name)));
-        list.push(Opt { index: position + 1, label, value, description, preview, recommended, depth: 0, parent });
+        list.push(Opt {
+            index: OptionIndex::at(position),
+            label,
+            value,
+            description,
+            preview,
+            recommended,
+            depth: 0,
+            parent,
+        });
     }
     let positions = Positions::of(if parents.is_empty() { &[] } else { &list });
     let found =

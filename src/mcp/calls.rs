@@ -1,7 +1,6 @@
 //! Calls of the two tools: each starts, joins or takes up a round, and waits on it.
 
 use std::collections::HashMap;
-use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
@@ -10,29 +9,29 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::WAIT_TOOL;
-use super::active_round::{ActiveRound, Channels};
 use super::clients::UNLIMITED;
 use super::elicit::{Elicitation, Prompt, Sent};
+use super::progress::Channels;
 use super::replies::{self, Reply};
 use super::request::{Purpose, Request};
 use crate::answer::{Outcome, Status};
-use crate::ask::{self, Asking, Context, HostSurface, OnLink, Place, Platform, consent};
+use crate::ask::active::{self, ActiveRounds};
+use crate::ask::{self, Context, HostSurface, OnLink, Place, Platform, ticket};
 use crate::form::{self, Form, Renderer};
-use crate::round::{Participant, Round, RoundStore, lock};
+use crate::round::lock;
 
 /// Modern clients stop a call after ten forms. The eleventh goes with the next wait.
 const MOST_FORMS: u32 = 10;
 
 /// A call's wait for a round. With a modern client it spans the repeats of the call.
 struct Wait {
-    attended: Arc<ActiveRound>,
-    _call: Participant,
+    call: active::Wait<Channels>,
     forms: u32,
 }
 
 pub struct Calls {
     platform: Platform,
-    attended: Mutex<HashMap<String, Arc<ActiveRound>>>,
+    active: ActiveRounds<Channels>,
     /// By `requestState`: the waits whose form is with a modern client.
     paused: Mutex<HashMap<String, (Wait, Sent, Instant)>>,
     closing: CancellationToken,
@@ -40,13 +39,13 @@ pub struct Calls {
 
 impl Calls {
     pub fn new(platform: Platform) -> Self {
-        Self { platform, attended: Mutex::default(), paused: Mutex::default(), closing: CancellationToken::new() }
+        Self { platform, active: ActiveRounds::default(), paused: Mutex::default(), closing: CancellationToken::new() }
     }
 
     /// The server is going. Its rounds stay open, for their tickets to take up after a restart.
     pub fn leave_all(&self) {
         self.closing.cancel();
-        lock(&self.attended).values().for_each(|attended| attended.asking.leave());
+        self.active.leave_all();
     }
 
     pub async fn serve(&self, tool: &str, arguments: &Value, request: &Request) -> Reply {
@@ -68,21 +67,11 @@ impl Calls {
     }
 
     fn ask(&self, call: &Value, request: &Request) -> Result<Wait, Box<Reply>> {
-        let mut reading = form::read(&call.to_string(), request.settings.warn_at())
+        let reading = form::read(&call.to_string(), request.settings.warn_at())
             .map_err(|invalid| Reply::Error(invalid.to_string()))?;
         self.check_someone_is_there(request)?;
-        if request.settings.enabled.is_none() {
-            consent::put_first(&mut reading.form);
-        }
-        if let Some(round) = RoundStore::default().joinable(&reading.form, &request.client.origin) {
-            let wait = self.take_up(round, request);
-            // A model that asks again has lost what it was told.
-            wait.attended.command_given.store(false, Ordering::Relaxed);
-            return Ok(wait);
-        }
-        let (context, channels) = self.context(&reading.form, request);
-        let (asking, call) = Asking::start(reading, context);
-        Ok(Wait { attended: self.attend(asking, channels), _call: call, forms: 0 })
+        let call = self.active.ask(reading, &request.client.origin, |form| self.context(form, request));
+        Ok(Wait { call, forms: 0 })
     }
 
     fn check_someone_is_there(&self, request: &Request) -> Result<(), Box<Reply>> {
@@ -97,23 +86,13 @@ impl Calls {
     }
 
     fn redeem(&self, ticket: &str, request: &Request) -> Result<Wait, Box<Reply>> {
-        let round = RoundStore::default().open(replies::round_id(ticket)).map_err(|error| {
+        let round = ticket::redeem(ticket).map_err(|error| {
             Reply::Error(format!("ticket: {error} Send the ticket exactly as it was given, or ask again."))
         })?;
         if round.outcome().is_none() {
             self.check_someone_is_there(request)?;
         }
-        Ok(self.take_up(round, request))
-    }
-
-    fn take_up(&self, round: Round, request: &Request) -> Wait {
-        let call = round.wait_on();
-        let known = lock(&self.attended).get(round.id()).cloned();
-        let attended = known.unwrap_or_else(|| {
-            let (context, channels) = self.context(round.form(), request);
-            self.attend(Asking::resume(round, context), channels)
-        });
-        Wait { attended, _call: call, forms: 0 }
+        Ok(Wait { call: self.active.take_up(round, |form| self.context(form, request)), forms: 0 })
     }
 
     fn context(&self, form: &Form, request: &Request) -> (Context, Channels) {
@@ -131,55 +110,45 @@ impl Calls {
             platform: self.platform.clone(),
             on_link: request.context.meta.get_progress_token().map(|_| on_link),
             can_wait_unseen: *purpose != Purpose::BuiltIn,
+            asks_consent: settings.enabled.is_none(),
         };
         (context, Channels { elicitation, link })
     }
 
-    fn attend(&self, asking: Asking, channels: Channels) -> Arc<ActiveRound> {
-        let attended = Arc::new(ActiveRound::new(asking, channels));
-        let mut all = lock(&self.attended);
-        // A ticket finds these on the disk, if it ever comes.
-        all.retain(|_, it| it.asking.round().outcome().is_none() || !it.asking.round().is_on_disk());
-        all.insert(attended.asking.round().id().to_owned(), attended.clone());
-        attended
-    }
-
     async fn wait(&self, wait: Wait, request: &Request) -> Reply {
-        let attended = wait.attended.clone();
-        let round = attended.asking.round();
-        let mut place = attended.asking.place();
+        let active = wait.call.active.clone();
+        let round = active.round();
+        let mut place = active.asking.place();
         let unseen = async {
             place.wait_for(|place| *place == Place::Nowhere).await.is_ok() && !round.surface_status().borrow().shown
         };
         tokio::select! {
             biased;
             () = request.context.ct.cancelled() => {
-                drop(wait);
-                // With no other call waiting, only this function and the table hold it. Letting go cancels the wait.
-                lock(&self.attended).retain(|id, it| id != round.id() || Arc::strong_count(it) > 2);
+                self.active.cancel(wait.call);
                 Reply::Error("The call was cancelled.".into())
             }
             outcome = round.ended() => {
-                lock(&self.attended).remove(round.id());
-                Reply::Outcome(consent::settle(round, outcome), Some(round.clone()))
+                self.active.remove(round);
+                Reply::Outcome(outcome, Some(round.clone()))
             }
             () = self.closing.cancelled() => {
-                attended.asking.leave();
+                active.asking.leave();
                 replies::still_answering(round)
             }
-            true = unseen, if !attended.command_given.load(Ordering::Relaxed) => {
-                attended.command_given.store(true, Ordering::Relaxed);
+            true = unseen, if !active.is_command_given() => {
+                active.mark_command_given();
                 replies::not_opened(round, &self.platform)
             }
-            prompt = attended.channels.elicitation.next_prompt(), if wait.forms < MOST_FORMS => self.pause(wait, prompt),
-            () = attended.channels.elicitation.has_prompt(), if wait.forms >= MOST_FORMS => replies::still_answering(round),
-            () = attended.time_is_up(request) => attended.after_a_wait(&self.platform),
-            never = attended.send_progress(request) => match never {},
+            prompt = active.extra.elicitation.next_prompt(), if wait.forms < MOST_FORMS => self.pause(wait, prompt),
+            () = active.extra.elicitation.has_prompt(), if wait.forms >= MOST_FORMS => replies::still_answering(round),
+            () = active.time_is_up(request) => active.after_a_wait(&self.platform),
+            never = active.send_progress(request) => match never {},
         }
     }
 
     fn pause(&self, wait: Wait, prompt: Prompt) -> Reply {
-        let state = replies::ticket(wait.attended.asking.round());
+        let state = ticket::ticket(wait.call.active.round());
         let (result, sent) = prompt.into_result(&state);
         let mut paused = lock(&self.paused);
         // A client that gives up a call while its form is open does not say so.

@@ -84,7 +84,7 @@ async fn built_in(input: Value, request: &Request, calls: &Calls) -> Reply {
     }
     match calls.serve(tool::NAME, &json!({ "questions": input["questions"] }), request).await {
         Reply::Outcome(outcome, round) if outcome.status != Status::Unavailable => {
-            round.inspect(|round| round.mark_received());
+            round.inspect(|round| round.mark_delivered());
             decision(match outcome.was_sent() {
                 true => answer_in_place(input, &outcome),
                 false => json!({ "permissionDecision": "deny", "permissionDecisionReason": format(&outcome) }),

@@ -1,11 +1,11 @@
 //! The MCP server: the tools on stdio, elicitation, what each client needs, and Claude Code's hooks.
 
-mod active_round;
 mod calls;
 mod client_table;
 mod clients;
 mod elicit;
 mod hooks;
+mod progress;
 mod replies;
 mod request;
 mod roots;

@@ -5,9 +5,8 @@ use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock, InputRequiredR
 use super::WAIT_TOOL;
 use crate::answer::{Outcome, format};
 use crate::ask::Platform;
-use crate::ask::launch::shell_line;
-use crate::config::file::variable;
-use crate::round::{Round, encoded_images, random_name, state_folder};
+use crate::ask::ticket::{answer_command, ticket};
+use crate::round::{Round, encoded_images};
 
 pub enum Reply {
     /// With its round, if it had one.
@@ -22,7 +21,9 @@ impl Reply {
     pub fn into_response(self) -> CallToolResponse {
         match self {
             Self::Outcome(outcome, round) => {
-                round.iter().for_each(Round::mark_received);
+                if let Some(round) = round {
+                    round.mark_delivered();
+                }
                 let images = encoded_images(&outcome).map(|(kind, data)| ContentBlock::image(data, kind));
                 CallToolResult::success(std::iter::once(ContentBlock::text(format(&outcome))).chain(images).collect())
                     .into()
@@ -32,17 +33,6 @@ impl Reply {
             Self::Input(form) => form.into(),
         }
     }
-}
-
-/// The round that a ticket names.
-pub fn round_id(ticket: &str) -> &str {
-    let ticket = ticket.trim();
-    ticket.split_once('_').map_or(ticket, |(id, _)| id)
-}
-
-/// It differs each time, because hosts take identical calls for a loop.
-pub fn ticket(round: &Round) -> String {
-    format!("{}_{}", round.id(), random_name())
 }
 
 fn call_again(round: &Round) -> String {
@@ -73,14 +63,4 @@ pub fn not_opened(round: &Round, platform: &Platform) -> Reply {
         answer_command(round, platform),
         call_again(round)
     ))
-}
-
-/// By full paths, since the package may be anywhere and on nobody's PATH.
-fn answer_command(round: &Round, platform: &Platform) -> String {
-    let mut words = platform.program.clone();
-    words.extend(["answer".into(), round.id().into()]);
-    if variable("ASK_USER_MORE_STATE_DIR").is_some() {
-        words.extend(["--state".into(), state_folder().display().to_string()]);
-    }
-    shell_line(&words)
 }

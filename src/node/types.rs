@@ -1,9 +1,11 @@
-//! Generates `index.d.ts` from the Rust types, and fails when the committed file is out of date.
+//! Generates `index.d.ts` and `pi/data.d.ts` from the Rust types, and fails when a committed file is out of date.
 
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::library::{ValidateOptions, Validation};
+use super::pi::flow::HostRequest;
 use crate::answer::Outcome;
+use crate::{pi, prompts};
 
 const HEADER: &str = "// Generated from the Rust types. Run `UPDATE_TYPES=1 cargo test types` to write it again.\n";
 
@@ -60,20 +62,48 @@ impl TypeVisitor for Declarations {
     }
 }
 
+impl Declarations {
+    fn of_library() -> Self {
+        let mut found = Self::default();
+        found.visit::<Outcome>();
+        found.visit::<Validation<'static>>();
+        found.visit::<ValidateOptions>();
+        found
+    }
+
+    fn check(mut self, file: &str, before: &str, after: &str) {
+        // The order in which ts-rs visits differs from one build to the next.
+        self.0.sort_by_key(|declaration| declaration.split("export type ").nth(1).map(str::to_owned));
+        let text = format!("{HEADER}\n{before}{}{after}", self.0.join("\n"));
+        let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+        let file = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
+        if std::env::var_os("UPDATE_TYPES").is_some() {
+            std::fs::write(&file, &text).unwrap();
+        }
+        assert!(!text.contains(": any"));
+        assert_eq!(std::fs::read_to_string(file).unwrap().replace('\r', ""), text, "{HEADER}");
+    }
+}
+
 #[test]
 fn the_published_types_are_those_of_the_code() {
-    let mut found = Declarations::default();
-    found.visit::<Outcome>();
-    found.visit::<Validation<'static>>();
-    found.visit::<ValidateOptions>();
-    // The order in which ts-rs visits differs from one build to the next.
-    found.0.sort_by_key(|declaration| declaration.split("export type ").nth(1).map(str::to_owned));
-    let text = format!("{HEADER}\n{}\n{FUNCTIONS}", found.0.join("\n"));
-    let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/index.d.ts");
-    if std::env::var_os("UPDATE_TYPES").is_some() {
-        std::fs::write(file, &text).unwrap();
-    }
-    assert!(!text.contains(": any"));
-    assert_eq!(std::fs::read_to_string(file).unwrap().replace('\r', ""), text, "{HEADER}");
+    Declarations::of_library().check("index.d.ts", "", &format!("\n{FUNCTIONS}"));
+}
+
+#[test]
+fn the_types_of_pis_edge_are_those_of_the_code() {
+    let (mut found, library) = (Declarations::default(), Declarations::of_library());
+    found.visit::<pi::closing::Opening>();
+    found.visit::<pi::closing::Closing>();
+    found.visit::<pi::session::Request>();
+    found.visit::<pi::events::SubmitResult>();
+    found.visit::<pi::settings::ConsentState>();
+    found.visit::<pi::settings::ConsentReply>();
+    found.visit::<pi::settings::Screen>();
+    found.visit::<pi::extract::Step>();
+    found.visit::<pi::transcript::Card>();
+    found.visit::<prompts::Prompt>();
+    found.visit::<HostRequest>();
+    found.0.retain(|declaration| !library.0.contains(declaration));
+    found.check("pi/data.d.ts", "import type { Form, Outcome } from \"../index.js\";\n\n", "");
 }

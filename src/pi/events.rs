@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::session::Request;
+use super::session::{Request, Source};
 use crate::answer::{Draft, Outcome, TooLong};
-use crate::form::{Form, Pick, Question, clean_paste, from_json, quoted};
+use crate::form::{Form, Pick, Question, QuestionIndex, clean_paste, from_json, quoted};
 use crate::round::{Delivery, Round};
 
 const VERSION: u32 = 1;
@@ -64,44 +64,113 @@ impl From<TooLong> for Refusal {
     }
 }
 
-fn about(request: &Request, round: &Round, time: &str) -> Value {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
-    let mut event = json!({ "version": VERSION, "flowId": round.id(), "source": request.source, time: now });
-    if let Some(id) = &request.tool_call_id {
-        event["toolCallId"] = json!(id);
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+struct AboutFlow {
+    #[cfg_attr(test, ts(type = "1"))]
+    version: u32,
+    flow_id: String,
+    source: Source,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tool_call_id: Option<String>,
+}
+
+/// `ask-user-more:started`. A source's headers and cookies are left out.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Started {
+    #[serde(flatten)]
+    about: AboutFlow,
+    #[cfg_attr(test, ts(type = "Form"))]
+    form: Value,
+    #[cfg_attr(test, ts(type = "number"))]
+    created_at: u64,
+}
+
+/// `ask-user-more:completed`. The outcome is null after an abort.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Completed {
+    #[serde(flatten)]
+    about: AboutFlow,
+    outcome: Option<Outcome>,
+    #[cfg_attr(test, ts(type = "number"))]
+    completed_at: u64,
+}
+
+/// `ask-user-more:submit-result`. The ids are those of the request, whatever they were.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct SubmitResult {
+    #[cfg_attr(test, ts(type = "1"))]
+    version: u32,
+    #[cfg_attr(test, ts(type = "string"))]
+    request_id: Value,
+    #[cfg_attr(test, ts(type = "string"))]
+    flow_id: Value,
+    #[serde(flatten)]
+    verdict: Verdict,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+enum Verdict {
+    Taken {
+        #[cfg_attr(test, ts(type = "true"))]
+        ok: bool,
+    },
+    Refused {
+        #[cfg_attr(test, ts(type = "false"))]
+        ok: bool,
+        #[cfg_attr(test, ts(type = r#""flow_not_found" | "invalid_request" | "invalid_answer""#))]
+        error: &'static str,
+        message: String,
+    },
+}
+
+fn about(request: &Request, round: &Round) -> AboutFlow {
+    AboutFlow {
+        version: VERSION,
+        flow_id: round.id().into(),
+        source: request.source,
+        tool_call_id: request.tool_call_id.clone(),
     }
-    event
 }
 
-pub fn started(request: &Request, round: &Round) -> Value {
-    let mut event = about(request, round, "createdAt");
-    event["form"] = json!(round.form().without_secrets().to_call());
-    event
+fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
 }
 
-/// The outcome is null after an abort.
-pub fn completed(request: &Request, round: &Round, outcome: Option<&Outcome>) -> Value {
-    let mut event = about(request, round, "completedAt");
-    event["outcome"] = json!(outcome);
-    event
+pub fn started(request: &Request, round: &Round) -> Started {
+    Started { about: about(request, round), form: json!(round.form().without_secrets().to_call()), created_at: now() }
 }
 
-/// Ends the round as the payload says, and gives the `submit-result`.
-pub fn submit(round: Option<&Round>, payload: &str) -> Value {
+pub fn completed(request: &Request, round: &Round, outcome: Option<&Outcome>) -> Completed {
+    Completed { about: about(request, round), outcome: outcome.cloned(), completed_at: now() }
+}
+
+/// Ends the round as the payload says.
+pub fn submit(round: Option<&Round>, payload: &str) -> SubmitResult {
     let payload: Value = from_json(payload).unwrap_or_default();
-    let refusal = finish(round, &payload).err();
-    let mut result = json!({
-        "version": VERSION, "requestId": payload["requestId"], "flowId": payload["flowId"], "ok": refusal.is_none(),
-    });
-    if let Some(refusal) = refusal {
-        result["error"] = json!(match refusal {
+    let verdict = finish(round, &payload).err().map_or(Verdict::Taken { ok: true }, |refusal| {
+        let error = match refusal {
             Refusal::NotFound => "flow_not_found",
             Refusal::Request(_) => "invalid_request",
             Refusal::Answer(_) => "invalid_answer",
-        });
-        result["message"] = refusal.to_string().into();
+        };
+        Verdict::Refused { ok: false, error, message: refusal.to_string() }
+    });
+    SubmitResult {
+        version: VERSION,
+        request_id: payload["requestId"].clone(),
+        flow_id: payload["flowId"].clone(),
+        verdict,
     }
-    result
 }
 
 fn finish(round: Option<&Round>, payload: &Value) -> Result<(), Refusal> {
@@ -127,7 +196,7 @@ fn outcome(form: &Arc<Form>, response: Response) -> Result<Outcome, Refusal> {
     }
     let mut draft = Draft::new(form.clone());
     draft.set_round_note(&note)?;
-    for (position, question) in form.questions.iter().enumerate() {
+    for (position, question) in form.indexes().zip(&form.questions) {
         if let Some(given) = answers.get(&question.id) {
             apply(&mut draft, position, question, given)?;
         }
@@ -139,7 +208,7 @@ fn outcome(form: &Arc<Form>, response: Response) -> Result<Outcome, Refusal> {
 }
 
 /// The draft would quietly mend what is refused here, as it does for a person who changes their mind.
-fn apply(draft: &mut Draft, position: usize, question: &Question, given: &Given) -> Result<(), Refusal> {
+fn apply(draft: &mut Draft, position: QuestionIndex, question: &Question, given: &Given) -> Result<(), Refusal> {
     let refuse = |why: &str| Refusal::Answer(format!("Question {} {why}.", quoted(&question.id)));
     let option =
         |value: &String| pick(question, value).ok_or_else(|| refuse(&format!("has no value {}", quoted(value))));
@@ -157,7 +226,7 @@ fn apply(draft: &mut Draft, position: usize, question: &Question, given: &Given)
     for value in &given.values {
         draft.pick(position, option(value)?);
     }
-    draft.set_answer_text(position, &given.text)?;
+    draft.set_text(position, &given.text)?;
     draft.set_note(position, &given.note)?;
     for (value, note) in &given.option_notes {
         draft.set_option_note(position, option(value)?, note)?;
@@ -191,7 +260,7 @@ mod tests {
 
     fn answer(round: &Round, answers: Value) -> Value {
         let response = json!({ "kind": "answer", "answers": answers });
-        submit(Some(round), &json!({ "requestId": "r", "flowId": round.id(), "response": response }).to_string())
+        json!(submit(Some(round), &json!({ "requestId": "r", "flowId": round.id(), "response": response }).to_string()))
     }
 
     #[test]
@@ -217,7 +286,7 @@ mod tests {
         let round = round();
         assert_eq!(answer(&round, json!({ "db": { "value": "A" } }))["error"], "invalid_request");
         for payload in ["", "null", "[]", r#"{"requestId":"r","flowId":"f"}"#] {
-            assert_eq!(submit(Some(&round), payload)["error"], "invalid_request");
+            assert_eq!(json!(submit(Some(&round), payload))["error"], "invalid_request");
         }
     }
 

@@ -31,9 +31,10 @@ pub enum Unfit {
 
 /// What to do next.
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase", rename_all_fields = "camelCase")]
 pub enum Step {
-    Ask { model: String, progress: String, timeout_ms: u64, system_prompt: &'static str, prompt: String },
+    Ask { model: String, progress: String, timeout_ms: u32, system_prompt: &'static str, prompt: String },
     Found { call: String },
     Nothing { text: &'static str },
     Failed { text: String },
@@ -112,7 +113,7 @@ impl Extractor {
         self.tried += 1;
         let again = if self.tried > 1 { format!(", try {}", self.tried) } else { String::new() };
         let progress = format!("Finding the questions with {model}{again}…");
-        Step::Ask { model, progress, timeout_ms: self.time.as_millis() as u64, system_prompt: INSTRUCTIONS, prompt }
+        Step::Ask { model, progress, timeout_ms: self.time.as_millis() as u32, system_prompt: INSTRUCTIONS, prompt }
     }
 }
 

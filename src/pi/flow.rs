@@ -3,26 +3,25 @@
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
-use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 
-use super::dialogs::Dialogs;
-use super::session::{self, Request, Source};
+use super::closing::{Closing, Message, Opening};
+use super::session::{Request, Source};
 use super::{Place, events};
-use crate::answer::{Draft, Outcome, Status, format};
+use crate::answer::{Draft, Outcome, Status};
 use crate::ask::{self, Asking, Context, HostSurface, Platform, Surface};
 use crate::config::{Review, Settings};
 use crate::form::{self, Invalid, Reading, WarnAt};
-use crate::round::{Origin, Round, RoundStore, State, encoded_images};
+use crate::prompts::Dialogs;
+use crate::round::{Life, Origin, Round, RoundStore};
+use crate::session::{Session, Wake};
 use crate::source::Transport;
-use crate::tui::{Arrival, Bindings, Hosted, HostedOptions, Wake};
+use crate::tui::{Arrival, Bindings, Hosted, HostedOptions};
 
 /// pi's footer, its spacer and one row of the transcript.
 const PI_ROWS: u16 = 4;
 /// The form leaves a third of the screen to the agent's message, unless that would make it lower than this.
 const LEAST_HEIGHT: u16 = 12;
-
-const ABORTED: &str = "The question was aborted before the user answered. No choice was made and none may be assumed.";
 
 pub struct Flow {
     /// Nothing for the product's own forms. It is dropped before the views, or it would see them vanish and cancel.
@@ -65,6 +64,7 @@ impl Flow {
             surfaces: vec![Surface::Host(Arc::new(InPi))],
             on_link: None,
             can_wait_unseen: false,
+            asks_consent: false,
         };
         let asking = attend(&request, reading, context);
         let round = asking.round().clone();
@@ -79,22 +79,22 @@ impl Flow {
     }
 
     /// The outcome of a call that nobody will see, as [`Self::close`] would give it.
-    pub fn unseen(call: &str, turned_off: bool) -> Result<Value, Invalid> {
+    pub fn unseen(call: &str, turned_off: bool) -> Result<Closing, Invalid> {
         form::read(call, WarnAt::default())?;
         let unseen = || Outcome::unanswered(Status::Unavailable, "pi has no user to ask here.");
         let outcome = if turned_off { ask::turned_off() } else { unseen() };
-        Ok(closing(Some(&outcome)))
+        Ok(Closing::of(Some(&outcome)))
     }
 
     /// What to record and announce before the form is shown, and how to show it.
-    pub fn opening(&self) -> Value {
+    pub fn opening(&self) -> Opening {
         let (round, request) = (&self.round, self.asked.as_ref().map(|(request, _)| request));
-        json!({
-            "status": format!("Question waiting: {}", round.form().summary()),
-            "plain": self.settings.plain,
-            "entry": request.and_then(|request| request.opened_entry(round.id(), round.form())),
-            "event": request.map(|request| events::started(request, round)),
-        })
+        Opening {
+            status: format!("Question waiting: {}", round.form().summary()),
+            plain: self.settings.plain,
+            entry: request.and_then(|request| request.opened_entry(round.id(), round.form())),
+            event: request.map(|request| events::started(request, round)),
+        }
     }
 
     pub fn show_inline(&mut self, arrival: Arrival, keys: &Bindings, has_settings: bool, wake: Wake) {
@@ -104,7 +104,8 @@ impl Flow {
     }
 
     pub fn show_dialogs(&mut self, arrival: Arrival, wake: Wake) {
-        self.dialogs = Some(Dialogs::new(self.round.clone(), &self.settings, &self.transport, arrival, wake));
+        let session = Session::new(self.round.clone(), &self.settings, Some(&self.transport), wake);
+        self.dialogs = Some(Dialogs::new(session, arrival != Arrival::Asked));
     }
 
     /// How many of the terminal's rows the form may take. pi would clip a taller one, or clear the scrollback.
@@ -121,36 +122,41 @@ impl Flow {
     }
 
     /// Takes another extension's `submit` event, and gives the `submit-result`.
-    pub fn submit(flow: Option<&Self>, payload: &str) -> Value {
+    pub fn submit(flow: Option<&Self>, payload: &str) -> events::SubmitResult {
         events::submit(flow.map(|flow| &flow.round), payload)
     }
 
     /// What was typed for the prompt, and the notes on one of the product's own forms, which no model reads.
     fn for_the_editor(&self, outcome: Option<&Outcome>) -> String {
         let stray = self.inline.as_ref().map(Hosted::stray_typing).or(self.dialogs.as_ref().map(Dialogs::stray_typing));
-        let unread = outcome.filter(|_| self.asked.is_none()).into_iter().flat_map(notes).map(String::as_str);
+        let unread = outcome.filter(|_| self.asked.is_none()).into_iter().flat_map(Outcome::notes);
         stray.into_iter().chain(unread).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
     }
 
     /// Says what to record, announce and send. Without an outcome the form was aborted, and its draft stays on disk.
-    pub fn close(self) -> Value {
+    pub fn close(mut self) -> Closing {
+        if let Some(dialogs) = &mut self.dialogs {
+            dialogs.refresh();
+        }
         let (round, outcome) = (&self.round, self.round.outcome());
-        let parting = self.inline.as_ref().and_then(Hosted::parting);
-        let mut closing = closing(outcome.as_ref());
-        closing["parting"] = parting.map(|it| format!("{}\n{}", it.message, it.text).trim_end().to_owned()).into();
-        closing["stray"] = self.for_the_editor(outcome.as_ref()).into();
-        if let Some((request, asking)) = self.asked {
-            closing["event"] = events::completed(&request, round, outcome.as_ref());
-            if let Some(outcome) = &outcome {
-                round.mark_received();
-                asking.leave();
-                closing["entry"] = request.closed_entry(round.id(), outcome).into();
-                closing["message"] = message(&request, outcome).into();
-            } else {
-                // This cancels an untouched round, which recovery must not take for the person's doing.
-                drop(asking);
-                round.outcome().filter(|late| !late.was_sent()).inspect(|_| round.mark_received());
+        let session = self.inline.as_ref().map(Hosted::session).or(self.dialogs.as_ref().map(Dialogs::session));
+        let ending = session.and_then(Session::ending).filter(|ending| !ending.is_as_meant());
+        let mut closing = Closing::of(outcome.as_ref());
+        closing.notice =
+            ending.map(|it| it.notice()).map(|it| format!("{}\n{}", it.message, it.text).trim_end().to_owned());
+        closing.stray = self.for_the_editor(outcome.as_ref());
+        let Some((request, asking)) = self.asked else { return closing };
+        closing.event = Some(events::completed(&request, round, outcome.as_ref()));
+        asking.cancel_wait();
+        match &outcome {
+            Some(outcome) => {
+                round.mark_delivered();
+                closing.entry = request.closed_entry(round.id(), outcome);
+                closing.message = Message::of(&request, outcome);
             }
+            // An untouched round has just been cancelled, which recovery must not take for the person's doing.
+            None if round.outcome().is_some_and(|late| !late.was_sent()) => round.mark_delivered(),
+            None => {}
         }
         closing
     }
@@ -160,10 +166,11 @@ impl Flow {
 fn attend(request: &Request, reading: Reading, context: Context) -> Asking {
     let earlier = request.round.as_ref().and_then(|id| RoundStore::default().open(id).ok());
     // An open round is that of another pi, on a fork of this session. An outcome from the inbox is still to deliver.
-    let is_ours = |round: &Round| match round.state() {
-        State::Open => false,
-        State::Unattended => **round.form() == reading.form,
-        State::Ended(_) => request.source == Source::Resume && !round.was_received(),
+    let is_ours = |round: &Round| match round.life() {
+        Life::Waited => false,
+        Life::Abandoned => **round.form() == reading.form,
+        Life::Ended(_) => request.source == Source::Resume,
+        Life::Delivered(_) => false,
     };
     if let Some(round) = earlier.clone().filter(is_ours) {
         return Asking::resume(round, context);
@@ -173,46 +180,17 @@ fn attend(request: &Request, reading: Reading, context: Context) -> Asking {
         let newest = earlier.iter().flat_map(Round::drafts).next();
         let unsent = newest.and_then(|draft| Draft::restore(form(), draft.work().clone()));
         let sent = || request.sent.as_ref().map(|sent| Draft::from_outcome(form(), sent));
-        unsent.or_else(sent).inspect(|draft| round.start_from(draft));
+        if let Some(mut draft) = unsent.or_else(sent) {
+            draft.mark_offer_answered();
+            round.start_from(&draft);
+        }
     });
     // Its form has lost its secrets, so it could not go on. It must not stay in the inbox beside the new one.
-    if let Some(round) = earlier.filter(|round| round.state() == State::Unattended) {
+    if let Some(round) = earlier.filter(|round| round.life() == Life::Abandoned) {
         round.finish(Outcome::cancelled("It was asked again in pi."));
-        round.mark_received();
+        round.mark_delivered();
     }
     asking
-}
-
-fn notes(outcome: &Outcome) -> impl Iterator<Item = &String> {
-    let answers = outcome.answers.iter();
-    answers.flat_map(|it| it.note.iter().chain(it.option_notes.iter().map(|it| &it.note))).chain(&outcome.note)
-}
-
-fn content(text: String, outcome: &Outcome) -> Vec<Value> {
-    let images = encoded_images(outcome).map(|(kind, data)| json!({ "type": "image", "data": data, "mimeType": kind }));
-    std::iter::once(json!({ "type": "text", "text": text })).chain(images).collect()
-}
-
-/// The outcome and the tool's result. An abort is a result too: of a throw, pi drops the details that recovery needs.
-pub fn closing(outcome: Option<&Outcome>) -> Value {
-    let aborted = || vec![json!({ "type": "text", "text": ABORTED })];
-    let content = outcome.map_or_else(aborted, |outcome| content(format(outcome), outcome));
-    let result = json!({ "content": content, "details": session::details(outcome), "isError": outcome.is_none() });
-    json!({ "outcome": outcome, "result": result })
-}
-
-/// How an outcome reaches the model when no call waits for it. A form that was simply dismissed sends nothing.
-fn message(request: &Request, outcome: &Outcome) -> Option<Value> {
-    let introduction = match request.source {
-        Source::Tool | Source::Extension => return None,
-        Source::Answer => "The user's reply to the questions in your last message:",
-        Source::Again | Source::Replay => "The user opened an earlier form again. This is their latest reply to it:",
-        Source::Resume => "The user's reply to the form that was interrupted:",
-    };
-    (outcome.was_sent() || outcome.note.is_some() || request.after_reply).then(|| {
-        let content = content(format!("{introduction}\n{}", format(outcome)), outcome);
-        json!({ "content": content, "details": session::details(Some(outcome)) })
-    })
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! All that the pi extension decides and says. `pi/` only connects it to pi.
 
-pub mod dialogs;
-mod events;
+pub mod closing;
+pub mod events;
 pub mod extract;
 mod flow;
 pub mod session;
@@ -10,7 +10,7 @@ pub mod transcript;
 
 use std::path::PathBuf;
 
-pub use self::flow::{Flow, closing};
+pub use self::flow::Flow;
 use crate::config::{Config, Host};
 
 /// Where pi runs.

@@ -16,6 +16,7 @@ const CLOSED: &str = "ask-user-more:closed";
 
 /// Why a form is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FlowSource"))]
 pub enum Source {
     #[serde(rename = "tool")]
     Tool,
@@ -33,6 +34,7 @@ pub enum Source {
 
 /// A form to show.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(rename_all = "camelCase")]
 pub struct Request {
     pub source: Source,
@@ -47,7 +49,18 @@ pub struct Request {
     pub sent: Option<Outcome>,
     /// The reply to the form before this one waits in the session for this one's to start the agent's turn.
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub after_reply: bool,
+}
+
+/// An entry to append to pi's session.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Entry {
+    custom_type: &'static str,
+    #[cfg_attr(test, ts(type = "unknown"))]
+    data: Value,
 }
 
 impl Request {
@@ -65,19 +78,18 @@ impl Request {
     }
 
     /// The entry that says in which round the form is on show. Another extension's form has nobody to return to.
-    pub fn opened_entry(&self, round: &str, form: &Form) -> Option<Value> {
+    pub fn opened_entry(&self, round: &str, form: &Form) -> Option<Entry> {
         let mut data = json!({ "version": VERSION, "key": self.key().unwrap_or(round), "round": round });
         if self.source == Source::Answer {
             data["call"] = json!(form.without_secrets().to_call());
         }
-        (self.source != Source::Extension).then(|| json!({ "customType": OPENED, "data": data }))
+        (self.source != Source::Extension).then_some(Entry { custom_type: OPENED, data })
     }
 
     /// The entry that says how the form ended, where no tool result does.
-    pub fn closed_entry(&self, round: &str, outcome: &Outcome) -> Option<Value> {
+    pub fn closed_entry(&self, round: &str, outcome: &Outcome) -> Option<Entry> {
         let data = json!({ "version": VERSION, "key": self.key().unwrap_or(round), "outcome": outcome });
-        (!matches!(self.source, Source::Tool | Source::Extension))
-            .then(|| json!({ "customType": CLOSED, "data": data }))
+        (!matches!(self.source, Source::Tool | Source::Extension)).then_some(Entry { custom_type: CLOSED, data })
     }
 }
 

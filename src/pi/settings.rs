@@ -4,10 +4,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Place;
-use crate::answer::{Outcome, Status};
+use crate::answer::Outcome;
 use crate::ask::consent;
 use crate::config::{DEFINITIONS, Resolved, Shape, Store, StoreError, definition};
-use crate::form::clean;
+use crate::form::{CONSENT_FORM, clean};
 
 /// These concern MCP clients and the surfaces that open beside them, so the screen leaves them out.
 const NOT_FOR_PI: &[&str] = &["force", "renderer", "multiStyle", "waitSeconds", "terminal", "webPort"];
@@ -24,26 +24,45 @@ pub struct BadCommand(#[from] StoreError);
 
 /// One screen of `/ask-settings`.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Screen {
     /// The setting that it changes. Nothing for the list of them all.
     key: Option<&'static str>,
+    #[cfg_attr(test, ts(type = "unknown"))]
     call: Value,
 }
 
 /// What the extension has to know before it asks.
-pub fn standing(place: &Place) -> Value {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ConsentState {
+    enabled: Option<bool>,
+    problems: Vec<String>,
+    /// The consent form.
+    #[cfg_attr(test, ts(type = "unknown"))]
+    consent: Value,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ConsentReply {
+    allowed: Option<bool>,
+    /// Why it could not be stored.
+    problem: Option<String>,
+}
+
+pub fn consent_state(place: &Place) -> ConsentState {
     let config = place.config();
     let problems: Vec<_> = config.problems.iter().map(|problem| format!("ask-user-more: {}", clean(problem))).collect();
-    json!({ "enabled": config.settings.enabled, "problems": problems, "consent": consent::FORM.to_call() })
+    ConsentState { enabled: config.settings.enabled, problems, consent: json!(CONSENT_FORM.to_call()) }
 }
 
 /// Stores the reply to the consent form. A form that was dismissed stores nothing, and is asked again.
-pub fn store_consent(outcome: &Outcome) -> Value {
-    let pick = outcome.answers.first().and_then(|answer| answer.selected.first());
-    let allowed = pick.filter(|_| outcome.status == Status::Answered).map(|pick| pick.index == 1);
+pub fn store_consent(outcome: &Outcome) -> ConsentReply {
+    let allowed = consent::is_given(outcome);
     let error = allowed.and_then(|allowed| Store::Pi.set(&[("enabled", allowed.into())]).err());
     let problem = error.map(|error| format!("Your reply counts for this session only. {error}"));
-    json!({ "allowed": allowed, "problem": problem })
+    ConsentReply { allowed, problem }
 }
 
 /// Runs `/ask-user-more-config`, and gives what it has to say.

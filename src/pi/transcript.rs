@@ -4,9 +4,10 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::session::outcome_in;
-use crate::answer::{Outcome, Status, format};
+use crate::answer::{AnswerState, Outcome};
 use crate::form::{self, Form, Question, WarnAt, clean, one_line, shortened};
 use crate::markup::{self, Role};
+use crate::session::review;
 
 /// What is shown until the person expands tool output.
 const FOLDED_ROWS: usize = 20;
@@ -14,6 +15,7 @@ const FOLDED_CHARACTERS: usize = 500;
 
 /// The names are those of pi's theme.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 enum Color {
     ToolTitle,
@@ -26,12 +28,14 @@ enum Color {
 
 /// A paragraph, which pi wraps.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Row {
     indent: usize,
     spans: Vec<(Color, String)>,
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Card {
     rows: Vec<Row>,
     /// Whether there is more to see when expanded.
@@ -111,12 +115,12 @@ pub fn result(result: &Value, arguments: Option<&str>, expanded: bool) -> Card {
     if arguments.is_none() {
         rows.push(Row::new(0, [(Color::ToolTitle, "your reply")]));
     }
+    let form = arguments.and_then(form_in);
     if !expanded && !outcome.as_ref().is_some_and(Outcome::was_sent) {
-        let questions = arguments.and_then(form_in).unwrap_or_default().questions;
-        rows.extend(questions.iter().take(FOLDED_ROWS / 2).map(question_row));
+        rows.extend(form.iter().flat_map(|form| &form.questions).take(FOLDED_ROWS / 2).map(question_row));
     }
     match outcome {
-        Some(outcome) => rows.extend(outcome_rows(&outcome)),
+        Some(outcome) => rows.extend(outcome_rows(form.as_ref(), &outcome)),
         None if result["details"]["aborted"] == true => rows.push(Row::new(0, [(Color::ToolTitle, "Interrupted")])),
         None => {
             let text = result["content"][0]["text"].as_str().unwrap_or_default();
@@ -126,42 +130,27 @@ pub fn result(result: &Value, arguments: Option<&str>, expanded: bool) -> Card {
     Card::new(rows, expanded)
 }
 
-/// The text that the model got, with a word for the person in place of the instruction that it starts with.
-fn outcome_rows(outcome: &Outcome) -> Vec<Row> {
-    let status = match outcome.status {
-        Status::Answered => None,
-        Status::Elaborate => Some("You asked for an explanation"),
-        Status::Cancelled => Some("Cancelled"),
-        Status::Timeout => Some("Timed out"),
-        Status::Unavailable => Some("Not shown"),
-    };
+/// What was said, in the words of Review.
+fn outcome_rows(form: Option<&Form>, outcome: &Outcome) -> Vec<Row> {
+    let status = review::status_in_words(outcome.status);
     let mut rows: Vec<_> = status.map(|status| Row::new(0, [(Color::ToolTitle, status)])).into_iter().collect();
-    rows.extend(format(outcome).lines().skip(rows.len()).map(coloured));
-    rows
-}
-
-/// `format` keeps ` | ` out of every text that is not in a block, so it always stands between two items.
-fn coloured(line: &str) -> Row {
-    if let Some(text) = line.strip_prefix(" | ") {
-        return Row::new(1, [(Color::Muted, "| "), (Color::Text, text)]);
-    }
-    let indent = usize::from(line.starts_with(' '));
-    let mut spans = Vec::new();
-    for item in line[indent..].split(" | ") {
-        let (tag, text) = item.split_at(item.find(']').map_or(item.len(), |end| end + 1));
-        let color = match tag {
-            "[Warning]" => Color::Muted,
-            _ if indent == 0 || tag.starts_with("[Note") => Color::Text,
-            _ => Color::Accent,
-        };
-        let separator = if spans.is_empty() { "" } else { " | " };
-        spans.push(span(Color::Muted, &format!("{separator}{tag}")));
-        match tag.starts_with("[Q") {
-            true => spans.extend(std::iter::once(span(color, " ")).chain(marked_up(color, text.trim_start()))),
-            false => spans.push(span(color, text)),
+    for said in review::rows(form, outcome) {
+        let color = if said.state == AnswerState::Answered { Color::Accent } else { Color::Text };
+        let mark = said.mark().map(|mark| format!("{}{mark}", if said.answer.is_empty() { "" } else { " " }));
+        let mut lines = said.answer.split('\n');
+        let title = format!("{} ", review::as_label(&said.title));
+        let first = (color, lines.next().unwrap_or_default());
+        rows.push(Row::new(0, [(Color::Muted, &title), first, (Color::Muted, &mark.unwrap_or_default())]));
+        rows.extend(lines.map(|line| Row::new(2, [(color, line)])));
+        for (about, note) in &said.notes {
+            let (mut lines, about) = (note.split('\n'), format!("{about}: "));
+            rows.push(Row::new(2, [(Color::Muted, &about), (Color::Text, lines.next().unwrap_or_default())]));
+            rows.extend(lines.map(|line| Row::new(4, [(Color::Text, line)])));
         }
     }
-    Row { indent, spans }
+    let closing = review::closing_lines(outcome);
+    rows.extend(closing.iter().flat_map(|text| text.lines()).map(|line| Row::new(0, [(Color::Text, line)])));
+    rows
 }
 
 #[cfg(test)]
@@ -182,18 +171,10 @@ mod tests {
     }
 
     #[test]
-    fn an_answer_keeps_the_text_that_the_model_got() {
-        for note in ["short", "two | parts\n[Q2] and lines"] {
-            let stored = answered(note);
-            assert_eq!(text(&result(&stored, Some(""), false)), format(&outcome_in(&stored["details"]).unwrap()));
-        }
-    }
-
-    #[test]
     fn a_question_loses_its_markdown_marks_and_an_answer_keeps_every_character() {
         let mut stored = answered("**mine**");
         stored["details"]["answers"][0]["question"] = "Use **this** `code`?".into();
-        assert_eq!(text(&result(&stored, Some(""), false)), "[Q1] Use this code?\n [1] SQLite | [Note] **mine**");
+        assert_eq!(text(&result(&stored, Some(""), false)), "Use this code? SQLite\n  Note: **mine**");
     }
 
     #[test]

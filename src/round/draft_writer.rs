@@ -1,20 +1,20 @@
-//! A surface's place at a round. Each seat saves to a draft of its own, so none overwrites what was typed in another.
+//! Saves a surface's draft while the surface is open. Each has a file of its own, so none overwrites what was typed in another.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use super::lockfile::Role;
-use super::{Delivery, Participant, Round, State, lock, random_name};
+use super::{Delivery, Life, Participant, Round, lock, random_name};
 use crate::answer::{Draft, Outcome, Work};
 use crate::runtime;
 
 /// The most typing that a crash can cost.
 const SAVE_EVERY: Duration = Duration::from_millis(150);
 
-/// Dropping the last seat before there is an outcome tells the agent that the surface has vanished.
+/// Dropping the last writer before there is an outcome tells the agent that the surface has vanished.
 pub struct DraftWriter {
     saver: Arc<Saver>,
-    was_attended: bool,
+    was_waited_on: bool,
     _participant: Participant,
 }
 
@@ -34,11 +34,11 @@ struct Queue {
 
 impl Round {
     /// Reports that a surface is on show.
-    pub fn sit(&self) -> DraftWriter {
+    pub fn open_writer(&self) -> DraftWriter {
         let participant = Participant::new(self, Role::Surface);
         let saver =
             Saver { round: self.clone(), name: random_name(), queue: Mutex::default(), writing: Mutex::default() };
-        DraftWriter { saver: Arc::new(saver), was_attended: self.state() == State::Open, _participant: participant }
+        DraftWriter { saver: Arc::new(saver), was_waited_on: self.life() == Life::Waited, _participant: participant }
     }
 }
 
@@ -65,7 +65,10 @@ impl DraftWriter {
     /// Whether the form should close by itself: its agent has stopped waiting, and it holds no work.
     /// One that the person opened after the agent had gone stays.
     pub fn is_unwanted(&self, draft: &Draft) -> bool {
-        self.was_attended && *self.round().0.state.borrow() == State::Unattended && !draft.has_work()
+        self.was_waited_on
+            && *self.round().0.life.borrow() == Life::Abandoned
+            && !draft.has_work()
+            && draft.reason().is_empty()
     }
 
     pub fn finish(&self, outcome: Outcome) -> Delivery {

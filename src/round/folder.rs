@@ -20,14 +20,17 @@ const VERSION: u32 = 1;
 
 const ROUND: &str = "round.json";
 const OUTCOME: &str = "outcome.json";
-const RECEIVED: &str = "received";
+const DELIVERED: &str = "received";
 const DRAFT_PREFIX: &str = "draft-";
 
 /// What is known of a round besides its form.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Record {
     pub origin: Origin,
     pub warnings: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub asks_consent: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -150,12 +153,12 @@ impl Folder {
         }
     }
 
-    pub fn mark_received(&self) {
-        let _ = replace(&self.path.join(RECEIVED), &());
+    pub fn mark_delivered(&self) {
+        let _ = replace(&self.path.join(DELIVERED), &());
     }
 
-    pub fn was_received(&self) -> bool {
-        self.path.join(RECEIVED).exists()
+    pub fn was_delivered(&self) -> bool {
+        self.path.join(DELIVERED).exists()
     }
 
     pub fn write_draft(&self, surface: &str, work: &Work) -> io::Result<()> {

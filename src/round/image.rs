@@ -42,4 +42,23 @@ impl Round {
         let path = folder.write_image(kind, bytes)?;
         Ok(Image { path: path.to_string_lossy().into_owned(), mime_type: format!("image/{kind}") })
     }
+
+    /// Gives the draft its own copy of each image of another round, which may be removed before this one.
+    pub fn copy_images(&self, from: &Draft, to: &mut Draft) -> Vec<ImageError> {
+        let mut errors = Vec::new();
+        for image in from.images() {
+            match std::fs::read(&image.path).map_err(ImageError::from).and_then(|bytes| self.attach_image(to, &bytes)) {
+                Ok(copy) => to.add_image(copy),
+                Err(error) => errors.push(error),
+            }
+        }
+        errors
+    }
+
+    /// Deletes an image of this round, so that an agent cannot find it beside those that it is sent.
+    pub fn delete_image(&self, path: &str) {
+        if self.folder().is_some_and(|folder| std::path::Path::new(path).parent() == Some(folder.path())) {
+            let _ = std::fs::remove_file(path);
+        }
+    }
 }

@@ -3,8 +3,10 @@
 //! There is no daemon. Each process that takes part holds a [`Round`], which follows the round's folder.
 
 mod draft_writer;
+mod earlier;
 mod folder;
 mod image;
+mod life;
 mod lockfile;
 mod participant;
 mod store;
@@ -23,9 +25,11 @@ use tokio::sync::watch::{Receiver, Sender};
 use tokio_util::task::AbortOnDropHandle;
 
 pub use self::draft_writer::DraftWriter;
-use self::folder::{Folder, Record};
-pub use self::folder::{random_name, state_folder};
+use self::folder::Folder;
+pub use self::folder::{LoadError, Record, random_name, state_folder};
 pub use self::image::encoded_images;
+use self::life::Facts;
+pub use self::life::Life;
 use self::lockfile::Role;
 pub use self::participant::Participant;
 pub use self::store::{RoundStore, Waiting};
@@ -42,14 +46,6 @@ pub struct Origin {
     pub host: String,
     /// Tells one agent from another in the same project.
     pub session: String,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum State {
-    Open,
-    /// The agent has stopped waiting. It may come back with a ticket.
-    Unattended,
-    Ended(Outcome),
 }
 
 /// What became of an outcome that a surface sent.
@@ -84,18 +80,19 @@ struct Shared {
     /// Nothing for a round that lives in this process alone.
     disk: Option<(Folder, Watch)>,
     memory: Mutex<Memory>,
-    state: Sender<State>,
-    usage: Sender<SurfaceStatus>,
+    life: Sender<Life>,
+    surfaces: Sender<SurfaceStatus>,
 }
 
 /// What this process knows first-hand, so that its own surfaces work without the disk.
 #[derive(Default)]
 struct Memory {
     outcome: Option<Outcome>,
+    delivered: bool,
     work: Option<(SystemTime, Work)>,
     roles: Vec<Role>,
     surface_left: bool,
-    /// The presence files of other processes whose release is being awaited.
+    /// The lock files of other processes whose release is being awaited.
     followed: HashSet<PathBuf>,
     storage_problem: Option<String>,
 }
@@ -120,10 +117,14 @@ impl Round {
     fn hold(id: String, form: Arc<Form>, record: Record, folder: Option<Folder>) -> Self {
         let round = Self(Arc::new_cyclic(|weak: &Weak<Shared>| {
             let weak = weak.clone();
-            let refresh = move || weak.upgrade().map(Self).inspect(Self::refresh).map_or((), drop);
+            let refresh = move || {
+                if let Some(shared) = weak.upgrade() {
+                    Self(shared).refresh();
+                }
+            };
             let disk = folder.map(|folder| (Watch::new(folder.path(), refresh), folder)).map(|(w, folder)| (folder, w));
-            let (state, usage) = (Sender::new(State::Open), Sender::default());
-            Shared { id, form, record, disk, memory: Mutex::default(), state, usage }
+            let (life, surfaces) = (Sender::new(Life::Waited), Sender::default());
+            Shared { id, form, record, disk, memory: Mutex::default(), life, surfaces }
         }));
         lock(&HELD).insert(round.0.id.clone(), Arc::downgrade(&round.0));
         round.refresh();
@@ -134,10 +135,13 @@ impl Round {
         lock(&HELD).get(id).and_then(Weak::upgrade).map(Self)
     }
 
-    /// A round in memory alone, for the product's own questions. It counts as attended for good.
+    /// A round in memory alone, for the product's own questions. It counts as waited on for good.
     pub fn transient(form: impl Into<Arc<Form>>) -> Self {
-        let origin = Origin { project: std::env::current_dir().unwrap_or_default(), ..Origin::default() };
-        let round = Self::hold(random_name(), form.into(), Record { origin, warnings: Vec::new() }, None);
+        Self::transient_from(Origin { project: std::env::current_dir().unwrap_or_default(), ..Origin::default() }, form)
+    }
+
+    pub fn transient_from(origin: Origin, form: impl Into<Arc<Form>>) -> Self {
+        let round = Self::hold(random_name(), form.into(), Record { origin, ..Record::default() }, None);
         round.update(|memory| memory.roles.push(Role::Agent));
         round
     }
@@ -152,6 +156,11 @@ impl Round {
 
     pub fn origin(&self) -> &Origin {
         &self.0.record.origin
+    }
+
+    /// Whether the person has to be asked for their consent before they see this form.
+    pub fn asks_consent(&self) -> bool {
+        self.0.record.asks_consent
     }
 
     /// Whether other processes can take part.
@@ -169,12 +178,12 @@ impl Round {
     }
 
     /// Cheap: it reads nothing from the disk.
-    pub fn state(&self) -> State {
-        self.0.state.borrow().clone()
+    pub fn life(&self) -> Life {
+        self.0.life.borrow().clone()
     }
 
-    pub fn changes(&self) -> Receiver<State> {
-        self.0.state.subscribe()
+    pub fn changes(&self) -> Receiver<Life> {
+        self.0.life.subscribe()
     }
 
     /// Calls back at each change of state, until the result is dropped.
@@ -188,12 +197,12 @@ impl Round {
     }
 
     pub fn surface_status(&self) -> Receiver<SurfaceStatus> {
-        self.0.usage.subscribe()
+        self.0.surfaces.subscribe()
     }
 
     /// The outcome, with the call's warnings.
     pub fn outcome(&self) -> Option<Outcome> {
-        let State::Ended(outcome) = self.state() else { return None };
+        let outcome = self.0.life.borrow().outcome()?.clone();
         Some(Outcome { warnings: self.0.record.warnings.clone(), ..outcome })
     }
 
@@ -215,9 +224,9 @@ impl Round {
         all.into_iter().map(|(_, work)| work)
     }
 
-    /// What was typed in each surface while it was inert.
-    pub fn stray_typing(&self) -> impl Iterator<Item = String> {
-        self.saved().map(|work| work.stray).filter(|text| !text.trim().is_empty())
+    /// What each surface has kept apart from its draft: typing while it was inert, and text that was passed over.
+    pub fn texts_set_aside(&self) -> impl Iterator<Item = String> {
+        self.saved().flat_map(|work| [work.stray, work.passed_over]).filter(|text| !text.trim().is_empty())
     }
 
     /// The draft of each surface that holds work, newest first.
@@ -225,7 +234,9 @@ impl Round {
         let mut drafts: Vec<Draft> = Vec::new();
         for mut draft in self.saved().filter_map(|work| Draft::restore(self.form().clone(), work)) {
             draft.set_stray("");
-            if draft.has_work() && drafts.iter().all(|newer| newer.work() != draft.work()) {
+            if (draft.has_work() || !draft.reason().is_empty())
+                && drafts.iter().all(|newer| newer.work() != draft.work())
+            {
                 drafts.push(draft);
             }
         }
@@ -238,7 +249,12 @@ impl Round {
     }
 
     /// Makes this the draft that surfaces start from, as when the person answers a form again.
-    pub fn start_from(&self, draft: &Draft) {
+    pub fn start_from(&self, earlier: &Draft) {
+        let draft = &mut earlier.clone();
+        for image in earlier.images() {
+            draft.remove_image(&image.path);
+        }
+        self.copy_images(earlier, draft);
         lock(&self.0.memory).work = Some((SystemTime::now(), draft.work().clone()));
         self.store_draft("start", draft.work());
     }
@@ -251,11 +267,6 @@ impl Round {
         }
     }
 
-    /// Work from an earlier round of this form that never reached an agent. Offer it; never apply it unasked.
-    pub fn earlier_work(&self) -> Option<Draft> {
-        self.folder().filter(|_| self.drafts().is_empty()).and_then(|_| store::earlier_work(self))
-    }
-
     /// Ends the round, unless it has ended. Of several that try at once, in any process, exactly one succeeds.
     pub fn finish(&self, outcome: Outcome) -> Delivery {
         self.refresh();
@@ -266,7 +277,7 @@ impl Round {
             let delivery = match self.folder().map_or(Ok(()), |folder| folder.write_outcome(&outcome)) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Delivery::Late,
                 Err(error) if !memory.roles.contains(&Role::Agent) => return Delivery::Failed(error.to_string()),
-                _ if *self.0.state.borrow() == State::Unattended => Delivery::Saved,
+                _ if *self.0.life.borrow() == Life::Abandoned => Delivery::Saved,
                 _ => Delivery::Received,
             };
             memory.outcome = Some(outcome);
@@ -280,12 +291,11 @@ impl Round {
     }
 
     /// Records that the outcome was handed to an agent.
-    pub fn mark_received(&self) {
-        self.folder().inspect(|folder| folder.mark_received());
-    }
-
-    pub fn was_received(&self) -> bool {
-        self.folder().is_some_and(Folder::was_received)
+    pub fn mark_delivered(&self) {
+        if let Some(folder) = self.folder() {
+            folder.mark_delivered();
+        }
+        self.update(|memory| memory.delivered = true);
     }
 
     fn refresh(&self) {
@@ -307,18 +317,16 @@ impl Round {
                     found.on_release(watch.trigger());
                 }
             }
-            // After the presences: a surface that has just sent and left must not look as if it had vanished.
+            // After the lock files: a surface that has just sent and left must not look as if it had vanished.
             memory.outcome = memory.outcome.take().or_else(|| folder.outcome());
+            memory.delivered = memory.delivered || (memory.outcome.is_some() && folder.was_delivered());
             last_activity = last_activity.max(folder.last_activity());
         }
-        let state = match &memory.outcome {
-            Some(outcome) => State::Ended(outcome.clone()),
-            None if roles.contains(&Role::Agent) => State::Open,
-            None => State::Unattended,
-        };
+        let has_agent = roles.contains(&Role::Agent);
+        let life = Life::of(Facts { outcome: memory.outcome.as_ref(), delivered: memory.delivered, has_agent });
         let shown = roles.contains(&Role::Surface);
-        publish(&self.0.state, state);
-        publish(&self.0.usage, SurfaceStatus { shown, vanished: surface_left && !shown, last_activity });
+        publish(&self.0.life, life);
+        publish(&self.0.surfaces, SurfaceStatus { shown, vanished: surface_left && !shown, last_activity });
         result
     }
 }

@@ -1,13 +1,13 @@
 //! Taking part in a round, as its agent, as a call that waits on it or as a surface.
 
 use super::lockfile::{self, LockFile, Role};
-use super::{Round, State};
+use super::{Life, Round};
 
 /// This process's part in a round. It ends when this is dropped, or when the process dies.
 pub struct Participant {
     round: Round,
     role: Role,
-    presence: Option<LockFile>,
+    lock_file: Option<LockFile>,
 }
 
 impl Round {
@@ -24,7 +24,9 @@ impl Round {
 
     /// Forgets the surfaces that have left, so that they do not count as vanished.
     pub fn remove_stale_locks(&self) {
-        self.folder().inspect(|folder| lockfile::remove_stale_locks(folder.path()));
+        if let Some(folder) = self.folder() {
+            lockfile::remove_stale_locks(folder.path());
+        }
         self.update(|memory| memory.surface_left = false);
     }
 
@@ -36,21 +38,26 @@ impl Round {
 
 impl Participant {
     pub(super) fn new(round: &Round, role: Role) -> Self {
-        let presence = round.folder().and_then(|folder| LockFile::take(folder.path(), role).ok());
+        let lock_file = round.folder().and_then(|folder| LockFile::take(folder.path(), role).ok());
         round.update(|memory| memory.roles.push(role));
-        Self { round: round.clone(), role, presence }
+        Self { round: round.clone(), role, lock_file }
     }
 }
 
 impl Drop for Participant {
     fn drop(&mut self) {
-        self.presence = None;
+        self.lock_file = None;
         self.round.update(|memory| {
-            memory.roles.iter().position(|role| *role == self.role).map(|at| memory.roles.remove(at));
+            if let Some(at) = memory.roles.iter().position(|role| *role == self.role) {
+                memory.roles.remove(at);
+            }
             memory.surface_left |= self.role == Role::Surface;
         });
-        if self.role == Role::Agent && self.round.state() != State::Open {
-            self.round.folder().inspect(|folder| folder.remove_secrets());
+        if self.role == Role::Agent
+            && self.round.life() != Life::Waited
+            && let Some(folder) = self.round.folder()
+        {
+            folder.remove_secrets();
         }
     }
 }

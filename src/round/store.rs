@@ -11,8 +11,7 @@ use super::folder::{Folder, LoadError, Record, create_private, files_in, random_
 use super::lockfile::{self, LockFile, Role};
 use super::watch::Watch;
 use super::{Origin, Participant, Round, lock};
-use crate::answer::Draft;
-use crate::form::{Form, Reading};
+use crate::form::Form;
 
 /// How many earlier rounds of one form are searched for one to join or for work to restore.
 const LOOK_BACK: usize = 8;
@@ -74,7 +73,7 @@ impl RoundStore {
         Self(std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()))
     }
 
-    fn folder(&self, id: &str) -> Folder {
+    pub(super) fn folder(&self, id: &str) -> Folder {
         Folder::of(&self.0, id)
     }
 
@@ -87,7 +86,7 @@ impl RoundStore {
     }
 
     /// The latest rounds of this form in this project.
-    fn rounds_of(&self, form: &Form, origin: &Origin) -> impl Iterator<Item = (String, Record)> {
+    pub(super) fn rounds_of(&self, form: &Form, origin: &Origin) -> impl Iterator<Item = (String, Record)> {
         let (wanted, public) = (fingerprint(form, origin), std::cell::LazyCell::new(|| form.without_secrets()));
         let similar = self.ids().into_iter().filter(move |id| Id::parse(id).is_some_and(|id| id.fingerprint == wanted));
         similar.take(LOOK_BACK).filter_map(move |id| {
@@ -97,10 +96,10 @@ impl RoundStore {
     }
 
     /// Starts a round, attended and waited on by the caller. If the folder cannot be written it lives in memory alone.
-    pub fn add(&self, reading: Reading, origin: Origin) -> (Round, Participant, Participant) {
+    pub fn add(&self, form: Form, record: Record) -> (Round, Participant, Participant) {
         let millis = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
-        let id = format!("{millis:x}-{}-{}", fingerprint(&reading.form, &origin), random_name());
-        let (form, record) = (Arc::new(reading.form), Record { origin, warnings: reading.warnings });
+        let id = format!("{millis:x}-{}-{}", fingerprint(&form, &record.origin), random_name());
+        let form = Arc::new(form);
         let start = |folder| {
             let round = Round::hold(id.clone(), form.clone(), record.clone(), folder);
             (round.clone(), round.attend(), round.wait_on())
@@ -164,7 +163,7 @@ impl RoundStore {
                 self.folder(&id).remove_secrets();
             }
         }
-        // A round that is only just being made has no presence yet.
+        // A round that is only just being made has no lock file yet.
         let keep = keep.max(Duration::from_secs(1));
         for id in self.ids().iter().filter(|id| Id::parse(id).is_some_and(|id| id.age() > keep)) {
             let folder = self.folder(id);
@@ -193,7 +192,7 @@ impl RoundStore {
 
     /// Makes every `answer --watch` look for waiting rounds.
     pub fn notify_inbox(&self) {
-        let _ = tempfile::NamedTempFile::new_in(self.inbox()).map(|file| file.persist(self.inbox().join("bell")));
+        let _ = tempfile::NamedTempFile::new_in(self.inbox()).map(|file| file.persist(self.inbox().join("changed")));
     }
 
     /// Fails with the reason why rounds cannot be kept here.
@@ -205,27 +204,4 @@ impl RoundStore {
     pub fn inbox_is_watched(&self) -> bool {
         lockfile::any_alive(&self.inbox(), &[Role::Inbox])
     }
-}
-
-pub(super) fn earlier_work(round: &Round) -> Option<Draft> {
-    let store = RoundStore(round.folder()?.path().ancestors().nth(2).map(Path::to_owned)?);
-    for (id, _) in store.rounds_of(round.form(), round.origin()).filter(|(id, _)| id.as_str() < round.id()) {
-        let folder = store.folder(&id);
-        let outcome = folder.outcome();
-        if folder.was_received() && outcome.as_ref().is_some_and(|outcome| outcome.was_sent()) {
-            return None;
-        }
-        // That one is another agent's question, and still being answered.
-        if outcome.is_none() && lockfile::any_alive(folder.path(), &[Role::Agent]) {
-            continue;
-        }
-        let drafts = folder
-            .drafts()
-            .into_iter()
-            .filter_map(|(saved, work)| Some((saved, Draft::restore(round.form().clone(), work)?)));
-        if let Some((_, draft)) = drafts.filter(|(_, draft)| draft.has_work()).max_by_key(|(saved, _)| *saved) {
-            return Some(draft);
-        }
-    }
-    None
 }

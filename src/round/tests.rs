@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use super::folder::LoadError;
 use super::*;
 use crate::answer::format;
-use crate::form::{Reading, WarnAt, read_value};
+use crate::form::{QuestionIndex, WarnAt, read_value};
 
 fn store() -> (TempDir, RoundStore) {
     let folder = TempDir::new().unwrap();
@@ -15,37 +15,41 @@ fn store() -> (TempDir, RoundStore) {
     (folder, store)
 }
 
-fn reading() -> Reading {
-    read_value(json!({ "question": "Name?" }), WarnAt::default()).unwrap()
+fn form() -> Form {
+    read_value(json!({ "question": "Name?" }), WarnAt::default()).unwrap().form
 }
 
 fn origin(session: &str) -> Origin {
     Origin { project: "project".into(), host: "host".into(), session: session.into() }
 }
 
+fn record(session: &str) -> Record {
+    Record { origin: origin(session), ..Record::default() }
+}
+
 fn typed(round: &Round, text: &str) -> Draft {
     let mut draft = Draft::new(round.form().clone());
-    draft.set_text(0, text).unwrap();
+    draft.set_text(QuestionIndex::FIRST, text).unwrap();
     draft
 }
 
 /// Ids of one millisecond have no order.
 fn add_later(store: &RoundStore) -> Round {
     std::thread::sleep(Duration::from_millis(2));
-    store.add(reading(), origin("later")).0
+    store.add(form(), record("later")).0
 }
 
 #[test]
 fn the_first_outcome_wins_and_each_surface_keeps_its_draft() {
     let (_folder, store) = store();
-    let (round, _agent, _call) = store.add(reading(), origin("a"));
-    let (first, second) = (round.sit(), round.sit());
+    let (round, _agent, _call) = store.add(form(), record("a"));
+    let (first, second) = (round.open_writer(), round.open_writer());
     first.save(&typed(&round, "one"));
     second.save(&typed(&round, "two"));
     assert_eq!(first.finish(typed(&round, "one").preview()), Delivery::Received);
     assert_eq!(second.finish(typed(&round, "two").preview()), Delivery::Late);
     assert_eq!(format(&round.outcome().unwrap()), "[Q1] Name?\n [Text] one");
-    let mut kept: Vec<_> = round.drafts().iter().map(|draft| draft.entry(0).text.clone()).collect();
+    let mut kept: Vec<_> = round.drafts().iter().map(|draft| draft.entry(QuestionIndex::FIRST).text.clone()).collect();
     kept.sort();
     assert_eq!(kept, ["one", "two"]);
 }
@@ -53,20 +57,20 @@ fn the_first_outcome_wins_and_each_surface_keeps_its_draft() {
 #[test]
 fn a_form_closes_when_its_agent_leaves_only_if_it_is_untouched() {
     let (_folder, store) = store();
-    let (round, agent, _call) = store.add(reading(), origin("a"));
-    let seat = round.sit();
+    let (round, agent, _call) = store.add(form(), record("a"));
+    let seat = round.open_writer();
     drop(agent);
     assert!(seat.is_unwanted(&round.draft()));
     assert!(!seat.is_unwanted(&typed(&round, "work")));
-    assert!(!round.sit().is_unwanted(&round.draft()), "opened from the inbox afterwards");
+    assert!(!round.open_writer().is_unwanted(&round.draft()), "opened from the inbox afterwards");
     assert_eq!(seat.finish(typed(&round, "work").preview()), Delivery::Saved);
 }
 
 #[test]
 fn the_same_call_joins_only_its_own_sessions_round_when_no_call_waits() {
     let (_folder, store) = store();
-    let (round, _agent, call) = store.add(reading(), origin("a"));
-    let joins = |session| store.joinable(&reading().form, &origin(session)).is_some_and(|it| it.id() == round.id());
+    let (round, _agent, call) = store.add(form(), record("a"));
+    let joins = |session| store.joinable(&form(), &origin(session)).is_some_and(|it| it.id() == round.id());
     assert!(!joins("a"));
     drop(call);
     assert!(joins("a") && !joins("b"));
@@ -77,24 +81,24 @@ fn the_same_call_joins_only_its_own_sessions_round_when_no_call_waits() {
 #[test]
 fn earlier_work_is_offered_until_an_agent_has_received_it() {
     let (_folder, store) = store();
-    let (first, agent, _call) = store.add(reading(), origin("a"));
-    first.sit().save(&typed(&first, "half"));
+    let (first, agent, _call) = store.add(form(), record("a"));
+    first.open_writer().save(&typed(&first, "half"));
     assert!(add_later(&store).earlier_work().is_none(), "another agent is still waiting for it");
     drop(agent);
     let later = add_later(&store);
-    assert_eq!(later.earlier_work().unwrap().entry(0).text, "half");
+    assert_eq!(later.earlier_work().unwrap().entry(QuestionIndex::FIRST).text, "half");
     assert!(!later.draft().has_work());
     first.finish(typed(&first, "half").preview());
-    first.mark_received();
+    first.mark_delivered();
     assert!(later.earlier_work().is_none());
 }
 
 #[test]
 fn a_round_works_in_memory_when_the_folder_cannot_be_written() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let (round, _agent, _call) = RoundStore::at(file.path()).add(reading(), origin("a"));
+    let (round, _agent, _call) = RoundStore::at(file.path()).add(form(), record("a"));
     assert!(round.storage_problem().unwrap().starts_with("Drafts cannot be saved in"));
-    assert_eq!(round.sit().finish(typed(&round, "x").preview()), Delivery::Received);
+    assert_eq!(round.open_writer().finish(typed(&round, "x").preview()), Delivery::Received);
     assert!(round.outcome().unwrap().was_sent());
 }
 
@@ -103,7 +107,7 @@ fn secrets_do_not_tell_forms_apart_and_leave_the_disk_with_the_agent() {
     let (folder, store) = store();
     let source = json!({ "url": "https://example.com", "headers": { "X-Key": "hush" } });
     let reading = read_value(json!({ "question": "?", "source": source }), WarnAt::default()).unwrap();
-    let (round, agent, _) = store.add(reading, origin("a"));
+    let (round, agent, _) = store.add(reading.form, record("a"));
     assert!(store.joinable(round.form(), &origin("a")).is_some());
     let (public, secret) =
         (folder.path().join("rounds").join(round.id()), folder.path().join("secrets").join(round.id()));

@@ -4,14 +4,16 @@ use std::collections::{HashMap, HashSet};
 
 use super::Failure;
 use super::reply::Item;
-use crate::form::{Opt, Options, PATH_SEPARATOR, Pick, appearance, limits, one_line, repeated_label_bytes};
+use crate::form::{
+    Opt, OptionIndex, Options, PATH_SEPARATOR, Pick, appearance, limits, one_line, repeated_label_bytes,
+};
 
 #[derive(Default)]
 pub struct Catalogue {
     /// By value and each of [`names`]. The value alone will not do: an API may use one id in several branches of a tree.
-    known: HashMap<(String, String), usize>,
+    known: HashMap<(String, String), OptionIndex>,
     /// Numbers that a restored draft already uses.
-    reserved: HashSet<usize>,
+    reserved: HashSet<OptionIndex>,
     last: usize,
 }
 
@@ -19,6 +21,14 @@ impl Catalogue {
     pub fn reserve(&mut self, pick: &Pick) {
         self.remember(&pick.value, &pick.label, pick.index);
         self.reserved.insert(pick.index);
+    }
+
+    /// An option that another round picked, under the number that it has here.
+    pub fn adopt(&mut self, pick: &Pick) -> Pick {
+        let same_path = self.known.get(&(pick.value.clone(), pick.label.clone())).copied();
+        let index =
+            same_path.unwrap_or_else(|| self.index(&pick.value, &pick.label, &self.known.values().copied().collect()));
+        Pick { index, ..pick.clone() }
     }
 
     /// `earlier`, followed by the items that it does not have yet.
@@ -61,20 +71,20 @@ impl Catalogue {
         Ok(())
     }
 
-    fn index(&mut self, value: &str, path: &str, taken: &HashSet<usize>) -> usize {
+    fn index(&mut self, value: &str, path: &str, taken: &HashSet<OptionIndex>) -> OptionIndex {
         let known = names(path).map(|name| self.known.get(&(value.to_owned(), name.to_owned())));
         if let Some(index) = known.into_iter().flatten().find(|index| !taken.contains(index)) {
             return *index;
         }
         self.last += 1;
-        while self.reserved.contains(&self.last) {
+        while self.reserved.contains(&OptionIndex(self.last)) {
             self.last += 1;
         }
-        self.remember(value, path, self.last);
-        self.last
+        self.remember(value, path, OptionIndex(self.last));
+        OptionIndex(self.last)
     }
 
-    fn remember(&mut self, value: &str, path: &str, index: usize) {
+    fn remember(&mut self, value: &str, path: &str, index: OptionIndex) {
         for name in names(path) {
             self.known.entry((value.to_owned(), name.to_owned())).or_insert(index);
         }
@@ -90,7 +100,7 @@ fn names(path: &str) -> [&str; 3] {
 
 struct Growing {
     options: Vec<Opt>,
-    indexes: HashSet<usize>,
+    indexes: HashSet<OptionIndex>,
     /// The bytes of parents' labels that the options' paths repeat.
     repeated: usize,
 }

@@ -9,7 +9,7 @@ use url::Url;
 use super::catalogue::Catalogue;
 use super::{Consent, Failure, Request, Transport, reply};
 use crate::answer::Draft;
-use crate::form::{Filter, Options, Source};
+use crate::form::{Options, Pick, QuestionIndex, Source};
 use crate::round::lock;
 use crate::runtime;
 
@@ -44,16 +44,9 @@ pub struct List {
 }
 
 impl List {
-    /// The positions to show for what the person has typed, best first. The server's own matches come after those of
-    /// the labels; they count only once they are the reply to this very text.
-    pub fn rank(&self, filter: &mut Filter, typed: &str) -> Vec<usize> {
-        let mut ranked = filter.rank(&self.options, typed);
-        if self.query == typed.trim() {
-            let mut missing = vec![true; self.options.len()];
-            ranked.iter().for_each(|&position| missing[position] = false);
-            ranked.extend((0..missing.len()).filter(|&position| missing[position]));
-        }
-        ranked
+    /// Whether `options` is the server's own reply to this search.
+    pub fn answers(&self, search: &str) -> bool {
+        self.query == search.trim()
     }
 
     /// "2 of 5", or "2 loaded" where the server gives no total. Both count the top level.
@@ -73,7 +66,7 @@ impl List {
 pub struct Loader(Arc<Shared>);
 
 struct Shared {
-    question: usize,
+    question: QuestionIndex,
     source: Source,
     address: Url,
     listed: bool,
@@ -98,12 +91,12 @@ impl Loader {
     /// The loader for a question, if it has a source. `wake` is called, from another thread, after each reply.
     pub fn new(
         draft: &Draft,
-        question: usize,
+        question: QuestionIndex,
         transport: Arc<dyn Transport>,
         remote_origins: &[String],
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Option<Self> {
-        let source = draft.form().questions[question].choice()?.source.as_deref()?.clone();
+        let source = draft.form()[question].choice()?.source.as_deref()?.clone();
         let address = Url::parse(&source.url).ok()?;
         let mut origins = remote_origins.iter().filter_map(|origin| Url::parse(origin).ok());
         let listed = origins.any(|listed| listed.origin() == address.origin());
@@ -117,6 +110,10 @@ impl Loader {
 
     pub fn list(&self) -> List {
         self.0.state().list.clone()
+    }
+
+    pub fn adopt(&self, pick: &Pick) -> Pick {
+        self.0.state().catalogue.adopt(pick)
     }
 
     pub fn consent(&self) -> Consent {
@@ -144,7 +141,7 @@ impl Loader {
         }
     }
 
-    /// Call it whenever the filter's text changes. It does nothing before consent, or if the source takes no search.
+    /// Call it whenever the filter's text changes. It sends nothing before consent, or if the source takes no search.
     pub fn search(&self, typed: &str) {
         let mut state = self.0.state();
         let agreed = !matches!(state.list.status, Status::Asking | Status::Refused);
@@ -199,7 +196,9 @@ impl Loader {
 
 impl Drop for Loader {
     fn drop(&mut self) {
-        self.0.state().pending.iter().for_each(AbortHandle::abort);
+        if let Some(pending) = &self.0.state().pending {
+            pending.abort();
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use tokio::sync::oneshot;
 
 use super::*;
 use crate::answer::Draft;
-use crate::form::{self, Filter, Pick, WarnAt};
+use crate::form::{self, OptionIndex, Pick, QuestionIndex, WarnAt};
 
 type Sent = (Request, oneshot::Sender<Reply>);
 
@@ -35,7 +35,9 @@ fn draft(mut source: Value) -> Draft {
 impl Scene {
     fn new(draft: &Draft, origins: &[String]) -> Self {
         let ((wire, sent), (wake, woken)) = (mpsc::channel(), mpsc::channel());
-        let loader = Loader::new(draft, 0, Arc::new(Wire(wire)), origins, move || wake.send(()).unwrap()).unwrap();
+        let loader =
+            Loader::new(draft, QuestionIndex::FIRST, Arc::new(Wire(wire)), origins, move || wake.send(()).unwrap())
+                .unwrap();
         Self { loader, sent, woken }
     }
 
@@ -96,7 +98,7 @@ fn get_sends_params_in_the_query_and_post_as_json() {
 #[test]
 fn an_option_keeps_its_number_through_pages_searches_and_a_restored_draft() {
     let mut draft = draft(json!({ "pageParam": "page", "pageSize": 2, "searchParam": "q" }));
-    draft.pick(0, Pick { index: 2, label: "z".into(), value: "z".into() });
+    draft.pick(QuestionIndex::FIRST, Pick { index: OptionIndex(2), label: "z".into(), value: "z".into() });
     let scene = Scene::new(&draft, &[]);
     scene.loader.agree();
     scene.answer(json!(["a", "b"]));
@@ -104,10 +106,10 @@ fn an_option_keeps_its_number_through_pages_searches_and_a_restored_draft() {
     scene.answer(json!(["b", "z"]));
     assert_eq!(scene.rows(), ["1 a", "3 b", "2 z"]);
     scene.loader.search("b");
-    assert_eq!(scene.loader.list().rank(&mut Filter::default(), "b"), [1]);
+    assert!(!scene.loader.list().answers("b"));
     assert_eq!(scene.answer(json!(["other", "b"])).url.query(), Some("team=a&q=b&page=1"));
     assert_eq!(scene.rows(), ["4 other", "3 b"]);
-    assert_eq!(scene.loader.list().rank(&mut Filter::default(), "b"), [1, 0]);
+    assert!(scene.loader.list().answers("b"));
 }
 
 #[test]
@@ -147,11 +149,14 @@ fn a_default_on_a_later_page_is_filled_in_when_it_loads() {
     scene.loader.agree();
     scene.answer(json!({ "d": { "rows": ["a"], "n": "2" } }));
     scene.loader.fill_default(&mut draft);
-    assert_eq!((scene.loader.list().count().as_str(), draft.entry(0).has_answer()), ("1 of 2", false));
+    assert_eq!(
+        (scene.loader.list().count().as_str(), draft.entry(QuestionIndex::FIRST).has_answer()),
+        ("1 of 2", false)
+    );
     scene.loader.more();
     scene.answer(json!({ "d": { "rows": ["b"], "n": 2 } }));
     scene.loader.fill_default(&mut draft);
-    assert!(draft.entry(0).is_picked(2) && !scene.loader.list().has_more);
+    assert!(draft.entry(QuestionIndex::FIRST).is_picked(OptionIndex(2)) && !scene.loader.list().has_more);
 }
 
 #[test]

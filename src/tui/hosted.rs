@@ -10,10 +10,11 @@ use super::input::Decoder;
 use super::keymap::taken_here;
 use super::state::{App, Setup};
 use super::view::View;
-use super::{Arrival, Bindings, ClosingNotice, Request, Theme, Wake};
+use super::{Arrival, Bindings, Request, Theme, Wake};
 use crate::config::Settings;
 use crate::round::Round;
 use crate::runtime;
+use crate::session::Session;
 use crate::source::Transport;
 
 pub struct HostedOptions<'a> {
@@ -65,7 +66,9 @@ impl Hosted {
         let mut inputs = self.decoder.feed(data.as_bytes());
         inputs.extend(self.decoder.settle());
         let now = Instant::now();
-        inputs.into_iter().for_each(|input| self.app.input(input, now));
+        for input in inputs {
+            self.app.input(input, now);
+        }
         self.alarm = self.app.deadline().map(|deadline| {
             let wake = self.wake.clone();
             AbortOnDropHandle::new(runtime::handle().spawn(async move {
@@ -77,7 +80,7 @@ impl Hosted {
 
     /// A click on this cell of the lines last rendered, counted from 0.
     pub fn click(&mut self, x: u16, y: u16) {
-        self.app.click(Position { x, y });
+        self.app.click(Position { x, y }, Instant::now());
     }
 
     /// Takes in what has changed outside the form.
@@ -107,9 +110,8 @@ impl Hosted {
         self.app.is_done()
     }
 
-    /// What to tell the person once it is done, if their answer did not simply go to the agent.
-    pub fn parting(&self) -> Option<&ClosingNotice> {
-        self.app.sitting.parting()
+    pub fn session(&self) -> &Session {
+        &self.app.session
     }
 
     /// What was typed while the form was inert. It belongs in the host's editor once the form has closed.

@@ -10,7 +10,7 @@ pub type Bindings = BTreeMap<String, Vec<String>>;
 
 /// A change to a text or to the place of its caret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edit {
+pub enum TextEdit {
     WordLeft,
     WordRight,
     LineStart,
@@ -37,6 +37,7 @@ pub enum Action {
     Collapse,
     Editor,
     Restore,
+    Afresh,
     Settings,
     Help,
     Back,
@@ -54,7 +55,7 @@ pub enum Action {
     First,
     Last,
     NewLine,
-    Edit(Edit),
+    Edit(TextEdit),
 }
 
 pub struct Definition {
@@ -83,13 +84,14 @@ pub const ACTIONS: &[Definition] = &[
     row(Action::Collapse, "collapse", &["ctrl+t"], "Collapse the form, or bring it back"),
     row(Action::Editor, "editor", &["ctrl+g"], "Edit the text in your own editor"),
     row(Action::Restore, "restore", &["ctrl+l"], "Restore earlier unsent answers"),
+    row(Action::Afresh, "afresh", &["ctrl+x"], "Decline the earlier unsent answers"),
     row(Action::Settings, "settings", &["f2"], "Open the settings"),
     row(Action::Help, "help", &["ctrl+p", "f1"], "Show all keys"),
     row(Action::Back, "back", &["esc"], "Leave the field, clear the filter, or cancel"),
     row(Action::Cancel, "cancel", &["ctrl+c"], "Cancel, asking first if there is work"),
     row(Action::Next, "next", &["tab"], "Next question"),
     row(Action::Previous, "previous", &["shift+tab"], "Previous question"),
-    row(Action::Enter, "enter", &["enter"], "Pick and go on; toggle in a multi-select"),
+    row(Action::Enter, "enter", &["enter"], "Pick and go on; in a multi-select, tick, or else go on"),
     row(Action::Toggle, "toggle", &["space"], "Pick or unpick, and stay"),
     row(Action::Up, "up", &["up"], "Move up"),
     row(Action::Down, "down", &["down"], "Move down"),
@@ -100,17 +102,22 @@ pub const ACTIONS: &[Definition] = &[
     row(Action::First, "first", &["home"], "Go to the first option"),
     row(Action::Last, "last", &["end"], "Go to the last option"),
     row(Action::NewLine, "newLine", &["ctrl+j", "shift+enter", "alt+enter"], "Start a new line"),
-    row(Action::Edit(Edit::WordLeft), "wordLeft", &["alt+b", "alt+left", "ctrl+left"], "Move a word left"),
-    row(Action::Edit(Edit::WordRight), "wordRight", &["alt+f", "alt+right", "ctrl+right"], "Move a word right"),
-    row(Action::Edit(Edit::LineStart), "lineStart", &["home", "ctrl+a"], "Move to the start of the line"),
-    row(Action::Edit(Edit::LineEnd), "lineEnd", &["end", "ctrl+e"], "Move to the end of the line"),
-    row(Action::Edit(Edit::DeleteBack), "deleteBack", &["backspace"], "Delete the character before the caret"),
-    row(Action::Edit(Edit::DeleteForward), "deleteForward", &["delete"], "Delete the character after the caret"),
-    row(Action::Edit(Edit::DeleteWord), "deleteWord", &["ctrl+w", "alt+backspace", "ctrl+backspace"], "Delete a word"),
-    row(Action::Edit(Edit::DeleteToStart), "deleteToStart", &["ctrl+u"], "Delete to the start of the line"),
-    row(Action::Edit(Edit::DeleteToEnd), "deleteToEnd", &["ctrl+k"], "Delete to the end of the line"),
-    row(Action::Edit(Edit::Undo), "undo", &["ctrl+z"], "Undo"),
-    row(Action::Edit(Edit::Redo), "redo", &["ctrl+y"], "Redo"),
+    row(Action::Edit(TextEdit::WordLeft), "wordLeft", &["alt+b", "alt+left", "ctrl+left"], "Move a word left"),
+    row(Action::Edit(TextEdit::WordRight), "wordRight", &["alt+f", "alt+right", "ctrl+right"], "Move a word right"),
+    row(Action::Edit(TextEdit::LineStart), "lineStart", &["home", "ctrl+a"], "Move to the start of the line"),
+    row(Action::Edit(TextEdit::LineEnd), "lineEnd", &["end", "ctrl+e"], "Move to the end of the line"),
+    row(Action::Edit(TextEdit::DeleteBack), "deleteBack", &["backspace"], "Delete the character before the caret"),
+    row(Action::Edit(TextEdit::DeleteForward), "deleteForward", &["delete"], "Delete the character after the caret"),
+    row(
+        Action::Edit(TextEdit::DeleteWord),
+        "deleteWord",
+        &["ctrl+w", "alt+backspace", "ctrl+backspace"],
+        "Delete a word",
+    ),
+    row(Action::Edit(TextEdit::DeleteToStart), "deleteToStart", &["ctrl+u"], "Delete to the start of the line"),
+    row(Action::Edit(TextEdit::DeleteToEnd), "deleteToEnd", &["ctrl+k"], "Delete to the end of the line"),
+    row(Action::Edit(TextEdit::Undo), "undo", &["ctrl+z"], "Undo"),
+    row(Action::Edit(TextEdit::Redo), "redo", &["ctrl+y"], "Redo"),
 ];
 
 /// The variable that shows a multiplexer, and those of our keys that it keeps for itself unless it is told otherwise.

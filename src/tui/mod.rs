@@ -10,10 +10,9 @@ mod key;
 mod keymap;
 mod paths;
 mod plain;
-mod sitting;
 mod state;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod theme;
 mod tty;
 mod typeahead;
@@ -27,17 +26,14 @@ use tokio_util::sync::CancellationToken;
 
 pub use self::hosted::{Hosted, HostedOptions};
 pub use self::keymap::Bindings;
-pub use self::sitting::ClosingNotice;
 pub use self::state::Request;
 pub use self::theme::Theme;
 pub use self::tty::edit;
-pub use self::typeahead::{Arrival, GRACE, STRAY};
+pub use self::typeahead::Arrival;
 use crate::config::Settings;
 use crate::round::Round;
+use crate::session::Wake;
 use crate::source::Transport;
-
-/// Says, from any thread, that something has changed and the form should be drawn again.
-pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 pub struct Options {
     pub settings: Settings,

@@ -1,12 +1,10 @@
 //! The guard that keeps typing meant for the prompt from answering a form which took the keyboard unasked.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::input::Input;
 use crate::form::clean_paste;
-
-/// How long a form that has just appeared is wary, and how long a digit can be taken back.
-pub const GRACE: Duration = Duration::from_millis(400);
+use crate::session::FIRST_KEYS;
 
 /// Introduces what was typed while the form was inert, once the form is over.
 pub const STRAY: &str = "Typed before the form was ready:";
@@ -53,7 +51,7 @@ impl TypeaheadGuard {
     /// Whether the input is for the form. Tab wakes an inert form and does nothing else.
     pub fn admits(&mut self, input: &Input, now: Instant) -> bool {
         if self.arrival == Arrival::Unasked {
-            let early = self.shown.is_none_or(|shown| now < shown + GRACE);
+            let early = self.shown.is_none_or(|shown| now < shown + FIRST_KEYS);
             self.arrival = if early { Arrival::Interrupting } else { Arrival::Asked };
         }
         if !self.is_inert() {

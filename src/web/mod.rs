@@ -3,4 +3,5 @@
 mod page;
 mod server;
 
-pub use self::server::{Options, Page, can_open_browser, open_browser, serve};
+pub use self::page::{NextPage, Options};
+pub use self::server::{Error, Page, can_open_browser, open_browser, serve};

@@ -10,7 +10,7 @@ use super::names::Names;
 use super::report::Report;
 use super::run_together;
 use crate::form::text::{appearance, quoted};
-use crate::form::{Opt, limits};
+use crate::form::{Opt, OptionIndex, limits};
 
 /// The options in the order of the call. `Opt::parent` points into this order.
 #[derive(Default)]
@@ -130,8 +130,8 @@ impl Given {
         };
         if self.options.iter().all(|option| option.parent.is_none()) {
             self.options.retain(|option| !is_merged(option));
-            for (option, index) in self.options.iter_mut().zip(1..) {
-                option.index = index;
+            for (position, option) in self.options.iter_mut().enumerate() {
+                option.index = OptionIndex::at(position);
             }
             return self.options;
         }
@@ -158,7 +158,7 @@ impl Given {
                 return Vec::new();
             }
             stack.extend(children[at].iter().map(|&child| (child, Some(placed.len()))));
-            placed.push(Opt { index: placed.len() + 1, depth, parent, ..option });
+            placed.push(Opt { index: OptionIndex::at(placed.len()), depth, parent, ..option });
         }
         for (at, _) in self.parent_names.iter().filter(|(at, _)| !reached[*at]) {
             let message = "the parents go round in a circle; leave parent out of a top-level option";

@@ -9,7 +9,7 @@ use super::lenient::{Object, Path};
 use super::names::Names;
 use super::report::Report;
 use crate::form::text::{one_line, quoted};
-use crate::form::{Expected, Kind, Question, When};
+use crate::form::{Expected, Kind, Question, QuestionIndex, When};
 
 /// `conditions` holds each question's `when`, as the call gave it.
 pub fn link(questions: &mut [Question], conditions: Vec<Option<Value>>, list: Path, report: &mut Report) {
@@ -65,5 +65,5 @@ fn read(object: &mut Object, earlier: &[Question], names: &[Names], report: &mut
     let is = given
         .into_iter()
         .filter_map(|name| expect(name, report).map_err(|why| object.error(key::WHEN_IS, why, report)).ok());
-    Some(When { question, is: is.collect() })
+    Some(When { question: QuestionIndex(question), is: is.collect() })
 }

@@ -5,9 +5,11 @@ use std::collections::{HashMap, HashSet};
 use serde_json::{Map, Value, json};
 
 use super::wording::{CLEAR, how_to_keep, in_full, is_plain, labels, option_title, paragraphs, title, wrapped};
-use crate::answer::{Draft, Entry, Problem};
-use crate::ask::consent::is_consent;
-use crate::form::{Choice, DateFormat, Field, Form, Input, Kind, Question, number, one_line, shortened};
+use crate::answer::{BrokenRule, Draft, Entry};
+use crate::form::{
+    Choice, DateFormat, Field, Form, Input, Kind, OptionIndex, Question, QuestionIndex, is_consent, number, one_line,
+    shortened,
+};
 
 pub const OPTION_NOTE: &str = "note_on";
 pub const ROUND_NOTE: &str = "round_note";
@@ -52,10 +54,10 @@ pub enum Picks {
 
 /// The fields of one question. Codex sorts fields by key, so the keys sort in the order in which they are read.
 pub struct Fields {
-    pub question: usize,
+    pub question: QuestionIndex,
     pub picks: Picks,
     pub answer: String,
-    /// The key of the typed answer. A single choice has none: its own answer goes in the note's field.
+    /// The key of the typed answer. A single choice mostly has none: its own answer goes in the note's field.
     pub text: Option<String>,
     pub note: String,
     /// The keys of the notes on single options, with each option's position.
@@ -94,23 +96,28 @@ impl Sheet {
 
     /// A field for a note on each option would bury the questions, so they are there only once the person asks to
     /// `annotate`. A note that has been written is always on show.
-    pub fn new(draft: &Draft, batch: &[usize], mistakes: &[Problem], annotate: bool, dialect: Dialect) -> Self {
+    pub fn new(
+        draft: &Draft,
+        batch: &[QuestionIndex],
+        mistakes: &[BrokenRule],
+        annotate: bool,
+        dialect: Dialect,
+    ) -> Self {
         let form = draft.form();
         let mut sheet = Self::empty(dialect);
         for &position in batch {
             let mistake = mistakes.iter().find(|mistake| mistake.question == position).map(|it| it.message.as_str());
-            let mut fields =
-                sheet.add_question(position, draft, labels(&form.questions[position], batch.len() == 1, mistake));
+            let mut fields = sheet.add_question(position, draft, labels(&form[position], batch.len() == 1, mistake));
             fields.option_notes = sheet.add_option_notes(position, draft, annotate);
             sheet.questions.push(fields);
         }
-        let first = &form.questions[batch[0]];
+        let first = &form[batch[0]];
         if is_consent(first) {
             sheet.properties.shift_remove(&sheet.questions[0].note);
             sheet.set_message(in_full(first));
             return sheet;
         }
-        if form.questions.iter().filter(|question| !is_consent(question)).count() > 1 || !draft.note().is_empty() {
+        if form.questions.len() > 1 || !draft.note().is_empty() {
             sheet.add_text(ROUND_NOTE, "Note on all questions", "", draft.note());
         }
         let ways = [
@@ -125,9 +132,7 @@ impl Sheet {
         (then["title"], then["default"]) = ("Then".into(), SEND.into());
         sheet.properties.insert(THEN.into(), then);
 
-        let again = mistakes
-            .iter()
-            .map(|it| format!("Please correct “{}”: {}", title(&form.questions[it.question]), it.message));
+        let again = mistakes.iter().map(|it| format!("Please correct “{}”: {}", title(&form[it.question]), it.message));
         let lone = if batch.len() == 1 { in_full(first) } else { String::new() };
         sheet.set_message(paragraphs([&again.collect::<Vec<_>>().join("\n"), &form.title, &lone, &form.context]));
         if sheet.message.is_empty() {
@@ -183,8 +188,8 @@ impl Sheet {
             || value.as_f64().is_some_and(|it| filled_in.as_f64() == Some(it))
     }
 
-    fn add_question(&mut self, position: usize, draft: &Draft, (heading, about): (String, String)) -> Fields {
-        let (question, entry) = (&draft.form().questions[position], draft.entry(position));
+    fn add_question(&mut self, position: QuestionIndex, draft: &Draft, (heading, about): (String, String)) -> Fields {
+        let (question, entry) = (&draft.form()[position], draft.entry(position));
         let prefix = prefix(draft.form(), position);
         let (answer, note) = (format!("{prefix}answer"), format!("{prefix}note"));
         let mut fields =
@@ -203,7 +208,8 @@ impl Sheet {
                         json!({ "title": heading, "description": about }),
                     ),
                 };
-                if choice.allow_other && !question.is_multi() {
+                // One field serves for either, unless both have a text already.
+                if choice.allow_other && question.is_single() && (entry.text.is_empty() || entry.note.is_empty()) {
                     (note_title, note) = ("↳ Note or own answer", paragraphs([&entry.text, &entry.note]));
                 } else if choice.allow_other {
                     let key = fields.text.insert(format!("{prefix}custom"));
@@ -224,17 +230,20 @@ impl Sheet {
         fields
     }
 
-    fn add_option_notes(&mut self, position: usize, draft: &Draft, annotate: bool) -> Vec<(String, usize)> {
-        let (question, entry) = (&draft.form().questions[position], draft.entry(position));
+    fn add_option_notes(&mut self, position: QuestionIndex, draft: &Draft, annotate: bool) -> Vec<(String, usize)> {
+        let (question, entry) = (&draft.form()[position], draft.entry(position));
         let Some(choice) = question.choice() else { return Vec::new() };
         let (prefix, belongs) = (format!("{}{OPTION_NOTE}", prefix(draft.form(), position)), self.reminder(question));
         let add = |at: usize| {
             let (key, title) =
                 (option_key(&prefix, choice, at), format!("↳ Note on {}", choice.options.pick(at).label));
-            self.add_text(&key, &title, &belongs, entry.option_note(at + 1));
+            self.add_text(&key, &title, &belongs, entry.option_note(OptionIndex::at(at)));
             (key, at)
         };
-        (0..choice.options.len()).filter(|at| annotate || !entry.option_note(at + 1).is_empty()).map(add).collect()
+        (0..choice.options.len())
+            .filter(|at| annotate || !entry.option_note(OptionIndex::at(*at)).is_empty())
+            .map(add)
+            .collect()
     }
 
     /// Where each field has a screen of its own, it must say which question it belongs to.
@@ -262,7 +271,9 @@ impl Sheet {
         if let Some(description) = field["description"].as_str().filter(|_| self.dialect.cuts_text) {
             field["description"] = one_line(description).into();
         }
-        field.as_object_mut().into_iter().for_each(|field| field.retain(|_, value| value != ""));
+        if let Some(field) = field.as_object_mut() {
+            field.retain(|_, value| value != "");
+        }
         self.properties.insert(key.into(), field);
     }
 
@@ -289,7 +300,7 @@ impl Sheet {
             }
         }
         let is_chosen = |meaning: Meaning| match meaning {
-            Meaning::Option(at) => entry.is_picked(at + 1),
+            Meaning::Option(at) => entry.is_picked(OptionIndex::at(at)),
             Meaning::Own => !entry.text.is_empty(),
             Meaning::Skip => entry.touched && !entry.has_answer(),
         };
@@ -313,7 +324,7 @@ impl Sheet {
     fn add_booleans(&mut self, prefix: &str, choice: &Choice, entry: &Entry, heading: &str, about: &str) -> Picks {
         let add = |at: usize| {
             let key = option_key(prefix, choice, at);
-            let (title, default) = (option_title(choice, at), entry.is_picked(at + 1));
+            let (title, default) = (option_title(choice, at), entry.is_picked(OptionIndex::at(at)));
             let place = format!("(option {} of {})", at + 1, choice.options.len());
             let about = match at {
                 0 => paragraphs([&format!("{heading} {place}"), about]),
@@ -327,9 +338,10 @@ impl Sheet {
 }
 
 /// How the keys of a question's fields start.
-pub fn prefix(form: &Form, position: usize) -> String {
+pub fn prefix(form: &Form, position: QuestionIndex) -> String {
     let width = form.questions.len().to_string().len().max(2);
-    format!("q{:0width$}_", form.number(position))
+    // A reply to the consent form may come to a restarted server, and must not pass for one to the first question.
+    format!("q{:0width$}_", if is_consent(&form[position]) { 0 } else { position.number() })
 }
 
 fn option_key(prefix: &str, choice: &Choice, position: usize) -> String {
@@ -350,7 +362,9 @@ fn constrain(schema: &mut Value, field: &Field, filled_in: &str) {
         Input::Number { range } => {
             schema["type"] = "number".into();
             for (key, value) in [("minimum", range.min), ("maximum", range.max), ("default", number(filled_in))] {
-                value.into_iter().for_each(|value| schema[key] = value.into());
+                if let Some(value) = value {
+                    schema[key] = value.into();
+                }
             }
         }
         Input::Date { format, .. } if format.pattern() == DateFormat::DATE => schema["format"] = "date".into(),

@@ -5,7 +5,8 @@ mod fields;
 mod reply;
 mod wording;
 
-use std::sync::Mutex;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
@@ -17,11 +18,12 @@ pub use self::channel::{Prompt, Sent};
 use self::fields::{Dialect, EARLIER, OPTION_NOTE, RESTORE, Sheet, prefix};
 use self::reply::Next;
 use super::request::Request;
-use crate::answer::{Draft, Outcome, Problem};
+use crate::answer::{BrokenRule, Draft};
 use crate::ask::HostSurface;
-use crate::config::MultiStyle;
-use crate::form::Form;
+use crate::config::{MultiStyle, Settings};
+use crate::form::{Form, QuestionIndex};
 use crate::round::{Round, lock};
+use crate::session::{Edit, Session, Slot};
 
 /// Nobody reads a form and replies sooner. Hosts with no user, or with a policy against forms, do.
 const HUMAN_TIME: Duration = Duration::from_millis(500);
@@ -31,6 +33,7 @@ const MOST_RETRIES: u32 = 9;
 pub struct Elicitation {
     channel: Channel,
     dialect: Dialect,
+    settings: Arc<Settings>,
     /// The reply to a form that was sent before this server started.
     carried: Mutex<Option<Response>>,
 }
@@ -46,7 +49,7 @@ impl Elicitation {
             fills_in_text: client.fills_in_text(),
             cuts_text: client.cuts_text(),
         };
-        Self { channel, dialect, carried: Mutex::new(Response::carried_in(responses)) }
+        Self { channel, dialect, settings: settings.clone(), carried: Mutex::new(Response::carried_in(responses)) }
     }
 
     /// The next form for a modern client. The call that takes it returns it.
@@ -59,59 +62,68 @@ impl Elicitation {
     }
 
     async fn converse(&self, round: Round, stop: CancellationToken) -> Result<(), String> {
-        let mut draft = round.draft();
-        let mut settled = vec![false; round.form().questions.len()];
-        let mut carried = lock(&self.carried).take().and_then(|reply| Some((batch_of(&reply, &draft)?, reply)));
-        let mut seat = None;
+        let session = &mut Session::new(round.clone(), &self.settings, None, Arc::new(|| ()));
+        let mut settled = HashSet::new();
+        let mut carried =
+            lock(&self.carried).take().and_then(|reply| Some((batch_of(&reply, session.draft())?, reply)));
         let over = || async { drop(stop.run_until_cancelled(round.ended()).await) };
-        if let Some(earlier) = round.earlier_work().filter(|_| carried.is_none()) {
+        if session.offer().is_some() && carried.is_none() {
             let offer = Sheet::offer(self.dialect);
             let Some(reply) = self.channel.send(offer.params(), over()).await else { return Ok(()) };
-            match from_the_person(reply, &offer)? {
-                Some(content) if content.get(EARLIER).is_some_and(|way| way == RESTORE) => draft = earlier,
-                Some(_) => {}
-                None => {
-                    round.finish(Outcome::cancelled(""));
-                    return Ok(());
-                }
-            }
+            let Some(content) = from_the_person(reply, &offer)? else {
+                session.cancel();
+                return Ok(());
+            };
+            let restores = content.get(EARLIER).is_some_and(|way| way == RESTORE);
+            let _ = session.apply(if restores { Edit::Restore } else { Edit::DeclineRestore });
         }
+        // A host's form has no filter, so what was typed in one shows in the note's field.
+        session.keep_filters_as_notes();
         let (mut mistakes, mut retries, mut annotate) = (Vec::new(), 0, false);
-        let outcome = loop {
+        while !session.is_over() {
             let (batch, reply) = match carried.take() {
                 Some((batch, reply)) => {
                     annotate = has_option_notes(&reply);
                     (batch, Some((reply, HUMAN_TIME)))
                 }
-                None => (next_batch(&draft, &settled, self.dialect), None),
+                None => (next_batch(session.draft(), &settled, self.dialect), None),
             };
             if batch.is_empty() {
-                break draft.send().unwrap_or_else(|problem| Outcome::cancelled(&problem.to_string()));
+                if let Err(blocked) = session.send() {
+                    let problem = blocked.question().and_then(|question| session.problem(question));
+                    session.give_up(&problem.map(|problem| problem.to_string()).unwrap_or_default());
+                }
+                break;
             }
-            let sheet = Sheet::new(&draft, &batch, &mistakes, annotate, self.dialect);
+            let sheet = Sheet::new(session.draft(), &batch, &mistakes, annotate, self.dialect);
             let reply = if reply.is_some() { reply } else { self.channel.send(sheet.params(), over()).await };
-            let Some(reply) = reply else { return Ok(()) };
-            let Some(content) = from_the_person(reply, &sheet)? else { break Outcome::cancelled("") };
-            let seat = seat.get_or_insert_with(|| round.sit());
+            let Some(reply) = reply else { break };
+            let Some(content) = from_the_person(reply, &sheet)? else {
+                session.cancel();
+                return Ok(());
+            };
+            // Only a reply from the person proves that the form was on show.
+            session.show();
             let next;
-            (next, mistakes) = reply::apply(&sheet, &content, &mut draft);
-            seat.save(&draft);
+            (next, mistakes) = reply::apply(&sheet, &content, session);
             match next {
-                Next::Explain => break draft.elaborate(),
-                Next::Cancel(reason) => break Outcome::cancelled(&reason),
+                Next::Explain if session.elaborate().is_ok() => {}
+                Next::Cancel(reason) => {
+                    let _ = session.apply(Edit::SetText(Slot::Reason, reason));
+                    session.cancel();
+                }
                 Next::Continue if mistakes.is_empty() => {
-                    batch.iter().for_each(|&question| settled[question] = true);
+                    settled.extend(batch);
                     (retries, annotate) = (0, false);
                 }
                 _ if retries == MOST_RETRIES => {
-                    let rule = mistakes.first().map(Problem::to_string).unwrap_or_default();
-                    break Outcome::cancelled(&format!("The form kept coming back unfinished. {rule}"));
+                    let rule = mistakes.first().map(BrokenRule::to_string).unwrap_or_default();
+                    session.give_up(&format!("The form kept coming back unfinished. {rule}"));
                 }
-                Next::Continue => retries += 1,
+                Next::Continue | Next::Explain => retries += 1,
                 Next::Annotate => (retries, annotate) = (retries + 1, true),
             }
-        };
-        round.finish(outcome);
+        }
         Ok(())
     }
 }
@@ -131,12 +143,14 @@ impl HostSurface for Elicitation {
 }
 
 /// The questions that are still open and depend on none that is. One that a field would cut goes by itself.
-fn next_batch(draft: &Draft, settled: &[bool], dialect: Dialect) -> Vec<usize> {
-    let is_ready =
-        |question: usize| draft.form().questions[question].when.as_ref().is_none_or(|when| settled[when.question]);
-    let mut batch: Vec<_> = draft.asked().filter(|&question| !settled[question] && is_ready(question)).collect();
+fn next_batch(draft: &Draft, settled: &HashSet<QuestionIndex>, dialect: Dialect) -> Vec<QuestionIndex> {
+    let is_ready = |question: QuestionIndex| {
+        draft.form()[question].when.as_ref().is_none_or(|when| settled.contains(&when.question))
+    };
+    let mut batch: Vec<_> =
+        draft.asked().filter(|&question| !settled.contains(&question) && is_ready(question)).collect();
     let goes_alone =
-        |&question: &usize| dialect.cuts_text && wording::needs_the_message(&draft.form().questions[question]);
+        |&question: &QuestionIndex| dialect.cuts_text && wording::needs_the_message(&draft.form()[question]);
     if let Some(first) = batch.iter().position(goes_alone) {
         batch.truncate(first.max(1));
     }
@@ -144,8 +158,8 @@ fn next_batch(draft: &Draft, settled: &[bool], dialect: Dialect) -> Vec<usize> {
 }
 
 /// The questions of the form that this reply is to, as far as its keys tell.
-fn batch_of(reply: &Response, draft: &Draft) -> Option<Vec<usize>> {
-    let is_in_it = |&question: &usize| match reply {
+fn batch_of(reply: &Response, draft: &Draft) -> Option<Vec<QuestionIndex>> {
+    let is_in_it = |&question: &QuestionIndex| match reply {
         Response::Accepted(content) => content.keys().any(|key| key.starts_with(&prefix(draft.form(), question))),
         Response::Refused => true,
         Response::Failed(_) => false,

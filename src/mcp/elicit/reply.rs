@@ -1,10 +1,11 @@
-//! Puts an elicitation's reply into the draft, whose rules then judge it like any other.
+//! Puts an elicitation's reply into the session, whose rules then judge it like any other.
 
 use serde_json::{Map, Value};
 
 use super::fields::{ANNOTATE, CANCEL, EXPLAIN, Fields, Meaning, Picks, ROUND_NOTE, Sheet, THEN};
-use crate::answer::{Draft, Problem, TooLong};
-use crate::form::Input;
+use crate::answer::BrokenRule;
+use crate::form::{Input, OptionIndex, QuestionIndex};
+use crate::session::{Edit, Problem, Session, Slot};
 
 /// What the person wants done with the reply.
 pub enum Next {
@@ -16,18 +17,21 @@ pub enum Next {
 
 type Content = Map<String, Value>;
 
-pub fn apply(sheet: &Sheet, content: &Content, draft: &mut Draft) -> (Next, Vec<Problem>) {
+pub fn apply(sheet: &Sheet, content: &Content, session: &mut Session) -> (Next, Vec<BrokenRule>) {
     let mut mistakes = Vec::new();
     for fields in &sheet.questions {
-        let mistake = apply_question(sheet, fields, content, draft).err().or_else(|| draft.problem(fields.question));
-        mistakes.extend(mistake.map(|message| Problem { question: fields.question, message }));
+        let question = fields.question;
+        let refused = apply_question(sheet, fields, content, session).err();
+        session.advance(question);
+        let mistake = refused.or_else(|| session.problem(question).map(|problem| problem.to_string()));
+        mistakes.extend(mistake.map(|message| BrokenRule { question, message }));
     }
-    let last = sheet.questions.last().map_or(0, |fields| fields.question);
-    if sheet.has(ROUND_NOTE)
-        && let Err(too_long) = draft.set_round_note(&sheet.text(content, ROUND_NOTE))
+    if let Some(last) = sheet.questions.last().filter(|_| sheet.has(ROUND_NOTE))
+        && let Err(problem) = session.apply(Edit::SetText(Slot::RoundNote, sheet.text(content, ROUND_NOTE)))
     {
-        mistakes.push(Problem { question: last, message: too_long.to_string() });
+        mistakes.push(BrokenRule { question: last.question, message: problem.to_string() });
     }
+    let draft = session.draft();
     let next = match content.get(THEN).and_then(Value::as_str) {
         Some(ANNOTATE) => Next::Annotate,
         Some(EXPLAIN) => Next::Explain,
@@ -41,7 +45,7 @@ pub fn apply(sheet: &Sheet, content: &Content, draft: &mut Draft) -> (Next, Vec<
 }
 
 /// Everything is taken that can be, so that one bad value costs nothing else.
-fn apply_question(sheet: &Sheet, fields: &Fields, content: &Content, draft: &mut Draft) -> Result<(), String> {
+fn apply_question(sheet: &Sheet, fields: &Fields, content: &Content, session: &mut Session) -> Result<(), String> {
     let question = fields.question;
     let chosen = chosen(fields, content);
     let mut note = sheet.text(content, &fields.note);
@@ -50,23 +54,21 @@ fn apply_question(sheet: &Sheet, fields: &Fields, content: &Content, draft: &mut
         None if chosen.as_ref().is_ok_and(|chosen| chosen.contains(&Meaning::Own)) => std::mem::take(&mut note),
         None => String::new(),
     };
-    let form = draft.form().clone();
-    let choice = form.questions[question].choice().filter(|choice| choice.source.is_none());
-    let mut noted = draft.set_note(question, &note);
-    if let Some(choice) = choice {
-        for (key, at) in &fields.option_notes {
-            noted = noted.and(draft.set_option_note(question, choice.options.pick(*at), &sheet.text(content, key)));
-        }
+    let mut stored = session.apply(Edit::SetText(Slot::Note(question), note));
+    for (key, at) in &fields.option_notes {
+        let slot = Slot::OptionNote(question, OptionIndex::at(*at));
+        stored = stored.and(session.apply(Edit::SetText(slot, sheet.text(content, key))));
     }
-    let picked_before: Vec<_> = draft.entry(question).picks.keys().map(|index| index - 1).collect();
-    let written = write(draft, question, &typed);
-
+    let mut picked_before: Vec<_> = session.draft().entry(question).picks.keys().copied().collect();
+    picked_before.sort_unstable();
+    stored = stored.and(write(session, question, &typed));
     let chosen = chosen?;
-    if let Some(choice) = choice {
-        let mut picked: Vec<_> =
-            chosen.iter().filter_map(|it| if let Meaning::Option(at) = it { Some(*at) } else { None }).collect();
+    if !matches!(fields.picks, Picks::None) {
+        let option =
+            |meaning: &Meaning| if let Meaning::Option(at) = meaning { Some(OptionIndex::at(*at)) } else { None };
+        let mut picked: Vec<_> = chosen.iter().filter_map(option).collect();
         picked.sort_unstable();
-        if !form.questions[question].is_multi() && picked.len() > 1 {
+        if session.form()[question].is_single() && picked.len() > 1 {
             return Err("Pick one.".into());
         }
         let skips = chosen.contains(&Meaning::Skip);
@@ -75,25 +77,28 @@ fn apply_question(sheet: &Sheet, fields: &Fields, content: &Content, draft: &mut
         }
         // Picks that came back as they were filled in are not the person's doing, and stay a default.
         if picked != picked_before {
-            draft.unpick_all(question);
-            picked.iter().for_each(|&at| draft.pick(question, choice.options.pick(at)));
+            stored = stored.and(session.apply(Edit::UnpickAll(question)));
+            for &option in &picked {
+                stored = stored.and(session.apply(Edit::Pick(question, option)));
+            }
         }
         if skips && !picked.is_empty() {
             return Err("Pick options or Skip, not both.".into());
         }
     }
-    noted.and(written).map_err(|too_long| too_long.to_string())?;
+    stored.map_err(|problem| problem.to_string())?;
     if chosen.contains(&Meaning::Own) && typed.trim().is_empty() {
         return Err("Type your own answer in its field, or pick an option.".into());
     }
     Ok(())
 }
 
-fn write(draft: &mut Draft, question: usize, typed: &str) -> Result<(), TooLong> {
-    match draft.form().questions[question].field().map(|field| &field.input) {
+fn write(session: &mut Session, question: QuestionIndex, typed: &str) -> Result<(), Problem> {
+    match session.form()[question].field().map(|field| &field.input) {
+        _ if !session.takes_text(question) => Ok(()),
         // A number comes back in the client's spelling, and is still the default.
-        Some(input @ Input::Number { .. }) if input.same(typed, &draft.entry(question).text) => Ok(()),
-        _ => draft.set_answer_text(question, typed),
+        Some(input @ Input::Number { .. }) if input.same(typed, session.text(Slot::Text(question))) => Ok(()),
+        _ => session.apply(Edit::SetText(Slot::Text(question), typed.to_owned())),
     }
 }
 

@@ -1,8 +1,8 @@
 //! The words around an elicitation's fields, chosen so that a client which cuts text loses as little as it can.
 
-use crate::ask::consent::is_consent;
-use crate::form::{Choice, Form, Kind, Question, one_line, shortened};
+use crate::form::{Choice, Form, Question, is_consent, one_line, shortened};
 use crate::markup::{Span, Style, width, wrap};
+use crate::session::wording::rule;
 
 /// Claude Code cuts a title here, a field's description a little later, and each line of the message at the
 /// terminal's edge. The terminal is taken to be 80 columns wide.
@@ -81,14 +81,9 @@ pub fn title(question: &Question) -> String {
 
 /// The title and the description of a question's field. `alone`: the message holds the question already.
 pub fn labels(question: &Question, alone: bool, mistake: Option<&str>) -> (String, String) {
-    let hint = match &question.kind {
-        Kind::Field(field) => field.input.hint().map(|hint| format!("Enter {hint}.")),
-        Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) if choice.source.is_some() => {
-            Some("Its options cannot be loaded here: type the answer.".into())
-        }
-        Kind::Confirm(_) | Kind::Single(_) => None,
-        Kind::Multi(_, count) => count.describe().map(|count| format!("Pick {count}.")),
-    };
+    let is_remote = question.choice().is_some_and(|choice| choice.source.is_some());
+    let hint =
+        if is_remote { Some("Its options cannot be loaded here: type the answer.".into()) } else { rule(question) };
     let example = Some(&question.placeholder).filter(|it| !it.is_empty()).map(|it| format!("For example: {it}"));
     let words = [
         mistake,

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use napi::threadsafe_function::{ThreadsafeFunction, ThreadsafeFunctionCallMode};
 use napi::{Result, Status};
 use napi_derive::napi;
-use serde_json::json;
+use serde::Serialize;
 
-use super::{Place, decode, thrown};
+use super::{Place, decode, encode, thrown};
 use crate::node::fetch::{FetchFunction, transport};
 use crate::pi;
-use crate::pi::dialogs::Dialogs;
-use crate::tui::{Arrival, Hosted, Request, Theme, Wake};
+use crate::prompts::{Dialogs, Prompt};
+use crate::session::Wake;
+use crate::tui::{Arrival, Hosted, Request, Theme};
 
 /// Weak: pi keeps Node alive.
 type OnWake = ThreadsafeFunction<(), (), (), Status, false, true>;
@@ -20,6 +21,15 @@ type OnWake = ThreadsafeFunction<(), (), (), Status, false, true>;
 /// Empty once it is closed, so that the round is let go then and not when the object is collected.
 #[napi(namespace = "pi")]
 pub struct Flow(Option<pi::Flow>);
+
+/// What the inline form needs pi to do.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct HostRequest {
+    /// A text to open in the person's editor.
+    edit: Option<String>,
+    settings: bool,
+}
 
 fn waker(on_wake: OnWake) -> Wake {
     Arc::new(move || {
@@ -67,7 +77,7 @@ impl Flow {
 
     #[napi(catch_unwind)]
     pub fn opening(&mut self) -> Result<String> {
-        Ok(self.open()?.opening().to_string())
+        encode(&self.open()?.opening())
     }
 
     #[napi(catch_unwind)]
@@ -105,12 +115,12 @@ impl Flow {
     #[napi(catch_unwind)]
     pub fn take_request(&mut self) -> Result<String> {
         let request = match self.hosted()?.take_request() {
-            Some(Request::Edit(text)) => json!({ "edit": text }),
-            Some(Request::Settings) => json!({ "settings": true }),
+            Some(Request::Edit(text)) => HostRequest { edit: Some(text), settings: false },
+            Some(Request::Settings) => HostRequest { edit: None, settings: true },
             // Only a form that has a terminal to itself offers to copy.
-            Some(Request::Copy(_)) | None => json!({}),
+            Some(Request::Copy(_)) | None => HostRequest::default(),
         };
-        Ok(request.to_string())
+        encode(&request)
     }
 
     #[napi(catch_unwind)]
@@ -124,17 +134,15 @@ impl Flow {
     }
 
     #[napi(catch_unwind)]
-    pub fn dialog(&mut self) -> Result<String> {
+    pub fn prompt(&mut self) -> Result<String> {
         let dialogs = self.conversation()?;
-        let dialog = dialogs.dialog();
-        let mut shown = json!(dialog);
-        shown["brief"] = dialogs.brief(&dialog).into();
-        Ok(shown.to_string())
+        dialogs.refresh();
+        encode::<Prompt>(&dialogs.prompt())
     }
 
     #[napi(catch_unwind)]
-    pub fn touch(&mut self) -> Result<()> {
-        self.conversation().map(|dialogs| dialogs.touch())
+    pub fn note_activity(&mut self) -> Result<()> {
+        self.conversation().map(|dialogs| dialogs.session().save())
     }
 
     #[napi(catch_unwind)]
@@ -149,26 +157,28 @@ impl Flow {
 
     #[napi(catch_unwind)]
     pub fn fail(&self, why: String) {
-        self.0.iter().for_each(|flow| flow.fail(&why));
+        if let Some(flow) = &self.0 {
+            flow.fail(&why);
+        }
     }
 
     #[napi(catch_unwind)]
     pub fn close(&mut self) -> Result<String> {
-        Ok(self.0.take().ok_or_else(|| thrown("the form is closed"))?.close().to_string())
+        encode(&self.0.take().ok_or_else(|| thrown("the form is closed"))?.close())
     }
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn submit(flow: Option<&Flow>, payload: String) -> String {
-    pi::Flow::submit(flow.and_then(|flow| flow.0.as_ref()), &payload).to_string()
+pub fn submit(flow: Option<&Flow>, payload: String) -> Result<String> {
+    encode(&pi::Flow::submit(flow.and_then(|flow| flow.0.as_ref()), &payload))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
 pub fn unseen(call: String, turned_off: bool) -> Result<String> {
-    Ok(pi::Flow::unseen(&call, turned_off).map_err(thrown)?.to_string())
+    encode(&pi::Flow::unseen(&call, turned_off).map_err(thrown)?)
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn aborted() -> String {
-    pi::closing(None).to_string()
+pub fn aborted() -> Result<String> {
+    encode(&pi::closing::Closing::of(None))
 }

@@ -1,12 +1,12 @@
 //! The exports that the pi extension uses, under `pi`. `pi/native.d.ts` declares them.
 
-mod flow;
+pub mod flow;
 
 use napi::bindgen_prelude::Object;
 use napi::{Env, Error, Result};
 use napi_derive::napi;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::json;
 
 use crate::pi::session::History;
 use crate::pi::{self, extract, settings, transcript};
@@ -30,18 +30,22 @@ fn thrown(error: impl ToString) -> Error {
     Error::from_reason(error.to_string())
 }
 
+fn encode<T: Serialize>(data: &T) -> Result<String> {
+    serde_json::to_string(data).map_err(thrown)
+}
+
 fn decode<T: DeserializeOwned>(json: &str) -> Result<T> {
     form::from_json(json).map_err(thrown)
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn standing(place: Place) -> String {
-    settings::standing(&place.into()).to_string()
+pub fn consent_state(place: Place) -> Result<String> {
+    encode(&settings::consent_state(&place.into()))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
 pub fn store_consent(outcome: String) -> Result<String> {
-    Ok(settings::store_consent(&decode(&outcome)?).to_string())
+    encode(&settings::store_consent(&decode(&outcome)?))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
@@ -57,29 +61,29 @@ pub fn complete_argument(start: String) -> Vec<&'static str> {
 #[napi(catch_unwind, namespace = "pi")]
 pub fn settings_screen(place: Place, key: Option<String>, outcome: String) -> Result<String> {
     let outcome: Option<_> = decode(&outcome)?;
-    Ok(json!(settings::screen(&place.into(), key.as_deref(), outcome.as_ref())).to_string())
+    encode(&settings::screen(&place.into(), key.as_deref(), outcome.as_ref()))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn unanswered(entries: Vec<String>) -> String {
-    json!(History::read(&entries).unanswered()).to_string()
+pub fn unanswered(entries: Vec<String>) -> Result<String> {
+    encode(&History::read(&entries).unanswered())
 }
 
 #[napi(catch_unwind, namespace = "pi")]
 pub fn latest(entries: Vec<String>, source: String) -> Result<String> {
     let source = serde_json::from_value(source.into()).map_err(thrown)?;
     let request = History::read(&entries).latest(source);
-    Ok(json!(request.ok_or_else(|| thrown("No form has been asked on this branch."))?).to_string())
+    encode(&request.ok_or_else(|| thrown("No form has been asked on this branch."))?)
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn call_card(arguments: String, expanded: bool) -> String {
-    json!(transcript::call(&arguments, expanded)).to_string()
+pub fn call_card(arguments: String, expanded: bool) -> Result<String> {
+    encode(&transcript::call(&arguments, expanded))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
 pub fn result_card(result: String, arguments: Option<String>, expanded: bool) -> Result<String> {
-    Ok(json!(transcript::result(&decode(&result)?, arguments.as_deref(), expanded)).to_string())
+    encode(&transcript::result(&decode(&result)?, arguments.as_deref(), expanded))
 }
 
 /// Resolves with the text as the person's editor saved it, or rejects with a sentence on why there is none.
@@ -103,12 +107,12 @@ impl Extractor {
     }
 
     #[napi(catch_unwind)]
-    pub fn first(&mut self) -> String {
-        json!(self.0.first()).to_string()
+    pub fn first(&mut self) -> Result<String> {
+        encode(&self.0.first())
     }
 
     #[napi(catch_unwind)]
-    pub fn after(&mut self, reply: Option<String>) -> String {
-        json!(self.0.after(reply.as_deref())).to_string()
+    pub fn after(&mut self, reply: Option<String>) -> Result<String> {
+        encode(&self.0.after(reply.as_deref()))
     }
 }

@@ -9,7 +9,7 @@ use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
 use self::rows::Rows;
 pub use self::rows::shown;
-use super::keymap::Edit;
+use super::keymap::TextEdit;
 
 /// `text` stood at `at`, where `length` other bytes stand now.
 struct Change {
@@ -69,28 +69,32 @@ impl Editor {
         self.replace(0..self.text.len(), text);
     }
 
-    pub fn apply(&mut self, edit: Edit) {
+    pub fn apply(&mut self, edit: TextEdit) {
         let caret = self.caret;
         match edit {
-            Edit::WordLeft => self.caret = self.word_start(),
-            Edit::WordRight => self.caret = self.word_end(),
-            Edit::LineStart => self.caret = self.line_start(),
-            Edit::LineEnd => self.caret = self.line_end(),
-            Edit::DeleteBack => self.replace(self.previous()..caret, ""),
-            Edit::DeleteForward => self.replace(caret..self.next(), ""),
-            Edit::DeleteWord => self.replace(self.word_start()..caret, ""),
-            Edit::DeleteToStart => self.replace(self.line_start().min(self.previous())..caret, ""),
-            Edit::DeleteToEnd => self.replace(caret..self.line_end().max(self.next()), ""),
-            Edit::Undo => {
+            TextEdit::WordLeft => self.caret = self.word_start(),
+            TextEdit::WordRight => self.caret = self.word_end(),
+            TextEdit::LineStart => self.caret = self.line_start(),
+            TextEdit::LineEnd => self.caret = self.line_end(),
+            TextEdit::DeleteBack => self.replace(self.previous()..caret, ""),
+            TextEdit::DeleteForward => self.replace(caret..self.next(), ""),
+            TextEdit::DeleteWord => self.replace(self.word_start()..caret, ""),
+            TextEdit::DeleteToStart => self.replace(self.line_start().min(self.previous())..caret, ""),
+            TextEdit::DeleteToEnd => self.replace(caret..self.line_end().max(self.next()), ""),
+            TextEdit::Undo => {
                 let change = self.undo.pop().map(|change| self.revert(&change));
                 self.redo.extend(change);
             }
-            Edit::Redo => {
+            TextEdit::Redo => {
                 let change = self.redo.pop().map(|change| self.revert(&change));
                 self.undo.extend(change);
             }
         }
         self.in_word = false;
+    }
+
+    pub fn move_to_end(&mut self) {
+        self.caret = self.text.len();
     }
 
     pub fn step(&mut self, forward: bool) {

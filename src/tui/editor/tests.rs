@@ -16,11 +16,11 @@ fn rows(editor: &Editor) -> Vec<&str> {
 #[test]
 fn a_family_a_flag_and_an_accent_are_one_character_each() {
     let mut editor = typed("a👨‍👩‍👧🇯🇵e\u{301}");
-    editor.apply(Edit::DeleteBack);
+    editor.apply(TextEdit::DeleteBack);
     editor.step(false);
-    editor.apply(Edit::DeleteBack);
+    editor.apply(TextEdit::DeleteBack);
     assert_eq!(editor.text(), "a🇯🇵");
-    editor.apply(Edit::DeleteForward);
+    editor.apply(TextEdit::DeleteForward);
     assert_eq!(editor.text(), "a");
 }
 
@@ -29,21 +29,21 @@ fn undo_takes_back_a_word_or_a_paste_at_a_time() {
     let mut editor = typed("one two");
     editor.insert(" pasted text");
     for left in ["one two", "one ", ""] {
-        editor.apply(Edit::Undo);
+        editor.apply(TextEdit::Undo);
         assert_eq!(editor.text(), left);
     }
-    editor.apply(Edit::Redo);
+    editor.apply(TextEdit::Redo);
     assert_eq!(editor.text(), "one ");
 }
 
 #[test]
 fn words_and_lines_can_be_crossed_and_deleted() {
     let mut editor = Editor::new("first line\nsecond long line");
-    editor.apply(Edit::WordLeft);
-    editor.apply(Edit::DeleteWord);
+    editor.apply(TextEdit::WordLeft);
+    editor.apply(TextEdit::DeleteWord);
     assert_eq!(editor.text(), "first line\nsecond line");
-    editor.apply(Edit::DeleteToStart);
-    editor.apply(Edit::WordRight);
+    editor.apply(TextEdit::DeleteToStart);
+    editor.apply(TextEdit::WordRight);
     editor.insert("!");
     assert_eq!(editor.text(), "first line\nline!");
 }
@@ -70,10 +70,10 @@ proptest! {
         editor.fit(width);
         for (step, text) in steps {
             match step {
-                0 => editor.apply(Edit::DeleteBack),
-                1 => editor.apply(Edit::DeleteWord),
-                2 => editor.apply(Edit::Undo),
-                3 => editor.apply(Edit::WordLeft),
+                0 => editor.apply(TextEdit::DeleteBack),
+                1 => editor.apply(TextEdit::DeleteWord),
+                2 => editor.apply(TextEdit::Undo),
+                3 => editor.apply(TextEdit::WordLeft),
                 4 => drop(editor.step_row(false)),
                 _ => editor.insert(&text),
             }
@@ -81,7 +81,7 @@ proptest! {
             fresh.fit(width);
             prop_assert_eq!(rows(&editor), rows(&fresh));
         }
-        (0..40).for_each(|_| editor.apply(Edit::Undo));
+        (0..40).for_each(|_| editor.apply(TextEdit::Undo));
         prop_assert_eq!(editor.text(), "");
     }
 }

@@ -1,20 +1,20 @@
 //! When each action can be done, and what it does. Keys, hints and the help all ask `can`.
 
-use jiff::{Span, ToSpan};
-
-use super::{App, List, Overlay, Page, Request, Row, Slot, calendar};
+use super::{App, List, Overlay, Page, Request, Row, calendar};
+use crate::form::{OptionIndex, Question, QuestionIndex};
+use crate::session::{Cursor, Edit, Load, Session, Slot};
 use crate::source::Status;
-use crate::tui::keymap::{ACTIONS, Action, Edit};
+use crate::tui::keymap::{ACTIONS, Action, TextEdit};
 
 impl App {
     pub fn can(&self, action: Action) -> bool {
         use Action::*;
         let moves = matches!(action, Up | Down | PageUp | PageDown | ScrollUp | ScrollDown | First | Last);
         match (&self.overlay, action) {
-            (_, Edit(self::Edit::LineStart | self::Edit::LineEnd) | NewLine) => self.is_in_field(),
-            (_, Edit(self::Edit::Undo | self::Edit::Redo)) => self.slot().is_some(),
+            (_, Edit(TextEdit::LineStart | TextEdit::LineEnd) | NewLine) => self.is_in_field(),
+            (_, Edit(TextEdit::Undo | TextEdit::Redo)) => self.slot().is_some(),
             (_, Edit(_)) => self.is_typing(),
-            (Some(Overlay::ClosingNotice), _) => moves || matches!(action, Enter | Back | Cancel),
+            (Some(Overlay::Closing(_)), _) => moves || matches!(action, Enter | Back | Cancel),
             (Some(Overlay::Collapsed), _) => matches!(action, Collapse | Enter | Back | Next | Cancel),
             (Some(Overlay::Reader), _) => moves || matches!(action, Read | Enter | Back | Cancel | Collapse),
             (Some(Overlay::Help(_)), _) => moves || matches!(action, Help | Enter | Back | Cancel),
@@ -22,10 +22,10 @@ impl App {
             (Some(Overlay::Cancel(_)), _) => matches!(action, Up | Down | Enter | Back | Cancel | Editor),
             (None, Toggle) => matches!(self.list().current(), Row::Option(_) | Row::Calendar),
             (None, OptionNote) => self.focus().and_then(Page::highlighted).is_some(),
-            (None, SelectAll) => self.focus().is_some_and(Page::is_multi) && !self.is_in_field(),
+            (None, SelectAll) => self.question().is_some_and(Question::is_multi) && !self.is_in_field(),
             (None, Next) => self.at.is_some() || !self.offered_paths().is_empty(),
             (None, Previous) => self.previous_tab().is_some(),
-            (None, Restore) => self.sitting.can_restore(),
+            (None, Restore | Afresh) => self.session.offer().is_some(),
             (None, Settings) => self.has_settings,
             (None, _) => true,
         }
@@ -38,7 +38,7 @@ impl App {
         match action {
             Action::Edit(edit) => {
                 self.edit(|editor| editor.apply(edit));
-                if edit == Edit::DeleteBack {
+                if edit == TextEdit::DeleteBack {
                     self.complete();
                 }
             }
@@ -51,21 +51,27 @@ impl App {
             Action::First | Action::Last => self.jump(action == Action::Last),
             Action::Enter => self.enter(),
             Action::Toggle => self.toggle(),
-            Action::SelectAll => self.select_all(),
-            Action::Note => {
-                let row = if self.at.is_some() { Row::Note } else { Row::RoundNote };
-                self.list_mut().move_to_row(row);
+            Action::SelectAll => {
+                if let Some(at) = self.at {
+                    self.apply(Edit::SelectAll(at));
+                }
             }
-            Action::OptionNote => self.list_mut().editing ^= true,
+            Action::Note => self.move_cursor_to(if self.at.is_some() { Row::Note } else { Row::RoundNote }),
+            Action::OptionNote => {
+                let was_editing = self.list().editing;
+                self.move_cursor(self.list().cursor);
+                self.list_mut().editing = !was_editing;
+            }
             Action::Next if self.overlay.is_some() => self.set_overlay(None),
             Action::Next => self.go_to(self.next_tab()),
             Action::Previous => self.go_to(self.previous_tab()),
-            Action::Send => self.send(),
-            Action::Recommend => self.recommend(),
-            Action::Restore => self.restore(),
+            Action::Send => self.end(Session::send),
+            Action::Recommend => self.change_all(Edit::Recommend, None),
+            Action::Restore => self.change_all(Edit::Restore, Some(QuestionIndex::FIRST)),
+            Action::Afresh => self.apply(Edit::DeclineRestore),
             Action::Back => self.back(),
             Action::Cancel => match self.overlay {
-                Some(Overlay::ClosingNotice) => self.set_overlay(None),
+                Some(Overlay::Closing(_)) => self.set_overlay(None),
                 Some(Overlay::Cancel(_)) => self.confirm_cancel(),
                 _ => self.cancel(),
             },
@@ -95,218 +101,110 @@ impl App {
 
     fn help(&self) -> List {
         let actions = ACTIONS.iter().map(|row| row.action);
-        let offered =
-            actions.filter(|action| !matches!(action, Action::Settings | Action::Restore) || self.can(*action));
+        let offered = actions.filter(|action| {
+            !matches!(action, Action::Settings | Action::Restore | Action::Afresh) || self.can(*action)
+        });
         List::new(offered.map(|action| Row::Action(action, self.can(action))).collect(), Vec::new())
     }
 
-    /// Whether the overlay is a text that scrolls, with no rows.
-    fn is_reading(&self) -> bool {
-        matches!(self.overlay, Some(Overlay::Reader | Overlay::ClosingNotice))
-    }
-
-    pub(super) fn move_cursor(&mut self, place: usize) {
-        self.list_mut().move_to(place);
-        self.scroll = 0;
-        self.focus().into_iter().for_each(Page::load_more_at_end);
-    }
-
-    fn step(&mut self, down: bool) {
-        if self.is_reading() {
-            return self.scroll_by(1, down);
-        }
-        let field = self.slot().filter(|_| self.is_in_field());
-        if field.is_some_and(|slot| self.editor(slot).step_row(down)) || self.move_week(down) {
-            return;
-        }
-        let list = self.list();
-        self.move_cursor((list.cursor + if down { 1 } else { list.len() - 1 }) % list.len());
-    }
-
-    fn sideways(&mut self, right: bool) {
-        let in_text = self.slot().is_some_and(|slot| !self.text(slot).is_empty());
-        let node = self.focus().filter(|page| page.folds() && !page.list.editing).and_then(Page::highlighted);
-        match (self.at, node) {
-            _ if in_text => self.edit(|editor| editor.step(right)),
-            _ if self.overlay.is_some() || self.move_day(1.day(), right) => {}
-            (Some(at), Some(position)) => self.pages[at].fold(position, right),
-            _ if right && self.can(Action::Next) => self.act(Action::Next),
-            _ if !right && self.can(Action::Previous) => self.act(Action::Previous),
-            _ => {}
-        }
-    }
-
-    fn jump(&mut self, to_end: bool) {
-        if self.is_reading() {
-            self.scroll_by(usize::MAX, to_end);
-        } else {
-            self.move_cursor(if to_end { self.list().body.len().saturating_sub(1) } else { 0 });
-        }
-    }
-
-    fn turn_page(&mut self, down: bool) {
-        match self.metrics.rows_in_view {
-            Some(rows) if !self.is_reading() && self.list().current() != Row::Calendar => self.move_rows(rows, down),
-            _ => self.scroll_text(down),
-        }
-    }
-
-    /// Scrolls what most needs it: the calendar under the cursor, a preview, text that is cut short, or the list.
-    fn scroll_text(&mut self, down: bool) {
-        if self.move_day(1.month(), down) {
-        } else if self.metrics.scroll_limit > 0 {
-            self.scroll_by(self.metrics.scroll_step, down);
-        } else if self.metrics.text_is_cut && self.overlay.is_none() {
-            self.set_overlay(Some(Overlay::Reader));
-        } else if let Some(rows) = self.metrics.rows_in_view {
-            self.move_rows(rows, down);
-        }
-    }
-
-    fn scroll_by(&mut self, lines: usize, down: bool) {
-        let moved = if down { self.scroll.saturating_add(lines) } else { self.scroll.saturating_sub(lines) };
-        self.scroll = moved.min(self.metrics.scroll_limit);
-    }
-
-    fn move_rows(&mut self, rows: usize, down: bool) {
-        let List { cursor, body, .. } = self.list();
-        let last = body.len().saturating_sub(1).max(*cursor);
-        self.move_cursor(if down { (cursor + rows).min(last) } else { cursor.saturating_sub(rows) });
-    }
-
-    /// Moves the calendar's cursor, if the cursor is there.
-    fn move_day(&mut self, span: Span, forward: bool) -> bool {
-        let Some(at) = self.at.filter(|_| self.overlay.is_none() && self.list().current() == Row::Calendar) else {
-            return false;
-        };
-        let page = &mut self.pages[at];
-        page.day = page.day.map(|day| calendar::moved(page.question(), day, if forward { span } else { -span }));
-        true
-    }
-
-    /// Up and Down leave the calendar at the edge of the month, as they leave a field.
-    fn move_week(&mut self, down: bool) -> bool {
-        let stays = self.focus().and_then(|page| page.day.map(|day| (page, day))).is_some_and(|(page, day)| {
-            let moved = calendar::moved(page.question(), day, if down { 1.week() } else { -1.week() });
-            moved != day && moved.month() == day.month()
-        });
-        stays && self.move_day(1.week(), down)
-    }
-
-    fn fill_day(&mut self) {
-        let Some((at, page)) = self.at.zip(self.page()) else { return };
-        if let Some(text) = page.day.and_then(|day| calendar::text_for(page.question(), day, self.text(Slot::Text(at))))
-        {
-            self.edit_slot(Slot::Text(at), |editor| editor.set_text(&text));
-        }
-    }
-
-    /// Picks the option in a single choice, and toggles it in a multi.
-    pub(super) fn select(&mut self, position: usize) {
-        let Some(at) = self.at else { return };
-        let pick = self.pages[at].options().pick(position);
-        if self.pages[at].is_multi() {
-            self.sitting.draft.toggle(at, pick);
-        } else {
-            self.sitting.draft.pick(at, pick);
-        }
+    pub fn option_under_cursor(&self) -> Option<(QuestionIndex, OptionIndex)> {
+        Some((self.at?, self.options()?.options()[self.focus()?.highlighted()?].index))
     }
 
     fn toggle(&mut self) {
-        match self.at.zip(self.focus().and_then(Page::highlighted)) {
-            Some((at, position)) => self.sitting.draft.toggle(at, self.pages[at].options().pick(position)),
+        match self.option_under_cursor() {
+            Some((at, option)) => self.apply(Edit::Toggle(at, option)),
             None => self.fill_day(),
         }
     }
 
-    /// All the matches of a filter; without one, all the options, folded away or not.
-    fn select_all(&mut self) {
-        let Some((at, page)) = self.at.zip(self.page()) else { return };
-        let matches = page.list.body.iter().filter_map(|row| if let Row::Option(at) = row { Some(*at) } else { None });
-        let positions: Vec<_> =
-            if page.is_filtered() { matches.collect() } else { (0..page.options().len()).collect() };
-        let picks = positions.into_iter().map(|position| page.options().pick(position)).collect();
-        self.sitting.draft.toggle_all(at, picks);
-    }
-
     fn back(&mut self) {
         // An empty field that is the whole question has nothing to keep and nowhere to return to.
-        let is_bare =
-            self.list().cursor == 0 && matches!(self.slot(), Some(slot @ Slot::Text(_)) if self.text(slot).is_empty());
+        let is_empty = |slot| self.session.text(slot).is_empty();
+        let is_bare = self.list().cursor == 0 && matches!(self.slot(), Some(slot @ Slot::Text(_)) if is_empty(slot));
         match self.at {
             _ if self.overlay.is_some() => self.set_overlay(None),
-            _ if self.is_in_field() && !is_bare => self.list_mut().leave_field(),
-            Some(at) if !self.pages[at].filter.is_empty() => self.pages[at].clear_filter(&mut self.filter),
+            _ if self.is_in_field() && !is_bare => self.leave_field(),
+            Some(at) if !is_empty(Slot::Filter(at)) => self.edit_slot(Slot::Filter(at), |editor| editor.set_text("")),
             _ => self.cancel(),
+        }
+    }
+
+    fn leave_field(&mut self) {
+        self.list_mut().leave_field();
+        if let Some(at) = self.at {
+            self.apply(Edit::MoveCursor(at));
         }
     }
 
     fn enter(&mut self) {
         let row = self.list().current();
-        match (&self.overlay, row) {
-            (Some(Overlay::ClosingNotice), _) => {
-                self.request = self.sitting.parting().map(|parting| Request::Copy(parting.text.clone()));
+        match (&self.overlay, self.at) {
+            (Some(Overlay::Closing(notice)), _) => {
+                self.request = Some(Request::Copy(notice.text.clone()));
                 self.notice = Some("Copied, if this terminal lets programs set the clipboard.".into());
             }
-            (Some(Overlay::Help(_)), Row::Action(_, false)) => self.notice = Some("That does not apply here.".into()),
-            (Some(Overlay::Help(_)), Row::Action(action, true)) => {
-                self.set_overlay(None);
-                if action != Action::Help && self.can(action) {
-                    self.act(action);
-                }
-            }
-            (Some(Overlay::Cancel(_)), Row::Cancel | Row::Reason) => self.confirm_cancel(),
+            (Some(Overlay::Help(_)), _) => self.run_from_help(row),
+            (Some(Overlay::Cancel(_)), _) if row != Row::Keep => self.confirm_cancel(),
             (Some(_), _) => self.set_overlay(None),
-            (None, Row::Answer(question)) => self.go_to(Some(question)),
-            (None, Row::Send) => self.send(),
-            (None, Row::Elaborate) => self.elaborate(),
-            (None, Row::Cancel) => self.ask_to_cancel(Row::Reason),
-            (None, Row::RoundNote) => self.review.leave_field(),
-            (None, _) => self.at.into_iter().for_each(|at| self.enter_on_question(at, row)),
+            (None, None) => self.enter_on_review(row),
+            (None, Some(at)) if self.options().is_some() => self.enter_on_choice(at, row),
+            (None, Some(at)) => self.enter_on_field(at, row),
         }
     }
 
-    fn enter_on_question(&mut self, at: usize, row: Row) {
-        let page = &mut self.pages[at];
-        let loader = page.remote.as_ref().map(|(loader, _)| loader);
-        match (row, loader) {
-            (Row::Option(_), _) if page.list.editing => page.list.leave_field(),
-            (Row::Option(position), _) if page.is_multi() => {
-                page.clear_filter(&mut self.filter);
-                self.select(position);
+    fn run_from_help(&mut self, row: Row) {
+        let Row::Action(action, true) = row else { return self.notice = Some("That does not apply here.".into()) };
+        self.set_overlay(None);
+        if action != Action::Help && self.can(action) {
+            self.act(action);
+        }
+    }
+
+    fn enter_on_review(&mut self, row: Row) {
+        match row {
+            Row::Answer(question) => {
+                self.session.change_from_review();
+                self.show(Some(question));
             }
-            (Row::Option(position), _) => {
-                self.select(position);
-                self.go_on();
+            Row::Send => self.end(Session::send),
+            Row::Elaborate => self.end(Session::elaborate),
+            Row::Cancel => self.ask_to_cancel(Row::Reason),
+            _ => self.leave_field(),
+        }
+    }
+
+    fn enter_on_choice(&mut self, at: QuestionIndex, row: Row) {
+        let has_failed = self.options().is_some_and(|list| matches!(list.status(), Some(Status::Failed(_))));
+        let has_something = self.draft().entry(at).has_answer() || self.named_option().is_some();
+        match (row, self.option_under_cursor()) {
+            (Row::Option(_), _) if self.list().editing => self.leave_field(),
+            (_, Some((_, option))) => self.take(at, Cursor::Option(option)),
+            (Row::UseFilter, _) => self.take(at, Cursor::Filter),
+            (Row::Refuse, _) => {
+                self.apply(Edit::Load(at, Load::Refuse));
+                let has_filter = self.list().place(Row::UseFilter).is_some();
+                self.move_cursor_to(if has_filter { Row::UseFilter } else { Row::Text });
             }
-            (Row::Refuse, Some(loader)) => {
-                loader.refuse();
-                self.follow_loader();
-                let row = self.typing_row();
-                self.list_mut().move_to_row(row);
-            }
-            (Row::Agree, Some(loader)) => loader.agree(),
-            (Row::Status, Some(loader)) if matches!(page.status(), Some(Status::Failed(_))) => loader.retry(),
-            (Row::Status, Some(loader)) => loader.more(),
-            (Row::UseFilter, _) => {
-                self.use_filter();
-                if self.draft().takes_text(at) && !self.pages[at].is_multi() {
-                    self.go_on();
-                }
-            }
-            (Row::Calendar, _) => {
-                let has_time = calendar::rules(page.question()).is_some_and(|(format, _)| format.has_time());
+            (Row::Agree, _) => self.apply(Edit::Load(at, Load::Agree)),
+            (Row::Status, _) => self.apply(Edit::Load(at, if has_failed { Load::Retry } else { Load::More })),
+            (Row::Text | Row::Note, _) if !has_something => self.leave_field(),
+            _ => self.take(at, Cursor::Field),
+        }
+    }
+
+    fn enter_on_field(&mut self, at: QuestionIndex, row: Row) {
+        let question = &self.form[at];
+        match row {
+            Row::Calendar => {
+                let has_time = calendar::rules(question).is_some_and(|(format, _)| format.has_time());
                 self.fill_day();
-                if has_time { self.list_mut().move_to_row(Row::Text) } else { self.go_on() }
+                if has_time { self.move_cursor_to(Row::Text) } else { self.take(at, Cursor::Field) }
             }
-            (Row::Text, _) if page.is_textarea() => {
-                self.enter_field();
-                self.type_text("\n");
-            }
-            (Row::Continue, _) => self.go_on(),
-            _ if self.sitting.draft.entry(at).has_answer() => self.go_on(),
-            _ if page.list.cursor > 0 => page.list.leave_field(),
-            _ if page.question().required => page.checked = true,
+            Row::Text if question.is_textarea() => self.type_text("\n"),
+            _ if row == Row::Continue || self.draft().entry(at).has_answer() => self.take(at, Cursor::Field),
+            Row::Note => self.leave_field(),
+            _ if question.required => self.take(at, Cursor::Field),
             _ => {
                 let skip = self.key_for(Action::Next).map(|key| format!(", or press {key} to leave it blank"));
                 self.notice = Some(format!("Type an answer{}.", skip.unwrap_or_default()));

@@ -1,26 +1,19 @@
-//! The way through a form: from question to question, to Review, and out by sending or cancelling.
+//! Moves between the questions and Review, as the session says.
 
-use super::{App, List, Overlay, Row, Slot};
-use crate::answer::Outcome;
+use super::{App, List, Overlay, Row};
+use crate::form::QuestionIndex;
+use crate::session::{Blocked, Cursor, Edit, Next, Session, Slot};
 
 impl App {
-    /// Shows the question at this position, or Review.
-    pub(super) fn go_to(&mut self, tab: Option<usize>) {
-        if let Some(at) = self.at.filter(|at| Some(*at) != tab) {
-            // A filter that matches nothing is an answer being typed.
-            if self.pages[at].list.body.is_empty() {
-                self.use_filter();
-            }
-            self.pages[at].checked |= self.draft().entry(at).has_answer();
-        }
+    /// Shows this question, or Review.
+    pub(super) fn show(&mut self, tab: Option<QuestionIndex>) {
         self.at = tab;
         self.set_overlay(None);
         match tab {
             Some(at) => {
                 let page = &mut self.pages[at];
+                page.follow(&self.session);
                 page.list.editing = page.list.current().is_field();
-                page.remote.iter().for_each(|(loader, _)| loader.show());
-                self.follow_loader();
             }
             None => {
                 let answers = self.draft().asked().map(Row::Answer).collect();
@@ -30,85 +23,76 @@ impl App {
         }
     }
 
-    pub(super) fn next_tab(&self) -> Option<usize> {
+    /// As [`Self::show`], when the person leaves a question without finishing it.
+    pub(super) fn go_to(&mut self, tab: Option<QuestionIndex>) {
+        if let Some(at) = self.at {
+            self.settle_cursor(at);
+            self.session.leave(at);
+        }
+        self.show(tab);
+    }
+
+    pub(super) fn next_tab(&self) -> Option<QuestionIndex> {
         self.draft().asked_after(self.at?)
     }
 
-    pub(super) fn previous_tab(&self) -> Option<usize> {
+    pub(super) fn previous_tab(&self) -> Option<QuestionIndex> {
         self.draft().asked().rfind(|question| self.at.is_none_or(|at| *question < at))
     }
 
-    /// The question is done: on to the next, to Review, or out.
-    pub(super) fn go_on(&mut self) {
-        if self.advance() {
-            self.send();
+    /// Enter on a question.
+    pub(super) fn take(&mut self, at: QuestionIndex, cursor: Cursor) {
+        self.settle_cursor(at);
+        let next = self.session.take(at, cursor);
+        self.pages[at].follow(&self.session);
+        self.follow(next);
+    }
+
+    /// Text that names an option is about to become that pick, so the cursor goes there.
+    fn settle_cursor(&mut self, at: QuestionIndex) {
+        if let Some(position) = self.named_option() {
+            self.pages[at].list.move_to_row(Row::Option(position));
+            self.pages[at].note_cursor(&self.session);
         }
     }
 
-    /// Goes on as far as it can without sending, and says whether the form is now to be sent.
-    pub(super) fn advance(&mut self) -> bool {
-        let Some(at) = self.at else { return false };
-        self.pages[at].checked = true;
-        if self.draft().problem(at).is_some() {
-            return false;
+    pub(super) fn follow(&mut self, next: Next) {
+        match next {
+            Next::Stay => {}
+            Next::Question(question) => self.show(Some(question)),
+            Next::Review => self.show(None),
+            Next::Send => self.end(Session::send),
         }
-        let sends = self.sitting.ends_at(at);
-        if !sends {
-            self.go_to(self.next_tab());
-        }
-        sends
     }
 
-    /// Sends, unless there is something that the person has to see first.
-    pub(super) fn send(&mut self) {
-        if !self.settle_filters() {
-            return;
-        }
-        let unseen = |question: usize| !self.pages[question].displayed && !self.draft().entry(question).touched;
-        match self.draft().send() {
-            Err(problem) => {
-                self.go_to(Some(problem.question));
-                self.pages[problem.question].checked = true;
+    /// Ends the form in this way, or shows what is in the way.
+    pub(super) fn end(&mut self, how: fn(&mut Session) -> Result<(), Blocked>) {
+        match how(&mut self.session) {
+            Ok(()) => {}
+            Err(Blocked::Unseen(_)) if self.at.is_none() => {
+                self.session.mark_reviewed();
+                self.end(how);
             }
-            Ok(_) if self.at.is_some() && self.draft().asked().any(unseen) => self.go_to(None),
-            Ok(outcome) => self.sitting.finish(outcome),
+            Err(Blocked::Unseen(_)) => self.show(None),
+            Err(blocked) => self.show(blocked.question()),
         }
     }
 
-    pub(super) fn elaborate(&mut self) {
-        if self.settle_filters() {
-            self.sitting.finish(self.draft().elaborate());
+    /// Makes an edit that may change every answer, and shows this question or Review.
+    pub(super) fn change_all(&mut self, edit: Edit, then: Option<QuestionIndex>) {
+        self.apply(edit);
+        for question in self.form.indexes() {
+            self.pages[question].restart(&self.session);
         }
-    }
-
-    /// Fills in the recommendations, and goes to Review.
-    pub(super) fn recommend(&mut self) {
-        // Leaving comes first, since it may turn the filter into an answer.
-        self.go_to(None);
-        self.sitting.draft.use_recommendations();
-        self.restart_pages();
-        self.go_to(None);
-    }
-
-    pub(super) fn restore(&mut self) {
-        self.sitting.restore();
-        self.restart_pages();
-        self.go_to(Some(0));
-    }
-
-    /// After the draft has changed all over, puts each cursor on its question's answer.
-    fn restart_pages(&mut self) {
-        for (position, page) in self.pages.iter_mut().enumerate().filter(|(_, page)| !page.is_filtered()) {
-            page.start_at(self.sitting.draft.entry(position));
-        }
+        self.show(then);
     }
 
     /// Cancels at once only if that leaves nothing behind.
     pub(super) fn cancel(&mut self) {
-        if self.draft().has_work() || self.pages.iter().any(|page| page.is_filtered()) {
+        if self.session.has_work() || !self.session.text(Slot::Reason).is_empty() {
             self.ask_to_cancel(Row::Keep);
         } else {
-            self.confirm_cancel();
+            self.session.cancel();
         }
     }
 
@@ -120,7 +104,6 @@ impl App {
 
     pub(super) fn confirm_cancel(&mut self) {
         self.set_overlay(None);
-        self.use_filter();
-        self.sitting.finish(Outcome::cancelled(self.text(Slot::Reason)));
+        self.session.cancel();
     }
 }

@@ -1,5 +1,6 @@
 //! The rows that the cursor moves over, on a question, on Review and in the dialogs.
 
+use crate::form::QuestionIndex;
 use crate::tui::keymap::Action;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,15 +12,15 @@ pub enum Row {
     Agree,
     /// The remote list is loading, has more, or has failed.
     Status,
-    /// Takes the filter's text as the person's own answer.
+    /// Shows the text that was typed at the list. Enter takes it as the own answer, where there can be one.
     UseFilter,
     /// A field's text, or the own answer to a choice.
     Text,
     Calendar,
     Note,
     Continue,
-    /// On Review, the question at this position.
-    Answer(usize),
+    /// A question on Review.
+    Answer(QuestionIndex),
     Send,
     Elaborate,
     Cancel,
@@ -82,11 +83,9 @@ impl List {
     }
 
     pub fn move_to_row(&mut self, row: Row) {
-        self.place(row).into_iter().for_each(|place| self.move_to(place));
-    }
-
-    pub fn step(&mut self, down: bool) {
-        self.move_to((self.cursor + if down { 1 } else { self.len() - 1 }) % self.len());
+        if let Some(place) = self.place(row) {
+            self.move_to(place);
+        }
     }
 
     /// Stops editing, and goes back to the row that the field was entered from.

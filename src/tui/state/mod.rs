@@ -1,11 +1,10 @@
-//! The terminal form's state machine. Input and the time go in; the view draws what is here. The rules are the draft's.
+//! The terminal form's state machine. Input and the time go in; the view draws what is here. The rules are the session's.
 
 mod act;
 pub mod calendar;
-mod digits;
 mod flow;
 mod list;
-mod loose;
+mod movement;
 mod page;
 mod typing;
 
@@ -15,23 +14,22 @@ use std::time::Instant;
 
 use ratatui::layout::{Position, Rect};
 
-use self::digits::Digits;
 pub use self::list::{List, Row};
 pub use self::page::Page;
-pub use self::typing::{Completion, Slot};
+pub use self::typing::Completion;
 use super::Wake;
 use super::editor::Editor;
 use super::input::Input;
 use super::key::Key;
 use super::keymap::{Action, Bindings, KeyMap};
 use super::paths::Paths;
-use super::sitting::Sitting;
 use super::typeahead::{Arrival, STRAY, TypeaheadGuard};
 use crate::answer::Draft;
 use crate::config::Settings;
-use crate::form::{Filter, Form};
+use crate::form::{Form, PerQuestion, Question, QuestionIndex};
 use crate::round::Round;
-use crate::source::{Loader, Transport};
+use crate::session::{ClosingNotice, Edit, Keystroke, Next, OptionList, RunEnd, Session, Slot};
+use crate::source::Transport;
 
 /// What a driver tells the form about its surroundings.
 pub struct Setup<'a> {
@@ -44,7 +42,7 @@ pub struct Setup<'a> {
     /// Keys that a multiplexer keeps for itself. They work if they arrive, but no hint names them.
     pub taken_keys: &'static [&'static str],
     pub has_settings: bool,
-    /// The terminal closes with the form, so it shows who asks, and a parting text has to be read in the form.
+    /// The terminal closes with the form, so it shows who asks, and a closing notice has to be read in the form.
     pub alone: bool,
 }
 
@@ -64,7 +62,7 @@ pub enum Overlay {
     Help(List),
     Reader,
     Collapsed,
-    ClosingNotice,
+    Closing(ClosingNotice),
 }
 
 /// What the last frame had room for, on which scrolling, paging and clicks depend.
@@ -82,22 +80,22 @@ pub struct FrameMetrics {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
-    /// The question at this position, or Review.
-    Tab(Option<usize>),
+    /// A question, or Review.
+    Tab(Option<QuestionIndex>),
     /// This place in the list.
     Row(usize),
 }
 
 pub struct App {
     pub form: Arc<Form>,
-    pub sitting: Sitting,
+    pub session: Session,
     pub typeahead: TypeaheadGuard,
     pub keys: KeyMap,
     pub hints: bool,
     pub alone: bool,
-    pub pages: Vec<Page>,
-    /// The position of the question on show; none on Review.
-    pub at: Option<usize>,
+    pub pages: PerQuestion<Page>,
+    /// The question on show; none on Review.
+    pub at: Option<QuestionIndex>,
     pub overlay: Option<Overlay>,
     /// Grows whenever what is on show is replaced, so that the view can drop what it has cached.
     pub visit: u64,
@@ -112,8 +110,6 @@ pub struct App {
     editors: HashMap<Slot, Editor>,
     /// The field that is out in the person's editor.
     in_external_editor: Option<Slot>,
-    digits: Option<Digits>,
-    filter: Filter,
     paths: Paths,
     request: Option<Request>,
 }
@@ -122,17 +118,12 @@ impl App {
     pub fn new(round: Round, setup: Setup) -> Self {
         let form = round.form().clone();
         let paths = Paths::new(round.origin().project.clone(), setup.wake.clone());
-        let sitting = Sitting::new(round, setup.settings.review, setup.wake.clone());
-        let page = |position| {
-            let (wake, origins) = (setup.wake.clone(), &setup.settings.remote_origins);
-            let loader = Loader::new(&sitting.draft, position, setup.transport.clone(), origins, move || wake());
-            Page::new(form.clone(), position, sitting.draft.entry(position), loader)
-        };
+        let session = Session::new(round, setup.settings, Some(&setup.transport), setup.wake.clone());
         let (keys, _) = KeyMap::new(setup.host_keys, &setup.settings.keys);
         let mut app = Self {
-            pages: (0..form.questions.len()).map(page).collect(),
+            pages: form.indexes().map(|question| Page::new(&session, question)).collect(),
             form,
-            sitting,
+            session,
             typeahead: TypeaheadGuard::new(setup.arrival),
             keys,
             hints: setup.settings.hints,
@@ -149,17 +140,15 @@ impl App {
             has_settings: setup.has_settings,
             editors: HashMap::new(),
             in_external_editor: None,
-            digits: None,
-            filter: Filter::default(),
             paths,
             request: None,
         };
-        app.go_to(Some(0));
+        app.show(Some(QuestionIndex::FIRST));
         app
     }
 
     pub fn draft(&self) -> &Draft {
-        &self.sitting.draft
+        self.session.draft()
     }
 
     pub fn page(&self) -> Option<&Page> {
@@ -171,12 +160,33 @@ impl App {
         self.page().filter(|_| self.overlay.is_none())
     }
 
+    /// The question on show, also under an overlay.
+    pub fn question(&self) -> Option<&Question> {
+        self.at.map(|at| &self.form[at])
+    }
+
+    /// The options of the question on show, also under an overlay.
+    pub fn options(&self) -> Option<&OptionList> {
+        self.session.list(self.at?)
+    }
+
+    pub fn focused_question(&self) -> Option<&Question> {
+        self.question().filter(|_| self.overlay.is_none())
+    }
+
+    pub fn focused_options(&self) -> Option<&OptionList> {
+        self.options().filter(|_| self.overlay.is_none())
+    }
+
+    /// The option of a short list that the text being typed names. It is drawn with the cursor, and Enter picks it.
+    pub fn named_option(&self) -> Option<usize> {
+        Some(self.focused_options().filter(|list| !list.is_long())?.highlight()?.position)
+    }
+
     /// The option whose preview is on show: the highlighted one, or while a note is typed, the one that it is about.
     pub fn previewed(&self) -> Option<usize> {
-        let (page, picks) = (self.page()?, &self.draft().entry(self.at?).picks);
-        // Only a form's own options have previews, and there an index is the position plus one.
-        let picked = picks.keys().next().filter(|_| page.remote.is_none()).map(|index| index - 1);
-        page.highlighted().or(picked.filter(|position| *position < page.options().len()))
+        let picked = || self.options()?.options().position_of(*self.draft().entry(self.at?).picks.keys().next()?);
+        self.named_option().or(self.page()?.highlighted()).or_else(picked)
     }
 
     /// The rows that have the cursor.
@@ -201,7 +211,7 @@ impl App {
     }
 
     pub fn is_done(&self) -> bool {
-        self.sitting.is_over() && !matches!(self.overlay, Some(Overlay::ClosingNotice))
+        self.session.is_over() && !matches!(self.overlay, Some(Overlay::Closing(_)))
     }
 
     pub fn take_request(&mut self) -> Option<Request> {
@@ -210,46 +220,38 @@ impl App {
 
     /// When [`tick`](Self::tick) is due even if nothing happens.
     pub fn deadline(&self) -> Option<Instant> {
-        self.digits.as_ref().and_then(Digits::sends_at)
+        self.session.sends_at()
     }
 
     /// A frame has reached the person.
     pub fn shown(&mut self, now: Instant) {
-        self.sitting.sit();
-        self.sitting.keep_stray(self.typeahead.stray());
+        self.session.show();
+        self.session.keep_stray(self.typeahead.stray());
         self.typeahead.show(now);
         match self.at {
             _ if self.overlay.is_some() => {}
-            Some(at) => self.pages[at].displayed = true,
-            None => self.review.body.iter().for_each(|row| {
-                if let Row::Answer(question) = row {
-                    self.pages[*question].displayed = true;
-                }
-            }),
+            Some(at) => self.session.mark_seen(at),
+            None => self.session.mark_reviewed(),
         }
     }
 
     /// Takes in the time, and what has changed outside: the round, remote options, the project's files.
     pub fn tick(&mut self, now: Instant) {
-        if self.sitting.is_over() {
+        if self.session.is_over() {
             return;
         }
         if self.deadline().is_some_and(|deadline| now >= deadline) {
-            self.digits = None;
-            self.send();
+            self.session.end_digits(now);
+            self.end(Session::send);
         }
-        self.follow_loader();
         if self.completion.as_ref().is_some_and(Completion::is_waiting) {
             self.complete();
         }
         // What comes back from the person's editor has to be kept first.
         if self.in_external_editor.is_none() {
-            if self.sitting.has_ended_elsewhere() {
-                self.use_filter();
-                self.sitting.draft = self.with_loose_text();
-            }
-            self.sitting.follow(self.pages.iter().any(Page::is_filtered) || !self.text(Slot::Reason).is_empty());
+            self.session.refresh();
         }
+        self.follow_session();
         self.keep_notice_open();
     }
 
@@ -257,74 +259,118 @@ impl App {
         if self.is_done() || !self.typeahead.admits(&input, now) {
             return;
         }
-        self.sitting.sit();
+        self.session.show();
         self.notice = None;
-        let was_over = self.sitting.is_over();
-        if !self.take_back(&input, now) {
-            match input {
-                Input::Key(key) => self.press(key, now),
-                Input::Paste(text) => self.paste(&text),
-            }
+        let was_over = self.session.is_over();
+        match input {
+            Input::Key(key) => self.press(key, now),
+            Input::Paste(text) if self.type_digits(&text, true, now) => {}
+            Input::Paste(text) => self.paste(&text),
         }
-        self.follow_loader();
-        self.save();
+        self.follow_session();
+        self.session.save();
         if !was_over {
             self.keep_notice_open();
         }
     }
 
     /// A click selects and never sends.
-    pub fn click(&mut self, position: Position) {
+    pub fn click(&mut self, position: Position, now: Instant) {
         let Some((_, target)) = self.metrics.targets.iter().find(|(area, _)| area.contains(position)) else { return };
-        if self.sitting.is_over() {
+        // A click that wakes the form may have been meant to focus the window.
+        if self.session.is_over() || self.typeahead.is_inert() {
             return;
         }
         let target = *target;
-        (self.digits, self.notice, self.completion) = (None, None, None);
-        // A click that wakes the form may have been meant to focus the window.
-        if self.typeahead.is_inert() {
-            return;
-        }
+        (self.notice, self.completion) = (None, None);
+        self.session.end_digits(now);
         match target {
             Target::Tab(tab) if tab.is_none_or(|at| self.draft().is_asked(at)) => self.go_to(tab),
             Target::Row(place) if place < self.list().len() => {
-                self.move_cursor(place);
-                self.focus().and_then(Page::highlighted).into_iter().for_each(|position| self.select(position));
+                self.list_mut().move_to(place);
+                match self.option_under_cursor() {
+                    Some((at, option)) if self.form[at].is_multi() => self.apply(Edit::Toggle(at, option)),
+                    Some((at, option)) => self.apply(Edit::Pick(at, option)),
+                    None => {}
+                }
+                self.move_cursor(self.list().cursor);
             }
             _ => {}
         }
         // Until the next frame, the rows on show are not known.
         self.metrics.targets.clear();
-        self.save();
+        self.session.save();
     }
 
     fn press(&mut self, key: Key, now: Instant) {
-        let awaited_sending = self.deadline().is_some();
-        let earlier_digits = self.digits.take();
         // A chord that the help names works from there, and from the reader.
         let is_chord = key.text().is_none() && self.keys.actions(key).any(|action| !matches!(action, Action::Edit(_)));
         if is_chord && matches!(self.overlay, Some(Overlay::Help(_) | Overlay::Reader)) && self.meaning(key).is_none() {
             self.set_overlay(None);
         }
-        match (self.meaning(key), key.text()) {
-            (Some(Action::Enter), _) if awaited_sending => self.send(),
-            (Some(action), text) => {
+        let (meaning, text) = (self.meaning(key), key.text().map(String::from));
+        let is_bound_digit = meaning.is_some() && key.text().is_some_and(|it| it.is_ascii_digit());
+        if text.as_ref().is_some_and(|text| !is_bound_digit && self.type_digits(text, false, now)) {
+            return;
+        }
+        match (meaning, text, self.session.end_digits(now)) {
+            (Some(Action::Enter), _, RunEnd::AwaitsSending) => self.end(Session::send),
+            (Some(Action::Enter), _, RunEnd::WentOn) => {}
+            (Some(action), text, _) => {
                 self.act(action);
                 // After `j` has moved onto a field, another `j` has to move on.
                 if text.is_some() && matches!(action, Action::Up | Action::Down) {
                     self.list_mut().editing = false;
                 }
             }
-            (None, Some(digit)) if self.option_for(digit).is_some() => self.pick_by_digit(digit, earlier_digits, now),
-            (None, Some(character)) => self.type_text(character.encode_utf8(&mut [0; 4])),
-            (None, None) => {}
+            (None, Some(text), _) => self.type_text(&text),
+            (None, None, _) => {}
         }
+    }
+
+    /// Lets the session take the text as a digit that picks, or as the rest of what digits began. False if it is neither.
+    fn type_digits(&mut self, text: &str, is_paste: bool, now: Instant) -> bool {
+        let list = self.at.filter(|_| self.overlay.is_none() && !self.list().editing);
+        match self.session.type_text(list, text, is_paste, now) {
+            Keystroke::Picked { position, next } => {
+                self.list_mut().move_to_row(Row::Option(position));
+                self.scroll = 0;
+                if let Some(at) = list {
+                    self.pages[at].note_cursor(&self.session);
+                }
+                // The form is sent when the time is up, or at Enter.
+                self.follow(if next == Next::Send { Next::Stay } else { next });
+            }
+            Keystroke::StartsText { question, text, restarts } => {
+                for question in restarts {
+                    self.pages[question].restart(&self.session);
+                }
+                self.show(Some(question));
+                self.list_mut().editing = false;
+                self.start_typing();
+                self.paste(&text);
+            }
+            Keystroke::Other => return false,
+        }
+        true
+    }
+
+    /// Makes an edit, and shows why if it is refused.
+    fn apply(&mut self, edit: Edit) {
+        if let Some(at) = self.at {
+            self.pages[at].note_cursor(&self.session);
+        }
+        self.notice = self.session.apply(edit).err().map(|problem| problem.to_string());
+        self.follow_session();
     }
 
     /// What the key does now. In a text, a character is only ever text.
     pub fn meaning(&self, key: Key) -> Option<Action> {
-        if key.text().is_some() && self.is_typing() {
-            return None;
+        match (key.text(), &self.overlay) {
+            (Some('q'), Some(Overlay::Reader)) => return Some(Action::Back),
+            (Some(' '), Some(Overlay::Reader)) => return Some(Action::PageDown),
+            (Some(_), _) if self.is_typing() => return None,
+            _ => {}
         }
         self.keys.actions(key).find(|action| self.can(*action))
     }
@@ -335,26 +381,26 @@ impl App {
         self.keys.keys(action).filter(arrives).find(|key| self.meaning(*key) == Some(action))
     }
 
-    fn follow_loader(&mut self) {
+    /// Brings the rows on show in line with the session's list.
+    fn follow_session(&mut self) {
         let Some(at) = self.at else { return };
-        let page = &mut self.pages[at];
-        if page.follow_loader(&mut self.filter) {
-            page.remote.iter().for_each(|(loader, _)| loader.fill_default(&mut self.sitting.draft));
+        // Positions change only when a server replies, and with them the texts that the view has wrapped.
+        if self.pages[at].follow(&self.session) && self.options().is_some_and(|list| list.remote().is_some()) {
             self.visit += 1;
         }
     }
 
-    /// Keeps a parting text, or typing that was meant for the prompt, on show where the terminal would close over it.
+    /// Keeps a closing notice, or typing that was meant for the prompt, on show where the terminal would close over it.
     fn keep_notice_open(&mut self) {
-        if !self.alone || !self.sitting.is_over() {
-            return;
+        let Some(ending) = self.session.ending().filter(|_| self.alone) else { return };
+        let mut notice = if ending.is_as_meant() { ClosingNotice::default() } else { ending.notice() };
+        if notice.text.is_empty() && !self.typeahead.stray().trim().is_empty() {
+            notice.message = format!("{} {STRAY}", notice.message).trim_start().to_owned();
+            notice.text = self.typeahead.take_stray().trim_end().to_owned();
         }
-        if !self.sitting.has_parting_text() && !self.typeahead.stray().trim().is_empty() {
-            self.sitting.part_with(STRAY, self.typeahead.take_stray().trim_end().to_owned());
-        }
-        if self.sitting.has_parting_text() {
+        if !notice.text.is_empty() {
             self.typeahead.open();
-            self.set_overlay(Some(Overlay::ClosingNotice));
+            self.set_overlay(Some(Overlay::Closing(notice)));
         }
     }
 

@@ -1,26 +1,12 @@
-//! Where typing and pastes go, and the editors behind the fields. The draft holds the text; an editor adds the caret.
+//! Where typing and pastes go, and the editors behind the fields. The session holds the text; an editor adds the caret.
 
-use super::{App, Overlay, Page, Request, Row, calendar};
-use crate::answer::{Draft, TooLong};
+use super::{App, Overlay, Request, Row, calendar};
+use crate::answer::TooLong;
 use crate::form::{clean_paste, limits};
+use crate::session::{Edit, Slot};
 use crate::tui::editor::Editor;
-use crate::tui::keymap::Edit;
+use crate::tui::keymap::TextEdit;
 use crate::tui::paths;
-
-/// A text longer than this is an answer, not a search.
-const LONGEST_FILTER: usize = 200;
-
-/// A text that can be typed in. Questions are named by position, and options by index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Slot {
-    Text(usize),
-    Note(usize),
-    OptionNote(usize, usize),
-    Filter(usize),
-    RoundNote,
-    /// Why the person cancels. It is no part of the draft, so it cannot go out with the answers.
-    Reason,
-}
 
 /// The paths on offer for the `@` word at the caret.
 pub struct Completion {
@@ -36,25 +22,13 @@ impl Completion {
     }
 }
 
-impl Slot {
-    fn stored(self, draft: &Draft) -> Option<&str> {
-        match self {
-            Self::Text(question) => Some(&draft.entry(question).text),
-            Self::Note(question) => Some(&draft.entry(question).note),
-            Self::OptionNote(question, index) => Some(draft.entry(question).option_note(index)),
-            Self::RoundNote => Some(draft.note()),
-            Self::Filter(_) | Self::Reason => None,
-        }
-    }
-}
-
 impl App {
     /// The text that a row of the list on show holds.
     pub fn slot_of(&self, row: Row) -> Option<Slot> {
         match row {
             Row::Text => self.at.map(Slot::Text),
             Row::Note => self.at.map(Slot::Note),
-            Row::Option(position) => Some(Slot::OptionNote(self.at?, self.page()?.options()[position].index)),
+            Row::Option(position) => Some(Slot::OptionNote(self.at?, self.options()?.options()[position].index)),
             Row::RoundNote => Some(Slot::RoundNote),
             Row::Reason => Some(Slot::Reason),
             _ => None,
@@ -65,75 +39,79 @@ impl App {
     pub fn slot(&self) -> Option<Slot> {
         match self.overlay {
             None | Some(Overlay::Cancel(_)) if self.list().editing => self.slot_of(self.list().current()),
-            None if self.page().is_some_and(Page::filters) && !self.list().current().is_field() => {
-                self.at.map(Slot::Filter)
-            }
+            None if !self.list().current().is_field() => self.at.map(Slot::Filter).filter(|_| self.shows_filter()),
             _ => None,
         }
     }
 
+    /// Whether the question has a line above its options for what is typed at them.
+    pub fn shows_filter(&self) -> bool {
+        let has_text = self.at.is_some_and(|at| !self.session.text(Slot::Filter(at)).is_empty());
+        self.focused_options().is_some_and(|list| list.takes_filter() || has_text)
+    }
+
+    /// Whether the slot shows a default that the next character replaces.
+    pub fn is_selected(&self, slot: Slot) -> bool {
+        matches!(slot, Slot::Text(at) if self.session.typing_replaces(at) && !self.pages[at].caret_placed)
+    }
+
     /// Whether every character is text now: in a field, or in a filter that has been begun.
     pub fn is_typing(&self) -> bool {
-        self.slot().is_some_and(|slot| !matches!(slot, Slot::Filter(_)) || !self.text(slot).is_empty())
+        self.slot().is_some_and(|slot| !matches!(slot, Slot::Filter(_)) || !self.session.text(slot).is_empty())
     }
 
     pub fn is_in_field(&self) -> bool {
         self.slot().is_some_and(|slot| !matches!(slot, Slot::Filter(_)))
     }
 
-    pub fn text(&self, slot: Slot) -> &str {
-        match slot {
-            Slot::Filter(question) => self.pages[question].filter.text(),
-            _ => slot.stored(self.draft()).or_else(|| self.editors.get(&slot).map(Editor::text)).unwrap_or(""),
-        }
-    }
-
-    /// The slot's editor, brought up to date with the draft.
+    /// The slot's editor, brought up to date with the session.
     pub fn editor(&mut self, slot: Slot) -> &mut Editor {
-        if let Slot::Filter(question) = slot {
-            return &mut self.pages[question].filter;
-        }
-        let stored = slot.stored(&self.sitting.draft);
-        let editor = self.editors.entry(slot).or_insert_with(|| Editor::new(stored.unwrap_or("")));
-        stored.into_iter().for_each(|text| editor.set_text(text));
+        let text = self.session.text(slot);
+        let editor = self.editors.entry(slot).or_insert_with(|| Editor::new(text));
+        editor.set_text(text);
         editor
     }
 
-    /// Where text goes that is typed outside any field.
-    pub fn typing_row(&self) -> Row {
-        let Some(at) = self.at else { return Row::RoundNote };
-        if self.draft().typing_starts_note(at) { Row::Note } else { Row::Text }
-    }
-
-    /// Gives the caret to the field under the cursor, or else to the one that typing starts.
-    pub(super) fn enter_field(&mut self) {
+    /// Gives the caret to the field under the cursor, or else to the one that typing starts, and names that field.
+    fn enter_field(&mut self) -> Option<Slot> {
         if matches!(self.overlay, Some(Overlay::Help(_) | Overlay::Reader | Overlay::Collapsed)) {
             self.set_overlay(None);
         }
         match self.list().current() {
-            _ if self.slot().is_some() || self.sitting.is_over() => {}
+            _ if self.slot().is_some() || self.session.is_over() => {}
             row if row.is_field() => self.list_mut().editing = true,
             _ if self.overlay.is_some() => self.list_mut().move_to_row(Row::Reason),
             Row::Cancel => self.ask_to_cancel(Row::Reason),
-            _ => {
-                let row = self.typing_row();
-                self.list_mut().move_to_row(row);
-            }
+            _ => return self.start_typing(),
         }
+        self.slot()
+    }
+
+    /// Gives the caret to the end of the text that typing at a list goes to.
+    pub(super) fn start_typing(&mut self) -> Option<Slot> {
+        let slot = self.at.map_or(Slot::RoundNote, |at| self.session.typing_slot(at));
+        if let Some(at) = self.at {
+            self.apply(Edit::StartTyping(at));
+        }
+        self.editor(slot).move_to_end();
+        match slot {
+            Slot::Text(_) => self.list_mut().move_to_row(Row::Text),
+            Slot::Note(_) => self.list_mut().move_to_row(Row::Note),
+            Slot::RoundNote => self.list_mut().move_to_row(Row::RoundNote),
+            _ => {}
+        }
+        Some(slot)
     }
 
     pub(super) fn type_text(&mut self, text: &str) {
-        if text.is_empty() || (text == " " && !self.is_typing()) {
+        if text.is_empty() || (text.trim_matches([' ', '\u{3000}']).is_empty() && !self.is_typing()) {
             return;
         }
-        self.enter_field();
-        self.edit(|editor| editor.insert(text));
-        match self.slot() {
-            Some(slot @ Slot::Filter(_)) if text.contains('\n') || self.text(slot).len() > LONGEST_FILTER => {
-                self.use_filter();
-            }
-            _ => self.complete(),
-        }
+        let Some(slot) = self.enter_field() else { return };
+        let replaces = self.is_selected(slot) && text != "\n";
+        self.completion = None;
+        self.edit_slot(slot, |editor| if replaces { editor.set_text(text) } else { editor.insert(text) });
+        self.complete();
     }
 
     pub(super) fn paste(&mut self, pasted: &str) {
@@ -152,40 +130,26 @@ impl App {
     }
 
     pub(super) fn edit_slot(&mut self, slot: Slot, change: impl FnOnce(&mut Editor)) {
-        let before = self.text(slot).len();
         let editor = self.editor(slot);
         change(editor);
         if editor.text().len() > limits::TEXT_BYTES {
-            editor.apply(Edit::Undo);
+            editor.apply(TextEdit::Undo);
             self.notice = Some(TooLong.to_string());
             return;
         }
         let text = editor.text().to_owned();
-        let draft = &mut self.sitting.draft;
-        let stored = match slot {
-            Slot::Filter(question) if text.len() != before => {
-                self.pages[question].refilter(&mut self.filter);
+        if let Slot::Text(question) = slot {
+            let typed = calendar::rules(&self.form[question]).and_then(|(format, _)| format.parse(&text));
+            let page = &mut self.pages[question];
+            (page.day, page.caret_placed) = (typed.map(|typed| typed.date()).or(page.day), true);
+        }
+        // Moving the caret through a default leaves it a default.
+        if self.session.text(slot) != text {
+            if let Slot::Filter(_) = slot {
                 self.scroll = 0;
-                Ok(())
             }
-            // Moving the caret through a default leaves it a default.
-            _ if slot.stored(draft).is_none_or(|stored| stored == text) => Ok(()),
-            Slot::Text(question) => {
-                let page = &mut self.pages[question];
-                let typed = calendar::rules(page.question()).and_then(|(format, _)| format.parse(&text));
-                page.day = typed.map(|typed| typed.date()).or(page.day);
-                draft.set_text(question, &text)
-            }
-            Slot::Note(question) => draft.set_note(question, &text),
-            Slot::OptionNote(question, index) => {
-                let page = &self.pages[question];
-                let position = page.highlighted().filter(|position| page.options()[*position].index == index);
-                let position = position.or_else(|| page.options().iter().position(|option| option.index == index));
-                position.map_or(Ok(()), |at| draft.set_option_note(question, page.options().pick(at), &text))
-            }
-            Slot::RoundNote | Slot::Filter(_) | Slot::Reason => draft.set_round_note(&text),
-        };
-        self.notice = stored.err().map(|error| error.to_string());
+            self.apply(Edit::SetText(slot, text));
+        }
     }
 
     /// Offers paths for the `@` word at the caret.
@@ -213,16 +177,8 @@ impl App {
 
     /// Asks the driver to open the text in the person's editor.
     pub(super) fn open_editor(&mut self) {
-        if !self.is_in_field() {
-            self.use_filter();
-        }
-        if matches!(self.slot(), Some(Slot::Filter(_))) {
-            let row = self.typing_row();
-            self.list_mut().move_to_row(row);
-        }
-        self.enter_field();
-        self.in_external_editor = self.slot();
-        self.request = self.in_external_editor.map(|slot| Request::Edit(self.text(slot).to_owned()));
+        self.in_external_editor = self.enter_field();
+        self.request = self.in_external_editor.map(|slot| Request::Edit(self.session.text(slot).to_owned()));
     }
 
     /// What came of a [`Request::Edit`]: the text as it was saved, or why there is none.
@@ -233,6 +189,5 @@ impl App {
             Ok(text) => self.edit_slot(slot, |editor| editor.set_text(text.strip_suffix('\n').unwrap_or(&text))),
             Err(why) => self.notice = Some(clean_paste(&why)),
         }
-        self.save();
     }
 }

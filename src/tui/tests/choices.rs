@@ -9,7 +9,7 @@ fn four() -> Value {
 
 pub fn tree() -> Value {
     let team =
-        |name: &str| json!({ "label": name, "children": (1..=4).map(|n| format!("{name} {n}")).collect::<Vec<_>>() });
+        |name: &str| json!({ "label": name, "children": (1..=7).map(|n| format!("{name} {n}")).collect::<Vec<_>>() });
     json!({ "question": "Which team?", "options": [team("Web"), team("Data"), team("Ops")] })
 }
 
@@ -41,12 +41,12 @@ fn three_keys_pick_the_27th_of_30() {
 #[test]
 fn typing_a_label_picks_that_label() {
     ask(regions(30)).types("Region 27").keys("enter").has_said("[27] Region 27");
-    ask(regions(30)).types("region 27").keys("ctrl+s").has_said("[27] Region 27");
+    ask(regions(30)).types("region 27").keys("enter").has_said("[27] Region 27");
 }
 
 #[test]
 fn sending_does_not_guess_what_a_filter_meant() {
-    ask(regions(30)).types("Reg").keys("ctrl+s").has_not_sent().sees("Not sent: pick");
+    ask(regions(30)).types("Reg").keys("ctrl+s").has_not_sent().sees("Not sent yet");
 }
 
 #[test]
@@ -55,12 +55,26 @@ fn a_digit_among_labels_that_are_numbers_means_the_label() {
 }
 
 #[test]
-fn a_filter_without_a_match_is_the_own_answer_on_every_way_out() {
-    for keys in ["enter", "ctrl+s", "tab enter"] {
-        ask(regions(30)).types("the moon").keys(keys).has_said("[Text] the moon");
+fn only_enter_on_its_row_makes_a_filter_the_own_answer() {
+    ask(regions(30)).types("the moon").sees("❯ + Your own answer: the moon").keys("enter").has_said("[Text] the moon");
+    for keys in ["ctrl+s", "tab enter"] {
+        ask(regions(30)).types("the moon").keys(keys).has_not_sent().sees("/ the moon");
     }
     let closed = with(regions(30), json!({ "allowOther": false }));
-    ask(closed).types("the moon").keys("enter").has_not_sent().keys("ctrl+s").has_said("(none) | [Note] the moon");
+    ask(closed).types("the moon").keys("enter ctrl+s").has_not_sent().sees("not one of the options");
+}
+
+#[test]
+fn text_that_a_pick_passes_over_is_no_note_and_is_given_back() {
+    let mut person = Start { alone: true, ..Start::default() }.ask(json!({ "question": "Sure?", "type": "confirm" }));
+    person.types("after lunch").keys("enter enter").has_not_sent().keys("up enter").sees("after lunch");
+    person.keys("esc").has_said("[2] No");
+}
+
+#[test]
+fn a_name_typed_after_a_pick_changes_the_pick() {
+    ask(json!({ "question": "Sure?", "type": "confirm" })).keys("space n").sees("❯ 2").keys("enter").has_said("[2] No");
+    ask(scope()).types("1billing").keys("enter enter").has_said("[1] Auth | [2] Billing");
 }
 
 #[test]
@@ -130,10 +144,10 @@ fn too_few_or_too_many_picks_are_said_at_the_question() {
 #[test]
 fn a_tree_folds_and_any_node_can_be_picked() {
     let mut person = ask(tree());
-    person.misses("Data 2").keys("down right").sees("Data 2").keys("right down left").sees("❯  6 ▾ ○ Data");
-    person.keys("left").misses("Data 2").keys("enter").has_said("[6] Data");
-    ask(tree()).types("Ops 3").sees("Ops 3 in Ops").keys("enter").has_said("[14] Ops > Ops 3");
-    ask(tree()).types("Ops 3").keys("esc").sees("Ops 4").keys("enter").has_said("[14] Ops > Ops 3");
+    person.misses("Data 2").keys("down right").sees("Data 2").keys("right down left").sees("❯ ▾ ○ Data");
+    person.keys("left").misses("Data 2").keys("enter").has_said("[9] Data");
+    ask(tree()).types("Ops 3").sees("Ops 3 in Ops").keys("enter").has_said("[20] Ops > Ops 3");
+    ask(tree()).types("Ops 3").keys("esc").sees("▸ ○ Ops").types("Ops 3").keys("enter").has_said("[20] Ops > Ops 3");
 }
 
 #[test]
@@ -164,7 +178,8 @@ fn review_offers_an_explanation_a_note_a_change_and_a_reason() {
         .has_ended(Status::Elaborate, Some("what is WAL?"));
     ask(four()).keys("ctrl+r").types("thanks").keys("ctrl+s").has_ended(Status::Answered, Some("thanks"));
     ask(four()).keys("ctrl+r down down").types("not now").keys("enter").has_ended(Status::Cancelled, Some("not now"));
-    ask(four()).keys("ctrl+r up enter 3").sees("[3] MySQL").sees("❯ Send");
+    ask(four()).keys("ctrl+r up enter 3").sees("Database  MySQL").sees("❯ Send");
+    ask(four()).keys("ctrl+r up up up up enter 3").sees("❯ Send");
 }
 
 #[test]

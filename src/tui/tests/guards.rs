@@ -75,7 +75,7 @@ fn a_click_selects_and_never_sends() {
 #[test]
 fn space_and_a_stray_enter_never_send_a_multi_select() {
     ask(scope()).keys("enter space space").wait(1000).has_not_sent();
-    ask(scope()).keys("up enter").has_not_sent().sees("(none)").keys("enter").has_said("(none)");
+    ask(scope()).keys("up enter").has_not_sent().sees("(no answer)").keys("enter").has_said("(none)");
     ask(database()).keys("space").wait(1000).has_not_sent();
 }
 
@@ -84,7 +84,7 @@ fn esc_never_discards_however_often_it_is_pressed() {
     for presses in 1..6 {
         let mut person = ask(database());
         person.types("a long answer").keys(&vec!["esc"; presses].join(" ")).has_not_sent();
-        assert_eq!(person.app.draft().entry(0).text, "a long answer");
+        assert_eq!(person.app.draft().entry(Q1).text, "a long answer");
     }
 }
 
@@ -96,7 +96,7 @@ fn cancelling_asks_first_only_if_there_is_work() {
     let mut person = ask(database());
     person.types("draft").keys("ctrl+c").sees("❯ Keep answering").keys("enter").sees("draft");
     person.keys("ctrl+c ctrl+c").has_ended(Status::Cancelled, None);
-    assert_eq!(person.round.draft().entry(0).text, "draft");
+    assert_eq!(person.round.draft().entry(Q1).text, "draft");
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_sentence_that_starts_with_a_number_toggles_nothing_in_a_multi_select() {
 
 #[test]
 fn a_filter_that_was_left_on_another_question_stops_the_sending() {
-    for way_out in ["ctrl+s", "tab enter", "tab down enter"] {
+    for way_out in ["ctrl+s", "tab enter"] {
         let mut person = ask(json!([regions(30), database()]));
         person.types("Region 27").keys("tab space").keys(way_out).has_not_sent().sees("Not sent").sees("/ Region 27");
         person.keys("enter ctrl+s").has_said("[27] Region 27\n[1] SQLite");

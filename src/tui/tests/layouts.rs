@@ -95,7 +95,7 @@ fn the_cursor_the_question_and_the_hints_stay_in_view_through_a_long_list_and_a_
     let mut person = ask(regions(30));
     for number in 1..=30 {
         let (width, height) = [(40, 9), (100, 23), (60, 5)][number % 3];
-        person.resize(width, height).sees(&format!("❯ {number:2} ○ Region")).sees("Where?").sees("ctrl+p keys");
+        person.resize(width, height).sees(&format!("❯ ○ Region {number:02}")).sees("Where?").sees("ctrl+p keys");
         person.sees(" more").keys("down");
     }
 }

@@ -9,6 +9,8 @@ mod panic;
 mod property;
 mod remote;
 mod rounds;
+mod scenarios;
+mod typist;
 
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -22,20 +24,18 @@ use super::key::Key;
 use super::state::{App, Setup};
 use super::view::View;
 use super::{Arrival, Bindings, Theme};
-use crate::answer::{self, Status};
+use crate::answer::Status;
 use crate::config::Settings;
-use crate::form::{self, Form};
+use crate::form;
 use crate::round::Round;
+pub use crate::session::tests::{Q1, form, said};
+use crate::source::Transport;
 
 /// Quicker than the guards' 400 ms, as typing is.
 const BETWEEN_KEYS: Duration = Duration::from_millis(50);
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
-pub fn form(call: Value) -> Form {
-    form::read_value(call, Settings::default().warn_at()).unwrap().form
 }
 
 pub fn database() -> Value {
@@ -57,12 +57,6 @@ pub fn regions(count: usize) -> Value {
 pub fn with(mut question: Value, fields: Value) -> Value {
     question.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
     question
-}
-
-/// The lines of what was said, without those of the questions.
-pub fn said(round: &Round) -> String {
-    let text = answer::format(&round.outcome().expect("the round has not ended"));
-    text.lines().filter(|line| !line.starts_with("[Q")).map(str::trim_start).collect::<Vec<_>>().join("\n")
 }
 
 #[derive(Default)]
@@ -89,11 +83,15 @@ impl Start {
     }
 
     pub fn join(self, round: Round) -> Person {
+        self.join_with(round, &self.settings(), self.api.clone())
+    }
+
+    pub fn join_with(&self, round: Round, settings: &Settings, transport: Arc<dyn Transport>) -> Person {
         let (wake, wakes) = mpsc::channel();
         let setup = Setup {
             taken_keys: &[],
-            settings: &self.settings(),
-            transport: self.api,
+            settings,
+            transport,
             wake: Arc::new(move || _ = wake.send(())),
             arrival: self.arrival,
             host_keys: &Bindings::new(),
@@ -155,7 +153,7 @@ impl Person {
         let found =
             self.screen.lines().zip(0..).find_map(|(line, y)| Some((line[..line.find(text)?].chars().count(), y)));
         let (x, y) = found.unwrap_or_else(|| panic!("no {text:?} in\n{}", self.screen));
-        self.app.click((x as u16, y).into());
+        self.app.click((x as u16, y).into(), self.now);
         self.wait(0)
     }
 

@@ -68,5 +68,5 @@ fn panic_in_the_form() {
     };
     let result = runtime::handle().block_on(tui::run(round.clone(), options));
     assert!(matches!(&result, Err(Error::Failed(why)) if why == "broken"), "{result:?}");
-    assert_eq!((modes(), round.draft().entry(0).text.as_str()), (before, "half done"));
+    assert_eq!((modes(), round.draft().entry(Q1).text.as_str()), (before, "half done"));
 }

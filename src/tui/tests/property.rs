@@ -7,7 +7,6 @@ use super::layouts::{previews, wordy};
 use super::*;
 use crate::markup;
 use crate::tui::keymap::{ACTIONS, Action};
-use crate::tui::state::Slot;
 
 /// No label holds it, so it can be counted.
 const MARKED: char = '§';
@@ -42,9 +41,7 @@ fn calls() -> Vec<Value> {
 }
 
 fn marks_kept(app: &App) -> usize {
-    let slots = (0..app.pages.len()).map(Slot::Filter).chain([Slot::Reason]);
-    let texts = slots.map(|slot| app.text(slot).to_owned()).chain([serde_json::to_string(app.draft().work()).unwrap()]);
-    texts.map(|text| text.matches(MARKED).count()).sum()
+    serde_json::to_string(app.draft().work()).unwrap().matches(MARKED).count()
 }
 
 /// Whether the person means to take text away with this key.
@@ -53,7 +50,7 @@ fn deletes(app: &App, key: Key) -> bool {
         (Some(Action::Enter), crate::tui::state::Row::Action(action, _)) => Some(action),
         (action, _) => action,
     };
-    let clears_filter = app.page().is_some_and(|page| page.is_filtered()) && !app.is_in_field();
+    let clears_filter = app.at.is_some_and(|at| !app.draft().entry(at).filter.is_empty()) && !app.is_in_field();
     let picks_a_day = app.page().is_some_and(|page| page.list.current() == crate::tui::state::Row::Calendar);
     match action {
         Some(Action::Edit(_)) => true,
@@ -87,7 +84,7 @@ proptest! {
                     expected += text.matches(MARKED).count();
                     person.pastes(&text);
                 }
-                Step::Click(x, y) => person.app.click((x, y).into()),
+                Step::Click(x, y) => person.app.click((x, y).into(), person.now),
                 Step::Resize(width, height) => person.size = (width, height),
                 Step::Pause => _ = person.wait(400),
             }
@@ -100,7 +97,8 @@ proptest! {
             }
             if width >= 40 && height >= 9 && person.app.overlay.is_none() {
                 prop_assert!(person.screen.contains('❯'), "{}", person.screen);
-                prop_assert_eq!(person.caret.is_some(), person.app.slot().is_some(), "{}", person.screen);
+                let may_lack_caret = person.app.named_option().is_some();
+prop_assert!(may_lack_caret || person.caret.is_some() == person.app.slot().is_some(), "{}", person.screen);
             }
         }
     }

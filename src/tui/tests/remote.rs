@@ -68,7 +68,7 @@ fn enter_again_and_again_never_agrees() {
 #[test]
 fn pages_load_at_the_end_and_picks_survive_a_search() {
     let (mut person, _) = remote(json!({ "multiSelect": true }));
-    person.keys("down enter").awaits("2 of 5").keys("down").awaits("4 of 5").sees("❯ 2").keys("space");
+    person.keys("down enter").awaits("2 of 5").keys("down").awaits("4 of 5").sees("❯ [ ] Beacon").keys("space");
     person.types("Echo").awaits("1 of 1").keys("enter").awaits("2 of 5").sees("[x] Beacon").sees("2 picked");
     person.keys("ctrl+s").has_said("[2] Beacon | [5] Echo");
 }

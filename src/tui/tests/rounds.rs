@@ -4,14 +4,11 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::answer::Outcome;
-use crate::round::{Origin, Participant, RoundStore};
+use crate::round::Participant;
 use crate::tui::Request;
 
 fn stored(folder: &TempDir) -> (Round, (Participant, Participant)) {
-    let reading = form::read_value(database(), Settings::default().warn_at()).unwrap();
-    let origin = Origin { project: "/code/potato".into(), host: "Codex".into(), session: "1".into() };
-    let (round, agent, call) = RoundStore::at(folder.path()).add(reading, origin);
-    (round, (agent, call))
+    crate::session::tests::stored(folder.path(), &database())
 }
 
 fn alone() -> Start {
@@ -27,10 +24,11 @@ fn every_key_saves_the_draft_and_a_form_of_its_own_says_who_asks() {
 }
 
 #[test]
-fn a_filter_that_matches_nothing_is_saved_as_the_answer_that_it_is() {
+fn a_filter_is_saved_as_a_filter() {
     let mut person = ask(regions(30));
-    assert!(!person.types("Reg").round.draft().has_work());
-    assert_eq!(person.types("ulus").round.draft().entry(0).text, "Regulus");
+    let round = person.types("Regulus").round.clone();
+    assert!(!round.draft().entry(Q1).has_answer());
+    Start::default().join(round).sees("/ Regulus");
     assert!(!person.keys("esc").round.draft().has_work());
 }
 
@@ -73,7 +71,7 @@ fn an_inline_form_closes_at_once_and_leaves_its_text_behind() {
     let mut person = ask(database());
     person.types("slow").round.finish(Outcome::unanswered(Status::Timeout, ""));
     assert!(person.wait(0).app.is_done());
-    let parting = person.app.sitting.parting().unwrap();
+    let parting = person.app.session.ending().unwrap().notice();
     assert!(parting.message.contains("ran out") && parting.text.contains("slow"), "{parting:?}");
 }
 
@@ -85,19 +83,18 @@ fn earlier_work_is_offered_and_never_applied_unasked() {
     drop(agent);
     let (round, _agent) = stored(&folder);
     let mut person = alone().join(round);
-    person.sees("Restore your unsent answers from earlier · ctrl+l").misses("yesterday");
-    person.keys("space ctrl+l").misses("Restore").misses("yesterday");
-    person.keys("space ctrl+l").sees("yesterday").keys("ctrl+s").has_said("[Text] yesterday");
+    person.sees("before · ctrl+l restores · ctrl+x declines").misses("yesterday");
+    person.keys("space").sees("ctrl+l").keys("ctrl+l").misses("restores");
+    person.keys("ctrl+s").has_said("[1] SQLite | [Note] yesterday");
 }
 
 #[test]
 fn a_reason_being_typed_is_saved_and_outlasts_the_round() {
     let mut person = ask(database());
     person.keys("space esc").types("wrong question");
-    assert_eq!(person.round.draft().entry(0).note, "wrong question");
-    assert_eq!(person.keys("esc").round.draft().entry(0).note, "");
-    person.keys("esc").round.finish(Outcome::unanswered(Status::Timeout, ""));
-    assert!(person.wait(0).app.sitting.parting().unwrap().text.contains("wrong question"));
+    assert_eq!(person.round.draft().reason(), "wrong question");
+    person.round.finish(Outcome::unanswered(Status::Timeout, ""));
+    assert!(person.wait(0).app.session.ending().unwrap().notice().text.contains("wrong question"));
 }
 
 #[test]

@@ -24,7 +24,6 @@ pub use self::unix::{Device, run_attached};
 pub use self::windows::{Device, run_attached};
 use super::input::Input;
 use super::keymap::taken_here;
-use super::sitting::Sitting;
 use super::state::{App, Setup};
 use super::typeahead::STRAY;
 use super::view::View;
@@ -32,6 +31,7 @@ use super::{Arrival, Bindings, Error, Options, Request, Theme, plain};
 use crate::form::Form;
 use crate::round::Round;
 use crate::runtime;
+use crate::session::Session;
 
 /// Bracketed paste.
 const START: &str = "\x1b[?2004h\x1b[0m";
@@ -85,10 +85,11 @@ pub fn typed_ahead(device: &mut Device) -> io::Result<Vec<Input>> {
 }
 
 /// What stays on the terminal after the form: typing that was not meant for it, and why an answer did not arrive.
-pub fn last_words(sitting: &Sitting, stray: &str) -> String {
+pub fn closing_text(session: &Session, stray: &str) -> String {
     let stray = (!stray.is_empty()).then(|| [STRAY, stray.trim_end()]);
-    let parting = sitting.parting().map(|parting| [parting.message.as_str(), &parting.text]);
-    let parts = stray.into_iter().chain(parting).flatten().filter(|part| !part.is_empty());
+    let notice = session.ending().filter(|ending| !ending.is_as_meant()).map(|ending| ending.notice());
+    let notice = notice.as_ref().map(|notice| [notice.message.as_str(), &notice.text]);
+    let parts = stray.into_iter().chain(notice).flatten().filter(|part| !part.is_empty());
     parts.flat_map(str::lines).flat_map(|line| [line, "\r\n"]).collect()
 }
 
@@ -133,7 +134,9 @@ impl<'a> Inline<'a> {
             }
             if collapsed != self.app.is_collapsed() {
                 collapsed = !collapsed;
-                self.options.on_collapse.iter().for_each(|tell| tell(collapsed));
+                if let Some(tell) = &self.options.on_collapse {
+                    tell(collapsed);
+                }
             }
             self.draw()?;
             let timeout = self.app.deadline().map(|deadline| deadline.saturating_duration_since(Instant::now()));
@@ -145,7 +148,7 @@ impl<'a> Inline<'a> {
             }
         }
         self.leave()?;
-        self.device.write(&last_words(&self.app.sitting, self.app.typeahead.stray()))
+        self.device.write(&closing_text(&self.app.session, self.app.typeahead.stray()))
     }
 
     fn size(&self) -> io::Result<(u16, u16)> {

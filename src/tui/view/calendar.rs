@@ -4,12 +4,13 @@ use jiff::civil::Date;
 use ratatui::style::{Modifier, Style};
 
 use super::text::{Line, blank, muted, span};
-use crate::tui::state::{Page, calendar};
+use crate::form::Question;
+use crate::tui::state::calendar;
 use crate::tui::theme::Role;
 
 /// The month around `day` in at most `limit` lines. `typed` is the field's text.
-pub fn month(page: &Page, day: Date, typed: &str, has_cursor: bool, limit: usize) -> Vec<Line> {
-    let Some((format, range)) = calendar::rules(page.question()) else { return Vec::new() };
+pub fn month(question: &Question, day: Date, typed: &str, has_cursor: bool, limit: usize) -> Vec<Line> {
+    let Some((format, range)) = calendar::rules(question) else { return Vec::new() };
     let (picked, range) = (format.parse(typed).map(|date| date.date()), range.map(|date| date.date()));
     let first = day.first_of_month();
     let lead = first.weekday().to_monday_zero_offset() as usize;

@@ -2,14 +2,15 @@
 
 use ratatui::style::Modifier;
 
+use super::Drawing;
 use super::text::{self, Line, Span, blank, muted, span};
-use super::{Drawing, hints};
 use crate::answer::AnswerState;
-use crate::form::one_line;
+use crate::form::{QuestionIndex, one_line};
 use crate::markup;
+use crate::session::{OptionList, Slot, wording};
 use crate::tui::editor;
 use crate::tui::keymap::Action;
-use crate::tui::state::{Overlay, Page, Slot, Target};
+use crate::tui::state::{Overlay, Target};
 use crate::tui::theme::Role;
 
 pub const WIDEST_TAB: usize = 24;
@@ -27,7 +28,8 @@ impl Drawing<'_> {
 
     fn rule_with(&self, title: Line) -> Line {
         let bar = |cells: usize| span("─".repeat(cells), Role::Border);
-        let asker = Some(self.app.sitting.asker()).filter(|asker| self.app.alone && !asker.is_empty());
+        let asker =
+            Some(wording::asker(self.app.session.round().origin())).filter(|asker| self.app.alone && !asker.is_empty());
         let right = asker.map(|asker| text::shortened(vec![muted(asker)], self.width / 2));
         let right = right.map(|asker| [vec![blank(1)], asker, vec![blank(1), bar(1)]].concat()).unwrap_or_default();
         let room = self.width.saturating_sub(text::width(&right));
@@ -46,20 +48,21 @@ impl Drawing<'_> {
         self.lines.push(self.rule_with(title));
     }
 
-    fn tab(&self, tab: Option<usize>) -> Line {
+    fn tab(&self, tab: Option<QuestionIndex>) -> Line {
         let mut line = match tab {
             None => vec![span("Review", Role::Text)],
             Some(at) => {
                 let mark = match self.app.draft().state(at) {
-                    _ if self.app.pages[at].checked && self.app.draft().problem(at).is_some() => {
+                    _ if self.app.session.problem(at).is_some()
+                        || self.app.draft().entry(at).is_undecided() && tab != self.app.at =>
+                    {
                         span("! ", Role::Error)
                     }
                     AnswerState::Answered => span("✓ ", Role::Success),
-                    AnswerState::Default => muted("✓ "),
-                    AnswerState::Blank | AnswerState::Skipped => muted("· "),
+                    AnswerState::Default | AnswerState::Blank | AnswerState::Skipped => muted("· "),
                 };
-                let header = one_line(&self.app.form.questions[at].header);
-                let name = if header.is_empty() { format!("Q{}", self.app.form.number(at)) } else { header };
+                let header = one_line(&self.app.form[at].header);
+                let name = if header.is_empty() { format!("Q{}", at.number()) } else { header };
                 text::shortened(vec![mark, span(name, Role::Text)], WIDEST_TAB.min(self.width / 2))
             }
         };
@@ -103,8 +106,9 @@ impl Drawing<'_> {
     }
 
     pub(super) fn filter(&mut self) {
-        let Some((at, page)) = self.app.at.zip(self.app.page()) else { return };
-        let (tally, searches) = (self.tally(at, page), page.remote.is_some());
+        let Some((at, list)) = self.app.at.zip(self.app.options()) else { return };
+        let (tally, searches) =
+            (if list.is_long() { self.tally(at, list) } else { String::new() }, list.remote().is_some());
         let has_caret = self.app.slot() == Some(Slot::Filter(at));
         let editor = self.app.editor(Slot::Filter(at));
         editor.fit(self.width.saturating_sub(3).max(1));
@@ -123,14 +127,7 @@ impl Drawing<'_> {
     }
 
     /// How many options there are, and what is picked, since the picks may be out of view.
-    fn tally(&self, at: usize, page: &Page) -> String {
-        let count = match (&page.remote, page.list.body.len()) {
-            (Some((_, list)), _) if list.revision == 0 => None,
-            (Some((_, list)), _) => Some(list.count()),
-            (None, 0) => Some("no match".to_owned()),
-            (None, matches) if page.is_filtered() => Some(format!("{matches} of {}", page.options().len())),
-            (None, _) => Some(format!("{} options", page.options().len())),
-        };
+    fn tally(&self, at: QuestionIndex, list: &OptionList) -> String {
         let picks = &self.app.draft().entry(at).picks;
         let picked = match picks.values().next() {
             Some(pick) if picks.len() == 1 && markup::width(&pick.label) < self.width => {
@@ -139,7 +136,7 @@ impl Drawing<'_> {
             Some(_) => Some(format!("{} picked", picks.len())),
             None => None,
         };
-        count.into_iter().chain(picked).collect::<Vec<_>>().join(" · ")
+        wording::option_count(list).into_iter().chain(picked).collect::<Vec<_>>().join(" · ")
     }
 
     /// The most urgent first, since the last give way in a short window.
@@ -148,27 +145,28 @@ impl Drawing<'_> {
         let stray = one_line(app.typeahead.stray());
         let typed =
             (!stray.is_empty() && (app.typeahead.is_inert() || app.alone)).then(|| format!("You typed: {stray}"));
-        let restore = app.can(Action::Restore).then(|| hints::beside(app, Action::Restore));
+        let keys = [(Action::Restore, "restores"), (Action::Afresh, "declines")];
+        let keys = keys.into_iter().filter_map(|(action, what)| Some(format!(" · {} {what}", app.key_for(action)?)));
+        let offer = app.can(Action::Restore).then(|| wording::OFFER.to_owned() + &keys.collect::<String>());
         let notices = [
             (Role::Warning, "! ", app.typeahead.is_inert().then(|| "Press Tab to start answering.".to_owned())),
             (Role::Warning, "! ", app.notice.clone()),
             (Role::Error, "✗ ", self.problem().filter(|_| !self.shows_problem_at_field())),
-            (Role::Warning, "! ", app.sitting.trouble().filter(|_| !app.sitting.is_over())),
+            (Role::Warning, "! ", app.session.trouble().filter(|_| !app.session.is_over())),
+            (Role::Warning, "! ", Some(app.session.refused_images().join("\n"))),
             (Role::Text, "  ", typed),
-            (Role::Accent, "↺ ", restore.map(|key| format!("Restore your unsent answers from earlier{key}"))),
+            (Role::Accent, "↺ ", offer),
         ];
         notices.into_iter().flat_map(|(role, mark, words)| notice(span(mark, role.bold()), words, self.width)).collect()
     }
 
-    /// The rule that the question's answer breaks, once the person has tried to go on.
     pub(super) fn problem(&self) -> Option<String> {
-        self.app.draft().problem(self.app.at.filter(|_| self.app.focus().is_some_and(|page| page.checked))?)
+        Some(self.app.session.problem(self.app.at.filter(|_| self.app.overlay.is_none())?)?.to_string())
     }
 
     /// In a short window the field's row may be cut, so there its problem goes with the notices.
     pub(super) fn shows_problem_at_field(&self) -> bool {
-        self.height >= 12
-            && self.app.focus().is_some_and(|page| page.question().field().is_some() && !page.is_textarea())
+        self.height >= 12 && self.app.focused_question().is_some_and(|it| it.field().is_some() && !it.is_textarea())
     }
 }
 

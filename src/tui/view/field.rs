@@ -6,8 +6,8 @@ use super::Drawing;
 use super::rows::Drawn;
 use super::text::{self, Line, blank, span};
 use crate::form::one_line;
+use crate::session::Slot;
 use crate::tui::editor;
-use crate::tui::state::Slot;
 use crate::tui::theme::Role;
 
 /// A field without the caret shows this many lines.
@@ -23,6 +23,7 @@ impl Drawing<'_> {
         paths.truncate(limit.saturating_sub(1));
         let limit = if has_caret { limit - paths.len() } else { limit.min(RESTING_LINES) }.max(1);
 
+        let selection = if has_caret && self.app.is_selected(slot) { Modifier::REVERSED } else { Modifier::empty() };
         let editor = self.app.editor(slot);
         editor.fit(width);
         let (row, column) = if has_caret { editor.caret_cell() } else { (0, 0) };
@@ -32,7 +33,9 @@ impl Drawing<'_> {
         let mut lines: Vec<Line> = if editor.is_empty() {
             vec![vec![span(one_line(placeholder), Style::from(Role::Muted).add_modifier(Modifier::ITALIC))]]
         } else {
-            (top..top + height).map(|row| vec![span(editor::shown(editor.row(row)), Role::Text)]).collect()
+            (top..top + height)
+                .map(|row| vec![span(editor::shown(editor.row(row)), Style::from(Role::Text).add_modifier(selection))])
+                .collect()
         };
         lines.extend(has_mark.then(|| vec![span(text::more(top, editor.height() - top - height), Role::Accent)]));
         Drawn {

@@ -2,9 +2,11 @@
 
 use super::Drawing;
 use super::text::{self, muted, span};
+use crate::form::{Question, QuestionIndex};
+use crate::session::{OptionList, Slot};
 use crate::source::Status;
 use crate::tui::keymap::Action;
-use crate::tui::state::{App, Overlay, Page, Row};
+use crate::tui::state::{App, Overlay, Row};
 use crate::tui::theme::Role;
 
 /// " · ctrl+f", if a key does this now.
@@ -20,9 +22,11 @@ impl Drawing<'_> {
         if app.typeahead.is_inert() {
             return self.lines.push(hint("tab".into(), "start answering"));
         }
-        let short_list = app.focus().filter(|page| !page.filters() && !page.list.editing && page.options().len() > 1);
-        let digits = short_list
-            .map(|page| hint(format!("1-{}", page.options().len()), if page.is_multi() { "toggle" } else { "pick" }));
+        let is_multi = app.question().is_some_and(Question::is_multi);
+        let numbered =
+            app.focused_options().filter(|list| list.is_numbered() && list.options().len() > 1 && !app.is_typing());
+        let digits =
+            numbered.map(|list| hint(format!("1-{}", list.options().len()), if is_multi { "toggle" } else { "pick" }));
         let help = named((Action::Help, "keys")).filter(|_| app.overlay.is_none()).unwrap_or_default();
         // The last hint's trailing blanks may hang over the edge.
         let room = (self.width + 3).saturating_sub(text::width(&help));
@@ -42,9 +46,9 @@ impl Drawing<'_> {
 fn wanted(app: &App, has_recommendation: bool) -> Vec<(Action, &'static str)> {
     use Action::*;
     let row = app.list().current();
-    match (&app.overlay, app.page()) {
+    match (&app.overlay, app.at) {
         _ if !app.offered_paths().is_empty() => vec![(Next, "complete"), (Down, "choose"), (Back, "dismiss")],
-        (Some(Overlay::ClosingNotice), _) => vec![(Enter, "copy"), (Back, "close"), (Down, "scroll")],
+        (Some(Overlay::Closing(_)), _) => vec![(Enter, "copy"), (Back, "close"), (Down, "scroll")],
         (Some(Overlay::Reader | Overlay::Collapsed), _) => vec![(Back, "back"), (Down, "scroll"), (ScrollDown, "page")],
         (Some(Overlay::Help(_)), _) => vec![(Enter, "do it"), (Back, "back")],
         (Some(Overlay::Cancel(_)), _) if row == Row::Keep => vec![(Enter, "keep answering"), (Cancel, "cancel")],
@@ -55,48 +59,72 @@ fn wanted(app: &App, has_recommendation: bool) -> Vec<(Action, &'static str)> {
             Row::Answer(_) => vec![(Enter, "change"), (Send, "send"), (Read, "read all"), (Back, "cancel")],
             _ => vec![(Enter, "choose"), (Send, "send"), (Previous, "back")],
         },
-        (None, Some(page)) => on_question(app, page, has_recommendation),
+        (None, Some(at)) => on_question(app, at, has_recommendation),
     }
 }
 
-fn on_question(app: &App, page: &Page, has_recommendation: bool) -> Vec<(Action, &'static str)> {
-    use Action::*;
-    let row = page.list.current();
-    let is_last = app.draft().asked().next_back() == app.at;
-    let sends = is_last && app.sitting.skips_review();
-    let go_on = if sends { "send" } else { "go on" };
-    let has_answer = app.at.is_some_and(|at| app.draft().entry(at).has_answer());
-    let enter = match row {
-        Row::Option(_) if page.list.editing => "done",
-        Row::Option(_) if page.is_multi() => "toggle",
-        Row::Option(_) | Row::Calendar => "pick",
-        Row::Status if matches!(page.status(), Some(Status::Failed(_))) => "retry",
-        Row::Text if page.is_textarea() => "new line",
-        Row::Text | Row::Note | Row::Continue if has_answer => go_on,
-        Row::Text | Row::Note => "done",
+/// What Enter does at the question. Nothing, if that is nothing.
+fn enter_hint(app: &App, at: QuestionIndex) -> Option<&'static str> {
+    let (session, page, is_multi) = (&app.session, &app.pages[at], app.form[at].is_multi());
+    let go_on = if session.would_send_from(at) && app.draft().entry(at).has_answer() { "send" } else { "go on" };
+    Some(match (page.list.current(), app.option_under_cursor()) {
+        _ if app.named_option().is_some() => {
+            if is_multi {
+                "tick"
+            } else {
+                "pick"
+            }
+        }
+        (Row::Option(_), _) if page.list.editing => "done",
+        (_, Some((_, option))) if !session.enter_picks(at, option) => go_on,
+        (Row::Option(_), _) if is_multi => "tick",
+        (Row::Option(_) | Row::Calendar, _) => "pick",
+        (Row::Status, _) => match session.list(at)?.status()? {
+            Status::Failed(_) => "retry",
+            Status::Loading => return None,
+            _ => "load more",
+        },
+        (Row::UseFilter, _) if !session.takes_text(at) || session.list(at)?.incomplete().is_some() => return None,
+        (Row::UseFilter, _) => "use this text",
+        (Row::Text, _) if app.form[at].is_textarea() => "new line",
+        (Row::Continue, _) => go_on,
+        (Row::Text | Row::Note, _) if app.draft().entry(at).has_answer() => go_on,
+        (Row::Text, _) if app.options().is_none() => return None,
+        (Row::Text | Row::Note, _) => "done",
         _ => "choose",
-    };
-    let is_digit_list = !page.filters() && page.highlighted().is_some() && !page.list.editing;
+    })
+}
+
+fn on_question(app: &App, at: QuestionIndex, has_recommendation: bool) -> Vec<(Action, &'static str)> {
+    use Action::*;
+    let (question, page, list) = (&app.form[at], &app.pages[at], app.session.list(at));
+    let row = page.list.current();
+    let (is_last, sends) = (app.draft().asked_after(at).is_none(), app.session.would_send_from(at));
+    let has_answer = app.draft().entry(at).has_answer();
+    let enter = enter_hint(app, at).unwrap_or_default();
     let recommends = has_recommendation && app.form.questions.len() > 1 && !has_answer;
-    let node = page.highlighted().filter(|at| page.folds() && !page.list.editing && page.options().has_children(*at));
+    let tree = list.filter(|list| list.shows_tree() && !page.list.editing);
+    let node = tree.zip(page.highlighted()).filter(|(list, at)| list.options().has_children(*at));
+    let is_open = node.map(|(list, at)| list.is_open(at));
     let hints = [
-        (Enter, enter, !is_digit_list),
-        (Send, "send", sends && (page.is_multi() || page.is_textarea())),
+        (Enter, enter, !enter.is_empty()),
+        (Toggle, "toggle", question.is_multi() && !list.is_some_and(OptionList::is_numbered)),
+        (Send, "send", sends && enter != "send" && (question.is_multi() || question.is_textarea())),
         (ScrollDown, "next month", row == Row::Calendar),
         (Down, "calendar", row == Row::Text && page.day.is_some()),
-        (Right, "unfold", node.is_some_and(|node| !page.is_open(node))),
-        (Left, "fold", node.is_some_and(|node| page.is_open(node))),
+        (Right, "unfold", is_open == Some(false)),
+        (Left, "fold", is_open == Some(true)),
         (Next, if is_last { "review" } else { "next" }, app.form.questions.len() > 1),
         (Recommend, "all recommended", recommends),
-        (NewLine, "new line", enter != "new line" && (row == Row::Note || !page.options().is_empty())),
+        (NewLine, "new line", enter != "new line" && (row == Row::Note || list.is_some())),
         (SelectAll, "all", true),
         (Send, "send", !sends && has_answer),
-        (Back, "clear", page.is_filtered() && !app.is_in_field()),
+        (Back, "clear", !app.session.text(Slot::Filter(at)).is_empty() && !app.is_in_field()),
         (Back, "back", app.is_in_field() && page.list.cursor > 0),
         (Back, "cancel", !app.is_typing()),
         (Editor, "editor", app.is_in_field()),
         (Next, "review", app.form.questions.len() == 1),
-        (Note, "note", row != Row::Note && page.filters()),
+        (Note, "note", row != Row::Note && app.shows_filter()),
         (OptionNote, "option note", !page.list.editing),
         (Collapse, "collapse", true),
     ];

@@ -2,8 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::form::{Opt, Options};
+use crate::form::Opt;
 use crate::markup;
+use crate::session::OptionList;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
@@ -115,7 +116,8 @@ const NARROWEST_PREVIEW: usize = 42;
 const MEASURED: usize = 200;
 
 impl Columns {
-    pub fn new(options: &Options, width: usize) -> Self {
+    pub fn new(list: &OptionList, width: usize) -> Self {
+        let (options, is_numbered) = (list.options(), list.is_numbered());
         let measured = &options[..options.len().min(MEASURED)];
         let label = |option: &Opt| markup::width(&option.label) + if option.recommended { BADGE.len() } else { 0 };
         let labels = measured.iter().map(|option| label(option) + 2 * option.depth).max().unwrap_or(0);
@@ -135,10 +137,9 @@ impl Columns {
                 && markup::width(&option.description) <= room
         };
         let in_line = options.len() <= MEASURED && !options.is_tree() && room > 0 && options.iter().all(fits);
-        let highest = options.iter().map(|option| option.index).max().filter(|_| options.numbered());
         Self {
             list,
-            number: highest.map_or(0, |index| index.to_string().len() + 1),
+            number: if is_numbered { 2 } else { 0 },
             description: in_line.then_some(labels + 2),
             has_previews,
             has_recommendation: options.recommended().next().is_some(),

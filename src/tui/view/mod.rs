@@ -6,6 +6,7 @@ mod field;
 mod hints;
 mod layout;
 mod reading;
+mod review;
 mod rows;
 mod text;
 mod window;
@@ -16,11 +17,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use self::layout::{Columns, Heights, Part};
-pub use self::reading::guide;
 use self::text::{Cache, Line, blank, span};
 use super::keymap::Action;
-use super::state::{App, FrameMetrics, Overlay, Page, Target};
+use super::state::{App, FrameMetrics, Overlay, Target};
 use super::theme::Role;
+use crate::form::QuestionIndex;
+use crate::session::OptionList;
 
 /// The blank column at each side.
 const MARGIN: usize = 1;
@@ -38,8 +40,8 @@ pub struct Frame {
 pub struct View {
     /// The visit, width and height that the rest is valid for.
     valid_for: (u64, u16, u16),
-    /// The tab that `top_row` belongs to, and whether it was covered.
-    scrolled: (Option<usize>, bool),
+    /// The tab that `top_row` belongs to, and whether an overlay stood in for it.
+    scrolled: (Option<QuestionIndex>, bool),
     cache: Cache,
     columns: Columns,
     /// The first row in view, and the first line in view of the field that has the caret.
@@ -77,8 +79,8 @@ impl View {
                 self.cache = Cache::default();
             }
             self.cache.turn_page();
-            self.columns = match app.focus() {
-                Some(page) => Columns::new(page.options(), inner),
+            self.columns = match app.focused_options() {
+                Some(list) => Columns::new(list, inner),
                 None => Columns { list: inner, ..Columns::default() },
             };
             (self.valid_for, self.tallest) = ((app.visit, width, height), 0);
@@ -104,7 +106,7 @@ impl View {
         };
         match drawing.app.overlay {
             Some(Overlay::Collapsed) => drawing.collapsed(),
-            Some(Overlay::Reader | Overlay::ClosingNotice) => drawing.reading(),
+            Some(Overlay::Reader | Overlay::Closing(_)) => drawing.reading(),
             _ => drawing.form(),
         }
         drawing.finish(width)
@@ -120,7 +122,7 @@ impl Drawing<'_> {
             self.compact = true;
             (given, spaced) = self.share_height(context.len(), heading.len(), notices.len());
         }
-        self.hides_text = self.app.at == Some(0) && !context.is_empty() && given[Part::Context] == 0;
+        self.hides_text = self.app.at == Some(QuestionIndex::FIRST) && !context.is_empty() && given[Part::Context] == 0;
         let gap = |part| spaced.contains(&part).then(Line::new);
 
         let rule = self.rule();
@@ -162,7 +164,7 @@ impl Drawing<'_> {
         let has_tabs = self.app.overlay.is_none() && (self.app.form.questions.len() > 1 || self.app.at.is_none());
         let is_beside = self.view.columns.list < self.width;
         let (mut list, preview) = (self.list_height(), self.preview_height());
-        if self.app.focus().is_some_and(Page::awaits_consent) {
+        if self.app.focused_options().is_some_and(OptionList::awaits_consent) {
             // What the person would agree to comes before the rows below No and Yes.
             list = list.min(self.height.saturating_sub(heading + 1).max(3));
         }
@@ -172,7 +174,7 @@ impl Drawing<'_> {
         wants[Part::Context] = context;
         wants[Part::Tabs] = has_tabs.into();
         wants[Part::Question] = heading;
-        wants[Part::Filter] = self.app.focus().is_some_and(Page::filters).into();
+        wants[Part::Filter] = self.app.shows_filter().into();
         wants[Part::List] = list.max(if is_beside { preview } else { 0 });
         wants[Part::Preview] = if is_beside { 0 } else { preview };
         wants[Part::Notices] = notices;
@@ -181,7 +183,7 @@ impl Drawing<'_> {
         wants[Part::Gaps] = spaced.len();
 
         // After the first question, the context has been read.
-        let context_read = if self.app.at == Some(0) { 0 } else { context.saturating_sub(2) };
+        let context_read = if self.app.at == Some(QuestionIndex::FIRST) { 0 } else { context.saturating_sub(2) };
         let list_end = wants[Part::List] - list.min(AMPLE_LIST);
         let given =
             wants.share(self.height, context_read + list_end + wants[Part::Preview].saturating_sub(AMPLE_PREVIEW));

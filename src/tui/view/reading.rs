@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::chrome::WIDEST_TAB;
 use super::text::{self, Line, Text, muted, span};
 use super::{Drawing, hints};
-use crate::answer;
-use crate::form::{Kind, Question};
+use crate::form::QuestionIndex;
 use crate::markup;
+use crate::session::{OptionList, review, wording};
 use crate::tui::keymap::Action;
-use crate::tui::state::{App, Overlay, Page, Row};
+use crate::tui::state::{App, Overlay, Row};
 use crate::tui::theme::Role;
 
 /// A list of up to this many options makes room for this many lines of any preview, so the form keeps its height.
@@ -30,14 +30,14 @@ impl Drawing<'_> {
 
     pub(super) fn heading(&mut self) -> Rc<[Line]> {
         let (app, width) = (&*self.app, self.width);
-        self.view.cache.get(Text::Heading, width, || match (&app.overlay, app.page()) {
+        self.view.cache.get(Text::Heading, width, || match (&app.overlay, app.at) {
             (Some(Overlay::Cancel(_)), _) => {
-                let kept = app.draft().has_work().then_some("None of your answers will be sent.");
-                let question = text::wrapped("Cancel without answering?", width, Role::Text.bold());
+                let kept = app.session.has_work().then_some(wording::WORK_NOT_SENT);
+                let question = text::wrapped(wording::CONFIRM_CANCEL, width, Role::Text.bold());
                 [question, text::wrapped(kept.unwrap_or(""), width, Role::Muted)].concat()
             }
             (Some(Overlay::Help(_)), _) => text::wrapped(BASICS, width, Role::Muted),
-            (None, Some(page)) => question(page, width),
+            (None, Some(at)) => question(app, at, width),
             _ => Vec::new(),
         })
     }
@@ -49,13 +49,13 @@ impl Drawing<'_> {
 
     fn preview_lines(&mut self, position: usize) -> Rc<[Line]> {
         let width = self.preview_width();
-        let Some(page) = self.app.focus() else { return Rc::default() };
-        self.view.cache.get(Text::Preview(position), width, || preview(page, position, width))
+        let Some(list) = self.app.focused_options() else { return Rc::default() };
+        self.view.cache.get(Text::Preview(position), width, || preview(list, position, width))
     }
 
     pub(super) fn preview_height(&mut self) -> usize {
-        let Some(page) = self.app.focus().filter(|_| self.view.columns.has_previews) else { return 0 };
-        let count = Some(page.options().len()).filter(|count| *count <= STEADY_PREVIEWS).unwrap_or(0);
+        let Some(list) = self.app.focused_options().filter(|_| self.view.columns.has_previews) else { return 0 };
+        let count = Some(list.options().len()).filter(|count| *count <= STEADY_PREVIEWS).unwrap_or(0);
         let steady = (0..count).map(|position| self.preview_lines(position).len().min(STEADY_LINES)).max();
         steady.max(self.app.previewed().map(|position| self.preview_lines(position).len())).unwrap_or(0)
     }
@@ -104,17 +104,16 @@ impl Drawing<'_> {
     }
 }
 
-fn preview(page: &Page, position: usize, width: usize) -> Vec<Line> {
-    text::styled(markup::preview_lines(&page.options()[position].preview, width), Role::Text)
+fn preview(list: &OptionList, position: usize, width: usize) -> Vec<Line> {
+    text::styled(markup::preview_lines(&list.options()[position].preview, width), Role::Text)
 }
 
-fn question(page: &Page, width: usize) -> Vec<Line> {
-    let question = page.question();
+fn question(app: &App, at: QuestionIndex, width: usize) -> Vec<Line> {
+    let question = &app.form[at];
     let mut lines = text::markdown(&question.text, width, Role::Text.bold());
     lines.extend(text::markdown(&question.description, width, Role::Text));
-    lines.extend(text::wrapped(&guide(question), width, Role::Muted));
-    if let Some((loader, _)) = page.remote.as_ref().filter(|_| page.awaits_consent()) {
-        let consent = loader.consent();
+    lines.extend(text::wrapped(&wording::guide(question), width, Role::Muted));
+    if let Some(consent) = app.session.list(at).and_then(OptionList::consent) {
         lines.extend(text::wrapped(&consent.question, width, Role::Warning.bold()));
         for (name, fact) in consent.facts {
             let name = muted(format!("{name:10}"));
@@ -124,43 +123,32 @@ fn question(page: &Page, width: usize) -> Vec<Line> {
     lines
 }
 
-/// What the question takes: "A number, 1 to 9 · required".
-pub fn guide(question: &Question) -> String {
-    let takes = match &question.kind {
-        Kind::Field(field) => field.input.hint(),
-        Kind::Confirm(_) | Kind::Single(_) => None,
-        Kind::Multi(_, count) => count.describe().map(|count| format!("pick {count}")),
-    };
-    let mut guide =
-        takes.into_iter().chain(question.required.then(|| "required".into())).collect::<Vec<_>>().join(" · ");
-    guide.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    guide
-}
-
 /// Everything that the form may have cut short where the cursor is.
 fn in_full<'a>(app: &'a App, width: usize) -> Vec<Line> {
     let plain = |text: &str| text::wrapped(text, width, Role::Text);
     let bold = |text: &str| text::wrapped(text, width, Role::Text.bold());
-    let parts = match (app.sitting.parting(), app.page()) {
-        (Some(parting), _) => vec![bold(&parting.message), plain(&parting.text)],
-        (None, None) => vec![plain(&answer::format(&app.draft().preview()))],
-        (None, Some(page)) => {
+    let parts = match (&app.overlay, app.at) {
+        (Some(Overlay::Closing(notice)), _) => vec![bold(&notice.message), plain(&notice.text)],
+        (_, None) => vec![plain(&review::in_words(Some(&app.form), &app.draft().preview()))],
+        (_, Some(at)) => {
             // These have part of one line in the form.
             let if_long = |text: &'a str| if markup::width(text) > (width / 3).min(WIDEST_TAB - 2) { text } else { "" };
             let mut parts = vec![
                 bold(if_long(&app.form.title)),
                 text::markdown(&app.form.context, width, Role::Text),
-                bold(if_long(&page.question().header)),
-                question(page, width),
-                text::wrapped(if_long(&page.question().placeholder), width, Role::Muted),
+                bold(if_long(&app.form[at].header)),
+                question(app, at, width),
+                text::wrapped(if_long(&app.form[at].placeholder), width, Role::Muted),
             ];
-            if let Some(position) = app.previewed() {
-                let option = &page.options()[position];
+            if let Some((position, list)) = app.previewed().zip(app.options()) {
+                let option = &list.options()[position];
                 let description = text::markdown(&option.description, width, Role::Text);
-                parts.push([bold(&page.options().pick(position).label), description].concat());
-                parts.push(preview(page, position, width));
+                parts.push([bold(&list.options().pick(position).label), description].concat());
+                parts.push(preview(list, position, width));
             }
-            if let (Row::Status, Some(crate::source::Status::Failed(failure))) = (page.list.current(), page.status()) {
+            if let (Row::Status, Some(crate::source::Status::Failed(failure))) =
+                (app.pages[at].list.current(), app.options().and_then(OptionList::status))
+            {
                 parts.push(plain(&failure.to_string()));
             }
             parts

@@ -5,16 +5,16 @@ use ratatui::style::Style;
 use super::layout::BADGE;
 use super::text::{self, Line, Span, Text, blank, muted, span};
 use super::{Drawing, calendar, chrome};
-use crate::answer::format_answer;
-use crate::form::{PATH_SEPARATOR, one_line};
+use crate::form::{PATH_SEPARATOR, Question, one_line, shortened};
 use crate::markup;
+use crate::session::{OptionList, Slot};
 use crate::source::Status;
 use crate::tui::keymap::{ACTIONS, Action};
-use crate::tui::state::{Page, Row, Slot};
+use crate::tui::state::Row;
 use crate::tui::theme::Role;
 
 /// An option or an answer that is longer than this is cut short, and read in the reader.
-const TALLEST_ROW: usize = 8;
+pub const TALLEST_ROW: usize = 8;
 
 #[derive(Default)]
 pub struct Drawn {
@@ -25,23 +25,23 @@ pub struct Drawn {
 }
 
 /// How a row starts, and the style of its name.
-struct Look {
-    cursor: Span,
-    name: Style,
-    has_cursor: bool,
+pub struct Look {
+    pub cursor: Span,
+    pub name: Style,
+    pub has_cursor: bool,
 }
 
 impl Drawing<'_> {
     /// The row at this place in the list, in at most `limit` lines.
     pub(super) fn row(&mut self, place: usize, limit: usize) -> Drawn {
         let (row, limit) = (self.app.list().row(place), limit.max(1));
-        let has_cursor = place == self.app.list().cursor;
+        let has_cursor = place == self.cursor_place();
         let look = Look {
             cursor: span(if has_cursor { "❯ " } else { "  " }, Role::Accent.bold()),
             name: if has_cursor { Role::Accent.bold() } else { Role::Text.into() },
             has_cursor,
         };
-        let takes_text = self.app.at.is_some_and(|at| self.app.draft().takes_text(at));
+        let takes_text = self.app.at.is_some_and(|at| self.app.session.takes_text(at));
         let name = match row {
             Row::Option(position) => return self.option(position, look, limit),
             Row::Text | Row::Note | Row::RoundNote | Row::Reason => return self.typed(row, look, limit),
@@ -50,9 +50,10 @@ impl Drawing<'_> {
             Row::Calendar => return self.calendar(look, limit),
             Row::Status => return self.status(look, limit),
             Row::Refuse => "No, do not load them".to_owned(),
-            Row::Agree => format!("Yes, load them from {}", self.app.page().and_then(origin).unwrap_or_default()),
-            Row::UseFilter if takes_text => "Use this text as your own answer".into(),
-            Row::UseFilter => "Keep this text as a note".into(),
+            Row::Agree => format!("Yes, load them from {}", self.app.question().and_then(origin).unwrap_or_default()),
+            Row::UseFilter if takes_text => format!("Your own answer: {}", self.typed_at_list()),
+            Row::UseFilter if self.app.named_option().is_some() => return Drawn::default(),
+            Row::UseFilter => format!("Not an option: {}", self.typed_at_list()),
             Row::Continue => "Continue".into(),
             Row::Send => "Send".into(),
             Row::Elaborate => "Ask for an explanation".into(),
@@ -61,17 +62,30 @@ impl Drawing<'_> {
         };
         let mark = match row {
             Row::Continue => Some("→"),
-            Row::UseFilter => Some("+"),
+            Row::UseFilter => Some(if takes_text { "+" } else { "?" }),
             _ => None,
         };
         let lead = mark.map_or_else(|| vec![look.cursor.clone()], |mark| self.lead(&look, muted(mark)));
         self.labelled(lead, &name, look.name, limit)
     }
 
+    /// The row that is drawn with the cursor. While a text names an option, that is the option's.
+    pub(super) fn cursor_place(&self) -> usize {
+        let named = self.app.named_option().and_then(|position| self.app.list().place(Row::Option(position)));
+        named.unwrap_or(self.app.list().cursor)
+    }
+
+    fn typed_at_list(&self) -> String {
+        let typed = self.app.at.map_or("", |at| self.app.session.text(Slot::Filter(at)));
+        one_line(&shortened(typed, 2 * self.width))
+    }
+
     /// The start of a row below the options, with its mark under theirs.
     fn lead(&self, look: &Look, mark: Span) -> Line {
-        let pad = usize::from(self.app.focus().is_some_and(Page::is_multi) && markup::width(&mark.content) == 1);
-        let arrow = if self.app.focus().is_some_and(Page::folds) { 2 } else { 0 };
+        let pad = usize::from(
+            self.app.focused_question().is_some_and(Question::is_multi) && markup::width(&mark.content) == 1,
+        );
+        let arrow = if self.app.focused_options().is_some_and(OptionList::shows_tree) { 2 } else { 0 };
         vec![look.cursor.clone(), blank(self.view.columns.number + arrow + pad), mark, blank(pad + 1)]
     }
 
@@ -90,19 +104,19 @@ impl Drawing<'_> {
     }
 
     fn mark(&self, picked: bool) -> Span {
-        let marks = if self.app.focus().is_some_and(Page::is_multi) { ["[ ]", "[x]"] } else { ["○", "●"] };
+        let marks =
+            if self.app.focused_question().is_some_and(Question::is_multi) { ["[ ]", "[x]"] } else { ["○", "●"] };
         if picked { span(marks[1], Role::Success) } else { muted(marks[0]) }
     }
 
     fn option(&mut self, position: usize, look: Look, limit: usize) -> Drawn {
-        let Some((at, page)) = self.app.at.zip(self.app.page()) else { return Drawn::default() };
-        let (options, columns) = (page.options(), self.view.columns);
+        let Some((at, list)) = self.app.at.zip(self.app.options()) else { return Drawn::default() };
+        let (options, columns) = (list.options(), self.view.columns);
         let option = &options[position];
-        let digits = columns.number.saturating_sub(1);
-        let number = if columns.number > 0 { format!("{:>digits$} ", option.index) } else { String::new() };
+        let number = if columns.number > 0 { format!("{} ", option.index) } else { String::new() };
         let mut lead = vec![look.cursor, muted(number)];
-        if page.folds() {
-            let arrow = if page.is_open(position) { "▾ " } else { "▸ " };
+        if list.shows_tree() {
+            let arrow = if list.is_open(position) { "▾ " } else { "▸ " };
             lead.push(blank((2 * option.depth).min(columns.list / 4)));
             lead.push(span(if options.has_children(position) { arrow } else { "  " }, Role::Text));
         }
@@ -119,7 +133,7 @@ impl Drawing<'_> {
         let mut lines: Vec<Line> = label.iter().take(most).cloned().collect();
         lines.iter_mut().flatten().for_each(|piece| piece.style = look.name);
         let mut hidden = label.len() - lines.len();
-        let parent = option.parent.filter(|_| !page.folds()).map(|parent| one_line(&options.pick(parent).label));
+        let parent = option.parent.filter(|_| !list.shows_tree()).map(|parent| one_line(&options.pick(parent).label));
         let parent = parent.map(|path| muted(format!(" in {}", path.replace(PATH_SEPARATOR, " › "))));
         for after in option.recommended.then(|| span(BADGE, Role::Accent)).into_iter().chain(parent) {
             match lines.last_mut() {
@@ -145,7 +159,7 @@ impl Drawing<'_> {
 
         let slot = Slot::OptionNote(at, option.index);
         let mut note = Drawn::default();
-        if self.app.slot() == Some(slot) || !self.app.text(slot).is_empty() {
+        if self.app.slot() == Some(slot) || !self.app.session.text(slot).is_empty() {
             let lead = vec![blank(indent), muted("Note: ")];
             note = self.field(slot, lead, "on this option", limit.saturating_sub(1).max(1));
         }
@@ -161,11 +175,12 @@ impl Drawing<'_> {
 
     fn typed(&mut self, row: Row, look: Look, limit: usize) -> Drawn {
         let Some(slot) = self.app.slot_of(row) else { return Drawn::default() };
-        let is_empty = self.app.text(slot).is_empty();
-        let question = self.app.page().map(Page::question).filter(|_| row == Row::Text);
+        let is_empty = self.app.session.text(slot).is_empty();
+        let question = self.app.question().filter(|_| row == Row::Text);
         let given = question.map(|question| question.placeholder.clone()).filter(|given| !given.is_empty());
         let is_choice = question.is_some_and(|question| question.choice().is_some());
-        let is_bare = self.app.focus().is_none_or(|page| page.options().is_empty() && !page.is_multi());
+        let is_bare = self.app.focused_options().is_none_or(|list| list.options().is_empty())
+            && !self.app.focused_question().is_some_and(Question::is_multi);
         let (label, invitation) = match row {
             Row::Text if is_choice => ("", "Type your own answer"),
             Row::Text => ("", "Type your answer"),
@@ -174,7 +189,7 @@ impl Drawing<'_> {
             _ => ("Note: ", "Add a note"),
         };
         let mut lead = match row {
-            Row::Text if is_choice => self.lead(&look, self.mark(!is_empty)),
+            Row::Text if is_choice => self.lead(&look, self.mark(!is_empty && self.app.named_option().is_none())),
             Row::Text => vec![look.cursor],
             _ if is_bare && !is_empty => vec![look.cursor],
             _ => self.lead(&look, muted("+")),
@@ -190,40 +205,19 @@ impl Drawing<'_> {
 
     fn calendar(&self, look: Look, limit: usize) -> Drawn {
         let Some((at, page)) = self.app.at.zip(self.app.page()) else { return Drawn::default() };
-        let typed = self.app.text(Slot::Text(at));
-        let lines = page.day.map(|day| calendar::month(page, day, typed, look.has_cursor, limit));
+        let typed = self.app.session.text(Slot::Text(at));
+        let lines = page.day.map(|day| calendar::month(&self.app.form[at], day, typed, look.has_cursor, limit));
         let cursor = span(look.cursor.content.chars().take(1).collect::<String>(), look.cursor.style);
         Drawn { lines: text::hanging(vec![cursor], lines.unwrap_or_default()), ..Drawn::default() }
     }
 
     fn status(&self, look: Look, limit: usize) -> Drawn {
-        let (mark, words, style) = match self.app.page().and_then(Page::status) {
+        let (mark, words, style) = match self.app.options().and_then(OptionList::status) {
             Some(Status::Failed(failure)) => (span("✗", Role::Error), format!("Retry. {failure}"), look.name),
             Some(Status::Loading) => (muted("…"), "Loading".into(), Role::Muted.into()),
             _ => (muted("↓"), "Load more".into(), look.name),
         };
         self.labelled(self.lead(&look, mark), &words, style, limit)
-    }
-
-    /// An answer in the words that the agent will get.
-    fn answer(&mut self, question: usize, look: Look, limit: usize) -> Drawn {
-        let (draft, width) = (self.app.draft(), self.view.columns.list.saturating_sub(2));
-        let lines = self.view.cache.get(Text::Answer(question), width, || {
-            let all = format_answer(draft.form().number(question), &draft.answer(question));
-            let ends = all.match_indices("\n ").find(|(at, _)| !all[at + 2..].starts_with('|'));
-            let (asked, said) = all.split_at(ends.map_or(all.len(), |(at, _)| at));
-            let asked = text::cut(&text::wrapped(asked, width, Role::Muted), 2, width, "");
-            let problem = draft.problem(question).map(|problem| format!("✗ {problem}")).unwrap_or_default();
-            let said = said.lines().map(|line| line.strip_prefix(' ').unwrap_or(line));
-            let said = said.flat_map(|line| text::wrapped(line, width.saturating_sub(1), Role::Text));
-            let below = text::wrapped(&problem, width.saturating_sub(1), Role::Error).into_iter().chain(said);
-            [asked, text::hanging(vec![blank(1)], below)].concat()
-        });
-        let most = limit.min(TALLEST_ROW);
-        let mut shown: Vec<Line> = lines.iter().take(most).cloned().collect();
-        shown.iter_mut().take(look.has_cursor.into()).flatten().for_each(|piece| piece.style = look.name);
-        let (hidden, shown) = (lines.len() - shown.len(), text::hanging(vec![look.cursor], shown));
-        Drawn { lines: text::cut_of(&shown, hidden, most, width + 2, &self.read_key), caret: None, is_cut: hidden > 0 }
     }
 
     fn help(&self, action: Action, can: bool, look: Look, limit: usize) -> Drawn {
@@ -237,7 +231,7 @@ impl Drawing<'_> {
 }
 
 /// Named in the row that agrees, since a short window may have no room for the request above it.
-fn origin(page: &Page) -> Option<String> {
-    let address = url::Url::parse(&page.question().choice()?.source.as_ref()?.url).ok()?;
+fn origin(question: &Question) -> Option<String> {
+    let address = url::Url::parse(&question.choice()?.source.as_ref()?.url).ok()?;
     Some(address.origin().ascii_serialization())
 }

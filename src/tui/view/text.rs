@@ -6,6 +6,7 @@ use std::rc::Rc;
 use ratatui::style::Style;
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::form::QuestionIndex;
 use crate::markup;
 use crate::tui::theme::{self, Role};
 
@@ -105,7 +106,7 @@ pub fn more(above: usize, below: usize) -> String {
     sides.map(|(arrow, count)| format!("{arrow} {count} more")).collect::<Vec<_>>().join("  ")
 }
 
-/// A text that is wrapped once, not for every frame. Options and questions are named by position.
+/// A text that is wrapped once, not for every frame. Options are named by position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Text {
     Context,
@@ -113,7 +114,9 @@ pub enum Text {
     Label(usize),
     Description(usize),
     Preview(usize),
-    Answer(usize),
+    Answer(QuestionIndex),
+    /// The titles of all the rows of Review, one line each.
+    Titles,
     Reading,
 }
 

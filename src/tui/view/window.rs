@@ -68,7 +68,7 @@ impl Drawing<'_> {
         let can_share = self.view.columns.list >= WIDE_ENOUGH_TO_SHARE && !self.app.is_in_field();
         let has_mark = height > if can_share { FEWEST_LINES } else { 2 };
         let room = height - usize::from(has_mark);
-        let cursor = Some(self.app.list().cursor).filter(|cursor| places.contains(cursor));
+        let cursor = Some(self.cursor_place()).filter(|cursor| places.contains(cursor));
         let mut top = self.view.top_row.min(self.top_for(places.end - 1, room));
         if let Some(cursor) = cursor {
             top = top.min(cursor).max(self.top_for(cursor, room));
@@ -111,7 +111,7 @@ impl Drawing<'_> {
     fn put_row(&mut self, place: usize, limit: usize, visible: usize) {
         let mut row = self.row(place, limit);
         row.lines.truncate(visible);
-        if place == self.app.list().cursor {
+        if place == self.cursor_place() {
             self.metrics.text_is_cut |= row.is_cut;
         }
         if let Some((x, y, top_line)) = row.caret {

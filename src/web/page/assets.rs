@@ -13,8 +13,9 @@ pub const ASSETS: &[(&str, &str, &str)] = &[
     ("page.js", SCRIPT, include_str!("assets/page.js")),
     ("dom.js", SCRIPT, include_str!("assets/dom.js")),
     ("draw.js", SCRIPT, include_str!("assets/draw.js")),
+    ("focus.js", SCRIPT, include_str!("assets/focus.js")),
     ("keys.js", SCRIPT, include_str!("assets/keys.js")),
-    ("native.js", SCRIPT, include_str!("assets/native.js")),
-    ("turns.js", SCRIPT, include_str!("assets/turns.js")),
+    ("digits.js", SCRIPT, include_str!("assets/digits.js")),
+    ("typeahead.js", SCRIPT, include_str!("assets/typeahead.js")),
     ("connection.js", SCRIPT, include_str!("assets/connection.js")),
 ];

@@ -1,45 +1,43 @@
-//! What the page can report that the person did, and the edit of the draft or the list that each thing is.
+//! What the page can report that the person did, and what each thing is to the session.
 
-use std::fmt;
-
-use axum::body::Bytes;
 use serde::Deserialize;
 
-use super::listing::Listing;
-use super::session::Session;
-use crate::answer::{Draft, Outcome, Pick, TooLong};
-use crate::form::{Input, clean_paste, limits};
-use crate::source::Status;
-
-const UNDECIDED: &str = "Not sent yet: press Enter to use the text above the list, or clear it.";
-const SEARCHING: &str = "Nothing picked yet: press Enter again once the search has loaded.";
-const UNSEEN: &str = "Not sent yet: this question has only just appeared.";
+use super::PageState;
+use super::html::id;
+use crate::form::{Input, OptionIndex, QuestionIndex, clean_paste};
+use crate::session::{Blocked, Cursor, Edit, Load, Next, Session, Slot};
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
-pub enum Edit {
+pub enum PageEdit {
     /// The note on the round.
     Remark(Change),
+    Reason(Change),
+    /// What was typed while the page was inert.
+    Stray {
+        text: String,
+    },
     Recommend,
     Restore,
     Dismiss,
     #[serde(skip)]
-    Attach(Bytes),
+    Attach {
+        name: String,
+        bytes: Vec<u8>,
+    },
     Detach {
         text: String,
     },
     Send {
         /// The follow-ups that were not on the page when the person chose to send.
         #[serde(default)]
-        hidden: Vec<usize>,
+        hidden: Vec<QuestionIndex>,
     },
     Elaborate,
-    Cancel {
-        text: String,
-    },
+    Cancel,
     #[serde(untagged)]
     Question {
-        question: usize,
+        question: QuestionIndex,
         #[serde(flatten)]
         edit: QuestionEdit,
     },
@@ -49,38 +47,42 @@ pub enum Edit {
 #[serde(tag = "do", rename_all = "lowercase")]
 pub enum QuestionEdit {
     Pick {
-        option: usize,
+        option: OptionIndex,
         #[serde(default)]
         on: bool,
     },
     All,
     Clear,
+    /// Typing at the list is about to start a text.
+    Type,
+    /// The focus has left that text, or has moved among the options.
+    Move,
     Text(Change),
+    Filter(Change),
     Note {
-        option: Option<usize>,
+        option: Option<OptionIndex>,
         #[serde(flatten)]
         change: Change,
     },
-    /// From the browser's calendar, in ISO 8601.
+    /// From the browser's calendar, in ISO 8601. It is empty when that was cleared.
     Date {
         text: String,
     },
-    Filter {
-        text: String,
-    },
     Fold {
-        option: usize,
+        option: OptionIndex,
     },
     More,
     Agree,
     Refuse,
     Retry,
+    /// Enter, on an option or else in a field.
+    Enter {
+        option: Option<OptionIndex>,
+    },
     /// Enter in the filter.
     Take,
-    /// Enter: on to the next question, or to the Send button.
-    Done,
-    /// After a digit: on to the next question only. A Space that follows must not find the focus on Send.
-    Next,
+    /// The row that makes the filter's text the own answer.
+    Use,
 }
 
 /// A field's new text, and the text that the page replaced with it.
@@ -90,229 +92,114 @@ pub struct Change {
     was: String,
 }
 
-/// A field that holds typed text. It prints as the id of its element.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Slot {
-    Text(usize),
-    Note(usize),
-    OptionNote(usize, usize),
-    Remark,
-}
-
-impl Slot {
-    pub fn question(self) -> Option<usize> {
-        match self {
-            Self::Text(question) | Self::Note(question) | Self::OptionNote(question, _) => Some(question),
-            Self::Remark => None,
-        }
-    }
-
-    pub fn text(self, draft: &Draft) -> &str {
-        match self {
-            Self::Text(question) => &draft.entry(question).text,
-            Self::Note(question) => &draft.entry(question).note,
-            Self::OptionNote(question, option) => draft.entry(question).option_note(option),
-            Self::Remark => draft.note(),
-        }
-    }
-}
-
-impl fmt::Display for Slot {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Text(question) => write!(f, "q{question}-text"),
-            Self::Note(question) => write!(f, "q{question}-note"),
-            Self::OptionNote(question, option) => write!(f, "q{question}-o{option}-note"),
-            Self::Remark => write!(f, "remark"),
-        }
-    }
-}
-
-impl Edit {
-    /// Returns the id of the element that the focus should go to.
-    pub fn apply(self, session: &mut Session) -> Option<String> {
-        match self {
-            Self::Remark(change) => write(session, Slot::Remark, change),
-            Self::Recommend => session.draft.use_recommendations(),
-            Self::Restore => {
-                session.restore();
-                return Some(id(0));
-            }
-            Self::Dismiss => {
-                session.earlier = None;
-                return Some(id(0));
-            }
-            Self::Attach(bytes) => {
-                let attached = session.round.attach_image(&session.draft, &bytes);
-                session.image_problem =
-                    attached.map(|image| session.draft.add_image(image)).err().map(|e| e.to_string());
-                // Otherwise the focus stays: a screenshot may be pasted in the middle of a sentence.
-                return session.image_problem.is_some().then(|| "attach".into());
-            }
-            Self::Detach { text } => {
-                let path = session.image(&text)?.path.clone();
-                session.draft.remove_image(&path);
-                session.image_problem = None;
-                return Some("attach".into());
+impl PageEdit {
+    /// Returns the id of the element that the focus should go to. A refusal shows in the next view.
+    pub(super) fn apply(self, state: &mut PageState) -> Option<String> {
+        let first = || Some(id::question(QuestionIndex::FIRST));
+        let (edit, focus) = match self {
+            Self::Remark(change) => (change.edit(&state.session, Slot::RoundNote), None),
+            Self::Reason(change) => (change.edit(&state.session, Slot::Reason), None),
+            Self::Recommend => (Edit::Recommend, None),
+            Self::Restore => (Edit::Restore, first()),
+            Self::Dismiss => (Edit::DeclineRestore, first()),
+            Self::Attach { name, bytes } => (Edit::Attach { name, bytes }, None),
+            Self::Detach { text } => (Edit::Detach(state.image(&text)?.path.clone()), Some("attach".into())),
+            Self::Stray { text } => {
+                state.session.keep_stray(&clean_paste(&text));
+                return None;
             }
             Self::Send { hidden } => {
-                let typed = session.as_typed();
-                if let Some(unseen) = typed.asked().find(|at| hidden.contains(at) && !typed.entry(*at).touched) {
-                    return hold_up(session, unseen, UNSEEN);
+                for question in state.session.form().indexes().filter(|question| !hidden.contains(question)) {
+                    state.session.mark_seen(question);
                 }
-                session.judged.fill(true);
-                match typed.send() {
-                    Ok(outcome) => return send(session, &typed, outcome),
-                    Err(problem) => return Some(id(problem.question)),
-                }
+                return state.session.send().err().map(obstacle);
             }
-            Self::Elaborate => {
-                let typed = session.as_typed();
-                return send(session, &typed, typed.elaborate());
+            Self::Elaborate => return state.session.elaborate().err().map(obstacle),
+            Self::Cancel => {
+                state.session.cancel();
+                return None;
             }
-            Self::Cancel { text } => session.finish(Outcome::cancelled(&clean_paste(&text))),
-            Self::Question { question, edit } if question < session.listings.len() => {
-                return edit.apply(session, question);
-            }
-            Self::Question { .. } => {}
-        }
-        None
+            Self::Question { question, edit } if question.0 < state.shown.len() => return edit.apply(state, question),
+            Self::Question { .. } => return None,
+        };
+        let _ = state.session.apply(edit);
+        focus
     }
 }
 
 impl QuestionEdit {
-    fn apply(self, session: &mut Session, question: usize) -> Option<String> {
-        match self {
-            Self::Pick { option, on: true } => session.draft.pick(question, pick(session, question, option)?),
-            Self::Pick { option, on: false } => session.draft.unpick(question, option),
-            Self::All => {
-                let listing = session.listings[question].as_ref()?;
-                let options = listing.options(session.round.form().questions[question].choice()?);
-                session.draft.toggle_all(question, listing.rows.iter().map(|&row| options.pick(row)).collect());
+    fn apply(self, state: &mut PageState, question: QuestionIndex) -> Option<String> {
+        let session = &mut state.session;
+        let load = |load| (Edit::Load(question, load), Some(id::question(question)));
+        let (edit, focus) = match self {
+            Self::Pick { option, on: true } => (Edit::Pick(question, option), None),
+            Self::Pick { option, on: false } => (Edit::Unpick(question, option), None),
+            Self::All => (Edit::SelectAll(question), None),
+            Self::Clear => (Edit::UnpickAll(question), None),
+            Self::Type => (Edit::StartTyping(question), None),
+            Self::Move => (Edit::MoveCursor(question), None),
+            Self::Text(change) => (change.edit(session, Slot::Text(question)), None),
+            Self::Filter(change) => {
+                state.shown[question].shorten();
+                (change.edit(session, Slot::Filter(question)), None)
             }
-            Self::Clear => session.draft.unpick_all(question),
-            Self::Text(change) => write(session, Slot::Text(question), change),
             Self::Note { option, change } => {
-                write(
-                    session,
-                    option.map_or(Slot::Note(question), |option| Slot::OptionNote(question, option)),
-                    change,
-                );
+                (change.edit(session, option.map_or(Slot::Note(question), |it| Slot::OptionNote(question, it))), None)
             }
             Self::Date { text } => {
-                let Input::Date { format, .. } = &session.round.form().questions[question].field()?.input else {
-                    return None;
-                };
-                session.draft.set_text(question, &format.adopt(&text)?).ok()?;
+                let Input::Date { format, .. } = &session.form()[question].field()?.input else { return None };
+                (Edit::SetText(Slot::Text(question), if text.is_empty() { text } else { format.adopt(&text)? }), None)
             }
-            Self::Filter { text } => rearrange(session, question, |listing| listing.filter(clean_paste(&text))),
-            Self::Fold { option } => rearrange(session, question, |listing| listing.fold(option)),
-            Self::More => rearrange(session, question, Listing::more),
-            Self::Agree | Self::Refuse | Self::Retry => {
-                let loader = &session.listings[question].as_ref()?.remote.as_ref()?.loader;
-                match self {
-                    Self::Agree => loader.agree(),
-                    Self::Refuse => loader.refuse(),
-                    _ => loader.retry(),
-                }
-                return Some(id(question));
+            Self::Fold { option } => {
+                let list = session.list(question)?;
+                (Edit::Fold { question, option, open: !list.is_open(list.options().position_of(option)?) }, None)
             }
-            Self::Take => return take(session, question),
-            Self::Done => return done(session, question),
-            Self::Next => return next(&session.draft, question),
+            Self::More if session.list(question)?.rows().len() > state.shown[question].length => {
+                state.shown[question].lengthen();
+                return None;
+            }
+            Self::More => (Edit::Load(question, Load::More), None),
+            Self::Agree => load(Load::Agree),
+            Self::Refuse => load(Load::Refuse),
+            Self::Retry => load(Load::Retry),
+            Self::Enter { option } => return take(session, question, option.map_or(Cursor::Field, Cursor::Option)),
+            Self::Take => return take(session, question, Cursor::Filter),
+            Self::Use => {
+                let _ = session.apply(Edit::MoveCursor(question));
+                return take(session, question, Cursor::Filter);
+            }
+        };
+        let _ = session.apply(edit);
+        focus
+    }
+}
+
+/// The page has no Review, and only its Send button sends.
+fn take(session: &mut Session, question: QuestionIndex, cursor: Cursor) -> Option<String> {
+    Some(match session.take(question, cursor) {
+        Next::Stay => id::STAY.into(),
+        Next::Question(next) => id::question(next),
+        Next::Review | Next::Send => "send".into(),
+    })
+}
+
+fn obstacle(blocked: Blocked) -> String {
+    match blocked {
+        Blocked::Broken(question) | Blocked::Unseen(question) | Blocked::Undecided(question) => id::question(question),
+        Blocked::TooLong(slot) => id::field(slot),
+        Blocked::RefusedImage => "attach".into(),
+    }
+}
+
+impl Change {
+    /// If the page had not yet seen what another tab typed here, or what a pick moved here, both texts are kept.
+    fn edit(self, session: &Session, slot: Slot) -> Edit {
+        let (Self { text, was }, current) = (self, session.text(slot));
+        if current == clean_paste(&was) || session.is_too_long(slot) || text.contains(current) {
+            return Edit::SetText(slot, text);
         }
-        None
-    }
-}
-
-fn id(question: usize) -> String {
-    format!("q{question}")
-}
-
-fn next(draft: &Draft, question: usize) -> Option<String> {
-    draft.asked_after(question).map(id)
-}
-
-fn done(session: &mut Session, question: usize) -> Option<String> {
-    session.judged[question] = true;
-    let may_leave = session.draft.problem(question).is_none();
-    may_leave.then(|| next(&session.draft, question).unwrap_or_else(|| "send".into()))
-}
-
-/// Sends, unless a field shows text that the outcome lacks.
-fn send(session: &mut Session, typed: &Draft, outcome: Outcome) -> Option<String> {
-    let in_view = |slot: &&Slot| slot.question().is_none_or(|question| typed.is_asked(question));
-    if let Some(refused) = session.refused.keys().find(in_view) {
-        return Some(refused.to_string());
-    }
-    let draft = &session.draft;
-    let undecided =
-        session.lists().find(|(at, choice, list)| typed.is_asked(*at) && list.is_undecided(choice, draft.entry(*at)));
-    if let Some((question, ..)) = undecided {
-        return hold_up(session, question, UNDECIDED);
-    }
-    session.finish(outcome);
-    None
-}
-
-fn hold_up(session: &mut Session, question: usize, why: &'static str) -> Option<String> {
-    session.held_up = Some((question, why));
-    Some(id(question))
-}
-
-/// A remote option that a search has taken off the list is still known to the draft.
-fn pick(session: &Session, question: usize, option: usize) -> Option<Pick> {
-    let listed = session.listings[question].as_ref()?.pick(session.round.form().questions[question].choice()?, option);
-    listed.or_else(|| Some(session.draft.entry(question).option_notes.get(&option)?.option.clone()))
-}
-
-fn rearrange(session: &mut Session, question: usize, change: impl FnOnce(&mut Listing)) {
-    session.listings[question].iter_mut().next().map(change);
-    session.arrange(question);
-}
-
-fn write(session: &mut Session, slot: Slot, Change { mut text, was }: Change) {
-    // The page had not yet seen what another tab typed here, or what a pick moved here. Both texts are kept.
-    let current = slot.text(&session.draft);
-    let unseen = current != clean_paste(&was) && !session.refused.contains_key(&slot);
-    if unseen && !text.contains(current) {
         // Further keys of the same burst still lack the merge, and must not repeat what it has of them.
         let theirs = current.strip_suffix(&format!("\n{was}")).unwrap_or(current);
-        text = format!("{theirs}\n{text}");
+        Edit::SetText(slot, format!("{theirs}\n{text}"))
     }
-    let written = match slot {
-        // The page cuts such a text, and without its escapes the part that came might pass for the whole.
-        _ if text.len() > limits::TEXT_BYTES => Err(TooLong),
-        Slot::Text(question) => session.draft.set_text(question, &text),
-        Slot::Note(question) => session.draft.set_note(question, &text),
-        Slot::OptionNote(question, option) => match pick(session, question, option) {
-            Some(option) => session.draft.set_option_note(question, option, &text),
-            None => Ok(()),
-        },
-        Slot::Remark => session.draft.set_round_note(&text),
-    };
-    match written {
-        Ok(()) => session.refused.remove(&slot),
-        Err(TooLong) => session.refused.insert(slot, text),
-    };
-}
-
-/// Takes the best match of the filter. With no match, its text becomes the person's own answer.
-fn take(session: &mut Session, question: usize) -> Option<String> {
-    let listing = session.listings[question].as_ref()?;
-    let choice = session.round.form().questions[question].choice()?;
-    let multi = session.round.form().questions[question].is_multi();
-    if !listing.is_filtered() {
-        return done(session, question);
-    }
-    match listing.rows.first().map(|&row| listing.options(choice).pick(row)) {
-        // The reply may hold a better match.
-        _ if listing.status() == Some(&Status::Loading) => return hold_up(session, question, SEARCHING),
-        Some(best) if multi => session.draft.toggle(question, best),
-        Some(best) => session.draft.pick(question, best),
-        None if choice.allow_other => session.draft.add_text(question, listing.query.trim()).ok()?,
-        None => return None,
-    }
-    rearrange(session, question, |listing| listing.filter(String::new()));
-    if multi { None } else { done(session, question) }
 }

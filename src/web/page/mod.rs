@@ -1,11 +1,90 @@
-pub mod edit;
+//! A session as a page: the edits that it reports, the view that it gets back, its HTML and its assets. No HTTP.
+
+mod assets;
+mod changes;
+mod edit;
 pub mod html;
-mod listing;
-pub mod session;
 #[cfg(test)]
 mod tests;
-pub mod view;
+mod view;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
 
 pub use self::assets::ASSETS;
-use super::Options;
-mod assets;
+use self::changes::Shown;
+pub use self::edit::PageEdit;
+pub use self::view::View;
+use crate::answer::{Image, Outcome};
+use crate::config::Settings;
+use crate::form::PerQuestion;
+use crate::round::Round;
+use crate::session::{Session, Wake};
+use crate::source::Transport;
+
+#[derive(Clone)]
+pub struct Options {
+    pub settings: Settings,
+    pub transport: Arc<dyn Transport>,
+    pub next_page: Option<NextPage>,
+}
+
+/// Where the browser goes when the person has ended the form in this way. With no address, it stays.
+pub type NextPage = Arc<dyn Fn(&Outcome) -> Option<String> + Send + Sync>;
+
+/// What the server keeps for the browser that was let in.
+pub struct PageState {
+    pub session: Session,
+    options: Options,
+    shown: PerQuestion<Shown>,
+    /// Grows with every change.
+    pub version: u64,
+    /// The number of each tab's last edit.
+    tabs: HashMap<u32, u64>,
+}
+
+impl PageState {
+    pub fn new(round: Round, options: Options, wake: Wake) -> Self {
+        let mut session = Session::new(round, &options.settings, Some(&options.transport), wake);
+        session.show();
+        let mut state = Self { shown: Shown::at_first(&session), session, options, version: 0, tabs: HashMap::new() };
+        state.refresh();
+        state
+    }
+
+    /// Applies an edit, unless this tab has sent it before. Returns the id of the element that the focus should go to.
+    pub fn apply(&mut self, tab: u32, seq: u64, edit: PageEdit) -> Option<String> {
+        let last = self.tabs.entry(tab).or_default();
+        if seq <= *last {
+            return None;
+        }
+        *last = seq;
+        let focus = edit.apply(self);
+        self.refresh();
+        focus
+    }
+
+    /// Catches up with the round and the remote lists, and starts a new version.
+    pub fn refresh(&mut self) {
+        self.session.refresh();
+        self.version += 1;
+        for question in self.session.form().indexes() {
+            self.shown[question].follow(&self.session, question, self.version);
+        }
+    }
+
+    pub fn withdraw(&mut self) {
+        self.session.withdraw();
+        self.refresh();
+    }
+
+    pub fn image(&self, name: &str) -> Option<&Image> {
+        self.session.draft().images().iter().find(|image| image_name(image) == name)
+    }
+}
+
+/// What the page calls an image.
+fn image_name(image: &Image) -> &str {
+    Path::new(&image.path).file_name().and_then(|name| name.to_str()).unwrap_or_default()
+}

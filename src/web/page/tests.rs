@@ -3,9 +3,8 @@ use std::sync::Arc;
 use futures_util::future::BoxFuture;
 use serde_json::{Value, json};
 
-use super::session::Session;
-use super::{Options, view};
-use crate::answer::{self, Outcome, Status};
+use super::{Options, PageState};
+use crate::answer::{Outcome, Status};
 use crate::config::Settings;
 use crate::form::{self, WarnAt};
 use crate::round::Round;
@@ -19,18 +18,18 @@ impl Transport for Silent {
     }
 }
 
-fn session(questions: Value) -> Session {
+fn page(questions: Value) -> PageState {
     let form = form::read_value(json!({ "questions": questions }), WarnAt::default()).unwrap().form;
-    let options = Options { settings: Settings::default(), transport: Arc::new(Silent) };
-    Session::new(Round::transient(form), options, Arc::default())
+    let options = Options { settings: Settings::default(), transport: Arc::new(Silent), next_page: None };
+    PageState::new(Round::transient(form), options, Arc::new(|| ()))
 }
 
-fn edit(session: &mut Session, edit: Value) -> Option<String> {
-    session.apply(0, session.version, serde_json::from_value(edit).unwrap())
+fn edit(page: &mut PageState, edit: Value) -> Option<String> {
+    page.apply(0, page.version, serde_json::from_value(edit).unwrap())
 }
 
-fn part(session: &Session, id: &str) -> Vec<String> {
-    let view = serde_json::to_value(view::of(session, 0, None)).unwrap();
+fn part(page: &PageState, id: &str) -> Vec<String> {
+    let view = serde_json::to_value(page.view(0, None)).unwrap();
     serde_json::from_value(view["parts"][id].clone()).unwrap()
 }
 
@@ -41,23 +40,23 @@ fn each_end_from_outside_is_named_and_a_late_send_keeps_its_text() {
         (Status::Cancelled, "Cancelled elsewhere"),
         (Status::Answered, "Answered elsewhere"),
     ] {
-        let mut session = session(json!([{ "question": "Name?" }]));
-        edit(&mut session, json!({ "do": "text", "question": 0, "text": "potato", "was": "" }));
-        session.round.finish(Outcome::unanswered(status, ""));
-        edit(&mut session, json!({ "do": "send" }));
-        let notice = part(&session, "notice").concat();
+        let mut page = page(json!([{ "question": "Name?" }]));
+        edit(&mut page, json!({ "do": "text", "question": 0, "text": "potato", "was": "" }));
+        page.session.round().finish(Outcome::unanswered(status, ""));
+        edit(&mut page, json!({ "do": "send" }));
+        let notice = part(&page, "notice").concat();
         assert!(notice.contains(title) && notice.contains("potato"), "{notice}");
     }
 }
 
 #[test]
 fn a_note_typed_while_a_pick_moved_the_own_answer_there_keeps_both() {
-    let mut session = session(json!([{ "question": "Which?", "options": ["a", "b"] }]));
-    edit(&mut session, json!({ "do": "text", "question": 0, "text": "own", "was": "" }));
-    edit(&mut session, json!({ "do": "pick", "question": 0, "option": 2, "on": true }));
-    edit(&mut session, json!({ "do": "note", "question": 0, "text": "x", "was": "" }));
-    edit(&mut session, json!({ "do": "note", "question": 0, "text": "xy", "was": "x" }));
-    assert_eq!(session.draft.entry(0).note, "own\nxy");
+    let mut page = page(json!([{ "question": "Which?", "options": ["a", "b"] }]));
+    edit(&mut page, json!({ "do": "text", "question": 0, "text": "own", "was": "" }));
+    edit(&mut page, json!({ "do": "pick", "question": 0, "option": 2, "on": true }));
+    edit(&mut page, json!({ "do": "note", "question": 0, "text": "x", "was": "" }));
+    edit(&mut page, json!({ "do": "note", "question": 0, "text": "xy", "was": "x" }));
+    assert_eq!(page.session.draft().entry(crate::form::QuestionIndex::FIRST).note, "own\nxy");
 }
 
 #[test]
@@ -65,43 +64,36 @@ fn a_large_tree_starts_folded_except_above_what_is_recommended() {
     let child =
         |n: usize| json!({ "label": format!("c{n}"), "parent": if n < 2 { "A" } else { "B" }, "recommended": n == 1 });
     let options: Vec<_> = [json!("A"), json!("B")].into_iter().chain((0..40).map(child)).collect();
-    let mut session = session(json!([{ "question": "Which?", "options": options }]));
-    assert_eq!(part(&session, "q0-rows").len(), 4);
-    edit(&mut session, json!({ "do": "fold", "question": 0, "option": 4 }));
-    assert_eq!(part(&session, "q0-rows").len(), 42);
+    let mut page = page(json!([{ "question": "Which?", "options": options }]));
+    assert_eq!(part(&page, "q0-rows").len(), 4);
+    edit(&mut page, json!({ "do": "fold", "question": 0, "option": 4 }));
+    assert_eq!(part(&page, "q0-rows").len(), 42);
 }
 
 #[test]
 fn enter_takes_nothing_while_a_search_is_under_way_and_says_so() {
     let source = json!({ "url": "https://api.test/", "searchParam": "q" });
-    let mut session = session(json!([{ "question": "Which?", "source": source }]));
+    let mut page = page(json!([{ "question": "Which?", "source": source }]));
     for step in ["agree", "filter", "take"] {
-        edit(&mut session, json!({ "do": step, "question": 0, "text": "rep" }));
+        edit(&mut page, json!({ "do": step, "question": 0, "text": "rep", "was": "" }));
     }
-    assert!(!session.draft.has_work());
-    assert!(part(&session, "q0-problem")[0].contains("Nothing picked yet"));
+    assert_eq!(page.session.draft().preview().answers[0].text, None);
+    assert!(part(&page, "q0-problem")[0].contains("Nothing taken yet"));
 }
 
 #[test]
-fn a_filter_that_matches_nothing_is_saved_and_sent_as_the_own_answer() {
-    let options: Vec<_> = (1..=12).collect();
-    let mut session = session(json!([{ "question": "Which?", "options": options, "required": true }]));
-    edit(&mut session, json!({ "do": "filter", "question": 0, "text": "the moon" }));
-    assert_eq!(session.as_typed().entry(0).text, "the moon");
-    edit(&mut session, json!({ "do": "send" }));
-    assert_eq!(session.round.outcome().unwrap().answers[0].text.as_deref(), Some("the moon"));
+fn a_view_holds_only_the_questions_that_have_changed() {
+    let mut page = page(json!([{ "question": "One?" }, { "question": "Two?", "options": ["a", "b"] }]));
+    let before = page.version;
+    edit(&mut page, json!({ "do": "text", "question": 0, "text": "x", "was": "" }));
+    let view = json!(page.view(before, None));
+    assert_eq!(view["questions"].as_object().unwrap().keys().collect::<Vec<_>>(), ["0"]);
+    assert!(view["parts"].get("q1-rows").is_none());
 }
 
 #[test]
-fn a_filter_that_could_mean_another_answer_stops_the_send() {
-    for (picked, typed) in [(false, "12"), (true, "12"), (true, "the moon")] {
-        let mut session = session(json!([{ "question": "Which?", "options": (1..=12).collect::<Vec<_>>() }]));
-        edit(&mut session, json!({ "do": "pick", "question": 0, "option": 3, "on": picked }));
-        edit(&mut session, json!({ "do": "filter", "question": 0, "text": typed }));
-        assert_eq!(edit(&mut session, json!({ "do": "send" })).as_deref(), Some("q0"));
-        assert!(session.round.outcome().is_none() && part(&session, "q0-problem")[0].contains("Not sent yet"));
-        edit(&mut session, json!({ "do": "take", "question": 0 }));
-        edit(&mut session, json!({ "do": "send" }));
-        assert!(answer::format(&session.round.outcome().unwrap()).ends_with(typed));
-    }
+fn a_recommendation_far_down_a_long_list_is_on_the_page() {
+    let options: Vec<_> = (1..=300).map(|n| json!({ "label": format!("Host {n}"), "recommended": n == 250 })).collect();
+    let rows = part(&page(json!([{ "question": "Which?", "options": options }])), "q0-rows");
+    assert!(rows.len() == 101 && rows[100].contains("Host 250"));
 }

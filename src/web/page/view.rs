@@ -1,28 +1,30 @@
-//! The session as the page's script gets it: everything that can change, and nothing to decide.
+//! The session as the page's script gets it: what has changed, and nothing to decide.
 
 use std::collections::BTreeMap;
 
 use maud::Markup;
 use serde::Serialize;
 
-use super::edit::Slot;
-use super::html::{self, List};
-use super::session::Session;
-use crate::answer::{self, Draft};
-use crate::form::Input;
+use super::PageState;
+use super::html::{self, List, id};
+use crate::answer;
+use crate::form::{Input, QuestionIndex};
+use crate::session::{Cause, Cursor, Problem, Slot};
 
 /// `View` in `assets/connection.js`.
 #[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct View {
     version: u64,
     pub over: bool,
     parts: BTreeMap<String, Vec<String>>,
-    /// A field that is left out is empty.
+    /// The texts that belong to no question.
     values: BTreeMap<String, String>,
-    checked: Vec<String>,
-    questions: Vec<QuestionView>,
+    /// Only those that have changed.
+    questions: BTreeMap<QuestionIndex, QuestionView>,
     text: String,
     focus: Option<String>,
+    next_page: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -30,79 +32,105 @@ pub struct View {
 struct QuestionView {
     hidden: bool,
     invalid: bool,
+    /// A field that is left out is empty.
+    values: BTreeMap<String, String>,
+    checked: Vec<String>,
+    /// What Enter would take for the text that has been typed.
+    highlight: Option<String>,
+    /// Where the focus goes on coming to the question.
+    start: Option<String>,
     /// The field that typing outside any field goes to.
     type_into: String,
+    /// Whether Enter in a field or in the filter would stay at the question.
+    field_stays: bool,
+    filter_stays: bool,
 }
 
-/// Rows are left out of a list that has not changed since the version `after`.
-pub fn of(session: &Session, after: u64, focus: Option<String>) -> View {
-    let typed = session.as_typed();
-    let text = answer::format(&typed.preview());
-    let mut view = View { version: session.version, over: session.ending.is_some(), focus, ..View::default() };
-    view.part("notice", html::notices(session, typed.has_work().then_some(&text)));
-    view.part("images", html::images(session));
-    view.part("remark-problem", html::remark_problems(session));
-    view.part("progress", [html::progress(session, &typed)]);
-    view.value(Slot::Remark, session.draft.note());
-    (0..session.listings.len()).for_each(|question| view.question(session, &typed, question, after));
-    session.refused.iter().for_each(|(slot, text)| view.value(slot, text));
-    View { text, ..view }
+impl PageState {
+    /// What has changed since the version `after`.
+    pub fn view(&self, after: u64, focus: Option<String>) -> View {
+        let session = &self.session;
+        let next_page = match (session.ending().map(|ending| &ending.cause), &self.options.next_page) {
+            (Some(Cause::Here(outcome, _)), Some(next_page)) => next_page(outcome),
+            _ => None,
+        };
+        let mut view = View {
+            version: self.version,
+            over: session.is_over(),
+            values: self.values([Slot::RoundNote, Slot::Reason]),
+            text: answer::format(&session.draft().preview()),
+            focus,
+            next_page,
+            ..View::default()
+        };
+        view.part("notice", html::notices(session));
+        view.part("images", html::images(session));
+        view.part("remark-problem", html::remark_problems(session));
+        view.part("progress", [html::progress(session)]);
+        for question in session.form().indexes().filter(|&question| self.shown[question].changed > after) {
+            self.add_parts(&mut view, question, after);
+            view.questions.insert(question, self.question_view(question));
+        }
+        view
+    }
+
+    fn values(&self, slots: impl IntoIterator<Item = Slot>) -> BTreeMap<String, String> {
+        let texts = slots.into_iter().map(|slot| (slot, self.session.text(slot)));
+        texts.filter(|(_, text)| !text.is_empty()).map(|(slot, text)| (id::field(slot), text.to_owned())).collect()
+    }
+
+    fn add_parts(&self, view: &mut View, question: QuestionIndex, after: u64) {
+        let (session, entry) = (&self.session, self.session.draft().entry(question));
+        let part = |name| id::part(question, name);
+        let firm = session.problem(question).map(|problem| html::problem(&problem.to_string(), true));
+        let early = || session.draft().broken_rule(question).filter(|_| entry.has_answer());
+        view.part(part("problem"), firm.or_else(|| early().map(|problem| html::problem(&problem, false))));
+        let Some(options) = session.list(question) else { return };
+        let list = List { session, question, list: options, shown: &self.shown[question] };
+        if self.shown[question].rows_changed > after {
+            view.part(part("rows"), list.rows());
+        }
+        view.part(part("tools"), list.tools());
+        if options.is_long() {
+            view.part(part("top"), list.top());
+            view.part(part("more"), list.more());
+            view.part(part("use"), list.own_answer_row());
+            view.part(part("status"), list.status());
+            view.part(part("picked"), list.picked());
+        }
+    }
+
+    fn question_view(&self, question: QuestionIndex) -> QuestionView {
+        let (session, entry, list) = (&self.session, self.session.draft().entry(question), self.session.list(question));
+        let option_id = |position: usize| list.map(|list| id::option(question, list.options()[position].index));
+        let noted = entry.option_notes.keys().map(|&option| Slot::OptionNote(question, option));
+        let mut values = self.values(noted.chain([Slot::Text(question), Slot::Note(question), Slot::Filter(question)]));
+        if let Some(Input::Date { format, .. }) = session.form()[question].field().map(|field| &field.input)
+            && let Some(date) = format.parse(&entry.text)
+        {
+            values.insert(id::part(question, "calendar"), html::iso(format, date));
+        }
+        let start = match list {
+            Some(list) if list.awaits_consent() => None,
+            Some(_) if entry.is_undecided() => Some(id::field(Slot::Filter(question))),
+            list => list.and_then(|list| option_id(list.start(entry)?)),
+        };
+        QuestionView {
+            hidden: !session.draft().is_asked(question),
+            invalid: matches!(session.problem(question), Some(Problem::Broken(_) | Problem::TooLong)),
+            values,
+            checked: entry.picks.keys().map(|&option| id::option(question, option)).collect(),
+            highlight: list.and_then(|list| option_id(list.highlight()?.position)),
+            start,
+            type_into: id::field(session.typing_slot(question)),
+            field_stays: session.would_stay(question, Cursor::Field),
+            filter_stays: session.would_stay(question, Cursor::Filter),
+        }
+    }
 }
 
 impl View {
     fn part(&mut self, id: impl ToString, children: impl IntoIterator<Item = Markup>) {
         self.parts.insert(id.to_string(), children.into_iter().map(Markup::into_string).collect());
-    }
-
-    fn value(&mut self, id: impl ToString, text: &str) {
-        if !text.is_empty() {
-            self.values.insert(id.to_string(), text.to_owned());
-        }
-    }
-
-    /// The fields show the draft, and all else follows `typed`, which is what would be sent.
-    fn question(&mut self, session: &Session, typed: &Draft, position: usize, after: u64) {
-        let draft = &session.draft;
-        let (question, entry) = (&draft.form().questions[position], typed.entry(position));
-        let id = |name| format!("q{position}-{name}");
-
-        let noted = entry.option_notes.keys().map(|&option| Slot::OptionNote(position, option));
-        noted.chain([Slot::Text(position), Slot::Note(position)]).for_each(|slot| self.value(slot, slot.text(draft)));
-        self.checked.extend(entry.picks.keys().map(|option| format!("q{position}-o{option}")));
-        if let Some(Input::Date { format, .. }) = question.field().map(|field| &field.input)
-            && let Some(date) = format.parse(&entry.text)
-        {
-            self.value(id("calendar"), &html::iso(format, date));
-        }
-
-        let refused = session.refused.keys().any(|slot| slot.question() == Some(position));
-        let held_up = session.held_up.filter(|(at, _)| *at == position);
-        let unsent = refused.then(html::too_long).or(held_up.map(|(_, why)| why.into()));
-        let firm = unsent.is_some() || session.judged[position];
-        let broken = || typed.problem(position).filter(|_| firm || entry.has_answer());
-        let problem = unsent.or_else(broken);
-        self.part(id("problem"), problem.iter().map(|problem| html::problem(problem, firm)));
-
-        let noting = typed.typing_starts_note(position);
-        let mut type_into = if noting { Slot::Note(position) } else { Slot::Text(position) }.to_string();
-        if let Some((choice, listing)) = question.choice().zip(session.listings[position].as_ref()) {
-            let list = List { multi: question.is_multi(), position, choice, listing, entry };
-            if listing.changed > after {
-                self.part(id("rows"), list.rows());
-            }
-            self.part(id("tools"), list.tools());
-            if choice.filters() {
-                self.part(id("top"), [list.top()]);
-                self.part(id("more"), list.more());
-                self.part(id("status"), list.status());
-                self.part(id("picked"), list.picked());
-                self.value(id("filter"), &listing.query);
-                if listing.is_open() {
-                    type_into = id("filter");
-                }
-            }
-        }
-        let invalid = firm && problem.is_some() && held_up.is_none();
-        self.questions.push(QuestionView { hidden: !typed.is_asked(position), invalid, type_into });
     }
 }

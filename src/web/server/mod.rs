@@ -12,21 +12,14 @@ use std::time::Duration;
 
 pub use browser::{can_open_browser, open_browser};
 
-use crate::config::Settings;
+use super::Options;
 use crate::round::Round;
 use crate::runtime;
-use crate::source::Transport;
 use listener::Lease;
 use served_round::ServedRound;
 
 /// How long to wait for the open tabs to hear that the round is over. One behind a dead tunnel never does.
 const CLOSING_TIME: Duration = Duration::from_secs(3);
-
-#[derive(Clone)]
-pub struct Options {
-    pub settings: Settings,
-    pub transport: Arc<dyn Transport>,
-}
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot serve the form on 127.0.0.1: {0}")]
@@ -47,7 +40,7 @@ pub async fn serve(round: Round, options: Options) -> Result<Page, Error> {
 }
 
 impl Page {
-    /// The link, for the person alone. It lets one browser in, and the page takes its seat then.
+    /// The link, for the person alone. It lets one browser in, and only then does the form count as on show.
     pub fn url(&self) -> String {
         format!("http://127.0.0.1:{}/{}/", self.lease.port(), self.served.token)
     }

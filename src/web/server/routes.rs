@@ -12,10 +12,7 @@ use super::auth::{self, Authenticated, Caller};
 use super::listener;
 use super::served_round::{LOADING, ServedRound};
 use crate::form::limits;
-use crate::web::page::edit::Edit;
-use crate::web::page::session::Session;
-use crate::web::page::view::View;
-use crate::web::page::{ASSETS, html, view};
+use crate::web::page::{ASSETS, PageEdit, PageState, View, html};
 
 /// An edit holds a text and the one that it replaces, and a character can take three bytes.
 const EDIT_BYTES: usize = 8 * limits::TEXT_BYTES;
@@ -45,7 +42,7 @@ async fn asset(Path(wanted): Path<String>) -> Response {
 async fn page(Caller { served, admitted }: Caller, method: Method) -> Response {
     // A HEAD request is a link checker, which must not use the token up.
     let welcome = admitted || (method == Method::GET && served.admit());
-    let draw = |session: &mut Session| html::page(session, &view::of(session, 0, None));
+    let draw = |state: &mut PageState| html::page(state);
     match welcome.then(|| served.with(draw)).flatten() {
         Some(page) => {
             served.note_tab(LOADING, true);
@@ -70,7 +67,7 @@ async fn next_view(
     if let Some(_room) = listener::waiting_permit(port) {
         served.changed_since(tab, after).await;
     }
-    reply(&served, tab, |session| view::of(session, after, None))
+    reply(&served, tab, |state| state.view(after, None))
 }
 
 /// Each tab numbers its edits, so that one that is sent again is not applied again.
@@ -78,13 +75,13 @@ async fn next_view(
 struct Edits {
     tab: u32,
     after: u64,
-    edits: Vec<(u64, Edit)>,
+    edits: Vec<(u64, PageEdit)>,
 }
 
 async fn edit(Authenticated(served): Authenticated, Json(Edits { tab, after, edits }): Json<Edits>) -> Response {
-    reply(&served, tab, |session| {
-        let focus = edits.into_iter().filter_map(|(seq, edit)| session.apply(tab, seq, edit)).last();
-        view::of(session, after, focus)
+    reply(&served, tab, |state| {
+        let focus = edits.into_iter().fold(None, |_, (seq, edit)| state.apply(tab, seq, edit));
+        state.view(after, focus)
     })
 }
 
@@ -92,29 +89,31 @@ async fn edit(Authenticated(served): Authenticated, Json(Edits { tab, after, edi
 struct Upload {
     tab: u32,
     seq: u64,
+    #[serde(default)]
+    name: String,
     after: u64,
 }
 
 async fn attach(
     Authenticated(served): Authenticated,
-    Query(Upload { tab, seq, after }): Query<Upload>,
+    Query(Upload { tab, seq, after, name }): Query<Upload>,
     bytes: Bytes,
 ) -> Response {
-    reply(&served, tab, |session| {
-        let focus = session.apply(tab, seq, Edit::Attach(bytes));
-        view::of(session, after, focus)
+    reply(&served, tab, |state| {
+        let focus = state.apply(tab, seq, PageEdit::Attach { name, bytes: bytes.into() });
+        state.view(after, focus)
     })
 }
 
 async fn image(Authenticated(served): Authenticated, Path((_, name)): Path<(String, String)>) -> Response {
-    let Some(image) = served.with(|session| session.image(&name).cloned()).flatten() else { return auth::refusal() };
+    let Some(image) = served.with(|state| state.image(&name).cloned()).flatten() else { return auth::refusal() };
     match tokio::task::spawn_blocking(|| std::fs::read(image.path)).await {
         Ok(Ok(bytes)) => ([(header::CONTENT_TYPE, image.mime_type)], bytes).into_response(),
         _ => StatusCode::NOT_FOUND.into_response(),
     }
 }
 
-fn reply(served: &ServedRound, tab: u32, view: impl FnOnce(&mut Session) -> View) -> Response {
+fn reply(served: &ServedRound, tab: u32, view: impl FnOnce(&mut PageState) -> View) -> Response {
     let Some(view) = served.with(view) else { return auth::refusal() };
     served.note_tab(tab, !view.over);
     // The tabs share the cookie, so it goes with the last of them.

@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex};
 use tokio::sync::{Notify, watch};
 use tokio_util::sync::CancellationToken;
 
-use super::{Options, auth};
-use crate::round::{Round, State, lock};
-use crate::web::page::session::Session;
+use super::auth;
+use crate::round::{Life, Round, lock};
+use crate::web::page::{Options, PageState};
 
 /// Stands for a tab that has been sent the page, and has yet to say which it is.
 pub const LOADING: u32 = 0;
@@ -24,9 +24,9 @@ pub struct ServedRound {
     open_tabs: watch::Sender<HashSet<u32>>,
     round: Round,
     options: Options,
-    session: Mutex<Option<Session>>,
+    state: Mutex<Option<PageState>>,
     version: watch::Sender<u64>,
-    loaded: Arc<Notify>,
+    changed: Arc<Notify>,
 }
 
 impl ServedRound {
@@ -38,29 +38,31 @@ impl ServedRound {
             open_tabs: watch::Sender::default(),
             round,
             options,
-            session: Mutex::default(),
+            state: Mutex::default(),
             version: watch::Sender::new(0),
-            loaded: Arc::default(),
+            changed: Arc::default(),
         })
     }
 
     /// Lets the first browser in, and no other.
     pub fn admit(&self) -> bool {
-        let mut session = lock(&self.session);
-        let first = session.is_none() && !self.over.is_cancelled();
+        let mut state = lock(&self.state);
+        let first = state.is_none() && !self.over.is_cancelled();
         if first {
-            *session = Some(Session::new(self.round.clone(), self.options.clone(), Arc::clone(&self.loaded)));
+            let changed = Arc::clone(&self.changed);
+            let wake = Arc::new(move || changed.notify_one());
+            *state = Some(PageState::new(self.round.clone(), self.options.clone(), wake));
         }
         first
     }
 
     /// Works on the session, if a browser has been let in, and then wakes whoever waits for a change.
-    pub fn with<T>(&self, work: impl FnOnce(&mut Session) -> T) -> Option<T> {
-        let mut session = lock(&self.session);
-        let session = session.as_mut()?;
-        let result = work(session);
-        self.version.send_if_modified(|version| std::mem::replace(version, session.version) != session.version);
-        if session.ending.is_some() {
+    pub fn with<T>(&self, work: impl FnOnce(&mut PageState) -> T) -> Option<T> {
+        let mut state = lock(&self.state);
+        let state = state.as_mut()?;
+        let result = work(state);
+        self.version.send_if_modified(|version| std::mem::replace(version, state.version) != state.version);
+        if state.session.is_over() {
             self.over.cancel();
         }
         Some(result)
@@ -91,25 +93,25 @@ impl ServedRound {
     /// Passes changes of the round and of remote lists on to the page, until the round is over here.
     pub async fn follow(self: Arc<Self>) {
         let mut changes = self.round.changes();
-        let mut was_attended = false;
+        let mut was_waited_on = false;
         loop {
             // A link that nobody has opened goes the way of an untouched form.
-            match self.with(Session::refresh).is_none().then(|| self.round.state()) {
-                Some(State::Open) => was_attended = true,
-                Some(State::Unattended) if was_attended => self.over.cancel(),
-                Some(State::Ended(_)) => self.over.cancel(),
+            match self.with(PageState::refresh).is_none().then(|| self.round.life()) {
+                Some(Life::Waited) => was_waited_on = true,
+                Some(Life::Abandoned) if was_waited_on => self.over.cancel(),
+                Some(Life::Ended(_) | Life::Delivered(_)) => self.over.cancel(),
                 _ => {}
             }
             tokio::select! {
                 () = self.over.cancelled() => return,
-                () = self.loaded.notified() => {}
+                () = self.changed.notified() => {}
                 Ok(()) = changes.changed() => {}
             }
         }
     }
 
     pub fn withdraw(&self) {
-        self.with(Session::withdraw);
+        self.with(PageState::withdraw);
         self.over.cancel();
     }
 }

@@ -1,4 +1,4 @@
-// The line to the server. Edits go up one at a time and are kept until confirmed; views of the draft come down.
+// The connection to the server. Edits go up in order and are kept until confirmed; views of the session come down.
 
 /**
  * @typedef {object} Edit
@@ -10,41 +10,64 @@
  * @property {string} [was] the text that `text` replaces
  * @property {number[]} [hidden] the questions that were not on the page
  *
+ * @typedef {object} QuestionView
+ * @property {boolean} hidden
+ * @property {boolean} invalid
+ * @property {Record<string, string>} values
+ * @property {string[]} checked
+ * @property {string | null} highlight the option that Enter would take for the typed text
+ * @property {string | null} start
+ * @property {string} typeInto
+ * @property {boolean} fieldStays
+ * @property {boolean} filterStays
+ *
  * @typedef {object} View
  * @property {number} version
  * @property {boolean} over
  * @property {Record<string, string[]>} parts the children of each element that may have changed, as HTML
  * @property {Record<string, string>} values
- * @property {string[]} checked
- * @property {{ hidden: boolean, invalid: boolean, typeInto: string }[]} questions
+ * @property {Record<number, QuestionView>} questions those that have changed
  * @property {string} text the answers as the agent would get them
  * @property {string | null} focus
+ * @property {string | null} nextPage
  *
- * @typedef {{ seq: number, edit: Edit, file?: Blob, control?: Element, stay?: boolean }} Queued
+ * @typedef {{ seq: number, edit: Edit, file?: Blob, control?: Element, keepsFocus?: boolean }} Queued
+ * @typedef {{ fresh?: View, focus?: string | null, control?: Element }} News
  */
 
 const RETRY_MS = 1000;
 /** A suspended agent or a dead tunnel refuses nothing: it just never answers. */
 const OVERDUE_MS = 10_000;
+/** Edits go up together until their texts come to this many characters. */
+const BATCH_CHARACTERS = 100_000;
 const ENDINGS = ["send", "elaborate", "cancel"];
 const tab = crypto.getRandomValues(new Uint32Array(1))[0];
+
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
-export class Link {
+export class Connection {
   /** @type {Queued[]} */
   queue = [];
   lost = false;
+  /** The latest view of each question. @type {Record<number, QuestionView>} */
+  questions;
+  /** The questions whose controls may differ from that. @type {Set<number>} */
+  stale;
   #seq = 0;
+  /** The edits up to this number have left, and may have been applied. */
+  #sent = 0;
   #draining = false;
-  /** @type {((value?: unknown) => void)[]} */
-  #sleepers = [];
+  /** The last request failed outright, so the server is not merely slow. */
+  #failed = false;
 
   /**
    * @param {View} view
-   * @param {(fresh: boolean) => void} changed called after each request, with whether it brought a view
+   * @param {(news: News) => void} changed called after each request and each edit
    */
   constructor(view, changed) {
     this.view = view;
+    this.questions = { ...view.questions };
+    this.stale = new Set(Object.keys(view.questions).map(Number));
     this.changed = changed;
     this.#watch();
     addEventListener("pagehide", () => {
@@ -53,49 +76,87 @@ export class Link {
     });
   }
 
+  /** Whether the form is on its way out. A change made now could not overtake it. */
+  get isSending() {
+    return !this.#failed && !this.view.over && this.queue.some(({ edit }) => ENDINGS.includes(edit.do));
+  }
+
+  get takesEdits() {
+    return !this.view.over && !this.isSending;
+  }
+
   /**
    * @param {Edit} edit
    * @param {{ file?: Blob, control?: Element }} [from]
    */
   send(edit, from = {}) {
     // A send that did not get through must not go out later, ahead of what the person has changed since.
-    if (this.lost) this.queue = this.queue.filter((queued) => !ENDINGS.includes(queued.edit.do));
+    if (this.#failed) this.queue = this.queue.filter((queued) => !ENDINGS.includes(queued.edit.do));
+    if (edit.question !== undefined) this.stale.add(edit.question);
     const last = this.queue.at(-1);
-    // The first in the queue is already on its way.
-    if (this.queue.length > 1 && edit.was !== undefined && last && last.control === from.control) {
+    if (
+      last &&
+      last.seq > this.#sent &&
+      edit.was !== undefined &&
+      last.edit.do === edit.do &&
+      last.control === from.control
+    ) {
       last.edit.text = edit.text;
     } else {
       this.queue.push({ seq: ++this.#seq, edit, ...from });
-      if (!this.#draining) this.#drain();
     }
+    this.changed({});
+    if (!this.#draining) this.#drain();
   }
 
-  /** Keeps the edits so far from moving the focus, which the person has since put somewhere themselves. */
+  /** Keeps the edits so far from moving the focus, since the person has gone on from where it is. */
   keepFocus() {
-    for (const queued of this.queue) queued.stay = true;
+    for (const queued of this.queue) queued.keepsFocus = true;
   }
 
-  /** Resolves when the server has confirmed every edit, or has gone. */
-  settled() {
-    return new Promise((resolve) => this.#sleepers.push(resolve));
+  /** A file, or else the edits up to the next file. */
+  #nextBatch() {
+    let characters = 0;
+    const end = this.queue.findIndex(({ edit, file }) => {
+      characters += (edit.text?.length ?? 0) + (edit.was?.length ?? 0);
+      return file || characters > BATCH_CHARACTERS;
+    });
+    return this.queue.slice(0, end < 0 ? undefined : Math.max(1, end));
   }
 
   async #drain() {
     this.#draining = true;
+    // Lets the rest of this event's edits join the first.
+    await undefined;
     while (this.queue.length && !this.view.over) {
-      const [queued] = this.queue;
-      const { seq, file } = queued;
-      const overdue = file ? undefined : setTimeout(() => this.#receive(undefined), OVERDUE_MS);
-      // A dropped folder cannot be read. Sent empty, it is refused like any file that is no image.
-      const body = file && (await file.arrayBuffer().catch(() => ""));
-      const view = await (file
-        ? this.#request(`image?tab=${tab}&seq=${seq}&after=${this.view.version}`, { method: "POST", body })
-        : this.#request("edit", this.#post(this.queue.slice(0, 1))));
+      const batch = this.#nextBatch();
+      const last = batch[batch.length - 1];
+      this.#sent = Math.max(this.#sent, last.seq);
+      const overdue = last.file ? undefined : setTimeout(() => this.#receive(undefined), OVERDUE_MS);
+      const view = await (last.file ? this.#upload(last, last.file) : this.#request("edit", this.#post(batch)));
       clearTimeout(overdue);
-      if (view && this.queue[0] === queued) this.queue.shift();
-      await this.#receive(view && queued.stay ? { ...view, focus: null } : view);
+      this.#failed = !view;
+      if (view) this.queue = this.queue.filter(({ seq }) => seq > last.seq);
+      const movesFocus = view && !last.keepsFocus && this.queue.length === 0;
+      await this.#receive(view, movesFocus ? { focus: view.focus, control: last.control } : {});
     }
     this.#draining = false;
+  }
+
+  /**
+   * @param {Queued} queued
+   * @param {Blob} file
+   */
+  async #upload({ seq, edit }, file) {
+    // A dropped folder cannot be read. Sent empty, it is refused like any file that is no image.
+    const body = await file.arrayBuffer().catch(() => "");
+    const query = new URLSearchParams({
+      tab: `${tab}`,
+      seq: `${seq}`,
+      after: `${this.view.version}`,
+      name: edit.text ?? "",
+    });
+    return this.#request(`image?${query}`, { method: "POST", body });
   }
 
   async #watch() {
@@ -127,13 +188,20 @@ export class Link {
       .catch(() => undefined);
   }
 
-  /** @param {View | undefined} view */
-  async #receive(view) {
+  /**
+   * @param {View | undefined} view
+   * @param {News} [news]
+   */
+  async #receive(view, news) {
     this.lost = !view && !this.view.over;
-    // Replies overtake each other. Only the reply to an edit can move the focus.
-    if (view) this.view = { ...(view.version >= this.view.version ? view : this.view), focus: view.focus };
-    this.changed(Boolean(view));
-    if (this.lost || this.view.over || !this.queue.length) for (const wake of this.#sleepers.splice(0)) wake();
+    // Replies overtake each other.
+    const fresh = view && view.version > this.view.version ? view : undefined;
+    if (fresh) {
+      this.view = fresh;
+      Object.assign(this.questions, fresh.questions);
+      for (const position of Object.keys(fresh.questions)) this.stale.add(Number(position));
+    }
+    this.changed({ ...news, fresh });
     if (this.lost) await pause();
   }
 }

@@ -12,28 +12,15 @@ export const all = (selector, within = document) =>
 
 export const active = () => /** @type {HTMLInputElement} */ (document.activeElement ?? document.body);
 
-export const TEXT = "textarea, input[type=text], input[type=search]";
+export const TEXT = "textarea, input[type=text]";
 
 /**
- * Moves the focus to an element, or to where the answering of a question starts.
- * @param {HTMLElement} place
+ * The position of the question that an element is in.
+ * @param {Element | null | undefined} element
  */
-export function visit(place) {
-  const starts = [".refuse", ".filter", ".pick:checked", ".recommended .pick", ".pick", ".answer"];
-  const start = starts.map((selector) => all(selector, place)[0]).find(Boolean) ?? place;
-  place.scrollIntoView({ block: "nearest" });
-  enter(start);
-}
-
-/**
- * Focuses a control, and selects its default: typing 5 at a default of 3 must not give 35.
- * @param {HTMLElement} control
- * @param {FocusOptions} [options]
- */
-export function enter(control, options) {
-  control.focus(options);
-  const field = /** @type {HTMLInputElement} */ (control);
-  if (field.dataset.default && field.value === field.dataset.default) field.select();
+export function questionOf(element) {
+  const position = element?.closest(".question")?.getAttribute("data-question");
+  return position ? Number(position) : undefined;
 }
 
 /**

@@ -1,8 +1,9 @@
 // Brings the page in line with a view from the server.
 
-import { all, byId, reveal, TEXT, visit } from "./dom.js";
+import { all, byId, reveal, TEXT } from "./dom.js";
+import { startOf, visit } from "./focus.js";
 
-/** @typedef {import("./connection.js").Link} Link */
+/** @typedef {import("./connection.js").Connection} Connection */
 
 /** The text of each field as the server last had it, or will once the queue is sent. @type {WeakMap<Element, string>} */
 export const known = new WeakMap();
@@ -33,42 +34,62 @@ function patch(part, children) {
   }
 }
 
-/** @param {Link} link */
-export function draw({ view, queue }) {
+/**
+ * @param {Connection} connection
+ * @param {import("./connection.js").News} news
+ */
+export function draw(connection, { fresh, focus, control }) {
   const focused = document.activeElement;
   const question = focused?.closest(".question");
-  for (const [id, children] of Object.entries(view.parts)) patch(byId(id), children);
-  view.questions.forEach(({ hidden, invalid }, position) => {
-    byId(`q${position}`).hidden = hidden;
-    document.getElementById(`q${position}-text`)?.setAttribute("aria-invalid", String(invalid));
-  });
-  byId("review").textContent = view.text;
+  for (const [id, children] of Object.entries(fresh?.parts ?? {})) patch(byId(id), children);
+  if (fresh) byId("review").textContent = fresh.text;
   // While edits are on their way, the controls are ahead of the view.
-  if (!queue.length) fill(view);
-  for (const pane of all(".preview:empty")) {
-    const rows = all(".option:has(template)", pane.parentElement ?? pane);
-    showPreview(
-      rows.find((row) => row.matches(":has(:checked)")) ?? rows.find((row) => row.matches(".recommended")) ?? rows[0],
-    );
-  }
-  if (view.over) return finish();
-  const target = view.focus && byId(view.focus);
-  if (target) visit(target);
-  else if (focused && focused !== document.activeElement) {
-    /** @type {HTMLElement | null | undefined} */ (document.getElementById(focused.id) ?? question)?.focus({
-      preventScroll: true,
-    });
+  if (!connection.queue.length) fill(connection);
+  drawLoss(connection);
+  if (connection.view.over) return finish(connection);
+  lock(connection.isSending);
+  if (focus) {
+    const target = focus === "stay" ? (control?.isConnected ? control : question) : byId(focus);
+    const hasFocus = target?.matches(".question") && target.contains(document.activeElement) && control?.id !== "send";
+    if (target instanceof HTMLElement && !(hasFocus && focused === document.activeElement)) visit(connection, target);
+  } else if (focused && focused !== document.activeElement) {
+    const again =
+      document.getElementById(focused.id) ?? (question instanceof HTMLElement && startOf(connection, question));
+    if (again) again.focus({ preventScroll: true });
   }
 }
 
-/** @param {Link["view"]} view */
-function fill({ values, checked }) {
-  const picked = new Set(checked);
-  for (const pick of all(".pick")) pick.checked = picked.has(pick.id);
-  for (const calendar of all(".calendar")) {
-    if (calendar.value !== (values[calendar.id] ?? "")) calendar.value = values[calendar.id] ?? "";
+/** @param {Connection} connection */
+function fill({ view, questions, stale }) {
+  fillFields([byId("remark"), byId("reason")], view.values);
+  for (const position of stale) {
+    const { hidden, invalid, values, checked, highlight } = questions[position];
+    const question = byId(`q${position}`);
+    question.hidden = hidden;
+    document.getElementById(`q${position}-text`)?.setAttribute("aria-invalid", String(invalid));
+    const picked = new Set(checked);
+    for (const pick of all(".pick", question)) {
+      pick.checked = picked.has(pick.id);
+      pick.closest(".option")?.classList.toggle("highlighted", pick.id === highlight);
+    }
+    for (const calendar of all(".calendar", question)) {
+      if (calendar.value !== (values[calendar.id] ?? "")) calendar.value = values[calendar.id] ?? "";
+    }
+    fillFields(all(`[data-do]:is(${TEXT})`, question), values);
+    const previewed = [".highlighted", ":has(:checked)", ".recommended", ""].map((it) => `.option${it}:has(template)`);
+    if (highlight || all(".preview:empty", question).length) {
+      showPreview(previewed.map((selector) => question.querySelector(selector)).find(Boolean));
+    }
   }
-  for (const field of all(`[data-do]:is(${TEXT})`)) {
+  stale.clear();
+}
+
+/**
+ * @param {HTMLElement[]} fields
+ * @param {Record<string, string>} values
+ */
+function fillFields(fields, values) {
+  for (const field of /** @type {HTMLInputElement[]} */ (fields)) {
     const value = values[field.id] ?? "";
     // A field past the limit holds more than was sent.
     if (value !== (known.get(field) ?? field.value)) field.value = value;
@@ -87,37 +108,59 @@ export function showPreview(row) {
   patch(pane, [preview.innerHTML]);
 }
 
-/** Leaves what was typed on show, and selectable. */
-function finish() {
+/**
+ * Keeps the form from being changed, or lets it be changed again. What was typed stays on show, and selectable.
+ * @param {boolean} locked
+ */
+function lock(locked) {
+  if (document.body.classList.contains("locked") === locked) return;
+  document.body.classList.toggle("locked", locked);
+  byId("send").textContent = locked ? "Sending…" : "Send";
+  for (const field of all(TEXT, byId("form"))) field.readOnly = locked;
+}
+
+/** @param {Connection} connection */
+function finish(connection) {
   if (document.body.classList.contains("over")) return;
+  if (connection.view.nextPage) return location.replace(connection.view.nextPage);
+  const late = unconfirmed(connection);
+  byId("late").hidden = late.length === 0;
+  all("#late textarea")[0].value = late.join("\n");
   document.body.classList.add("over");
   document.body.classList.toggle("sent", all(".notice.good").length > 0);
   /** @type {HTMLDialogElement} */ (byId("cancel")).close();
-  for (const control of all("input, textarea, button", byId("form"))) {
-    control[control.matches(TEXT) ? "readOnly" : "disabled"] = true;
-  }
+  lock(true);
+  for (const control of all(`:is(input, button):not(${TEXT})`, byId("form"))) control.disabled = true;
   document.title = all("#notice h2")[0].textContent;
   byId("notice").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
 /**
- * Says that the server has gone, with the answers that it had and those that it never got.
- * @param {Link} link
+ * A line for each change that the server has not confirmed.
+ * @param {Connection} connection
  */
-export function drawLoss({ lost, view, queue }) {
-  const appears = lost && byId("lost").hidden;
-  byId("lost").hidden = !lost;
-  if (!lost) return;
-  const latest = new Map(queue.map(({ edit, control }) => [control, edit]));
-  const unsent = [...latest].flatMap(([control, edit]) => {
-    const said =
-      edit.on === undefined
-        ? edit.text
-        : `${edit.on ? "" : "not "}${control?.closest(".option")?.querySelector(".label")?.textContent}`;
+function unconfirmed({ queue, view, questions }) {
+  const changes = queue.filter(({ edit }) => edit.was !== undefined || edit.on !== undefined);
+  return [...new Map(changes.map(({ edit, control }) => [control, edit]))].flatMap(([control, edit]) => {
+    const { values, checked = [] } = edit.question === undefined ? { ...view, checked: [] } : questions[edit.question];
+    const id = control?.id ?? "";
+    if (edit.on === undefined ? edit.text === values[id] : edit.on === checked.includes(id)) return [];
+    const label = control?.closest(".option")?.querySelector(".label")?.textContent;
+    const said = edit.on === undefined ? edit.text : label && `${edit.on ? "" : "not "}${label}`;
     const question = edit.question === undefined ? "" : ` to "${byId(`q${edit.question}-title`).textContent}"`;
     return said ? [`[Later change${question}] ${said}`] : [];
   });
-  all("#lost textarea")[0].value = [view.text, ...unsent].join("\n");
+}
+
+/**
+ * Says that the server has gone, with the answers that it had and those that it never got.
+ * @param {Connection} connection
+ */
+function drawLoss(connection) {
+  const appears = connection.lost && byId("lost").hidden;
+  byId("lost").hidden = !connection.lost;
+  if (!connection.lost) return;
+  all("#lost textarea")[0].value = [connection.view.text, ...unconfirmed(connection)].join("\n");
   if (appears) scrollTo(0, 0);
 }

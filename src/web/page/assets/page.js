@@ -1,25 +1,44 @@
 // Turns what the person does into edits. The server decides what each one means.
 
-import { Link } from "./connection.js";
-import { all, byId, enter, reveal, TEXT } from "./dom.js";
-import { draw, drawLoss, known, showPreview } from "./draw.js";
+import { Connection } from "./connection.js";
+import { all, byId, questionOf, reveal, TEXT } from "./dom.js";
+import { draw, known, showPreview } from "./draw.js";
+import { assumePick, enter, hiddenQuestions, startOf } from "./focus.js";
 import { Keys } from "./keys.js";
-import { Turns } from "./turns.js";
+import { guardFirstKeys } from "./typeahead.js";
 
-/** @type {{ view: import("./connection.js").View, textBytes: number, imageBytes: number }} */
+/**
+ * @type {{ view: import("./connection.js").View }
+ *   & Record<"textBytes" | "imageBytes" | "digitPauseMs" | "firstKeysMs", number>}
+ */
 const start = JSON.parse(document.body.dataset.start ?? "");
 delete document.body.dataset.start;
-
-const link = new Link(start.view, redraw);
-const turns = new Turns(link);
-const keys = new Keys(link, turns);
+/** @type {Connection} */
+const connection = new Connection(start.view, (news) => draw(connection, news));
+guardFirstKeys(start.firstKeysMs, (text) => connection.send({ do: "stray", text: cut(text) }));
+const keys = new Keys(connection, start.digitPauseMs, send);
 const cancel = /** @type {HTMLDialogElement} */ (byId("cancel"));
-const [reason] = all("#reason");
 
-/** @param {boolean} fresh whether there is a new view */
-function redraw(fresh) {
-  if (fresh) draw(link);
-  drawLoss(link);
+/** @param {boolean[]} hidden whether each question was hidden when the person chose to send */
+function send(hidden) {
+  edit(byId("send"), { hidden: hidden.flatMap((isHidden, position) => (isHidden ? [position] : [])) });
+}
+
+/**
+ * Shows what picking an option leads to, ahead of the server's view.
+ * @param {HTMLInputElement} pick
+ */
+function assume(pick) {
+  const [position = 0, hidden] = [questionOf(pick), hiddenQuestions()];
+  pick.checked = true;
+  assumePick(hidden, pick);
+  for (const [later, question] of all(".question").entries()) {
+    if (question.hidden === hidden[later]) continue;
+    question.hidden = hidden[later];
+    connection.stale.add(later);
+  }
+  const view = connection.questions[position];
+  if (!pick.closest(".scroll")) connection.questions[position] = { ...view, typeInto: `q${position}-note` };
 }
 
 /**
@@ -28,13 +47,9 @@ function redraw(fresh) {
  * @param {Partial<import("./connection.js").Edit>} [details]
  */
 function edit(control, details) {
-  const number = (/** @type {string} */ name) => {
-    const text = control.closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
-    return text ? Number(text) : undefined;
-  };
-  const action = control.getAttribute("data-do") ?? "";
-  link.send({ do: action, question: number("question"), option: number("option"), ...details }, { control });
-  drawLoss(link);
+  const option = control.closest("[data-option]")?.getAttribute("data-option");
+  const about = { question: questionOf(control), option: option ? Number(option) : undefined };
+  connection.send({ do: control.getAttribute("data-do") ?? "", ...about, ...details }, { control });
 }
 
 // Just enough of a text or a file past its limit is sent for the server to refuse it. JSON has no half surrogate pairs.
@@ -42,7 +57,8 @@ const cut = (/** @type {string} */ text) => text.slice(0, start.textBytes + 1).r
 
 /** @param {FileList | null | undefined} files */
 function attach(files) {
-  for (const file of files ?? []) link.send({ do: "attach" }, { file: file.slice(0, start.imageBytes + 1) });
+  for (const file of files ?? [])
+    connection.send({ do: "attach", text: file.name }, { file: file.slice(0, start.imageBytes + 1) });
 }
 
 /**
@@ -62,6 +78,15 @@ on("input", (field) => {
   known.set(field, cut(field.value));
 });
 
+addEventListener("assumed", ({ target }) => assume(/** @type {HTMLInputElement} */ (target)));
+
+// Enter in the filter of a multi-select empties it, and the next search may begin before the server has said so.
+addEventListener("taken", ({ target }) => {
+  const filter = /** @type {HTMLInputElement} */ (target);
+  filter.value = "";
+  known.set(filter, "");
+});
+
 on("change", (input) => {
   if (input.type !== "file") return;
   attach(input.files);
@@ -76,10 +101,15 @@ on("click", async (target, event) => {
   // A button may make way for something else, which the second half of a double click must not hit.
   if (event.detail > 1 && pressed && button !== pressed) return event.preventDefault();
   if (event.detail === 1) pressed = button;
-  if (target.matches(".pick")) edit(target, { on: target.checked });
+  // The click that wakes an inert page may have been meant to focus the window.
+  if (document.body.classList.contains("inert") || (!connection.takesEdits && target.closest("#form"))) {
+    return event.preventDefault();
+  }
+  if (target.matches(".pick")) {
+    edit(target, { on: target.checked });
+    if (target.checked) assume(target);
+  }
   if (!button) return;
-  // Send must not overtake the keys that were typed before it.
-  if (turns.waiting) return event.detail > 1 || turns.take(() => button.click());
   const { reveals } = button.dataset;
   if (reveals) {
     reveal(byId(reveals));
@@ -90,15 +120,14 @@ on("click", async (target, event) => {
     await navigator.clipboard.writeText(answers.value);
     button.textContent = "Copied";
   } else if (button.id === "ask-cancel") cancel.showModal();
-  else if (button.id === "send") {
-    edit(button, { hidden: turns.now.view.questions.flatMap(({ hidden }, position) => (hidden ? [position] : [])) });
-  } else if (button.dataset.do) edit(button, { text: button.closest("dialog") ? cut(reason.value) : button.value });
+  else if (button.id === "send") send(hiddenQuestions());
+  else if (button.dataset.do) edit(button, { text: button.value });
   if (button.closest("dialog")) cancel.close();
 });
 
 on("paste", (_, event) => {
   const { clipboardData: data } = event;
-  if (!data || link.view.over) return;
+  if (!data || !connection.takesEdits) return;
   const text = data.getData("text/plain");
   // Office programs add a picture of the text that was copied.
   if (data.files.length && !(text && data.types.includes("text/html"))) attach(data.files);
@@ -110,7 +139,7 @@ for (const name of /** @type {const} */ (["dragover", "drop"])) {
   on(name, (_, event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    if (name === "drop") attach(event.dataTransfer.files);
+    if (name === "drop" && connection.takesEdits) attach(event.dataTransfer.files);
   });
 }
 
@@ -135,15 +164,8 @@ on("pointermove", (target) => showPreview(target.closest(".option")));
 
 on("beforeunload", (_, event) => {
   const isCut = all(TEXT, byId("form")).some(({ value }) => value.length > start.textBytes + 1);
-  if ((link.queue.length || isCut) && !link.view.over) event.preventDefault();
+  if ((connection.queue.length || isCut) && !connection.view.over) event.preventDefault();
 });
 
-// A reason is no part of the draft, so the tab itself keeps it through a reload.
-reason.value = sessionStorage.getItem(location.pathname) ?? "";
-reason.addEventListener("input", () => sessionStorage.setItem(location.pathname, reason.value));
-
-redraw(true);
-// Not an option, which a Space or an Enter meant for another window would pick.
-if (!link.view.over) {
-  enter(all("#q0 > .answer, #q0 .date .answer, #q0 .refuse")[0] ?? byId("q0"), { preventScroll: true });
-}
+draw(connection, { fresh: start.view });
+if (!start.view.over) enter(startOf(connection, byId("q0")), { preventScroll: true });

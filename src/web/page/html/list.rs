@@ -4,60 +4,74 @@
 
 use maud::{Markup, html};
 
-use super::question;
+use super::{id, question};
 use crate::answer::Entry;
-use crate::form::{Choice, Options};
+use crate::form::{Options, QuestionIndex, one_line, shortened};
 use crate::markup;
+use crate::session::{DigitMeaning, OptionList, Session, Slot, wording};
 use crate::source::Status;
-use crate::web::page::edit::Slot;
-use crate::web::page::listing::Listing;
+use crate::web::page::changes::Shown;
 
 /// More picks than this are counted and not named.
 const MOST_CHIPS: usize = 30;
 
 pub struct List<'a> {
-    pub position: usize,
-    pub multi: bool,
-    pub choice: &'a Choice,
-    pub listing: &'a Listing,
-    pub entry: &'a Entry,
+    pub session: &'a Session,
+    pub question: QuestionIndex,
+    pub list: &'a OptionList,
+    pub shown: &'a Shown,
 }
 
 impl List<'_> {
     fn options(&self) -> &Options {
-        self.listing.options(self.choice)
+        self.list.options()
+    }
+
+    fn entry(&self) -> &Entry {
+        self.session.draft().entry(self.question)
+    }
+
+    fn is_multi(&self) -> bool {
+        self.session.form()[self.question].is_multi()
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Markup> {
-        let previews = question::has_previews(self.choice);
-        self.listing.rows.iter().take(self.listing.shown).map(move |&at| self.row(at, previews))
+        let previews = question::has_previews(self.options());
+        self.shown.rows.iter().map(move |&at| self.row(at, previews))
+    }
+
+    /// The follow-ups that picking this option brings up, so that a digit can go on without waiting for the server.
+    fn asks(&self, at: usize) -> Option<String> {
+        let met = self.session.form().follow_ups(self.question).filter(|(_, when)| when.is_met_by(at));
+        question::positions(met.map(|(question, _)| question))
     }
 
     fn row(&self, at: usize, previews: bool) -> Markup {
-        let (options, filtered) = (self.options(), self.listing.is_filtered());
+        let (options, filtered) = (self.options(), self.list.is_filtered());
         let option = &options[at];
-        let id = format!("q{}-o{}", self.position, option.index);
-        let note = Slot::OptionNote(self.position, option.index);
-        let first = self.listing.rows.first() == Some(&at);
+        let id = id::option(self.question, option.index);
+        let note = Slot::OptionNote(self.question, option.index);
+        let digit = self.list.digit(at);
         // A long list is one stop for Tab, as radio buttons are by themselves. The arrows reach the other rows.
-        let skipped = self.multi && self.choice.filters() && !first;
+        let skipped = self.is_multi() && self.list.is_long() && self.list.rows().first() != Some(&at);
         html! {
-            .option.recommended[option.recommended].first[filtered && first] data-option=(option.index) {
-                @if options.is_tree() && !filtered {
+            .option.recommended[option.recommended] data-option=(option.index) {
+                @if self.list.shows_tree() {
                     @for _ in 0..option.depth { span.indent {} }
                     @if options.has_children(at) {
                         button.quiet.fold id={ (id) "-fold" } data-do="fold" tabindex="-1"
                             aria-label={ "Options under " (option.label) }
-                            aria-expanded=(!self.listing.is_folded(option.index)) {}
+                            aria-expanded=(self.list.is_open(at)) {}
                     } @else {
                         span.fold {}
                     }
                 }
                 label {
-                    input.pick id=(id) data-do="pick" name={ "q" (self.position) } value=(option.index)
-                        type=(if self.multi { "checkbox" } else { "radio" })
+                    input.pick id=(id) data-do="pick" name=(id::question(self.question)) value=(option.index)
+                        type=(if self.is_multi() { "checkbox" } else { "radio" })
                         autocomplete="off" tabindex=[skipped.then_some(-1)]
-                        data-digit=[(!self.choice.filters()).then_some(option.index)];
+                        data-digit=[digit.map(|_| option.index)] data-waits[digit == Some(DigitMeaning::Highlights)]
+                        data-asks=[self.asks(at)];
                     span.words {
                         span.title {
                             span.label { @if filtered { (options.pick(at).label) } @else { (option.label) } }
@@ -65,7 +79,7 @@ impl List<'_> {
                         }
                         @if !option.description.is_empty() {
                             span.description.prose {
-                                @match self.choice.source {
+                                @match self.list.remote() {
                                     Some(_) => (option.description),
                                     None => (markup::html(&option.description)),
                                 }
@@ -74,8 +88,8 @@ impl List<'_> {
                     }
                 }
                 .corner {
-                    button.quiet.reveal data-reveals=(note) aria-label={ "Add a note on " (option.label) } { "Note" }
-                    @if options.numbered() { kbd.digit aria-hidden="true" { (option.index) } }
+                    button.quiet.reveal data-reveals=(id::field(note)) aria-label={ "Add a note on " (option.label) } { "Note" }
+                    @if digit.is_some() { kbd.digit aria-hidden="true" { (option.index) } }
                 }
                 (question::note(note, &format!("Note on {}", option.label)))
                 @if previews {
@@ -92,26 +106,31 @@ impl List<'_> {
     }
 
     pub fn tools(&self) -> impl Iterator<Item = Markup> {
-        let id = |name| format!("q{}-{name}", self.position);
-        let all = (self.multi && self.listing.rows.len() > 1)
-            .then(|| html! { button.quiet id=(id("all")) data-do="all" { "Select all or none" } });
-        let clear = (!self.entry.picks.is_empty()).then(|| html! { button.quiet data-do="clear" { "Clear" } });
+        let all = (self.is_multi() && self.list.rows().len() + usize::from(self.list.shows_tree()) > 1)
+            .then(|| html! { button.quiet id=(id::part(self.question, "all")) data-do="all" { "Select all or none" } });
+        let clear = (!self.entry().picks.is_empty()).then(|| html! { button.quiet data-do="clear" { "Clear" } });
         all.into_iter().chain(clear)
     }
 
-    /// The filter, or the consent that a remote list needs first.
-    pub fn top(&self) -> Markup {
-        let Some(remote) = self.listing.remote.as_ref().filter(|_| !self.listing.is_open()) else {
-            let name = if self.choice.source.is_some() { "Search" } else { "Filter" };
-            return html! {
-                input.filter type="search" id={ "q" (self.position) "-filter" } data-do="filter" autocomplete="off"
-                    aria-label=(name) placeholder=(name);
-            };
-        };
-        let consent = remote.loader.consent();
+    /// The consent that a remote list needs first, and the filter.
+    pub fn top(&self) -> impl Iterator<Item = Markup> {
+        let name = if self.list.remote().is_some() { "Search" } else { "Filter" };
+        let has_filter = self.list.takes_filter() || !self.entry().filter.is_empty();
+        // Not an `input`, which would drop the line breaks of a paste.
+        let filter = has_filter.then(|| {
+            html! {
+                textarea.filter id=(id::field(Slot::Filter(self.question))) data-do="filter" rows="1" autocomplete="off"
+                    spellcheck="false" aria-label=(name) placeholder=(name) {}
+            }
+        });
+        self.consent().into_iter().chain(filter)
+    }
+
+    fn consent(&self) -> Option<Markup> {
+        let consent = self.list.consent()?;
         let facts = html! { dl { @for (name, fact) in &consent.facts { dt { (name) } dd { (fact) } } } };
-        html! {
-            @if remote.list.status == Status::Refused {
+        Some(html! {
+            @if self.list.status() == Some(&Status::Refused) {
                 details.consent {
                     summary { "The options were not loaded" }
                     (facts)
@@ -124,52 +143,56 @@ impl List<'_> {
                     .buttons { button.refuse data-do="refuse" { "No" } button data-do="agree" { "Yes, load them" } }
                 }
             }
-        }
+        })
     }
 
     /// The script presses it at the end of the list, once. It differs for each length, so that each is a new button.
     pub fn more(&self) -> Option<Markup> {
-        let length = self.listing.rows.len().min(self.listing.shown);
-        let revision = self.listing.remote.as_ref().map_or(0, |remote| remote.list.revision);
+        let length = self.list.rows().len().min(self.shown.length);
+        let revision = self.list.remote().map_or(0, |remote| remote.revision);
         // Tab would scroll to it, which replaces it, and so never get past a long list.
         let skipped = length > 0;
-        self.listing.has_more().then(|| {
+        (self.list.rows().len() > length || self.list.has_more()).then(|| {
             html! { button.quiet.more data-do="more" data-after={ (revision) "-" (length) } tabindex=[skipped.then_some(-1)] {
                 "Show more"
             } }
         })
     }
 
-    pub fn status(&self) -> Vec<Markup> {
-        let Listing { rows, remote, .. } = self.listing;
-        let hint = |text: &str| html! { span.hint { (text) } };
-        let no_match = match self.choice.allow_other {
-            true => "No match. Enter makes this your own answer.",
-            false => "No match.",
-        };
-        let count = remote.as_ref().filter(|_| !self.options().is_empty()).map(|remote| hint(&remote.list.count()));
-        match self.listing.status() {
-            Some(Status::Asking | Status::Refused) => Vec::new(),
-            Some(Status::Loading) => count.into_iter().chain([hint("Loading…")]).collect(),
-            Some(Status::Failed(failure)) => {
-                let retry = [html! { span.problem { (failure) } }, html! { button data-do="retry" { "Retry" } }];
-                count.into_iter().chain(retry).collect()
+    /// Shows the filter's text. It is highlighted when Enter would take it.
+    pub fn own_answer_row(&self) -> Option<Markup> {
+        let is_offered = self.entry().is_undecided() && self.session.takes_text(self.question);
+        let is_highlighted = self.list.highlight().is_none() && self.list.incomplete().is_none();
+        is_offered.then(|| {
+            html! {
+                button.use.highlighted[is_highlighted] id=(id::part(self.question, "use-filter")) data-do="use" {
+                    span.muted { "Your own answer: " } (one_line(&shortened(&self.entry().filter, 200)))
+                }
             }
-            _ if rows.is_empty() => vec![hint(no_match)],
-            Some(Status::Ready) => count.into_iter().collect(),
-            None if self.listing.is_filtered() => vec![hint(&format!("{} of {}", rows.len(), self.options().len()))],
-            None => vec![hint(&format!("{} options", self.options().len()))],
+        })
+    }
+
+    pub fn status(&self) -> Vec<Markup> {
+        let hint = |text: &str| html! { span.hint { (text) } };
+        let count = wording::option_count(self.list).map(|count| hint(&count)).into_iter();
+        match self.list.status() {
+            Some(Status::Asking | Status::Refused) => Vec::new(),
+            Some(Status::Loading) => count.chain([hint("Loading…")]).collect(),
+            Some(Status::Failed(failure)) => count
+                .chain([html! { span.problem { (failure) } }, html! { button data-do="retry" { "Retry" } }])
+                .collect(),
+            Some(Status::Ready) | None => count.collect(),
         }
     }
 
     /// A pick may be scrolled away, folded away or filtered out, so each is named under the list.
     pub fn picked(&self) -> impl Iterator<Item = Markup> {
-        let chips = self.entry.picks.values().take(MOST_CHIPS).map(|pick| {
+        let chips = self.entry().picks.values().take(MOST_CHIPS).map(|pick| {
             html! {
                 button data-do="pick" data-option=(pick.index) aria-label={ "Unpick " (pick.label) } { (pick.label) " ×" }
             }
         });
-        let rest = self.entry.picks.len().checked_sub(MOST_CHIPS).filter(|rest| *rest > 0);
+        let rest = self.entry().picks.len().checked_sub(MOST_CHIPS).filter(|rest| *rest > 0);
         chips.chain(rest.map(|rest| html! { span.hint { "and " (rest) " more" } }))
     }
 }

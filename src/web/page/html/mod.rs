@@ -2,6 +2,7 @@
 //!
 //! Each control has `autocomplete="off"`, or on Back the browser would put its own older value over the draft's.
 
+pub mod id;
 mod list;
 mod notice;
 mod question;
@@ -13,15 +14,12 @@ pub use list::List;
 pub use notice::notices;
 pub use question::{iso, problem};
 
-use super::ASSETS;
-use super::edit::Slot;
-use super::session::{Session, image_name};
-use super::view::View;
-use crate::answer::{AnswerState, Draft, TooLong};
+use super::{ASSETS, PageState, image_name};
+use crate::answer::AnswerState;
 use crate::config::Review;
 use crate::form::limits;
 use crate::markup;
-use crate::round::State;
+use crate::session::{DIGIT_PAUSE, FIRST_KEYS, Problem, Session, Slot, wording};
 
 fn head(title: &str) -> Markup {
     html! {
@@ -47,10 +45,16 @@ pub fn refusal() -> Markup {
     }
 }
 
-pub fn page(session: &Session, view: &View) -> Markup {
-    let (form, origin) = (session.round.form(), session.round.origin());
-    let start = json!({ "view": view, "textBytes": limits::TEXT_BYTES, "imageBytes": limits::IMAGE_BYTES });
-    let has_previews = form.choices().any(question::has_previews);
+pub fn page(state: &PageState) -> Markup {
+    let (form, origin) = (state.session.form(), state.session.round().origin());
+    let start = json!({
+        "view": state.view(0, None),
+        "textBytes": limits::TEXT_BYTES,
+        "imageBytes": limits::IMAGE_BYTES,
+        "digitPauseMs": DIGIT_PAUSE.as_millis(),
+        "firstKeysMs": FIRST_KEYS.as_millis(),
+    });
+    let has_previews = form.choices().any(|choice| question::has_previews(&choice.options));
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -76,11 +80,11 @@ pub fn page(session: &Session, view: &View) -> Markup {
                 }
                 noscript { p.notice { "This form needs JavaScript." } }
                 #notice.part tabindex="-1" role="status" {}
-                (notice::lost())
+                (notice::lost()) (notice::inert()) (notice::late())
                 .part.prose.context { (markup::html(&form.context)) }
                 #form {
-                    @for position in 0..form.questions.len() { (question::question(form, position)) }
-                    (closing(session))
+                    @for position in form.indexes() { (question::question(&state.session, position)) }
+                    (closing(state))
                 }
                 (cancel())
             } }
@@ -89,9 +93,9 @@ pub fn page(session: &Session, view: &View) -> Markup {
 }
 
 /// What belongs to the whole round, and the ways to end it.
-fn closing(session: &Session) -> Markup {
-    let settings = &session.options.settings;
-    let recommends = session.round.form().choices().any(|choice| choice.options.recommended().next().is_some());
+fn closing(state: &PageState) -> Markup {
+    let settings = &state.options.settings;
+    let recommends = state.session.form().choices().any(|choice| choice.options.recommended().next().is_some());
     html! {
         .card {
             label.eyebrow for="remark" { "Anything else?" }
@@ -113,8 +117,8 @@ fn closing(session: &Session) -> Markup {
         }
         @if settings.hints {
             p.keys.hint {
-                kbd { "1" } "–" kbd { "9" } " pick · " kbd { "↑" } " " kbd { "↓" } " move · " kbd { "Enter" } " next · "
-                "type to add your own words · " kbd { "Ctrl/⌘ Enter" } " send"
+                kbd { "1" } "–" kbd { "9" } " pick · " kbd { "↑" } " " kbd { "↓" } " move · " kbd { "Enter" } " pick and go on · "
+                "type an option's name or your own words · " kbd { "Ctrl/⌘ Enter" } " send"
             }
         }
         .bar.buttons {
@@ -132,9 +136,9 @@ fn closing(session: &Session) -> Markup {
 fn cancel() -> Markup {
     html! {
         dialog #cancel aria-labelledby="cancel-title" {
-            h2 #cancel-title { "Cancel without answering?" }
+            h2 #cancel-title { (wording::CONFIRM_CANCEL) }
             p.muted { "The agent is told that you made no choice. It gets your reason, and nothing else from this page." }
-            textarea #reason rows="2" aria-label="Reason" placeholder="Reason (optional)" maxlength=(limits::TEXT_BYTES) {}
+            textarea #reason data-do="reason" autocomplete="off" rows="2" aria-label="Reason" placeholder="Reason (optional)" maxlength=(limits::TEXT_BYTES) {}
             .buttons {
                 button { "Keep answering" }
                 button.primary data-do="cancel" { "Cancel the questions" }
@@ -144,8 +148,9 @@ fn cancel() -> Markup {
 }
 
 /// Always in view on a wide screen, unlike the notices.
-pub fn progress(session: &Session, draft: &Draft) -> Markup {
-    if session.round.state() == State::Unattended {
+pub fn progress(session: &Session) -> Markup {
+    let draft = session.draft();
+    if session.is_abandoned() {
         return html! { strong { "No agent is waiting" } };
     }
     let count = |state| draft.asked().filter(|&question| draft.state(question) == state).count();
@@ -158,7 +163,7 @@ pub fn progress(session: &Session, draft: &Draft) -> Markup {
 }
 
 pub fn images(session: &Session) -> impl Iterator<Item = Markup> {
-    session.draft.images().iter().map(image_name).zip(1..).map(|(name, number)| {
+    session.draft().images().iter().map(image_name).zip(1..).map(|(name, number)| {
         html! {
             div {
                 img src={ "image/" (name) } alt={ "Image " (number) };
@@ -169,10 +174,6 @@ pub fn images(session: &Session) -> impl Iterator<Item = Markup> {
 }
 
 pub fn remark_problems(session: &Session) -> impl Iterator<Item = Markup> {
-    let refused = session.refused.contains_key(&Slot::Remark).then(too_long);
-    refused.into_iter().chain(session.image_problem.clone()).map(|why| html! { p { (why) } })
-}
-
-pub fn too_long() -> String {
-    format!("{TooLong} Shorten this one to send it.")
+    let too_long = session.is_too_long(Slot::RoundNote).then(|| Problem::TooLong.to_string());
+    too_long.into_iter().chain(session.refused_images().iter().cloned()).map(|why| html! { p { (why) } })
 }

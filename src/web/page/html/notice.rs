@@ -2,63 +2,44 @@
 
 use maud::{Markup, html};
 
-use crate::answer::{self, Draft, Outcome, Status};
-use crate::round::{Delivery, State};
-use crate::web::page::session::{Ending, Session};
+use crate::answer::Draft;
+use crate::round::Delivery;
+use crate::session::{Cause, Ending, Session, review, wording};
 
-/// `unsent` is the draft as the agent would get it, if it holds any work.
-pub fn notices(session: &Session, unsent: Option<&str>) -> Vec<Markup> {
-    if let Some(ending) = &session.ending {
-        return vec![ended(ending, unsent)];
+pub fn notices(session: &Session) -> Vec<Markup> {
+    if let Some(ending) = session.ending() {
+        return vec![ended(session, ending)];
     }
-    let unattended = (session.round.state() == State::Unattended).then(|| {
+    let abandoned = session.is_abandoned().then(|| {
         html! { .notice {
             h2 { "The agent has stopped waiting" }
             p { "You can still send. Your answers are then saved, and you can copy them into the chat." }
         } }
     });
-    let storage = session.round.storage_problem().map(|problem| html! { p.notice.hint { (problem) } });
-    [unattended, session.earlier.as_ref().map(offer), storage].into_iter().flatten().collect()
+    let storage = session.round().storage_problem().map(|problem| html! { p.notice.hint { (problem) } });
+    [abandoned, session.offer().map(offer), storage].into_iter().flatten().collect()
 }
 
 fn offer(earlier: &Draft) -> Markup {
     html! { .notice {
-        h2 { "You started on these questions before" }
-        details { summary { "See that draft" } pre.answers { (answer::format(&earlier.preview())) } }
+        h2 { (wording::OFFER) }
+        details { summary { "See that draft" } pre.answers { (review::unsent_in_words(earlier)) } }
         .buttons { button data-do="restore" { "Restore it" } button data-do="dismiss" { "Start afresh" } }
     } }
 }
 
-fn ended(ending: &Ending, unsent: Option<&str>) -> Markup {
-    const NOT_SENT: &str = "Nothing on this page was sent.";
-    let (title, detail) = match ending {
-        Ending::Here(outcome, _) if !outcome.was_sent() => ("Cancelled", "The agent is told that you made no choice."),
-        Ending::Here(outcome, Delivery::Received) => return received(outcome),
-        Ending::Here(outcome, Delivery::Saved) => {
-            let detail = "The agent had stopped waiting. Copy your answers into the chat.";
-            return notice("Saved, but not received", detail, Some(&answer::format(outcome)));
-        }
-        Ending::Here(outcome, Delivery::Failed(why)) => {
-            let detail = format!("Your answers could not be saved: {why}. Copy them into the chat.");
-            return notice("Not sent", &detail, Some(&answer::format(outcome)));
-        }
-        Ending::Elsewhere(Outcome { status: Status::Timeout, .. }) => ("The time limit has passed", NOT_SENT),
-        Ending::Elsewhere(outcome) if !outcome.was_sent() => {
-            let reason = outcome.note.as_ref().map(|reason| format!(" The reason: {reason}")).unwrap_or_default();
-            return notice("Cancelled elsewhere", &format!("{NOT_SENT}{reason}"), unsent);
-        }
-        Ending::Elsewhere(_) | Ending::Here(_, Delivery::Late) => ("Answered elsewhere", NOT_SENT),
-        Ending::Withdrawn => ("The agent has stopped waiting", NOT_SENT),
-    };
-    notice(title, detail, unsent)
-}
-
-fn received(outcome: &Outcome) -> Markup {
-    html! { .notice.good {
-        h2 { @if outcome.status == Status::Elaborate { "Sent, with a request to explain" } @else { "Sent" } }
-        p { "The agent has this. You can close the tab." }
-        pre.answers { (answer::format(outcome)) }
-    } }
+fn ended(session: &Session, ending: &Ending) -> Markup {
+    let words = ending.notice();
+    let to_copy = Some(words.text.as_str()).filter(|text| !text.is_empty());
+    match &ending.cause {
+        Cause::Here(outcome, Delivery::Received) if outcome.was_sent() => html! { .notice.good {
+            h2 { (words.title) }
+            p { (words.message) @if to_copy.is_none() { " You can close the tab." } }
+            @if let Some(text) = to_copy { (copy(text)) }
+            pre.answers { (review::in_words(Some(session.form()), outcome)) }
+        } },
+        _ => notice(words.title, &words.message, to_copy),
+    }
 }
 
 fn notice(title: &str, detail: &str, to_copy: Option<&str>) -> Markup {
@@ -72,6 +53,20 @@ pub fn lost() -> Markup {
         p { "This page keeps trying. Do not reload it: if nothing changes, copy your answers into the chat." }
         (copy(""))
     } }
+}
+
+/// The script shows this one while the page takes no keys, with what has been typed meanwhile.
+pub fn inert() -> Markup {
+    html! { #inert.notice role="alert" hidden {
+        h2 { "This page opened while you were typing" }
+        p.until-woken { "Nothing has been answered. Click anywhere, or press Tab, to start." }
+        pre.answers {}
+    } }
+}
+
+/// The script shows this one if the form ends before the server has had every change.
+pub fn late() -> Markup {
+    html! { #late.notice role="alert" hidden { h2 { "These changes came too late, and were not sent" } (copy("")) } }
 }
 
 fn copy(text: &str) -> Markup {

@@ -3,37 +3,44 @@
 use jiff::civil::DateTime;
 use maud::{Markup, html};
 
-use crate::form::{Choice, DateFormat, Field, Form, Input, Kind, Question};
+use super::id;
+use crate::form::{DateFormat, Field, Input, Kind, Options, Question, QuestionIndex};
 use crate::markup;
-use crate::web::page::edit::Slot;
+use crate::session::{Session, Slot, wording};
 
-pub fn question(form: &Form, position: usize) -> Markup {
-    let question = &form.questions[position];
-    let id = |name| format!("q{position}-{name}");
+/// Questions as the value of an attribute. Nothing, if there are none.
+pub fn positions(questions: impl Iterator<Item = QuestionIndex>) -> Option<String> {
+    questions.map(|question| question.0.to_string()).reduce(|all, next| all + " " + &next)
+}
+
+pub fn question(session: &Session, position: QuestionIndex) -> Markup {
+    let (form, question) = (session.form(), &session.form()[position]);
+    let id = |name| id::part(position, name);
     let (headline, rest) = markup::headline_html(&question.text);
-    let hint = hint(question);
+    let hint = wording::guide(question);
     let note = Slot::Note(position);
     html! {
-        fieldset.card.question id={ "q" (position) } data-question=(position) tabindex="-1" hidden[question.when.is_some()]
+        fieldset.card.question id=(id::question(position)) data-question=(position.0) tabindex="-1" hidden[question.when.is_some()]
+            data-follow-ups=[positions(form.follow_ups(position).map(|(later, _)| later))]
             aria-labelledby=(id("title")) aria-describedby={ (id("hint")) " " (id("problem")) } {
             .head {
                 @if form.questions.len() > 1 || !question.header.is_empty() {
                     p.eyebrow {
-                        @if form.questions.len() > 1 { span { "Q" (form.number(position)) } }
+                        @if form.questions.len() > 1 { span { "Q" (position.number()) } }
                         span { (question.header) }
                     }
                 }
-                h2 id=(id("title")) { @if headline.0.is_empty() { "Question " (position + 1) } @else { (headline) } }
+                h2 id=(id("title")) { @if headline.0.is_empty() { "Question " (position.number()) } @else { (headline) } }
                 .part.prose { (rest) (markup::html(&question.description)) }
                 p.part.hint id=(id("hint")) { (hint) }
             }
             @match &question.kind {
-                Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) => (self::choice(position, question, choice)),
+                Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) => (self::choice(session, position)),
                 Kind::Field(field) => (self::field(position, question, field)),
             }
             (self::note(note, "Note"))
             .tools {
-                button.quiet data-reveals=(note) { "Add a note" }
+                button.quiet data-reveals=(id::field(note)) { "Add a note" }
                 @if question.choice().is_some() { span.part id=(id("tools")) {} }
                 .problem id=(id("problem")) aria-live="polite" {}
             }
@@ -45,17 +52,8 @@ pub fn question(form: &Form, position: usize) -> Markup {
 pub fn note(slot: Slot, name: &str) -> Markup {
     html! { label.note hidden {
         span { "Note" }
-        textarea id=(slot) data-do="note" rows="1" autocomplete="off" aria-label=(name) {}
+        textarea id=(id::field(slot)) data-do="note" rows="1" autocomplete="off" aria-label=(name) {}
     } }
-}
-
-fn hint(question: &Question) -> String {
-    let rule = match &question.kind {
-        Kind::Multi(_, count) => Some(format!("Pick {}.", count.describe().unwrap_or("any".into()))),
-        Kind::Confirm(_) | Kind::Single(_) => None,
-        Kind::Field(field) => field.input.hint().map(|hint| format!("Enter {hint}.")),
-    };
-    question.required.then(|| "Required.".to_owned()).into_iter().chain(rule).collect::<Vec<_>>().join(" ")
 }
 
 /// One that is not `firm` is out of sight while the person is still typing.
@@ -63,37 +61,44 @@ pub fn problem(message: &str, firm: bool) -> Markup {
     html! { span.early[!firm] { (message) } }
 }
 
-pub fn has_previews(choice: &Choice) -> bool {
-    choice.options.iter().any(|option| !option.preview.is_empty())
+pub fn has_previews(options: &Options) -> bool {
+    options.iter().any(|option| !option.preview.is_empty())
 }
 
-fn choice(position: usize, question: &Question, choice: &Choice) -> Markup {
-    let id = |name| format!("q{position}-{name}");
+fn choice(session: &Session, position: QuestionIndex) -> Markup {
+    let (question, list) = (&session.form()[position], session.list(position));
+    let id = |name| id::part(position, name);
     let placeholder = if question.placeholder.is_empty() { "Your own answer" } else { &question.placeholder };
     html! {
         .choice {
             .list {
-                @if choice.filters() {
-                    div id=(id("top")) {}
+                @if list.is_some_and(|list| list.is_long()) {
+                    .part.top id=(id("top")) {}
                     .scroll { .rows id=(id("rows")) {} div id=(id("more")) {} }
+                    .part id=(id("use")) {}
                     .part.buttons id=(id("status")) role="status" {}
                     .part.picked id=(id("picked")) {}
                 } @else {
                     .rows id=(id("rows")) {}
+                    @if !session.takes_text(position) {
+                        // It is out of sight until something is typed at the list.
+                        textarea.filter.typed id=(id::field(Slot::Filter(position))) data-do="filter" rows="1" tabindex="-1"
+                            autocomplete="off" aria-label="An option's name" placeholder="An option's name" {}
+                    }
                 }
-                @if choice.allow_other {
-                    textarea.answer id=(Slot::Text(position)) data-do="text" rows="1" aria-label="Your own answer"
+                @if session.takes_text(position) {
+                    textarea.answer id=(id::field(Slot::Text(position))) data-do="text" rows="1" aria-label="Your own answer"
                         autocomplete="off" placeholder=(placeholder) {}
                 }
             }
-            @if has_previews(choice) { .preview role="group" aria-label="Preview" {} }
+            @if list.is_some_and(|list| has_previews(list.options())) { .preview role="group" aria-label="Preview" {} }
         }
     }
 }
 
-fn field(position: usize, question: &Question, Field { input, default, .. }: &Field) -> Markup {
-    let (id, title) = (Slot::Text(position), format!("q{position}-title"));
-    let details = format!("q{position}-hint q{position}-problem");
+fn field(position: QuestionIndex, question: &Question, Field { input, default, .. }: &Field) -> Markup {
+    let (id, title) = (id::field(Slot::Text(position)), id::part(position, "title"));
+    let details = format!("{} {}", id::part(position, "hint"), id::part(position, "problem"));
     let line = |placeholder: &str| {
         html! {
             input.answer type="text" id=(id) data-do="text" autocomplete="off" placeholder=(placeholder)
@@ -106,7 +111,7 @@ fn field(position: usize, question: &Question, Field { input, default, .. }: &Fi
             // Not an `input`, which would drop the line breaks of a paste.
             Input::Text { multiline, .. } => {
                 textarea.answer.long[*multiline] id=(id) data-do="text" rows="1" placeholder=(question.placeholder)
-                    autocomplete="off" data-default=[(!multiline).then_some(default)]
+                    autocomplete="off" data-default=[(!multiline && !default.contains('\n')).then_some(default)]
                     aria-labelledby=(title) aria-describedby=(details) aria-required=(question.required) {}
             },
             // Not `type="number"`, which hides a text that it cannot read.
@@ -114,7 +119,7 @@ fn field(position: usize, question: &Question, Field { input, default, .. }: &Fi
             Input::Date { format, range } => {
                 .date {
                     (line(if question.placeholder.is_empty() { format.pattern() } else { &question.placeholder }))
-                    input.calendar id={ "q" (position) "-calendar" } data-do="date" aria-label="Calendar"
+                    input.calendar id=(id::part(position, "calendar")) data-do="date" aria-label="Calendar"
                         autocomplete="off" type=(if format.has_time() { "datetime-local" } else { "date" })
                         min=[range.min.map(|date| iso(format, date))] max=[range.max.map(|date| iso(format, date))];
                 }

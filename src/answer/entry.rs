@@ -1,0 +1,74 @@
+//! What has been said to one question.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::outcome::is_blank;
+use super::{OptionNote, Pick};
+use crate::form::{Kind, OptionIndex, Question};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Entry {
+    /// In the order in which they were picked.
+    pub picks: IndexMap<OptionIndex, Pick>,
+    /// The typed answer, or the own answer to a choice.
+    pub text: String,
+    pub note: String,
+    pub option_notes: BTreeMap<OptionIndex, OptionNote>,
+    /// The person has picked or typed here, so the answer is theirs and not the default.
+    pub touched: bool,
+    /// Typed at the list to find an option. It is no answer.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub filter: String,
+    /// The person has acted on the filter's matches since they last changed it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub filter_used: bool,
+}
+
+impl Entry {
+    pub(super) fn filled_in(question: &Question) -> Self {
+        match &question.kind {
+            Kind::Field(field) => Self { text: field.default.clone(), ..Self::default() },
+            Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) => {
+                let picks = choice.default.iter().map(|&position| choice.options.pick(position));
+                Self { picks: picks.map(|pick| (pick.index, pick)).collect(), ..Self::default() }
+            }
+        }
+    }
+
+    /// Whether there is a pick or a text. A note is not an answer.
+    pub fn has_answer(&self) -> bool {
+        !self.picks.is_empty() || !is_blank(&self.text)
+    }
+
+    pub fn is_picked(&self, index: OptionIndex) -> bool {
+        self.picks.contains_key(&index)
+    }
+
+    pub fn option_note(&self, index: OptionIndex) -> &str {
+        self.option_notes.get(&index).map_or("", |noted| &noted.note)
+    }
+
+    /// Whether there is a filter that has led to nothing yet.
+    pub fn is_undecided(&self) -> bool {
+        !is_blank(&self.filter) && !self.filter_used
+    }
+
+    pub(super) fn has_work(&self) -> bool {
+        (self.touched && self.has_answer())
+            || !is_blank(&self.note)
+            || !self.option_notes.is_empty()
+            || self.is_undecided()
+    }
+
+    /// A single choice has room for a pick or an own answer. The own answer gives way, and goes in front of the note.
+    pub(super) fn move_text_to_note(&mut self) {
+        let own = std::mem::take(&mut self.text);
+        if !is_blank(&own) {
+            self.note = if is_blank(&self.note) { own } else { format!("{own}\n{}", self.note) };
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Serves a round's page, behind the consent form where that has to come first.
+
+use std::sync::Arc;
+
+use super::consent::{self, Consent};
+use crate::config::Settings;
+use crate::round::Round;
+use crate::source::Transport;
+use crate::web;
+
+pub struct ServedPage {
+    page: web::Page,
+    consent: Option<(Consent, web::Page)>,
+    round: Round,
+}
+
+impl ServedPage {
+    pub async fn new(round: &Round, settings: &Settings, transport: &Arc<dyn Transport>) -> Result<Self, web::Error> {
+        let options = web::Options { settings: settings.clone(), transport: transport.clone(), next_page: None };
+        let page = web::serve(round.clone(), options.clone()).await?;
+        let mut served = Self { page, consent: None, round: round.clone() };
+        if let Some(consent) = Consent::before(round) {
+            let url = served.page.url();
+            let next_page: web::NextPage = Arc::new(move |outcome| consent::is_given(outcome)?.then(|| url.clone()));
+            let page =
+                web::serve(consent.round().clone(), web::Options { next_page: Some(next_page), ..options }).await?;
+            served.consent = Some((consent, page));
+        }
+        Ok(served)
+    }
+
+    /// The link, for the person alone.
+    pub fn url(&self) -> String {
+        self.consent.as_ref().map_or(&self.page, |(_, page)| page).url()
+    }
+
+    /// Resolves once the round is over for this surface and each open tab has been told.
+    pub async fn closed(&self) {
+        let mut _shown = None;
+        if let Some((consent, page)) = &self.consent {
+            let mut status = consent.round().surface_status();
+            tokio::select! {
+                _ = status.wait_for(|status| status.shown) => _shown = Some(self.round.open_writer()),
+                () = page.closed() => {}
+            }
+            consent.round().ended().await;
+            consent.settle();
+            page.closed().await;
+        }
+        self.page.closed().await;
+    }
+}

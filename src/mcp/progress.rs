@@ -1,0 +1,64 @@
+//! What a waiting call says of its round: progress, and that its time is up.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rmcp::model::ProgressNotificationParam;
+use tokio::sync::watch;
+use tokio::time::sleep;
+
+use super::elicit::Elicitation;
+use super::replies::{self, Reply};
+use super::request::Request;
+use crate::ask::active::ActiveRound;
+use crate::ask::{Place, Platform};
+
+const HEARTBEAT: Duration = Duration::from_secs(15);
+
+/// What a round's surfaces send to the person through whichever call is waiting.
+pub struct Channels {
+    pub elicitation: Arc<Elicitation>,
+    pub link: watch::Receiver<Option<String>>,
+}
+
+impl ActiveRound<Channels> {
+    pub async fn time_is_up(&self, request: &Request) {
+        sleep(request.wait_limit()).await;
+        if request.client.form_stops_clock() {
+            let _ = self.asking.place().wait_for(|place| !matches!(place, Place::Host { .. })).await;
+        }
+    }
+
+    pub fn after_a_wait(&self, platform: &Platform) -> Reply {
+        let nowhere = !self.round().surface_status().borrow().shown && *self.asking.place().borrow() == Place::Nowhere;
+        if self.has_gone_quiet() {
+            replies::gone_quiet(self.round(), nowhere.then_some(platform))
+        } else {
+            replies::still_answering(self.round())
+        }
+    }
+
+    /// Progress is shown to the person and not to the model, so it may carry the link.
+    pub async fn send_progress(&self, request: &Request) -> std::convert::Infallible {
+        let Some(token) = request.context.meta.get_progress_token() else { return std::future::pending().await };
+        let (mut place, mut link) = (self.asking.place(), self.extra.link.clone());
+        let mut count = 0.0;
+        loop {
+            let message = match (&*place.borrow_and_update(), &*link.borrow_and_update()) {
+                (_, Some(link)) => format!("Answer at {link}"),
+                (Place::Opening, _) => "Opening the form".into(),
+                (Place::Shown(place), _) => format!("The form is open {place}"),
+                (Place::Host { .. }, _) => "The form is open here".into(),
+                (Place::Nowhere, _) => "The form waits in `ask-user-more answer`".into(),
+            };
+            count += 1.0;
+            let progress = ProgressNotificationParam::new(token.clone(), count).with_message(message);
+            let _ = request.context.peer.notify_progress(progress).await;
+            tokio::select! {
+                Ok(()) = place.changed() => {}
+                Ok(()) = link.changed() => {}
+                () = sleep(HEARTBEAT) => {}
+            }
+        }
+    }
+}

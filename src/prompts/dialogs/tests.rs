@@ -1,0 +1,82 @@
+use serde_json::{Value, json};
+
+use super::*;
+use crate::answer::{Outcome, Status, format};
+use crate::form::{WarnAt, read_value};
+use crate::round::Round;
+use crate::session::tests::open;
+
+const DISMISS: &str = "<dismiss>";
+
+/// Gives each reply in turn. The result is the outcome, if there is one by then, and the dialog that would come next.
+fn converse(call: Value, is_unasked: bool, replies: &[&str]) -> (Option<Outcome>, Dialog) {
+    let round = Round::transient(read_value(call, WarnAt::default()).unwrap().form);
+    let mut dialogs = Dialogs::new(open(&round), is_unasked);
+    // The person takes their time.
+    dialogs.wary_until = Instant::now();
+    for reply in replies {
+        assert_eq!(round.outcome(), None, "before {reply}");
+        dialogs.prompt();
+        dialogs.reply(Some(*reply).filter(|reply| *reply != DISMISS));
+    }
+    (round.outcome(), dialogs.prompt().dialog)
+}
+
+fn one() -> Value {
+    json!({ "question": "Which?", "options": ["A", "B"] })
+}
+
+#[test]
+fn a_reply_that_is_not_in_the_list_is_never_an_answer() {
+    let (outcome, next) = converse(one(), false, &["C"]);
+    assert_eq!(outcome, None);
+    assert!(matches!(next, Dialog::Select { title, .. } if title.ends_with("\"C\" is not in the list.")));
+    assert_eq!(converse(one(), false, &["C"; 10]).0.unwrap().status, Status::Cancelled);
+}
+
+#[test]
+fn dismissing_asks_first_if_there_is_work() {
+    assert_eq!(converse(one(), false, &[DISMISS]).0.unwrap().status, Status::Cancelled);
+    let (outcome, _) = converse(one(), false, &["Note…", "kept", DISMISS, "Keep answering", "2. B"]);
+    assert_eq!(format(&outcome.unwrap()), "[Q1] Which?\n [2] B | [Note] kept");
+}
+
+#[test]
+fn a_blank_goes_to_review_before_it_is_sent() {
+    let (outcome, next) = converse(json!({ "question": "Name?" }), false, &[""]);
+    assert_eq!(outcome, None);
+    assert!(matches!(next, Dialog::Select { options, .. } if options[0] == "Send"));
+}
+
+#[test]
+fn a_change_from_review_asks_the_follow_up_that_it_reveals() {
+    let call = json!([one(), { "question": "Name?" }, { "question": "Why B?", "when": { "id": "q1", "is": ["B"] } }]);
+    let (outcome, _) = converse(call, false, &["1. A", "n", "Change Q1", "2. B", "faster", "Send"]);
+    assert_eq!(format(&outcome.unwrap()), "[Q1] Which?\n [2] B\n[Q2] Name?\n [Text] n\n[Q3] Why B?\n [Text] faster");
+}
+
+#[test]
+fn lines_that_were_meant_for_the_prompt_answer_nothing() {
+    let (outcome, _) = converse(json!({ "question": "Name?" }), true, &["and also", "this", "", "potato"]);
+    assert_eq!(format(&outcome.unwrap()), "[Q1] Name?\n [Text] potato");
+}
+
+#[test]
+fn an_enter_or_an_esc_that_comes_as_the_first_dialog_appears_does_nothing() {
+    let round = Round::transient(read_value(one(), WarnAt::default()).unwrap().form);
+    let mut dialogs = Dialogs::new(open(&round), true);
+    // However slowly this test runs, the replies are early.
+    dialogs.wary_until += 1000 * FIRST_KEYS;
+    for reply in [Some(""), None] {
+        dialogs.prompt();
+        dialogs.reply(reply);
+        assert_eq!((round.outcome(), dialogs.detour), (None, Some(Detour::Typeahead)));
+    }
+}
+
+#[test]
+fn an_option_takes_a_note_without_being_picked() {
+    let replies = ["Note on an option…", "1. A…", "slow", "Note on an option: 1", "1. A: slow", DISMISS, "2. B"];
+    let (outcome, _) = converse(one(), false, &replies);
+    assert_eq!(format(&outcome.unwrap()), "[Q1] Which?\n [2] B\n [Note on 1: A] slow");
+}

@@ -1,0 +1,66 @@
+//! The commands of plain mode. Any other line, one that starts with a slash included, is an answer.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Name {
+    Note,
+    On,
+    Own,
+    Clear,
+    All,
+    Find,
+    More,
+    Show,
+    Load,
+    Edit,
+    Next,
+    Back,
+    Again,
+    Recommend,
+    Restore,
+    Afresh,
+    Review,
+    Change,
+    Send,
+    Explain,
+    Cancel,
+    Help,
+}
+
+/// Each with how it is written, and what it does.
+pub const COMMANDS: [(Name, &str, &str); 22] = [
+    (Name::Note, "/note TEXT", "Add a note to the question, or on Review to the round"),
+    (Name::On, "/on OPTION: TEXT", "Write a note on an option"),
+    (Name::Own, "/own TEXT", "Give this as your own answer, whatever it looks like"),
+    (Name::Clear, "/clear", "Remove the answer and the note"),
+    (Name::All, "/all", "Select all, or none"),
+    (Name::Find, "/find TEXT", "List the options that match; with no text, all of them"),
+    (Name::More, "/more", "List more options"),
+    (Name::Show, "/show OPTION", "Read an option's preview"),
+    (Name::Load, "/load", "Agree to load remote options, or try again"),
+    (Name::Edit, "/edit", "Write the answer in your own editor"),
+    (Name::Next, "/next", "Go to the next question"),
+    (Name::Back, "/back", "Go to the previous question"),
+    (Name::Again, "/again", "Read the question again"),
+    (Name::Recommend, "/recommend", "Fill in the recommendations and review"),
+    (Name::Restore, "/restore", "Restore earlier unsent answers"),
+    (Name::Afresh, "/afresh", "Decline the earlier unsent answers"),
+    (Name::Review, "/review", "Go to Review"),
+    (Name::Change, "/change NUMBER", "Open that question, and return to Review"),
+    (Name::Send, "/send", "Send the answers"),
+    (Name::Explain, "/explain TEXT", "Ask for an explanation"),
+    (Name::Cancel, "/cancel REASON", "Cancel"),
+    (Name::Help, "/help", "List these commands"),
+];
+
+/// The command that a line starts with, and the rest of the line.
+pub fn parse(line: &str) -> Option<(Name, &str)> {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let (command, ..) = COMMANDS.iter().find(|(_, usage, _)| usage.split(' ').next() == Some(word))?;
+    Some((*command, rest.trim()))
+}
+
+/// Whether a line starts as a command does, so that a mistyped one is not sent as the answer. A longer path does not.
+pub fn looks_like_one(line: &str) -> bool {
+    let word = line.strip_prefix('/').and_then(|rest| rest.split(char::is_whitespace).next());
+    word.is_some_and(|word| word.chars().all(|character| character.is_ascii_alphabetic() || character == '?'))
+}

@@ -1,0 +1,43 @@
+//! Finds unsent work in earlier rounds of the same form.
+
+use super::lockfile::{self, Role};
+use super::{Round, RoundStore};
+use crate::answer::{Draft, Outcome};
+
+impl Round {
+    /// All the work on this form that never reached an agent, as one draft. Offer it; never apply it unasked.
+    pub fn earlier_work(&self) -> Option<Draft> {
+        if self.saved().any(|work| work.offer_answered) {
+            return None;
+        }
+        let store = RoundStore::at(self.folder()?.path().ancestors().nth(2)?);
+        let mut all: Option<Draft> = None;
+        for (id, _) in store.rounds_of(self.form(), self.origin()).filter(|(id, _)| id.as_str() < self.id()) {
+            let folder = store.folder(&id);
+            let outcome = folder.outcome();
+            if folder.was_delivered() && outcome.as_ref().is_some_and(Outcome::was_sent) {
+                break;
+            }
+            // That one is another agent's question, and still being answered.
+            if outcome.is_none() && lockfile::any_alive(folder.path(), &[Role::Agent]) {
+                continue;
+            }
+            let mut saved = folder.drafts();
+            saved.sort_by_key(|(time, _)| std::cmp::Reverse(*time));
+            let includes_older = saved.iter().any(|(_, work)| work.offer_answered);
+            let drafts = saved.into_iter().filter_map(|(_, work)| Draft::restore(self.form().clone(), work));
+            for draft in drafts.filter(Draft::has_work) {
+                let all = all.get_or_insert_with(|| Draft::new(self.form().clone()));
+                all.merge_earlier(&draft);
+                for image in draft.images() {
+                    all.remove_image(&image.path);
+                    all.add_image(image.clone());
+                }
+            }
+            if includes_older {
+                break;
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,110 @@
+//! How a session ends, and what the person has to be told then.
+
+use super::{Session, review, wording};
+use crate::answer::{self, Outcome, Status};
+use crate::round::Delivery;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ending {
+    pub cause: Cause,
+    /// What was typed here and did not go out, in plain words. It may be empty.
+    pub unsent: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    /// The person sent or cancelled here.
+    Here(Outcome, Delivery),
+    /// Another surface ended the round, or the time limit.
+    Elsewhere(Outcome),
+    /// The agent took the question back.
+    Withdrawn,
+}
+
+/// An ending in words for the person.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ClosingNotice {
+    pub title: &'static str,
+    /// Whole sentences, which also do without the title.
+    pub message: String,
+    /// What they said here, to keep or copy. It may be empty.
+    pub text: String,
+}
+
+impl Ending {
+    /// Whether all went as the person meant, so that a terminal has nothing to say.
+    pub fn is_as_meant(&self) -> bool {
+        let arrived = |outcome: &Outcome, delivery: &Delivery| !outcome.was_sent() || *delivery == Delivery::Received;
+        self.unsent.is_empty() && matches!(&self.cause, Cause::Here(outcome, delivery) if arrived(outcome, delivery))
+    }
+
+    pub fn notice(&self) -> ClosingNotice {
+        let (title, mut message) = wording::ending(&self.cause);
+        let mut text = match &self.cause {
+            // These are for the agent, so they are in its notation.
+            Cause::Here(outcome, Delivery::Saved | Delivery::Failed(_)) if outcome.was_sent() => {
+                answer::format(outcome)
+            }
+            _ => String::new(),
+        };
+        if text.is_empty() && !self.unsent.is_empty() {
+            message = format!("{message} {}", wording::NOT_SENT);
+            text.clone_from(&self.unsent);
+        }
+        ClosingNotice { title, message, text }
+    }
+}
+
+impl Session {
+    pub fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    /// Ends the session because its surface is being taken down.
+    pub fn withdraw(&mut self) {
+        self.refresh();
+        if self.ending.is_none() {
+            self.end(Cause::Withdrawn);
+        }
+    }
+
+    /// Ends the round for a reason that is not the person's, such as a client that keeps sending what the rules refuse.
+    pub fn give_up(&mut self, reason: &str) {
+        self.finish(Outcome::unanswered(Status::Cancelled, reason));
+    }
+
+    /// Ends the session if the round has ended elsewhere, or nobody wants an untouched form any more.
+    pub(super) fn follow_round(&mut self) {
+        if let Some(outcome) = self.round.outcome() {
+            self.end(Cause::Elsewhere(outcome));
+        } else if self.writer.as_ref().is_some_and(|writer| writer.is_unwanted(&self.draft_as_typed())) {
+            self.end(Cause::Withdrawn);
+        }
+    }
+
+    pub(super) fn finish(&mut self, outcome: Outcome) {
+        self.show();
+        self.save();
+        let Some(writer) = &self.writer else { return };
+        let cause = match writer.finish(outcome.clone()) {
+            Delivery::Late => Cause::Elsewhere(self.round.outcome().unwrap_or(outcome)),
+            delivery => Cause::Here(outcome, delivery),
+        };
+        self.end(cause);
+    }
+
+    fn end(&mut self, cause: Cause) {
+        let draft = self.draft_as_typed();
+        let unsent = match &cause {
+            Cause::Here(outcome, _) if outcome.was_sent() => draft.work().passed_over.clone(),
+            Cause::Here(..) => String::new(),
+            Cause::Elsewhere(_) | Cause::Withdrawn if draft.work() == self.opening.work() => String::new(),
+            Cause::Elsewhere(_) | Cause::Withdrawn => review::unsent_in_words(&draft),
+        };
+        (self.ending, self.writer, self.digits) = (Some(Ending { cause, unsent }), None, None);
+    }
+}

@@ -1,0 +1,197 @@
+//! One person filling in one form: every rule of answering, with no terminal or HTML in it.
+//!
+//! `Draft` says what a valid answer is, and `Session` how one comes about. A surface reports what the person does, and
+//! keeps only its cursor, scrolling, focus, keys and drawing.
+
+mod digits;
+mod edit;
+mod ending;
+mod flow;
+mod line;
+mod list;
+mod naming;
+mod problem;
+mod restore;
+pub mod review;
+mod search;
+#[cfg(test)]
+pub mod tests;
+pub mod wording;
+mod words;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use tokio_util::task::AbortOnDropHandle;
+
+use self::digits::DigitRun;
+pub use self::digits::{DIGIT_PAUSE, Keystroke, RunEnd};
+pub use self::edit::{Edit, Load, Slot};
+pub use self::ending::{Cause, ClosingNotice, Ending};
+pub use self::flow::{Cursor, Next};
+pub use self::list::OptionList;
+pub use self::naming::DigitMeaning;
+pub use self::problem::{Blocked, Problem};
+use crate::answer::Draft;
+use crate::config::{Review, Settings};
+use crate::form::{Form, PerQuestion, QuestionIndex};
+use crate::round::{DraftWriter, Life, Round};
+use crate::source::{Loader, Transport};
+
+/// Says, from any thread, that something has changed: call [`Session::refresh`] and draw again.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
+/// A key that comes this soon after a form has taken the keyboard unasked was meant for something else.
+pub const FIRST_KEYS: std::time::Duration = std::time::Duration::from_millis(400);
+
+pub struct Session {
+    round: Round,
+    draft: Draft,
+    review: Review,
+    /// Nothing for a field.
+    lists: PerQuestion<Option<OptionList>>,
+    progress: PerQuestion<Progress>,
+    /// The question was opened from Review, so finishing it leads back there.
+    returns_to_review: bool,
+    /// Why the last thing that the person tried at this question did nothing.
+    refusal: Option<(QuestionIndex, Problem)>,
+    /// What these fields show, which is too long for the draft.
+    too_long: BTreeMap<Slot, String>,
+    /// Files that could not be attached, each with the reason, and whether sending has stopped for them once.
+    refused_images: (Vec<String>, bool),
+    /// A line that is being typed on a line-by-line surface. It is saved, and not yet part of the draft.
+    unfinished_line: Option<(Slot, String)>,
+    digits: Option<DigitRun>,
+    /// Unsent work of earlier rounds, until the person restores or declines it.
+    earlier: Option<Draft>,
+    /// The draft as this session found it, to tell whether anything was said here.
+    opening: Draft,
+    /// Present while the form is on show.
+    writer: Option<DraftWriter>,
+    ending: Option<Ending>,
+    _listener: AbortOnDropHandle<()>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    seen: bool,
+    /// The person has tried to go on from here or to send. Before that, a broken rule is no mistake yet.
+    checked: bool,
+}
+
+impl Session {
+    /// Without a transport no options are loaded, and a remote question takes a typed answer.
+    pub fn new(round: Round, settings: &Settings, transport: Option<&Arc<dyn Transport>>, wake: Wake) -> Self {
+        let (form, draft) = (round.form().clone(), round.draft());
+        let list = |question| {
+            let wake = wake.clone();
+            let origins = &settings.remote_origins;
+            let loader = transport.and_then(|it| Loader::new(&draft, question, it.clone(), origins, move || wake()));
+            OptionList::new(form.clone(), question, draft.entry(question), loader)
+        };
+        let mut session = Self {
+            lists: form.indexes().map(list).collect(),
+            progress: form.indexes().map(|_| Progress::default()).collect(),
+            review: settings.review,
+            returns_to_review: false,
+            refusal: None,
+            too_long: BTreeMap::new(),
+            refused_images: Default::default(),
+            unfinished_line: None,
+            digits: None,
+            earlier: round.earlier_work(),
+            opening: draft.clone(),
+            draft,
+            writer: None,
+            ending: None,
+            _listener: round.on_change(move || wake()),
+            round,
+        };
+        session.follow_loaders();
+        session
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    pub fn form(&self) -> &Arc<Form> {
+        self.round.form()
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    pub fn list(&self, question: QuestionIndex) -> Option<&OptionList> {
+        self.lists[question].as_ref()
+    }
+
+    /// Earlier work that the person has neither restored nor declined.
+    pub fn offer(&self) -> Option<&Draft> {
+        self.earlier.as_ref()
+    }
+
+    pub fn refused_images(&self) -> &[String] {
+        &self.refused_images.0
+    }
+
+    /// Tells the round that the form is on show.
+    pub fn show(&mut self) {
+        if self.writer.is_none() && self.ending.is_none() {
+            self.writer = Some(self.round.open_writer());
+        }
+    }
+
+    pub fn mark_seen(&mut self, question: QuestionIndex) {
+        self.progress[question].seen = true;
+    }
+
+    /// Saves the draft. This also counts as activity, which restarts the time limit.
+    pub fn save(&self) {
+        if let Some(writer) = &self.writer {
+            writer.save(&self.draft_as_typed());
+        }
+    }
+
+    /// Saves what was typed while the form was inert, since the window that shows it may close.
+    pub fn keep_stray(&mut self, text: &str) {
+        if self.draft.work().stray != text {
+            self.draft.set_stray(text);
+            self.save();
+        }
+    }
+
+    /// Takes in what has changed outside: remote options, and the round.
+    pub fn refresh(&mut self) {
+        if self.ending.is_none() {
+            self.follow_loaders();
+            self.follow_round();
+        }
+    }
+
+    /// Every question that is asked loads what it may, so that its default does not depend on a visit.
+    fn follow_loaders(&mut self) {
+        for question in self.form().indexes() {
+            let Some(list) = self.lists[question].as_mut().filter(|list| list.remote().is_some()) else { continue };
+            if let Some(loader) = list.loader().filter(|_| self.draft.is_asked(question)) {
+                loader.show();
+            }
+            if list.follow_loader()
+                && let Some(loader) = list.loader()
+            {
+                loader.fill_default(&mut self.draft);
+                self.refusal.take_if(|(at, _)| *at == question);
+            }
+        }
+    }
+
+    /// What is wrong around the form, for as long as it is.
+    pub fn trouble(&self) -> Option<String> {
+        self.round.storage_problem().or_else(|| self.is_abandoned().then(|| wording::ABANDONED.to_owned()))
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        self.ending.is_none() && self.round.life() == Life::Abandoned
+    }
+}

@@ -1,0 +1,42 @@
+//! Takes over, or declines, the unsent work of earlier rounds.
+
+use super::{Session, Slot, wording};
+use crate::answer::{Entry, OptionNote};
+use crate::source::Loader;
+
+impl Session {
+    pub(super) fn restore(&mut self) {
+        let Some(mut earlier) = self.earlier.take() else { return };
+        self.settle_named();
+        for question in self.form().indexes() {
+            if let Some(loader) = self.list(question).and_then(|list| list.loader()) {
+                earlier.replace_entry(question, renumbered(earlier.entry(question), loader));
+            }
+        }
+        self.draft.merge_earlier(&earlier);
+        self.draft.mark_offer_answered();
+        let refused = self.round.copy_images(&earlier, &mut self.draft);
+        self.refused_images.0.extend(refused.iter().map(|why| wording::not_attached("An earlier image", why)));
+        for question in self.form().indexes() {
+            self.follow_text(Slot::Filter(question));
+        }
+        self.show_answers();
+    }
+
+    pub(super) fn decline_restore(&mut self) {
+        if self.earlier.take().is_some() {
+            self.draft.mark_offer_answered();
+        }
+    }
+}
+
+/// Remote options are numbered as they load, so an earlier round may have known them by other numbers.
+fn renumbered(entry: &Entry, loader: &Loader) -> Entry {
+    let notes =
+        entry.option_notes.values().map(|noted| OptionNote { option: loader.adopt(&noted.option), ..noted.clone() });
+    Entry {
+        picks: entry.picks.values().map(|pick| loader.adopt(pick)).map(|pick| (pick.index, pick)).collect(),
+        option_notes: notes.map(|noted| (noted.option.index, noted)).collect(),
+        ..entry.clone()
+    }
+}

@@ -1,0 +1,87 @@
+//! The words for the person that every surface shares. Those for problems are with [`super::Problem`].
+
+use std::fmt::Display;
+
+use super::{Cause, OptionList};
+use crate::answer::{Outcome, Status};
+use crate::form::{Form, Kind, Question, QuestionIndex, clean, one_line, shortened};
+use crate::round::{Delivery, Origin};
+
+pub const ABANDONED: &str = "The agent has stopped waiting. What you send will be saved.";
+pub const OFFER: &str = "You started on these questions before";
+pub const NOT_SENT: &str = "This was typed here and not sent:";
+pub const CONFIRM_CANCEL: &str = "Cancel without answering?";
+pub(super) const SEND_WITHOUT_FILE: &str = "Nothing was sent yet. Send again to go on without it.";
+pub const WORK_NOT_SENT: &str = "None of your answers will be sent.";
+
+/// A title, and sentences that also do without it.
+pub(super) fn ending(cause: &Cause) -> (&'static str, String) {
+    let (title, message) = match cause {
+        Cause::Here(outcome, _) if !outcome.was_sent() => ("Cancelled", "The agent is told that you made no choice."),
+        Cause::Here(_, Delivery::Saved) => (
+            "Saved, but not received",
+            "Your answers are saved, but the agent has not received them. Copy them into the chat.",
+        ),
+        Cause::Here(_, Delivery::Failed(why)) => {
+            return (
+                "Not sent",
+                format!("Your answers could not be saved or passed on: {why}. Copy them into the chat."),
+            );
+        }
+        Cause::Here(Outcome { status: Status::Elaborate, .. }, _) => {
+            ("Sent, with a request to explain", "The agent has your request.")
+        }
+        Cause::Here(..) => ("Sent", "The agent has your answers."),
+        Cause::Elsewhere(Outcome { status: Status::Timeout, .. }) => {
+            ("The time limit has passed", "The time for this form ran out.")
+        }
+        Cause::Elsewhere(outcome) if outcome.was_sent() => ("Answered elsewhere", "This was answered elsewhere."),
+        Cause::Elsewhere(Outcome { note: Some(reason), .. }) => {
+            return ("Cancelled elsewhere", format!("This was cancelled elsewhere. The reason: {}", clean(reason)));
+        }
+        Cause::Elsewhere(_) => ("Cancelled elsewhere", "This was cancelled elsewhere."),
+        Cause::Withdrawn => ("The agent has stopped waiting", "The agent has stopped waiting."),
+    };
+    (title, message.to_owned())
+}
+
+pub(super) fn not_attached(name: &str, why: &impl Display) -> String {
+    let name = shortened(&one_line(&clean(name)), 80);
+    format!("{} was not attached. {why}", if name.is_empty() { "A file" } else { &name })
+}
+
+/// What the question takes: "Enter a number, 1 to 9."
+pub fn rule(question: &Question) -> Option<String> {
+    match &question.kind {
+        Kind::Confirm(_) | Kind::Single(_) => None,
+        Kind::Multi(_, count) => count.describe().map(|count| format!("Pick {count}.")),
+        Kind::Field(field) => field.input.hint().map(|hint| format!("Enter {hint}.")),
+    }
+}
+
+/// The rule, and whether an answer is required. It may be empty.
+pub fn guide(question: &Question) -> String {
+    let is_required = question.required && !crate::form::is_consent(question);
+    is_required.then(|| "Required.".to_owned()).into_iter().chain(rule(question)).collect::<Vec<_>>().join(" ")
+}
+
+/// "3 of 7", with the number that the question has in the result. Nothing in a form of one question.
+pub fn place(form: &Form, question: QuestionIndex) -> Option<String> {
+    (form.questions.len() > 1).then(|| format!("{} of {}", question.number(), form.questions.len()))
+}
+
+/// How many options there are, or match. Nothing before a remote list has loaded.
+pub fn option_count(list: &OptionList) -> Option<String> {
+    match (list.remote(), list.rows().len()) {
+        (Some(remote), _) => (remote.revision > 0).then(|| remote.count()),
+        (None, 0) => Some("no match".to_owned()),
+        (None, matches) if list.is_filtered() => Some(format!("{matches} of {}", list.options().len())),
+        (None, _) => Some(format!("{} options", list.options().len())),
+    }
+}
+
+/// "potato · Claude Code".
+pub fn asker(origin: &Origin) -> String {
+    let parts = [origin.project_name(), one_line(&clean(&origin.host))];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+}

@@ -1,0 +1,139 @@
+//! Plain mode, for screen readers and dumb terminals: numbered lines that are written once and never redrawn.
+//!
+//! The line being typed is echoed here, not by the terminal, which would cut a long paste short and keep it from the
+//! draft.
+
+use std::io;
+use std::time::Instant;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Options;
+use super::input::Input;
+use super::tty::{self, Device};
+use super::typeahead::TypeaheadGuard;
+use crate::form::clean_paste;
+use crate::markup;
+use crate::prompts::Lines;
+use crate::round::Round;
+use crate::session::Session;
+
+const PROMPT: &str = "> ";
+const PRESS_TAB: &str = "\nPress Tab to start answering.\n";
+const START: &str = "\x1b[?2004h";
+const END: &str = "\x1b[?2004l\x1b]7501;state=clear\x1b\\";
+
+struct Plain<'a> {
+    lines: Lines,
+    typeahead: TypeaheadGuard,
+    line: String,
+    device: &'a mut Device,
+    /// What starts and ends the terminal's modes. A dumb terminal gets no escapes at all.
+    modes: (String, &'static str),
+}
+
+pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) -> io::Result<()> {
+    let modes = if is_dumb { (String::new(), "") } else { (START.to_owned() + &tty::blocked(round.form()), END) };
+    let lines = Lines::new(Session::new(round, &options.settings, Some(&options.transport), device.waker()));
+    let mut plain =
+        Plain { lines, typeahead: TypeaheadGuard::new(options.arrival()), line: String::new(), device, modes };
+    plain.enter()?;
+    plain.typeahead.set_aside(&tty::typed_ahead(plain.device)?);
+    plain.typeahead.show(Instant::now());
+    plain.write_output()?;
+    if plain.typeahead.is_inert() {
+        plain.write(PRESS_TAB)?;
+    }
+    plain.lines.session_mut().show();
+    while !plain.lines.session().is_over() && !options.stop.is_cancelled() {
+        plain.lines.session_mut().keep_stray(plain.typeahead.stray());
+        let Some(inputs) = plain.device.wait(None)? else { break };
+        inputs.into_iter().try_for_each(|input| plain.input(input))?;
+        plain.lines.refresh(&plain.line);
+        if plain.lines.has_output() {
+            plain.write("\n")?;
+            plain.write_output()?;
+        }
+    }
+    plain.leave(options)
+}
+
+impl Plain<'_> {
+    fn enter(&mut self) -> io::Result<()> {
+        self.device.enter(&self.modes.0, self.modes.1)
+    }
+
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        self.device.write(&text.replace('\n', "\r\n"))
+    }
+
+    /// Writes what the conversation has to say, then the prompt and whatever had been typed at it.
+    fn write_output(&mut self) -> io::Result<()> {
+        let prompt = if self.lines.session().is_over() { String::new() } else { format!("{PROMPT}{}", self.line) };
+        let words = self.lines.take_output();
+        self.write(&(words + &prompt))
+    }
+
+    fn input(&mut self, input: Input) -> io::Result<()> {
+        let was_inert = self.typeahead.is_inert();
+        if self.lines.session().is_over() {
+            return Ok(());
+        }
+        if !self.typeahead.admits(&input, Instant::now()) {
+            return match (was_inert, self.typeahead.is_inert()) {
+                (false, true) => self.write(PRESS_TAB),
+                (true, false) => self.write_output(),
+                _ => Ok(()),
+            };
+        }
+        match input {
+            Input::Paste(text) => self.type_text(&clean_paste(&text)),
+            Input::Key(key) if key.is("enter") || key.is("ctrl+j") => self.submit(),
+            Input::Key(key) if key.is("backspace") => self.erase(1),
+            Input::Key(key) if key.is("ctrl+u") => self.erase(usize::MAX),
+            Input::Key(key) if key.is("ctrl+c") || key.is("ctrl+d") => {
+                self.lines.interrupt(&std::mem::take(&mut self.line));
+                self.write("\n")?;
+                self.write_output()
+            }
+            Input::Key(key) => self.type_text(&String::from_iter(key.text())),
+        }
+    }
+
+    fn type_text(&mut self, text: &str) -> io::Result<()> {
+        self.line.push_str(text);
+        self.write(text)
+    }
+
+    fn erase(&mut self, graphemes: usize) -> io::Result<()> {
+        let last = self.line.grapheme_indices(true).rev().take(graphemes).take_while(|(_, text)| *text != "\n").last();
+        let gone = self.line.split_off(last.map_or(self.line.len(), |(at, _)| at));
+        self.write(&"\x08 \x08".repeat(markup::width(&gone)))
+    }
+
+    fn submit(&mut self) -> io::Result<()> {
+        self.write("\n")?;
+        if let Some(text) = self.lines.enter(&std::mem::take(&mut self.line)) {
+            self.device.leave();
+            self.lines.edited(tty::edit(None, &text));
+            self.enter()?;
+        }
+        self.write_output()
+    }
+
+    fn leave(mut self, options: &Options) -> io::Result<()> {
+        let words = tty::closing_text(self.lines.session(), self.typeahead.stray());
+        self.device.write(&format!("\r\n{words}"))?;
+        // This terminal would close over a text that is there to be copied.
+        if options.fill
+            && (self.lines.session().ending().is_some_and(|it| !it.notice().text.is_empty())
+                || !self.typeahead.stray().trim().is_empty())
+        {
+            self.write("Press Enter to close.\n")?;
+            let closes = |input: &Input| matches!(input, Input::Key(key) if key.is("enter") || key.is("ctrl+c"));
+            while !options.stop.is_cancelled() && self.device.wait(None)?.is_some_and(|keys| !keys.iter().any(closes)) {
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! The table of scenarios, by keys.
+
+use super::*;
+use crate::session::Session;
+use crate::session::tests::scenarios::{Driver, run_all};
+
+impl Driver for Person {
+    fn start(round: Round, settings: &Settings, transport: Arc<dyn Transport>) -> Self {
+        Start { alone: true, ..Start::default() }.join_with(round, settings, transport)
+    }
+
+    fn session(&self) -> &Session {
+        &self.app.session
+    }
+
+    fn character(&mut self, character: char) {
+        self.types(&character.to_string());
+    }
+
+    fn step(&mut self, name: &str, argument: &str) {
+        match name {
+            "Pick" => self.clicks(argument),
+            "Enter" => self.keys("enter"),
+            "Send" => self.keys("ctrl+s"),
+            "SelectAll" => self.keys("ctrl+a"),
+            "Recommend" => self.keys("ctrl+r"),
+            "Restore" => self.keys("ctrl+l"),
+            "Read" => self.keys("ctrl+f"),
+            "Explain" => self.keys("tab down enter"),
+            _ => panic!("no step {name}"),
+        };
+    }
+
+    fn wait(&mut self, milliseconds: u64) {
+        Person::wait(self, milliseconds);
+    }
+
+    fn on_show(&self) -> String {
+        self.screen.clone()
+    }
+}
+
+#[test]
+fn every_scenario_holds_for_the_terminals_keys() {
+    run_all::<Person>("terminal");
+}

@@ -1,0 +1,45 @@
+//! A question's row on Review: its title in one column, and what was said beside it.
+
+use super::Drawing;
+use super::rows::{Drawn, Look, TALLEST_ROW};
+use super::text::{self, Line, Text, blank, muted, span};
+use crate::form::{QuestionIndex, one_line, shortened};
+use crate::session::review::Row;
+use crate::tui::theme::Role;
+
+const GAP: usize = 2;
+
+impl Drawing<'_> {
+    pub(super) fn answer(&mut self, question: QuestionIndex, look: Look, limit: usize) -> Drawn {
+        let (session, width) = (&self.app.session, self.view.columns.list.saturating_sub(2));
+        let titles = self.view.cache.get(Text::Titles, width, || {
+            let title = |question| vec![muted(shortened(&Row::title_of(&session.form()[question]), width))];
+            session.form().indexes().map(|question| text::shortened(title(question), width * 2 / 5)).collect()
+        });
+        let column = session.draft().asked().map(|it| text::width(&titles[it.0])).max().unwrap_or(0) + GAP;
+        let room = width.saturating_sub(column).max(1);
+        let lines = self.view.cache.get(Text::Answer(question), width, || {
+            let row = Row::of(session.draft(), question);
+            let mut lines = text::wrapped(&row.answer, room, Role::Text);
+            match (row.mark(), lines.last_mut()) {
+                (Some(mark), Some(last)) if text::width(last) + mark.len() < room => {
+                    last.extend([blank(1), muted(mark)])
+                }
+                (mark, _) => lines.extend(mark.map(|mark| vec![muted(mark)])),
+            }
+            let problem = session.obstacle(question).map(|problem| format!("✗ {problem}")).unwrap_or_default();
+            lines.extend(text::wrapped(&problem, room, Role::Error));
+            for (about, note) in &row.notes {
+                lines.extend(text::wrapped(&format!("{}: {note}", one_line(about)), room, Role::Muted));
+            }
+            lines
+        });
+        let style = if look.has_cursor { look.name } else { Role::Muted.into() };
+        let title = titles[question.0].iter().map(|piece| span(piece.content.clone(), style));
+        let padding = blank(column.saturating_sub(text::width(&titles[question.0])));
+        let lead: Line = std::iter::once(look.cursor).chain(title).chain([padding]).collect();
+        let most = limit.min(TALLEST_ROW);
+        let (hidden, shown) = (lines.len().saturating_sub(most), text::hanging(lead, lines.iter().take(most).cloned()));
+        Drawn { lines: text::cut_of(&shown, hidden, most, width + 2, &self.read_key), caret: None, is_cut: hidden > 0 }
+    }
+}

@@ -1,0 +1,30 @@
+//! The ids of the page's elements.
+
+use crate::form::{OptionIndex, QuestionIndex};
+use crate::session::Slot;
+
+/// In place of an id for the focus: it belongs where it was when the person pressed Enter.
+pub const STAY: &str = "stay";
+
+pub fn question(question: QuestionIndex) -> String {
+    format!("q{}", question.0)
+}
+
+pub fn part(question: QuestionIndex, name: &str) -> String {
+    format!("q{}-{name}", question.0)
+}
+
+pub fn option(question: QuestionIndex, option: OptionIndex) -> String {
+    format!("q{}-o{option}", question.0)
+}
+
+pub fn field(slot: Slot) -> String {
+    match slot {
+        Slot::Text(question) => part(question, "text"),
+        Slot::Note(question) => part(question, "note"),
+        Slot::Filter(question) => part(question, "filter"),
+        Slot::OptionNote(question, index) => option(question, index) + "-note",
+        Slot::RoundNote => "remark".into(),
+        Slot::Reason => "reason".into(),
+    }
+}
