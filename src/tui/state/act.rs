@@ -4,6 +4,7 @@ use super::{App, List, Overlay, Page, Request, Row, calendar};
 use crate::form::{OptionIndex, Question, QuestionIndex};
 use crate::session::{Cursor, Edit, Load, Session, Slot};
 use crate::source::Status;
+use crate::tui::key::Key;
 use crate::tui::keymap::{ACTIONS, Action, TextEdit};
 
 impl App {
@@ -29,6 +30,23 @@ impl App {
             (None, Settings) => self.has_settings,
             (None, _) => true,
         }
+    }
+
+    /// What the key does now. In a text, a character is only ever text.
+    pub fn meaning(&self, key: Key) -> Option<Action> {
+        match (key.text(), &self.overlay) {
+            (Some('q'), Some(Overlay::Reader)) => return Some(Action::Back),
+            (Some(' '), Some(Overlay::Reader)) => return Some(Action::PageDown),
+            (Some(_), _) if self.is_typing() => return None,
+            _ => {}
+        }
+        self.keys.actions(key).find(|action| self.can(*action))
+    }
+
+    /// The key to name for an action, if one does it now.
+    pub fn key_for(&self, action: Action) -> Option<Key> {
+        let arrives = |key: &Key| !self.taken_keys.iter().any(|name| key.is(name));
+        self.keys.keys(action).filter(arrives).find(|key| self.meaning(*key) == Some(action))
     }
 
     pub(super) fn act(&mut self, action: Action) {

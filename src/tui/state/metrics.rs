@@ -1,0 +1,26 @@
+//! What the view reports back about the frame that it has drawn.
+
+use ratatui::layout::Rect;
+
+use crate::form::QuestionIndex;
+
+/// What the last frame had room for, on which scrolling, paging and clicks depend.
+#[derive(Default)]
+pub struct FrameMetrics {
+    /// How far the preview, or the text of an overlay, can scroll, and by how much at a time.
+    pub scroll_limit: usize,
+    pub scroll_step: usize,
+    /// Some text is cut short, and has to be read in the reader.
+    pub text_is_cut: bool,
+    /// How many rows are in view, if not all.
+    pub rows_in_view: Option<usize>,
+    pub targets: Vec<(Rect, Target)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    /// A question, or Review.
+    Tab(Option<QuestionIndex>),
+    /// This place in the list.
+    Row(usize),
+}
