@@ -104,7 +104,8 @@ test("keys that were pressed while --watch waited answer nothing", async (t) => 
   await terminal.keys("1", "Enter");
   const result = (await connectAgent(box)).call("ask_user_more", { question: "Delete it all?", type: "confirm" });
   await terminal.waitFor(/Delete it all\?.*tab/is);
-  await terminal.keys("Tab", "2");
+  await h.wakeForm(terminal);
+  await terminal.keys("2");
   assert.equal((await result).text, "[Q1] Delete it all?\n [2] No");
 });
 

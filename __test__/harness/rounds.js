@@ -31,6 +31,13 @@ async function formShown(pane, text) {
   return pane;
 }
 
+/** Wakes an inert form, which takes a Tab that follows a pause. */
+async function wakeForm(pane) {
+  await pane.allRead();
+  await sleep(GUARD_MS);
+  await pane.keys("Tab");
+}
+
 /** As `formShown`, for the pane that opens beside `terminal`. */
 const formPane = async (terminal, text) => formShown(await terminal.otherPane(), text);
 
@@ -76,4 +83,5 @@ module.exports = {
   outcomeOf,
   stateFiles,
   ticketIn,
+  wakeForm,
 };

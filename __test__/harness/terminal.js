@@ -3,6 +3,7 @@
 const { execFile } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
+const { setTimeout: sleep } = require("node:timers/promises");
 const { promisify } = require("node:util");
 const { killGroup } = require("./process.js");
 const { shellQuote } = require("./sandbox.js");
@@ -27,7 +28,26 @@ function* batches(items) {
   for (let at = 0; at < items.length; at += KEYS_PER_COMMAND) yield items.slice(at, at + KEYS_PER_COMMAND);
 }
 
+/** Together with other keys these would be a paste, so they are sent apart, as a person's fingers send them. */
+const APART = ["Enter", "Tab", "C-j", "C-m", "C-i", "\r", "\n", "\t"];
+const APART_MS = 15;
+/** `read -t 0` says whether input waits, and takes none. A program that reads nothing is given five seconds. */
+const UNTIL_READ = 'exec < "$1"; for ((i = 0; i < 500; i++)); do read -t 0 || exit 0; sleep 0.01; done';
+
+/** The keys in the groups that may arrive together. */
+function groups(keys) {
+  const all = [];
+  for (const key of keys) {
+    if (all.length === 0 || APART.includes(key) || APART.includes(all.at(-1)[0])) all.push([]);
+    all.at(-1).push(key);
+  }
+  return all;
+}
+
 class Pane {
+  /** The last key that was sent. */
+  #last;
+
   constructor(tmux, id) {
     /** Runs any command on the private server, and resolves with its output: `tmux("kill-pane", "-t", pane.id)`. */
     this.tmux = tmux;
@@ -36,30 +56,47 @@ class Pane {
 
   /**
    * Presses keys by their tmux names: "2", "Enter", "Down", "BTab", "BSpace", "C-s", "M-Enter", "S-Enter".
-   * They arrive together, so no frame is drawn between them. After "Escape" wait for its effect, or the program reads it
-   * and the next key as one Alt chord.
+   * Enter and Tab each arrive alone. The others arrive together, so no frame is drawn between them. After "Escape" wait
+   * for its effect, or the program reads it and the next key as one Alt chord.
    */
-  async keys(...names) {
-    await this.tmux("send-keys", "-t", this.id, "--", ...names.map(literal));
+  keys(...names) {
+    return this.#press(names, (group) => ["--", ...group.map(literal)]);
   }
 
-  /** Types text, all at once. */
-  async type(text) {
-    for (const batch of batches([...text]))
-      await this.tmux("send-keys", "-t", this.id, "-l", "--", literal(batch.join("")));
+  /** Types text, all at once but for each Enter ("\r") and Tab. `raw` and `paste` send those together with it. */
+  type(text) {
+    return this.#press([...text], (group) => ["-l", "--", literal(group.join(""))]);
+  }
+
+  async #press(keys, toArguments) {
+    for (const group of groups(keys)) {
+      if (this.#last !== undefined && [this.#last, group[0]].some((key) => APART.includes(key))) await this.allRead();
+      for (const batch of batches(group)) await this.tmux("send-keys", "-t", this.id, ...toArguments(batch));
+      this.#last = group.at(-1);
+    }
+  }
+
+  /** Waits until the program has read what was sent, so that the next key arrives alone however busy the machine is. */
+  async allRead() {
+    // It fails if the pane has closed.
+    await promisify(execFile)("bash", ["-c", UNTIL_READ, "bash", await this.info("pane_tty")]).catch(() => {});
+    await sleep(APART_MS);
   }
 
   /** Sends exact bytes, a string or a Buffer: another terminal's key encoding, a mouse report. */
   async raw(bytes) {
     const hex = [...Buffer.from(bytes)].map((byte) => byte.toString(16));
     for (const batch of batches(hex)) await this.tmux("send-keys", "-t", this.id, "-H", ...batch);
+    this.#last = "";
   }
 
-  /** Pastes text of any size as terminals do: bracketed if the program asked for that, with CR for each newline. */
-  async paste(text) {
-    const loading = this.tmux("load-buffer", "-", ";", "paste-buffer", "-d", "-p", "-t", this.id);
+  /** Pastes text of any size as terminals do, with CR for each newline. It is bracketed if the program asked for that. */
+  async paste(text, { bracketed = true } = {}) {
+    const flags = ["-d", ...(bracketed ? ["-p"] : [])];
+    const loading = this.tmux("load-buffer", "-", ";", "paste-buffer", ...flags, "-t", this.id);
     loading.child.stdin.end(text);
     await loading;
+    this.#last = "";
   }
 
   /** The text on show. `styles` keeps its SGR codes, `history` adds what has scrolled off, `join` undoes wrapping. */

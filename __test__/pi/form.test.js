@@ -6,7 +6,7 @@ const path = require("node:path");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { tool, validate } = require("../../index.js");
 const { SAMPLE_CALL, SAMPLE_TEXT } = require("../fixtures/sample.js");
-const { ROOT, requireHost, test, toolCall, until } = require("../harness");
+const { ROOT, requireHost, test, toolCall, until, wakeForm } = require("../harness");
 const { formReady, setUpForms } = require("../harness/pi-forms.js");
 
 const WHICH = { question: "Which one?", options: ["Red", "Green", "Blue"] };
@@ -129,7 +129,8 @@ test("typing meant for the prompt answers nothing and goes back to pi's editor, 
   await terminal.type(" 2 things");
   await terminal.keys("Enter");
   await terminal.waitFor("You typed:");
-  await terminal.keys("Tab", "3");
+  await wakeForm(terminal);
+  await terminal.keys("3");
   assert.equal((await model.result(call)).text, "[Q1] Which one?\n [3] Blue");
   await settled(terminal, end);
   await terminal.waitFor(/─\n ?also do x 2 things *\n─/);

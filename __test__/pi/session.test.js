@@ -1,7 +1,7 @@
 // Forms that outlive their call in pi: recovery, the inbox, /answer and answering again.
 
 const assert = require("node:assert/strict");
-const { CLI, END_OF_SCRIPT, draftSaved, openTerminal, test, toolCall, until } = require("../harness");
+const { CLI, END_OF_SCRIPT, draftSaved, openTerminal, test, toolCall, until, wakeForm } = require("../harness");
 const { formReady, setUpForms } = require("../harness/pi-forms.js");
 
 const WHICH = { question: "Which one?", options: ["Red", "Green", "Blue"] };
@@ -227,7 +227,8 @@ test("/answer shows its progress, can be cancelled, keeps typing, has a time lim
   await terminal.keys("1", "Enter", "M-Enter");
   await terminal.type(" more thing");
   await terminal.waitFor("Press Tab to start answering");
-  await terminal.keys("Tab", "C-c");
+  await wakeForm(terminal);
+  await terminal.keys("C-c");
   await terminal.waitFor(/─\n ?1 more thing *\n─/);
   await terminal.keys("C-u");
 
