@@ -1,14 +1,17 @@
 //! Asking from the library or the command line, where the caller simply waits for the outcome.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use tokio_util::sync::CancellationToken;
 
-use super::{Asking, Caller, Context, OnLink, Platform, Surface, plan, turned_off};
+use super::{Asking, Caller, Context, OnLink, Platform, Surface, launch, plan, turned_off};
 use crate::answer::Outcome;
 use crate::config::Settings;
 use crate::form::{Reading, Renderer};
 use crate::round::{Origin, random_name};
+
+/// Whatever asks from one pane of a multiplexer is one agent. Elsewhere each process is.
+static AGENT: LazyLock<String> = LazyLock::new(|| launch::own_pane().unwrap_or_else(random_name));
 
 /// Which surfaces the caller wants.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +53,7 @@ impl Local {
             Way::Page { open_browser } => vec![Surface::Web { named: true, open_browser }],
         };
         let project = std::env::current_dir().unwrap_or_default();
-        let origin = Origin { project, host: host.into(), session: random_name() };
+        let origin = Origin { project, host: host.into(), session: AGENT.clone() };
         let context = Context {
             settings: Arc::new(settings),
             origin,

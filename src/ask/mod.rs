@@ -9,6 +9,7 @@ pub mod notify;
 mod page;
 mod plan;
 mod present;
+mod queue;
 pub mod ticket;
 
 use std::sync::{Arc, Mutex};
@@ -77,6 +78,8 @@ pub trait HostSurface: Send + Sync {
 pub enum Place {
     #[default]
     Opening,
+    /// It opens when the person is ready for it. In words that follow "The form opens".
+    Queued(&'static str),
     /// In words that follow "The form is open".
     Shown(&'static str),
     Host {

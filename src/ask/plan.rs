@@ -72,6 +72,17 @@ fn host_form_cripples(form: &Form) -> bool {
 }
 
 impl Surface {
+    /// Whether it takes the keyboard, so that an agent may have only one form on it at a time.
+    pub fn takes_turns(&self) -> bool {
+        match self {
+            Self::Inbox => false,
+            // Its host may give the form up without a word, and the turn would never end.
+            Self::Host(host) => host.can_withdraw(),
+            Self::Web { open_browser, .. } => *open_browser,
+            Self::Own { .. } | Self::Terminal => true,
+        }
+    }
+
     pub fn name(&self) -> &'static str {
         match self {
             Self::Inbox => "inbox",

@@ -9,6 +9,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::consent::Consent;
+use super::queue::Turn;
 use super::{Context, HostSurface, Place, ServedPage, Surface, launch, notify};
 use crate::answer::{Outcome, Status};
 use crate::config::Settings;
@@ -36,7 +37,8 @@ type Unseen = String;
 impl Presenter {
     pub async fn run(self) {
         let watch_over = async {
-            self.present().await;
+            let mut turn = None;
+            self.present(&mut turn).await;
             self.until_over(self.cancel_when_vanished()).await;
         };
         tokio::join!(watch_over, self.until_over(self.notify_once()), self.until_over(self.time_out()));
@@ -60,10 +62,29 @@ impl Presenter {
         let _ = self.round.surface_status().wait_for(|usage| usage.shown || usage.vanished).await;
     }
 
-    async fn present(&self) {
+    /// Nothing, if the round ends or the person opens it themselves first.
+    async fn wait_for_turn(&self) -> Option<Turn> {
+        let mut status = self.round.surface_status();
+        let turn = Turn::take(self.round.origin(), || self.announce(Place::Queued("after the one before it")));
+        let turn = async {
+            tokio::select! {
+                biased;
+                turn = turn => Some(turn),
+                _ = status.wait_for(|status| status.shown) => None,
+            }
+        };
+        self.until_over(turn).await?
+    }
+
+    async fn present(&self, turn: &mut Option<Turn>) {
         let mut reasons = Vec::new();
         let mut page_is_waiting = false;
         for surface in &self.context.surfaces {
+            if !surface.takes_turns() {
+                *turn = None;
+            } else if turn.is_none() {
+                *turn = self.wait_for_turn().await;
+            }
             if self.stop.is_cancelled() || self.round.outcome().is_some() {
                 return;
             }
@@ -91,6 +112,7 @@ impl Presenter {
             self.round.remove_stale_locks();
         }
         if self.context.can_wait_unseen && self.round.is_on_disk() {
+            *turn = None;
             self.announce(Place::Nowhere);
         } else if !page_is_waiting {
             reasons.extend(self.round.storage_problem());
@@ -203,7 +225,7 @@ impl Presenter {
     }
 
     async fn notify_once(&self) {
-        let _ = self.place.subscribe().wait_for(|place| *place != Place::Opening).await;
+        let _ = self.place.subscribe().wait_for(|place| !matches!(place, Place::Opening | Place::Queued(_))).await;
         notify::send(&self.context.settings.notify, &self.round);
     }
 
@@ -211,7 +233,7 @@ impl Presenter {
         let Some(limit) = self.context.settings.timeout() else { return };
         let (mut usage, mut place) = (self.round.surface_status(), self.place.subscribe());
         loop {
-            let runs = !matches!(*place.borrow_and_update(), Place::Host { can_withdraw: false });
+            let runs = !matches!(*place.borrow_and_update(), Place::Host { can_withdraw: false } | Place::Queued(_));
             tokio::select! {
                 _ = usage.changed() => {}
                 _ = place.changed() => {}

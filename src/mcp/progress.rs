@@ -47,6 +47,7 @@ impl ActiveRound<Channels> {
             let message = match (&*place.borrow_and_update(), &*link.borrow_and_update()) {
                 (_, Some(link)) => format!("Answer at {link}"),
                 (Place::Opening, _) => "Opening the form".into(),
+                (Place::Queued(when), _) => format!("The form opens {when}"),
                 (Place::Shown(place), _) => format!("The form is open {place}"),
                 (Place::Host { .. }, _) => "The form is open here".into(),
                 (Place::Nowhere, _) => "The form waits in `ask-user-more answer`".into(),

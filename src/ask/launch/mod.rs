@@ -14,7 +14,7 @@ use tokio::process::{Child, Command};
 use tokio::time::{Instant, timeout_at};
 
 use self::table::Style;
-pub use self::table::{Launcher, in_multiplexer, launchers};
+pub use self::table::{Launcher, in_multiplexer, launchers, own_pane};
 use super::Context;
 use crate::round::state_folder;
 pub use crate::system::shell::shell_line;

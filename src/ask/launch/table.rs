@@ -43,6 +43,17 @@ pub fn in_multiplexer() -> bool {
     PANES.iter().any(|(sign, ..)| variable(sign).is_some())
 }
 
+/// A name for the pane that this process runs in, which no pane of another multiplexer has.
+pub fn own_pane() -> Option<String> {
+    let names = [
+        ("TMUX", "TMUX_PANE"),
+        ("ZELLIJ_SESSION_NAME", "ZELLIJ_PANE_ID"),
+        ("WEZTERM_UNIX_SOCKET", "WEZTERM_PANE"),
+        ("KITTY_LISTEN_ON", "KITTY_WINDOW_ID"),
+    ];
+    names.iter().find_map(|(server, pane)| Some(format!("{} {}", variable(server)?, variable(pane)?)))
+}
+
 /// What to try here, in order. The person's own command stands alone.
 pub fn launchers(own: Option<&[String]>) -> Vec<Launcher> {
     if let Some(command) = own {
