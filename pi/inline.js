@@ -152,8 +152,7 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
       function draw(width, rows) {
         if (themedFor !== component.focused) {
           themedFor = component.focused;
-          const [on, off] = tui.getShowHardwareCursor() ? ["", ""] : ["\x1b[7m", "\x1b[27m"];
-          flow.setTheme(hostStyles(theme), component.focused ? kit.CURSOR_MARKER + on : "", off);
+          flow.setTheme(hostStyles(theme), component.focused ? kit.CURSOR_MARKER : "", !tui.getShowHardwareCursor());
         }
         // pi takes a few characters for wider than the addon does. A narrower form keeps their lines whole.
         const render = () => flow.render(width - (slack.get(width) ?? 0), rows);
@@ -174,6 +173,10 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
       /** @type {Component & { focused: boolean, dispose(): void }} */
       const component = {
         focused: false,
+        // Otherwise pi keeps the page keys for its transcript.
+        get capturesViewportInput() {
+          return guarded(() => flow.hasPages()) ?? false;
+        },
         render: (width) => guarded(() => drawWithRule(width)) ?? [],
         invalidate() {
           themedFor = undefined;

@@ -36,12 +36,14 @@ export class Flow {
 
   /** `keys` maps the form's actions to the host's keys. After `onWake`, call `tick`. */
   inline(arrival: Arrival, keys: string, hasSettings: boolean, onWake: () => void): void;
-  setTheme(styles: Record<string, string>, beforeCaret: string, afterCaret: string): void;
+  setTheme(styles: Record<string, string>, caretMarker: string, drawsCaret: boolean): void;
   input(data: string): void;
   click(x: number, y: number): void;
   tick(): void;
   /** `rows` is the terminal's height. */
   render(width: number, rows: number): string[];
+  /** Whether the form has a use for PageUp and PageDown now. */
+  hasPages(): boolean;
   takeRequest(): Json<Data.HostRequest>;
   /** Takes the saved text, or why there is none. */
   edited(text: string, saved: boolean): void;

@@ -8,6 +8,8 @@ const COLORS = {
   text: "text",
   muted: "muted",
   accent: "accent",
+  recommended: "warning",
+  more: "mdLink",
   border: "borderMuted",
   success: "success",
   warning: "warning",
@@ -50,8 +52,10 @@ const KEYS = {
 };
 
 /** @param {Theme} theme */
-const hostStyles = (theme) =>
-  Object.fromEntries(Object.entries(COLORS).map(([role, color]) => [role, theme.getFgAnsi(color)]));
+const hostStyles = (theme) => ({
+  ...Object.fromEntries(Object.entries(COLORS).map(([role, color]) => [role, theme.getFgAnsi(color)])),
+  currentRow: theme.getBgAnsi("selectedBg"),
+});
 
 /**
  * Only what the person has bound: some of pi's own defaults are keys that the form uses otherwise.

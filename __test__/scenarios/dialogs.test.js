@@ -56,7 +56,7 @@ function driverOf(rpc, from) {
   const steps = {
     Enter: enter,
     Send: () => onReview(/^Send$/),
-    Explain: () => onReview(/^Ask for an explanation/),
+    Explain: async () => (await choose(/^Ask for an explanation/)) && reply(""),
     Change: (name) => onReview(new RegExp(`^Change ${name}`)),
     SelectAll: () => choose(/^Select all/),
     Restore: () => choose(/^Restore it/),

@@ -10,14 +10,13 @@ const KEYS = {
   Recommend: ["C-r"],
   Restore: ["C-l"],
   Read: ["C-f"],
-  Explain: ["Tab", "Down", "Enter"],
+  Explain: ["C-e", "Enter"],
 };
 const COMMANDS = {
   Send: "/send",
   SelectAll: "/all",
   Recommend: "/recommend",
   Restore: "/restore",
-  Explain: "/explain",
 };
 
 async function open(box, call, ready, env) {
@@ -53,6 +52,10 @@ test("plain mode", async (t) => {
       type: (text, isEntered) => (isEntered || text === "oops" ? terminal.type(text) : line(`/find ${text}`)),
       step(name, text) {
         if (name === "Enter" || name === "Interrupt") return terminal.keys(name === "Enter" ? "Enter" : "C-c");
+        if (name === "Explain")
+          return line("/explain")
+            .then(() => terminal.waitFor("explain?"))
+            .then(() => line(""));
         return line(name === "Note" ? `/note ${text}` : COMMANDS[name]);
       },
     };

@@ -26,6 +26,9 @@ pub struct Work {
     /// Why the person cancels. It never goes out with the answers.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(super) reason: String,
+    /// What the person wants explained. It goes out only with that request.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub to_explain: String,
     /// What was typed while the form was inert. It is kept for the person, and is in no outcome.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub stray: String,
@@ -113,6 +116,7 @@ impl Draft {
     pub fn has_work(&self) -> bool {
         self.work.entries.iter().any(|entry| entry.has_work())
             || !is_blank(&self.work.note)
+            || !is_blank(&self.work.to_explain)
             || !self.work.images.is_empty()
     }
 
@@ -214,6 +218,11 @@ impl Draft {
 
     pub fn set_reason(&mut self, reason: &str) -> Result<(), TooLong> {
         self.work.reason = typed(reason)?;
+        Ok(())
+    }
+
+    pub fn set_to_explain(&mut self, text: &str) -> Result<(), TooLong> {
+        self.work.to_explain = typed(text)?;
         Ok(())
     }
 

@@ -4,7 +4,8 @@ use super::{Answer, AnswerState, Outcome, Pick, Status};
 use crate::form::{clean_paste, one_line};
 
 const ELABORATE: &str = "The user wants an explanation before deciding. Explain what their notes ask about (with no note, \
-    the open questions), then ask again only what is still open.";
+    the open questions), then ask again only what is still open. Put the explanation in that call's `context`: the form \
+    may hide your message.";
 const CANCELLED: &str =
     "The form was cancelled. No choice was made and none may be assumed. Do not ask again unless the user says so.";
 const TIMEOUT: &str = "The form timed out unanswered. No choice was made and none may be assumed. Wait for the user.";

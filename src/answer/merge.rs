@@ -15,6 +15,7 @@ impl Draft {
         }
         self.work.note = both(earlier.note(), self.note());
         self.work.reason = both(earlier.reason(), self.reason());
+        self.work.to_explain = both(&earlier.work.to_explain, &self.work.to_explain);
     }
 }
 

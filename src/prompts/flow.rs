@@ -98,7 +98,10 @@ impl Flow {
                 return self.go(Step::Question(question));
             }
             Command::Send => return self.end(Session::send),
-            Command::Explain => return self.end(Session::elaborate),
+            Command::Explain => {
+                let about = self.question();
+                return self.end(|session| session.ask_to_explain(about));
+            }
             Command::Cancel => {
                 session.cancel();
                 return Effect::Stayed;
@@ -142,7 +145,7 @@ impl Flow {
         }
     }
 
-    fn end(&mut self, how: fn(&mut Session) -> Result<(), Blocked>) -> Effect {
+    fn end(&mut self, how: impl FnOnce(&mut Session) -> Result<(), Blocked>) -> Effect {
         let Err(blocked) = how(&mut self.session) else { return Effect::Stayed };
         let (step, refusal) = match blocked {
             Blocked::Unseen(_) => (Step::Review, None),

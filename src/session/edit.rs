@@ -18,6 +18,8 @@ pub enum Slot {
     RoundNote,
     /// Why the person cancels.
     Reason,
+    /// What the person wants explained.
+    ToExplain,
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +71,7 @@ impl Slot {
             Self::Text(question) | Self::Note(question) | Self::OptionNote(question, _) | Self::Filter(question) => {
                 Some(question)
             }
-            Self::RoundNote | Self::Reason => None,
+            Self::RoundNote | Self::Reason | Self::ToExplain => None,
         }
     }
 
@@ -81,6 +83,7 @@ impl Slot {
             Self::Filter(question) => &draft.entry(question).filter,
             Self::RoundNote => draft.note(),
             Self::Reason => draft.reason(),
+            Self::ToExplain => &draft.work().to_explain,
         }
     }
 }
@@ -342,5 +345,6 @@ fn write(draft: &mut Draft, slot: Slot, noted: Option<Pick>, text: &str) -> Resu
         Slot::Filter(question) => draft.set_filter(question, text),
         Slot::RoundNote => draft.set_round_note(text),
         Slot::Reason => draft.set_reason(text),
+        Slot::ToExplain => draft.set_to_explain(text),
     }
 }

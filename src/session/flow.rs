@@ -212,15 +212,6 @@ impl Session {
         Ok(())
     }
 
-    /// Asks for an explanation. No rule stands in the way, and a filter goes along as a note: it may be the question.
-    pub fn elaborate(&mut self) -> Result<(), Blocked> {
-        self.settle_named();
-        self.keep_filters_as_notes();
-        self.check_texts()?;
-        self.finish(self.draft.elaborate());
-        Ok(())
-    }
-
     /// Moves each filter that has led to nothing into its question's note.
     pub fn keep_filters_as_notes(&mut self) {
         for question in self.form().indexes() {
@@ -242,8 +233,10 @@ impl Session {
     }
 
     /// Fails if the outcome would lack a text that is on show, or a file that the person meant to attach.
-    fn check_texts(&mut self) -> Result<(), Blocked> {
-        let is_sent = |slot: &&Slot| **slot != Slot::Reason && slot.question().is_none_or(|it| self.draft.is_asked(it));
+    pub(super) fn check_texts(&mut self) -> Result<(), Blocked> {
+        let is_sent = |slot: &&Slot| {
+            !matches!(slot, Slot::Reason | Slot::ToExplain) && slot.question().is_none_or(|it| self.draft.is_asked(it))
+        };
         if let Some(slot) = self.too_long.keys().find(is_sent) {
             return Err(Blocked::TooLong(*slot));
         }

@@ -6,6 +6,7 @@
 mod digits;
 mod edit;
 mod ending;
+mod explain;
 mod flow;
 mod line;
 mod list;

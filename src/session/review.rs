@@ -118,6 +118,7 @@ pub fn unsent_in_words(draft: &Draft) -> String {
     let filters = draft.form().indexes().map(|question| draft.entry(question)).filter(|entry| entry.is_undecided());
     let others = filters.map(|entry| ("Typed at a list", entry.filter.as_str()));
     let others = others.chain([("Typed at a list", draft.work().passed_over.as_str()), ("Reason", draft.reason())]);
+    let others = others.chain([("To explain", draft.work().to_explain.as_str())]);
     let others = others.filter(|(_, text)| !text.trim().is_empty()).map(|(about, text)| labelled(about, text));
     answers.into_iter().chain(others).collect::<Vec<_>>().join("\n")
 }

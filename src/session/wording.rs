@@ -12,6 +12,9 @@ pub const OFFER: &str = "You started on these questions before";
 pub const NOT_SENT: &str = "This was typed here and not sent:";
 pub const CONFIRM_CANCEL: &str = "Cancel without answering?";
 pub(super) const SEND_WITHOUT_FILE: &str = "Nothing was sent yet. Send again to go on without it.";
+pub const ASK_TO_EXPLAIN: &str = "Ask for an explanation";
+pub const WHAT_TO_EXPLAIN: &str = "What should the agent explain?";
+pub const AFTER_EXPLAINING: &str = "It gets your answers so far, explains, and asks again what is still open.";
 pub const WORK_NOT_SENT: &str = "None of your answers will be sent.";
 
 /// A title, and sentences that also do without it.

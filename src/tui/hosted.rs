@@ -95,6 +95,11 @@ impl Hosted {
         self.theme.lines(&frame.buffer, frame.caret)
     }
 
+    /// Whether the form has a use for the page keys now.
+    pub fn has_pages(&self) -> bool {
+        self.app.has_pages()
+    }
+
     pub fn take_request(&mut self) -> Option<Request> {
         self.app.take_request()
     }

@@ -7,6 +7,7 @@ use termina::event::KeyEventKind;
 use termina::{Event, Parser};
 
 use super::key::Key;
+use super::palette::Background;
 
 const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
@@ -36,6 +37,8 @@ pub struct Decoder {
     pending: Vec<u8>,
     /// While a paste is arriving: how much of `pending` is known not to hold its end.
     paste: Option<usize>,
+    /// What the terminal has said of its background.
+    pub background: Option<Background>,
 }
 
 impl Decoder {
@@ -57,7 +60,10 @@ impl Decoder {
             } else if let Some(length) = sequence_length(rest) {
                 match &rest[..length] {
                     PASTE_START => self.paste = Some(0),
-                    sequence => inputs.extend(key(sequence)),
+                    sequence => {
+                        self.background = Background::from_reply(sequence).or(self.background);
+                        inputs.extend(key(sequence));
+                    }
                 }
                 done += length;
             } else {

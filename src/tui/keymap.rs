@@ -30,7 +30,12 @@ pub enum Action {
     Recommend,
     Note,
     OptionNote,
+    Explain,
+    PasteImage,
     SelectAll,
+    Find,
+    FindNext,
+    FindPrevious,
     Read,
     ScrollDown,
     ScrollUp,
@@ -58,6 +63,12 @@ pub enum Action {
     Edit(TextEdit),
 }
 
+impl Action {
+    pub fn is_search(self) -> bool {
+        matches!(self, Self::Find | Self::FindNext | Self::FindPrevious)
+    }
+}
+
 pub struct Definition {
     pub action: Action,
     /// Its name in the `keys` setting.
@@ -77,8 +88,13 @@ pub const ACTIONS: &[Definition] = &[
     row(Action::Recommend, "recommend", &["ctrl+r"], "Fill in the recommendations and review"),
     row(Action::Note, "note", &["ctrl+n"], "Write a note on the question"),
     row(Action::OptionNote, "optionNote", &["ctrl+o"], "Write a note on the highlighted option"),
+    row(Action::Explain, "explain", &["ctrl+e", "f3"], "Ask the agent for an explanation"),
+    row(Action::PasteImage, "pasteImage", &["ctrl+v", "alt+v"], "Attach the image in the clipboard"),
     row(Action::SelectAll, "selectAll", &["ctrl+a"], "Select all, or none"),
     row(Action::Read, "read", &["ctrl+f"], "Read the question and option in full"),
+    row(Action::Find, "find", &["/"], "In the reader, search"),
+    row(Action::FindNext, "findNext", &["n"], "In the reader, go to the next match"),
+    row(Action::FindPrevious, "findPrevious", &["N"], "In the reader, go to the previous match"),
     row(Action::ScrollDown, "scrollDown", &["ctrl+d", "shift+down"], "Scroll down; next month in a calendar"),
     row(Action::ScrollUp, "scrollUp", &["ctrl+u", "shift+up"], "Scroll up; previous month in a calendar"),
     row(Action::Collapse, "collapse", &["ctrl+t"], "Collapse the form, or bring it back"),
@@ -200,11 +216,12 @@ mod tests {
     }
 
     #[test]
-    fn every_default_is_a_key_and_none_is_a_letter() {
+    fn every_default_is_a_key_and_only_the_reader_has_letters() {
         let (map, _) = KeyMap::new(&Bindings::new(), &Bindings::new());
         for row in ACTIONS {
             assert_eq!(keys(&map, row.action), row.keys);
-            assert!(map.keys(row.action).all(|key| key.text().is_none_or(|text| text == ' ')));
+            let has_letter = map.keys(row.action).any(|key| key.text().is_some_and(|text| text != ' '));
+            assert_eq!(has_letter, row.action.is_search());
         }
     }
 

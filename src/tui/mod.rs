@@ -3,11 +3,14 @@
 //! Bytes become keys (`input`), keys become actions (`keymap`), actions change the `state`, the `view` lays that out in
 //! a ratatui buffer, and the `theme` turns the buffer into lines.
 
+mod clipboard;
+mod dropped;
 mod editor;
 mod hosted;
 mod input;
 mod key;
 mod keymap;
+mod palette;
 mod paths;
 mod plain;
 mod state;

@@ -7,13 +7,18 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier, Style};
 
+use super::palette::{self, Background, FAINT, ROLES};
 use crate::markup;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Text,
     Muted,
+    /// Where the person is.
     Accent,
+    Recommended,
+    /// A mark that there is more to see.
+    More,
     Border,
     Success,
     Warning,
@@ -30,29 +35,16 @@ pub enum Role {
     Removed,
 }
 
-const FAINT: &str = "\x1b[2m";
+/// Patched over a style, it puts the cell on the current row's background.
+pub const CURRENT_ROW: Style = Style::new().bg(Color::Indexed(0));
 
-/// Each role's name for a host, and its look in the terminal's palette. Yellow, cyan and blue are left out: each is
-/// hard to read on either a light or a dark background.
-const ROLES: [(Role, &str, &str); 17] = [
-    (Role::Text, "text", ""),
-    (Role::Muted, "muted", FAINT),
-    (Role::Accent, "accent", "\x1b[94m"),
-    (Role::Border, "border", FAINT),
-    (Role::Success, "success", "\x1b[32m"),
-    (Role::Warning, "warning", "\x1b[35m"),
-    (Role::Error, "error", "\x1b[31m"),
-    (Role::Heading, "heading", ""),
-    (Role::Code, "code", "\x1b[35m"),
-    (Role::Link, "link", "\x1b[94m"),
-    (Role::Keyword, "keyword", "\x1b[35m"),
-    (Role::String, "string", "\x1b[32m"),
-    (Role::Number, "number", "\x1b[31m"),
-    (Role::Comment, "comment", FAINT),
-    (Role::Name, "name", "\x1b[94m"),
-    (Role::Added, "added", "\x1b[32m"),
-    (Role::Removed, "removed", "\x1b[31m"),
-];
+/// Where the next character will appear. An input method composes there, so the terminal's cursor rests there even
+/// while it is hidden.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Caret {
+    pub position: Position,
+    pub is_shown: bool,
+}
 
 const MODIFIERS: [(Modifier, &str); 5] = [
     (Modifier::BOLD, "\x1b[1m"),
@@ -62,6 +54,7 @@ const MODIFIERS: [(Modifier, &str); 5] = [
     (Modifier::CROSSED_OUT, "\x1b[9m"),
 ];
 const RESET: &str = "\x1b[0m";
+const NO_BACKGROUND: &str = "\x1b[49m";
 
 /// A cell's colour is its role's place in the theme, which is looked up only when the buffer becomes text.
 impl From<Role> for Style {
@@ -104,67 +97,88 @@ pub fn marked_up(style: markup::Style, base: Style) -> Style {
 pub struct Theme {
     /// The SGR sequence that starts each role.
     styles: [String; ROLES.len()],
-    /// What goes before and after the character under the caret.
-    caret: (String, String),
+    /// The same on the current row, with its background.
+    on_current_row: [String; ROLES.len()],
+    /// Tells a host where the cursor is to rest.
+    caret_marker: String,
+    /// The host hides the terminal's cursor, so the caret has to be drawn.
+    draws_caret: bool,
 }
 
 impl Default for Theme {
     fn default() -> Self {
-        Self { styles: ROLES.map(|(_, _, style)| style.to_owned()), caret: Default::default() }
+        Self::on(None)
     }
 }
 
 impl Theme {
-    /// The terminal's own palette, or with `NO_COLOR` only bold, faint and the like.
-    pub fn of_terminal() -> Self {
-        let mut theme = Self::default();
-        if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-            theme.styles.iter_mut().filter(|style| *style != FAINT).for_each(String::clear);
-        }
-        theme
+    fn on(background: Option<Background>) -> Self {
+        let (styles, on_current_row) = (palette::styles(background), palette::current_row_styles(background));
+        Self { styles, on_current_row, caret_marker: String::new(), draws_caret: false }
     }
 
-    /// A host's SGR sequences by the name of the role, and its marks around the caret. A role that it leaves out keeps
-    /// the terminal's palette.
-    pub fn of_host(styles: &BTreeMap<String, String>, before_caret: &str, after_caret: &str) -> Self {
-        let mut theme = Self { caret: (before_caret.to_owned(), after_caret.to_owned()), ..Self::of_terminal() };
+    /// For a terminal whose background is not known.
+    pub fn of_terminal() -> Self {
+        Self::of_terminal_with(None)
+    }
+
+    /// Colours that suit the background, or with `NO_COLOR` only bold, faint and the like.
+    pub fn of_terminal_with(background: Option<Background>) -> Self {
+        if std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) {
+            return Self::on(background);
+        }
+        let styles = palette::styles(None).map(|style| if style == FAINT { style } else { String::new() });
+        Self { on_current_row: styles.clone(), styles, ..Self::default() }
+    }
+
+    /// A host's SGR sequences by the name of the role, and as `currentRow` that row's background. What it leaves out is
+    /// as in a terminal.
+    pub fn of_host(styles: &BTreeMap<String, String>, caret_marker: &str, draws_caret: bool) -> Self {
+        let mut theme = Self { caret_marker: caret_marker.to_owned(), draws_caret, ..Self::of_terminal() };
         for (role, name, _) in ROLES {
             if let Some(style) = styles.get(name) {
                 theme.styles[role as usize].clone_from(style);
             }
         }
+        if let Some(background) = styles.get("currentRow").filter(|it| !["", NO_BACKGROUND].contains(&it.as_str())) {
+            theme.on_current_row = theme.styles.clone().map(|style| style + background);
+        }
         theme
     }
 
     /// One string for each row, without the blanks at its end.
-    pub fn lines(&self, buffer: &Buffer, caret: Option<Position>) -> Vec<String> {
+    pub fn lines(&self, buffer: &Buffer, caret: Option<Caret>) -> Vec<String> {
         let rows = buffer.content.chunks(usize::from(buffer.area.width.max(1))).zip(0..);
-        rows.map(|(cells, y)| self.line(cells, caret.filter(|caret| caret.y == y).map(|caret| caret.x.into())))
-            .collect()
+        let caret = caret.filter(|_| !self.caret_marker.is_empty());
+        rows.map(|(cells, y)| self.line(cells, caret.filter(|caret| caret.position.y == y))).collect()
     }
 
-    fn line(&self, cells: &[Cell], caret: Option<usize>) -> String {
-        let caret = caret.filter(|_| !self.caret.0.is_empty());
-        let last = cells.iter().rposition(|cell| cell.symbol() != " " || cell.modifier.contains(Modifier::REVERSED));
-        let end = last.max(caret).map_or(0, |last| last + 1);
+    fn line(&self, cells: &[Cell], caret: Option<Caret>) -> String {
+        let caret_x = caret.map(|caret| usize::from(caret.position.x));
+        let draws_caret = self.draws_caret && caret.is_some_and(|caret| caret.is_shown);
+        let shows =
+            |cell: &Cell| cell.symbol() != " " || cell.bg != Color::Reset || cell.modifier.contains(Modifier::REVERSED);
+        let end = cells.iter().rposition(shows).max(caret_x).map_or(0, |last| last + 1);
         let plain = ("", Modifier::empty());
         let mut current = plain;
         let mut line = String::with_capacity(end + 32);
         let mut x = 0;
         while let Some(cell) = cells.get(x).filter(|_| x < end) {
-            let look = (self.style(cell.fg), cell.modifier);
+            let mut look = (self.style(cell), cell.modifier);
+            if draws_caret && caret_x == Some(x) {
+                look.1 |= Modifier::REVERSED;
+            }
             if look != current {
                 line.push_str(if current == plain { "" } else { RESET });
                 line.push_str(look.0);
                 line.extend(MODIFIERS.iter().filter(|(modifier, _)| look.1.contains(*modifier)).map(|(_, code)| *code));
                 current = look;
             }
-            let symbol = cell.symbol();
-            if caret == Some(x) {
-                line.extend([&self.caret.0, symbol, &self.caret.1]);
-            } else {
-                line.push_str(symbol);
+            if caret_x == Some(x) {
+                line.push_str(&self.caret_marker);
             }
+            let symbol = cell.symbol();
+            line.push_str(symbol);
             // The cells behind a wide character are not there to be written.
             x += if symbol.len() == 1 { 1 } else { markup::width(symbol).max(1) };
         }
@@ -172,11 +186,10 @@ impl Theme {
         line
     }
 
-    fn style(&self, color: Color) -> &str {
-        match color {
-            Color::Indexed(role) => self.styles.get(usize::from(role)).map_or("", String::as_str),
-            _ => "",
-        }
+    fn style(&self, cell: &Cell) -> &str {
+        let styles = if cell.bg == Color::Reset { &self.styles } else { &self.on_current_row };
+        let role = if let Color::Indexed(role) = cell.fg { role.into() } else { Role::Text as usize };
+        styles.get(role).map_or("", String::as_str)
     }
 }
 
@@ -186,17 +199,27 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn the_table_is_in_the_order_of_the_roles() {
-        assert!(ROLES.iter().enumerate().all(|(place, (role, ..))| *role as usize == place));
+    fn host(styles: &[(&str, &str)]) -> Theme {
+        Theme::of_host(&styles.iter().map(|(name, style)| (name.to_string(), style.to_string())).collect(), "^", true)
     }
 
     #[test]
-    fn a_line_has_the_hosts_colours_and_its_marks_around_the_caret() {
+    fn a_line_has_the_hosts_colours_and_its_marker_at_the_caret() {
         let mut buffer = Buffer::empty(Rect::new(0, 0, 12, 2));
         buffer.set_string(0, 0, "日", Role::Accent.bold());
         buffer.set_string(2, 0, "ab", Role::Text);
-        let theme = Theme::of_host(&BTreeMap::from([("accent".into(), "<accent>".into())]), "[", "]");
-        assert_eq!(theme.lines(&buffer, Some(Position::new(4, 0))), ["<accent>\x1b[1m日\x1b[0mab[ ]", ""]);
+        let caret = |is_shown| Some(Caret { position: Position::new(4, 0), is_shown });
+        let theme = host(&[("accent", "<accent>")]);
+        assert_eq!(theme.lines(&buffer, caret(true)), ["<accent>\x1b[1m日\x1b[0mab\x1b[7m^ \x1b[0m", ""]);
+        assert_eq!(theme.lines(&buffer, caret(false)), ["<accent>\x1b[1m日\x1b[0mab^ ", ""]);
+    }
+
+    #[test]
+    fn the_current_row_has_the_hosts_background_or_else_ours() {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 4, 1));
+        buffer.set_string(0, 0, "a ", CURRENT_ROW);
+        assert_eq!(host(&[("text", "<t>"), ("currentRow", "<bg>")]).lines(&buffer, None), ["<t><bg>a \x1b[0m"]);
+        let ours = Theme::of_terminal().lines(&buffer, None);
+        assert_eq!(host(&[("text", "<t>"), ("currentRow", NO_BACKGROUND)]).lines(&buffer, None), ours);
     }
 }

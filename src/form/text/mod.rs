@@ -24,8 +24,11 @@ pub fn clean(text: &str) -> Cow<'_, str> {
 fn without_controls(text: &str) -> Cow<'_, str> {
     let unwanted = |c: char| c.is_control() && c != '\n' && c != '\t';
     // Bytes say that text is clean several times faster than characters. 0xc2 leads the C1 controls.
-    let suspect = |byte: u8| (byte < 0x20 && byte != b'\n' && byte != b'\t') || byte == 0x7f || byte == 0xc2;
-    if !text.bytes().any(suspect) {
+    // With no early exit, the check takes many bytes at a time.
+    let is_c0 = |byte: u8| ((byte < 0x20) & (byte != b'\n') & (byte != b'\t')) | (byte == 0x7f);
+    let is_c1 = |found, (lead, byte): (u8, &u8)| found | ((lead == 0xc2) & (*byte < 0xa0));
+    let has_c1 = || text.bytes().zip(text.as_bytes().get(1..).unwrap_or_default()).fold(false, is_c1);
+    if !text.bytes().fold(false, |found, byte| found | is_c0(byte)) && !has_c1() {
         return Cow::Borrowed(text);
     }
     let mut kept = String::with_capacity(text.len());

@@ -87,8 +87,8 @@ impl Flow {
     }
 
     #[napi(catch_unwind)]
-    pub fn set_theme(&mut self, styles: BTreeMap<String, String>, before: String, after: String) -> Result<()> {
-        self.hosted().map(|hosted| hosted.set_theme(Theme::of_host(&styles, &before, &after)))
+    pub fn set_theme(&mut self, styles: BTreeMap<String, String>, marker: String, draws: bool) -> Result<()> {
+        self.hosted().map(|hosted| hosted.set_theme(Theme::of_host(&styles, &marker, draws)))
     }
 
     #[napi(catch_unwind)]
@@ -110,6 +110,11 @@ impl Flow {
     #[napi(catch_unwind)]
     pub fn render(&mut self, width: u32, rows: u32) -> Result<Vec<String>> {
         self.hosted().map(|hosted| hosted.render(cells(width), pi::Flow::height(cells(rows))))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn has_pages(&mut self) -> Result<bool> {
+        self.hosted().map(|hosted| hosted.has_pages())
     }
 
     #[napi(catch_unwind)]

@@ -1,6 +1,6 @@
 //! What each dialog says. A dialog has only a title, so everything that is to be read goes there.
 
-use super::{Choice, Detour, Dialog, Dialogs, Prompt, choose};
+use super::{Choice, Detour, Dialog, Dialogs, EXPLAIN, Prompt, choose};
 use crate::form::{Kind, QuestionIndex, one_line, shortened};
 use crate::prompts::describe;
 use crate::prompts::flow::{Command, Step};
@@ -130,6 +130,7 @@ impl Dialogs {
             }
             Slot::RoundNote => "Your note on the whole form".into(),
             Slot::Reason => "Why cancel? This may be left empty.".into(),
+            Slot::ToExplain => format!("{} This may be left empty.", wording::WHAT_TO_EXPLAIN),
         }
     }
 
@@ -151,11 +152,14 @@ impl Dialogs {
                 );
                 Body::Menu(self.choice_rows(index, list))
             }
-            (Kind::Field(_), _) | (_, None) => Body::Text {
-                prefill: session.text(Slot::Text(index)).into(),
-                placeholder: form[index].placeholder.clone(),
-                multiline: form[index].is_textarea(),
-            },
+            (Kind::Field(_), _) | (_, None) => {
+                parts.push(format!("To ask for an explanation, type {EXPLAIN}."));
+                Body::Text {
+                    prefill: session.text(Slot::Text(index)).into(),
+                    placeholder: form[index].placeholder.clone(),
+                    multiline: form[index].is_textarea(),
+                }
+            }
         };
         (parts, body)
     }
@@ -210,13 +214,19 @@ impl Dialogs {
             let noted: Vec<_> = entry.option_notes.keys().map(ToString::to_string).collect();
             rows.push((with("Note on an option", &noted.join(", ")), Choice::Open(Detour::OptionToNote(question))));
         }
+        rows.extend(self.explain_row());
         rows.push(run(if entry.has_answer() { "Continue" } else { "Skip" }, Command::Done(question)));
         rows
     }
 
+    fn explain_row(&self) -> Option<(String, Choice)> {
+        self.session().has_agent().then(|| self.writing_row(wording::ASK_TO_EXPLAIN, Slot::ToExplain))
+    }
+
     fn review_rows(&self) -> Rows {
         let asked = || self.session().draft().asked();
-        let mut rows = vec![run("Send", Command::Send), run("Ask for an explanation", Command::Explain)];
+        let mut rows = vec![run("Send", Command::Send)];
+        rows.extend(self.explain_row());
         rows.extend(asked().map(|it| run(&format!("Change Q{}", it.number()), Command::Change(it))));
         rows.extend(
             asked().map(|it| (format!("Note on Q{}", it.number()), Choice::Open(Detour::Write(Slot::Note(it))))),

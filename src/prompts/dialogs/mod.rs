@@ -14,6 +14,7 @@ use crate::session::{Edit, FIRST_KEYS, Session, Slot};
 
 /// A client that keeps sending what the rules refuse is not asked for ever.
 const MOST_REFUSALS: u32 = 9;
+const EXPLAIN: &str = "/explain";
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -150,15 +151,25 @@ impl Dialogs {
                 return self.detour = self.session().offer().map(|_| Detour::Offer);
             }
             Some(Detour::Typeahead) => return self.stray.extend([&*clean_paste(text), "\n"]),
-            _ => self.flow.question().map(Slot::Text),
+            // A field's dialog has no rows, so there the request is typed.
+            _ => match text.trim().split_once(' ').unwrap_or((text.trim(), "")) {
+                (EXPLAIN, "") => return self.detour = Some(Detour::Write(Slot::ToExplain)),
+                (EXPLAIN, request) => {
+                    self.detour = Some(Detour::Write(Slot::ToExplain));
+                    return self.write(request);
+                }
+                _ => self.flow.question().map(Slot::Text),
+            },
         };
         match slot {
             Some(Slot::Text(question)) => self.run(Command::Write(question, text.into())),
             Some(slot) => self.run(Command::Edit(Edit::SetText(slot, text.into()))),
             None => {}
         }
-        if slot == Some(Slot::Reason) && self.problem.is_none() {
-            self.run(Command::Cancel);
+        match slot.filter(|_| self.problem.is_none()) {
+            Some(Slot::Reason) => self.run(Command::Cancel),
+            Some(Slot::ToExplain) => self.run(Command::Explain),
+            _ => {}
         }
     }
 }

@@ -80,3 +80,18 @@ fn an_option_takes_a_note_without_being_picked() {
     let (outcome, _) = converse(one(), false, &replies);
     assert_eq!(format(&outcome.unwrap()), "[Q1] Which?\n [2] B\n [Note on 1: A] slow");
 }
+
+#[test]
+fn an_explanation_can_be_asked_for_at_a_choice_and_at_a_field() {
+    let call = json!([one(), { "question": "How many?", "type": "number" }]);
+    for (replies, note) in [
+        (&["Ask for an explanation…", "why B?"][..], "About question 1: why B?"),
+        (&["1. A", "/explain", ""], "About question 2."),
+        (&["1. A", "/explain of what?"], "About question 2: of what?"),
+        (&["1. A", "3", "Ask for an explanation…", "all"], "all"),
+    ] {
+        let outcome = converse(call.clone(), false, replies).0.unwrap();
+        assert_eq!((outcome.status, outcome.note.as_deref()), (Status::Elaborate, Some(note)));
+    }
+    assert_eq!(converse(call, false, &["Ask for an explanation…", DISMISS]).0, None);
+}

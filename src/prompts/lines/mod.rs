@@ -22,14 +22,22 @@ pub struct Lines {
     trouble: Option<String>,
     /// Ctrl+C has been pressed once, over this unfinished line.
     interrupted: Option<String>,
+    /// The next line says what the agent should explain.
+    awaits_request: bool,
     output: String,
 }
 
 impl Lines {
     pub fn new(session: Session) -> Self {
         let introduction = describe::introduction(session.form());
-        let mut lines =
-            Self { flow: Flow::new(session), listed: (0, 0), trouble: None, interrupted: None, output: String::new() };
+        let mut lines = Self {
+            flow: Flow::new(session),
+            listed: (0, 0),
+            trouble: None,
+            interrupted: None,
+            awaits_request: false,
+            output: String::new(),
+        };
         lines.say_all(introduction);
         lines.say("Type /help for notes and other commands.");
         lines.read_step();
@@ -104,7 +112,9 @@ impl Lines {
     pub fn enter(&mut self, line: &str) -> Option<String> {
         self.interrupted = None;
         self.flow.session.set_unfinished_line(None, "");
+        let awaits_request = std::mem::take(&mut self.awaits_request);
         match (commands::parse(line), self.flow.step()) {
+            (None, _) if awaits_request => self.ask_to_explain(line),
             (Some((Name::Edit, _)), _) => return Some(self.session().text(self.editor_slot()).to_owned()),
             (Some((name, rest)), _) => self.run_named(name, rest),
             (None, Step::Question(question)) => self.answer(question, line),
@@ -151,6 +161,10 @@ impl Lines {
         }
     }
 
+    fn ask_to_explain(&mut self, request: &str) {
+        self.run_after(Edit::AddLine(Slot::ToExplain, request.into()), Command::Explain);
+    }
+
     fn answer(&mut self, question: QuestionIndex, line: &str) {
         let (session, slot) = (&self.flow.session, Slot::Text(question));
         if session.form()[question].is_textarea() && line != "." {
@@ -171,7 +185,7 @@ impl Lines {
     fn on_review(&mut self, line: &str) {
         match line.trim() {
             "1" => _ = self.run(Command::Send),
-            "2" => _ = self.run(Command::Explain),
+            "2" => self.run_named(Name::Explain, ""),
             "3" => _ = self.run(Command::Cancel),
             "" => self.say("Type 1 to send."),
             _ if commands::looks_like_one(line) => self.say("That is not a command. Type /help for those."),
@@ -205,7 +219,12 @@ impl Lines {
             (Name::Restore, _) if self.session().offer().is_some() => Command::Edit(Edit::Restore),
             (Name::Afresh, _) if self.session().offer().is_some() => Command::Edit(Edit::DeclineRestore),
             (Name::Send, _) => Command::Send,
-            (Name::Explain, _) => return self.run_after(Edit::AddLine(Slot::RoundNote, rest.into()), Command::Explain),
+            (Name::Explain, _) if !self.session().has_agent() => return self.say(NOT_HERE),
+            (Name::Explain, _) if rest.is_empty() => {
+                self.awaits_request = true;
+                return self.say(&format!("{} This may be left empty. /again returns.", wording::WHAT_TO_EXPLAIN));
+            }
+            (Name::Explain, _) => return self.ask_to_explain(rest),
             (Name::Cancel, _) => return self.run_after(Edit::SetText(Slot::Reason, rest.into()), Command::Cancel),
             (Name::Help, _) => {
                 return self.say_all(COMMANDS.iter().map(|(_, usage, help)| format!("{usage}: {help}.")).collect());

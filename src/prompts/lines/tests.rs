@@ -128,6 +128,15 @@ fn the_person_can_ask_for_an_explanation_or_cancel_with_a_reason() {
 }
 
 #[test]
+fn a_bare_request_to_explain_asks_what_and_names_the_question() {
+    let mut talk = talk(json!([database(), database()]));
+    talk.says(&["/explain"]).hears("What should the agent explain?").says(&["/again", "2", "/explain", "2"]);
+    let outcome = talk.round.outcome().unwrap();
+    assert_eq!((outcome.status, outcome.note.as_deref()), (Status::Elaborate, Some("About question 2: 2")));
+    assert_eq!((outcome.answers[0].selected.len(), outcome.answers[1].selected.len()), (1, 0));
+}
+
+#[test]
 fn an_interrupt_asks_before_it_leaves_a_line_behind() {
     let mut talk = talk(database());
     talk.conversation.interrupt("half a line");

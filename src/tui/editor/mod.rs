@@ -11,6 +11,9 @@ use self::rows::Rows;
 pub use self::rows::shown;
 use super::keymap::TextEdit;
 
+/// How many bytes to each side of the caret a key looks at.
+const NEARBY: usize = 4096;
+
 /// `text` stood at `at`, where `length` other bytes stand now.
 struct Change {
     at: usize,
@@ -103,17 +106,22 @@ impl Editor {
 
     /// Moves the caret a row down or up. False if there is no such row.
     pub fn step_row(&mut self, down: bool) -> bool {
-        let (row, column) = self.caret_cell();
-        let Some(target) = row.checked_add_signed(if down { 1 } else { -1 }).filter(|row| *row < self.height()) else {
-            return false;
-        };
-        self.caret = self.rows.offset(&self.text, target, column);
-        true
+        self.move_rows(if down { 1 } else { -1 })
     }
 
-    /// Wraps the text to this many cells from now on.
+    /// Moves the caret down by this many rows, or up, as far as there are any. False if it stays in its row.
+    pub fn move_rows(&mut self, rows: isize) -> bool {
+        let (row, column) = self.caret_cell();
+        let target = row.saturating_add_signed(rows).min(self.height() - 1);
+        if target != row {
+            self.caret = self.rows.offset(&self.text, target, column);
+        }
+        target != row
+    }
+
+    /// Wraps the text to this many cells from now on. Call it before the rows around the caret are drawn.
     pub fn fit(&mut self, width: usize) {
-        self.rows.fit(&self.text, width);
+        self.rows.fit(&self.text, width, self.caret);
     }
 
     pub fn height(&self) -> usize {
@@ -147,28 +155,37 @@ impl Editor {
         self.splice(change.at..change.at + change.length, &change.text)
     }
 
-    fn graphemes(&self) -> GraphemeCursor {
-        GraphemeCursor::new(self.caret, self.text.len(), true)
+    /// The text around the caret in which a grapheme or a word is looked for, and where that starts.
+    fn nearby(&self) -> (usize, &str) {
+        // Flags are told apart by counting from the first of them, so the start has to be that of a row.
+        let start = self.rows.start_of_row_at(self.caret.saturating_sub(NEARBY));
+        (start, &self.text[start..self.text.floor_char_boundary(self.caret + NEARBY)])
     }
 
     fn previous(&self) -> usize {
-        self.graphemes().prev_boundary(&self.text, 0).ok().flatten().unwrap_or(0)
+        let (start, text) = self.nearby();
+        let mut graphemes = GraphemeCursor::new(self.caret - start, text.len(), true);
+        start + graphemes.prev_boundary(text, 0).ok().flatten().unwrap_or(0)
     }
 
     fn next(&self) -> usize {
-        self.graphemes().next_boundary(&self.text, 0).ok().flatten().unwrap_or(self.text.len())
+        let (start, text) = self.nearby();
+        let mut graphemes = GraphemeCursor::new(self.caret - start, text.len(), true);
+        start + graphemes.next_boundary(text, 0).ok().flatten().unwrap_or(text.len())
     }
 
+    /// A longer word than is [`NEARBY`] is crossed in parts.
     fn word_start(&self) -> usize {
-        let mut words = self.before_caret().split_word_bound_indices();
-        words.rfind(|(_, word)| !word.trim().is_empty()).map_or(0, |(at, _)| at)
+        let (start, _) = self.nearby();
+        let mut words = self.text[start..self.caret].split_word_bound_indices();
+        start + words.rfind(|(_, word)| !word.trim().is_empty()).map_or(0, |(at, _)| at)
     }
 
     fn word_end(&self) -> usize {
-        let mut words = self.text[self.caret..].split_word_bound_indices();
-        words
-            .find(|(_, word)| !word.trim().is_empty())
-            .map_or(self.text.len(), |(at, word)| self.caret + at + word.len())
+        let (start, text) = self.nearby();
+        let after = &text[self.caret - start..];
+        let mut words = after.split_word_bound_indices();
+        self.caret + words.find(|(_, word)| !word.trim().is_empty()).map_or(after.len(), |(at, word)| at + word.len())
     }
 
     fn line_start(&self) -> usize {

@@ -1,4 +1,7 @@
-//! Where an editor's text breaks into rows. After an edit only the rows that it disturbs are wrapped again.
+//! Where an editor's text breaks into rows. After an edit only the rows near it are wrapped again.
+//!
+//! One letter can move every later break of a long unbroken text. Those stay where they were, which leaves one short
+//! row between the new and the old, and they are put right when the caret comes near.
 
 use std::ops::Range;
 
@@ -7,6 +10,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::markup;
 
 const TAB: &str = "    ";
+/// So many rows to each side of the caret are always right, which is more than a field shows.
+const EXACT_ROWS: usize = 80;
 
 /// A row as it is drawn.
 pub fn shown(row: &str) -> String {
@@ -22,11 +27,15 @@ pub struct Rows {
     starts: Vec<usize>,
     /// None until the text is first drawn.
     width: Option<usize>,
+    /// Somewhere there may be a short row.
+    has_seam: bool,
+    /// The row around which that has been ruled out since the last edit.
+    exact_around: Option<usize>,
 }
 
 impl Default for Rows {
     fn default() -> Self {
-        Self { starts: vec![0], width: None }
+        Self { starts: vec![0], width: None, has_seam: false, exact_around: None }
     }
 }
 
@@ -35,10 +44,16 @@ impl Rows {
         self.starts.len()
     }
 
-    pub fn fit(&mut self, text: &str, width: usize) {
+    pub fn fit(&mut self, text: &str, width: usize, caret: usize) {
         if self.width != Some(width) {
-            self.width = Some(width);
-            self.starts = std::iter::successors(Some(0), |start| next_start(text, *start, width)).collect();
+            let starts = std::iter::successors(Some(0), |start| next_start(text, *start, width)).collect();
+            *self = Self { starts, width: Some(width), ..Self::default() };
+        }
+        let row = self.row_of(caret);
+        if self.has_seam && self.exact_around != Some(row) {
+            let until = self.starts.get(row + EXACT_ROWS).copied().unwrap_or(text.len());
+            self.wrap_again(text, width, row.saturating_sub(EXACT_ROWS), until);
+            self.exact_around = Some(self.row_of(caret));
         }
     }
 
@@ -47,18 +62,37 @@ impl Rows {
         let Some(width) = self.width else { return };
         // A shortened word can move up a row, and the row above that looked ahead into it.
         let first = self.row_of(old.start).saturating_sub(2);
-        let later = self.starts.split_off(first + 1);
-        let mut later =
-            later.into_iter().filter(|start| *start > old.end).map(|start| start - old.len() + length).peekable();
-        let mut start = self.starts[first];
-        while let Some(next) = next_start(text, start, width) {
-            while later.next_if(|start| *start < next).is_some() {}
-            if later.peek() == Some(&next) {
-                return self.starts.extend(later);
-            }
-            self.starts.push(next);
-            start = next;
+        self.starts.drain(first + 1..=self.row_of(old.end));
+        for start in &mut self.starts[first + 1..] {
+            *start = (*start + length).wrapping_sub(old.len());
         }
+        self.wrap_again(text, width, first, old.start + length);
+        self.exact_around = None;
+    }
+
+    /// Wraps from the row `first` past the offset `until`, and on until the breaks are the old ones or far enough away.
+    fn wrap_again(&mut self, text: &str, width: usize, first: usize, until: usize) {
+        let (mut new, mut kept, mut beyond) = (Vec::new(), self.len(), 0);
+        for next in std::iter::successors(Some(self.starts[first]), |start| next_start(text, *start, width)).skip(1) {
+            if next > until {
+                let old = self.starts.partition_point(|start| *start < next);
+                let is_in_step = self.starts.get(old) == Some(&next);
+                beyond += 1;
+                if is_in_step || (beyond > EXACT_ROWS && old < self.len()) {
+                    self.has_seam |= !is_in_step;
+                    new.extend((!is_in_step).then_some(next));
+                    kept = old;
+                    break;
+                }
+            }
+            new.push(next);
+        }
+        self.starts.splice(first + 1..kept, new);
+    }
+
+    /// Before the text is first drawn it is one row.
+    pub fn start_of_row_at(&self, offset: usize) -> usize {
+        self.starts[self.row_of(offset)]
     }
 
     pub fn range(&self, text: &str, row: usize) -> Range<usize> {
@@ -94,6 +128,11 @@ impl Rows {
 /// Where the row after the one at `start` begins: after a line break, else after the last space or wide character that
 /// fits, else wherever the row is full.
 fn next_start(text: &str, start: usize, width: usize) -> Option<usize> {
+    // Printable ASCII takes a cell for each byte, and is many times quicker to look through than graphemes are.
+    let is_plain = |ahead: &&[u8]| ahead.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'));
+    if let Some(ahead) = text.as_bytes().get(start..start + width + 2).filter(is_plain).filter(|_| width > 0) {
+        return Some(start + memchr::memrchr(b' ', &ahead[..=width]).map_or(width, |space| space + 1));
+    }
     let mut used = 0;
     let mut gap = None;
     for (at, grapheme) in text[start..].grapheme_indices(true) {

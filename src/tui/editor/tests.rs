@@ -85,3 +85,28 @@ proptest! {
         prop_assert_eq!(editor.text(), "");
     }
 }
+
+#[test]
+fn the_rows_around_the_caret_are_full_however_far_an_edit_has_moved_the_breaks() {
+    for (letter, row) in [("a", "aaaaaaaa"), ("日", "日日日日")] {
+        let mut editor = Editor::new(&letter.repeat(5000));
+        editor.fit(8);
+        editor.apply(TextEdit::LineStart);
+        (0..3).for_each(|_| editor.insert(letter));
+        while editor.step_row(true) {
+            editor.fit(8);
+            let near = editor.caret_cell().0..(editor.caret_cell().0 + 60).min(editor.height() - 1);
+            assert!(near.into_iter().all(|at| editor.row(at) == row));
+        }
+        assert_eq!(rows(&editor).concat(), letter.repeat(5003));
+    }
+}
+
+#[test]
+fn a_flag_is_deleted_whole_at_the_end_of_thousands() {
+    let mut editor = Editor::new(&"🇯🇵".repeat(3000));
+    editor.fit(9);
+    editor.insert("x");
+    (0..2).for_each(|_| editor.apply(TextEdit::DeleteBack));
+    assert_eq!(editor.text(), "🇯🇵".repeat(2999));
+}

@@ -12,6 +12,12 @@ impl App {
         use Action::*;
         let moves = matches!(action, Up | Down | PageUp | PageDown | ScrollUp | ScrollDown | First | Last);
         match (&self.overlay, action) {
+            (_, Edit(_) | Left | Right) if self.is_searching() => true,
+            (Some(Overlay::Reader), Find) => true,
+            (Some(Overlay::Reader), FindNext | FindPrevious) => self.search.is_some(),
+            (_, Find | FindNext | FindPrevious) => false,
+            // In an empty field the key is free to ask for an explanation.
+            (_, Edit(TextEdit::LineEnd)) if self.is_at_empty_answer() => false,
             (_, Edit(TextEdit::LineStart | TextEdit::LineEnd) | NewLine) => self.is_in_field(),
             (_, Edit(TextEdit::Undo | TextEdit::Redo)) => self.slot().is_some(),
             (_, Edit(_)) => self.is_typing(),
@@ -21,6 +27,12 @@ impl App {
             (Some(Overlay::Help(_)), _) => moves || matches!(action, Help | Enter | Back | Cancel),
             (Some(Overlay::Cancel(_)), Left | Right) => self.is_typing(),
             (Some(Overlay::Cancel(_)), _) => matches!(action, Up | Down | Enter | Back | Cancel | Editor),
+            (Some(Overlay::Explain(_)), _) => {
+                moves
+                    || matches!(action, Left | Right | Enter | Back | Cancel | Editor | PasteImage)
+                    || (action == Next && !self.offered_paths().is_empty())
+            }
+            (None, Explain | PasteImage) => self.session.has_agent(),
             (None, Toggle) => matches!(self.list().current(), Row::Option(_) | Row::Calendar),
             (None, OptionNote) => self.focus().and_then(Page::highlighted).is_some(),
             (None, SelectAll) => self.question().is_some_and(Question::is_multi) && !self.is_in_field(),
@@ -35,9 +47,9 @@ impl App {
     /// What the key does now. In a text, a character is only ever text.
     pub fn meaning(&self, key: Key) -> Option<Action> {
         match (key.text(), &self.overlay) {
+            (Some(_), _) if self.is_typing() => return None,
             (Some('q'), Some(Overlay::Reader)) => return Some(Action::Back),
             (Some(' '), Some(Overlay::Reader)) => return Some(Action::PageDown),
-            (Some(_), _) if self.is_typing() => return None,
             _ => {}
         }
         self.keys.actions(key).find(|action| self.can(*action))
@@ -50,7 +62,7 @@ impl App {
     }
 
     pub(super) fn act(&mut self, action: Action) {
-        if self.act_on_paths(action) {
+        if self.act_on_paths(action) || self.act_on_search(action) {
             return;
         }
         match action {
@@ -83,6 +95,9 @@ impl App {
             Action::Next if self.overlay.is_some() => self.set_overlay(None),
             Action::Next => self.go_to(self.next_tab()),
             Action::Previous => self.go_to(self.previous_tab()),
+            Action::Explain => self.ask_what_to_explain(),
+            Action::PasteImage => self.paste_image(),
+            Action::Find | Action::FindNext | Action::FindPrevious => {}
             Action::Send => self.end(Session::send),
             Action::Recommend => self.change_all(Edit::Recommend, None),
             Action::Restore => self.change_all(Edit::Restore, Some(QuestionIndex::FIRST)),
@@ -120,7 +135,8 @@ impl App {
     fn help(&self) -> List {
         let actions = ACTIONS.iter().map(|row| row.action);
         let offered = actions.filter(|action| {
-            !matches!(action, Action::Settings | Action::Restore | Action::Afresh) || self.can(*action)
+            !(matches!(action, Action::Settings | Action::Restore | Action::Afresh) || action.is_search())
+                || self.can(*action)
         });
         List::new(offered.map(|action| Row::Action(action, self.can(action))).collect(), Vec::new())
     }
@@ -136,13 +152,18 @@ impl App {
         }
     }
 
+    /// Whether the caret is in a field that is the whole question, and empty.
+    pub fn is_at_empty_answer(&self) -> bool {
+        self.list().cursor == 0
+            && matches!(self.slot(), Some(slot @ Slot::Text(_)) if self.session.text(slot).is_empty())
+    }
+
     fn back(&mut self) {
-        // An empty field that is the whole question has nothing to keep and nowhere to return to.
         let is_empty = |slot| self.session.text(slot).is_empty();
-        let is_bare = self.list().cursor == 0 && matches!(self.slot(), Some(slot @ Slot::Text(_)) if is_empty(slot));
         match self.at {
             _ if self.overlay.is_some() => self.set_overlay(None),
-            _ if self.is_in_field() && !is_bare => self.leave_field(),
+            // An empty answer has nothing to keep and nowhere to return to.
+            _ if self.is_in_field() && !self.is_at_empty_answer() => self.leave_field(),
             Some(at) if !is_empty(Slot::Filter(at)) => self.edit_slot(Slot::Filter(at), |editor| editor.set_text("")),
             _ => self.cancel(),
         }
@@ -164,7 +185,9 @@ impl App {
             }
             (Some(Overlay::Help(_)), _) => self.run_from_help(row),
             (Some(Overlay::Cancel(_)), _) if row != Row::Keep => self.confirm_cancel(),
+            (Some(Overlay::Explain(_)), about) => self.end(|session| session.ask_to_explain(about)),
             (Some(_), _) => self.set_overlay(None),
+            (None, _) if row == Row::Explain => self.ask_what_to_explain(),
             (None, None) => self.enter_on_review(row),
             (None, Some(at)) if self.options().is_some() => self.enter_on_choice(at, row),
             (None, Some(at)) => self.enter_on_field(at, row),
@@ -186,7 +209,7 @@ impl App {
                 self.show(Some(question));
             }
             Row::Send => self.end(Session::send),
-            Row::Elaborate => self.end(Session::elaborate),
+            Row::Image(place) => self.detach(place),
             Row::Cancel => self.ask_to_cancel(Row::Reason),
             _ => self.leave_field(),
         }

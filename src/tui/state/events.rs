@@ -41,6 +41,7 @@ impl App {
         if self.completion.as_ref().is_some_and(Completion::is_waiting) {
             self.complete();
         }
+        self.take_clipboard();
         // What comes back from the person's editor has to be kept first.
         if self.in_external_editor.is_none() {
             self.session.refresh();
@@ -58,6 +59,7 @@ impl App {
         let was_over = self.session.is_over();
         match input {
             Input::Key(key) => self.press(key, now),
+            Input::Paste(text) if self.take_dropped(&text, now) => {}
             Input::Paste(text) if self.type_digits(&text, true, now) => {}
             Input::Paste(text) => self.paste(&text),
         }

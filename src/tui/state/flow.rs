@@ -16,11 +16,17 @@ impl App {
                 page.list.editing = page.list.current().is_field();
             }
             None => {
-                let answers = self.draft().asked().map(Row::Answer).collect();
-                self.review = List::new(answers, vec![Row::Send, Row::Elaborate, Row::Cancel, Row::RoundNote]);
+                self.review = self.review_rows();
                 self.review.move_to_row(Row::Send);
             }
         }
+    }
+
+    pub(super) fn review_rows(&self) -> List {
+        let said = self.draft().asked().map(Row::Answer).chain((0..self.draft().images().len()).map(Row::Image));
+        let mut tail = vec![Row::Send, Row::Explain, Row::Cancel, Row::RoundNote];
+        tail.retain(|row| *row != Row::Explain || self.session.has_agent());
+        List::new(said.collect(), tail)
     }
 
     /// As [`Self::show`], when the person leaves a question without finishing it.
@@ -66,9 +72,12 @@ impl App {
     }
 
     /// Ends the form in this way, or shows what is in the way.
-    pub(super) fn end(&mut self, how: fn(&mut Session) -> Result<(), Blocked>) {
+    pub(super) fn end(&mut self, how: impl Fn(&mut Session) -> Result<(), Blocked>) {
+        if self.clipboard.is_reading() {
+            return self.notice = Some("Nothing was sent yet: the image is still being pasted.".into());
+        }
         match how(&mut self.session) {
-            Ok(()) => {}
+            Ok(()) => self.set_overlay(None),
             Err(Blocked::Unseen(_)) if self.at.is_none() => {
                 self.session.mark_reviewed();
                 self.end(how);
@@ -85,6 +94,12 @@ impl App {
             self.pages[question].restart(&self.session);
         }
         self.show(then);
+    }
+
+    pub(super) fn ask_what_to_explain(&mut self) {
+        let mut list = List::new(Vec::new(), vec![Row::ToExplain]);
+        list.move_to(0);
+        self.set_overlay(Some(Overlay::Explain(list)));
     }
 
     /// Cancels at once only if that leaves nothing behind.

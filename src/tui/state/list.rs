@@ -21,8 +21,13 @@ pub enum Row {
     Continue,
     /// A question on Review.
     Answer(QuestionIndex),
+    /// An attached image on Review, by its place among them.
+    Image(usize),
     Send,
-    Elaborate,
+    /// Opens the dialog that asks what to explain.
+    Explain,
+    /// The field of that dialog.
+    ToExplain,
     Cancel,
     RoundNote,
     /// In the dialog that asks before cancelling.
@@ -46,7 +51,7 @@ pub struct List {
 
 impl Row {
     pub fn is_field(self) -> bool {
-        matches!(self, Self::Text | Self::Note | Self::RoundNote | Self::Reason)
+        matches!(self, Self::Text | Self::Note | Self::RoundNote | Self::Reason | Self::ToExplain)
     }
 }
 

@@ -14,6 +14,10 @@ pub struct FrameMetrics {
     pub text_is_cut: bool,
     /// How many rows are in view, if not all.
     pub rows_in_view: Option<usize>,
+    /// How many lines of the field that has the caret are in view, if not all.
+    pub field_lines_in_view: Option<usize>,
+    /// Where the reader has scrolled to, to show a match.
+    pub scrolled_to: Option<usize>,
     pub targets: Vec<(Rect, Target)>,
 }
 

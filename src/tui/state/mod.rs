@@ -4,10 +4,12 @@ mod act;
 pub mod calendar;
 mod events;
 mod flow;
+mod images;
 mod list;
 mod metrics;
 mod movement;
 mod page;
+mod search;
 mod typing;
 
 use std::collections::HashMap;
@@ -16,8 +18,10 @@ use std::sync::Arc;
 pub use self::list::{List, Row};
 pub use self::metrics::{FrameMetrics, Target};
 pub use self::page::Page;
+pub use self::search::Search;
 pub use self::typing::Completion;
 use super::Wake;
+use super::clipboard::Clipboard;
 use super::editor::Editor;
 use super::keymap::{Bindings, KeyMap};
 use super::paths::Paths;
@@ -57,6 +61,8 @@ pub enum Request {
 pub enum Overlay {
     /// Asks before cancelling.
     Cancel(List),
+    /// Asks what the agent should explain.
+    Explain(List),
     Help(List),
     Reader,
     Collapsed,
@@ -77,9 +83,14 @@ pub struct App {
     /// Grows whenever what is on show is replaced, so that the view can drop what it has cached.
     pub visit: u64,
     pub scroll: usize,
+    /// By how many lines the next frame is to scroll the field that has the caret.
+    pub field_scroll: isize,
     /// Shown until the next input.
     pub notice: Option<String>,
     pub completion: Option<Completion>,
+    /// What is being looked for in the reader.
+    pub search: Option<Search>,
+    pub clipboard: Clipboard,
     pub metrics: FrameMetrics,
     review: List,
     taken_keys: &'static [&'static str],
@@ -109,8 +120,11 @@ impl App {
             overlay: None,
             visit: 0,
             scroll: 0,
+            field_scroll: 0,
             notice: super::binding_problems(setup.settings).into_iter().reduce(|all, error| all + "\n" + &error),
             completion: None,
+            search: None,
+            clipboard: Clipboard::new(setup.wake.clone()),
             metrics: FrameMetrics::default(),
             review: List::default(),
             taken_keys: setup.taken_keys,
@@ -169,7 +183,7 @@ impl App {
     /// The rows that have the cursor.
     pub fn list(&self) -> &List {
         match (&self.overlay, self.at) {
-            (Some(Overlay::Cancel(list) | Overlay::Help(list)), _) => list,
+            (Some(Overlay::Cancel(list) | Overlay::Explain(list) | Overlay::Help(list)), _) => list,
             (_, Some(at)) => &self.pages[at].list,
             (_, None) => &self.review,
         }
@@ -177,7 +191,7 @@ impl App {
 
     fn list_mut(&mut self) -> &mut List {
         match (&mut self.overlay, self.at) {
-            (Some(Overlay::Cancel(list) | Overlay::Help(list)), _) => list,
+            (Some(Overlay::Cancel(list) | Overlay::Explain(list) | Overlay::Help(list)), _) => list,
             (_, Some(at)) => &mut self.pages[at].list,
             (_, None) => &mut self.review,
         }
@@ -214,7 +228,7 @@ impl App {
     }
 
     fn set_overlay(&mut self, overlay: Option<Overlay>) {
-        (self.overlay, self.scroll, self.completion) = (overlay, 0, None);
+        (self.overlay, self.scroll, self.completion, self.search) = (overlay, 0, None, None);
         self.visit += 1;
     }
 }

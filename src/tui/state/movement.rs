@@ -77,9 +77,24 @@ impl App {
         }
     }
 
+    /// Whether the page keys have something to move here. Otherwise a host may keep them for its transcript.
+    pub fn has_pages(&self) -> bool {
+        let is_cut = self.metrics.field_lines_in_view.or(self.metrics.rows_in_view).is_some();
+        is_cut || (self.is_reading() && self.metrics.scroll_limit > 0)
+    }
+
     pub(super) fn turn_page(&mut self, down: bool) {
-        match self.metrics.rows_in_view {
-            Some(rows) if !self.is_reading() && self.list().current() != Row::Calendar => self.move_rows(rows, down),
+        match (self.slot().zip(self.metrics.field_lines_in_view), self.metrics.rows_in_view) {
+            (Some((slot, lines)), _) => {
+                // One line stays in view.
+                let page = lines.saturating_sub(1).max(1).cast_signed();
+                let rows = if down { page } else { -page };
+                self.editor(slot).move_rows(rows);
+                self.field_scroll += rows;
+            }
+            (_, Some(rows)) if !self.is_reading() && self.list().current() != Row::Calendar => {
+                self.move_rows(rows, down)
+            }
             _ => self.scroll_text(down),
         }
     }

@@ -113,6 +113,7 @@ impl Page {
             (Row::Calendar, self.day.is_some()),
             (Row::Note, true),
             (Row::Continue, question.is_multi() || question.is_textarea()),
+            (Row::Explain, session.has_agent()),
         ];
         let body = list.map_or(&[][..], OptionList::rows).iter().copied().map(Row::Option).collect();
         self.list = List::new(body, tail.into_iter().filter_map(|(row, wanted)| wanted.then_some(row)).collect());

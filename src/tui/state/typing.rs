@@ -31,6 +31,7 @@ impl App {
             Row::Option(position) => Some(Slot::OptionNote(self.at?, self.options()?.options()[position].index)),
             Row::RoundNote => Some(Slot::RoundNote),
             Row::Reason => Some(Slot::Reason),
+            Row::ToExplain => Some(Slot::ToExplain),
             _ => None,
         }
     }
@@ -38,8 +39,12 @@ impl App {
     /// The text that has the caret.
     pub fn slot(&self) -> Option<Slot> {
         match self.overlay {
-            None | Some(Overlay::Cancel(_)) if self.list().editing => self.slot_of(self.list().current()),
-            None if !self.list().current().is_field() => self.at.map(Slot::Filter).filter(|_| self.shows_filter()),
+            None | Some(Overlay::Cancel(_) | Overlay::Explain(_)) if self.list().editing => {
+                self.slot_of(self.list().current())
+            }
+            None if !self.list().current().is_field() && self.list().current() != Row::Explain => {
+                self.at.map(Slot::Filter).filter(|_| self.shows_filter())
+            }
             _ => None,
         }
     }
@@ -57,7 +62,8 @@ impl App {
 
     /// Whether every character is text now: in a field, or in a filter that has been begun.
     pub fn is_typing(&self) -> bool {
-        self.slot().is_some_and(|slot| !matches!(slot, Slot::Filter(_)) || !self.session.text(slot).is_empty())
+        self.is_searching()
+            || self.slot().is_some_and(|slot| !matches!(slot, Slot::Filter(_)) || !self.session.text(slot).is_empty())
     }
 
     pub fn is_in_field(&self) -> bool {
@@ -78,6 +84,7 @@ impl App {
             self.set_overlay(None);
         }
         match self.list().current() {
+            Row::Explain if self.overlay.is_none() => self.ask_what_to_explain(),
             _ if self.slot().is_some() || self.session.is_over() => {}
             row if row.is_field() => self.list_mut().editing = true,
             _ if self.overlay.is_some() => self.list_mut().move_to_row(Row::Reason),
@@ -85,6 +92,17 @@ impl App {
             _ => return self.start_typing(),
         }
         self.slot()
+    }
+
+    /// Whether typing would give the caret to this row's field.
+    pub fn starts_typing_in(&self, row: Row) -> bool {
+        let slot = match self.list().current() {
+            Row::Cancel if self.overlay.is_none() => None,
+            current if current.is_field() || current == Row::Explain => self.slot_of(current),
+            _ if self.overlay.is_some() => Some(Slot::Reason),
+            _ => Some(self.at.map_or(Slot::RoundNote, |at| self.session.typing_slot(at))),
+        };
+        row.is_field() && self.slot_of(row) == slot
     }
 
     /// Gives the caret to the end of the text that typing at a list goes to.
@@ -106,6 +124,9 @@ impl App {
     pub(super) fn type_text(&mut self, text: &str) {
         if text.is_empty() || (text.trim_matches([' ', '\u{3000}']).is_empty() && !self.is_typing()) {
             return;
+        }
+        if self.is_searching() {
+            return self.type_query(text);
         }
         let Some(slot) = self.enter_field() else { return };
         let replaces = self.is_selected(slot) && text != "\n";

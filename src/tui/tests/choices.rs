@@ -98,7 +98,7 @@ fn select_all_takes_the_matches_and_a_second_time_none() {
 #[test]
 fn the_cursor_starts_on_the_recommendation_and_wraps() {
     let call = json!({ "question": "Which?", "options": ["A", "B (Recommended)"] });
-    ask(call).sees("❯ 2 ○ B (recommended)").keys("up up").sees("❯   + Add a note").keys("down").sees("❯ 1");
+    ask(call).sees("❯ 2 ○ B (recommended)").keys("up up").sees("❯   ? Ask for an").keys("down").sees("❯ 1");
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn review_offers_an_explanation_a_note_a_change_and_a_reason() {
     ask(four())
         .keys("ctrl+r down")
         .types("what is WAL?")
-        .keys("enter enter")
+        .keys("enter")
         .has_ended(Status::Elaborate, Some("what is WAL?"));
     ask(four()).keys("ctrl+r").types("thanks").keys("ctrl+s").has_ended(Status::Answered, Some("thanks"));
     ask(four()).keys("ctrl+r down down").types("not now").keys("enter").has_ended(Status::Cancelled, Some("not now"));
@@ -211,7 +211,7 @@ fn an_action_can_be_run_from_the_help() {
 
 #[test]
 fn settings_are_offered_only_where_the_host_has_them() {
-    assert_eq!(ask(database()).keys("f2 f1").misses("settings").app.take_request(), None);
+    assert_eq!(ask(database()).resize(80, 50).keys("f2 f1").misses("settings").app.take_request(), None);
     let mut person = Start { has_settings: true, ..Start::default() }.ask(database());
-    assert_eq!(person.keys("f2 f1").sees("settings").app.take_request(), Some(Request::Settings));
+    assert_eq!(person.resize(80, 50).keys("f2 f1").sees("settings").app.take_request(), Some(Request::Settings));
 }

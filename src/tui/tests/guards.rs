@@ -75,7 +75,7 @@ fn a_click_selects_and_never_sends() {
 #[test]
 fn space_and_a_stray_enter_never_send_a_multi_select() {
     ask(scope()).keys("enter space space").wait(1000).has_not_sent();
-    ask(scope()).keys("up enter").has_not_sent().sees("(no answer)").keys("enter").has_said("(none)");
+    ask(scope()).keys("up up enter").has_not_sent().sees("(no answer)").keys("enter").has_said("(none)");
     ask(database()).keys("space").wait(1000).has_not_sent();
 }
 

@@ -1,18 +1,23 @@
 //! Drives the form as a person would, with a clock that the test moves.
 
 mod choices;
+mod explain;
 mod fields;
 mod guards;
+mod hints;
+mod images;
 mod layouts;
+mod looks;
 #[cfg(unix)]
 mod panic;
 mod property;
+mod reader;
 mod remote;
 mod rounds;
 mod scenarios;
 mod typist;
 
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, LazyLock, mpsc};
 use std::time::{Duration, Instant};
 
 use proptest::test_runner::{Config, RngSeed};
@@ -22,7 +27,7 @@ pub use self::remote::Api;
 use super::input::Input;
 use super::key::Key;
 use super::state::{App, Setup};
-use super::view::View;
+use super::view::{Frame, View};
 use super::{Arrival, Bindings, Theme};
 use crate::answer::Status;
 use crate::config::Settings;
@@ -30,9 +35,13 @@ use crate::form;
 use crate::round::Round;
 pub use crate::session::tests::{Q1, form, said};
 use crate::source::Transport;
+use crate::system::{Desktop, Environment, Os};
 
 /// Quicker than the guards' 400 ms, as typing is.
 const BETWEEN_KEYS: Duration = Duration::from_millis(50);
+
+/// The tests leave the clipboard of whoever runs them alone.
+static NO_DESKTOP: LazyLock<Desktop> = LazyLock::new(|| Desktop::named_by(Os::Linux, Environment::default()));
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -99,7 +108,9 @@ impl Start {
             alone: self.alone,
         };
         let (app, view, now) = (App::new(round.clone(), setup), View::default(), Instant::now());
-        let mut person = Person { app, view, round, wakes, now, size: (80, 18), screen: String::new(), caret: None };
+        let mut person =
+            Person { app, view, round, wakes, now, size: (80, 18), screen: String::new(), caret: None, frame: None };
+        person.app.clipboard.desktop = || &NO_DESKTOP;
         person.wait(0);
         person
     }
@@ -114,6 +125,7 @@ pub struct Person {
     pub round: Round,
     pub screen: String,
     pub caret: Option<(u16, u16)>,
+    pub frame: Option<Frame>,
     view: View,
     wakes: mpsc::Receiver<()>,
     now: Instant,
@@ -126,8 +138,10 @@ impl Person {
         self.app.tick(self.now);
         let frame = self.view.draw(&mut self.app, self.size.0, self.size.1);
         self.app.shown(self.now);
-        self.screen = form::clean(&Theme::default().lines(&frame.buffer, None).join("\n")).into_owned();
-        self.caret = frame.caret.map(Into::into);
+        let lines = Theme::default().lines(&frame.buffer, None);
+        self.screen = lines.iter().map(|line| form::clean(line).trim_end().to_owned()).collect::<Vec<_>>().join("\n");
+        self.caret = frame.caret.filter(|caret| caret.is_shown).map(|caret| caret.position.into());
+        self.frame = Some(frame);
         self
     }
 

@@ -26,7 +26,7 @@ impl Driver for Person {
             "Recommend" => self.keys("ctrl+r"),
             "Restore" => self.keys("ctrl+l"),
             "Read" => self.keys("ctrl+f"),
-            "Explain" => self.keys("tab down enter"),
+            "Explain" => self.keys("ctrl+e enter"),
             _ => panic!("no step {name}"),
         };
     }

@@ -101,7 +101,6 @@ pub fn height_cap(rows: u16) -> u16 {
 struct Inline<'a> {
     app: App,
     view: View,
-    theme: Theme,
     painter: Painter,
     options: &'a Options,
     device: &'a mut Device,
@@ -120,12 +119,13 @@ impl<'a> Inline<'a> {
             alone: options.fill,
         };
         let app = App::new(round, setup);
-        Self { app, view: View::default(), theme: Theme::of_terminal(), painter: Painter::default(), options, device }
+        Self { app, view: View::default(), painter: Painter::default(), options, device }
     }
 
     fn run(mut self) -> io::Result<()> {
         self.enter()?;
         self.app.typeahead.set_aside(&typed_ahead(self.device)?);
+        self.device.ask_for_background()?;
         let mut collapsed = false;
         loop {
             self.app.tick(Instant::now());
@@ -174,9 +174,9 @@ impl<'a> Inline<'a> {
     fn draw(&mut self) -> io::Result<()> {
         let size @ (columns, rows) = self.size()?;
         let frame = self.view.draw(&mut self.app, columns, if self.options.fill { rows } else { height_cap(rows) });
+        let lines = Theme::of_terminal_with(self.device.background()).lines(&frame.buffer, None);
         // The guard counts from the write, however long this thread is kept waiting after it.
-        let (text, now) =
-            (self.painter.paint(self.theme.lines(&frame.buffer, None), frame.caret, size), Instant::now());
+        let (text, now) = (self.painter.paint(lines, frame.caret, size), Instant::now());
         self.device.write(&text)?;
         self.app.shown(now);
         Ok(())

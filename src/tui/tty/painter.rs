@@ -7,17 +7,17 @@ use crossterm::cursor::{Hide, MoveTo, MoveToColumn, MoveUp, Show};
 use crossterm::terminal::{
     BeginSynchronizedUpdate, Clear, ClearType, DisableLineWrap, EnableLineWrap, EndSynchronizedUpdate,
 };
-use ratatui::layout::Position;
 
 use crate::form::clean;
 use crate::markup;
+use crate::tui::theme::Caret;
 
 #[derive(Default)]
 pub struct Painter {
     /// The form has a screen of its own, and starts in its corner.
     fills: bool,
     lines: Vec<String>,
-    caret: Option<Position>,
+    caret: Option<Caret>,
     size: (u16, u16),
     out: String,
 }
@@ -28,7 +28,7 @@ impl Painter {
     }
 
     /// What to write to show these lines on a terminal of this size. Nothing, if they are on show.
-    pub fn paint(&mut self, lines: Vec<String>, caret: Option<Position>, size: (u16, u16)) -> String {
+    pub fn paint(&mut self, lines: Vec<String>, caret: Option<Caret>, size: (u16, u16)) -> String {
         if (&lines, caret, size) == (&self.lines, self.caret, self.size) {
             return String::new();
         }
@@ -39,7 +39,7 @@ impl Painter {
         }
         // A terminal that measures a character differently must not push the rest of the form down.
         self.put(DisableLineWrap);
-        self.up(self.caret.map_or(0, |caret| caret.y.into()));
+        self.up(self.caret.map_or(0, |caret| caret.position.y.into()));
         let height = lines.len().max(self.lines.len());
         for row in 0..height {
             self.out.push_str(if row == 0 { "\r" } else { "\r\n" });
@@ -49,11 +49,11 @@ impl Painter {
             }
         }
         // Without a caret the cursor rests on the form's first cell, where the terminal keeps it through a resize.
-        let rest = caret.unwrap_or_default();
+        let rest = caret.map(|caret| caret.position).unwrap_or_default();
         self.up(height.saturating_sub(usize::from(rest.y) + 1));
         self.put(MoveToColumn(rest.x));
         self.put(EnableLineWrap);
-        if caret.is_some() {
+        if caret.is_some_and(|caret| caret.is_shown) {
             self.put(Show);
         }
         self.put(EndSynchronizedUpdate);
@@ -69,7 +69,7 @@ impl Painter {
 
     /// Erases the form from a terminal that is now `columns` wide and has wrapped its lines to that.
     fn wipe(&mut self, columns: u16) {
-        let caret = self.caret.take();
+        let caret = self.caret.take().map(|caret| caret.position);
         if self.fills {
             self.put(MoveTo(0, 0));
         } else if self.lines.is_empty() {

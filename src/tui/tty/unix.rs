@@ -15,6 +15,7 @@ use rustix::event::{FdSetElement, FdSetIter, fd_set_insert, fd_set_num_elements,
 use super::signals::{Signals, uninterrupted};
 use crate::tui::Wake;
 use crate::tui::input::{Decoder, Input};
+use crate::tui::palette::{BACKGROUND_QUERY, Background};
 
 /// How long a lone Esc waits to turn out to be the start of a sequence.
 const ESCAPE_WAIT: Duration = Duration::from_millis(25);
@@ -70,6 +71,15 @@ impl Device {
 
     pub fn write(&mut self, text: &str) -> io::Result<()> {
         self.file.write_all(text.as_bytes())
+    }
+
+    /// Does not wait for the reply, which [`Self::background`] has once it has come in among the keys.
+    pub fn ask_for_background(&mut self) -> io::Result<()> {
+        self.write(BACKGROUND_QUERY)
+    }
+
+    pub fn background(&self) -> Option<Background> {
+        self.decoder.background
     }
 
     /// Takes keys one by one and writes `start`. `end` undoes that.

@@ -10,6 +10,7 @@ use termina::{PlatformTerminal, Terminal};
 
 use crate::tui::Wake;
 use crate::tui::input::Input;
+use crate::tui::palette::Background;
 
 pub struct Device {
     console: PlatformTerminal,
@@ -41,6 +42,15 @@ impl Device {
     pub fn write(&mut self, text: &str) -> io::Result<()> {
         self.console.write_all(text.as_bytes())?;
         self.console.flush()
+    }
+
+    /// The console is not asked: some versions would hand the reply over as typing.
+    pub fn ask_for_background(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn background(&self) -> Option<Background> {
+        None
     }
 
     /// Takes keys one by one and writes `start`. `end` undoes that.

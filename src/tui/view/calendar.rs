@@ -19,6 +19,9 @@ pub fn month(question: &Question, day: Date, typed: &str, has_cursor: bool, limi
         if Some(date) == picked {
             style = Role::Text.bold().add_modifier(Modifier::UNDERLINED);
         }
+        if has_cursor && date == day {
+            style = style.patch(Role::Accent.bold());
+        }
         let (open, close) = if has_cursor && date == day { ("[", "]") } else { (" ", " ") };
         let bracket = |text| span(text, Role::Accent.bold());
         vec![bracket(open), span(format!("{:2}", date.day()), style), bracket(close)]

@@ -14,8 +14,8 @@ use crate::tui::state::{Overlay, Target};
 use crate::tui::theme::Role;
 
 pub const WIDEST_TAB: usize = 24;
-/// Kept free for "‹ 12" and "12 ›" when not all tabs fit.
-const TAB_ARROWS: usize = 11;
+/// Kept free for an ellipsis at each side, and a gap, when not all tabs fit.
+const TAB_ELLIPSES: usize = 5;
 
 impl Drawing<'_> {
     pub(super) fn rule(&self) -> Line {
@@ -68,19 +68,20 @@ impl Drawing<'_> {
         };
         line = [vec![blank(1)], line, vec![blank(1)]].concat();
         if tab == self.app.at {
-            line.iter_mut().for_each(|piece| piece.style = Role::Text.bold().add_modifier(Modifier::REVERSED));
+            line.iter_mut().for_each(|piece| piece.style = Role::Accent.bold().add_modifier(Modifier::REVERSED));
         }
         line
     }
 
-    /// As many tabs as fit around the current one, and how many more there are at each side.
+    /// As many tabs as fit around the current one, and if those are not all, which of how many it is.
     pub(super) fn tabs(&mut self) {
         let tabs: Vec<_> = self.app.draft().asked().map(Some).chain([None]).collect();
         let current = tabs.iter().position(|tab| *tab == self.app.at).unwrap_or(0);
         let cells = |place: usize| text::width(&self.tab(tabs[place])) + 1;
         let all_fit = tabs.len() < self.width && (0..tabs.len()).map(cells).sum::<usize>() <= self.width + 1;
         let mut shown = if all_fit { 0..tabs.len() } else { current..current + 1 };
-        let mut room = self.width.saturating_sub(TAB_ARROWS + cells(current));
+        let place = if all_fit { Line::new() } else { vec![muted(self.place())] };
+        let mut room = self.width.saturating_sub(TAB_ELLIPSES + text::width(&place) + cells(current));
         loop {
             let before = shown.len();
             if shown.end < tabs.len() && cells(shown.end) <= room {
@@ -95,14 +96,24 @@ impl Drawing<'_> {
                 break;
             }
         }
-        let mut line: Line = (shown.start > 0).then(|| muted(format!("‹ {} ", shown.start))).into_iter().collect();
+        let mut line: Line = (shown.start > 0).then(|| muted("…")).into_iter().collect();
         for tab in &tabs[shown.clone()] {
             let label = self.tab(*tab);
             self.target(text::width(&line), text::width(&label), 1, Target::Tab(*tab));
             line.extend(label.into_iter().chain([blank(1)]));
         }
-        line.extend((shown.end < tabs.len()).then(|| muted(format!("{} ›", tabs.len() - shown.end))));
-        self.lines.push(line);
+        line.extend((shown.end < tabs.len()).then(|| muted("…")));
+        self.lines.push(text::spread(line, place, self.width));
+    }
+
+    /// "6 of 25", or on Review "23 of 25 answered".
+    fn place(&self) -> String {
+        let draft = self.app.draft();
+        let answered = || draft.asked().filter(|at| draft.state(*at) == AnswerState::Answered).count();
+        match self.app.at {
+            Some(at) => wording::place(&self.app.form, at).unwrap_or_default(),
+            None => format!("{} of {} answered", answered(), draft.asked().count()),
+        }
     }
 
     pub(super) fn filter(&mut self) {
@@ -155,9 +166,22 @@ impl Drawing<'_> {
             (Role::Warning, "! ", app.session.trouble().filter(|_| !app.session.is_over())),
             (Role::Warning, "! ", Some(app.session.refused_images().join("\n"))),
             (Role::Text, "  ", typed),
+            (Role::Muted, "… ", app.clipboard.is_reading().then(|| "Pasting the image.".to_owned())),
+            (Role::Success, "✓ ", self.attached()),
             (Role::Accent, "↺ ", offer),
         ];
         notices.into_iter().flat_map(|(role, mark, words)| notice(span(mark, role.bold()), words, self.width)).collect()
+    }
+
+    /// Review lists the images itself.
+    fn attached(&self) -> Option<String> {
+        let is_answering = self.app.focus().is_some() || matches!(self.app.overlay, Some(Overlay::Explain(_)));
+        match self.app.draft().images().len() {
+            _ if !is_answering => None,
+            0 => None,
+            1 => Some("1 image attached. You can remove it on Review.".into()),
+            count => Some(format!("{count} images attached. You can remove them on Review.")),
+        }
     }
 
     pub(super) fn problem(&self) -> Option<String> {

@@ -24,12 +24,13 @@ impl Drawing<'_> {
         let limit = if has_caret { limit - paths.len() } else { limit.min(RESTING_LINES) }.max(1);
 
         let selection = if has_caret && self.app.is_selected(slot) { Modifier::REVERSED } else { Modifier::empty() };
+        let top = if has_caret { self.view.top_line.saturating_add_signed(self.app.field_scroll) } else { 0 };
         let editor = self.app.editor(slot);
         editor.fit(width);
         let (row, column) = if has_caret { editor.caret_cell() } else { (0, 0) };
         let has_mark = editor.height() > limit && limit > 1;
         let height = editor.height().min(limit - usize::from(has_mark));
-        let top = self.view.top_line.min(editor.height() - height).clamp((row + 1).saturating_sub(height), row);
+        let top = top.min(editor.height() - height).clamp((row + 1).saturating_sub(height), row);
         let mut lines: Vec<Line> = if editor.is_empty() {
             vec![vec![span(one_line(placeholder), Style::from(Role::Muted).add_modifier(Modifier::ITALIC))]]
         } else {
@@ -37,8 +38,11 @@ impl Drawing<'_> {
                 .map(|row| vec![span(editor::shown(editor.row(row)), Style::from(Role::Text).add_modifier(selection))])
                 .collect()
         };
-        lines.extend(has_mark.then(|| vec![span(text::more(top, editor.height() - top - height), Role::Accent)]));
+        lines.extend(has_mark.then(|| vec![span(text::more(top, editor.height() - top - height), Role::More)]));
         Drawn {
+            indent,
+            page: (has_caret && editor.height() > height).then_some(height),
+            appended: paths.len() + usize::from(has_mark),
             lines: [text::hanging(lead, lines), paths].concat(),
             caret: has_caret.then_some((indent + column, row - top, top)),
             is_cut: false,

@@ -2,9 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::answer::Entry;
 use crate::form::Opt;
 use crate::markup;
 use crate::session::OptionList;
+use crate::tui::theme::Role;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
@@ -72,24 +74,30 @@ impl Heights {
         self.0.iter().sum()
     }
 
-    /// What each part gets of `room`, when it wants this many lines. `dispensable` of the lines wanted, such as the
-    /// far end of a long list, are not worth crowding the form for.
-    pub fn share(&self, room: usize, dispensable: usize) -> Self {
+    /// What each part gets of `room`, when it wants this many lines and `needs` fewer. The rest, such as the far end of
+    /// a long list, is not worth crowding the form for.
+    pub fn share(&self, room: usize, needs: &Self) -> Self {
         let mut given = Self::default();
         for (part, lines) in FIRST_CLAIMS {
             given[part] = lines.min(self[part]).min(given[part] + room - given.total());
         }
         // Blank lines are not worth hiding text for, unless there is so much that some is hidden either way.
         let spare = room - given.total();
-        let needed = self.total() - self[Part::Gaps] - dispensable;
-        given[Part::Gaps] = room.checked_sub(needed).unwrap_or(spare / 2).min(spare).min(self[Part::Gaps]);
+        let text = needs.total() - needs[Part::Gaps];
+        given[Part::Gaps] = room.checked_sub(text).unwrap_or(spare / 2).min(spare).min(self[Part::Gaps]);
+        given.grow(needs, room);
+        given.grow(self, room);
+        given
+    }
+
+    fn grow(&mut self, until: &Self, room: usize) {
         loop {
-            let before = given.total();
+            let before = self.total();
             for part in LATER_CLAIMS {
-                given[part] += usize::from(given[part] < self[part] && given.total() < room);
+                self[part] += usize::from(self[part] < until[part] && self.total() < room);
             }
-            if given.total() == before {
-                return given;
+            if self.total() == before {
+                return;
             }
         }
     }
@@ -108,7 +116,13 @@ pub struct Columns {
     pub has_recommendation: bool,
 }
 
-pub const BADGE: &str = " (recommended)";
+/// What follows an option's label.
+pub fn badges(option: &Opt, entry: &Entry) -> impl Iterator<Item = (&'static str, Role)> + use<> {
+    let is_default = !entry.touched && entry.is_picked(option.index);
+    let badges = [(" (recommended)", Role::Recommended, option.recommended), (" (default)", Role::Muted, is_default)];
+    badges.into_iter().filter_map(|(badge, role, applies)| applies.then_some((badge, role)))
+}
+
 /// The cursor, a number and a check box.
 const WIDEST_LEAD: usize = 10;
 const NARROWEST_PREVIEW: usize = 42;
@@ -116,10 +130,12 @@ const NARROWEST_PREVIEW: usize = 42;
 const MEASURED: usize = 200;
 
 impl Columns {
-    pub fn new(list: &OptionList, width: usize) -> Self {
+    pub fn new(list: &OptionList, entry: &Entry, width: usize) -> Self {
         let (options, is_numbered) = (list.options(), list.is_numbered());
         let measured = &options[..options.len().min(MEASURED)];
-        let label = |option: &Opt| markup::width(&option.label) + if option.recommended { BADGE.len() } else { 0 };
+        let label = |option: &Opt| {
+            markup::width(&option.label) + badges(option, entry).map(|(badge, _)| badge.len()).sum::<usize>()
+        };
         let labels = measured.iter().map(|option| label(option) + 2 * option.depth).max().unwrap_or(0);
         let has_previews = options.iter().any(|option| !option.preview.is_empty());
 
@@ -128,7 +144,12 @@ impl Columns {
         // Prose wraps well enough, but a drawing is better shown whole below the list.
         let would_break = |line: &str| line.contains("  ") && (pane + 1..width).contains(&markup::width(line));
         let breaks = measured.iter().flat_map(|option| option.preview.lines().take(MEASURED)).any(would_break);
-        let list = if has_previews && pane >= NARROWEST_PREVIEW && !breaks { beside } else { width };
+        // What the previews leave over goes to descriptions that would wrap.
+        let preview_lines = measured.iter().flat_map(|option| option.preview.lines().take(MEASURED));
+        let spare = pane.saturating_sub(preview_lines.map(markup::width).max().unwrap_or(0));
+        let described = measured.iter().map(|option| markup::width(&option.description)).max().unwrap_or(0);
+        let wider = (described + WIDEST_LEAD).clamp(beside, beside + spare).min(width * 3 / 5).max(beside);
+        let list = if has_previews && pane >= NARROWEST_PREVIEW && !breaks { wider } else { width };
 
         let room = list.saturating_sub(labels + WIDEST_LEAD + 2);
         let fits = |option: &Opt| {

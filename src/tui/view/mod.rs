@@ -8,6 +8,7 @@ mod layout;
 mod reading;
 mod review;
 mod rows;
+mod search;
 mod text;
 mod window;
 
@@ -20,7 +21,7 @@ use self::layout::{Columns, Heights, Part};
 use self::text::{Cache, Line, blank, span};
 use super::keymap::Action;
 use super::state::{App, FrameMetrics, Overlay, Target};
-use super::theme::Role;
+use super::theme::{Caret, Role};
 use crate::form::QuestionIndex;
 use crate::session::OptionList;
 
@@ -32,7 +33,7 @@ const AMPLE_PREVIEW: usize = 6;
 
 pub struct Frame {
     pub buffer: Buffer,
-    pub caret: Option<Position>,
+    pub caret: Option<Caret>,
 }
 
 /// What lasts from one frame to the next.
@@ -44,11 +45,14 @@ pub struct View {
     scrolled: (Option<QuestionIndex>, bool),
     cache: Cache,
     columns: Columns,
+    matches: search::Matches,
     /// The first row in view, and the first line in view of the field that has the caret.
     top_row: usize,
     top_line: usize,
     /// The form does not shrink while one question is on show, so the hints stay where they are.
     tallest: usize,
+    /// The question lacks room, so the row that asks for an explanation shows only under the cursor.
+    hides_explain_row: bool,
 }
 
 /// One frame in the making. Widths and places leave out the margins.
@@ -60,6 +64,8 @@ struct Drawing<'a> {
     height: usize,
     lines: Vec<Line>,
     caret: Option<(usize, usize)>,
+    /// Without a caret: the field that typing would start, or else the cursor's row.
+    typing_starts: Option<(usize, usize)>,
     metrics: FrameMetrics,
     /// The options do not fit with their descriptions, so all but the highlighted one show only the start of theirs.
     compact: bool,
@@ -71,6 +77,14 @@ struct Drawing<'a> {
     read_key: String,
 }
 
+struct Shares {
+    given: Heights,
+    /// The parts that get a blank line.
+    spaced: Vec<Part>,
+    /// Not everything that matters has room.
+    is_crowded: bool,
+}
+
 impl View {
     pub fn draw(&mut self, app: &mut App, width: u16, height: u16) -> Frame {
         let inner = usize::from(width).saturating_sub(2 * MARGIN).max(1);
@@ -79,11 +93,12 @@ impl View {
                 self.cache = Cache::default();
             }
             self.cache.turn_page();
-            self.columns = match app.focused_options() {
-                Some(list) => Columns::new(list, inner),
+            self.matches = search::Matches::default();
+            self.columns = match app.focused_options().zip(app.at) {
+                Some((list, at)) => Columns::new(list, app.draft().entry(at), inner),
                 None => Columns { list: inner, ..Columns::default() },
             };
-            (self.valid_for, self.tallest) = ((app.visit, width, height), 0);
+            (self.valid_for, self.tallest, self.hides_explain_row) = ((app.visit, width, height), 0, false);
         }
         let list = (app.at, app.overlay.is_some());
         if std::mem::replace(&mut self.scrolled, list) != list {
@@ -98,6 +113,7 @@ impl View {
             height: height.max(1).into(),
             lines,
             caret: None,
+            typing_starts: None,
             metrics,
             compact: false,
             row_heights: BTreeMap::new(),
@@ -117,11 +133,18 @@ impl Drawing<'_> {
     fn form(&mut self) {
         let (context, heading, notices) = (self.context(), self.heading(), self.notices());
         let is_beside = self.view.columns.list < self.width;
-        let (mut given, mut spaced) = self.share_height(context.len(), heading.len(), notices.len());
-        if self.list_height() > given[Part::List] {
-            self.compact = true;
-            (given, spaced) = self.share_height(context.len(), heading.len(), notices.len());
+        let texts = [context.len(), heading.len(), notices.len()];
+        let mut shares = self.share_height(texts);
+        if shares.is_crowded && self.app.focus().is_some() && !self.view.hides_explain_row {
+            self.view.hides_explain_row = true;
+            self.row_heights.clear();
+            shares = self.share_height(texts);
         }
+        if self.list_height() > shares.given[Part::List] {
+            self.compact = true;
+            shares = self.share_height(texts);
+        }
+        let Shares { given, spaced, .. } = shares;
         self.hides_text = self.app.at == Some(QuestionIndex::FIRST) && !context.is_empty() && given[Part::Context] == 0;
         let gap = |part| spaced.contains(&part).then(Line::new);
 
@@ -141,7 +164,8 @@ impl Drawing<'_> {
         let top = self.lines.len();
         self.list(given[Part::List]);
         if is_beside {
-            let preview = self.preview(given[Part::List]);
+            let mut preview = self.preview(given[Part::List]);
+            preview.resize(given[Part::List], vec![span("│", Role::Border)]);
             for (line, beside) in self.lines[top..].iter_mut().zip(preview) {
                 line.push(blank(self.view.columns.list.saturating_sub(text::width(line)) + 1));
                 line.extend(beside);
@@ -159,8 +183,8 @@ impl Drawing<'_> {
         }
     }
 
-    /// The lines that each part gets, and the parts that get a blank line, given the lines of these three texts.
-    fn share_height(&mut self, context: usize, heading: usize, notices: usize) -> (Heights, Vec<Part>) {
+    /// Shares out the height, given the lines of these three texts.
+    fn share_height(&mut self, [context, heading, notices]: [usize; 3]) -> Shares {
         let has_tabs = self.app.overlay.is_none() && (self.app.form.questions.len() > 1 || self.app.at.is_none());
         let is_beside = self.view.columns.list < self.width;
         let (mut list, preview) = (self.list_height(), self.preview_height());
@@ -182,18 +206,29 @@ impl Drawing<'_> {
         let mut spaced: Vec<_> = layout::SPACED.into_iter().filter(|part| wants[*part] > 0).collect();
         wants[Part::Gaps] = spaced.len();
 
+        let mut needs = wants;
         // After the first question, the context has been read.
-        let context_read = if self.app.at == Some(QuestionIndex::FIRST) { 0 } else { context.saturating_sub(2) };
-        let list_end = wants[Part::List] - list.min(AMPLE_LIST);
-        let given =
-            wants.share(self.height, context_read + list_end + wants[Part::Preview].saturating_sub(AMPLE_PREVIEW));
+        needs[Part::Context] = if self.app.at == Some(QuestionIndex::FIRST) { context } else { context.min(2) };
+        needs[Part::List] = list.min(AMPLE_LIST);
+        needs[Part::Preview] = wants[Part::Preview].min(AMPLE_PREVIEW);
+        let given = wants.share(self.height, &needs);
         spaced.truncate(given[Part::Gaps]);
-        (given, spaced)
+        Shares { given, spaced, is_crowded: needs.total() > self.height }
     }
 
     fn put_cut(&mut self, lines: &[Line], height: usize) {
         self.metrics.text_is_cut |= lines.len() > height;
-        self.lines.extend(text::cut(lines, height, self.width, &self.read_key));
+        // Blank lines give way first.
+        let filled = || lines.iter().filter(|line| text::width(line) > 0);
+        let mut shown = match lines.len() > height {
+            true => {
+                let kept: Vec<_> = filled().take(height).cloned().collect();
+                text::cut_of(&kept, filled().count() - kept.len(), height, self.width, &self.read_key)
+            }
+            false => lines.to_vec(),
+        };
+        shown.resize(height.min(lines.len()), Line::new());
+        self.lines.extend(shown);
     }
 
     /// Makes the next `height` lines, from this column on, something to click.
@@ -210,10 +245,11 @@ impl Drawing<'_> {
             let line: Line = std::iter::once(span(" ".repeat(MARGIN), Role::Text)).chain(line).collect();
             buffer.set_line(0, y, &line.into(), width);
         }
-        let caret = self.caret.filter(|_| !self.app.typeahead.is_inert());
-        let caret = caret.map(|(x, y)| Position::new(((x + MARGIN) as u16).min(width.saturating_sub(1)), y as u16));
-        self.app.scroll = self.app.scroll.min(self.metrics.scroll_limit);
-        self.app.metrics = self.metrics;
-        Frame { buffer, caret: caret.filter(|caret| area.contains(*caret)) }
+        let is_shown = self.caret.is_some() && !self.app.typeahead.is_inert();
+        let cell = |(x, y): (usize, usize)| Position::new(((x + MARGIN) as u16).min(width.saturating_sub(1)), y as u16);
+        let position = self.caret.or(self.typing_starts).map(cell).filter(|position| area.contains(*position));
+        self.app.scroll = self.metrics.scrolled_to.unwrap_or(self.app.scroll).min(self.metrics.scroll_limit);
+        (self.app.metrics, self.app.field_scroll) = (self.metrics, 0);
+        Frame { buffer, caret: position.map(|position| Caret { position, is_shown }) }
     }
 }

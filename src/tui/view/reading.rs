@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::chrome::WIDEST_TAB;
 use super::text::{self, Line, Text, muted, span};
 use super::{Drawing, hints};
-use crate::form::QuestionIndex;
+use crate::form::{QuestionIndex, shortened};
 use crate::markup;
 use crate::session::{OptionList, review, wording};
 use crate::tui::keymap::Action;
@@ -35,6 +35,13 @@ impl Drawing<'_> {
                 let kept = app.session.has_work().then_some(wording::WORK_NOT_SENT);
                 let question = text::wrapped(wording::CONFIRM_CANCEL, width, Role::Text.bold());
                 [question, text::wrapped(kept.unwrap_or(""), width, Role::Muted)].concat()
+            }
+            (Some(Overlay::Explain(_)), at) => {
+                let about = at.map(|at| review::without_markdown(&app.form[at].text)).unwrap_or_default();
+                let about = at.map(|_| text::shortened(vec![muted(format!("“{}”", shortened(&about, width)))], width));
+                let question = text::wrapped(wording::WHAT_TO_EXPLAIN, width, Role::Text.bold());
+                [question, about.into_iter().collect(), text::wrapped(wording::AFTER_EXPLAINING, width, Role::Muted)]
+                    .concat()
             }
             (Some(Overlay::Help(_)), _) => text::wrapped(BASICS, width, Role::Muted),
             (None, Some(at)) => question(app, at, width),
@@ -81,9 +88,9 @@ impl Drawing<'_> {
         }
         let page = height.saturating_sub(1).max(1);
         (self.metrics.scroll_limit, self.metrics.scroll_step) = (lines.len() - page, page.saturating_sub(1).max(1));
-        let top = self.app.scroll.min(self.metrics.scroll_limit);
+        let top = self.metrics.scrolled_to.unwrap_or(self.app.scroll).min(self.metrics.scroll_limit);
         let below = self.metrics.scroll_limit - top;
-        let mark = span(text::more(top, below) + if below > 0 { key } else { "" }, Role::Accent);
+        let mark = span(text::more(top, below) + if below > 0 { key } else { "" }, Role::More);
         lines[top..top + page].iter().cloned().chain([vec![mark]]).take(height).collect()
     }
 
@@ -94,9 +101,18 @@ impl Drawing<'_> {
         let mut notices = self.notices();
         notices.truncate(self.height / 4);
         let (has_rule, has_hints) = (self.height > 5, self.height > 2 && self.app.hints);
-        let room = self.height - notices.len() - usize::from(has_rule) - usize::from(has_hints);
-        let (rule, shown) = (self.rule(), self.scrolled(&lines, room, ""));
+        let has_search = self.app.search.is_some() && self.height > 1;
+        let room =
+            self.height - notices.len() - [has_rule, has_hints, has_search].map(usize::from).iter().sum::<usize>();
+        let page = if lines.len() > room { room.saturating_sub(1).max(1) } else { lines.len() };
+        let current = self.find(&lines, page);
+        let (rule, mut shown) = (self.rule(), self.scrolled(&lines, room, ""));
+        let top = self.metrics.scrolled_to.unwrap_or(self.app.scroll).min(self.metrics.scroll_limit);
+        self.mark_matches(&mut shown[..page.min(room)], top, current);
         self.lines.extend(has_rule.then_some(rule).into_iter().chain(shown).chain(notices));
+        if has_search {
+            self.search_line(current);
+        }
         if has_hints {
             self.lines.extend((self.lines.len() + 1 < self.height).then(Line::new));
             self.hints();

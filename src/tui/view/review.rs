@@ -1,5 +1,7 @@
 //! A question's row on Review: its title in one column, and what was said beside it.
 
+use std::rc::Rc;
+
 use super::Drawing;
 use super::rows::{Drawn, Look, TALLEST_ROW};
 use super::text::{self, Line, Text, blank, muted, span};
@@ -9,14 +11,26 @@ use crate::tui::theme::Role;
 
 const GAP: usize = 2;
 
+fn image_title(place: usize) -> String {
+    format!("Image {}", place + 1)
+}
+
 impl Drawing<'_> {
-    pub(super) fn answer(&mut self, question: QuestionIndex, look: Look, limit: usize) -> Drawn {
+    /// The title of every question, and the column at which the answers start.
+    fn titles(&mut self) -> (Rc<[Line]>, usize) {
         let (session, width) = (&self.app.session, self.view.columns.list.saturating_sub(2));
         let titles = self.view.cache.get(Text::Titles, width, || {
             let title = |question| vec![muted(shortened(&Row::title_of(&session.form()[question]), width))];
             session.form().indexes().map(|question| text::shortened(title(question), width * 2 / 5)).collect()
         });
-        let column = session.draft().asked().map(|it| text::width(&titles[it.0])).max().unwrap_or(0) + GAP;
+        let last_image = session.draft().images().len().checked_sub(1).map(|place| image_title(place).len());
+        let widest = session.draft().asked().map(|it| text::width(&titles[it.0])).chain(last_image).max();
+        (titles, widest.unwrap_or(0) + GAP)
+    }
+
+    pub(super) fn answer(&mut self, question: QuestionIndex, look: Look, limit: usize) -> Drawn {
+        let (titles, column) = self.titles();
+        let (session, width) = (&self.app.session, self.view.columns.list.saturating_sub(2));
         let room = width.saturating_sub(column).max(1);
         let lines = self.view.cache.get(Text::Answer(question), width, || {
             let row = Row::of(session.draft(), question);
@@ -40,6 +54,18 @@ impl Drawing<'_> {
         let lead: Line = std::iter::once(look.cursor).chain(title).chain([padding]).collect();
         let most = limit.min(TALLEST_ROW);
         let (hidden, shown) = (lines.len().saturating_sub(most), text::hanging(lead, lines.iter().take(most).cloned()));
-        Drawn { lines: text::cut_of(&shown, hidden, most, width + 2, &self.read_key), caret: None, is_cut: hidden > 0 }
+        Drawn {
+            lines: text::cut_of(&shown, hidden, most, width + 2, &self.read_key),
+            is_cut: hidden > 0,
+            ..Drawn::default()
+        }
+    }
+
+    pub(super) fn image(&mut self, place: usize, look: Look) -> Drawn {
+        let (column, images) = (self.titles().1, self.app.draft().images());
+        let kind = images.get(place).map_or("", |image| image.mime_type.trim_start_matches("image/"));
+        let style = if look.has_cursor { look.name } else { Role::Muted.into() };
+        let title = span(format!("{:1$}", image_title(place), column), style);
+        Drawn { lines: vec![vec![look.cursor, title, span(kind.to_uppercase(), Role::Text)]], ..Drawn::default() }
     }
 }

@@ -2,12 +2,12 @@
 
 use ratatui::style::Style;
 
-use super::layout::BADGE;
+use super::layout::badges;
 use super::text::{self, Line, Span, Text, blank, muted, span};
 use super::{Drawing, calendar, chrome};
 use crate::form::{PATH_SEPARATOR, Question, one_line, shortened};
 use crate::markup;
-use crate::session::{OptionList, Slot};
+use crate::session::{OptionList, Slot, wording};
 use crate::source::Status;
 use crate::tui::keymap::{ACTIONS, Action};
 use crate::tui::state::Row;
@@ -22,6 +22,12 @@ pub struct Drawn {
     /// The caret's column and line, and the first line in view of its field.
     pub caret: Option<(usize, usize, usize)>,
     pub is_cut: bool,
+    /// The column at which the text of a field starts.
+    pub indent: usize,
+    /// How many lines of a field are in view, if not all.
+    pub page: Option<usize>,
+    /// How many of the last lines stay off the current row's background.
+    pub appended: usize,
 }
 
 /// How a row starts, and the style of its name.
@@ -44,7 +50,9 @@ impl Drawing<'_> {
         let takes_text = self.app.at.is_some_and(|at| self.app.session.takes_text(at));
         let name = match row {
             Row::Option(position) => return self.option(position, look, limit),
-            Row::Text | Row::Note | Row::RoundNote | Row::Reason => return self.typed(row, look, limit),
+            Row::Text | Row::Note | Row::RoundNote | Row::Reason | Row::ToExplain => {
+                return self.typed(row, look, limit);
+            }
             Row::Answer(question) => return self.answer(question, look, limit),
             Row::Action(action, can) => return self.help(action, can, look, limit),
             Row::Calendar => return self.calendar(look, limit),
@@ -56,17 +64,21 @@ impl Drawing<'_> {
             Row::UseFilter => format!("Not an option: {}", self.typed_at_list()),
             Row::Continue => "Continue".into(),
             Row::Send => "Send".into(),
-            Row::Elaborate => "Ask for an explanation".into(),
+            Row::Explain if self.view.hides_explain_row && !has_cursor => return Drawn::default(),
+            Row::Explain => wording::ASK_TO_EXPLAIN.into(),
+            Row::Image(place) => return self.image(place, look),
             Row::Cancel => "Cancel".into(),
             Row::Keep => "Keep answering".into(),
         };
         let mark = match row {
             Row::Continue => Some("→"),
-            Row::UseFilter => Some(if takes_text { "+" } else { "?" }),
+            Row::UseFilter => Some(if takes_text { "+" } else { "✗" }),
+            Row::Explain if self.app.at.is_some() => Some("?"),
             _ => None,
         };
         let lead = mark.map_or_else(|| vec![look.cursor.clone()], |mark| self.lead(&look, muted(mark)));
-        self.labelled(lead, &name, look.name, limit)
+        let is_aside = row == Row::Explain && self.app.at.is_some() && !has_cursor;
+        self.labelled(lead, &name, if is_aside { Role::Muted.into() } else { look.name }, limit)
     }
 
     /// The row that is drawn with the cursor. While a text names an option, that is the option's.
@@ -100,13 +112,14 @@ impl Drawing<'_> {
 
     fn fitted(&self, lines: &[Line], limit: usize) -> Drawn {
         let shown = text::cut(lines, limit, self.view.columns.list, &self.read_key);
-        Drawn { lines: shown, caret: None, is_cut: lines.len() > limit }
+        Drawn { lines: shown, is_cut: lines.len() > limit, ..Drawn::default() }
     }
 
     fn mark(&self, picked: bool) -> Span {
         let marks =
             if self.app.focused_question().is_some_and(Question::is_multi) { ["[ ]", "[x]"] } else { ["○", "●"] };
-        if picked { span(marks[1], Role::Success) } else { muted(marks[0]) }
+        let is_touched = self.app.at.is_some_and(|at| self.app.draft().entry(at).touched);
+        span(marks[usize::from(picked)], if picked && is_touched { Role::Success } else { Role::Muted })
     }
 
     fn option(&mut self, position: usize, look: Look, limit: usize) -> Drawn {
@@ -135,7 +148,7 @@ impl Drawing<'_> {
         let mut hidden = label.len() - lines.len();
         let parent = option.parent.filter(|_| !list.shows_tree()).map(|parent| one_line(&options.pick(parent).label));
         let parent = parent.map(|path| muted(format!(" in {}", path.replace(PATH_SEPARATOR, " › "))));
-        for after in option.recommended.then(|| span(BADGE, Role::Accent)).into_iter().chain(parent) {
+        for after in badges(option, self.app.draft().entry(at)).map(|(badge, role)| span(badge, role)).chain(parent) {
             match lines.last_mut() {
                 Some(last) if text::width(last) + after.width() <= width => last.push(after),
                 _ => lines.push(vec![span(after.content.trim_start(), after.style)]),
@@ -168,6 +181,7 @@ impl Drawing<'_> {
         let mut drawn = Drawn { is_cut: lines.len() + hidden > room, ..Drawn::default() };
         drawn.lines = text::cut_of(&text::hanging(lead, lines), hidden, room, columns.list, &self.read_key);
         drawn.caret = note.caret.map(|(x, y, top)| (x, y + drawn.lines.len(), top));
+        (drawn.page, drawn.appended) = (note.page, note.appended);
         drawn.lines.extend(note.lines);
         drawn.lines.truncate(limit);
         drawn
@@ -185,12 +199,17 @@ impl Drawing<'_> {
             Row::Text if is_choice => ("", "Type your own answer"),
             Row::Text => ("", "Type your answer"),
             Row::Reason => ("Reason: ", "Give a reason"),
+            Row::ToExplain => ("", "All of it, or type what is unclear"),
             Row::RoundNote => ("Note: ", "Add a note on the whole round"),
             _ => ("Note: ", "Add a note"),
         };
         let mut lead = match row {
             Row::Text if is_choice => self.lead(&look, self.mark(!is_empty && self.app.named_option().is_none())),
             Row::Text => vec![look.cursor],
+            Row::ToExplain => {
+                let subject = self.app.session.explanation_subject(self.app.at).filter(|_| self.width >= 60);
+                vec![look.cursor, muted(subject.map(|subject| subject + ": ").unwrap_or_default())]
+            }
             _ if is_bare && !is_empty => vec![look.cursor],
             _ => self.lead(&look, muted("+")),
         };
@@ -199,6 +218,7 @@ impl Drawing<'_> {
         let mut problem = chrome::notice(span("✗ ", Role::Error.bold()), problem, self.width);
         problem.truncate(limit - 1);
         let mut drawn = self.field(slot, lead, given.as_deref().unwrap_or(invitation), limit - problem.len());
+        drawn.appended += problem.len();
         drawn.lines.extend(problem);
         drawn
     }
@@ -208,7 +228,8 @@ impl Drawing<'_> {
         let typed = self.app.session.text(Slot::Text(at));
         let lines = page.day.map(|day| calendar::month(&self.app.form[at], day, typed, look.has_cursor, limit));
         let cursor = span(look.cursor.content.chars().take(1).collect::<String>(), look.cursor.style);
-        Drawn { lines: text::hanging(vec![cursor], lines.unwrap_or_default()), ..Drawn::default() }
+        let lines = text::hanging(vec![cursor], lines.unwrap_or_default());
+        Drawn { appended: lines.len().saturating_sub(1), lines, ..Drawn::default() }
     }
 
     fn status(&self, look: Look, limit: usize) -> Drawn {

@@ -75,6 +75,12 @@ pub fn shortened(line: Line, cells: usize) -> Line {
     kept
 }
 
+/// The line on the current row's background, which runs for this many cells.
+pub fn on_current_row(mut line: Line, cells: usize) -> Line {
+    line.push(blank(cells.saturating_sub(width(&line))));
+    line.into_iter().map(|piece| piece.patch_style(theme::CURRENT_ROW)).collect()
+}
+
 /// `left`, and `right` at the far end if both fit.
 pub fn spread(left: Line, right: Line, cells: usize) -> Line {
     match cells.checked_sub(width(&left) + width(&right)).filter(|gap| *gap > 1) {
@@ -93,7 +99,7 @@ pub fn cut_of(lines: &[Line], left_out: usize, height: usize, cells: usize, key:
     let hidden = lines.len().saturating_sub(height) + left_out;
     let mut kept: Vec<_> = lines.iter().take(height).cloned().collect();
     if let Some(last) = kept.last_mut().filter(|_| hidden > 0) {
-        let more = span(format!(" ↓ {hidden} more{key}"), Role::Accent);
+        let more = span(format!(" ↓ {hidden} more{key}"), Role::More);
         *last = shortened(std::mem::take(last), cells.saturating_sub(markup::width(&more.content)));
         last.push(more);
     }

@@ -53,10 +53,20 @@ impl Drawing<'_> {
             self.window(0..body, height - tail);
             self.lines.resize(self.lines.len() + self.gap_above_tail(), Line::new());
             (body..all).for_each(|place| self.put_row(place, self.height, usize::MAX));
+        } else if let Some(limit) = self.room_for_long_field(height) {
+            (0..all).for_each(|place| self.put_row(place, limit, usize::MAX));
         } else {
             self.window(0..all, height);
         }
         self.lines.resize(end, Line::new());
+    }
+
+    /// The lines that a long text in a question's own field can have with the other rows in view, if those are enough.
+    fn room_for_long_field(&mut self, height: usize) -> Option<usize> {
+        let list = self.app.list();
+        let others = (list.row(0).is_field() && list.cursor == 0).then_some(1..list.len())?;
+        let taken = self.height_of(others, height);
+        height.checked_sub(taken).filter(|room| *room >= FEWEST_LINES.max(taken))
     }
 
     fn window(&mut self, places: Range<usize>, height: usize) {
@@ -85,13 +95,21 @@ impl Drawing<'_> {
         self.lines.resize(end, Line::new());
         self.metrics.rows_in_view = Some((next - top).saturating_sub(1).max(1));
         // Past the options, what is hidden is not worth a count of its own.
-        let counted = Some(self.app.list().body.len()).filter(|body| next < *body).unwrap_or(places.end);
-        let mark = span(text::more(top, counted - next + usize::from(is_clipped)), Role::Accent);
+        let below = match self.app.list().body.len() {
+            body if next < body => body - next,
+            _ => (next..places.end).filter(|place| self.row_height(*place, room) > 0).count(),
+        };
+        let mark = span(text::more(top, below + usize::from(is_clipped)), Role::More);
         let (width, has_cursor) = (self.view.columns.list, cursor.is_some_and(|cursor| cursor + 1 == next));
         match self.lines.last_mut() {
             Some(last) if !has_mark => {
                 let room = if has_cursor { width } else { width.saturating_sub(mark.width() + 2) };
-                *last = text::spread(text::shortened(std::mem::take(last), room), vec![mark], width);
+                let mut line = std::mem::take(last);
+                // The blanks that carry the current row's background.
+                line.pop_if(|piece| has_cursor && piece.content.trim().is_empty());
+                let is_highlighted = line.first().is_some_and(|piece| piece.style.bg.is_some());
+                line = text::spread(text::shortened(line, room), vec![mark], width);
+                *last = if is_highlighted { text::on_current_row(line, width) } else { line };
             }
             _ => self.lines.push(vec![blank(2), mark]),
         }
@@ -110,15 +128,28 @@ impl Drawing<'_> {
     /// Draws a row that is made to fit `limit` lines, of which `visible` are in view.
     fn put_row(&mut self, place: usize, limit: usize, visible: usize) {
         let mut row = self.row(place, limit);
+        let highlighted = row.lines.len().saturating_sub(row.appended);
         row.lines.truncate(visible);
-        if place == self.cursor_place() {
+        let has_cursor = place == self.cursor_place();
+        if has_cursor {
             self.metrics.text_is_cut |= row.is_cut;
+            self.typing_starts.get_or_insert((0, self.lines.len()));
+        }
+        if self.app.starts_typing_in(self.app.list().row(place)) && !row.lines.is_empty() {
+            let is_empty =
+                self.app.slot_of(self.app.list().row(place)).is_none_or(|it| self.app.session.text(it).is_empty());
+            let end = (row.lines.last().map_or(0, |line| text::width(line)), self.lines.len() + row.lines.len() - 1);
+            self.typing_starts = Some(if is_empty { (row.indent, self.lines.len()) } else { end });
         }
         if let Some((x, y, top_line)) = row.caret {
             (self.caret, self.view.top_line) = (Some((x, self.lines.len() + y)), top_line);
+            self.metrics.field_lines_in_view = row.page;
         }
         let width = self.view.columns.list;
         self.target(0, width, row.lines.len(), Target::Row(place));
-        self.lines.extend(row.lines.into_iter().map(|line| text::shortened(line, width)));
+        for (at, line) in row.lines.into_iter().enumerate() {
+            let line = text::shortened(line, width);
+            self.lines.push(if has_cursor && at < highlighted { text::on_current_row(line, width) } else { line });
+        }
     }
 }

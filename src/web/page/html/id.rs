@@ -26,5 +26,6 @@ pub fn field(slot: Slot) -> String {
         Slot::OptionNote(question, index) => option(question, index) + "-note",
         Slot::RoundNote => "remark".into(),
         Slot::Reason => "reason".into(),
+        Slot::ToExplain => "to-explain".into(),
     }
 }

@@ -1,0 +1,45 @@
+//! Asking the agent for an explanation, from a question or from Review.
+
+use super::{Blocked, Session, Slot};
+use crate::answer::on_next_line;
+use crate::form::{QuestionIndex, is_consent};
+
+impl Session {
+    /// Whether an agent reads this form, and so could explain it or be shown an image.
+    pub fn has_agent(&self) -> bool {
+        !self.form().questions.iter().any(is_consent)
+    }
+
+    /// What tells the agent which question a request is about: "About question 2". A form of one needs nothing.
+    pub fn explanation_subject(&self, about: Option<QuestionIndex>) -> Option<String> {
+        about
+            .filter(|_| self.form().questions.len() > 1)
+            .map(|question| format!("About question {}", question.number()))
+    }
+
+    /// Asks for an explanation of a question, or of the whole form. [`Slot::ToExplain`] becomes the last line of the
+    /// round's note.
+    pub fn ask_to_explain(&mut self, about: Option<QuestionIndex>) -> Result<(), Blocked> {
+        if self.is_too_long(Slot::ToExplain) {
+            return Err(Blocked::TooLong(Slot::ToExplain));
+        }
+        self.settle_named();
+        self.keep_filters_as_notes();
+        self.check_texts()?;
+        let request = match (self.explanation_subject(about), self.text(Slot::ToExplain).trim()) {
+            (Some(subject), "") => format!("{subject}."),
+            (Some(subject), text) => format!("{subject}: {text}"),
+            (None, text) => text.to_owned(),
+        };
+        let mut outcome = self.draft.elaborate();
+        outcome.note = Some(on_next_line(&outcome.note.unwrap_or_default(), &request)).filter(|note| !note.is_empty());
+        self.finish(outcome);
+        Ok(())
+    }
+
+    /// Asks for an explanation of the whole form. No rule stands in the way, and a filter goes along as a note: it may
+    /// be the question.
+    pub fn elaborate(&mut self) -> Result<(), Blocked> {
+        self.ask_to_explain(None)
+    }
+}

@@ -1,0 +1,119 @@
+//! The matches of a search in the reader, and the line that it is typed in.
+
+use std::ops::Range;
+
+use ratatui::style::{Modifier, Style};
+use regex::RegexBuilder;
+
+use super::Drawing;
+use super::text::{self, Line, muted, span};
+use crate::tui::editor;
+use crate::tui::theme::Role;
+
+/// Where a line was wrapped, with the indentation and any marks that start the next.
+const LINE_BREAK: &str = r"\s*\n[\s│↳]*";
+
+/// The reader's lines as one text, and where the query is found in that.
+#[derive(Default)]
+pub struct Matches {
+    text: String,
+    line_starts: Vec<usize>,
+    query: String,
+    found: Vec<Range<usize>>,
+}
+
+impl Matches {
+    fn update(&mut self, lines: &[Line], query: &str) {
+        if self.line_starts.is_empty() {
+            for line in lines {
+                self.line_starts.push(self.text.len());
+                self.text.extend(line.iter().map(|piece| &*piece.content).chain(["\n"]));
+            }
+        }
+        if self.query == query {
+            return;
+        }
+        let word = |word: &str| {
+            let characters: Vec<_> = word.chars().map(|character| regex::escape(&character.to_string())).collect();
+            characters.join(&format!("(?:{LINE_BREAK})?"))
+        };
+        let pattern = query.split_whitespace().map(word).collect::<Vec<_>>().join(&format!(r"(?:{LINE_BREAK}|\s+)"));
+        let regex = RegexBuilder::new(&pattern).case_insensitive(true).build().ok().filter(|_| !pattern.is_empty());
+        self.found = regex.iter().flat_map(|regex| regex.find_iter(&self.text)).map(|found| found.range()).collect();
+        query.clone_into(&mut self.query);
+    }
+
+    /// The first match that starts on this line or later.
+    fn first_from(&self, line: usize) -> usize {
+        let start = self.line_starts.get(line).copied().unwrap_or(usize::MAX);
+        self.found.partition_point(|found| found.start < start)
+    }
+
+    fn line_of(&self, found: usize) -> usize {
+        self.line_starts.partition_point(|start| *start <= self.found[found].start) - 1
+    }
+
+    /// The line with its matches marked.
+    fn marked(&self, line: Line, number: usize, current: usize) -> Line {
+        let mut at = self.line_starts[number];
+        let mut marked = Line::new();
+        for piece in line {
+            let mut rest = &*piece.content;
+            while !rest.is_empty() {
+                let next = self.found.partition_point(|found| found.end <= at);
+                let (until, style) = match self.found.get(next) {
+                    Some(found) if found.start <= at => (found.end, look(next == current)),
+                    found => (found.map_or(usize::MAX, |found| found.start), piece.style),
+                };
+                let (part, after) = rest.split_at((until - at).min(rest.len()));
+                marked.push(span(part, style));
+                (rest, at) = (after, at + part.len());
+            }
+        }
+        marked
+    }
+}
+
+fn look(is_current: bool) -> Style {
+    Role::Warning.bold().add_modifier(if is_current { Modifier::REVERSED } else { Modifier::UNDERLINED })
+}
+
+impl Drawing<'_> {
+    /// The current match, if there is one. It is scrolled into a page of this many lines.
+    pub(super) fn find(&mut self, lines: &[Line], page: usize) -> Option<usize> {
+        let (search, matches) = (self.app.search.as_ref()?, &mut self.view.matches);
+        matches.update(lines, search.query.text());
+        let wanted = matches.first_from(search.from_line).cast_signed() + search.steps;
+        let current = wanted.checked_rem_euclid(matches.found.len().cast_signed())?.cast_unsigned();
+        let line = matches.line_of(current);
+        if search.follows_match && !(self.app.scroll..self.app.scroll + page).contains(&line) {
+            self.metrics.scrolled_to = Some(line.saturating_sub(page / 3));
+        }
+        Some(current)
+    }
+
+    /// `shown` are the reader's lines from `top` on.
+    pub(super) fn mark_matches(&self, shown: &mut [Line], top: usize, current: Option<usize>) {
+        let Some(current) = current else { return };
+        for (line, number) in shown.iter_mut().zip(top..) {
+            *line = self.view.matches.marked(std::mem::take(line), number, current);
+        }
+    }
+
+    pub(super) fn search_line(&mut self, current: Option<usize>) {
+        let Some(search) = &mut self.app.search else { return };
+        let count = match current {
+            Some(current) => muted(format!("{} of {}", current + 1, self.view.matches.found.len())),
+            None if search.query.is_empty() => muted(""),
+            None => span("no match", Role::Error),
+        };
+        search.query.fit(self.width.saturating_sub(count.width() + 5).max(1));
+        let (row, column) = search.query.caret_cell();
+        let typed = match search.query.row(row) {
+            _ if search.query.is_empty() => muted("Type to search"),
+            typed => span(editor::shown(typed), Role::Text),
+        };
+        self.caret = search.is_typed_in.then_some((2 + column, self.lines.len()));
+        self.lines.push(text::spread(vec![span("/ ", Role::Accent), typed], vec![count], self.width));
+    }
+}
