@@ -4,7 +4,29 @@ const { fetchOptions } = require("../lib/fetch.js");
 
 const DOWN = "\x1b[B";
 const BACKSPACE = "\x7f";
+const HOME = "\x01";
+const WORD_LEFT = "\x1bb";
+const WORD_RIGHT = "\x1bf";
+const DELETE_WORD = "\x17";
+const UNDO = "\x1a";
 const ROUNDS = 200;
+
+/** Texts just under a field's limit, new in each run. */
+function longTexts() {
+  /** @type {(letters: string) => string} */
+  const from = (letters) => {
+    const all = [...letters];
+    const count = Math.floor((2 ** 20 - 100) / Math.max(...all.map((letter) => Buffer.byteLength(letter))));
+    return Array.from({ length: count }, () => all[Math.floor(Math.random() * all.length)]).join("");
+  };
+  return {
+    words: from("etaoinshr  "),
+    "short lines": from("eta \n"),
+    "one unbroken word": from("etaoinshr"),
+    "unbroken Cyrillic": from("оеаинтср"),
+    Japanese: from("日本語の文章です"),
+  };
+}
 
 /** @param {number} count */
 const regions = (count) => ({
@@ -24,9 +46,9 @@ module.exports = async (bench) => {
    * Presses the keys in turn, over and over, and returns the median of the slowest key.
    * @param {unknown} call
    * @param {string[]} keys
-   * @param {string} [first] typed before the measuring starts
+   * @param {string[]} [first] pressed before the measuring starts
    */
-  function slowest(call, keys, first = "") {
+  function slowest(call, keys, first = []) {
     const flow = Flow.transient(JSON.stringify(call), { cwd: box.project, trusted: false, session: "" }, fetchOptions);
     flow.inline("asked", "{}", false, () => {});
     /** @param {string} key */
@@ -37,7 +59,7 @@ module.exports = async (bench) => {
       if (flow.render(80, 36).length === 0) throw new Error("The form has closed.");
       return performance.now() - start;
     };
-    press(first);
+    first.forEach(press);
     const rounds = Array.from({ length: ROUNDS }, () => keys.map(press));
     flow.close();
     return Math.max(...keys.map((_, at) => rounds.map((times) => times[at]).sort((a, b) => a - b)[ROUNDS / 2]));
@@ -50,7 +72,18 @@ module.exports = async (bench) => {
   bench.report("  toggling among 20000", slowest({ ...many, multiSelect: true }, [DOWN, " "]), "ms", 1);
   bench.report("  with previews", slowest(require("../examples/demo.json"), [DOWN]), "ms", 1);
   const pasted = `\x1b[200~${"a long line of text ".repeat(2500)}\x1b[201~`;
-  bench.report("  typing after 50 KB", slowest({ question: "Why?" }, ["x", BACKSPACE], pasted), "ms", 1);
+  bench.report("  typing after 50 KB", slowest({ question: "Why?" }, ["x", BACKSPACE], [pasted]), "ms", 1);
+  for (const [what, text] of Object.entries(longTexts())) {
+    const paste = `\x1b[200~${text}\x1b[201~`;
+    const keys = ["x", BACKSPACE, " ", BACKSPACE, WORD_RIGHT, WORD_LEFT, DELETE_WORD, UNDO];
+    const places = [
+      slowest({ question: "Why?", type: "textarea" }, keys, [paste]),
+      slowest({ question: "Why?", type: "textarea" }, keys, [paste, HOME, WORD_RIGHT]),
+      slowest(regions(4), keys, [paste, HOME, WORD_RIGHT]),
+      slowest(regions(4), keys, ["\t", paste, HOME, WORD_RIGHT]),
+    ];
+    bench.report(`key in a field of 1 MiB, ${what}`, Math.max(...places), "ms", 4);
+  }
   bench.report("filter key, 20000 options", slowest(many, [..."Region 27", "\x15"]), "ms", 8);
   process.env.HOME = home;
 };

@@ -21,6 +21,7 @@ const SYSTEM_PACKAGES = {
   xterm: () => which("xterm"),
   xvfb: () => which("Xvfb"),
   xdotool: () => which("xdotool"),
+  xclip: () => which("xclip"),
   imagemagick: () => which("import"),
   git: () => which("git"),
   iproute2: () => process.platform !== "linux" || which("ip"),

@@ -30,7 +30,7 @@ jobs:
       - name: Install the system's packages, and allow the tests their namespaces
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends tmux xterm xvfb xdotool imagemagick
+          sudo apt-get install -y --no-install-recommends tmux xterm xvfb xdotool xclip imagemagick
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
       - name: Put conda on PATH, which fetches VS Code

@@ -97,6 +97,7 @@ test("RPC mode asks for consent and then every kind of question through dialogs"
   await reply("input", /Search/, "报表");
   await reply("select", /1 of 1/, /数据报表/);
   await reply("select", /^Review/, /explanation/);
+  await reply("input", /What should the agent explain/, "");
   assert.match((await model.result(remote)).text, /^The user wants an explanation.*\[Text\] 3.*\(project-2-report\)$/s);
   const dialogs = JSON.stringify(rpc.messages().filter(({ type }) => type === "extension_ui_request"));
   for (const secret of Object.values(SECRETS)) assert.ok(!dialogs.includes(secret));

@@ -85,7 +85,11 @@ test("the form uses pi's theme, keys, editor, mouse and cursor, folds away, and 
   const terminal = await open([], { env: { VISUAL: "false" } });
   await probe.order("watchRenders");
   const result = await ask(terminal, { ...WHICH, multiSelect: true });
-  assert.match(await terminal.screen({ styles: true }), /\x1b\[38;[25];[\d;]+m(\x1b\[\d+m)* ?❯/);
+  assert.match(await terminal.screen({ styles: true }), /\x1b\[38;[25];[\d;]+m\x1b\[48;[25];[\d;]+m❯/);
+
+  const rows = (await terminal.screen()).split("\n");
+  const own = rows.findIndex((line) => line.includes("Type your own"));
+  assert.equal(await terminal.info("cursor_x},#{cursor_y"), `${rows[own].indexOf("Type your own")},${own}`);
 
   const atRest = async () => {
     const before = (await probe.order("renders")).length;
@@ -117,6 +121,23 @@ test("the form uses pi's theme, keys, editor, mouse and cursor, folds away, and 
   await terminal.waitFor("Could not edit");
   await terminal.keys("C-s");
   assert.equal(await result(), "[Q1] Which one?\n [3] Blue | [Note] edited note");
+});
+
+test("PageUp moves through a long text, and is otherwise the transcript's", async (t) => {
+  const { model, open, turn } = await setUpForms(t);
+  const terminal = await open();
+  const lines = (word) => Array.from({ length: 80 }, (_, at) => `${word} ${at + 1}.`);
+  model.reply(lines("Fact").join("\n\n"));
+  await terminal.prompt("tell me");
+  await terminal.waitFor("Fact 80.");
+  await turn(terminal, toolCall("ask_user_more", { question: "Why?", type: "textarea" }));
+  await formReady(terminal, "Why?");
+  await terminal.keys("PPage");
+  await terminal.waitFor("Fact 61.");
+  await terminal.paste(lines("Line").join("\n"));
+  assert.doesNotMatch(await terminal.waitFor("Line 80."), /Line 50\./);
+  await terminal.keys("PPage");
+  assert.match(await terminal.waitFor("Line 50."), /Fact 61\./);
 });
 
 test("typing meant for the prompt answers nothing and goes back to pi's editor, at a reload too", async (t) => {

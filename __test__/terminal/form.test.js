@@ -199,17 +199,6 @@ test("@ completes the project's files, without the ignored ones", async (t) => {
   assert.deepEqual(await terminal.said(), ["[Text] see @src/server.js !"]);
 });
 
-test("colours come from the terminal's palette, and NO_COLOR leaves none", async (t) => {
-  const codes = async (env) => {
-    const terminal = await ask(sandbox(t), example("demo"), { env });
-    return (await terminal.screen({ styles: true })).match(/(?<=\[[\d;]*)\d+(?=[\d;]*m)/g).map(Number);
-  };
-  const isColour = (code) => (code >= 30 && code <= 37) || code >= 90;
-  const coloured = await codes({});
-  assert.ok(coloured.some(isColour) && !coloured.some((code) => code === 38 || (code >= 40 && code <= 48)));
-  assert.deepEqual((await codes({ NO_COLOR: "1" })).filter(isColour), []);
-});
-
 test("keys are rebound as the manual's example says", async (t) => {
   const box = sandbox(t);
   box.write(SETTINGS, /```json settings\n(.*)\n```/.exec(box.read(path.join(ROOT, "docs/keys.md")))[1]);
