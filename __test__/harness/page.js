@@ -90,6 +90,11 @@ async function send({ page, outcome }) {
   return said(await outcome());
 }
 
+async function askForExplanation(page) {
+  await button(page, "Ask for an explanation").click();
+  await button(page, "Ask the agent").click();
+}
+
 const said = ({ answers }) =>
   answers.map(({ selected, text }) => [...selected.map(({ value }) => value), ...(text ? [text] : [])].join(" | "));
 
@@ -154,6 +159,7 @@ module.exports = {
   DATABASE,
   EVERYTHING,
   PNG,
+  askForExplanation,
   askInPage,
   button,
   hasFocus,

@@ -6,7 +6,7 @@ const { accessibilityViolations, test, until } = require("../harness");
 const support = require("../harness/page.js");
 
 const { DATABASE, EVERYTHING, PNG, askInPage, button, hasFocus, hasValue, heading, pick, question, said } = support;
-const { saved, send } = support;
+const { askForExplanation, saved, send } = support;
 
 test("every kind of question is answered, with notes on an option, a question and the round", async (t) => {
   const round = await askInPage(t, EVERYTHING);
@@ -111,7 +111,7 @@ test("the recommendations can be used, and an explanation asked for", async (t) 
   const { page, outcome } = await askInPage(t, [DATABASE, { question: "Name?", required: true }]);
   await button(page, "Use recommendations").click();
   await page.getByRole("radio", { name: "SQLite", checked: true }).waitFor();
-  await button(page, "Ask for an explanation").click();
+  await askForExplanation(page);
   assert.deepEqual([(await outcome()).status, said(await outcome())], ["elaborate", ["SQLite", ""]]);
   await heading(page, "Sent, with a request to explain");
 });
@@ -236,7 +236,7 @@ test("the page follows light and dark, fits a phone, and has no axe-core violati
     }
   }
   assert.equal(backgrounds.size, 2);
-  await button(page, "Ask for an explanation").click();
+  await askForExplanation(page);
   await heading(page, "Sent, with a request to explain");
   assert.deepEqual(await accessibilityViolations(page), []);
 });

@@ -141,7 +141,7 @@ test("Send stops at a follow-up that the person has not seen", async (t) => {
 test("Tab gets past a long list, and selects a default", async (t) => {
   const long = { question: "Which?", options: Array.from({ length: 500 }, (_, n) => `Host ${n}`) };
   const round = await askInPage(t, [long, { ...long, multiSelect: true }, { question: "Name?", default: "potato" }]);
-  // The row's note, the own answer and the question's note. Then those of a multi, its filter, a row and Select all.
+  // The own answer, Add a note and Explain this. Then those of a multi, its filter, a row and Select all.
   await type(round.page, `${"<Tab>".repeat(3 + 6 + 1)}leek`);
   assert.deepEqual(await send(round), ["", "", "leek"]);
 });

@@ -1,14 +1,13 @@
 // The table of scenarios in Chromium.
 
 const { openBrowser, sandbox, test } = require("../harness");
-const { button, openTab, pick, startRounds } = require("../harness/page.js");
+const { askForExplanation, button, openTab, pick, startRounds } = require("../harness/page.js");
 const { runTable } = require("./table.js");
 
 const BUTTONS = {
   SelectAll: "Select all or none",
   Recommend: "Use recommendations",
   Restore: "Restore it",
-  Explain: "Ask for an explanation",
 };
 
 test("the page", async (t) => {
@@ -28,6 +27,7 @@ test("the page", async (t) => {
       },
       step(name, label) {
         if (name === "Pick") return pick(page, label).first().click();
+        if (name === "Explain") return askForExplanation(page);
         return name in BUTTONS
           ? button(page, BUTTONS[name]).click()
           : page.keyboard.press(name === "Send" ? "Control+Enter" : name);

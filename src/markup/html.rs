@@ -6,21 +6,39 @@ use url::Url;
 
 use super::block::{Block, Item, Table};
 use super::inline::Run;
-use super::{Role, Span};
+use super::{Line, Role, Span, sections};
 
 /// In one stretch of text. Each costs ten times its size.
 const MOST_BARE_LINKS: usize = 10_000;
 
-pub fn blocks(all: &[Block]) -> Markup {
+/// So few sections are laid out at once, which keeps the scrollbar true.
+const MOST_UNDIVIDED: usize = 3;
+
+pub fn document(all: &[Block]) -> Markup {
+    in_sections(sections::of_blocks(all), blocks)
+}
+
+/// Text with no style.
+pub fn plain(text: &str) -> Markup {
+    in_sections(sections::of_text(text), |piece| html! { (piece) })
+}
+
+/// The page lays a section out only while it is in view.
+fn in_sections<T>(sections: Vec<T>, write: impl Fn(T) -> Markup) -> Markup {
+    let is_divided = sections.len() > MOST_UNDIVIDED;
+    html! { @for section in sections { @if is_divided { div.section { (write(section)) } } @else { (write(section)) } } }
+}
+
+fn blocks(all: &[Block]) -> Markup {
     html! {
         @for block in all {
             @match block {
                 Block::Paragraph(runs) => p { (text(runs)) },
                 // The page has its own outline, which headings from a call would break.
                 Block::Heading(runs) => p.heading { (text(runs)) },
+                Block::Code(lines) => (code(lines)),
                 // What scrolls must be within reach of the keyboard.
-                Block::Code(lines) => pre tabindex="0" { code { @for line in lines { (spans(line)) "\n" } } },
-                Block::Verbatim(text) => pre tabindex="0" { code { (text) } },
+                Block::Verbatim(text) => pre tabindex="0" { code { (plain(text)) } },
                 Block::Quote(inner) => blockquote { (blocks(inner)) },
                 Block::List(items) => (list(items)),
                 Block::Table(cells) => div.table tabindex="0" { (table(cells)) },
@@ -32,9 +50,18 @@ pub fn blocks(all: &[Block]) -> Markup {
 
 pub fn headline(all: &[Block]) -> (Markup, Markup) {
     match all {
-        [Block::Paragraph(runs) | Block::Heading(runs), rest @ ..] => (text(runs), blocks(rest)),
-        _ => (html! {}, blocks(all)),
+        [Block::Paragraph(runs) | Block::Heading(runs), rest @ ..] if sections::is_light(runs) => {
+            (text(runs), document(rest))
+        }
+        _ => (html! {}, document(all)),
     }
+}
+
+/// Code in a known language and diffs wrap. Anything else may be a drawing, and scrolls.
+fn code(lines: &[Line]) -> Markup {
+    let wraps = lines.iter().flatten().any(|span| span.style.role != Role::Text);
+    let write = |lines: &[Line]| html! { @for line in lines { (spans(line)) "\n" } };
+    html! { pre.wraps[wraps] tabindex=[(!wraps).then_some(0)] { code { (in_sections(sections::of_lines(lines), write)) } } }
 }
 
 fn list(items: &[Item]) -> Markup {

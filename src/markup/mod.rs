@@ -9,6 +9,7 @@ mod inline;
 mod layout;
 mod literal;
 mod preview;
+mod sections;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -84,15 +85,28 @@ pub fn preview_lines(text: &str, width: usize) -> Vec<Line> {
 
 /// Markdown as HTML that loads nothing and runs nothing.
 pub fn html(markdown: &str) -> maud::Markup {
-    html::blocks(&read(markdown))
+    affordable(markdown).map_or_else(|plain| plain, |blocks| html::document(&blocks))
 }
 
 /// A preview as HTML that loads nothing and runs nothing.
 pub fn preview_html(text: &str) -> maud::Markup {
-    html::blocks(&preview::read(&clean(text)))
+    let text = clean(text);
+    let blocks = Some(preview::read(&text)).filter(|blocks| sections::is_affordable(blocks));
+    html::document(&blocks.unwrap_or_else(|| vec![block::Block::Verbatim(text.into_owned())]))
+}
+
+/// Text of any length as HTML, with no style.
+pub fn plain_html(text: &str) -> maud::Markup {
+    html::plain(text)
 }
 
 /// Markdown as HTML for a heading or a label, and the HTML of whatever follows its first paragraph.
 pub fn headline_html(markdown: &str) -> (maud::Markup, maud::Markup) {
-    html::headline(&read(markdown))
+    affordable(markdown).map_or_else(|plain| (maud::html! {}, plain), |blocks| html::headline(&blocks))
+}
+
+/// The blocks, or else the HTML of the text as it was written.
+fn affordable(markdown: &str) -> Result<Vec<block::Block>, maud::Markup> {
+    let plain = || maud::html! { div.plain { (html::plain(clean(markdown).trim_end())) } };
+    Some(read(markdown)).filter(|blocks| sections::is_affordable(blocks)).ok_or_else(plain)
 }

@@ -4,18 +4,25 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLE: &str = concat!(
     include_str!("assets/controls.css"),
     include_str!("assets/page.css"),
+    include_str!("assets/bar.css"),
     include_str!("assets/prose.css"),
-    include_str!("assets/question.css")
+    include_str!("assets/question.css"),
+    include_str!("assets/preview.css")
 );
 pub const ASSETS: &[(&str, &str, &str)] = &[
     ("page.css", "text/css; charset=utf-8", STYLE),
     ("icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
     ("page.js", SCRIPT, include_str!("assets/page.js")),
+    ("bar.js", SCRIPT, include_str!("assets/bar.js")),
+    ("compare.js", SCRIPT, include_str!("assets/compare.js")),
+    ("connection.js", SCRIPT, include_str!("assets/connection.js")),
+    ("deferred.js", SCRIPT, include_str!("assets/deferred.js")),
+    ("dialogs.js", SCRIPT, include_str!("assets/dialogs.js")),
+    ("digits.js", SCRIPT, include_str!("assets/digits.js")),
     ("dom.js", SCRIPT, include_str!("assets/dom.js")),
     ("draw.js", SCRIPT, include_str!("assets/draw.js")),
     ("focus.js", SCRIPT, include_str!("assets/focus.js")),
     ("keys.js", SCRIPT, include_str!("assets/keys.js")),
-    ("digits.js", SCRIPT, include_str!("assets/digits.js")),
+    ("previews.js", SCRIPT, include_str!("assets/previews.js")),
     ("typeahead.js", SCRIPT, include_str!("assets/typeahead.js")),
-    ("connection.js", SCRIPT, include_str!("assets/connection.js")),
 ];

@@ -1,25 +1,36 @@
 //! What the page has been sent of each question, so that a view holds only what has changed.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::answer::Entry;
 use crate::form::{PerQuestion, QuestionIndex};
 use crate::session::{OptionList, Problem, Session};
 
-/// The rows of a long list that are sent at first. The number doubles each time that its end is reached.
+/// The rows of a long list that are sent at first. More follow each time that its end is reached.
 const FIRST_ROWS: usize = 100;
 /// With many long lists each starts shorter, down to [`FEWEST_ROWS`], so that together they have about this many.
-const ROWS_IN_ALL: usize = 400;
-const FEWEST_ROWS: usize = 5;
-/// Past those, this many rows are sent because they are picked, recommended or have a note.
-const MOST_MARKED_ROWS: usize = 50;
+const ROWS_IN_ALL: usize = 200;
+const FEWEST_ROWS: usize = 2;
+/// More than fill a list's box. A filter's matches start with this many.
+const BOX_OF_ROWS: usize = 30;
+const MOST_ADDED_ROWS: usize = 200;
+const MOST_PINNED_ROWS: usize = 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Row {
+    pub position: usize,
+    /// It is recommended, noted or the one pick, and stands above the list because its own place has not been sent yet.
+    pub is_pinned: bool,
+    /// The version since which it has been on the page as it is.
+    pub since: u64,
+}
 
 #[derive(Default)]
 pub struct Shown {
     /// How many rows of its list are sent.
     pub length: usize,
-    /// The positions of the options on the page.
-    pub rows: Vec<usize>,
+    pub rows: Vec<Row>,
     /// The versions in which the question and its rows last changed.
     pub changed: u64,
     pub rows_changed: u64,
@@ -47,11 +58,11 @@ impl Shown {
 
     /// A new filter starts a new list.
     pub fn shorten(&mut self) {
-        self.length = FIRST_ROWS;
+        self.length = BOX_OF_ROWS;
     }
 
     pub fn lengthen(&mut self) {
-        self.length = FIRST_ROWS.max(2 * self.length);
+        self.length = (2 * self.length).clamp(BOX_OF_ROWS, self.length + MOST_ADDED_ROWS);
     }
 
     pub fn follow(&mut self, session: &Session, question: QuestionIndex, version: u64) {
@@ -67,19 +78,30 @@ impl Shown {
         if Arc::ptr_eq(entry, &self.entry) && facts == self.facts && facts.problem != Some(Problem::TooLong) {
             return;
         }
-        let rows = list.map(|list| self.rows_of(list, entry)).unwrap_or_default();
-        if rows != self.rows || facts.revision != self.facts.revision {
+        let unchanged = self.rows.iter().filter(|_| facts.revision == self.facts.revision);
+        let sent: HashMap<_, _> = unchanged.map(|row| ((row.position, row.is_pinned), row.since)).collect();
+        let row = |(position, is_pinned)| Row {
+            position,
+            is_pinned,
+            since: *sent.get(&(position, is_pinned)).unwrap_or(&version),
+        };
+        let is_multi = session.form()[question].is_multi();
+        let rows: Vec<_> = list.iter().flat_map(|list| self.positions(list, entry, is_multi)).map(row).collect();
+        if rows != self.rows {
             (self.rows, self.rows_changed) = (rows, version);
         }
         (self.entry, self.facts, self.changed) = (entry.clone(), facts, version);
     }
 
-    fn rows_of(&self, list: &OptionList, entry: &Entry) -> Vec<usize> {
+    /// Each with whether it is pinned. The picks of a multi-select are named under the list instead.
+    fn positions(&self, list: &OptionList, entry: &Entry, is_multi: bool) -> Vec<(usize, bool)> {
         let (first, rest) = list.rows().split_at(self.length.min(list.rows().len()));
         let is_marked = |position: &&usize| {
             let option = &list.options()[**position];
-            option.recommended || entry.is_picked(option.index) || entry.option_notes.contains_key(&option.index)
+            let is_picked = !is_multi && entry.is_picked(option.index);
+            option.recommended || is_picked || entry.option_notes.contains_key(&option.index)
         };
-        first.iter().chain(rest.iter().filter(is_marked).take(MOST_MARKED_ROWS)).copied().collect()
+        let pinned = rest.iter().filter(|_| !list.is_filtered()).filter(is_marked).take(MOST_PINNED_ROWS);
+        pinned.map(|&at| (at, true)).chain(first.iter().map(|&at| (at, false))).collect()
     }
 }

@@ -15,6 +15,7 @@ use std::sync::Arc;
 pub use self::assets::ASSETS;
 use self::changes::Shown;
 pub use self::edit::PageEdit;
+use self::html::Prose;
 pub use self::view::View;
 use crate::answer::{Image, Outcome};
 use crate::config::Settings;
@@ -37,6 +38,7 @@ pub type NextPage = Arc<dyn Fn(&Outcome) -> Option<String> + Send + Sync>;
 pub struct PageState {
     pub session: Session,
     options: Options,
+    prose: Prose,
     shown: PerQuestion<Shown>,
     /// Grows with every change.
     pub version: u64,
@@ -48,7 +50,8 @@ impl PageState {
     pub fn new(round: Round, options: Options, wake: Wake) -> Self {
         let mut session = Session::new(round, &options.settings, Some(&options.transport), wake);
         session.show();
-        let mut state = Self { shown: Shown::at_first(&session), session, options, version: 0, tabs: HashMap::new() };
+        let (prose, shown) = (Prose::new(session.form().clone()), Shown::at_first(&session));
+        let mut state = Self { prose, shown, session, options, version: 0, tabs: HashMap::new() };
         state.refresh();
         state
     }

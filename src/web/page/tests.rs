@@ -95,5 +95,26 @@ fn a_view_holds_only_the_questions_that_have_changed() {
 fn a_recommendation_far_down_a_long_list_is_on_the_page() {
     let options: Vec<_> = (1..=300).map(|n| json!({ "label": format!("Host {n}"), "recommended": n == 250 })).collect();
     let rows = part(&page(json!([{ "question": "Which?", "options": options }])), "q0-rows");
-    assert!(rows.len() == 101 && rows[100].contains("Host 250"));
+    assert!(rows.len() == 101 && rows[0].contains("Host 250"));
+}
+
+#[test]
+fn a_list_that_grows_is_sent_only_its_new_rows() {
+    let options: Vec<_> = (1..=300).map(|n| format!("Host {n}")).collect();
+    let mut page = page(json!([{ "question": "Which?", "options": options }]));
+    let before = page.version;
+    edit(&mut page, json!({ "do": "more", "question": 0 }));
+    let view = json!(page.view(before, None));
+    let rows = view["parts"]["q0-rows"].as_array().unwrap();
+    assert_eq!((&rows[99], rows.iter().filter(|row| row.is_string()).count()), (&json!({ "id": "q0-o100-row" }), 100));
+}
+
+#[test]
+fn costly_texts_are_left_out_of_the_page_wherever_they_are() {
+    let code = format!("```js\n{}```", "const a = 1;\n".repeat(1000));
+    let option = |n| json!({ "label": format!("Option {n}"), "description": code, "preview": code });
+    let question = |n| json!({ "question": format!("Q{n}?"), "description": code, "options": [option(1), option(2)] });
+    let page = page((0..100).map(question).collect());
+    let html = super::html::page(&page).into_string();
+    assert!((1..15).contains(&html.matches("pre class").count()) && html.contains("Q99?"));
 }

@@ -6,6 +6,7 @@ use maud::Markup;
 use serde::Serialize;
 
 use super::PageState;
+use super::changes::Row;
 use super::html::{self, List, id};
 use crate::answer;
 use crate::form::{Input, QuestionIndex};
@@ -17,7 +18,8 @@ use crate::session::{Cause, Cursor, Problem, Slot};
 pub struct View {
     version: u64,
     pub over: bool,
-    parts: BTreeMap<String, Vec<String>>,
+    title: String,
+    parts: BTreeMap<String, Vec<Child>>,
     /// The texts that belong to no question.
     values: BTreeMap<String, String>,
     /// Only those that have changed.
@@ -28,10 +30,21 @@ pub struct View {
 }
 
 #[derive(Serialize)]
+#[serde(untagged)]
+enum Child {
+    Html(String),
+    /// The page has the element with this id already.
+    Kept {
+        id: String,
+    },
+}
+
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct QuestionView {
     hidden: bool,
-    invalid: bool,
+    /// The id of the control that the problem is with.
+    invalid: Option<String>,
     /// A field that is left out is empty.
     values: BTreeMap<String, String>,
     checked: Vec<String>,
@@ -54,9 +67,12 @@ impl PageState {
             (Some(Cause::Here(outcome, _)), Some(next_page)) => next_page(outcome),
             _ => None,
         };
+        let ended = session.ending().map(|ending| ending.notice().title);
+        let state = ended.or(session.is_abandoned().then_some("No agent is waiting"));
         let mut view = View {
             version: self.version,
             over: session.is_over(),
+            title: html::title(session, state),
             values: self.values([Slot::RoundNote, Slot::Reason]),
             text: answer::format(&session.draft().preview()),
             focus,
@@ -64,8 +80,11 @@ impl PageState {
             ..View::default()
         };
         view.part("notice", html::notices(session));
+        view.values.insert(html::EXPLAIN_TEXT.into(), session.text(Slot::RoundNote).into());
+        view.part("unsent", html::unsent(session));
+        view.part("refused", html::refused_images(session));
         view.part("images", html::images(session));
-        view.part("remark-problem", html::remark_problems(session));
+        view.part("remark-problem", html::remark_problem(session));
         view.part("progress", [html::progress(session)]);
         for question in session.form().indexes().filter(|&question| self.shown[question].changed > after) {
             self.add_parts(&mut view, question, after);
@@ -86,9 +105,13 @@ impl PageState {
         let early = || session.draft().broken_rule(question).filter(|_| entry.has_answer());
         view.part(part("problem"), firm.or_else(|| early().map(|problem| html::problem(&problem, false))));
         let Some(options) = session.list(question) else { return };
-        let list = List { session, question, list: options, shown: &self.shown[question] };
+        let list = List { session, question, list: options, shown: &self.shown[question], prose: &self.prose };
         if self.shown[question].rows_changed > after {
-            view.part(part("rows"), list.rows());
+            let child = |row: &Row| match row.since > after {
+                true => Child::Html(list.row(row).into_string()),
+                false => Child::Kept { id: list.row_id(row) },
+            };
+            view.parts.insert(part("rows"), list.shown.rows.iter().map(child).collect());
         }
         view.part(part("tools"), list.tools());
         if options.is_long() {
@@ -97,6 +120,7 @@ impl PageState {
             view.part(part("use"), list.own_answer_row());
             view.part(part("status"), list.status());
             view.part(part("picked"), list.picked());
+            view.part(part("noted"), list.noted());
         }
     }
 
@@ -115,9 +139,10 @@ impl PageState {
             Some(_) if entry.is_undecided() => Some(id::field(Slot::Filter(question))),
             list => list.and_then(|list| option_id(list.start(entry)?)),
         };
+        let is_broken = matches!(session.problem(question), Some(Problem::Broken(_)));
         QuestionView {
             hidden: !session.draft().is_asked(question),
-            invalid: matches!(session.problem(question), Some(Problem::Broken(_) | Problem::TooLong)),
+            invalid: self.invalid(question).map(id::field).or_else(|| is_broken.then(|| id::part(question, "rows"))),
             values,
             checked: entry.picks.keys().map(|&option| id::option(question, option)).collect(),
             highlight: list.and_then(|list| option_id(list.highlight()?.position)),
@@ -127,10 +152,24 @@ impl PageState {
             filter_stays: session.would_stay(question, Cursor::Filter),
         }
     }
+
+    /// The text that the question's problem is with, if it is with one.
+    fn invalid(&self, question: QuestionIndex) -> Option<Slot> {
+        let session = &self.session;
+        match session.problem(question)? {
+            Problem::Broken(_) if session.list(question).is_none() => Some(Slot::Text(question)),
+            Problem::TooLong => [Slot::Text, Slot::Note, Slot::Filter]
+                .map(|slot| slot(question))
+                .into_iter()
+                .find(|&it| session.is_too_long(it)),
+            Problem::NamesNoOption | Problem::Undecided => Some(Slot::Filter(question)),
+            _ => None,
+        }
+    }
 }
 
 impl View {
     fn part(&mut self, id: impl ToString, children: impl IntoIterator<Item = Markup>) {
-        self.parts.insert(id.to_string(), children.into_iter().map(Markup::into_string).collect());
+        self.parts.insert(id.to_string(), children.into_iter().map(|it| Child::Html(it.into_string())).collect());
     }
 }

@@ -23,6 +23,7 @@ pub fn router(port: u16) -> Router {
         .route("/{token}", get(async |caller: Caller| Redirect::temporary(&format!("/{}/", caller.served.token))))
         .route("/{token}/", get(page))
         .route("/{token}/view", get(next_view))
+        .route("/{token}/prose", get(prose))
         .route("/{token}/edit", post(edit).layer(DefaultBodyLimit::max(EDIT_BYTES)))
         // One byte more, so that a file that is too large is told so by the round.
         .route("/{token}/image", post(attach).layer(DefaultBodyLimit::max(limits::IMAGE_BYTES + 1)))
@@ -109,6 +110,15 @@ async fn image(Authenticated(served): Authenticated, Path((_, name)): Path<(Stri
     let Some(image) = served.with(|state| state.image(&name).cloned()).flatten() else { return auth::refusal() };
     match tokio::task::spawn_blocking(|| std::fs::read(image.path)).await {
         Ok(Ok(bytes)) => ([(header::CONTENT_TYPE, image.mime_type)], bytes).into_response(),
+        _ => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
+/// A text that was left out of the page. Edits must not wait for it to be rendered.
+async fn prose(Authenticated(served): Authenticated, Query(id): Query<html::ProseId>) -> Response {
+    let Some(form) = served.with(|state| state.session.form().clone()) else { return auth::refusal() };
+    match tokio::task::spawn_blocking(move || id.render(&form)).await {
+        Ok(Some(markup)) => Html(markup.into_string()).into_response(),
         _ => StatusCode::NOT_FOUND.into_response(),
     }
 }

@@ -12,7 +12,7 @@
  *
  * @typedef {object} QuestionView
  * @property {boolean} hidden
- * @property {boolean} invalid
+ * @property {string | null} invalid the control that the question's problem is with
  * @property {Record<string, string>} values
  * @property {string[]} checked
  * @property {string | null} highlight the option that Enter would take for the typed text
@@ -21,10 +21,13 @@
  * @property {boolean} fieldStays
  * @property {boolean} filterStays
  *
+ * @typedef {string | { id: string }} Child its HTML, or the id of one that the page has
+ *
  * @typedef {object} View
  * @property {number} version
  * @property {boolean} over
- * @property {Record<string, string[]>} parts the children of each element that may have changed, as HTML
+ * @property {string} title
+ * @property {Record<string, Child[]>} parts the children of each element that may have changed
  * @property {Record<string, string>} values
  * @property {Record<number, QuestionView>} questions those that have changed
  * @property {string} text the answers as the agent would get them

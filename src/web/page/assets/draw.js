@@ -1,7 +1,9 @@
 // Brings the page in line with a view from the server.
 
+import { watchDeferred } from "./deferred.js";
 import { all, byId, reveal, TEXT } from "./dom.js";
-import { startOf, visit } from "./focus.js";
+import { placeTabStop, scrollListTo, startOf, visit } from "./focus.js";
+import { updatePreview } from "./previews.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
@@ -9,29 +11,28 @@ import { startOf, visit } from "./focus.js";
 export const known = new WeakMap();
 /** @type {WeakMap<Element, string>} */
 const sources = new WeakMap();
+const parser = document.createElement("template");
 
 /**
  * Makes these the children of `part`. Those that are there already stay untouched, with their focus and their text.
  * @param {HTMLElement} part
- * @param {string[]} children
+ * @param {import("./connection.js").Child[]} children
  */
 function patch(part, children) {
-  const wanted = new Set(children);
-  const kept = new Map();
-  for (const child of [...part.children]) {
-    const source = sources.get(child) ?? "";
-    if (wanted.delete(source)) kept.set(source, child);
-    else child.remove();
-  }
-  const template = document.createElement("template");
+  const bySource = new Map([...part.children].map((child) => [sources.get(child), child]));
+  const found = children.map((child) => (typeof child === "string" ? bySource.get(child) : byId(child.id)));
+  const kept = new Set(found);
+  for (const child of [...part.children]) if (!kept.has(child)) child.remove();
+  const added = children.filter((_, at) => !found[at]);
+  if (added.length) parser.innerHTML = added.join("");
   let next = part.firstElementChild;
-  for (const source of children) {
-    if (!kept.has(source)) template.innerHTML = source;
-    const child = kept.get(source) ?? template.content.firstElementChild;
-    sources.set(child, source);
+  for (const [at, source] of children.entries()) {
+    const child = /** @type {Element} */ (found[at] ?? parser.content.firstElementChild);
+    if (typeof source === "string") sources.set(child, source);
     if (child === next) next = child.nextElementSibling;
     else part.insertBefore(child, next);
   }
+  if (added.length) watchDeferred(part);
 }
 
 /**
@@ -42,7 +43,7 @@ export function draw(connection, { fresh, focus, control }) {
   const focused = document.activeElement;
   const question = focused?.closest(".question");
   for (const [id, children] of Object.entries(fresh?.parts ?? {})) patch(byId(id), children);
-  if (fresh) byId("review").textContent = fresh.text;
+  if (fresh && byId("review").textContent !== fresh.text) byId("review").textContent = fresh.text;
   // While edits are on their way, the controls are ahead of the view.
   if (!connection.queue.length) fill(connection);
   drawLoss(connection);
@@ -52,6 +53,8 @@ export function draw(connection, { fresh, focus, control }) {
     const target = focus === "stay" ? (control?.isConnected ? control : question) : byId(focus);
     const hasFocus = target?.matches(".question") && target.contains(document.activeElement) && control?.id !== "send";
     if (target instanceof HTMLElement && !(hasFocus && focused === document.activeElement)) visit(connection, target);
+    // The server has turned the person back, and they have to see why.
+    target?.closest(".question")?.querySelector(".tools .problem:not(:empty)")?.scrollIntoView({ block: "nearest" });
   } else if (focused && focused !== document.activeElement) {
     const again =
       document.getElementById(focused.id) ?? (question instanceof HTMLElement && startOf(connection, question));
@@ -61,27 +64,38 @@ export function draw(connection, { fresh, focus, control }) {
 
 /** @param {Connection} connection */
 function fill({ view, questions, stale }) {
-  fillFields([byId("remark"), byId("reason")], view.values);
+  fillFields([byId("remark"), byId("explain-text"), byId("reason")], view.values);
   for (const position of stale) {
-    const { hidden, invalid, values, checked, highlight } = questions[position];
+    const { hidden, invalid, values, checked, highlight, start } = questions[position];
     const question = byId(`q${position}`);
     question.hidden = hidden;
-    document.getElementById(`q${position}-text`)?.setAttribute("aria-invalid", String(invalid));
+    markInvalid(question, invalid);
     const picked = new Set(checked);
-    for (const pick of all(".pick", question)) {
-      pick.checked = picked.has(pick.id);
-      pick.closest(".option")?.classList.toggle("highlighted", pick.id === highlight);
-    }
+    const changed = all(".pick", question).filter((pick) => pick.checked !== picked.has(pick.id));
+    for (const pick of changed) pick.checked = picked.has(pick.id);
+    const highlighted = document.getElementById(highlight ?? "")?.closest(".option");
+    for (const row of all(".option.highlighted", question)) row.classList.toggle("highlighted", row === highlighted);
+    highlighted?.classList.add("highlighted");
     for (const calendar of all(".calendar", question)) {
       if (calendar.value !== (values[calendar.id] ?? "")) calendar.value = values[calendar.id] ?? "";
     }
     fillFields(all(`[data-do]:is(${TEXT})`, question), values);
-    const previewed = [".highlighted", ":has(:checked)", ".recommended", ""].map((it) => `.option${it}:has(template)`);
-    if (highlight || all(".preview:empty", question).length) {
-      showPreview(previewed.map((selector) => question.querySelector(selector)).find(Boolean));
-    }
+    placeTabStop(question, start);
+    // A pick that was not made at its row, such as a recommendation, may be anywhere in a long list.
+    const newPick = changed.find((pick) => pick.checked);
+    if (newPick && !question.contains(document.activeElement)) scrollListTo(newPick);
+    updatePreview(question, highlighted ?? newPick);
   }
   stale.clear();
+}
+
+/**
+ * @param {HTMLElement} question
+ * @param {string | null} id
+ */
+function markInvalid(question, id) {
+  for (const marked of all("[aria-invalid]", question)) if (marked.id !== id) marked.ariaInvalid = null;
+  if (id) byId(id)?.setAttribute("aria-invalid", "true");
 }
 
 /**
@@ -98,16 +112,6 @@ function fillFields(fields, values) {
   }
 }
 
-/** @param {Element | null | undefined} row */
-export function showPreview(row) {
-  const preview = row?.querySelector("template");
-  const pane = row?.closest(".choice")?.querySelector(".preview");
-  if (!preview || !(pane instanceof HTMLElement)) return;
-  // It never shrinks, or what lies below would move under the pointer.
-  pane.style.minHeight = `${Math.min(pane.offsetHeight, innerHeight / 2)}px`;
-  patch(pane, [preview.innerHTML]);
-}
-
 /**
  * Keeps the form from being changed, or lets it be changed again. What was typed stays on show, and selectable.
  * @param {boolean} locked
@@ -116,7 +120,7 @@ function lock(locked) {
   if (document.body.classList.contains("locked") === locked) return;
   document.body.classList.toggle("locked", locked);
   byId("send").textContent = locked ? "Sending…" : "Send";
-  for (const field of all(TEXT, byId("form"))) field.readOnly = locked;
+  for (const field of all(`${TEXT}, .calendar`, byId("form"))) field.readOnly = locked;
 }
 
 /** @param {Connection} connection */
@@ -128,10 +132,9 @@ function finish(connection) {
   all("#late textarea")[0].value = late.join("\n");
   document.body.classList.add("over");
   document.body.classList.toggle("sent", all(".notice.good").length > 0);
-  /** @type {HTMLDialogElement} */ (byId("cancel")).close();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   lock(true);
-  for (const control of all(`:is(input, button):not(${TEXT})`, byId("form"))) control.disabled = true;
-  document.title = all("#notice h2")[0].textContent;
+  for (const control of all(`:is(input, button):not(${TEXT}, .look)`, byId("form"))) control.disabled = true;
   byId("notice").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
@@ -160,6 +163,9 @@ function unconfirmed({ queue, view, questions }) {
 function drawLoss(connection) {
   const appears = connection.lost && byId("lost").hidden;
   byId("lost").hidden = !connection.lost;
+  byId("bar").classList.toggle("lost", connection.lost);
+  const title = connection.lost ? (document.body.dataset.lostTitle ?? "") : connection.view.title;
+  if (document.title !== title) document.title = title;
   if (!connection.lost) return;
   all("#lost textarea")[0].value = [connection.view.text, ...unconfirmed(connection)].join("\n");
   if (appears) scrollTo(0, 0);

@@ -1,6 +1,6 @@
 // Where the focus goes. It moves at once, by what the last view said, and the server's reply may correct it.
 
-import { all } from "./dom.js";
+import { all, byId } from "./dom.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
@@ -26,12 +26,43 @@ export function startOf(connection, place) {
 }
 
 /**
+ * Brings a place into view and focuses it. Of a question that is taller than the window, the top is shown.
  * @param {Connection} connection
  * @param {HTMLElement} place a question, or any other element
  */
 export function visit(connection, place) {
-  place.scrollIntoView({ block: "nearest" });
-  enter(startOf(connection, place));
+  const start = startOf(connection, place);
+  if (!place.matches(".question")) return enter(start);
+  const room = innerHeight - byId("bar").offsetHeight;
+  place.scrollIntoView({ block: place.offsetHeight > 0.9 * room ? "start" : "nearest" });
+  enter(start, { preventScroll: true });
+  scrollListTo(start);
+}
+
+/**
+ * Scrolls a long list, and not the page, so that this option shows in it.
+ * @param {Element} pick
+ */
+export function scrollListTo(pick) {
+  const [list, row] = [pick.closest(".scroll"), pick.closest(".option")];
+  if (!list || !(row instanceof HTMLElement)) return;
+  const top = row.offsetTop - list.scrollTop;
+  if (top < 0 || top + row.offsetHeight > list.clientHeight) list.scrollTop = row.offsetTop - list.clientHeight / 3;
+}
+
+/**
+ * Makes a list one stop for Tab. While the focus is on an option it has none, so that Tab leaves it either way.
+ * @param {Element} question
+ * @param {string | null} start
+ * @param {EventTarget | null} [focused]
+ */
+export function placeTabStop(question, start, focused = document.activeElement) {
+  const isInside = focused instanceof Element && focused.matches(".pick") && question.contains(focused);
+  // A browser tabs to no radio button but the checked one.
+  const candidates = ["[type=radio]:checked", `.pick[id="${start}"]`, ".pick"];
+  const stop = isInside ? undefined : candidates.map((selector) => question.querySelector(selector)).find(Boolean);
+  for (const pick of all('.pick[tabindex="0"]', question)) if (pick !== stop) pick.tabIndex = -1;
+  if (stop instanceof HTMLElement && stop.tabIndex < 0) stop.tabIndex = 0;
 }
 
 /** @param {string | undefined} attribute */

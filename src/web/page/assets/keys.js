@@ -2,15 +2,26 @@
 
 import { Digits } from "./digits.js";
 import { active, all, byId, questionOf, reveal, TEXT } from "./dom.js";
-import { enter, hiddenQuestions, nextAfter, startOf, visit } from "./focus.js";
+import { enter, hiddenQuestions, nextAfter, placeTabStop, startOf, visit } from "./focus.js";
+import { lookAt, turnPreview } from "./previews.js";
 
 /** @param {string} key */
 const isText = (key) => [...key].length === 1;
+
+/**
+ * Whether this key would lead on from where the focus is.
+ * @param {string} key
+ */
+function goesOn(key) {
+  if (key === "Enter") return !active().matches(".long");
+  return /^\d$/.test(key) ? !active().matches(TEXT) : /^Arrow(Left|Right)$/.test(key) && active().matches(".pick");
+}
 
 export class Keys {
   /** The question that has the focus, or last had it. */
   #position = 0;
   #tabbing = false;
+  #pointing = false;
   #connection;
   #digits;
 
@@ -24,24 +35,33 @@ export class Keys {
     this.#digits = new Digits(digitPause, () => this.#endDigits());
     addEventListener("keydown", (event) => {
       const { key } = event;
-      this.#tabbing = key === "Tab";
+      [this.#tabbing, this.#pointing] = [key === "Tab", false];
       // Safari ends a composition before its Enter arrives, and marks that key with 229 instead.
-      if (event.isComposing || event.keyCode === 229 || !connection.takesEdits || active().closest("dialog")) return;
+      if (event.isComposing || event.keyCode === 229 || !connection.takesEdits) return;
+      const isSend = key === "Enter" && (event.ctrlKey || event.metaKey);
+      const dialog = active().closest("dialog");
+      if (dialog) return isSend && all("[aria-keyshortcuts]", dialog)[0]?.click();
       if (["Shift", "CapsLock", "Control", "Meta", "Alt"].includes(key)) return;
       connection.keepFocus();
       const isChord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-      if (key === "Enter" && (event.ctrlKey || event.metaKey)) {
+      if (isSend) {
         const hidden = hiddenQuestions();
         this.#endDigits();
         send(hidden);
-      } else if (isChord || (key === "Enter" && event.shiftKey)) return;
+      } else if (isChord) return;
+      else if (key === "Enter" && event.shiftKey) {
+        if (!this.#noteOnOption()) return;
+      }
       // A key that is held down must not run through the questions and on to Send.
-      else if (event.repeat && /^(Enter|\d)$/.test(key) && !active().matches(key === "Enter" ? ".long" : TEXT))
-        event.preventDefault();
+      else if (event.repeat && goesOn(key)) event.preventDefault();
       else if (!this.#press(key)) return;
       event.preventDefault();
     });
+    addEventListener("focusout", ({ target, relatedTarget }) => this.#placeTabStop(target, relatedTarget));
     addEventListener("focusin", () => {
+      this.#placeTabStop(active(), active());
+      // Only the keyboard's: opening a preview under a row at the start of a click would move the rows.
+      if (active().matches(".pick") && !this.#pointing) lookAt(active().closest(".option"), { isPassing: true });
       this.#position = questionOf(active()) ?? this.#position;
       // Tab selects the text of an input, but not that of a textarea.
       if (this.#tabbing) enter(active());
@@ -50,12 +70,31 @@ export class Keys {
     addEventListener(
       "pointerdown",
       () => {
-        this.#tabbing = false;
+        [this.#tabbing, this.#pointing] = [false, true];
         this.#endDigits({ goOn: false });
         connection.keepFocus();
       },
       true,
     );
+  }
+
+  /**
+   * @param {EventTarget | null} target
+   * @param {EventTarget | null} focused
+   */
+  #placeTabStop(target, focused) {
+    const position = target instanceof Element && target.matches(".pick") ? questionOf(target) : undefined;
+    if (position !== undefined) placeTabStop(byId(`q${position}`), this.#connection.questions[position].start, focused);
+  }
+
+  /** Starts the note on the option that has the focus, and says whether there is one. */
+  #noteOnOption() {
+    this.#endDigits({ goOn: false });
+    if (!active().matches(".pick")) return false;
+    const note = byId(`${active().id}-note`);
+    reveal(note);
+    note.focus();
+    return true;
   }
 
   /**
@@ -199,16 +238,28 @@ export class Keys {
     }
     if (key === "Escape" && target.matches(TEXT)) {
       this.#connection.send({ do: "move", question: this.#position });
-      question.focus({ preventScroll: true });
+      (target.closest(".option")?.querySelector("input") ?? question).focus({ preventScroll: true });
       return true;
     }
     if (/^Arrow(Left|Right)$/.test(key) && target.matches(".pick")) {
       const [fold] = all(".fold[aria-expanded]", target.closest(".option") ?? target);
       if (fold?.ariaExpanded === String(key === "ArrowLeft")) fold.click();
+      if (!fold) this.#leave(key === "ArrowRight");
       return true;
     }
+    if (/^Page(Up|Down)$/.test(key) && target.matches(".pick")) return turnPreview(key === "PageUp" ? -1 : 1);
     const step = { ArrowUp: -1, ArrowDown: 1 }[key];
     return step !== undefined && target.matches(".pick, .filter, .use, .question") && this.#step(question, step);
+  }
+
+  /**
+   * Goes to the next question or the one before, and leaves this one as it is.
+   * @param {boolean} isOnward
+   */
+  #leave(isOnward) {
+    const before = hiddenQuestions().slice(0, this.#position).lastIndexOf(false);
+    const to = isOnward ? nextAfter(this.#position) : before;
+    if (to !== -1) visit(this.#connection, byId(to === undefined ? "send" : `q${to}`));
   }
 
   /**
@@ -223,7 +274,9 @@ export class Keys {
     const from = stops.indexOf(highlighted ?? active());
     // A long list may have more below its last row.
     const to = stops[0].matches(".filter") ? from + step : (from + step) % stops.length;
-    (from < 0 && active() === question ? startOf(this.#connection, question) : stops.at(Math.max(to, -1)))?.focus();
+    const stop = from < 0 && active() === question ? startOf(this.#connection, question) : stops.at(Math.max(to, -1));
+    stop?.focus({ preventScroll: true });
+    (stop?.closest(".option") ?? stop)?.scrollIntoView({ block: "nearest" });
     this.#connection.send({ do: "move", question: this.#position });
     return true;
   }

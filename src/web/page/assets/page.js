@@ -1,10 +1,14 @@
 // Turns what the person does into edits. The server decides what each one means.
 
+import { followBar } from "./bar.js";
 import { Connection } from "./connection.js";
+import { watchDeferred } from "./deferred.js";
+import { confirmRequest, openDialog } from "./dialogs.js";
 import { all, byId, questionOf, reveal, TEXT } from "./dom.js";
-import { draw, known, showPreview } from "./draw.js";
-import { assumePick, enter, hiddenQuestions, startOf } from "./focus.js";
+import { draw, known } from "./draw.js";
+import { assumePick, enter, hiddenQuestions, scrollListTo, startOf } from "./focus.js";
 import { Keys } from "./keys.js";
+import { followPreviews, lookAt, pressLook } from "./previews.js";
 import { guardFirstKeys } from "./typeahead.js";
 
 /**
@@ -17,7 +21,8 @@ delete document.body.dataset.start;
 const connection = new Connection(start.view, (news) => draw(connection, news));
 guardFirstKeys(start.firstKeysMs, (text) => connection.send({ do: "stray", text: cut(text) }));
 const keys = new Keys(connection, start.digitPauseMs, send);
-const cancel = /** @type {HTMLDialogElement} */ (byId("cancel"));
+followBar();
+followPreviews();
 
 /** @param {boolean[]} hidden whether each question was hidden when the person chose to send */
 function send(hidden) {
@@ -102,12 +107,15 @@ on("click", async (target, event) => {
   if (event.detail > 1 && pressed && button !== pressed) return event.preventDefault();
   if (event.detail === 1) pressed = button;
   // The click that wakes an inert page may have been meant to focus the window.
-  if (document.body.classList.contains("inert") || (!connection.takesEdits && target.closest("#form"))) {
-    return event.preventDefault();
-  }
+  if (document.body.classList.contains("inert")) return event.preventDefault();
+  if (button?.matches(".look")) return pressLook(button);
+  if (!connection.takesEdits && target.closest("#form")) return event.preventDefault();
   if (target.matches(".pick")) {
     edit(target, { on: target.checked });
     if (target.checked) assume(target);
+    if (event.isTrusted) lookAt(target.closest(".option"));
+    // Safari does not focus what is clicked, and the keys must go on from here.
+    if (event.isTrusted) target.focus({ preventScroll: true });
   }
   if (!button) return;
   const { reveals } = button.dataset;
@@ -119,10 +127,13 @@ on("click", async (target, event) => {
     answers.select();
     await navigator.clipboard.writeText(answers.value);
     button.textContent = "Copied";
-  } else if (button.id === "ask-cancel") cancel.showModal();
+  } else if (button.dataset.opens) openDialog(button);
   else if (button.id === "send") send(hiddenQuestions());
-  else if (button.dataset.do) edit(button, { text: button.value });
-  if (button.closest("dialog")) cancel.close();
+  else if (button.dataset.do) {
+    if (button.dataset.do === "elaborate") confirmRequest();
+    edit(button, { text: button.value });
+  }
+  if ("closes" in button.dataset) button.closest("dialog")?.close();
 });
 
 on("paste", (_, event) => {
@@ -154,18 +165,19 @@ on("scroll", (list) => {
   if (list instanceof Element && list.scrollTop + list.clientHeight * 1.25 >= list.scrollHeight) showMore(list);
 });
 on("focusin", (target) => {
-  showPreview(target.closest(".option"));
   if (target.closest(".option:last-child")) showMore(target);
 });
-on("pointerleave", (area) => {
-  if (area instanceof Element && area.matches(".choice")) showPreview(all(".option:has(:checked)", area)[0]);
-});
-on("pointermove", (target) => showPreview(target.closest(".option")));
+addEventListener("reached", ({ target }) => showMore(/** @type {Element} */ (target)), true);
 
 on("beforeunload", (_, event) => {
   const isCut = all(TEXT, byId("form")).some(({ value }) => value.length > start.textBytes + 1);
   if ((connection.queue.length || isCut) && !connection.view.over) event.preventDefault();
 });
 
+watchDeferred(document.body);
 draw(connection, { fresh: start.view });
 if (!start.view.over) enter(startOf(connection, byId("q0")), { preventScroll: true });
+for (const question of all(".question")) {
+  const first = startOf(connection, question);
+  if (first.closest(".option:not(:first-child)")) scrollListTo(first);
+}

@@ -4,15 +4,15 @@
 
 use maud::{Markup, html};
 
-use super::{id, question};
+use super::{Prose, ProseId, id, question};
 use crate::answer::Entry;
 use crate::form::{Options, QuestionIndex, one_line, shortened};
 use crate::markup;
 use crate::session::{DigitMeaning, OptionList, Session, Slot, wording};
 use crate::source::Status;
-use crate::web::page::changes::Shown;
+use crate::web::page::changes::{Row, Shown};
 
-/// More picks than this are counted and not named.
+/// More picks or notes than this are counted and not named.
 const MOST_CHIPS: usize = 30;
 
 pub struct List<'a> {
@@ -20,6 +20,7 @@ pub struct List<'a> {
     pub question: QuestionIndex,
     pub list: &'a OptionList,
     pub shown: &'a Shown,
+    pub prose: &'a Prose,
 }
 
 impl List<'_> {
@@ -35,9 +36,8 @@ impl List<'_> {
         self.session.form()[self.question].is_multi()
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Markup> {
-        let previews = question::has_previews(self.options());
-        self.shown.rows.iter().map(move |&at| self.row(at, previews))
+    pub fn row_id(&self, row: &Row) -> String {
+        id::option(self.question, self.options()[row.position].index) + "-row"
     }
 
     /// The follow-ups that picking this option brings up, so that a digit can go on without waiting for the server.
@@ -46,21 +46,23 @@ impl List<'_> {
         question::positions(met.map(|(question, _)| question))
     }
 
-    fn row(&self, at: usize, previews: bool) -> Markup {
-        let (options, filtered) = (self.options(), self.list.is_filtered());
+    /// The list is one stop for Tab, which the script puts on one of its rows. The arrows reach the others.
+    pub fn row(&self, row: &Row) -> Markup {
+        let (options, at) = (self.options(), row.position);
+        let shows_path = self.list.is_filtered() || row.is_pinned;
         let option = &options[at];
         let id = id::option(self.question, option.index);
         let note = Slot::OptionNote(self.question, option.index);
         let digit = self.list.digit(at);
-        // A long list is one stop for Tab, as radio buttons are by themselves. The arrows reach the other rows.
-        let skipped = self.is_multi() && self.list.is_long() && self.list.rows().first() != Some(&at);
+        let label = if shows_path { options.pick(at).label } else { option.label.to_string() };
+        let name = shortened(&option.label, 200);
         html! {
-            .option.recommended[option.recommended] data-option=(option.index) {
-                @if self.list.shows_tree() {
+            .option.recommended[option.recommended].pinned[row.is_pinned] id=(self.row_id(row)) data-option=(option.index) {
+                @if self.list.shows_tree() && !row.is_pinned {
                     @for _ in 0..option.depth { span.indent {} }
                     @if options.has_children(at) {
                         button.quiet.fold id={ (id) "-fold" } data-do="fold" tabindex="-1"
-                            aria-label={ "Options under " (option.label) }
+                            aria-label={ "Options under " (name) }
                             aria-expanded=(self.list.is_open(at)) {}
                     } @else {
                         span.fold {}
@@ -69,37 +71,37 @@ impl List<'_> {
                 label {
                     input.pick id=(id) data-do="pick" name=(id::question(self.question)) value=(option.index)
                         type=(if self.is_multi() { "checkbox" } else { "radio" })
-                        autocomplete="off" tabindex=[skipped.then_some(-1)]
+                        autocomplete="off" tabindex="-1"
                         data-digit=[digit.map(|_| option.index)] data-waits[digit == Some(DigitMeaning::Highlights)]
                         data-asks=[self.asks(at)];
                     span.words {
                         span.title {
-                            span.label { @if filtered { (options.pick(at).label) } @else { (option.label) } }
+                            span.label { (markup::plain_html(&label)) }
                             @if option.recommended { " " span.badge { "Recommended" } }
                         }
                         @if !option.description.is_empty() {
                             span.description.prose {
                                 @match self.list.remote() {
-                                    Some(_) => (option.description),
-                                    None => (markup::html(&option.description)),
+                                    Some(_) => (markup::plain_html(&option.description)),
+                                    None => (self.prose.html(ProseId::description(self.question, at))),
                                 }
                             }
                         }
                     }
                 }
                 .corner {
-                    button.quiet.reveal data-reveals=(id::field(note)) aria-label={ "Add a note on " (option.label) } { "Note" }
+                    button.quiet.reveal data-reveals=(id::field(note)) tabindex="-1" aria-label={ "Add a note on " (name) } { "Note" }
                     @if digit.is_some() { kbd.digit aria-hidden="true" { (option.index) } }
                 }
-                (question::note(note, &format!("Note on {}", option.label)))
-                @if previews {
-                    template { div {
-                        p.eyebrow { (option.label) }
-                        .prose {
-                            @if option.preview.is_empty() { p.muted { "No preview" } }
-                            (markup::preview_html(&option.preview))
+                (question::note(note, &format!("Note on {name}")))
+                @if !option.preview.is_empty() && self.list.remote().is_none() {
+                    button.quiet.look tabindex="-1" aria-label={ "Preview " (name) } title="Show its preview" {
+                        svg viewBox="0 0 20 20" aria-hidden="true" {
+                            path d="M2 10q8-11 16 0q-8 11-16 0z" {} circle cx="10" cy="10" r="2.2" {}
                         }
-                    } }
+                        span { "Preview" }
+                    }
+                    template { .prose { (self.prose.html(ProseId::preview(self.question, at))) } }
                 }
             }
         }
@@ -146,14 +148,15 @@ impl List<'_> {
         })
     }
 
-    /// The script presses it at the end of the list, once. It differs for each length, so that each is a new button.
+    /// The script presses it at the end of the list, once, and on sight if that fetches nothing from a remote source.
+    /// It differs for each length, so that each is a new button.
     pub fn more(&self) -> Option<Markup> {
         let length = self.list.rows().len().min(self.shown.length);
         let revision = self.list.remote().map_or(0, |remote| remote.revision);
         // Tab would scroll to it, which replaces it, and so never get past a long list.
         let skipped = length > 0;
         (self.list.rows().len() > length || self.list.has_more()).then(|| {
-            html! { button.quiet.more data-do="more" data-after={ (revision) "-" (length) } tabindex=[skipped.then_some(-1)] {
+            html! { button.quiet.more data-loaded[self.list.rows().len() > length] data-do="more" data-after={ (revision) "-" (length) } tabindex=[skipped.then_some(-1)] {
                 "Show more"
             } }
         })
@@ -188,11 +191,24 @@ impl List<'_> {
     /// A pick may be scrolled away, folded away or filtered out, so each is named under the list.
     pub fn picked(&self) -> impl Iterator<Item = Markup> {
         let chips = self.entry().picks.values().take(MOST_CHIPS).map(|pick| {
+            let label = shortened(&pick.label, 200);
             html! {
-                button data-do="pick" data-option=(pick.index) aria-label={ "Unpick " (pick.label) } { (pick.label) " ×" }
+                button data-do="pick" data-option=(pick.index) aria-label={ "Unpick " (label) } { (label) " ×" }
             }
         });
-        let rest = self.entry().picks.len().checked_sub(MOST_CHIPS).filter(|rest| *rest > 0);
-        chips.chain(rest.map(|rest| html! { span.hint { "and " (rest) " more" } }))
+        chips.chain(unnamed(self.entry().picks.len()))
     }
+
+    /// The same goes for a note on an option.
+    pub fn noted(&self) -> impl Iterator<Item = Markup> {
+        let brief = |text: &str| one_line(&shortened(text, 120));
+        let notes = self.entry().option_notes.values().take(MOST_CHIPS).map(move |noted| {
+            html! { p { span.muted { "Note on " (brief(&noted.option.label)) ": " } (brief(&noted.note)) } }
+        });
+        notes.chain(unnamed(self.entry().option_notes.len()))
+    }
+}
+
+fn unnamed(count: usize) -> Option<Markup> {
+    (count > MOST_CHIPS).then(|| html! { span.hint { "and " (count - MOST_CHIPS) " more" } })
 }

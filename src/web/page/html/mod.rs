@@ -2,24 +2,41 @@
 //!
 //! Each control has `autocomplete="off"`, or on Back the browser would put its own older value over the draft's.
 
+mod bar;
+mod dialog;
 pub mod id;
 mod list;
 mod notice;
+mod prose;
 mod question;
+mod width;
 
 use maud::{DOCTYPE, Markup, html};
 use serde_json::json;
 
+pub use bar::{progress, refused_images};
+pub use dialog::EXPLAIN_TEXT;
 pub use list::List;
-pub use notice::notices;
+pub use notice::{notices, unsent};
+pub use prose::{Prose, ProseId};
 pub use question::{iso, problem};
 
 use super::{ASSETS, PageState, image_name};
-use crate::answer::AnswerState;
 use crate::config::Review;
 use crate::form::limits;
 use crate::markup;
-use crate::session::{DIGIT_PAUSE, FIRST_KEYS, Problem, Session, Slot, wording};
+use crate::session::{DIGIT_PAUSE, FIRST_KEYS, Problem, Session, Slot, review};
+
+/// Past this many, the browser lays out only the questions that are in view.
+const MANY_QUESTIONS: usize = 20;
+
+/// The tab's title. The project comes first, since a tab shows little more, and then what has become of the round.
+pub fn title(session: &Session, state: Option<&str>) -> String {
+    let (project, summary) = (session.round().origin().project_name(), session.form().summary());
+    let summary = review::without_markdown(&summary);
+    let parts = [project.as_str(), state.unwrap_or_default(), &summary];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+}
 
 fn head(title: &str) -> Markup {
     html! {
@@ -54,17 +71,16 @@ pub fn page(state: &PageState) -> Markup {
         "digitPauseMs": DIGIT_PAUSE.as_millis(),
         "firstKeysMs": FIRST_KEYS.as_millis(),
     });
-    let has_previews = form.choices().any(|choice| question::has_previews(&choice.options));
     html! {
         (DOCTYPE)
         html lang="en" {
             head {
-                (head(&format!("{} · {}", form.summary(), origin.project_name())))
+                (head(&title(&state.session, None)))
                 @for (name, ..) in ASSETS.iter().filter(|(name, ..)| name.ends_with(".js")) {
                     script type="module" src={ "/assets/" (name) } {}
                 }
             }
-            body data-start=(start) { main.wide[has_previews] {
+            body data-start=(start) data-lost-title=(title(&state.session, Some("Not connected"))) { main class=[width::class(form)] {
                 header {
                     p.origin {
                         "Asked " @if !origin.host.is_empty() { "by " strong { (origin.host) } " " }
@@ -72,7 +88,7 @@ pub fn page(state: &PageState) -> Markup {
                     }
                     h1 {
                         @match form.questions.len() {
-                            _ if !form.title.is_empty() => (form.title),
+                            _ if !form.title.is_empty() => (markup::plain_html(&form.title)),
                             1 => "A question for you",
                             _ => "Questions for you",
                         }
@@ -81,21 +97,22 @@ pub fn page(state: &PageState) -> Markup {
                 noscript { p.notice { "This form needs JavaScript." } }
                 #notice.part tabindex="-1" role="status" {}
                 (notice::lost()) (notice::inert()) (notice::late())
-                .part.prose.context { (markup::html(&form.context)) }
-                #form {
-                    @for position in form.indexes() { (question::question(&state.session, position)) }
+                .part.prose.context { (state.prose.html(ProseId::CONTEXT)) }
+                #unsent.part {}
+                #form.many[form.questions.len() > MANY_QUESTIONS] {
+                    @for position in form.indexes() { (question::question(state, position)) }
                     (closing(state))
+                    (bar::bar(&state.session, &state.options.settings))
                 }
-                (cancel())
+                (dialog::dialogs())
             } }
         }
     }
 }
 
-/// What belongs to the whole round, and the ways to end it.
+/// What belongs to the whole round.
 fn closing(state: &PageState) -> Markup {
     let settings = &state.options.settings;
-    let recommends = state.session.form().choices().any(|choice| choice.options.recommended().next().is_some());
     html! {
         .card {
             label.eyebrow for="remark" { "Anything else?" }
@@ -115,51 +132,7 @@ fn closing(state: &PageState) -> Markup {
                 pre #review.answers {}
             }
         }
-        @if settings.hints {
-            p.keys.hint {
-                kbd { "1" } "–" kbd { "9" } " pick · " kbd { "↑" } " " kbd { "↓" } " move · " kbd { "Enter" } " pick and go on · "
-                "type an option's name or your own words · " kbd { "Ctrl/⌘ Enter" } " send"
-            }
-        }
-        .bar.buttons {
-            #progress.hint role="status" {}
-            @if recommends { button data-do="recommend" { "Use recommendations" } }
-            button data-do="elaborate" title="Sends your notes and answers so far, and asks the agent to explain first" {
-                "Ask for an explanation"
-            }
-            button #ask-cancel { "Cancel" }
-            button #send.primary data-do="send" aria-keyshortcuts="Control+Enter Meta+Enter" { "Send" }
-        }
     }
-}
-
-fn cancel() -> Markup {
-    html! {
-        dialog #cancel aria-labelledby="cancel-title" {
-            h2 #cancel-title { (wording::CONFIRM_CANCEL) }
-            p.muted { "The agent is told that you made no choice. It gets your reason, and nothing else from this page." }
-            textarea #reason data-do="reason" autocomplete="off" rows="2" aria-label="Reason" placeholder="Reason (optional)" maxlength=(limits::TEXT_BYTES) {}
-            .buttons {
-                button { "Keep answering" }
-                button.primary data-do="cancel" { "Cancel the questions" }
-            }
-        }
-    }
-}
-
-/// Always in view on a wide screen, unlike the notices.
-pub fn progress(session: &Session) -> Markup {
-    let draft = session.draft();
-    if session.is_abandoned() {
-        return html! { strong { "No agent is waiting" } };
-    }
-    let count = |state| draft.asked().filter(|&question| draft.state(question) == state).count();
-    let (answered, defaults) = (count(AnswerState::Answered), count(AnswerState::Default));
-    html! { span {
-        (answered) " of " (draft.asked().count()) " answered"
-        @if defaults > 0 { ", " (defaults) " by default" }
-        @match draft.images().len() { 0 => {}, 1 => ", 1 image", images => { ", " (images) " images" } }
-    } }
 }
 
 pub fn images(session: &Session) -> impl Iterator<Item = Markup> {
@@ -173,7 +146,6 @@ pub fn images(session: &Session) -> impl Iterator<Item = Markup> {
     })
 }
 
-pub fn remark_problems(session: &Session) -> impl Iterator<Item = Markup> {
-    let too_long = session.is_too_long(Slot::RoundNote).then(|| Problem::TooLong.to_string());
-    too_long.into_iter().chain(session.refused_images().iter().cloned()).map(|why| html! { p { (why) } })
+pub fn remark_problem(session: &Session) -> Option<Markup> {
+    session.is_too_long(Slot::RoundNote).then(|| html! { p { (Problem::TooLong) } })
 }

@@ -2,7 +2,9 @@
 
 use maud::{Markup, html};
 
-use crate::answer::Draft;
+use crate::answer::{Draft, Outcome};
+use crate::form::shortened;
+use crate::markup;
 use crate::round::Delivery;
 use crate::session::{Cause, Ending, Session, review, wording};
 
@@ -36,10 +38,36 @@ fn ended(session: &Session, ending: &Ending) -> Markup {
             h2 { (words.title) }
             p { (words.message) @if to_copy.is_none() { " You can close the tab." } }
             @if let Some(text) = to_copy { (copy(text)) }
-            pre.answers { (review::in_words(Some(session.form()), outcome)) }
+            (answers(session, outcome))
+        } },
+        Cause::Here(outcome, _) if !outcome.was_sent() => html! { .notice.neutral {
+            h2 { (words.title) }
+            p { (words.message) " You can close the tab." }
+            @for line in review::closing_lines(outcome) { p.plain { (line) } }
         } },
         _ => notice(words.title, &words.message, to_copy),
     }
+}
+
+/// A row for each question, as on Review.
+fn answers(session: &Session, outcome: &Outcome) -> Markup {
+    html! { .sent-answers {
+        dl { @for row in review::rows(Some(session.form()), outcome) {
+            dt { (shortened(&row.title, 200)) }
+            dd.plain {
+                (markup::plain_html(&row.answer))
+                @if let Some(mark) = row.mark() { @if !row.answer.is_empty() { " " } span.muted { (mark) } }
+                @for (about, note) in &row.notes { div { span.muted { (about) ": " } (markup::plain_html(note)) } }
+            }
+        } }
+        @for line in review::closing_lines(outcome) { .plain { (markup::plain_html(&line)) } }
+    } }
+}
+
+/// Heads a form that is over and whose answers stay here, so that it cannot be taken for what the agent got.
+pub fn unsent(session: &Session) -> Option<Markup> {
+    let was_sent = matches!(&session.ending()?.cause, Cause::Here(outcome, _) if outcome.was_sent());
+    (!was_sent).then(|| html! { h2 { "Nothing below was sent from this page" } })
 }
 
 fn notice(title: &str, detail: &str, to_copy: Option<&str>) -> Markup {

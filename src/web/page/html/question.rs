@@ -3,22 +3,24 @@
 use jiff::civil::DateTime;
 use maud::{Markup, html};
 
-use super::id;
+use super::{ProseId, bar, id};
 use crate::form::{DateFormat, Field, Input, Kind, Options, Question, QuestionIndex};
 use crate::markup;
 use crate::session::{Session, Slot, wording};
+use crate::web::page::PageState;
 
 /// Questions as the value of an attribute. Nothing, if there are none.
 pub fn positions(questions: impl Iterator<Item = QuestionIndex>) -> Option<String> {
     questions.map(|question| question.0.to_string()).reduce(|all, next| all + " " + &next)
 }
 
-pub fn question(session: &Session, position: QuestionIndex) -> Markup {
+pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
+    let session = &state.session;
     let (form, question) = (session.form(), &session.form()[position]);
     let id = |name| id::part(position, name);
-    let (headline, rest) = markup::headline_html(&question.text);
-    let hint = wording::guide(question);
     let note = Slot::Note(position);
+    let has_previews = question.choice().is_some_and(|choice| has_previews(&choice.options));
+    let about = (form.questions.len() > 1).then(|| format!("Q{}: ", position.number()));
     html! {
         fieldset.card.question id=(id::question(position)) data-question=(position.0) tabindex="-1" hidden[question.when.is_some()]
             data-follow-ups=[positions(form.follow_ups(position).map(|(later, _)| later))]
@@ -27,25 +29,40 @@ pub fn question(session: &Session, position: QuestionIndex) -> Markup {
                 @if form.questions.len() > 1 || !question.header.is_empty() {
                     p.eyebrow {
                         @if form.questions.len() > 1 { span { "Q" (position.number()) } }
-                        span { (question.header) }
+                        span { (markup::plain_html(&question.header)) }
                     }
                 }
-                h2 id=(id("title")) { @if headline.0.is_empty() { "Question " (position.number()) } @else { (headline) } }
-                .part.prose { (rest) (markup::html(&question.description)) }
-                p.part.hint id=(id("hint")) { (hint) }
+                (state.prose.html(ProseId::question(position)))
+                p.part.hint id=(id("hint")) { (wording::guide(question)) }
             }
-            @match &question.kind {
-                Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) => (self::choice(session, position)),
-                Kind::Field(field) => (self::field(position, question, field)),
+            .body.with-previews[has_previews] {
+                @match &question.kind {
+                    Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) => (self::choice(session, position)),
+                    Kind::Field(field) => (self::field(position, question, field)),
+                }
+                @if has_previews { (preview_pane()) }
+                .foot {
+                    (self::note(note, "Note"))
+                    .tools {
+                        button.quiet data-reveals=(id::field(note)) { "Add a note" }
+                        button.quiet data-opens="explain" data-about=[about] { "Explain this" }
+                        @if question.choice().is_some() { span.part id=(id("tools")) {} }
+                        .problem id=(id("problem")) aria-live="polite" {}
+                    }
+                }
             }
-            (self::note(note, "Note"))
-            .tools {
-                button.quiet data-reveals=(id::field(note)) { "Add a note" }
-                @if question.choice().is_some() { span.part id=(id("tools")) {} }
-                .problem id=(id("problem")) aria-live="polite" {}
-            }
+            @if state.options.settings.hints { (bar::keys(session, position)) }
         }
     }
+}
+
+/// The script fills it from the row whose preview is on show.
+fn preview_pane() -> Markup {
+    html! { .preview {
+        .preview-head { p.eyebrow {} }
+        .preview-text role="group" aria-label="Preview" tabindex="0" {}
+        button.quiet data-opens="compare" { "Compare previews" }
+    } }
 }
 
 /// Hidden until it has text, or the person asks for it.
@@ -70,28 +87,26 @@ fn choice(session: &Session, position: QuestionIndex) -> Markup {
     let id = |name| id::part(position, name);
     let placeholder = if question.placeholder.is_empty() { "Your own answer" } else { &question.placeholder };
     html! {
-        .choice {
-            .list {
-                @if list.is_some_and(|list| list.is_long()) {
-                    .part.top id=(id("top")) {}
-                    .scroll { .rows id=(id("rows")) {} div id=(id("more")) {} }
-                    .part id=(id("use")) {}
-                    .part.buttons id=(id("status")) role="status" {}
-                    .part.picked id=(id("picked")) {}
-                } @else {
-                    .rows id=(id("rows")) {}
-                    @if !session.takes_text(position) {
-                        // It is out of sight until something is typed at the list.
-                        textarea.filter.typed id=(id::field(Slot::Filter(position))) data-do="filter" rows="1" tabindex="-1"
-                            autocomplete="off" aria-label="An option's name" placeholder="An option's name" {}
-                    }
-                }
-                @if session.takes_text(position) {
-                    textarea.answer id=(id::field(Slot::Text(position))) data-do="text" rows="1" aria-label="Your own answer"
-                        autocomplete="off" placeholder=(placeholder) {}
+        .list {
+            @if list.is_some_and(|list| list.is_long()) {
+                .part.top id=(id("top")) {}
+                .scroll { .rows id=(id("rows")) {} div id=(id("more")) {} }
+                .part id=(id("use")) {}
+                .part.buttons id=(id("status")) role="status" {}
+                .part.picked id=(id("picked")) {}
+                .part.noted id=(id("noted")) {}
+            } @else {
+                .rows id=(id("rows")) {}
+                @if !session.takes_text(position) {
+                    // It is out of sight until something is typed at the list.
+                    textarea.filter.typed id=(id::field(Slot::Filter(position))) data-do="filter" rows="1" tabindex="-1"
+                        autocomplete="off" aria-label="An option's name" placeholder="An option's name" {}
                 }
             }
-            @if list.is_some_and(|list| has_previews(list.options())) { .preview role="group" aria-label="Preview" {} }
+            @if session.takes_text(position) {
+                textarea.answer id=(id::field(Slot::Text(position))) data-do="text" rows="1" aria-label="Your own answer"
+                    autocomplete="off" placeholder=(placeholder) {}
+            }
         }
     }
 }

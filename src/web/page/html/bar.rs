@@ -1,0 +1,72 @@
+//! The bar at the foot of the window: the keys, the progress, and the ways to end the round.
+
+use maud::{Markup, html};
+
+use crate::answer::AnswerState;
+use crate::config::Settings;
+use crate::form::QuestionIndex;
+use crate::session::Session;
+
+pub fn bar(session: &Session, settings: &Settings) -> Markup {
+    let recommends = session.form().choices().any(|choice| choice.options.recommended().next().is_some());
+    html! {
+        #bar.bar {
+            #refused.problem.part role="alert" {}
+            @if settings.hints {
+                .keys.hint {
+                    p #keys {}
+                    (hint(&["Ctrl/⌘ Enter"], "send"))
+                    template #field-keys { (hint(&["Enter"], "go on")) (hint(&["Shift Enter"], "new line")) }
+                    template #long-field-keys { (hint(&["Enter"], "new line")) (hint(&["Tab"], "leave the field")) }
+                }
+            }
+            .buttons {
+                #progress.hint role="status" {}
+                @if recommends { button data-do="recommend" { "Use recommendations" } }
+                button data-opens="explain" { "Ask for an explanation" }
+                button data-opens="cancel" { "Cancel" }
+                button #send.primary data-do="send" aria-keyshortcuts="Control+Enter Meta+Enter" { "Send" }
+            }
+        }
+    }
+}
+
+fn hint(keys: &[&str], does: &str) -> Markup {
+    html! { span { @for key in keys { kbd { (key) } " " } (does) } }
+}
+
+/// What the bar says while the focus is in this question. Those that do not fit are dropped from the end.
+pub fn keys(session: &Session, position: QuestionIndex) -> Markup {
+    let question = &session.form()[position];
+    let is_multi = question.is_multi();
+    html! { template.question-keys {
+        @if let Some(list) = session.list(position) {
+            @if list.is_numbered() { (hint(&[&format!("1–{}", list.options().len())], if is_multi { "tick" } else { "pick" })) }
+            @if list.is_long() { (hint(&[], "Type to filter")) }
+            (hint(&["↑", "↓"], "move"))
+            @if is_multi { (hint(&["Space"], "tick")) (hint(&["→"], "go on")) } @else { (hint(&["Enter"], "pick and go on")) }
+            @if !list.is_long() && session.takes_text(position) { (hint(&[], "or just type")) }
+            (hint(&["Shift Enter"], "note"))
+            @if super::question::has_previews(list.options()) { (hint(&["PgDn"], "scroll the preview")) }
+        }
+    } }
+}
+
+pub fn progress(session: &Session) -> Markup {
+    let draft = session.draft();
+    if session.is_abandoned() {
+        return html! { strong { "No agent is waiting" } };
+    }
+    let count = |state| draft.asked().filter(|&question| draft.state(question) == state).count();
+    let (answered, defaults) = (count(AnswerState::Answered), count(AnswerState::Default));
+    html! { span {
+        (answered) " of " (draft.asked().count()) " answered"
+        @if defaults > 0 { ", " (defaults) " by default" }
+        @match draft.images().len() { 0 => {}, 1 => ", 1 image", images => { ", " (images) " images" } }
+    } }
+}
+
+/// Here and not beside the images, since a file can be pasted or dropped anywhere on the page.
+pub fn refused_images(session: &Session) -> impl Iterator<Item = Markup> {
+    session.refused_images().iter().map(|why| html! { p { (why) } })
+}
