@@ -7,9 +7,11 @@ const {
   cachedNodeDir,
   codeServerDir,
   findChromium,
+  findServer,
   hostsDir,
   newNode,
   otherHostsDir,
+  serversDir,
   which,
 } = require("./programs.js");
 const { Failure, readManifest, root, run } = require("./run.js");
@@ -23,6 +25,7 @@ const SYSTEM_PACKAGES = {
   xdotool: () => which("xdotool"),
   xclip: () => which("xclip"),
   imagemagick: () => which("import"),
+  curl: () => which("curl"),
   git: () => which("git"),
   iproute2: () => process.platform !== "linux" || which("ip"),
   "util-linux": () => process.platform !== "linux" || which("unshare"),
@@ -104,9 +107,16 @@ function installActionlint() {
   return [program, "-shellcheck", path.join(folder, "bin", "shellcheck")];
 }
 
+/** With no way to fetch them, only the tests that need them fail, and say why. */
+function installServers() {
+  if ((findServer("caddy") && findServer("ntfy")) || !findConda()) return;
+  installFromCondaForge(serversDir, ["caddy", "ntfy>=2.16"], "The tests of the inbox need Caddy and ntfy.");
+}
+
 function installEverything() {
   installSystemPackages(SYSTEM_PACKAGES);
   installNewNode();
+  installServers();
   installNpmPackages();
 }
 

@@ -29,6 +29,10 @@ const cacheDir = path.join(root, ".cache");
 const cachedNodeDir = path.join(cacheDir, "node");
 /** Real VS Code, served to a browser. */
 const codeServerDir = path.join(cacheDir, "code-server");
+/** Caddy and ntfy, for the tests of the inbox on a phone. */
+const serversDir = path.join(cacheDir, "servers");
+/** @param {"caddy" | "ntfy"} name */
+const findServer = (name) => [path.join(serversDir, "bin", name)].find(fs.existsSync) ?? which(name);
 const [major, minor] = process.versions.node.split(".").map(Number);
 
 /** A Node that can run pi and the MCP inspector, which need 22.19. */
@@ -39,9 +43,11 @@ module.exports = {
   cachedNodeDir,
   codeServerDir,
   findChromium,
+  findServer,
   hostsDir,
   newNode,
   otherHostsDir,
   requireHost,
+  serversDir,
   which,
 };

@@ -11,6 +11,7 @@ mod ask;
 mod cli;
 mod config;
 mod form;
+mod inbox;
 mod markup;
 mod mcp;
 mod node;

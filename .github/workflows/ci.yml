@@ -32,9 +32,9 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends tmux xterm xvfb xdotool xclip imagemagick
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-      - run: npm test
-      - name: Put conda on PATH, which fetches VS Code
+      - name: Put conda on PATH, which fetches Caddy, ntfy and VS Code
         run: echo "$CONDA/condabin" >> "$GITHUB_PATH"
+      - run: npm test
       - run: npm run test:hosts
 
   # The end-to-end tests need Linux. These do not.

@@ -193,7 +193,7 @@ test("rounds are private, and are removed after keepDays", async (t) => {
     fs.utimesSync(box.path(folder), time, time);
     return box.path(folder);
   };
-  const [recent, old] = [stored(6), stored(8)];
+  const [recent, old] = [stored(29), stored(31)];
   await mcp.call("ask_user_more", QUESTION);
   await h.until("the old round to go", () => !fs.existsSync(old));
   assert.ok(fs.existsSync(recent));

@@ -105,10 +105,10 @@ test("an untouched form reopens on /resume, and once dismissed it stays dismisse
 
 test("an answer in the inbox closes the form in pi, or reaches the model when pi is back", async (t) => {
   const { ask, box, model, open, told } = await setUpForms(t);
-  async function answerInInbox(text) {
+  async function answerInInbox(text, { hasAgent = true } = {}) {
     const inbox = await openTerminal(box, [...CLI, "answer"]);
-    await inbox.waitFor(/project: Which name\? +pi/);
-    await inbox.keys("1");
+    await inbox.waitFor("project · pi");
+    if (!hasAgent) await inbox.keys("1");
     await formReady(inbox, "Type your answer");
     await inbox.type(text);
     await inbox.keys("Enter");
@@ -124,7 +124,7 @@ test("an answer in the inbox closes the form in pi, or reaches the model when pi
   await terminal.prompt("again");
   await formReady(terminal, "Type your answer");
   await kill(terminal);
-  await answerInInbox("while pi was away");
+  await answerInInbox("while pi was away", { hasAgent: false });
   await open(["-c"]);
   assert.match(await told("while pi was away"), /^The user's reply to the form that was interrupted/);
 });
@@ -137,11 +137,9 @@ test("a form that was cancelled in the inbox stays away, and the answer before i
   await formReady(terminal, "Green");
   await kill(terminal);
   const inbox = await openTerminal(box, [...CLI, "answer"]);
-  await inbox.waitFor(/project: Which one\? +pi/);
-  await inbox.keys("1");
-  await formReady(inbox, "Green");
-  await inbox.keys("Escape");
-  await inbox.exitCode();
+  await inbox.waitFor("❯ 1 Which one?");
+  await inbox.keys("C-x");
+  await inbox.waitForGone("Which one?");
 
   terminal = await open(["-c"]);
   await formReady(terminal, "Which name?");

@@ -48,7 +48,7 @@ test("consent is asked once, a project cannot give it, and the command changes i
   assert.equal(offersTool(model), false);
   await terminal.prompt("/reload ");
   await terminal.waitFor("Reloaded");
-  await run("reset", "keepDays: 7 (default)");
+  await run("reset", "keepDays: 30 (default)");
   assert.deepEqual([stored(box).askUserMore, stored(box).defaultModel], [{}, "main"]);
   await settled(terminal, await turn(terminal));
   assert.equal(offersTool(model), true);

@@ -29,6 +29,7 @@ impl Consent {
             return None;
         }
         let (own, agents) = (Round::transient_from(round.origin().clone(), CONSENT_FORM.clone()), round.clone());
+        let own = if round.is_in_inbox() { own.in_inbox() } else { own };
         let (closed, followed) = (own.clone(), agents.clone());
         let closer = runtime::handle().spawn(async move { drop(closed.finish(followed.ended().await)) });
         Some(Self { own, agents, _closer: AbortOnDropHandle::new(closer) })

@@ -1,16 +1,55 @@
-//! Finds the rounds that wait for the person, and says what was said in one.
+//! What an inbox needs from the asking side: a round's settings, its notices, and what was said in it.
 
+use std::collections::HashMap;
+use std::time::{Duration, SystemTime};
+
+use tokio_util::task::AbortOnDropHandle;
+
+use super::notify;
 use crate::answer::{Outcome, format};
-use crate::round::{Life, Round, RoundStore};
+use crate::config::{Config, Host, Settings};
+use crate::inbox::Inbox;
+use crate::round::Round;
+use crate::runtime;
 use crate::session::review;
 
-/// The oldest round that an agent waits on.
-pub fn next_waiting(store: &RoundStore) -> Option<Round> {
-    let attended = store.waiting().into_iter().filter(|round| round.attended);
-    attended.filter_map(|round| store.open(&round.id).ok()).find(|round| round.life() == Life::Waited)
+/// An agent that is still there sends its own notice, with its own settings, before an inbox would.
+const AGENTS_HEAD_START: Duration = Duration::from_secs(1);
+
+/// Those of the host that asked.
+pub fn settings_for(round: &Round) -> Settings {
+    Config::load(&Host::named(&round.origin().host, &round.origin().project)).settings
 }
 
-pub fn heading(round: &Round) -> String {
+/// Sends the notices that a round's agent is no longer there to send, until the result is dropped. With `rings`, this
+/// terminal is told of each round too.
+pub fn notify_of_each(inbox: &Inbox, rings: bool) -> AbortOnDropHandle<()> {
+    let (mut changes, store) = (inbox.changes(), inbox.store().clone());
+    AbortOnDropHandle::new(runtime::handle().spawn(async move {
+        let mut followed = HashMap::new();
+        loop {
+            let listing = changes.borrow_and_update().clone();
+            // A dropped handle leaves its task running, to close the notice.
+            followed.retain(|id, _| listing.waiting().any(|entry| entry.id == *id));
+            for entry in listing.waiting() {
+                followed.entry(entry.id.clone()).or_insert_with(|| {
+                    let round = store.open(&entry.id).ok()?;
+                    let settings = settings_for(&round);
+                    if rings {
+                        notify::to_terminal(&settings.notify, &round);
+                    }
+                    let commands = notify::Commands::new(&settings, &store, &round)?;
+                    Some(tokio::spawn(commands.follow(SystemTime::now() + AGENTS_HEAD_START)))
+                });
+            }
+            if changes.changed().await.is_err() {
+                return;
+            }
+        }
+    }))
+}
+
+fn heading(round: &Round) -> String {
     format!("From {} in {}", round.origin().host, round.origin().project_name())
 }
 

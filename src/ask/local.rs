@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use tokio_util::sync::CancellationToken;
 
-use super::{Asking, Caller, Context, OnLink, Platform, Surface, launch, plan, turned_off};
+use super::{Asking, Caller, Context, OnLink, Place, Platform, Surface, launch, plan, turned_off};
 use crate::answer::Outcome;
 use crate::config::Settings;
 use crate::form::{Reading, Renderer};
@@ -64,6 +64,12 @@ impl Local {
             asks_consent: false,
         };
         let (asking, _call) = Asking::start(reading, context);
+        let mut place = asking.place();
+        crate::runtime::handle().spawn(async move {
+            if place.wait_for(|place| *place == Place::INBOX).await.is_ok() {
+                crate::stdio::complain("the question waits in the inbox");
+            }
+        });
         asking.finish(abort).await
     }
 }

@@ -89,6 +89,10 @@ pub enum Place {
     Nowhere,
 }
 
+impl Place {
+    pub const INBOX: Self = Self::Shown("in the inbox");
+}
+
 /// A round that this process attends. Dropping it is to [`leave`](Self::leave) it.
 pub struct Asking {
     round: Round,
@@ -119,6 +123,7 @@ impl Asking {
     /// Takes up a round again, and shows it if no surface has it.
     pub fn resume(round: Round, context: Context) -> Self {
         let agent = round.attend();
+        RoundStore::default().notify_inbox();
         Self::present(round, agent, context)
     }
 

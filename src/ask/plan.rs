@@ -7,8 +7,10 @@ use crate::form::{Form, Renderer};
 
 #[derive(Clone)]
 pub enum Surface {
-    /// A running `answer --watch`.
-    Inbox,
+    /// A running `answer --watch`. With `in_browser`, only one with `--web` will do.
+    Inbox {
+        in_browser: bool,
+    },
     /// This process's controlling terminal. Unless `named`, only if stdin or stderr is a terminal: an agent's shell has
     /// the agent's as its controlling one.
     Own {
@@ -49,7 +51,6 @@ pub fn plan(form: &Form, setting: Renderer, caller: Caller, host: Option<Arc<dyn
     .into_iter()
     .flatten()
     .collect();
-    surfaces.insert(0, Surface::Inbox);
 
     let has_source = form.choices().any(|choice| choice.source.is_some());
     surfaces.sort_by_key(|surface| match (surface, named) {
@@ -60,6 +61,18 @@ pub fn plan(form: &Form, setting: Renderer, caller: Caller, host: Option<Arc<dyn
         (Surface::Host(host), _) if host_form_cripples(form) || host.would_cut(form) => 2,
         _ => 1,
     });
+    // An inbox lists every round, and stands in for whatever would open somewhere else or could not be taken back.
+    let is_replaced = |surface: &Surface| match surface {
+        Surface::Terminal => named != Renderer::Terminal,
+        Surface::Web { named, .. } => !named,
+        Surface::Host(host) => named != Renderer::Elicitation && !host.can_withdraw(),
+        Surface::Own { .. } | Surface::Inbox { .. } => false,
+    };
+    let place = surfaces.iter().position(is_replaced).unwrap_or(surfaces.len());
+    surfaces.insert(place, Surface::Inbox { in_browser: false });
+    if named == Renderer::Web {
+        surfaces.insert(0, Surface::Inbox { in_browser: true });
+    }
     surfaces
 }
 
@@ -75,7 +88,7 @@ impl Surface {
     /// Whether it takes the keyboard, so that an agent may have only one form on it at a time.
     pub fn takes_turns(&self) -> bool {
         match self {
-            Self::Inbox => false,
+            Self::Inbox { .. } => false,
             // Its host may give the form up without a word, and the turn would never end.
             Self::Host(host) => host.can_withdraw(),
             Self::Web { open_browser, .. } => *open_browser,
@@ -85,7 +98,8 @@ impl Surface {
 
     pub fn name(&self) -> &'static str {
         match self {
-            Self::Inbox => "inbox",
+            Self::Inbox { in_browser: true } => "web inbox",
+            Self::Inbox { .. } => "inbox",
             Self::Own { .. } => "this terminal",
             Self::Terminal => "terminal",
             Self::Host(_) => "elicitation",
@@ -120,15 +134,18 @@ mod tests {
     #[test]
     fn auto_depends_on_the_caller() {
         let auto = |caller| order(json!({ "question": "Why?" }), Renderer::Auto, caller);
-        assert_eq!(auto(Caller::Local), "inbox, this terminal, terminal, web");
+        assert_eq!(auto(Caller::Local), "this terminal, inbox, terminal, web");
         assert_eq!(auto(Caller::TerminalHost), "inbox, terminal, elicitation, web");
-        assert_eq!(auto(Caller::GuiHost), "inbox, elicitation, web");
+        assert_eq!(auto(Caller::GuiHost), "elicitation, inbox, web");
     }
 
     #[test]
     fn the_call_names_a_renderer_over_the_setting_and_the_rest_follow() {
         let call = json!({ "question": "Why?", "renderer": "web" });
-        assert_eq!(order(call, Renderer::Elicitation, Caller::TerminalHost), "web, inbox, terminal, elicitation");
+        assert_eq!(
+            order(call, Renderer::Elicitation, Caller::TerminalHost),
+            "web inbox, web, inbox, terminal, elicitation"
+        );
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Tries the surfaces in turn until one proves that it opened, and then watches over the round.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
@@ -18,8 +18,8 @@ use crate::{tui, web};
 
 /// How long a browser gets to load the page before the next surface is tried. The page stays, in case it is only slow.
 const BROWSER_TIME: Duration = Duration::from_secs(20);
-/// How often a round that is queued behind another checks that the inbox still runs.
-const INBOX_CHECK: Duration = Duration::from_secs(1);
+/// How long a caller that is about to exit is kept for the closing notice. Its command runs on without the caller.
+const CLOSING_NOTICE_TIME: Duration = Duration::from_millis(200);
 
 pub struct Presenter {
     pub round: Round,
@@ -41,7 +41,7 @@ impl Presenter {
             self.present(&mut turn).await;
             self.until_over(self.cancel_when_vanished()).await;
         };
-        tokio::join!(watch_over, self.until_over(self.notify_once()), self.until_over(self.time_out()));
+        tokio::join!(watch_over, self.notify(), self.until_over(self.time_out()));
     }
 
     /// Nothing, if the round ends or the caller leaves first.
@@ -78,7 +78,7 @@ impl Presenter {
 
     async fn present(&self, turn: &mut Option<Turn>) {
         let mut reasons = Vec::new();
-        let mut page_is_waiting = false;
+        let mut can_be_reached = false;
         for surface in &self.context.surfaces {
             if !surface.takes_turns() {
                 *turn = None;
@@ -92,7 +92,9 @@ impl Presenter {
                 return self.announce(Place::Shown("where it was left"));
             }
             let shown = match surface {
-                Surface::Inbox => self.until_over(self.in_inbox()).await.unwrap_or(Ok(())),
+                Surface::Inbox { in_browser } => {
+                    self.until_over(self.in_inbox(*in_browser, &mut can_be_reached)).await.unwrap_or(Ok(()))
+                }
                 Surface::Own { named: false } if !tui::available() => {
                     Err("neither stdin nor stderr is a terminal".into())
                 }
@@ -100,12 +102,12 @@ impl Presenter {
                 Surface::Terminal => self.in_new_terminal().await,
                 Surface::Host(host) => self.in_host(host).await,
                 Surface::Web { named, open_browser } => {
-                    self.in_browser(*named, *open_browser, &mut page_is_waiting).await
+                    self.in_browser(*named, *open_browser, &mut can_be_reached).await
                 }
             };
             match shown {
                 Ok(()) => return,
-                Err(_) if matches!(surface, Surface::Inbox) => {}
+                Err(_) if matches!(surface, Surface::Inbox { .. }) => {}
                 Err(why) => reasons.push(format!("{}: {why}", surface.name())),
             }
             self.announce(Place::Opening);
@@ -114,19 +116,21 @@ impl Presenter {
         if self.context.can_wait_unseen && self.round.is_on_disk() {
             *turn = None;
             self.announce(Place::Nowhere);
-        } else if !page_is_waiting {
+        } else if !can_be_reached {
             reasons.extend(self.round.storage_problem());
             self.round.finish(Outcome::unanswered(Status::Unavailable, &reasons.join("; ")));
         }
     }
 
-    async fn in_inbox(&self) -> Result<(), Unseen> {
-        while self.round.is_on_disk() && RoundStore::default().inbox_is_watched() {
-            RoundStore::default().notify_inbox();
-            self.announce(Place::Shown("in the inbox"));
-            if timeout(INBOX_CHECK, self.surface_opened()).await.is_ok() {
-                return Ok(());
-            }
+    /// Lasts for as long as an inbox runs. The person may start it again, so from then on the round can still be reached.
+    async fn in_inbox(&self, in_browser: bool, can_be_reached: &mut bool) -> Result<(), Unseen> {
+        let store = RoundStore::default();
+        let is_running = if in_browser { store.web_inbox_port().is_some() } else { store.inbox_is_watched() };
+        if is_running && self.round.is_on_disk() {
+            *can_be_reached = true;
+            self.announce(Place::INBOX);
+            store.inboxes_closed().await;
+            let _ = self.round.surface_status().wait_for(|status| !status.in_inbox).await;
         }
         Err("none is running".into())
     }
@@ -139,12 +143,13 @@ impl Presenter {
             stop: self.stop.clone(),
             unasked: false,
             fill: false,
+            caption: None,
             on_collapse: None,
         };
         match tui::run(self.round.clone(), options).await {
             // It was on show, so this is a surface that vanished.
             Err(_) if self.round.surface_status().borrow().vanished => Ok(()),
-            result => result.map_err(|error| error.to_string()),
+            result => result.map(drop).map_err(|error| error.to_string()),
         }
     }
 
@@ -170,7 +175,7 @@ impl Presenter {
         host.show(self.round.clone(), self.stop.clone()).await
     }
 
-    async fn in_browser(&self, named: bool, open_browser: bool, page_is_waiting: &mut bool) -> Result<(), Unseen> {
+    async fn in_browser(&self, named: bool, open_browser: bool, can_be_reached: &mut bool) -> Result<(), Unseen> {
         let Context { settings, platform, on_link, .. } = &self.context;
         // With a fixed port the person has set up forwarding, and will follow the link from another machine.
         let link_will_do = on_link.is_some() && (named || settings.web_port.is_some());
@@ -185,7 +190,7 @@ impl Presenter {
         }
         self.keep_serving(page);
         self.announce(Place::Shown("in the browser"));
-        *page_is_waiting = link_will_do || !open_browser;
+        *can_be_reached |= link_will_do || !open_browser;
 
         let start_browser = async {
             match if open_browser { web::open_browser(&link).await } else { Ok(()) } {
@@ -224,9 +229,18 @@ impl Presenter {
         self.round.finish(Outcome::cancelled("The form was closed before it was sent. Its draft is kept."));
     }
 
-    async fn notify_once(&self) {
-        let _ = self.place.subscribe().wait_for(|place| !matches!(place, Place::Opening | Place::Queued(_))).await;
-        notify::send(&self.context.settings.notify, &self.round);
+    async fn notify(&self) {
+        let mut place = self.place.subscribe();
+        let is_open = |place: &Place| !matches!(place, Place::Opening | Place::Queued(_));
+        self.until_over(async { drop(place.wait_for(is_open).await) }).await;
+        let settings = &self.context.settings;
+        if self.round.outcome().is_none() && !self.stop.is_cancelled() {
+            notify::to_terminal(&settings.notify, &self.round);
+        }
+        let Some(commands) = notify::Commands::new(settings, &RoundStore::default(), &self.round) else { return };
+        let following = tokio::spawn(commands.follow(SystemTime::now()));
+        self.until_over(std::future::pending::<()>()).await;
+        let _ = timeout(CLOSING_NOTICE_TIME, following).await;
     }
 
     async fn time_out(&self) {

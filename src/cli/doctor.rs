@@ -29,7 +29,7 @@ pub fn run(platform: &Platform) -> u8 {
     let folder = state_folder();
     match RoundStore::default().check_writable() {
         Ok(()) => {
-            say(format_args!("Rounds: {} waiting in {}", RoundStore::default().waiting().len(), folder.display()))
+            say(format_args!("Rounds: {} waiting in {}", RoundStore::default().count_waiting(), folder.display()))
         }
         Err(error) => drop(
             problems.insert(format!("{}: {error}. Drafts, panes and the inbox need this folder", folder.display())),

@@ -3,6 +3,7 @@
 mod ask;
 mod config;
 mod doctor;
+mod history;
 mod inbox;
 mod prospect;
 mod setup;
@@ -34,6 +35,8 @@ enum Command {
     Ask(ask::Arguments),
     /// List the questions that wait for you, from every agent, and answer one
     Answer(inbox::Arguments),
+    /// Show or search the answers that were sent in this project
+    History(history::Arguments),
     /// Register with a host: Claude Code, Codex, pi, VS Code and others
     Setup(setup::Arguments),
     /// Show the settings and where each comes from, or change one
@@ -85,6 +88,7 @@ async fn run(command: Option<Command>, platform: Platform) -> Result<u8, Failure
         Some(Command::Ask(arguments)) => return ask::file(arguments, platform).await,
         Some(Command::Doctor) => return Ok(doctor::run(&platform)),
         Some(Command::Answer(arguments)) => inbox::run(arguments, platform).await?,
+        Some(Command::History(arguments)) => history::run(arguments)?,
         Some(Command::Setup(arguments)) => setup::run(arguments, &platform)?,
         Some(Command::Config(arguments)) => config::run(arguments)?,
         None if std::io::stdin().is_terminal() => stdio::say(Arguments::command().render_long_help()),

@@ -22,7 +22,10 @@ pub enum Interface {
 /// How the surface would open, or why it would not.
 pub fn prospect(surface: &Surface, settings: &Settings) -> Result<String, String> {
     let (opens, yes, no) = match surface {
-        Surface::Inbox => {
+        Surface::Inbox { in_browser: true } => {
+            (RoundStore::default().web_inbox_port().is_some(), "it is running", "no `answer --web --watch` is running")
+        }
+        Surface::Inbox { .. } => {
             (RoundStore::default().inbox_is_watched(), "`answer --watch` is running", "no `answer --watch` is running")
         }
         Surface::Own { .. } => (tui::available(), "there is one", "neither stdin nor stderr is a terminal"),
@@ -57,7 +60,7 @@ pub fn destination(interface: Interface, settings: &Settings, command: &str) -> 
     let first = surfaces.iter().find_map(|surface| Some((surface, prospect(surface, settings).ok()?)));
     let prefers_form = has_form && settings.renderer == Renderer::Elicitation;
     match first.filter(|_| !prefers_form) {
-        Some((Surface::Inbox, _)) => "open in the running `answer --watch`".into(),
+        Some((Surface::Inbox { .. }, _)) => "open in the running `answer --watch`".into(),
         Some((Surface::Terminal, how)) => format!("open in {how}"),
         Some((Surface::Web { named, .. }, _)) if *named || !has_form => "open in your browser".into(),
         Some(_) => "open in its own form, and larger ones in your browser".into(),

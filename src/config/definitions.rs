@@ -81,6 +81,12 @@ pub const DEFINITIONS: &[Definition] = &[
         r#"["bell"]"#,
         "How to say that a question waits: bell, osc9, osc777, a command",
     ),
+    Definition::new(
+        "notifyAfterSeconds",
+        Shape::Amount,
+        "0",
+        "Run the notify commands only once a form has been left alone this long",
+    ),
     Definition::new("plain", Shape::Flag, "false", "Numbered lines in place of the drawn form, for screen readers")
         .or_variable("PLAIN"),
     Definition::new("keys", Shape::Keys, "{}", "The keys of each action in the terminal form"),
@@ -93,8 +99,14 @@ pub const DEFINITIONS: &[Definition] = &[
     ),
     Definition::new("webPort", Shape::Port, "null", "The page's port, for forwarding. Random if not set")
         .or_variable("WEB_PORT"),
+    Definition::new(
+        "publicOrigin",
+        Shape::Origin,
+        "null",
+        "The address at which your tunnel or proxy offers the web inbox to other devices",
+    ),
     Definition::new("remoteOrigins", Shape::Origins, "[]", "Origins from which options load without asking"),
-    Definition::new("keepDays", Shape::Amount, "7", "Days until a round is removed from the disk"),
+    Definition::new("keepDays", Shape::Amount, "30", "Days until a round is removed from the disk"),
     Definition::new(
         "extraction",
         Shape::Extraction,

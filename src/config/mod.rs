@@ -34,6 +34,7 @@ pub struct Settings {
     pub wait_seconds: Option<f64>,
     pub review: Review,
     pub notify: Vec<Channel>,
+    pub notify_after_seconds: f64,
     pub plain: bool,
     /// From an action's name to the names of its keys. The terminal form checks both.
     pub keys: BTreeMap<String, Vec<String>>,
@@ -41,6 +42,8 @@ pub struct Settings {
     /// A program and its first arguments.
     pub terminal: Option<Vec<String>>,
     pub web_port: Option<u16>,
+    /// As `Url::origin` prints it.
+    pub public_origin: Option<String>,
     /// Each as `Url::origin` prints it.
     pub remote_origins: Vec<String>,
     pub keep_days: f64,
@@ -119,6 +122,10 @@ impl Settings {
     /// How long one MCP call may wait, if the person has said so.
     pub fn wait(&self) -> Option<Duration> {
         self.wait_seconds.and_then(duration)
+    }
+
+    pub fn notify_after(&self) -> Duration {
+        Duration::try_from_secs_f64(self.notify_after_seconds).unwrap_or(Duration::MAX)
     }
 
     pub fn keep(&self) -> Duration {

@@ -17,6 +17,7 @@ pub enum Shape {
     Channels,
     Keys,
     Command,
+    Origin,
     Origins,
     Extraction,
 }
@@ -32,6 +33,7 @@ impl Shape {
             Self::Channels => "a list of bell, osc9, osc777 and commands",
             Self::Keys => r#"an object such as {"down": ["down", "j"]}"#,
             Self::Command => "a command, as a string or a list of words",
+            Self::Origin => "an address with no path or wildcard, such as https://desk.example.com",
             Self::Origins => r#"a list of origins with no path or wildcard, such as ["https://api.example.com"]"#,
             Self::Extraction => r#"an object such as {"models": ["provider/id"], "timeoutSeconds": 30, "retries": 1}"#,
         }
@@ -70,6 +72,7 @@ impl Shape {
                 let words = if value.is_string() { shlex::split(&text)?.into() } else { list(value, word)? };
                 words.get(0).is_some().then_some(words)?
             }
+            Self::Origin => origin(value)?.into(),
             Self::Origins => list(value, origin)?,
             Self::Extraction => {
                 let extraction: Extraction = serde_json::from_value(value.clone()).ok()?;
@@ -136,6 +139,7 @@ mod tests {
             (Shape::Channels, json!("bell, osc9"), json!(["bell", "osc9"])),
             (Shape::Keys, json!(r#"{"down": "j"}"#), json!({ "down": ["j"] })),
             (Shape::Command, json!("'my term' -e"), json!(["my term", "-e"])),
+            (Shape::Origin, json!(" HTTPS://Desk.example.com:8443/"), json!("https://desk.example.com:8443")),
             (Shape::Origins, json!("HTTPS://API.example.com:443/"), json!(["https://api.example.com"])),
         ] {
             assert_eq!(shape.check(&given), Ok(expected));
@@ -150,6 +154,8 @@ mod tests {
             (Shape::Amount, json!("inf")),
             (Shape::Port, json!(70000)),
             (Shape::Command, json!([])),
+            (Shape::Origin, json!("desk.example.com")),
+            (Shape::Origin, json!("https://example.com/inbox")),
             (Shape::Origins, json!(["https://example.com/only/this"])),
             (Shape::Origins, json!(["https://*.example.com"])),
             (Shape::Extraction, json!({ "model": "a/b" })),

@@ -21,9 +21,11 @@ pub use date::DateFormat;
 pub use field::{Bounds, Field, Input, ascii_twin, number, whole};
 pub use index::{OptionIndex, PerQuestion, QuestionIndex};
 pub use options::{Opt, Options, PATH_SEPARATOR, Pick};
+#[cfg(test)]
+pub use read::read_value;
 pub use read::{
-    CallError, Invalid, Reading, WarnAt, check_size, from_json, label_as_read, read, read_value, repeated_label_bytes,
-    same_name, without_lone_surrogates,
+    CallError, Invalid, Reading, WarnAt, check_size, from_json, label_as_read, read, repeated_label_bytes, same_name,
+    without_lone_surrogates,
 };
 pub use source::{Method, Source};
 pub use stored::StoredForm;

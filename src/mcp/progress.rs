@@ -30,7 +30,8 @@ impl ActiveRound<Channels> {
     }
 
     pub fn after_a_wait(&self, platform: &Platform) -> Reply {
-        let nowhere = !self.round().surface_status().borrow().shown && *self.asking.place().borrow() == Place::Nowhere;
+        let status = *self.round().surface_status().borrow();
+        let nowhere = !status.shown && !status.in_inbox && *self.asking.place().borrow() == Place::Nowhere;
         if self.has_gone_quiet() {
             replies::gone_quiet(self.round(), nowhere.then_some(platform))
         } else {

@@ -11,7 +11,7 @@ use crate::runtime;
 /// The most typing that a crash can cost.
 const SAVE_EVERY: Duration = Duration::from_millis(150);
 
-/// Dropping the last writer before there is an outcome tells the agent that the surface has vanished.
+/// Dropping the last writer before there is an outcome tells the agent that the surface has vanished, unless it is an inbox's.
 pub struct DraftWriter {
     saver: Arc<Saver>,
     was_waited_on: bool,
@@ -35,7 +35,7 @@ struct Queue {
 impl Round {
     /// Reports that a surface is on show.
     pub fn open_writer(&self) -> DraftWriter {
-        let participant = Participant::new(self, Role::Surface);
+        let participant = Participant::new(self, if self.is_in_inbox() { Role::Inbox } else { Role::Surface });
         let saver =
             Saver { round: self.clone(), name: random_name(), queue: Mutex::default(), writing: Mutex::default() };
         DraftWriter { saver: Arc::new(saver), was_waited_on: self.life() == Life::Waited, _participant: participant }

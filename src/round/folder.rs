@@ -73,6 +73,11 @@ pub fn files_in(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> + use<
     entries.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()))
 }
 
+/// As [`files_in`], without the cost of making the paths.
+pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok())
+}
+
 pub fn create_private(folder: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
@@ -153,6 +158,10 @@ impl Folder {
         }
     }
 
+    pub fn ended_at(&self) -> Option<SystemTime> {
+        fs::metadata(self.path.join(OUTCOME)).ok()?.modified().ok()
+    }
+
     pub fn mark_delivered(&self) {
         let _ = replace(&self.path.join(DELIVERED), &());
     }
@@ -206,17 +215,20 @@ fn staged(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-fn replace(path: &Path, data: &impl Serialize) -> io::Result<()> {
+pub fn replace(path: &Path, data: &impl Serialize) -> io::Result<()> {
     crate::system::replace_file(staged(path.parent().unwrap_or(path), &encode(data)?)?, path)?;
     Ok(())
 }
 
-fn read<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
     let damaged = |why: String| LoadError::Damaged { path: path.into(), why };
     let bytes = fs::read(path).map_err(|error| match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory => LoadError::Missing,
         _ => damaged(error.to_string()),
     })?;
+    if let Ok(Versioned { version: ..=VERSION, data }) = serde_json::from_slice(&bytes) {
+        return Ok(data);
+    }
     let file: Versioned<Value> = serde_json::from_slice(&bytes).map_err(|error| damaged(error.to_string()))?;
     if file.version > VERSION {
         return Err(LoadError::Newer(path.into()));

@@ -13,7 +13,7 @@ pub enum Role {
     /// Is blocked on the round now.
     Call,
     Surface,
-    /// Runs `answer --watch`.
+    /// Runs `answer --watch`. In a round's folder: has the round open, and may leave it waiting.
     Inbox,
 }
 

@@ -6,9 +6,13 @@ mod draft_writer;
 mod earlier;
 mod folder;
 mod image;
+mod inboxes;
 mod life;
 mod lockfile;
+mod notice;
+mod open;
 mod participant;
+mod sent;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -26,14 +30,16 @@ use tokio_util::task::AbortOnDropHandle;
 
 pub use self::draft_writer::DraftWriter;
 use self::folder::Folder;
-pub use self::folder::{LoadError, Record, random_name, state_folder};
+pub use self::folder::{LoadError, Record, create_private, random_name, state_folder};
 pub use self::image::encoded_images;
 use self::life::Facts;
 pub use self::life::Life;
 use self::lockfile::Role;
+pub use self::open::OpenRound;
 pub use self::participant::Participant;
-pub use self::store::{RoundStore, Waiting};
-use self::watch::Watch;
+pub use self::sent::Sent;
+pub use self::store::{RoundStore, created};
+pub use self::watch::Watch;
 use crate::answer::{Draft, Outcome, Work};
 use crate::form::Form;
 
@@ -65,6 +71,8 @@ pub enum Delivery {
 pub struct SurfaceStatus {
     /// A surface is open.
     pub shown: bool,
+    /// An inbox has the form open. That is no surface of the agent's: the person may only be looking.
+    pub in_inbox: bool,
     /// One was open while this agent attended, and now none is.
     pub vanished: bool,
     pub last_activity: Option<SystemTime>,
@@ -92,6 +100,8 @@ struct Memory {
     work: Option<(SystemTime, Work)>,
     roles: Vec<Role>,
     surface_left: bool,
+    /// This process's surfaces belong to an inbox.
+    in_inbox: bool,
     /// The lock files of other processes whose release is being awaited.
     followed: HashSet<PathBuf>,
     storage_problem: Option<String>,
@@ -324,9 +334,10 @@ impl Round {
         }
         let has_agent = roles.contains(&Role::Agent);
         let life = Life::of(Facts { outcome: memory.outcome.as_ref(), delivered: memory.delivered, has_agent });
-        let shown = roles.contains(&Role::Surface);
+        let (shown, in_inbox) = (roles.contains(&Role::Surface), roles.contains(&Role::Inbox));
+        let vanished = surface_left && !shown && !in_inbox;
         publish(&self.0.life, life);
-        publish(&self.0.surfaces, SurfaceStatus { shown, vanished: surface_left && !shown, last_activity });
+        publish(&self.0.surfaces, SurfaceStatus { shown, in_inbox, vanished, last_activity });
         result
     }
 }

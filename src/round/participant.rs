@@ -46,6 +46,10 @@ impl Participant {
 
 impl Drop for Participant {
     fn drop(&mut self) {
+        if self.role == Role::Inbox {
+            // A pane that the person closed while they had the round open here must not cancel it now.
+            self.round.remove_stale_locks();
+        }
         self.lock_file = None;
         self.round.update(|memory| {
             if let Some(at) = memory.roles.iter().position(|role| *role == self.role) {

@@ -1,4 +1,4 @@
-//! All the rounds in the state folder: adding one, finding one, listing those that wait, and removing the old.
+//! All the rounds in the state folder: adding one, finding one, and removing the old.
 //!
 //! A round's id holds the time and a hash of its form and project, so most of this needs only the folders' names.
 
@@ -7,9 +7,8 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
-use super::folder::{Folder, LoadError, Record, create_private, files_in, random_name, state_folder};
-use super::lockfile::{self, LockFile, Role};
-use super::watch::Watch;
+use super::folder::{Folder, LoadError, Record, create_private, files_in, names_in, random_name, state_folder};
+use super::lockfile::{self, Role};
 use super::{Origin, Participant, Round, lock};
 use crate::form::Form;
 
@@ -20,36 +19,17 @@ const LOOK_BACK: usize = 8;
 #[derive(Clone)]
 pub struct RoundStore(PathBuf);
 
-/// A round without an outcome, as the inbox lists it.
-pub struct Waiting {
-    pub id: String,
-    pub age: Duration,
-    pub attended: bool,
-    /// Who asks and what, unless the round cannot be read.
-    pub about: Result<(Origin, String), LoadError>,
+/// Ids come from models and command lines, and become paths.
+fn is_id(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+        && name.split('-').count() == 3
+        && created(name).is_some()
 }
 
-pub struct InboxWatch {
-    _watch: Watch,
-    _lockfile: LockFile,
-}
-
-struct Id<'a> {
-    created: SystemTime,
-    fingerprint: &'a str,
-}
-
-impl<'a> Id<'a> {
-    /// Ids come from models and command lines, and become paths.
-    fn parse(id: &'a str) -> Option<Self> {
-        let [millis, fingerprint, _] = *id.split('-').collect::<Vec<_>>() else { return None };
-        let created = UNIX_EPOCH.checked_add(Duration::from_millis(u64::from_str_radix(millis, 16).ok()?))?;
-        id.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-').then_some(Self { created, fingerprint })
-    }
-
-    fn age(&self) -> Duration {
-        self.created.elapsed().unwrap_or_default()
-    }
+/// When the round with this id was asked.
+pub fn created(id: &str) -> Option<SystemTime> {
+    let millis = u64::from_str_radix(id.split_once('-')?.0, 16).ok()?;
+    UNIX_EPOCH.checked_add(Duration::from_millis(millis))
 }
 
 /// FNV-1a, which unlike the standard hasher stays the same from one release to the next.
@@ -77,10 +57,19 @@ impl RoundStore {
         Folder::of(&self.0, id)
     }
 
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
     /// Newest first.
     pub fn ids(&self) -> Vec<String> {
-        let mut ids: Vec<_> = files_in(&Folder::rounds(&self.0)).map(|(name, _)| name).collect();
-        ids.retain(|id| Id::parse(id).is_some());
+        self.ids_where(|_| true)
+    }
+
+    /// Newest first. There may be thousands, so `is_wanted` sees each name before anything else is done with it.
+    pub(super) fn ids_where(&self, mut is_wanted: impl FnMut(&str) -> bool) -> Vec<String> {
+        let names = names_in(&Folder::rounds(&self.0));
+        let mut ids: Vec<_> = names.filter(|name| is_wanted(name) && is_id(name)).collect();
         ids.sort_unstable_by(|a, b| b.cmp(a));
         ids
     }
@@ -88,8 +77,8 @@ impl RoundStore {
     /// The latest rounds of this form in this project.
     pub(super) fn rounds_of(&self, form: &Form, origin: &Origin) -> impl Iterator<Item = (String, Record)> {
         let (wanted, public) = (fingerprint(form, origin), std::cell::LazyCell::new(|| form.without_secrets()));
-        let similar = self.ids().into_iter().filter(move |id| Id::parse(id).is_some_and(|id| id.fingerprint == wanted));
-        similar.take(LOOK_BACK).filter_map(move |id| {
+        let similar = self.ids_where(|id| id.split('-').nth(1) == Some(&wanted));
+        similar.into_iter().take(LOOK_BACK).filter_map(move |id| {
             let (record, stored) = self.folder(&id).round().ok()?;
             (record.origin.project == origin.project && stored == *public).then_some((id, record))
         })
@@ -134,7 +123,9 @@ impl RoundStore {
     }
 
     pub fn open(&self, id: &str) -> Result<Round, LoadError> {
-        Id::parse(id).ok_or(LoadError::Missing)?;
+        if !is_id(id) {
+            return Err(LoadError::Missing);
+        }
         if let Some(round) = Round::held(id) {
             return Ok(round);
         }
@@ -144,64 +135,29 @@ impl RoundStore {
         Ok(Round::hold(id.to_owned(), Arc::new(form), record, Some(folder)))
     }
 
-    /// Oldest first.
-    pub fn waiting(&self) -> Vec<Waiting> {
-        let describe = |id: String| {
-            let folder = Some(self.folder(&id)).filter(|folder| !folder.has_outcome())?;
-            let about = folder.round().map(|(record, form)| (record.origin, form.summary()));
-            let attended = lockfile::any_alive(folder.path(), &[Role::Agent]);
-            let age = Id::parse(&id)?.age();
-            (!matches!(about, Err(LoadError::Missing))).then_some(Waiting { id, age, attended, about })
-        };
-        self.ids().into_iter().rev().filter_map(describe).collect()
-    }
-
     /// Removes the secrets of abandoned rounds, and the rounds in which nothing has happened for longer than `keep`.
     pub fn remove_expired(&self, keep: Duration) {
-        for (id, _) in files_in(&Folder::all_secrets(&self.0)).filter(|(id, _)| Id::parse(id).is_some()) {
+        for (id, _) in files_in(&Folder::all_secrets(&self.0)).filter(|(id, _)| is_id(id)) {
             if !lockfile::any_alive(self.folder(&id).path(), &[Role::Agent]) {
                 self.folder(&id).remove_secrets();
             }
         }
         // A round that is only just being made has no lock file yet.
         let keep = keep.max(Duration::from_secs(1));
-        for id in self.ids().iter().filter(|id| Id::parse(id).is_some_and(|id| id.age() > keep)) {
-            let folder = self.folder(id);
+        let Some(limit) = SystemTime::now().checked_sub(keep) else { return };
+        for id in self.ids_where(|id| created(id).is_some_and(|created| created < limit)) {
+            let folder = self.folder(&id);
             let idle =
                 fs::metadata(folder.path()).and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
-            if idle > Some(keep) && !lockfile::any_alive(folder.path(), &[Role::Agent, Role::Surface]) {
+            if idle > Some(keep) && !lockfile::any_alive(folder.path(), &[Role::Agent, Role::Surface, Role::Inbox]) {
                 let _ = fs::remove_dir_all(folder.path());
             }
         }
-    }
-
-    /// Exists once `answer --watch` has run.
-    fn inbox(&self) -> PathBuf {
-        self.0.join("inbox")
-    }
-
-    /// Says that this process takes every round as it comes, for as long as the result is kept.
-    pub fn watch_inbox(&self, on_round: impl Fn() + Send + 'static) -> io::Result<InboxWatch> {
-        create_private(&self.inbox())?;
-        lockfile::remove_stale_locks(&self.inbox());
-        Ok(InboxWatch {
-            _watch: Watch::new(&self.inbox(), on_round),
-            _lockfile: LockFile::take(&self.inbox(), Role::Inbox)?,
-        })
-    }
-
-    /// Makes every `answer --watch` look for waiting rounds.
-    pub fn notify_inbox(&self) {
-        let _ = tempfile::NamedTempFile::new_in(self.inbox()).map(|file| file.persist(self.inbox().join("changed")));
     }
 
     /// Fails with the reason why rounds cannot be kept here.
     pub fn check_writable(&self) -> io::Result<()> {
         create_private(&self.0)?;
         io::Write::write_all(&mut tempfile::tempfile_in(&self.0)?, b"test")
-    }
-
-    pub fn inbox_is_watched(&self) -> bool {
-        lockfile::any_alive(&self.inbox(), &[Role::Inbox])
     }
 }

@@ -1,6 +1,6 @@
 //! How a session ends, and what the person has to be told then.
 
-use super::{Session, review, wording};
+use super::{Blocked, Session, review, wording};
 use crate::answer::{self, Outcome, Status};
 use crate::round::Delivery;
 
@@ -19,6 +19,17 @@ pub enum Cause {
     Elsewhere(Outcome),
     /// The agent took the question back.
     Withdrawn,
+    /// The person has gone back to the inbox. The round goes on waiting, with their draft.
+    Left(Leave),
+}
+
+/// Where the person goes from a form that an inbox has opened.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leave {
+    Back,
+    /// To the next round that waits.
+    Next,
+    Quit,
 }
 
 /// An ending in words for the person.
@@ -35,7 +46,12 @@ impl Ending {
     /// Whether all went as the person meant, so that a terminal has nothing to say.
     pub fn is_as_meant(&self) -> bool {
         let arrived = |outcome: &Outcome, delivery: &Delivery| !outcome.was_sent() || *delivery == Delivery::Received;
-        self.unsent.is_empty() && matches!(&self.cause, Cause::Here(outcome, delivery) if arrived(outcome, delivery))
+        self.unsent.is_empty()
+            && match &self.cause {
+                Cause::Here(outcome, delivery) => arrived(outcome, delivery),
+                Cause::Left(_) => true,
+                Cause::Elsewhere(_) | Cause::Withdrawn => false,
+            }
     }
 
     pub fn notice(&self) -> ClosingNotice {
@@ -72,6 +88,24 @@ impl Session {
         }
     }
 
+    /// Whether closing the form leaves the round waiting, so that only Cancel cancels it.
+    pub fn is_in_inbox(&self) -> bool {
+        self.round.is_in_inbox()
+    }
+
+    /// Closes a form that an inbox has opened. The agent notices nothing.
+    pub fn leave_waiting(&mut self, to: Leave) -> Result<(), Blocked> {
+        // Such a text is not in the draft, and would go with the form.
+        if let Some(slot) = self.too_long.keys().next() {
+            return Err(Blocked::TooLong(*slot));
+        }
+        self.save();
+        if self.ending.is_none() {
+            self.end(Cause::Left(to));
+        }
+        Ok(())
+    }
+
     /// Ends the round for a reason that is not the person's, such as a client that keeps sending what the rules refuse.
     pub fn give_up(&mut self, reason: &str) {
         self.finish(Outcome::unanswered(Status::Cancelled, reason));
@@ -101,7 +135,7 @@ impl Session {
         let draft = self.draft_as_typed();
         let unsent = match &cause {
             Cause::Here(outcome, _) if outcome.was_sent() => draft.work().passed_over.clone(),
-            Cause::Here(..) => String::new(),
+            Cause::Here(..) | Cause::Left(_) => String::new(),
             Cause::Elsewhere(_) | Cause::Withdrawn if draft.work() == self.opening.work() => String::new(),
             Cause::Elsewhere(_) | Cause::Withdrawn => review::unsent_in_words(&draft),
         };

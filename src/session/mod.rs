@@ -28,7 +28,7 @@ use tokio_util::task::AbortOnDropHandle;
 use self::digits::DigitRun;
 pub use self::digits::{DIGIT_PAUSE, Keystroke, RunEnd};
 pub use self::edit::{Edit, Load, Slot};
-pub use self::ending::{Cause, ClosingNotice, Ending};
+pub use self::ending::{Cause, ClosingNotice, Ending, Leave};
 pub use self::flow::{Cursor, Next};
 pub use self::list::OptionList;
 pub use self::naming::DigitMeaning;

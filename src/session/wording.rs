@@ -43,6 +43,7 @@ pub(super) fn ending(cause: &Cause) -> (&'static str, String) {
             return ("Cancelled elsewhere", format!("This was cancelled elsewhere. The reason: {}", clean(reason)));
         }
         Cause::Elsewhere(_) => ("Cancelled elsewhere", "This was cancelled elsewhere."),
+        Cause::Left(_) => ("Still waiting", "The questions keep waiting, with what you have typed."),
         Cause::Withdrawn => ("The agent has stopped waiting", "The agent has stopped waiting."),
     };
     (title, message.to_owned())

@@ -7,6 +7,7 @@ mod clipboard;
 mod dropped;
 mod editor;
 mod hosted;
+pub mod inbox;
 mod input;
 mod key;
 mod keymap;
@@ -24,7 +25,7 @@ mod view;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, oneshot};
+use tokio::sync::{Mutex, oneshot, watch};
 use tokio_util::sync::CancellationToken;
 
 pub use self::hosted::{Hosted, HostedOptions};
@@ -35,7 +36,7 @@ pub use self::tty::edit;
 pub use self::typeahead::Arrival;
 use crate::config::Settings;
 use crate::round::Round;
-use crate::session::Wake;
+use crate::session::{Cause, Wake};
 use crate::source::Transport;
 
 pub struct Options {
@@ -45,6 +46,8 @@ pub struct Options {
     pub unasked: bool,
     /// The terminal is the form's alone: it uses the whole height and shows who asks.
     pub fill: bool,
+    /// What an inbox says of the round: who asks, and how many others wait.
+    pub caption: Option<watch::Receiver<String>>,
     /// Closes the form from outside, without an outcome.
     pub stop: CancellationToken,
     /// Called with true when the person collapses the form, and with false when they bring it back.
@@ -72,13 +75,14 @@ pub fn binding_problems(settings: &Settings) -> Vec<String> {
 
 /// Shows the form on the controlling terminal, and returns with the terminal restored once the round is over for this
 /// surface, the terminal has closed or `stop` has fired. Forms take turns. Dropping the future closes the form too.
-pub async fn run(round: Round, mut options: Options) -> Result<(), Error> {
+/// The result says how the form ended, if it did.
+pub async fn run(round: Round, mut options: Options) -> Result<Option<Cause>, Error> {
     static TERMINAL: Mutex<()> = Mutex::const_new(());
     let turn = tokio::select! {
         biased;
-        () = options.stop.cancelled() => return Ok(()),
+        () = options.stop.cancelled() => return Ok(None),
         turn = TERMINAL.lock() => turn,
-        _ = round.ended() => return Ok(()),
+        outcome = round.ended() => return Ok(Some(Cause::Elsewhere(outcome))),
     };
     options.stop = options.stop.child_token();
     let _close_if_dropped = options.stop.clone().drop_guard();
@@ -86,7 +90,7 @@ pub async fn run(round: Round, mut options: Options) -> Result<(), Error> {
     std::thread::spawn(move || {
         let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| tty::run(round, options)));
         drop(turn);
-        report.send(result.unwrap_or_else(|panic| Err(Error::Failed(panic_message(&*panic)))))
+        let _ = report.send(result.unwrap_or_else(|panic| Err(Error::Failed(panic_message(&*panic)))));
     });
     result.await.unwrap_or_else(|error| Err(Error::Failed(error.to_string())))
 }

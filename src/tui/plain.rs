@@ -16,10 +16,11 @@ use crate::form::clean_paste;
 use crate::markup;
 use crate::prompts::Lines;
 use crate::round::Round;
-use crate::session::Session;
+use crate::session::{Cause, Leave, Problem, Session};
 
 const PROMPT: &str = "> ";
 const PRESS_TAB: &str = "\nPress Tab to start answering.\n";
+const LEAVING: &str = "Esc goes back and leaves this waiting. F6 opens the next one.";
 const START: &str = "\x1b[?2004h";
 const END: &str = "\x1b[?2004l\x1b]7501;state=clear\x1b\\";
 
@@ -32,7 +33,7 @@ struct Plain<'a> {
     modes: (String, &'static str),
 }
 
-pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) -> io::Result<()> {
+pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) -> io::Result<Option<Cause>> {
     let modes = if is_dumb { (String::new(), "") } else { (START.to_owned() + &tty::blocked(round.form()), END) };
     let lines = Lines::new(Session::new(round, &options.settings, Some(&options.transport), device.waker()));
     let mut plain =
@@ -40,6 +41,9 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
     plain.enter()?;
     plain.typeahead.set_aside(&tty::typed_ahead(plain.device)?);
     plain.typeahead.show(Instant::now());
+    if let Some(caption) = &options.caption {
+        plain.write(&format!("{}\n{LEAVING}\n", *caption.borrow()))?;
+    }
     plain.write_output()?;
     if plain.typeahead.is_inert() {
         plain.write(PRESS_TAB)?;
@@ -55,7 +59,8 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
             plain.write_output()?;
         }
     }
-    plain.leave(options)
+    let cause = plain.lines.session().ending().map(|ending| ending.cause.clone());
+    plain.leave(options).map(|()| cause)
 }
 
 impl Plain<'_> {
@@ -84,6 +89,15 @@ impl Plain<'_> {
                 (false, true) => self.write(PRESS_TAB),
                 (true, false) => self.write_output(),
                 _ => Ok(()),
+            };
+        }
+        let leaves = [("esc", Leave::Back), ("f6", Leave::Next), ("ctrl+c", Leave::Quit), ("ctrl+d", Leave::Quit)];
+        let leave = leaves.into_iter().find(|(name, _)| matches!(&input, Input::Key(key) if key.is(name)));
+        if let Some((_, to)) = leave.filter(|_| self.lines.session().is_in_inbox()) {
+            self.lines.refresh(&self.line);
+            return match self.lines.session_mut().leave_waiting(to) {
+                Ok(()) => Ok(()),
+                Err(_) => self.write(&format!("\n{}\n{PROMPT}", Problem::TooLong)),
             };
         }
         match input {

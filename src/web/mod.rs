@@ -1,5 +1,6 @@
 //! The form in a browser: the `page` that shows a session, and the `server` that lets one browser reach it.
 
+pub mod inbox;
 mod page;
 mod server;
 

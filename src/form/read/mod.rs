@@ -21,8 +21,6 @@ mod when;
 
 use std::collections::HashSet;
 
-use serde::Deserialize;
-
 use self::aliases as key;
 pub use self::aliases::same_name;
 use self::json::Value;
@@ -64,9 +62,10 @@ pub fn read(json: &str, warn_at: WarnAt) -> Result<Reading, Invalid> {
     read_within(call, warn_at, limits::QUESTIONS, limits::PATH_BYTES.max(4 * json.len()))
 }
 
-/// Reads a call whose size needs no check, because it is the product's own.
+/// Reads a call whose size needs no check, because it is a test's own.
+#[cfg(test)]
 pub fn read_value(call: serde_json::Value, warn_at: WarnAt) -> Result<Reading, Invalid> {
-    let call = Value::deserialize(call).map_err(|error| Invalid::at("call", error.to_string()))?;
+    let call: Value = serde_json::from_value(call).map_err(|error| Invalid::at("call", error.to_string()))?;
     read_within(call, warn_at, usize::MAX, usize::MAX)
 }
 

@@ -2,7 +2,7 @@
 
 use super::{App, List, Overlay, Page, Request, Row, calendar};
 use crate::form::{OptionIndex, Question, QuestionIndex};
-use crate::session::{Cursor, Edit, Load, Session, Slot};
+use crate::session::{Cursor, Edit, Leave, Load, Session, Slot};
 use crate::source::Status;
 use crate::tui::key::Key;
 use crate::tui::keymap::{ACTIONS, Action, TextEdit};
@@ -39,6 +39,8 @@ impl App {
             (None, Next) => self.at.is_some() || !self.offered_paths().is_empty(),
             (None, Previous) => self.previous_tab().is_some(),
             (None, Restore | Afresh) => self.session.offer().is_some(),
+            (None, NextRound) => self.session.is_in_inbox(),
+            (None, Dismiss) => false,
             (None, Settings) => self.has_settings,
             (None, _) => true,
         }
@@ -105,9 +107,12 @@ impl App {
             Action::Back => self.back(),
             Action::Cancel => match self.overlay {
                 Some(Overlay::Closing(_)) => self.set_overlay(None),
+                _ if self.session.is_in_inbox() => self.end(|session| session.leave_waiting(Leave::Quit)),
                 Some(Overlay::Cancel(_)) => self.confirm_cancel(),
                 _ => self.cancel(),
             },
+            Action::NextRound => self.end(|session| session.leave_waiting(Leave::Next)),
+            Action::Dismiss => {}
             Action::Collapse => self.set_overlay((!self.is_collapsed()).then_some(Overlay::Collapsed)),
             Action::Read => self.set_overlay(self.overlay.is_none().then_some(Overlay::Reader)),
             Action::Help => self.set_overlay(self.overlay.is_none().then(|| Overlay::Help(self.help()))),
@@ -135,7 +140,8 @@ impl App {
     fn help(&self) -> List {
         let actions = ACTIONS.iter().map(|row| row.action);
         let offered = actions.filter(|action| {
-            !(matches!(action, Action::Settings | Action::Restore | Action::Afresh) || action.is_search())
+            use Action::*;
+            !(matches!(action, Settings | Restore | Afresh | NextRound | Dismiss) || action.is_search())
                 || self.can(*action)
         });
         List::new(offered.map(|action| Row::Action(action, self.can(action))).collect(), Vec::new())
@@ -165,6 +171,7 @@ impl App {
             // An empty answer has nothing to keep and nowhere to return to.
             _ if self.is_in_field() && !self.is_at_empty_answer() => self.leave_field(),
             Some(at) if !is_empty(Slot::Filter(at)) => self.edit_slot(Slot::Filter(at), |editor| editor.set_text("")),
+            _ if self.session.is_in_inbox() => self.end(|session| session.leave_waiting(Leave::Back)),
             _ => self.cancel(),
         }
     }

@@ -76,6 +76,8 @@ pub struct App {
     pub keys: KeyMap,
     pub hints: bool,
     pub alone: bool,
+    /// What an inbox says of the round.
+    pub caption: Option<String>,
     pub pages: PerQuestion<Page>,
     /// The question on show; none on Review.
     pub at: Option<QuestionIndex>,
@@ -116,6 +118,7 @@ impl App {
             keys,
             hints: setup.settings.hints,
             alone: setup.alone,
+            caption: None,
             at: None,
             overlay: None,
             visit: 0,

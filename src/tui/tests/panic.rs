@@ -63,6 +63,7 @@ fn panic_in_the_form() {
         transport: Arc::<Api>::default(),
         unasked: false,
         fill: false,
+        caption: None,
         stop: Default::default(),
         on_collapse: Some(Box::new(|_| panic!("broken"))),
     };

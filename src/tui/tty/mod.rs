@@ -17,7 +17,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use tokio_util::task::AbortOnDropHandle;
 
 pub use self::external::edit;
-use self::painter::Painter;
+pub use self::painter::Painter;
 #[cfg(unix)]
 pub use self::unix::{Device, run_attached};
 #[cfg(windows)]
@@ -31,7 +31,7 @@ use super::{Arrival, Bindings, Error, Options, Request, Theme, plain};
 use crate::form::Form;
 use crate::round::Round;
 use crate::runtime;
-use crate::session::Session;
+use crate::session::{Cause, Session};
 
 /// Bracketed paste.
 const START: &str = "\x1b[?2004h\x1b[0m";
@@ -43,11 +43,16 @@ const OWN_SCREEN: (&str, &str) = ("\x1b[?1049h\x1b]2;ask-user-more\x07", "\x1b[?
 /// For a terminal that does not know its size.
 const USUAL_SIZE: (u16, u16) = (80, 24);
 
-pub fn run(round: Round, options: Options) -> Result<(), Error> {
+pub fn run(round: Round, options: Options) -> Result<Option<Cause>, Error> {
     // The device is dropped last: that passes on a signal that ends the process, and the draft must be saved by then.
     let mut device = Device::open().map_err(Error::NoTerminal)?;
-    let (stop, wake) = (options.stop.clone(), device.waker());
+    let (stop, mut caption, wake) = (options.stop.clone(), options.caption.clone(), device.waker());
     let _stopper = AbortOnDropHandle::new(runtime::handle().spawn(async move {
+        while let Some(caption) = &mut caption
+            && let Some(Ok(())) = stop.run_until_cancelled(caption.changed()).await
+        {
+            wake();
+        }
         stop.cancelled().await;
         wake();
     }));
@@ -60,7 +65,7 @@ pub fn run(round: Round, options: Options) -> Result<(), Error> {
     // A terminal that closes is the surface vanishing, which the round reports; one that never worked is an error.
     match result {
         Err(error) if device.size().is_ok() => Err(Error::Failed(error.to_string())),
-        _ => Ok(()),
+        result => Ok(result.unwrap_or_default()),
     }
 }
 
@@ -93,6 +98,11 @@ pub fn closing_text(session: &Session, stray: &str) -> String {
     parts.flat_map(str::lines).flat_map(|line| [line, "\r\n"]).collect()
 }
 
+/// Columns and rows.
+pub fn size(device: &Device) -> io::Result<(u16, u16)> {
+    Ok(Some(device.size()?).filter(|(columns, rows)| *columns > 0 && *rows > 0).unwrap_or(USUAL_SIZE))
+}
+
 /// The most rows that an inline form takes, so that the agent's message stays in view.
 pub fn height_cap(rows: u16) -> u16 {
     (rows - rows / 4).max(12).min(rows.saturating_sub(1)).max(1)
@@ -122,7 +132,7 @@ impl<'a> Inline<'a> {
         Self { app, view: View::default(), painter: Painter::default(), options, device }
     }
 
-    fn run(mut self) -> io::Result<()> {
+    fn run(mut self) -> io::Result<Option<Cause>> {
         self.enter()?;
         self.app.typeahead.set_aside(&typed_ahead(self.device)?);
         self.device.ask_for_background()?;
@@ -148,16 +158,13 @@ impl<'a> Inline<'a> {
             }
         }
         self.leave()?;
-        self.device.write(&closing_text(&self.app.session, self.app.typeahead.stray()))
-    }
-
-    fn size(&self) -> io::Result<(u16, u16)> {
-        Ok(Some(self.device.size()?).filter(|(columns, rows)| *columns > 0 && *rows > 0).unwrap_or(USUAL_SIZE))
+        self.device.write(&closing_text(&self.app.session, self.app.typeahead.stray()))?;
+        Ok(self.app.session.ending().map(|ending| ending.cause.clone()))
     }
 
     fn enter(&mut self) -> io::Result<()> {
         // A full row of spaces wraps only if the cursor is in mid-line, so an unfinished line above is left whole.
-        let fresh_line = " ".repeat(self.size()?.0.into());
+        let fresh_line = " ".repeat(size(self.device)?.0.into());
         let (before, after) = if self.options.fill { OWN_SCREEN } else { ("", "") };
         self.painter = Painter::new(self.options.fill);
         let (keys_on, keys_off) = key_protocols::key_protocols();
@@ -172,7 +179,8 @@ impl<'a> Inline<'a> {
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        let size @ (columns, rows) = self.size()?;
+        let size @ (columns, rows) = size(self.device)?;
+        self.app.caption = self.options.caption.as_ref().map(|caption| caption.borrow().clone());
         let frame = self.view.draw(&mut self.app, columns, if self.options.fill { rows } else { height_cap(rows) });
         let lines = Theme::of_terminal_with(self.device.background()).lines(&frame.buffer, None);
         // The guard counts from the write, however long this thread is kept waiting after it.

@@ -30,7 +30,8 @@ impl Drawing<'_> {
         let bar = |cells: usize| span("─".repeat(cells), Role::Border);
         let asker =
             Some(wording::asker(self.app.session.round().origin())).filter(|asker| self.app.alone && !asker.is_empty());
-        let right = asker.map(|asker| text::shortened(vec![muted(asker)], self.width / 2));
+        let room = self.width.saturating_sub(text::width(&title) + 7).max(self.width / 2);
+        let right = self.app.caption.clone().or(asker).map(|asker| text::shortened(vec![muted(asker)], room));
         let right = right.map(|asker| [vec![blank(1)], asker, vec![blank(1), bar(1)]].concat()).unwrap_or_default();
         let room = self.width.saturating_sub(text::width(&right));
         let mut line = Line::new();

@@ -69,6 +69,7 @@ fn wanted(drawing: &Drawing) -> Vec<(Action, &'static str)> {
     let scrolls = drawing.metrics.scroll_limit > 0;
     let scrolling = [(Down, "scroll"), (ScrollDown, "page")].into_iter().filter(|_| scrolls);
     let row = app.list().current();
+    let leave = leave_hint(app);
     match (&app.overlay, app.at) {
         _ if !app.offered_paths().is_empty() => vec![(Next, "complete"), (Down, "choose"), (Back, "dismiss")],
         (Some(Overlay::Closing(_)), _) => [(Enter, "copy"), (Back, "close")].into_iter().chain(scrolling).collect(),
@@ -81,17 +82,25 @@ fn wanted(drawing: &Drawing) -> Vec<(Action, &'static str)> {
         }
         (Some(Overlay::Explain(_)), _) => vec![(Enter, "ask"), (Back, "back"), (NewLine, "new line")],
         (Some(Overlay::Help(_)), _) => vec![(Enter, "do it"), (Back, "back")],
+        (Some(Overlay::Cancel(_)), _) if row == Row::Keep && app.session.is_in_inbox() => {
+            vec![(Enter, "keep answering")]
+        }
         (Some(Overlay::Cancel(_)), _) if row == Row::Keep => vec![(Enter, "keep answering"), (Cancel, "cancel")],
         (Some(Overlay::Cancel(_)), _) => vec![(Enter, "cancel"), (Back, "keep answering")],
         (None, None) => match row {
             Row::RoundNote => vec![(Enter, "done"), (Send, "send"), (NewLine, "new line"), (Editor, "editor")],
-            Row::Send => vec![(Enter, "send"), (Previous, "back"), (Read, "read all"), (Back, "cancel")],
-            Row::Answer(_) => vec![(Enter, "change"), (Send, "send"), (Read, "read all"), (Back, "cancel")],
+            Row::Send => vec![(Enter, "send"), (Previous, "back"), (Read, "read all"), (Back, leave)],
+            Row::Answer(_) => vec![(Enter, "change"), (Send, "send"), (Read, "read all"), (Back, leave)],
             Row::Image(_) => vec![(Enter, "remove"), (Send, "send"), (PasteImage, "paste image")],
             _ => vec![(Enter, "choose"), (Send, "send"), (Previous, "back")],
         },
         (None, Some(at)) => on_question(app, at, drawing.view),
     }
+}
+
+/// What Esc does once there is no field to leave.
+fn leave_hint(app: &App) -> &'static str {
+    if app.session.is_in_inbox() { "leave waiting" } else { "cancel" }
 }
 
 /// What Enter does at the question. Nothing, if that is nothing.
@@ -151,7 +160,8 @@ fn on_question(app: &App, at: QuestionIndex, view: &View) -> Vec<(Action, &'stat
         (Send, "send", !sends && has_answer),
         (Back, "clear", !app.session.text(Slot::Filter(at)).is_empty() && !app.is_in_field()),
         (Back, "back", app.is_in_field() && page.list.cursor > 0),
-        (Back, "cancel", !app.is_typing() || app.is_at_empty_answer()),
+        (Back, leave_hint(app), !app.is_typing() || app.is_at_empty_answer()),
+        (NextRound, "next round", true),
         (Editor, "editor", app.is_in_field()),
         (Explain, "explain", row != Row::Explain && (!view.hides_explain_row || app.is_typing())),
         (PasteImage, "paste image", true),

@@ -9,7 +9,7 @@ mod reading;
 mod review;
 mod rows;
 mod search;
-mod text;
+pub mod text;
 mod window;
 
 use std::collections::BTreeMap;

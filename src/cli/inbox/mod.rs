@@ -1,0 +1,135 @@
+//! `answer`: every agent's waiting rounds, in one place.
+
+mod terminal;
+
+use std::path::PathBuf;
+
+use super::Failure;
+use crate::ask::inbox::{notify_of_each, settings_for, what_was_said};
+use crate::ask::{Platform, ServedPage};
+use crate::config::Settings;
+use crate::round::{Round, RoundStore};
+use crate::session::Cause;
+use crate::{inbox, stdio, tui, web};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The round to open. Without it, the waiting rounds are listed
+    id: Option<String>,
+    /// Stay open, and take each question as it comes
+    #[arg(long, conflicts_with_all = ["id", "last"])]
+    watch: bool,
+    /// Answer in the browser. With --watch, in one tab that stays
+    #[arg(long, conflicts_with = "last")]
+    web: bool,
+    /// Show the last answers, or the last draft that was not sent
+    #[arg(long)]
+    last: bool,
+    /// Print how many questions are waiting, for a status line
+    #[arg(long, conflicts_with_all = ["id", "watch", "web", "last"])]
+    count: bool,
+    /// Numbered lines in place of the drawn form
+    #[arg(long)]
+    plain: bool,
+    /// The state folder, if the agent uses another than the usual one
+    #[arg(long, value_name = "FOLDER")]
+    state: Option<PathBuf>,
+    /// This is a pane or window that was opened for the form.
+    #[arg(long, hide = true)]
+    launched: bool,
+    /// The height of that pane in tmux, to return to after a collapse.
+    #[arg(long, hide = true)]
+    pane_rows: Option<u16>,
+}
+
+struct Inbox {
+    arguments: Arguments,
+    store: RoundStore,
+    settings: Settings,
+    platform: Platform,
+}
+
+pub async fn run(arguments: Arguments, platform: Platform) -> Result<(), Failure> {
+    let store = arguments.state.as_deref().map_or_else(RoundStore::default, RoundStore::at);
+    if arguments.count {
+        stdio::say(store.count_waiting());
+        return Ok(());
+    }
+    // An agent's shell has no terminal. It must get neither a link with which to answer nor an unsent draft.
+    if !tui::available() {
+        return Err(Failure::bad_input("`answer` is for the person, and needs a terminal."));
+    }
+    let settings = super::settings();
+    if !arguments.launched {
+        store.remove_expired(settings.keep());
+    }
+    let inbox = Inbox { arguments, store, settings, platform };
+    match &inbox.arguments {
+        Arguments { last: true, id, .. } => inbox.show_last(id.as_deref()),
+        Arguments { id: Some(id), .. } => inbox.answer(inbox.open(id)?).await,
+        _ => inbox.list().await,
+    }
+}
+
+fn unwritable(error: std::io::Error) -> Failure {
+    Failure::new(format!("the state folder cannot be written: {error}"))
+}
+
+impl Inbox {
+    fn open(&self, id: &str) -> Result<Round, Failure> {
+        self.store.open(id.trim()).map_err(Failure::bad_input)
+    }
+
+    async fn list(&self) -> Result<(), Failure> {
+        let inbox = inbox::Inbox::follow(&self.store).map_err(unwritable)?;
+        let _notices = notify_of_each(&inbox, self.arguments.watch);
+        let _running = self.arguments.watch.then(|| self.store.run_inbox(None)).transpose().map_err(unwritable)?;
+        self.in_turn(&inbox).await
+    }
+
+    async fn answer(&self, round: Round) -> Result<(), Failure> {
+        if round.outcome().is_some() {
+            return Err(Failure::new(format!(
+                "that round is over. `answer --last {}` shows what was said.",
+                round.id()
+            )));
+        }
+        if self.arguments.launched {
+            return self.in_form(&round, true, None).await.map(drop);
+        }
+        let round = round.in_inbox();
+        if self.arguments.web {
+            return self.in_page(&round).await;
+        }
+        let inbox = inbox::Inbox::follow(&self.store).ok();
+        let cause = self.in_form(&round, false, inbox.as_ref()).await?;
+        if let (Some(Cause::Left(_)), Some(inbox)) = (cause, inbox) {
+            terminal::say_left(&inbox.listing());
+        }
+        Ok(())
+    }
+
+    async fn in_page(&self, round: &Round) -> Result<(), Failure> {
+        let page =
+            ServedPage::new(round, &settings_for(round), &self.platform.transport).await.map_err(Failure::new)?;
+        stdio::say(format_args!("Answer at {}", page.url()));
+        if web::can_open_browser() {
+            web::open_browser(&page.url()).await.unwrap_or_else(stdio::complain);
+        }
+        page.closed().await;
+        Ok(())
+    }
+
+    fn show_last(&self, id: Option<&str>) -> Result<(), Failure> {
+        let text = match id {
+            Some(id) => what_was_said(&self.open(id)?),
+            None => self
+                .store
+                .ids()
+                .iter()
+                .find_map(|id| what_was_said(&self.open(id).map_err(|it| stdio::complain(it.message)).ok()?)),
+        };
+        stdio::say(text.as_deref().unwrap_or("Nothing has been answered or drafted."));
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! The inbox in a terminal: the list, and the forms that are opened from it.
+
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::{Failure, Inbox};
+use crate::ask::consent::Consent;
+use crate::ask::inbox::settings_for;
+use crate::ask::launch::tmux;
+use crate::config::Settings;
+use crate::inbox::{self, Listing, wording};
+use crate::round::Round;
+use crate::session::{Cause, Leave};
+use crate::tui::inbox::{Choice, Visit, choose};
+use crate::{stdio, tui};
+
+impl Inbox {
+    /// Goes between the list and the forms until the person leaves, or without `--watch` nothing waits any more.
+    pub(super) async fn in_turn(&self, inbox: &inbox::Inbox) -> Result<(), Failure> {
+        let settings = Settings { plain: self.settings.plain || self.arguments.plain, ..self.settings.clone() };
+        let mut visit = Visit { watches: self.arguments.watch, ..Visit::default() };
+        let (mut next, mut is_first) = (None, true);
+        loop {
+            let choice = match next.take() {
+                Some(id) => Choice::Open(id),
+                None => choose(inbox, &settings, visit.clone()).await.map_err(Failure::new)?,
+            };
+            let (id, unasked) = match choice {
+                Choice::Open(id) => (id, false),
+                // Whoever has just typed `answer` expects a form.
+                Choice::OpenOnly(id) => (id, self.arguments.watch || !is_first),
+                Choice::NothingOpen => {
+                    inbox.listing().problems.iter().for_each(stdio::complain);
+                    stdio::say(wording::NOTHING_WAITS);
+                    return Ok(());
+                }
+                Choice::Quit => return Ok(()),
+            };
+            let round = inbox.open(&id).map_err(Failure::new)?;
+            if self.arguments.web {
+                return self.in_page(&round).await;
+            }
+            let cause = self.in_form(&round, unasked, Some(inbox)).await?;
+            (visit.unasked, visit.cursor, is_first) = (!matches!(cause, Some(Cause::Left(_))), Some(id.clone()), false);
+            let listing = inbox.listing();
+            match cause {
+                None | Some(Cause::Left(Leave::Quit)) => {
+                    say_left(&listing);
+                    return Ok(());
+                }
+                Some(Cause::Left(Leave::Next)) => next = listing.next_after(&id).map(|entry| entry.id.clone()),
+                Some(Cause::Left(Leave::Back)) => {}
+                Some(_) if !visit.watches && listing.waiting().all(|entry| entry.id == id) => return Ok(()),
+                Some(_) => {}
+            }
+            visit.left.retain(|id| listing.open.iter().any(|entry| entry.id == *id));
+            visit.left.insert(id);
+        }
+    }
+
+    /// Shows a round's form, after the consent form where that has to come first. Nothing, if the terminal has closed.
+    pub(super) async fn in_form(
+        &self,
+        round: &Round,
+        unasked: bool,
+        inbox: Option<&inbox::Inbox>,
+    ) -> Result<Option<Cause>, Failure> {
+        let (caption, _follower) = inbox.map(|inbox| caption(inbox, round)).unzip();
+        let Some(consent) = Consent::before(round) else { return self.show(round, unasked, caption).await };
+        let _shown = round.open_writer();
+        let cause = self.show(consent.round(), unasked, caption.clone()).await?;
+        if consent.settle() { self.show(round, true, caption).await } else { Ok(cause) }
+    }
+
+    async fn show(
+        &self,
+        round: &Round,
+        unasked: bool,
+        caption: Option<watch::Receiver<String>>,
+    ) -> Result<Option<Cause>, Failure> {
+        let (arguments, settings) = (&self.arguments, settings_for(round));
+        let options = tui::Options {
+            settings: Settings { plain: settings.plain || arguments.plain, ..settings },
+            transport: self.platform.transport.clone(),
+            unasked,
+            fill: arguments.launched,
+            caption,
+            stop: CancellationToken::new(),
+            on_collapse: arguments
+                .pane_rows
+                .map(|rows| Box::new(move |collapsed| tmux::resize(collapsed, rows)) as Box<_>),
+        };
+        tui::run(round.clone(), options).await.map_err(Failure::new)
+    }
+}
+
+/// Who asks and how many other rounds wait, kept up to date until the handle is dropped.
+fn caption(inbox: &inbox::Inbox, round: &Round) -> (watch::Receiver<String>, AbortOnDropHandle<()>) {
+    let (changes, id) = (inbox.changes(), round.id().to_owned());
+    let unlisted = crate::session::wording::asker(round.origin());
+    let words = move || {
+        let listing = changes.borrow();
+        let asker = listing.open.iter().find(|entry| entry.id == id).map_or_else(|| unlisted.clone(), wording::asker);
+        match listing.waiting().filter(|entry| entry.id != id).count() {
+            0 => asker,
+            others => format!("{others} more waiting · {asker}"),
+        }
+    };
+    let (sender, caption) = watch::channel(words());
+    (caption, inbox.on_change(move || drop(sender.send_replace(words()))))
+}
+
+pub fn say_left(listing: &Listing) {
+    match listing.waiting().count() {
+        0 => {}
+        1 => stdio::say("1 question is still waiting."),
+        count => stdio::say(format_args!("{count} questions are still waiting.")),
+    }
+}

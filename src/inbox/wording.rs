@@ -1,0 +1,62 @@
+//! The words that the terminal inbox and the web inbox share.
+
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use super::{Entry, State};
+use crate::config::file::home;
+use crate::form::{clean, one_line};
+
+pub const NOTHING_WAITS: &str = "No question is waiting.";
+pub const ABANDONED: &str = "No agent waits for these";
+pub const CONFIRM_DISMISS: &str = "Cancel it? The agent is told that you made no choice.";
+
+/// "3 waiting".
+pub fn count(waiting: usize) -> String {
+    if waiting == 0 { "nothing waiting".into() } else { format!("{waiting} waiting") }
+}
+
+/// "potato · Claude Code".
+pub fn asker(entry: &Entry) -> String {
+    [entry.project.as_str(), &entry.host].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+}
+
+/// What there is to know of a round besides who asks and what: "3 min ago", "4 questions", "started".
+pub fn details(entry: &Entry) -> Vec<String> {
+    let questions = (entry.questions > 1).then(|| format!("{} questions", entry.questions));
+    let state = match entry.state {
+        State::Waited | State::Abandoned => None,
+        State::Undelivered => return vec![delivery(false).into()],
+        State::Delivered => return vec![delivery(true).into()],
+    };
+    [Some(ago(entry.asked)), questions, entry.has_draft.then(|| "started".into()), state]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+pub fn delivery(delivered: bool) -> &'static str {
+    if delivered { "delivered" } else { "not delivered yet" }
+}
+
+pub fn ago(time: SystemTime) -> String {
+    match time.elapsed().unwrap_or_default().as_secs() {
+        ..60 => "just now".into(),
+        seconds @ ..3600 => format!("{} min ago", seconds / 60),
+        seconds @ ..172_800 => format!("{} h ago", seconds / 3600),
+        seconds => format!("{} days ago", seconds / 86_400),
+    }
+}
+
+/// How long what [`ago`] says now stays true, at least.
+pub fn ago_lasts(time: SystemTime) -> Duration {
+    let seconds = time.elapsed().unwrap_or_default().as_secs();
+    let step = if seconds < 3600 { 60 } else { 3600 };
+    Duration::from_secs(step - seconds % step)
+}
+
+/// A folder as people write it, safe to show.
+pub fn folder(path: &Path) -> String {
+    let short = path.strip_prefix(home()).map(|rest| Path::new("~").join(rest).components().collect());
+    one_line(&clean(&short.unwrap_or_else(|_| path.to_owned()).to_string_lossy()))
+}
