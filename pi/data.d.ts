@@ -53,6 +53,8 @@ consent: unknown, };
 
 export type Content = { "type": "text", text: string, } | { "type": "image", data: string, mimeType: string, };
 
+export type Control = { "kind": "choice", choices: Array<string>, } | { "kind": "text", text: string, help: string, } | { "kind": "list", items: Array<Item>, };
+
 export type Dialog = { "method": "select", title: string, options: Array<string>, } | { "method": "input", title: string, placeholder: string, } | { "method": "editor", title: string, prefill: string, } | { "method": "wait" };
 
 /**
@@ -73,6 +75,8 @@ export type HostRequest = {
  * A text to open in the person's editor.
  */
 edit: string | null, settings: boolean, };
+
+export type Item = { id: string, label: string, description: string, value: string, control: Control, };
 
 export type Message = { content: Array<Content>, details: unknown, };
 
@@ -118,14 +122,11 @@ afterReply?: boolean | null, };
  */
 export type Row = { indent: number, spans: Array<[Color, string]>, };
 
+export type Screen = { title: string,
 /**
- * One screen of `/ask-settings`.
+ * Whether pi's dialogs are to stand in for it.
  */
-export type Screen = {
-/**
- * The setting that it changes. Nothing for the list of them all.
- */
-key: string | null, call: unknown, };
+plain: boolean, items: Array<Item>, };
 
 /**
  * `ask-user-more:started`. A source's headers and cookies are left out.

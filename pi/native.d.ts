@@ -10,7 +10,9 @@ export function storeConsent(outcome: string): Json<Data.ConsentReply>;
 /** Runs `/ask-user-more-config`, and gives its text. */
 export function configure(place: Place, words: string): string;
 export function completeArgument(start: string): string[];
-export function settingsScreen(place: Place, key: string | null, outcome: string): Json<Data.Screen | null>;
+export function settingsScreen(place: Place): Json<Data.Screen>;
+/** Takes one of the item's choices, or what was typed. */
+export function changeSetting(place: Place, id: string, value: string): void;
 export function unanswered(entries: string[]): Json<Data.Request[]>;
 export function latest(entries: string[], source: "answer:again" | "ask:replay"): Json<Data.Request>;
 export function callCard(args: string, expanded: boolean): Json<Data.Card>;

@@ -72,14 +72,10 @@ class Settings {
    * @param {Context} ctx
    * @param {AbortSignal} [signal]
    */
-  async edit(ctx, signal) {
-    let screen = parse(native.settingsScreen(placeOf(ctx), null, json(null)));
-    while (screen) {
-      const outcome = await this.#queue.askOwn(screen.call, ctx, { signal });
-      if (!outcome) return;
-      screen = parse(native.settingsScreen(placeOf(ctx), screen.key, json(outcome)));
-      this.#apply(ctx);
-    }
+  edit(ctx, signal) {
+    const { kit, closing } = this.#queue;
+    const stop = signal ? AbortSignal.any([signal, closing]) : closing;
+    return require("./settings-screen.js").showSettings(ctx, { kit, stop, onChange: () => this.#apply(ctx) });
   }
 
   /**

@@ -90,31 +90,43 @@ test("/ask-settings changes a setting, also over an open form, and each notify c
   const { ask, box, open, settled } = await setUpForms(t, { askUserMore: { enabled: true, notify } });
   const terminal = await open([], { env: { TMUX: undefined } });
   await terminal.prompt("/ask-settings ");
-  await terminal.waitFor("Which setting?");
-  await terminal.type("keepDays");
-  await terminal.keys("Enter");
-  await terminal.waitFor("Type a number");
-  await terminal.keys("x", "Enter");
-  await terminal.waitFor(/Not saved.*❯ x/s);
+  const screen = await terminal.waitFor(/Settings of ask-user-more.*Review before sending +with several questions/s);
+  assert.doesNotMatch(screen.replace("iTerm2", ""), /[a-z][A-Z]|[{[]|explanation|true|null/);
+  const find = async (words, row) => {
+    await terminal.keys("C-u");
+    await terminal.type(words);
+    await terminal.waitFor(`→ ${row}`);
+    await terminal.keys("Enter");
+  };
+  await find("keep answers", "Keep answers");
+  await terminal.waitFor("Type a number of days");
+  await terminal.keys("C-u", "x", "Enter");
+  await terminal.waitFor(/> x.*Not saved/s);
   await terminal.keys("BSpace", "7", "0", "Enter");
-  await terminal.waitFor("Saved. keepDays: 70");
+  await terminal.waitFor(/drafts for +70 days/);
+  await find("keys", "Keys");
+  await find("collapse", "Collapse");
+  await terminal.waitFor("> ctrl+t");
+  await terminal.type(", f9");
+  await terminal.keys("Enter");
+  await terminal.waitFor(/Collapse +ctrl\+t, f9/);
   await terminal.keys("Escape");
-  await terminal.waitForGone("Which setting?");
+  await terminal.waitFor(/Keys +1 changed/);
+  await terminal.keys("Escape");
+  await terminal.waitForGone("Settings of");
 
   const result = await ask(terminal, WHICH);
   await terminal.type("kept");
   await terminal.keys("F2");
-  await terminal.waitFor("Which setting?");
-  await terminal.type("review");
-  await terminal.keys("Enter");
-  await terminal.waitFor("2 ○ always");
-  await terminal.keys("2");
-  await terminal.waitFor("Saved. review: always");
+  await terminal.waitFor("Settings of");
+  await find("review", "Review");
+  await terminal.waitFor(/sending +always/);
   await terminal.keys("Escape");
   await terminal.waitFor("kept");
   await terminal.keys("Enter");
   assert.equal(await result(), "[Q1] Which one?\n [Text] kept");
-  assert.deepEqual(stored(box).askUserMore, { enabled: true, notify, keepDays: 70, review: "always" });
+  const keys = { collapse: ["ctrl+t", "f9"] };
+  assert.deepEqual(stored(box).askUserMore, { enabled: true, notify, keepDays: 70, keys, review: "always" });
 
   const escapes = "\x07\x1b]9;Question in project: Which one?\x07\x1b]777;notify;Question in project;Which one?\x07";
   await until("the escapes", () => terminal.output().includes(escapes));
@@ -128,6 +140,26 @@ test("/ask-settings changes a setting, also over an open form, and each notify c
   await ask(terminal, { question: "And now?" });
   await until("the next command", () => box.read("notified").includes("And now?"));
   assert.equal(box.read("notified"), "Which one?\nAnd now?\n");
+});
+
+test("/ask-settings asks an RPC client in dialogs, and says where a value that it cannot change comes from", async (t) => {
+  const { box, load, pi } = await setUpForms(t);
+  const rpc = pi.spawn([...load, "--mode", "rpc"], { env: { ASK_USER_MORE_WARN_OPTIONS: "3" } });
+  const answered = new Set();
+  async function reply(title, value) {
+    const dialog = await rpc.message((it) => /^(select|editor)$/.test(it.method) && !answered.has(it.id));
+    answered.add(dialog.id);
+    assert.match(dialog.title, title);
+    rpc.send({ type: "extension_ui_response", id: dialog.id, value });
+  }
+  rpc.send({ type: "prompt", message: "/ask-settings" });
+  await reply(/^Settings/, "Show key hints: on");
+  await reply(/^Show key hints/, "off");
+  await reply(/^Settings/, "Warn about a long list at: 3 options");
+  await reply(/comes from .*ASK_USER_MORE_WARN_OPTIONS/, "many");
+  await reply(/Not saved\. Type a number of options/, "12");
+  await reply(/^Settings/, "Done");
+  assert.deepEqual(stored(box).askUserMore, { enabled: true, hints: false, warnOptionsAt: 12 });
 });
 
 test("with plain set pi's own dialogs ask, keep typing out of the answer and keep the options in view", async (t) => {

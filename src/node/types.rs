@@ -99,7 +99,7 @@ fn the_types_of_pis_edge_are_those_of_the_code() {
     found.visit::<pi::events::SubmitResult>();
     found.visit::<pi::settings::ConsentState>();
     found.visit::<pi::settings::ConsentReply>();
-    found.visit::<pi::settings::Screen>();
+    found.visit::<pi::settings_screen::Screen>();
     found.visit::<pi::extract::Step>();
     found.visit::<pi::transcript::Card>();
     found.visit::<prompts::Prompt>();

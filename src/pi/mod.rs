@@ -6,6 +6,7 @@ pub mod extract;
 mod flow;
 pub mod session;
 pub mod settings;
+pub mod settings_screen;
 pub mod transcript;
 
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! Settings inside pi: consent, `/ask-user-more-config` and the screens of `/ask-settings`, which are forms themselves.
+//! Settings inside pi: consent and `/ask-user-more-config`.
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -6,11 +6,9 @@ use serde_json::{Value, json};
 use super::Place;
 use crate::answer::Outcome;
 use crate::ask::consent;
-use crate::config::{DEFINITIONS, Resolved, Shape, Store, StoreError, definition};
+use crate::config::{DEFINITIONS, Resolved, Store, StoreError, definition};
 use crate::form::{CONSENT_FORM, clean};
 
-/// These concern MCP clients and the surfaces that open beside them, so the screen leaves them out.
-const NOT_FOR_PI: &[&str] = &["force", "renderer", "multiStyle", "waitSeconds", "terminal", "webPort"];
 /// Shorter names for the command line.
 const SHORT_NAMES: &[(&str, &str)] = &[("warn-options", "warnOptionsAt"), ("warn-questions", "warnQuestionsAt")];
 /// The value that removes a setting, so that the next layer applies.
@@ -21,16 +19,6 @@ const USAGE: &str = "/ask-user-more-config [enable | disable | reset | KEY [VALU
 #[derive(Debug, thiserror::Error)]
 #[error("{0}\nUsage: {USAGE}")]
 pub struct BadCommand(#[from] StoreError);
-
-/// One screen of `/ask-settings`.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Screen {
-    /// The setting that it changes. Nothing for the list of them all.
-    key: Option<&'static str>,
-    #[cfg_attr(test, ts(type = "unknown"))]
-    call: Value,
-}
 
 /// What the extension has to know before it asks.
 #[derive(Serialize)]
@@ -117,64 +105,4 @@ fn state(place: &Place, key: &str) -> String {
 fn change(place: &Place, key: &str, value: &str) -> Result<String, StoreError> {
     Store::Pi.set(&[(key, if value.trim() == DEFAULT { Value::Null } else { value.into() })])?;
     Ok(state(place, key))
-}
-
-/// The screen that follows the one for `key`, given how that ended. With no outcome, the first.
-pub fn screen(place: &Place, key: Option<&str>, outcome: Option<&Outcome>) -> Option<Screen> {
-    let Some(outcome) = outcome else { return Some(list(place, "")) };
-    let answer = outcome.answers.first().filter(|_| outcome.was_sent());
-    let given = answer.and_then(|answer| answer.selected.first().map(|pick| &pick.value).or(answer.text.as_ref()));
-    match (key, given) {
-        (None, chosen) => editor(place, chosen?, None),
-        (Some(_), None) => Some(list(place, "")),
-        (Some(key), Some(value)) => match change(place, key, value) {
-            Ok(state) => Some(list(place, &format!("Saved. `{state}`"))),
-            Err(error) => editor(place, key, Some((value, error))),
-        },
-    }
-}
-
-fn list(place: &Place, news: &str) -> Screen {
-    let option = |it: &Resolved| {
-        let key = it.definition.key;
-        json!({ "label": format!("{key}: {}", shown(&it.value)), "value": key, "description": it.definition.about })
-    };
-    let config = place.config();
-    let options: Vec<_> =
-        config.resolved.iter().filter(|it| !NOT_FOR_PI.contains(&it.definition.key)).map(option).collect();
-    let call = json!({
-        "title": "Settings of ask-user-more",
-        "context": news,
-        "question": "Which setting? A change counts from the next form.",
-        "options": options,
-        "allowOther": false,
-    });
-    Screen { key: None, call }
-}
-
-/// `refused` is the value that was just typed, and what is wrong with it.
-fn editor(place: &Place, key: &str, refused: Option<(&String, StoreError)>) -> Option<Screen> {
-    let config = place.config();
-    let current = config.resolved.iter().find(|it| it.definition.key == key)?;
-    let definition = current.definition;
-    let mut call = json!({
-        "title": definition.key,
-        "context": refused.as_ref().map(|(_, error)| format!("**Not saved.** `{error}`")),
-        "question": definition.about,
-        "description": format!("Now `{}`", line(current)),
-    });
-    let names: &[&str] = match definition.shape {
-        Shape::Flag => &["true", "false"],
-        Shape::OneOf(names) => names,
-        _ => &[],
-    };
-    if names.is_empty() {
-        let now = Some(&current.value).filter(|value| !value.is_null()).map(shown);
-        call["default"] = refused.map(|(typed, _)| typed.clone()).or(now).into();
-        call["description"] = format!("Type {}, or `{DEFAULT}`.", definition.shape.expected()).into();
-    } else {
-        call["options"] = names.iter().copied().chain([DEFAULT]).collect();
-        call["allowOther"] = false.into();
-    }
-    Some(Screen { key: Some(definition.key), call })
 }

@@ -29,7 +29,8 @@ use tokio::sync::{Mutex, oneshot, watch};
 use tokio_util::sync::CancellationToken;
 
 pub use self::hosted::{Hosted, HostedOptions};
-pub use self::keymap::Bindings;
+pub use self::key::{Key, UnknownKey};
+pub use self::keymap::{ACTIONS, Bindings};
 pub use self::state::Request;
 pub use self::theme::Theme;
 pub use self::tty::edit;

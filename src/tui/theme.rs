@@ -99,6 +99,8 @@ pub struct Theme {
     styles: [String; ROLES.len()],
     /// The same on the current row, with its background.
     on_current_row: [String; ROLES.len()],
+    /// That background was chosen without knowing the terminal's, whose cursor may not show on it.
+    may_hide_cursor: bool,
     /// Tells a host where the cursor is to rest.
     caret_marker: String,
     /// The host hides the terminal's cursor, so the caret has to be drawn.
@@ -114,7 +116,13 @@ impl Default for Theme {
 impl Theme {
     fn on(background: Option<Background>) -> Self {
         let (styles, on_current_row) = (palette::styles(background), palette::current_row_styles(background));
-        Self { styles, on_current_row, caret_marker: String::new(), draws_caret: false }
+        Self {
+            styles,
+            on_current_row,
+            may_hide_cursor: background.is_none(),
+            caret_marker: String::new(),
+            draws_caret: false,
+        }
     }
 
     /// For a terminal whose background is not known.
@@ -142,6 +150,7 @@ impl Theme {
         }
         if let Some(background) = styles.get("currentRow").filter(|it| !["", NO_BACKGROUND].contains(&it.as_str())) {
             theme.on_current_row = theme.styles.clone().map(|style| style + background);
+            theme.may_hide_cursor = false;
         }
         theme
     }
@@ -149,11 +158,15 @@ impl Theme {
     /// One string for each row, without the blanks at its end.
     pub fn lines(&self, buffer: &Buffer, caret: Option<Caret>) -> Vec<String> {
         let rows = buffer.content.chunks(usize::from(buffer.area.width.max(1))).zip(0..);
+        let cursor_cell =
+            caret.filter(|caret| caret.is_shown && !self.draws_caret).and_then(|it| buffer.cell(it.position));
+        let hides_cursor = self.may_hide_cursor && cursor_cell.is_some_and(|cell| cell.bg != Color::Reset);
+        let on_current_row = if hides_cursor { &self.styles } else { &self.on_current_row };
         let caret = caret.filter(|_| !self.caret_marker.is_empty());
-        rows.map(|(cells, y)| self.line(cells, caret.filter(|caret| caret.position.y == y))).collect()
+        rows.map(|(cells, y)| self.line(cells, on_current_row, caret.filter(|caret| caret.position.y == y))).collect()
     }
 
-    fn line(&self, cells: &[Cell], caret: Option<Caret>) -> String {
+    fn line(&self, cells: &[Cell], on_current_row: &[String], caret: Option<Caret>) -> String {
         let caret_x = caret.map(|caret| usize::from(caret.position.x));
         let draws_caret = self.draws_caret && caret.is_some_and(|caret| caret.is_shown);
         let shows =
@@ -164,7 +177,8 @@ impl Theme {
         let mut line = String::with_capacity(end + 32);
         let mut x = 0;
         while let Some(cell) = cells.get(x).filter(|_| x < end) {
-            let mut look = (self.style(cell), cell.modifier);
+            let mut look =
+                (style(cell, if cell.bg == Color::Reset { &self.styles } else { on_current_row }), cell.modifier);
             if draws_caret && caret_x == Some(x) {
                 look.1 |= Modifier::REVERSED;
             }
@@ -185,12 +199,11 @@ impl Theme {
         line.push_str(if current == plain { "" } else { RESET });
         line
     }
+}
 
-    fn style(&self, cell: &Cell) -> &str {
-        let styles = if cell.bg == Color::Reset { &self.styles } else { &self.on_current_row };
-        let role = if let Color::Indexed(role) = cell.fg { role.into() } else { Role::Text as usize };
-        styles.get(role).map_or("", String::as_str)
-    }
+fn style<'a>(cell: &Cell, styles: &'a [String]) -> &'a str {
+    let role = if let Color::Indexed(role) = cell.fg { role.into() } else { Role::Text as usize };
+    styles.get(role).map_or("", String::as_str)
 }
 
 #[cfg(test)]
@@ -212,6 +225,15 @@ mod tests {
         let theme = host(&[("accent", "<accent>")]);
         assert_eq!(theme.lines(&buffer, caret(true)), ["<accent>\x1b[1m日\x1b[0mab\x1b[7m^ \x1b[0m", ""]);
         assert_eq!(theme.lines(&buffer, caret(false)), ["<accent>\x1b[1m日\x1b[0mab^ ", ""]);
+    }
+
+    #[test]
+    fn the_cursor_never_stands_on_a_background_that_might_hide_it() {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 2, 1));
+        buffer.set_string(0, 0, "ab", CURRENT_ROW);
+        let caret = Some(Caret { position: Position::new(1, 0), is_shown: true });
+        assert_eq!(Theme::on(None).lines(&buffer, caret), ["ab"]);
+        assert!(Theme::on(Background::from_reply(b"\x1b]11;rgb:f/f/f\x07")).lines(&buffer, caret)[0].contains("[48;"));
     }
 
     #[test]

@@ -59,9 +59,13 @@ pub fn complete_argument(start: String) -> Vec<&'static str> {
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn settings_screen(place: Place, key: Option<String>, outcome: String) -> Result<String> {
-    let outcome: Option<_> = decode(&outcome)?;
-    encode(&settings::screen(&place.into(), key.as_deref(), outcome.as_ref()))
+pub fn settings_screen(place: Place) -> Result<String> {
+    encode(&pi::settings_screen::screen(&place.into()))
+}
+
+#[napi(catch_unwind, namespace = "pi")]
+pub fn change_setting(place: Place, id: String, value: String) -> Result<()> {
+    pi::settings_screen::change(&place.into(), &id, &value).map_err(thrown)
 }
 
 #[napi(catch_unwind, namespace = "pi")]

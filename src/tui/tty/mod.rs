@@ -182,7 +182,7 @@ impl<'a> Inline<'a> {
         let size @ (columns, rows) = size(self.device)?;
         self.app.caption = self.options.caption.as_ref().map(|caption| caption.borrow().clone());
         let frame = self.view.draw(&mut self.app, columns, if self.options.fill { rows } else { height_cap(rows) });
-        let lines = Theme::of_terminal_with(self.device.background()).lines(&frame.buffer, None);
+        let lines = Theme::of_terminal_with(self.device.background()).lines(&frame.buffer, frame.caret);
         // The guard counts from the write, however long this thread is kept waiting after it.
         let (text, now) = (self.painter.paint(lines, frame.caret, size), Instant::now());
         self.device.write(&text)?;

@@ -19,12 +19,10 @@ pub fn month(question: &Question, day: Date, typed: &str, has_cursor: bool, limi
         if Some(date) == picked {
             style = Role::Text.bold().add_modifier(Modifier::UNDERLINED);
         }
-        if has_cursor && date == day {
-            style = style.patch(Role::Accent.bold());
+        match has_cursor && date == day {
+            true => vec![span(format!("[{:2}]", date.day()), Role::Accent.bold().add_modifier(Modifier::REVERSED))],
+            false => vec![blank(1), span(format!("{:2}", date.day()), style), blank(1)],
         }
-        let (open, close) = if has_cursor && date == day { ("[", "]") } else { (" ", " ") };
-        let bracket = |text| span(text, Role::Accent.bold());
-        vec![bracket(open), span(format!("{:2}", date.day()), style), bracket(close)]
     };
     let days = std::iter::successors(Some(first), |date| date.tomorrow().ok()).take(day.days_in_month() as usize);
     let cells: Vec<_> = std::iter::repeat_n(vec![blank(4)], lead).chain(days.map(cell)).collect();

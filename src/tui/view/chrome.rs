@@ -13,6 +13,7 @@ use crate::tui::keymap::Action;
 use crate::tui::state::{Overlay, Target};
 use crate::tui::theme::Role;
 
+const SHORT_OFFER: &str = "Earlier answers";
 pub const WIDEST_TAB: usize = 24;
 /// Kept free for an ellipsis at each side, and a gap, when not all tabs fit.
 const TAB_ELLIPSES: usize = 5;
@@ -159,7 +160,16 @@ impl Drawing<'_> {
             (!stray.is_empty() && (app.typeahead.is_inert() || app.alone)).then(|| format!("You typed: {stray}"));
         let keys = [(Action::Restore, "restores"), (Action::Afresh, "declines")];
         let keys = keys.into_iter().filter_map(|(action, what)| Some(format!(" · {} {what}", app.key_for(action)?)));
-        let offer = app.can(Action::Restore).then(|| wording::OFFER.to_owned() + &keys.collect::<String>());
+        let offer = app.can(Action::Restore).then(|| {
+            let keys: Vec<_> = keys.collect();
+            let whole = wording::OFFER.to_owned() + &keys.concat();
+            // It stays for long, so it must not crowd out the question.
+            if markup::width(&whole) + 2 <= self.width {
+                whole
+            } else {
+                SHORT_OFFER.to_owned() + keys.first().map_or("", |key| key)
+            }
+        });
         let notices = [
             (Role::Warning, "! ", app.typeahead.is_inert().then(|| "Press Tab to start answering.".to_owned())),
             (Role::Warning, "! ", app.notice.clone()),

@@ -74,11 +74,17 @@ impl Drawing<'_> {
             self.view.top_row = 0;
             return places.for_each(|place| self.put_row(place, self.height, usize::MAX));
         }
+        // A text that fills the window has a mark of its own.
+        let cursor = self.cursor_place();
+        if self.app.list().current().is_field() && places.contains(&cursor) && self.row_height(cursor, height) == height
+        {
+            return self.put_row(cursor, height, height);
+        }
         // Where lines are scarce the mark shares the last one, if there is width to spare and nothing is being typed.
         let can_share = self.view.columns.list >= WIDE_ENOUGH_TO_SHARE && !self.app.is_in_field();
         let has_mark = height > if can_share { FEWEST_LINES } else { 2 };
         let room = height - usize::from(has_mark);
-        let cursor = Some(self.cursor_place()).filter(|cursor| places.contains(cursor));
+        let cursor = Some(cursor).filter(|cursor| places.contains(cursor));
         let mut top = self.view.top_row.min(self.top_for(places.end - 1, room));
         if let Some(cursor) = cursor {
             top = top.min(cursor).max(self.top_for(cursor, room));
