@@ -85,7 +85,7 @@ test("the form uses pi's theme, keys, editor, mouse and cursor, folds away, and 
   const terminal = await open([], { env: { VISUAL: "false" } });
   await probe.order("watchRenders");
   const result = await ask(terminal, { ...WHICH, multiSelect: true });
-  assert.match(await terminal.screen({ styles: true }), /\x1b\[38;[25];[\d;]+m\x1b\[48;[25];[\d;]+m❯/);
+  assert.match(await terminal.screen({ styles: true }), /\x1b\[48;[25];[\d;]+m❯.*\x1b\[38;[25];/);
 
   const rows = (await terminal.screen()).split("\n");
   const own = rows.findIndex((line) => line.includes("Type your own"));

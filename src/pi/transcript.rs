@@ -135,7 +135,7 @@ fn outcome_rows(form: Option<&Form>, outcome: &Outcome) -> Vec<Row> {
     let status = review::status_in_words(outcome.status);
     let mut rows: Vec<_> = status.map(|status| Row::new(0, [(Color::ToolTitle, status)])).into_iter().collect();
     for said in review::rows(form, outcome) {
-        let color = if said.state == AnswerState::Answered { Color::Accent } else { Color::Text };
+        let color = if said.state == AnswerState::Answered { Color::Text } else { Color::Muted };
         let mark = said.mark().map(|mark| format!("{}{mark}", if said.answer.is_empty() { "" } else { " " }));
         let mut lines = said.answer.split('\n');
         let title = format!("{} ", review::as_label(&said.title));

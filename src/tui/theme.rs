@@ -152,6 +152,8 @@ impl Theme {
             theme.on_current_row = theme.styles.clone().map(|style| style + background);
             theme.may_hide_cursor = false;
         }
+        // A host's accent was not chosen for that background, and its text was.
+        theme.on_current_row[Role::Accent as usize] = theme.on_current_row[Role::Text as usize].clone();
         theme
     }
 
