@@ -17,10 +17,10 @@ const CONSENT = 'env = { ASK_USER_MORE_ENABLED = "true" }\n';
 /** Codex puts lines of its own before a tool's text. */
 const output = ({ text }) => text.replace(/^[\s\S]*?Output:\n+/, "");
 
-/** Picks Beta in Codex's form, leaves the note empty, and sends. */
+/** Picks Beta in Codex's form, and sends. */
 async function pickBeta(terminal) {
   await terminal.dialog("2. Beta");
-  await terminal.steps("2", "Enter", "Enter");
+  await terminal.steps("2", "1");
 }
 
 test("in Codex's own form", async (t) => {
@@ -33,12 +33,16 @@ test("in Codex's own form", async (t) => {
     await terminal.dialog("Let your agents ask you");
     await terminal.keys("1");
     await terminal.dialog(/Which database[\s\S]*1\. SQLite \(recommended\) - One file, nothing to run/);
-    await terminal.steps("1", { paste: "my own potato database" }, "Enter");
+    await terminal.steps("1");
     for (const [label, key] of Object.entries({ Auth: "1", Billing: "2", "Admin pages": "2", "Public API": "1" })) {
       await terminal.waitFor(new RegExp(`${label}\\s+Which of these belong in the v1 scope\\?`));
       await terminal.steps(key);
     }
-    await terminal.steps("Enter", { paste: "line one\nline two" }, "Enter", "Enter", "Enter");
+    await terminal.dialog(/Field 6\/6[\s\S]*2\. Add notes or own answers/);
+    await terminal.keys("2");
+    await terminal.dialog("Your answer: SQLite");
+    await terminal.steps({ paste: "my own potato database" }, "Enter", "Enter");
+    await terminal.steps({ paste: "line one\nline two" }, "Enter", "Enter", "1");
     assert.equal(output(await result()), SAMPLE_TEXT);
     assert.equal(JSON.parse(box.read("~/.config/ask-user-more/config.json")).enabled, true);
   });
@@ -46,23 +50,27 @@ test("in Codex's own form", async (t) => {
   await t.test("the person can give their own answer", async () => {
     const { result } = await terminal.turn("ask_user_more", CHOICE);
     await terminal.dialog("3. My own answer");
-    await terminal.steps("3", { paste: "Gamma" }, "Enter", "Enter");
+    await terminal.steps("3", "1");
+    await terminal.dialog("Own answer: Which one?");
+    await terminal.steps({ paste: "Gamma" }, "Enter", "1");
     assert.equal(output(await result()), "[Q1] Which one?\n [Text] Gamma");
   });
 
   await t.test("a question that the person leaves blank is reported as blank", async () => {
     const { result } = await terminal.turn("ask_user_more", { questions: [{ question: "Which name?" }] });
-    await terminal.dialog("Field 1/3");
-    await terminal.steps("Enter", "Enter", "Enter");
+    await terminal.dialog("Field 1/2");
+    await terminal.steps("Enter", "1");
     assert.equal(output(await result()), "[Q1] Which name?\n (none)");
   });
 
   await t.test("a note outlasts a second asking, in which options take notes", async () => {
     const { result } = await terminal.turn("ask_user_more", CHOICE);
     await terminal.dialog("2. Beta");
-    await terminal.steps("2", { paste: "for now" }, "Enter", "4");
-    await terminal.dialog("Field 1/5");
-    await terminal.steps("Enter", "Enter", { paste: "never" }, "Enter", "Enter", "Enter");
+    await terminal.steps("2", "2");
+    await terminal.dialog("Your answer: Beta");
+    await terminal.steps({ paste: "for now" }, "Enter", "4");
+    await terminal.dialog("Note on Alpha");
+    await terminal.steps({ paste: "never" }, "Enter", "Enter", "1");
     assert.equal(output(await result()), `${BETA} | [Note] for now\n [Note on 1: Alpha] never`);
   });
 
@@ -72,6 +80,21 @@ test("in Codex's own form", async (t) => {
     await terminal.keys("F6");
     assert.match(output(await result()), /^The form was cancelled\. No choice was made/);
   });
+});
+
+test("a round of more than six screens opens in a pane beside Codex", async (t) => {
+  const config = `${codexServer()}${CONSENT}env_vars = ["TMUX", "TMUX_PANE"]\n`;
+  const terminal = await (await setUpCodex(sandbox(t), { config })).open();
+  const questions = [..."abcdef"].map((name) => ({ question: `Keep ${name}?`, type: "confirm" }));
+  const { result } = await terminal.turn("ask_user_more", { questions });
+  const pane = await h.formPane(terminal, "Keep a?");
+  for (const { question } of questions) {
+    await pane.waitFor(question);
+    await pane.keys("2");
+    await sleep(500);
+  }
+  await pane.keys("C-s");
+  assert.match(output(await result()), /^\[Q1\] Keep a\?\n \[2\] No\n/);
 });
 
 test("the empty accept of a form that Codex cannot display is not an answer", async (t) => {

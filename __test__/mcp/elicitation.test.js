@@ -2,7 +2,7 @@
 
 const assert = require("node:assert/strict");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { connectMcp, draftSaved, rawMcp, sandbox, test, until } = require("../harness");
+const { connectMcp, draftSaved, outcomeOf, rawMcp, sandbox, test, until } = require("../harness");
 const { SAMPLE_CALL, SAMPLE_TEXT } = require("../fixtures/sample.js");
 
 const example = (name) => require(`../../examples/${name}.json`);
@@ -42,7 +42,7 @@ for (const sdk of ["v1", "v2"]) {
     const { text, forms, structuredContent } = await converse(t, SAMPLE_CALL, [reply], { sdk });
     assert.equal(text, SAMPLE_TEXT);
     assert.equal(structuredContent, undefined);
-    assert.deepEqual(forms[0].requestedSchema.required, ["q01_answer", "q02_answer"]);
+    assert.deepEqual(forms[0].requestedSchema.required, ["q01_answer", "q02_answer", "then_do"]);
     assert.deepEqual(
       fields(forms[0]).q01_answer.oneOf.map(({ title }) => title),
       [
@@ -65,7 +65,7 @@ for (const sdk of ["v1", "v2"]) {
     const { text, forms } = await converse(
       t,
       example("follow-up"),
-      [{ q01_answer: "Yes" }, slowly(accept({ q02_answer: 30 }))],
+      [{ q01_answer: "Yes" }, slowly(accept({ q02_answer: 30, then_do: "send" }))],
       {
         sdk,
       },
@@ -137,7 +137,7 @@ test("required questions need an answer to send, and none to ask for an explanat
   const questions = ["confirm", "number"].map((type) => ({ question: `${type}?`, type, required: true }));
   const replies = ["send", "explain"].map((then_do) => ({ q01_answer: "(skip)", round_note: "why?", then_do }));
   const { text, forms } = await converse(t, { questions }, replies);
-  assert.deepEqual(forms[0].requestedSchema.required, ["q01_answer"]);
+  assert.deepEqual(forms[0].requestedSchema.required, ["q01_answer", "then_do"]);
   assert.equal(forms[1].message.match(/needs an answer/g).length, 2);
   assert.match(text, /^The user wants an explanation.*\n.*\n \(none\)\n.*\n \(none\)\n\[Note\] why\?$/);
 });
@@ -145,12 +145,15 @@ test("required questions need an answer to send, and none to ask for an explanat
 test("notes on options have fields once the person asks for them, with the rest filled in", async (t) => {
   const call = { question: "Which?", options: ["A", "B"] };
   const first = { q01_answer: "A", q01_note: "kept", then_do: "option_notes" };
-  const { text, forms } = await converse(t, call, [first, { ...first, q01_note_on_2: "never", then_do: "send" }]);
+  const { text, forms } = await converse(t, call, [
+    first,
+    { q01_answer: "A", q01_note: "kept", q01_note_on_2: "never", then_do_option_notes: "send" },
+  ]);
   assert.equal(text, "[Q1] Which?\n [1] A | [Note] kept\n [Note on 2: B] never");
   assert.deepEqual(Object.keys(fields(forms[0])), ["q01_answer", "q01_note", "then_do"]);
   assert.deepEqual(
     Object.values(fields(forms[1])).map((field) => field.default ?? field.title),
-    ["A", "kept", "↳ Note on A", "↳ Note on B", "send"],
+    ["A", "kept", "↳ Note on A", "↳ Note on B", "What next?"],
   );
 });
 
@@ -175,6 +178,26 @@ test("more than ten rounds of follow-ups go on in the next wait", async (t) => {
   });
   const rest = await mcp.call("ask_user_more_wait", JSON.parse(/\{.*\}/.exec(text)));
   assert.equal(rest.text, numbers.map((n) => `[Q${n}] Step ${n}?\n [Text] a${n}`).join("\n"));
+});
+
+test("a request for roots and the forms together stay within a modern client's ten rounds", async (t) => {
+  const numbers = Array.from({ length: 10 }, (_, at) => at + 1);
+  const questions = numbers.map((n) => ({ question: `Step ${n}?`, when: n > 1 ? { id: `q${n - 1}` } : null }));
+  const box = sandbox(t);
+  const mcp = await connectMcp(box, {
+    sdk: "v2",
+    cwd: box.home,
+    env: { ASK_USER_MORE_ENABLED: "true" },
+    capabilities: { elicitation: { form: {} }, roots: {} },
+    onElicit: (form) => accept({ [Object.keys(fields(form))[0]]: "done" }),
+  });
+  let askedForRoots = 0;
+  mcp.client.setRequestHandler("roots/list", () => {
+    askedForRoots++;
+    return { roots: [{ uri: `file://${box.project}` }] };
+  });
+  assert.match(await outcomeOf(mcp, mcp.call("ask_user_more", { questions })), /\[Q10\] Step 10\?\n \[Text\] done/);
+  assert.equal(askedForRoots, 1);
 });
 
 test("Codex gets no array and no title on the schema, and keys that sort in order", async (t) => {
@@ -206,8 +229,8 @@ test("Claude Code gets a long question by itself, in lines that it does not cut"
   const { text, forms } = await converse(t, { questions }, replies, { name: "claude-code" });
   assert.equal(text, questions.map(({ question }, at) => `[Q${at + 1}] ${question}\n [Text] ${"abcd"[at]}`).join("\n"));
   const lines = forms[1].message.split("\n");
-  assert.ok(lines.every((line) => line.length <= 76));
-  assert.equal(lines.join(" "), long);
+  assert.ok(lines.every((line) => line.length <= 74));
+  assert.equal(lines.join(" "), `Part 2 of 3: ${long}`);
 });
 
 test("an own answer that is asked again is still there, and a multi has a note beside its own answer", async (t) => {
@@ -254,6 +277,25 @@ test("a multi as booleans carries each preview once", async (t) => {
   assert.equal(JSON.stringify(forms[0]).match(/preview of/g).length, 3);
 });
 
+test("a restored own answer and its note have a field each, and stay apart", async (t) => {
+  const call = { question: "Which?", options: ["A", "B"] };
+  const asSent = (form) => {
+    const defaults = Object.entries(fields(form)).map(([key, field]) => [key, field.default]);
+    return slowly(accept({ ...Object.fromEntries(defaults), then_do: "send" }))();
+  };
+  const replies = [
+    { q01_answer: "(skip)", then_do: "notes" },
+    { q01_custom: "DuckDB", q01_note: "if it is free", then_do_notes: "answers" },
+    slowly({ action: "cancel" }),
+    slowly(accept({ earlier_work: "restore" })),
+    asSent,
+  ];
+  const { mcp, forms } = await converse(t, call, replies, { name: "copilot-cli" });
+  assert.equal((await mcp.call("ask_user_more", call)).text, "[Q1] Which?\n [Text] DuckDB | [Note] if it is free");
+  const { q01_custom, q01_note } = fields(forms.at(-1));
+  assert.deepEqual([q01_custom.default, q01_note.default], ["DuckDB", "if it is free"]);
+});
+
 for (const [way, note] of [
   ["restore", "half a thought"],
   ["afresh", undefined],
@@ -289,6 +331,18 @@ test("a modern client's reply counts although the server was restarted while its
   const { requestState } = await callOnce();
   const form = accept({ q01_answer: "SQLite", q02_answer: ["Auth", "Public API"], ...NOTES });
   assert.equal((await callOnce({ requestState, inputResponses: { form } })).content[0].text, SAMPLE_TEXT);
+});
+
+test("a GUI host gets a round of six screens, and a larger one tries the browser first", async (t) => {
+  for (const count of [5, 6]) {
+    const box = sandbox(t);
+    const env = { ASK_USER_MORE_ENABLED: "true", BROWSER: box.script("browser", "touch tried; exit 1") };
+    const onElicit = () => accept({ q01_answer: "so", then_do: "Send" });
+    const mcp = await connectMcp(box, { name: "Visual Studio Code", env, onElicit });
+    const questions = Array.from({ length: count }, (_, n) => ({ question: `Why ${n}?` }));
+    assert.match((await mcp.call("ask_user_more", { questions })).text, /\[Text\] so/);
+    assert.equal(box.read("tried") !== undefined, count === 6);
+  }
 });
 
 test("a form that its host would cut tries the browser first, and a short one does not", async (t) => {
@@ -340,7 +394,11 @@ test("a blank form is the person's reply only if they had time to see it", async
   assert.match((await converseAtOnce(t, { question: "Why?" }, [() => blank])).text, NOT_SEEN);
 });
 
+test("a form that a host accepts with its defaults is no answer, however long it was open", async (t) => {
+  assert.match((await converse(t, example("text"), [slowly(accept({ q01_answer: "potato" }))])).text, NOT_SEEN);
+});
+
 test("a default that the person takes their time over is their reply", async (t) => {
-  const { text } = await converse(t, example("text"), [slowly(accept({ q01_answer: "potato" }))]);
+  const { text } = await converse(t, example("text"), [slowly(accept({ q01_answer: "potato", then_do: "send" }))]);
   assert.match(text, /\n \[Text\] potato \(default\)$/);
 });

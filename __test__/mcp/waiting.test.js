@@ -43,6 +43,21 @@ test("a legacy client's own form stays open across waits", async (t) => {
   assert.equal(mcp.elicitations.length, 1);
 });
 
+for (const name of ["test-client", "Visual Studio Code"]) {
+  test(`a form that is never drawn gives the command at the first wait, and is withdrawn once that answers (${name})`, async (t) => {
+    const box = sandbox(t);
+    let withdrawn = false;
+    const onElicit = (_, { signal }) => new Promise(() => signal.addEventListener("abort", () => (withdrawn = true)));
+    const mcp = await connectAgent(box, { name, env: SHORT_WAIT, onElicit });
+    const first = await mcp.call("ask_user_more", QUESTION);
+    const terminal = await h.openTerminal(box, ["sh", "-c", /^.* answer \S+$/m.exec(first.text)[0]]);
+    const outcome = outcomeOf(mcp, first);
+    await (await h.formShown(terminal, "Your thoughts?")).keys("x", "C-s");
+    assert.equal(await outcome, said("x"));
+    await h.until("the form to be withdrawn", () => withdrawn);
+  });
+}
+
 test("tickets differ, all work, never consume the answer, and end in telling the model to stop", async (t) => {
   const { mcp, form, connect } = await agentInTmux(t);
   const results = [await mcp.call("ask_user_more", QUESTION)];

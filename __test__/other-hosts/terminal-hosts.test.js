@@ -34,3 +34,22 @@ for (const [name, setUp, oneShot] of [
     assert.deepEqual(await terminal.otherPanes(), []);
   });
 }
+
+test("copilot: its own form has a tab for each question and one to send, and its Other entry is the own answer", async (t) => {
+  const box = sandbox(t);
+  const host = await drivers.setUpCopilot(box);
+  await setup(box, "copilot");
+  const call = host.model.call(host.tool, { ...CALL, renderer: "elicitation" });
+  const terminal = await host.startWith("go");
+  await terminal.waitFor(/\[Which one\?\] +What next\?[\s\S]*❯ Alpha/);
+  for (const entry of ["Beta", "Skip", "Other"]) {
+    await terminal.keys("Down");
+    await terminal.waitFor(`❯ ${entry}`);
+  }
+  await terminal.type("Gamma");
+  await terminal.waitFor("❯ Gamma");
+  await terminal.keys("Enter");
+  await terminal.waitFor("❯ Send");
+  await terminal.keys("Enter");
+  assert.equal((await host.model.result(call)).text, "[Q1] Which one?\n [Text] Gamma");
+});

@@ -2,25 +2,102 @@
 
 const assert = require("node:assert/strict");
 const path = require("node:path");
-const { sandbox, stateFiles, test } = require("../harness");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { sandbox, stateFiles, test, until } = require("../harness");
+const { SAMPLE_CALL } = require("../fixtures/sample.js");
 const { setup } = require("../harness/setup.js");
 const { setUpVsCode } = require("./drivers/vscode.js");
 
 const CALL = { questions: [{ question: "Which one?", options: [{ label: "Alpha" }, { label: "Beta" }] }] };
 
-test("after `setup vscode` a question is answered in VS Code's own form, for the folder that is open", async (t) => {
+const DROP = { questions: [{ question: "Drop the table?", options: ["Drop it", "Keep it"], default: "Drop it" }] };
+
+test("in VS Code's own form, after `setup vscode`", async (t) => {
   const box = sandbox(t);
   const code = await setUpVsCode(box);
   await setup(box, "vscode");
-  const call = code.model.call(code.tool, CALL);
   const chat = await code.open();
-  await chat.prompt("go");
-  const form = await chat.form("Beta");
-  await form.pick("Beta");
-  await form.reached(2);
-  await form.toLastPage();
-  await form.submit();
-  assert.equal((await code.model.result(call)).text, "[Q1] Which one?\n [2] Beta");
-  const round = box.read(stateFiles(box).find((file) => path.basename(file) === "round.json"));
-  assert.ok(round.includes(`"project":"${box.project}"`), round);
+  const stored = (name) =>
+    stateFiles(box)
+      .filter((file) => path.basename(file) === name)
+      .sort()
+      .map((file) => box.read(file));
+
+  /** Has the model make this call. `result()` waits for the end of the turn, and resolves with the text that it got. */
+  async function ask(input, text, beforeTheEnd) {
+    const call = code.model.call(code.tool, input);
+    code.model.reply(async () => {
+      await beforeTheEnd?.();
+      return `End of ${call.id}.`;
+    });
+    await chat.prompt("go");
+    const form = await chat.form(text);
+    // Longer than the time in which a reply is taken for the host's.
+    await sleep(800);
+    const result = async () => {
+      await until("the end of the turn", async () => (await chat.text()).includes(`End of ${call.id}.`));
+      return (await code.model.result(call)).text;
+    };
+    return { form, result };
+  }
+
+  await t.test("one question is two pages with each label once, for the folder that is open", async () => {
+    const { form, result } = await ask(CALL, "Beta");
+    assert.equal((await form.text()).match(/Beta/g).length, 1);
+    assert.deepEqual(await form.position(), { page: 1, pages: 2 });
+    await form.pick("Beta");
+    await form.reached(2);
+    await form.submit();
+    assert.equal(await result(), "[Q1] Which one?\n [2] Beta");
+    assert.ok(stored("round.json")[0].includes(`"project":"${box.project}"`));
+  });
+
+  await t.test("two questions are three pages, and notes and own answers follow on request", async () => {
+    const { form, result } = await ask(SAMPLE_CALL, "SQLite");
+    assert.equal((await form.position()).pages, 3);
+    await form.pick("MySQL");
+    await form.pick("Auth");
+    await form.next();
+    await form.pick("Add notes or own answers");
+    await chat.form("Your answer: MySQL");
+    await form.fill("for now");
+    await form.next();
+    await form.fill("Search");
+    await form.toLastPage();
+    await form.submit();
+    assert.match(await result(), /\n \[3\] MySQL \| \[Note\] for now\n.*\n \[1\] Auth \| \[Text\] Search$/);
+  });
+
+  await t.test("the entry that VS Code ticks by itself is no answer", async () => {
+    const { form, result } = await ask(CALL, "Beta");
+    await form.toLastPage();
+    await form.submit();
+    assert.equal(await result(), "[Q1] Which one?\n (none)");
+  });
+
+  await t.test("a path is shown with all of its characters", async () => {
+    const question = String.raw`Empty C:\work\_old and **/*.tmp, 2*3?`;
+    const { form, result } = await ask({ questions: [{ question }] }, question);
+    await form.close();
+    assert.match(await result(), /^The form was cancelled/);
+  });
+
+  await t.test("a chat message in place of an answer does not send the default", async () => {
+    const before = stored("outcome.json").length;
+    const { result } = await ask(DROP, "Drop it");
+    await chat.prompt("no, wait");
+    assert.doesNotMatch(await result(), /Drop it/);
+    await until("the round to end", () => stored("outcome.json").length > before);
+    assert.match(stored("outcome.json").at(-1), /"status":"cancelled"/);
+  });
+
+  // Newer versions do the same to a form when a chat message is sent.
+  await t.test(
+    "a form that VS Code accepts with its defaults, as `chat.autoReply` makes it, is cancelled",
+    async () => {
+      const { result } = await ask(DROP, "Drop it");
+      code.configure({ "chat.autoReply": true });
+      assert.match(await result(), /^The form was cancelled/);
+    },
+  );
 });

@@ -67,9 +67,19 @@ pub trait HostSurface: Send + Sync {
         true
     }
 
+    /// Whether the person still has the form before them when the round has ended elsewhere.
+    fn stays_on_show(&self) -> bool {
+        !self.can_withdraw()
+    }
+
     /// Whether the host would cut some of this form's text off.
     fn would_cut(&self, _: &Form) -> bool {
         false
+    }
+
+    /// How many screens the person may have to go through, where each field has its own.
+    fn screens(&self, _: &Form) -> usize {
+        1
     }
 }
 

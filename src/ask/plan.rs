@@ -32,11 +32,12 @@ pub enum Caller {
     Local,
     TerminalHost,
     GuiHost,
+    /// A host whose own form comes first, as in a GUI, but which surely runs in a multiplexer's pane.
+    FormHostInPane,
 }
 
-/// A host's form cuts or drops what goes beyond these.
-const HOST_CONTEXT_LINES: usize = 3;
-const HOST_CONTEXT_CHARACTERS: usize = 300;
+/// A round that would take more screens in a host's form is better off in ours.
+const MOST_SCREENS: usize = 6;
 
 /// The named renderer first, and then those of `auto`. `host` is the client's own form, if it has one.
 pub fn plan(form: &Form, setting: Renderer, caller: Caller, host: Option<Arc<dyn HostSurface>>) -> Vec<Surface> {
@@ -47,6 +48,7 @@ pub fn plan(form: &Form, setting: Renderer, caller: Caller, host: Option<Arc<dyn
         Caller::Local => [Some(Surface::Own { named: false }), Some(Surface::Terminal), Some(web)],
         Caller::TerminalHost => [Some(Surface::Terminal), host, Some(web)],
         Caller::GuiHost => [(named == Renderer::Terminal).then_some(Surface::Terminal), host, Some(web)],
+        Caller::FormHostInPane => [host, Some(Surface::Terminal), Some(web)],
     }
     .into_iter()
     .flatten()
@@ -58,14 +60,14 @@ pub fn plan(form: &Form, setting: Renderer, caller: Caller, host: Option<Arc<dyn
         (Surface::Host(_), Renderer::Elicitation)
         | (Surface::Terminal, Renderer::Terminal)
         | (Surface::Web { .. }, Renderer::Web) => 0,
-        (Surface::Host(host), _) if host_form_cripples(form) || host.would_cut(form) => 2,
+        (Surface::Host(host), _) if !suits(&**host, form, caller) => 2,
         _ => 1,
     });
     // An inbox lists every round, and stands in for whatever would open somewhere else or could not be taken back.
     let is_replaced = |surface: &Surface| match surface {
         Surface::Terminal => named != Renderer::Terminal,
         Surface::Web { named, .. } => !named,
-        Surface::Host(host) => named != Renderer::Elicitation && !host.can_withdraw(),
+        Surface::Host(host) => named != Renderer::Elicitation && host.stays_on_show(),
         Surface::Own { .. } | Surface::Inbox { .. } => false,
     };
     let place = surfaces.iter().position(is_replaced).unwrap_or(surfaces.len());
@@ -76,12 +78,10 @@ pub fn plan(form: &Form, setting: Renderer, caller: Caller, host: Option<Arc<dyn
     surfaces
 }
 
-fn host_form_cripples(form: &Form) -> bool {
-    form.context.lines().count() > HOST_CONTEXT_LINES
-        || form.context.chars().count() > HOST_CONTEXT_CHARACTERS
-        || form
-            .choices()
-            .any(|choice| choice.options.is_tree() || choice.options.iter().any(|it| !it.preview.is_empty()))
+fn suits(host: &dyn HostSurface, form: &Form, caller: Caller) -> bool {
+    // A terminal host has been offered a pane or a window already.
+    let is_short = caller == Caller::TerminalHost || host.screens(form) <= MOST_SCREENS;
+    is_short && !form.choices().any(|choice| choice.options.is_tree()) && !host.would_cut(form)
 }
 
 impl Surface {
@@ -124,6 +124,14 @@ mod tests {
         fn show(&self, _: Round, _: CancellationToken) -> BoxFuture<'_, Result<(), String>> {
             unreachable!("a plan shows nothing")
         }
+
+        fn would_cut(&self, form: &Form) -> bool {
+            form.choices().any(|choice| choice.options.iter().any(|option| !option.preview.is_empty()))
+        }
+
+        fn screens(&self, form: &Form) -> usize {
+            form.questions.len() + 1
+        }
     }
 
     fn order(call: Value, setting: Renderer, caller: Caller) -> String {
@@ -137,6 +145,19 @@ mod tests {
         assert_eq!(auto(Caller::Local), "this terminal, inbox, terminal, web");
         assert_eq!(auto(Caller::TerminalHost), "inbox, terminal, elicitation, web");
         assert_eq!(auto(Caller::GuiHost), "elicitation, inbox, web");
+    }
+
+    #[test]
+    fn a_round_of_more_than_six_screens_goes_to_our_own_form() {
+        let auto = |count, caller| {
+            let questions: Vec<_> = (0..count).map(|n| json!({ "question": format!("Why {n}?") })).collect();
+            order(json!({ "questions": questions }), Renderer::Auto, caller)
+        };
+        assert_eq!(auto(5, Caller::GuiHost), "elicitation, inbox, web");
+        assert_eq!(auto(6, Caller::GuiHost), "inbox, web, elicitation");
+        assert_eq!(auto(5, Caller::FormHostInPane), "elicitation, inbox, terminal, web");
+        assert_eq!(auto(6, Caller::FormHostInPane), "inbox, terminal, web, elicitation");
+        assert_eq!(auto(6, Caller::TerminalHost), "inbox, terminal, elicitation, web");
     }
 
     #[test]

@@ -20,8 +20,9 @@ use crate::ask::{self, Context, HostSurface, OnLink, Place, Platform, ticket};
 use crate::form::{self, Form, Renderer};
 use crate::round::lock;
 
-/// Modern clients stop a call after ten forms. The eleventh goes with the next wait.
-const MOST_FORMS: u32 = 10;
+/// Modern clients stop a call after ten requests, of which one may be for their roots. A further form goes with the
+/// next wait.
+const MOST_FORMS: u32 = 9;
 
 /// A call's wait for a round. With a modern client it spans the repeats of the call.
 struct Wait {
@@ -97,7 +98,7 @@ impl Calls {
 
     fn context(&self, form: &Form, request: &Request) -> (Context, Channels) {
         let Request { client, settings, purpose, .. } = request;
-        let elicitation = Arc::new(Elicitation::new(request));
+        let elicitation = Arc::new(Elicitation::new(request, &self.platform));
         // The built-in is a better form than the host's generic one.
         let wanted = *purpose != Purpose::BuiltIn || settings.renderer == Renderer::Elicitation;
         let host = (client.has_form && wanted).then(|| elicitation.clone() as Arc<dyn HostSurface>);
@@ -112,7 +113,7 @@ impl Calls {
             can_wait_unseen: *purpose != Purpose::BuiltIn,
             asks_consent: settings.enabled.is_none(),
         };
-        (context, Channels { elicitation, link })
+        (context, Channels { elicitation, link, told_of_silence: false.into() })
     }
 
     async fn wait(&self, wait: Wait, request: &Request) -> Reply {

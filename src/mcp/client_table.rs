@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use super::elicit::Dialect;
 use super::unattended::CommandLine;
 
 pub const CLAUDE_CODE: &str = "claude-code";
+pub const CODEX: &str = "codex-mcp-client";
 const VS_CODE: &str = "Visual Studio Code";
 
 /// As good as no limit, and still inside the day that `setup` and the plugin's hooks allow.
@@ -21,11 +23,7 @@ pub struct Row {
     pub progress_extends_wait: bool,
     /// Whether the client's time limit rests while its own form is open.
     pub form_stops_clock: bool,
-    pub draws_arrays: bool,
-    /// Whether a text field starts with its `default`.
-    pub fills_in_text: bool,
-    /// Whether its form is one list, in which every text is cut to a line.
-    pub cuts_text: bool,
+    pub dialect: Dialect,
     /// For a client whose one-shot runs show only there.
     pub command_line: Option<CommandLine>,
 }
@@ -38,14 +36,19 @@ const UNKNOWN: Row = Row {
     wait: Duration::from_secs(45),
     progress_extends_wait: false,
     form_stops_clock: false,
-    draws_arrays: true,
-    fills_in_text: true,
-    cuts_text: false,
+    dialect: Dialect::COMMON,
     command_line: None,
 };
 
-const EDITOR: Row =
-    Row { name: VS_CODE, title: "VS Code", gui: true, wait: UNLIMITED, form_stops_clock: true, ..UNKNOWN };
+const EDITOR: Row = Row {
+    name: VS_CODE,
+    title: "VS Code",
+    gui: true,
+    wait: UNLIMITED,
+    form_stops_clock: true,
+    dialect: Dialect::VS_CODE,
+    ..UNKNOWN
+};
 
 /// A build of VS Code under another name, by which it is then called.
 const EDITOR_FORK: Row = Row { title: "", ..EDITOR };
@@ -65,19 +68,17 @@ const ROWS: &[Row] = &[
         title: "Claude Code",
         wait: Duration::from_secs(110),
         form_stops_clock: true,
-        cuts_text: true,
+        dialect: Dialect::CLAUDE_CODE,
         ..UNKNOWN
     },
-    // Its daemon has the variables of whichever terminal came first, its code mode yields after 30 s, and one array
-    // loses it the whole form.
+    // Its daemon has the variables of whichever terminal came first, and its code mode yields after 30 s.
     Row {
-        name: "codex-mcp-client",
+        name: CODEX,
         title: "Codex",
         gui: true,
         wait: Duration::from_secs(25),
         form_stops_clock: true,
-        draws_arrays: false,
-        fills_in_text: false,
+        dialect: Dialect::CODEX,
         ..UNKNOWN
     },
     Row {
@@ -116,6 +117,7 @@ const ROWS: &[Row] = &[
         title: "Copilot CLI",
         wait: Duration::from_secs(160),
         progress_extends_wait: true,
+        dialect: Dialect::COPILOT_CLI,
         command_line: Some(CommandLine { programs: &["copilot"], ..PROMPT_FLAGS }),
         ..UNKNOWN
     },

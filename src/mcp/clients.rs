@@ -8,7 +8,8 @@ use rmcp::RoleServer;
 use rmcp::service::RequestContext;
 
 pub use super::client_table::UNLIMITED;
-use super::client_table::{CLAUDE_CODE, Row, row_of};
+use super::client_table::{CLAUDE_CODE, CODEX, Row, row_of};
+use super::elicit::Dialect;
 use crate::ask::{Caller, launch};
 use crate::config::file::variable;
 use crate::config::{Host, Settings};
@@ -36,7 +37,7 @@ pub struct Client {
     /// From 2026-07-28 a server sends no requests: a form travels in a result, and the call is repeated.
     pub modern: bool,
     /// From 2025-11-25 a form can have titled entries, arrays and defaults.
-    pub rich_schema: bool,
+    rich_schema: bool,
     has_progress: bool,
 }
 
@@ -76,25 +77,28 @@ impl Client {
         self.row.gui
     }
 
+    /// Claude Code under an SDK, an editor extension or its desktop app.
+    fn is_embedded(&self) -> bool {
+        self.is_claude_code() && variable("CLAUDE_CODE_ENTRYPOINT").is_some_and(|entry| entry != "cli")
+    }
+
     pub fn caller(&self, settings: &Settings) -> Caller {
-        let embedded = self.is_claude_code() && variable("CLAUDE_CODE_ENTRYPOINT").is_some_and(|entry| entry != "cli");
-        if !self.row.gui && !embedded && terminal_host(settings) { Caller::TerminalHost } else { Caller::GuiHost }
+        if !self.row.gui && !self.is_embedded() && terminal_host(settings) {
+            Caller::TerminalHost
+        } else if self.row.name == CODEX && is_in_codexs_pane() {
+            Caller::FormHostInPane
+        } else {
+            Caller::GuiHost
+        }
     }
 
-    pub fn draws_arrays(&self) -> bool {
-        self.row.draws_arrays && self.rich_schema
+    pub fn dialect(&self) -> Dialect {
+        if self.rich_schema { self.row.dialect } else { self.row.dialect.for_older_protocol() }
     }
 
-    pub fn fills_in_text(&self) -> bool {
-        self.row.fills_in_text && self.rich_schema
-    }
-
-    pub fn cuts_text(&self) -> bool {
-        self.row.cuts_text
-    }
-
+    /// Whether it surely draws a form, and rests its time limit meanwhile. What embeds Claude Code may draw none.
     pub fn form_stops_clock(&self) -> bool {
-        self.row.form_stops_clock
+        self.row.form_stops_clock && !self.is_embedded()
     }
 
     /// How long one call may wait before it must return a ticket.
@@ -117,6 +121,13 @@ fn client_wait(row: &Row, has_progress: bool, variable: impl Fn(&str) -> Option<
         false => claude_limit("CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS").or(raised).unwrap_or(row.wait),
     };
     wait.min(claude_limit("MCP_TOOL_TIMEOUT").unwrap_or(UNLIMITED))
+}
+
+/// Whether the multiplexer's variables are those of the Codex that asks. Its daemon and its editor extension, which both
+/// run as `app-server`, pass on those of whichever terminal started them.
+fn is_in_codexs_pane() -> bool {
+    let is_server = |process: &system::Process| process.words.iter().any(|word| word == "app-server");
+    launch::in_multiplexer() && system::has_terminal() && !system::ancestors().iter().any(is_server)
 }
 
 /// Whether this process was started from a terminal beside which a form can open.

@@ -1,6 +1,8 @@
 //! What a waiting call says of its round: progress, and that its time is up.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use rmcp::model::ProgressNotificationParam;
@@ -9,31 +11,57 @@ use tokio::time::sleep;
 
 use super::elicit::Elicitation;
 use super::replies::{self, Reply};
-use super::request::Request;
+use super::request::{Purpose, Request};
 use crate::ask::active::ActiveRound;
 use crate::ask::{Place, Platform};
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
+/// How long a host's form may stay silent before the model gets the `answer` command, however long its call may wait.
+const SILENCE: Duration = Duration::from_secs(45);
 
 /// What a round's surfaces send to the person through whichever call is waiting.
 pub struct Channels {
     pub elicitation: Arc<Elicitation>,
     pub link: watch::Receiver<Option<String>>,
+    /// A wait has ended while the host's form was silent.
+    pub told_of_silence: AtomicBool,
 }
 
 impl ActiveRound<Channels> {
     pub async fn time_is_up(&self, request: &Request) {
-        sleep(request.wait_limit()).await;
-        if request.client.form_stops_clock() {
-            let _ = self.asking.place().wait_for(|place| !matches!(place, Place::Host { .. })).await;
+        let (mut place, is_command_given) = (self.asking.place(), self.extra.told_of_silence.load(Relaxed));
+        let stops_clock = request.client.form_stops_clock();
+        let limit = async {
+            sleep(request.wait_limit()).await;
+            if stops_clock && (is_command_given || request.settings.wait().is_none()) {
+                let _ = self.asking.place().wait_for(|place| !matches!(place, Place::Host { .. })).await;
+            }
+        };
+        let silence = async {
+            let _ = place.wait_for(|place| matches!(place, Place::Host { .. })).await;
+            sleep(SILENCE).await;
+            self.host_form_is_silent()
+        };
+        tokio::select! {
+            () = limit => {}
+            true = silence, if !stops_clock && !is_command_given && request.purpose != Purpose::BuiltIn => {}
         }
+    }
+
+    /// Whether the form is with a host from which nothing has come back, so that it may never have been drawn.
+    fn host_form_is_silent(&self) -> bool {
+        matches!(*self.asking.place().borrow(), Place::Host { .. }) && !self.round().surface_status().borrow().shown
     }
 
     pub fn after_a_wait(&self, platform: &Platform) -> Reply {
         let status = *self.round().surface_status().borrow();
         let nowhere = !status.shown && !status.in_inbox && *self.asking.place().borrow() == Place::Nowhere;
+        let silent = self.host_form_is_silent() && self.round().is_on_disk();
+        self.extra.told_of_silence.fetch_or(self.host_form_is_silent(), Relaxed);
         if self.has_gone_quiet() {
-            replies::gone_quiet(self.round(), nowhere.then_some(platform))
+            replies::gone_quiet(self.round(), (nowhere || silent).then_some(platform))
+        } else if silent {
+            replies::maybe_not_drawn(self.round(), platform)
         } else {
             replies::still_answering(self.round())
         }

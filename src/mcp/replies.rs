@@ -43,7 +43,17 @@ pub fn still_answering(round: &Round) -> Reply {
     Reply::Text(format!("The user is still answering. Assume nothing, and {}.", call_again(round)))
 }
 
-/// `nowhere` is given if the form has not been opened at all.
+/// For a host's form from which nothing has come back.
+pub fn maybe_not_drawn(round: &Round, platform: &Platform) -> Reply {
+    Reply::Text(format!(
+        "The user is still answering, unless this app has not drawn the form. Tell them that if they see none, they can \
+         run this in another terminal on this machine (do not run it yourself):\n{}\nAssume nothing, and {}.",
+        answer_command(round, platform),
+        call_again(round)
+    ))
+}
+
+/// `nowhere` is given if the form may not have been opened at all.
 pub fn gone_quiet(round: &Round, nowhere: Option<&Platform>) -> Reply {
     let state = match nowhere {
         Some(platform) => format!("They can open it by running: {}\n", answer_command(round, platform)),

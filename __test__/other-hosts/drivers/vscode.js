@@ -32,7 +32,7 @@ const dialect = {
 class Form {
   constructor(chat) {
     /** A Playwright `Locator`. */
-    this.view = chat.locator(".chat-question-carousel-container");
+    this.view = chat.locator(".chat-question-carousel-container:not(.chat-question-carousel-used)");
   }
 
   text() {
@@ -111,7 +111,7 @@ class Chat {
 }
 
 /**
- * Resolves with the scripted `model`, our `tool`'s name there, and `open({ env })`, which opens the sandbox's project
+ * Resolves with the scripted `model`, our `tool`'s name there, `configure(settings)`, and `open({ env })`, which opens the sandbox's project
  * and resolves with its `Chat`. It does not register the product: run `setup vscode` before opening.
  *
  *   const call = code.model.call(code.tool, input); const chat = await code.open(); await chat.prompt("go");
@@ -120,6 +120,8 @@ class Chat {
 async function setUpVsCode(box) {
   const model = await startModel(box, dialect);
   box.write(`${DATA}/User/settings.json`, SETTINGS);
+  const configure = (settings) => box.write(`${DATA}/Machine/settings.json`, settings);
+  configure({});
   const extension = box.path(`${DATA}/extensions/test.scripted-0.0.1`);
   fs.cpSync(path.join(__dirname, "vscode-extension"), extension, { recursive: true });
 
@@ -139,7 +141,7 @@ async function setUpVsCode(box) {
     model.describeHost = () => chat.text().catch(() => "The window has closed.");
     return chat;
   }
-  return { model, open, tool: "mcp_ask-user-more_ask_user_more" };
+  return { configure, model, open, tool: "mcp_ask-user-more_ask_user_more" };
 }
 
 module.exports = { setUpVsCode };

@@ -1,9 +1,11 @@
 //! Carries one form to the client and its reply back, in either era of the protocol.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use rmcp::model::{
-    ElicitRequest, ElicitRequestParams, InputRequest, InputRequests, InputRequiredResult, InputResponses, ServerRequest,
+    ElicitRequest, ElicitRequestParams, InputRequest, InputRequests, InputRequiredResult, InputResponses, PingRequest,
+    ServerRequest,
 };
 use rmcp::service::PeerRequestOptions;
 use rmcp::{Peer, RoleServer};
@@ -12,6 +14,9 @@ use tokio::sync::{oneshot, watch};
 
 /// The name of the form among a result's `inputRequests`.
 const FORM: &str = "form";
+
+/// The TypeScript SDK ignores the cancellation of request 0, so a ping takes that number before the first form.
+static HAS_SENT_A_REQUEST: AtomicBool = AtomicBool::new(false);
 
 pub enum Response {
     Accepted(Map<String, Value>),
@@ -87,6 +92,10 @@ impl Channel {
             Err(error) => return failed(error.to_string()),
         };
         let Some(peer) = &self.legacy else { return self.send_in_a_result(request, over).await };
+        if !HAS_SENT_A_REQUEST.swap(true, Ordering::Relaxed) {
+            let ping = ServerRequest::PingRequest(PingRequest::default());
+            let _ = peer.send_cancellable_request(ping, PeerRequestOptions::no_options()).await;
+        }
         let sent = Instant::now();
         let request = ServerRequest::ElicitRequest(request);
         let mut handle = match peer.send_cancellable_request(request, PeerRequestOptions::no_options()).await {

@@ -1,55 +1,63 @@
-//! Elicitation as a surface: the form in the client's own dialog, in as many rounds as follow-ups and mistakes need.
+//! Elicitation as a surface: the form in the client's own dialog.
+//!
+//! A client's form is a flat list of fields, here called a sheet. A round takes one sheet for each of its parts, and
+//! more when the person asks for notes or a rule is broken.
 
+mod action;
 mod channel;
-mod fields;
+mod compose;
+mod dialect;
+mod dialogue;
+mod fit;
+mod keys;
+mod parts;
+mod question;
 mod reply;
+mod sheet;
+mod step;
+#[cfg(test)]
+mod tests;
+mod verdict;
 mod wording;
 
-use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use serde_json::{Map, Value};
 use tokio_util::sync::CancellationToken;
 
-use self::channel::{Channel, Response, Timed};
+use self::channel::{Channel, Response};
 pub use self::channel::{Prompt, Sent};
-use self::fields::{Dialect, EARLIER, OPTION_NOTE, RESTORE, Sheet, prefix};
-use self::reply::Next;
+use self::compose::Composer;
+pub use self::dialect::Dialect;
+use self::dialogue::Dialogue;
 use super::request::Request;
-use crate::answer::{BrokenRule, Draft};
-use crate::ask::HostSurface;
+use crate::ask::ticket::answer_command;
+use crate::ask::{HostSurface, Platform};
 use crate::config::{MultiStyle, Settings};
-use crate::form::{Form, QuestionIndex};
+use crate::form::Form;
 use crate::round::{Round, lock};
-use crate::session::{Edit, Session, Slot};
-
-/// Nobody reads a form and replies sooner. Hosts with no user, or with a policy against forms, do.
-const HUMAN_TIME: Duration = Duration::from_millis(500);
-/// A client that keeps sending what the rules refuse is not asked for ever.
-const MOST_RETRIES: u32 = 9;
+use crate::session::Session;
 
 pub struct Elicitation {
     channel: Channel,
     dialect: Dialect,
     settings: Arc<Settings>,
+    platform: Platform,
     /// The reply to a form that was sent before this server started.
     carried: Mutex<Option<Response>>,
 }
 
 impl Elicitation {
-    pub fn new(request: &Request) -> Self {
+    pub fn new(request: &Request, platform: &Platform) -> Self {
         let Request { client, settings, context, responses, .. } = request;
-        let arrays = client.draws_arrays() && settings.multi_style == MultiStyle::Array;
-        let channel = Channel::new((!client.modern).then(|| context.peer.clone()));
-        let dialect = Dialect {
-            titled: client.rich_schema,
-            arrays,
-            fills_in_text: client.fills_in_text(),
-            cuts_text: client.cuts_text(),
-        };
-        Self { channel, dialect, settings: settings.clone(), carried: Mutex::new(Response::carried_in(responses)) }
+        let arrays = client.dialect().arrays && settings.multi_style == MultiStyle::Array;
+        Self {
+            channel: Channel::new((!client.modern).then(|| context.peer.clone())),
+            dialect: Dialect { arrays, ..client.dialect() },
+            settings: settings.clone(),
+            platform: platform.clone(),
+            carried: Mutex::new(Response::carried_in(responses)),
+        }
     }
 
     /// The next form for a modern client. The call that takes it returns it.
@@ -61,68 +69,25 @@ impl Elicitation {
         self.channel.has_prompt().await;
     }
 
-    async fn converse(&self, round: Round, stop: CancellationToken) -> Result<(), String> {
-        let session = &mut Session::new(round.clone(), &self.settings, None, Arc::new(|| ()));
-        let mut settled = HashSet::new();
-        let mut carried =
-            lock(&self.carried).take().and_then(|reply| Some((batch_of(&reply, session.draft())?, reply)));
-        let over = || async { drop(stop.run_until_cancelled(round.ended()).await) };
-        if session.offer().is_some() && carried.is_none() {
-            let offer = Sheet::offer(self.dialect);
-            let Some(reply) = self.channel.send(offer.params(), over()).await else { return Ok(()) };
-            let Some(content) = from_the_person(reply, &offer)? else {
-                session.cancel();
-                return Ok(());
-            };
-            let restores = content.get(EARLIER).is_some_and(|way| way == RESTORE);
-            let _ = session.apply(if restores { Edit::Restore } else { Edit::DeclineRestore });
+    fn composer(&self, round: &Round) -> Result<Composer, String> {
+        let hides_some = self.would_cut(round.form());
+        if hides_some && !round.is_on_disk() {
+            return Err("it would hide part of the questions".into());
         }
-        // A host's form has no filter, so what was typed in one shows in the note's field.
-        session.keep_filters_as_notes();
-        let (mut mistakes, mut retries, mut annotate) = (Vec::new(), 0, false);
-        while !session.is_over() {
-            let (batch, reply) = match carried.take() {
-                Some((batch, reply)) => {
-                    annotate = has_option_notes(&reply);
-                    (batch, Some((reply, HUMAN_TIME)))
-                }
-                None => (next_batch(session.draft(), &settled, self.dialect), None),
-            };
-            if batch.is_empty() {
-                if let Err(blocked) = session.send() {
-                    let problem = blocked.question().and_then(|question| session.problem(question));
-                    session.give_up(&problem.map(|problem| problem.to_string()).unwrap_or_default());
-                }
-                break;
-            }
-            let sheet = Sheet::new(session.draft(), &batch, &mistakes, annotate, self.dialect);
-            let reply = if reply.is_some() { reply } else { self.channel.send(sheet.params(), over()).await };
-            let Some(reply) = reply else { break };
-            let Some(content) = from_the_person(reply, &sheet)? else {
-                session.cancel();
-                return Ok(());
-            };
-            // Only a reply from the person proves that the form was on show.
-            session.show();
-            let next;
-            (next, mistakes) = reply::apply(&sheet, &content, session);
-            match next {
-                Next::Explain if session.elaborate().is_ok() => {}
-                Next::Cancel(reason) => {
-                    let _ = session.apply(Edit::SetText(Slot::Reason, reason));
-                    session.cancel();
-                }
-                Next::Continue if mistakes.is_empty() => {
-                    settled.extend(batch);
-                    (retries, annotate) = (0, false);
-                }
-                _ if retries == MOST_RETRIES => {
-                    let rule = mistakes.first().map(BrokenRule::to_string).unwrap_or_default();
-                    session.give_up(&format!("The form kept coming back unfinished. {rule}"));
-                }
-                Next::Continue | Next::Explain => retries += 1,
-                Next::Annotate => (retries, annotate) = (retries + 1, true),
-            }
+        Ok(Composer { dialect: self.dialect, command: hides_some.then(|| answer_command(round, &self.platform)) })
+    }
+
+    async fn converse(&self, round: Round, stop: CancellationToken) -> Result<(), String> {
+        let session = Session::new(round.clone(), &self.settings, None, Arc::new(|| ()));
+        let mut dialogue = Dialogue::new(session, self.composer(&round)?);
+        let carried = lock(&self.carried).take();
+        if let Some(response) = carried {
+            dialogue.take_carried(response)?;
+        }
+        while let Some(turn) = dialogue.next_turn() {
+            let over = async { drop(stop.run_until_cancelled(round.ended()).await) };
+            let Some(reply) = self.channel.send(turn.sheet().params(), over).await else { break };
+            dialogue.take(turn, reply)?;
         }
         Ok(())
     }
@@ -137,54 +102,15 @@ impl HostSurface for Elicitation {
         self.channel.can_withdraw()
     }
 
+    fn stays_on_show(&self) -> bool {
+        !self.can_withdraw() || self.dialect.ignores_cancellation
+    }
+
     fn would_cut(&self, form: &Form) -> bool {
-        form.questions.iter().any(wording::is_tall) || (self.dialect.cuts_text && wording::would_be_cut(form))
+        fit::hides_some(form, self.dialect)
     }
-}
 
-/// The questions that are still open and depend on none that is. One that a field would cut goes by itself.
-fn next_batch(draft: &Draft, settled: &HashSet<QuestionIndex>, dialect: Dialect) -> Vec<QuestionIndex> {
-    let is_ready = |question: QuestionIndex| {
-        draft.form()[question].when.as_ref().is_none_or(|when| settled.contains(&when.question))
-    };
-    let mut batch: Vec<_> =
-        draft.asked().filter(|&question| !settled.contains(&question) && is_ready(question)).collect();
-    let goes_alone =
-        |&question: &QuestionIndex| dialect.cuts_text && wording::needs_the_message(&draft.form()[question]);
-    if let Some(first) = batch.iter().position(goes_alone) {
-        batch.truncate(first.max(1));
-    }
-    batch
-}
-
-/// The questions of the form that this reply is to, as far as its keys tell.
-fn batch_of(reply: &Response, draft: &Draft) -> Option<Vec<QuestionIndex>> {
-    let is_in_it = |&question: &QuestionIndex| match reply {
-        Response::Accepted(content) => content.keys().any(|key| key.starts_with(&prefix(draft.form(), question))),
-        Response::Refused => true,
-        Response::Failed(_) => false,
-    };
-    Some(draft.asked().filter(is_in_it).collect::<Vec<_>>()).filter(|batch| !batch.is_empty())
-}
-
-fn has_option_notes(reply: &Response) -> bool {
-    matches!(reply, Response::Accepted(content) if content.keys().any(|key| key.contains(OPTION_NOTE)))
-}
-
-/// What the person accepted, or nothing if they refused. Fails for a reply that a host may have given in their place.
-fn from_the_person((response, took): Timed, sheet: &Sheet) -> Result<Option<Map<String, Value>>, String> {
-    let says_nothing = |content: &Map<String, Value>| content.iter().all(|(key, value)| sheet.is_blank(key, value));
-    let filled_in_by_host = |content: &Map<String, Value>| {
-        (took < HUMAN_TIME || sheet.lacks_required(content))
-            && content.iter().all(|(key, value)| sheet.is_as_sent(key, value))
-    };
-    match response {
-        Response::Failed(why) => Err(why),
-        Response::Refused if took < HUMAN_TIME => Err("the host refused the form without showing it".into()),
-        Response::Refused => Ok(None),
-        Response::Accepted(content) if says_nothing(&content) || filled_in_by_host(&content) => {
-            Err("the host accepted the form with nothing from the user".into())
-        }
-        Response::Accepted(content) => Ok(Some(content)),
+    fn screens(&self, form: &Form) -> usize {
+        fit::screens(form, self.dialect)
     }
 }

@@ -1,131 +1,178 @@
 //! Puts an elicitation's reply into the session, whose rules then judge it like any other.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::fields::{ANNOTATE, CANCEL, EXPLAIN, Fields, Meaning, Picks, ROUND_NOTE, Sheet, THEN};
-use crate::answer::BrokenRule;
+use super::Dialect;
+use super::action::Action;
+use super::compose::QuestionSheet;
+use super::keys::ROUND_NOTE;
+use super::question::{Fields, Meaning, Picks};
+use super::sheet::{Content, Picked, Sheet};
+use super::step::Step;
+use crate::answer::{BrokenRule, on_next_line};
 use crate::form::{Input, OptionIndex, QuestionIndex};
 use crate::session::{Edit, Problem, Session, Slot};
 
-/// What the person wants done with the reply.
-pub enum Next {
-    Continue,
-    Annotate,
-    Explain,
-    Cancel(String),
+/// What a reply holds for a question's picks.
+struct Chosen {
+    meanings: Result<Vec<Meaning>, String>,
+    /// What the person typed in an entry that the client added.
+    typed: String,
 }
 
-type Content = Map<String, Value>;
-
-pub fn apply(sheet: &Sheet, content: &Content, session: &mut Session) -> (Next, Vec<BrokenRule>) {
-    let mut mistakes = Vec::new();
-    for fields in &sheet.questions {
-        let question = fields.question;
-        let refused = apply_question(sheet, fields, content, session).err();
-        session.advance(question);
-        let mistake = refused.or_else(|| session.problem(question).map(|problem| problem.to_string()));
-        mistakes.extend(mistake.map(|message| BrokenRule { question, message }));
+impl Chosen {
+    fn has(&self, meaning: Meaning) -> bool {
+        self.meanings.as_ref().is_ok_and(|meanings| meanings.contains(&meaning))
     }
-    if let Some(last) = sheet.questions.last().filter(|_| sheet.has(ROUND_NOTE))
+}
+
+/// Notes in the step what is wrong and what is still to be typed. Returns what the person wants done, unless the reply
+/// names something that was not offered.
+pub fn apply(sent: &QuestionSheet, content: &Content, session: &mut Session, step: &mut Step) -> Option<Action> {
+    let QuestionSheet { sheet, questions, action } = sent;
+    let was_due = std::mem::take(&mut step.own_answers_due);
+    step.mistakes.clear();
+    for fields in questions {
+        let question = fields.question;
+        let chosen =
+            fields.picks.as_ref().map(|picks| chosen(picks, content, sheet.dialect, session.takes_text(question)));
+        let wants_own = match &chosen {
+            Some(chosen) => chosen.has(Meaning::Own),
+            None => was_due.contains(&question),
+        };
+        let refused = apply_question(sheet, fields, chosen, content, session).err();
+        session.advance(question);
+        let is_due = wants_own && session.text(Slot::Text(question)).trim().is_empty();
+        step.own_answers_due.extend(is_due.then_some(question));
+        let had_field = fields.text.is_some() || fields.note_serves_both;
+        let mistake = refused.or_else(|| match is_due {
+            true => had_field.then(|| "Type your own answer in its field, or pick an option.".to_owned()),
+            false => session.problem(question).map(|problem| problem.to_string()),
+        });
+        step.mistakes.extend(mistake.map(|message| BrokenRule { question, message }));
+    }
+    if let Some(last) = questions.last().filter(|_| sheet.has(ROUND_NOTE))
         && let Err(problem) = session.apply(Edit::SetText(Slot::RoundNote, sheet.text(content, ROUND_NOTE)))
     {
-        mistakes.push(BrokenRule { question: last.question, message: problem.to_string() });
+        step.mistakes.push(BrokenRule { question: last.question, message: problem.to_string() });
     }
-    let draft = session.draft();
-    let next = match content.get(THEN).and_then(Value::as_str) {
-        Some(ANNOTATE) => Next::Annotate,
-        Some(EXPLAIN) => Next::Explain,
-        Some(CANCEL) => {
-            let notes = sheet.questions.iter().map(|fields| &*draft.entry(fields.question).note).chain([draft.note()]);
-            Next::Cancel(notes.filter(|note| !note.trim().is_empty()).collect::<Vec<_>>().join("\n"))
-        }
-        _ => Next::Continue,
+    let Some(Picked { listed, unlisted }) = action.as_ref().map(|list| list.picked(content)) else {
+        return Some(Action::Send);
     };
-    (next, mistakes)
+    if unlisted.is_empty() {
+        return Some(listed.first().copied().unwrap_or(Action::Send));
+    }
+    if sheet.dialect.adds_own_entry {
+        // The sheet comes again, with that text in the note's field.
+        let _ = session.apply(Edit::AddLine(Slot::RoundNote, unlisted));
+    }
+    None
 }
 
 /// Everything is taken that can be, so that one bad value costs nothing else.
-fn apply_question(sheet: &Sheet, fields: &Fields, content: &Content, session: &mut Session) -> Result<(), String> {
+fn apply_question(
+    sheet: &Sheet,
+    fields: &Fields,
+    chosen: Option<Chosen>,
+    content: &Content,
+    session: &mut Session,
+) -> Result<(), String> {
     let question = fields.question;
-    let chosen = chosen(fields, content);
-    let mut note = sheet.text(content, &fields.note);
-    let typed = match &fields.text {
-        Some(key) => sheet.text(content, key),
-        None if chosen.as_ref().is_ok_and(|chosen| chosen.contains(&Meaning::Own)) => std::mem::take(&mut note),
-        None => String::new(),
-    };
-    let mut stored = session.apply(Edit::SetText(Slot::Note(question), note));
+    let has = |meaning| chosen.as_ref().is_some_and(|chosen| chosen.has(meaning));
+    let read = |key: &Option<String>| key.as_ref().map(|key| sheet.text(content, key));
+    let (mut typed, mut note) = (read(&fields.text), read(&fields.note));
+    if fields.note_serves_both {
+        typed = if has(Meaning::Own) { note.replace(String::new()) } else { Some(String::new()) };
+    } else if has(Meaning::Skip)
+        && session.form()[question].is_single()
+        && let Some(own) = typed.as_mut().map(std::mem::take)
+    {
+        // An own answer gives way to Skip as it does to a pick.
+        note = Some(on_next_line(&own, note.as_deref().unwrap_or(session.text(Slot::Note(question)))));
+    }
+    if let Some(Chosen { typed: beside, .. }) = chosen.as_ref().filter(|chosen| !chosen.typed.is_empty()) {
+        let (text, slot) =
+            if has(Meaning::Own) { (&mut typed, Slot::Text(question)) } else { (&mut note, Slot::Note(question)) };
+        *text = Some(on_next_line(text.as_deref().unwrap_or(session.text(slot)), beside));
+    }
+    let mut stored = note.map_or(Ok(()), |note| session.apply(Edit::SetText(Slot::Note(question), note)));
     for (key, at) in &fields.option_notes {
         let slot = Slot::OptionNote(question, OptionIndex::at(*at));
         stored = stored.and(session.apply(Edit::SetText(slot, sheet.text(content, key))));
     }
-    let mut picked_before: Vec<_> = session.draft().entry(question).picks.keys().copied().collect();
-    picked_before.sort_unstable();
-    stored = stored.and(write(session, question, &typed));
-    let chosen = chosen?;
-    if !matches!(fields.picks, Picks::None) {
-        let option =
-            |meaning: &Meaning| if let Meaning::Option(at) = meaning { Some(OptionIndex::at(*at)) } else { None };
-        let mut picked: Vec<_> = chosen.iter().filter_map(option).collect();
-        picked.sort_unstable();
-        if session.form()[question].is_single() && picked.len() > 1 {
-            return Err("Pick one.".into());
-        }
-        let skips = chosen.contains(&Meaning::Skip);
-        if skips && picked == picked_before {
-            picked.clear();
-        }
-        // Picks that came back as they were filled in are not the person's doing, and stay a default.
-        if picked != picked_before {
-            stored = stored.and(session.apply(Edit::UnpickAll(question)));
-            for &option in &picked {
-                stored = stored.and(session.apply(Edit::Pick(question, option)));
-            }
-        }
-        if skips && !picked.is_empty() {
-            return Err("Pick options or Skip, not both.".into());
-        }
+    let picked_before = picks(session, question);
+    if let Some(typed) = typed {
+        stored = stored.and(write(session, question, typed));
     }
-    stored.map_err(|problem| problem.to_string())?;
-    if chosen.contains(&Meaning::Own) && typed.trim().is_empty() {
-        return Err("Type your own answer in its field, or pick an option.".into());
+    if let Some(chosen) = chosen {
+        pick(session, question, &chosen.meanings?, &picked_before)?;
     }
-    Ok(())
+    stored.map_err(|problem| problem.to_string())
 }
 
-fn write(session: &mut Session, question: QuestionIndex, typed: &str) -> Result<(), Problem> {
+fn picks(session: &Session, question: QuestionIndex) -> Vec<OptionIndex> {
+    let mut picks: Vec<_> = session.draft().entry(question).picks.keys().copied().collect();
+    picks.sort_unstable();
+    picks
+}
+
+fn pick(
+    session: &mut Session,
+    question: QuestionIndex,
+    chosen: &[Meaning],
+    before: &[OptionIndex],
+) -> Result<(), String> {
+    let option = |meaning: &Meaning| if let Meaning::Option(at) = meaning { Some(OptionIndex::at(*at)) } else { None };
+    let mut picked: Vec<_> = chosen.iter().filter_map(option).collect();
+    picked.sort_unstable();
+    if session.form()[question].is_single() && picked.len() > 1 {
+        return Err("Pick one.".into());
+    }
+    let skips = chosen.contains(&Meaning::Skip);
+    if skips && picked == before {
+        picked.clear();
+    }
+    // Picks that came back as they were filled in are not the person's doing, and stay a default.
+    if picked != before {
+        let edits = picked.iter().map(|&option| Edit::Pick(question, option));
+        for edit in std::iter::once(Edit::UnpickAll(question)).chain(edits) {
+            session.apply(edit).map_err(|problem| problem.to_string())?;
+        }
+    }
+    if skips && !picked.is_empty() { Err("Pick options or Skip, not both.".into()) } else { Ok(()) }
+}
+
+fn write(session: &mut Session, question: QuestionIndex, typed: String) -> Result<(), Problem> {
     match session.form()[question].field().map(|field| &field.input) {
         _ if !session.takes_text(question) => Ok(()),
         // A number comes back in the client's spelling, and is still the default.
-        Some(input @ Input::Number { .. }) if input.same(typed, session.text(Slot::Text(question))) => Ok(()),
-        _ => session.apply(Edit::SetText(Slot::Text(question), typed.to_owned())),
+        Some(input @ Input::Number { .. }) if input.same(&typed, session.text(Slot::Text(question))) => Ok(()),
+        _ => session.apply(Edit::SetText(Slot::Text(question), typed)),
     }
 }
 
-fn chosen(fields: &Fields, content: &Content) -> Result<Vec<Meaning>, String> {
-    let unknown = || "That is not one of the options.".to_owned();
-    match &fields.picks {
-        Picks::None => Ok(Vec::new()),
+fn chosen(picks: &Picks, content: &Content, dialect: Dialect, takes_text: bool) -> Chosen {
+    match picks {
+        Picks::Listed(list) => {
+            let Picked { mut listed, unlisted } = list.picked(content);
+            let is_own_answer = !unlisted.is_empty() && dialect.adds_own_entry && takes_text;
+            listed.extend(is_own_answer.then_some(Meaning::Own));
+            Chosen {
+                meanings: if unlisted.is_empty() || is_own_answer {
+                    Ok(listed)
+                } else {
+                    Err(Problem::NoSuchOption.to_string())
+                },
+                typed: if dialect.adds_own_entry { unlisted } else { String::new() },
+            }
+        }
         Picks::Booleans(keys) => {
             let ticked = |(at, key): (usize, &String)| match content.get(key) {
                 None | Some(Value::Null | Value::Bool(false)) => None,
                 Some(Value::Bool(true)) => Some(Ok(Meaning::Option(at))),
                 Some(_) => Some(Err("Answer each option with yes or no.".to_owned())),
             };
-            keys.iter().enumerate().filter_map(ticked).collect()
-        }
-        Picks::Listed(entries) => {
-            let values = match content.get(&fields.answer) {
-                None | Some(Value::Null) => &[],
-                Some(Value::Array(values)) => values.as_slice(),
-                Some(value) => std::slice::from_ref(value),
-            };
-            let meanings: std::collections::HashMap<_, _> =
-                entries.iter().map(|(value, meaning)| (value.as_str(), *meaning)).collect();
-            values
-                .iter()
-                .map(|value| value.as_str().and_then(|value| meanings.get(value).copied()).ok_or_else(unknown))
-                .collect()
+            Chosen { meanings: keys.iter().enumerate().filter_map(ticked).collect(), typed: String::new() }
         }
     }
 }

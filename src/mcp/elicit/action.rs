@@ -1,0 +1,54 @@
+//! The last field of a sheet, in which the person says what is to happen with it.
+
+use super::keys;
+use super::sheet::{Entry, List, Sheet};
+use super::step::{Step, View};
+use crate::answer::Draft;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    /// Sends the answers, or goes on to the next part.
+    Send,
+    Show(View),
+    Explain,
+    Cancel,
+}
+
+/// The field is required and has no default, so a form that a host accepts by itself lacks it. Only a client that is
+/// known to wait for its own Accept button gets a default.
+pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step) -> List<Action> {
+    let (dialect, key, questions) = (sheet.dialect, keys::action(step.view), &step.part.questions);
+    let send = match step.part.is_last() {
+        Some(true) => "Send",
+        Some(false) => "Go on to the next part",
+        None => "Send, or go on if a follow-up is due",
+    };
+    let notes = questions.iter().map(|&question| draft.entry(question).note.as_str()).chain([draft.note()]);
+    let has_reason = step.has_note(dialect, "") || notes.into_iter().any(|note| !note.is_empty());
+    let cancel = if has_reason { "Cancel, with my note as the reason" } else { "Cancel" };
+    let has_options = questions.iter().any(|&it| draft.form()[it].choice().is_some_and(|it| !it.options.is_empty()));
+    let offers_notes = dialect.has_screens() && step.view != View::Notes;
+    let offers_option_notes = has_options && step.view != View::OptionNotes && !offers_notes;
+
+    let entries = [
+        Some(("send", send, Action::Send)),
+        offers_notes.then_some(("notes", "Add notes or own answers first", Action::Show(View::Notes))),
+        Some(("explain", "Ask for an explanation first", Action::Explain)),
+        Some(("cancel", cancel, Action::Cancel)),
+        offers_option_notes.then_some((
+            "option_notes",
+            "Add notes on single options first",
+            Action::Show(View::OptionNotes),
+        )),
+        (!step.has_answers(dialect)).then_some(("answers", "Change my answers", Action::Show(View::Answers))),
+    ];
+    let entries =
+        entries.into_iter().flatten().map(|(value, title, action)| Entry::new(value, title, action)).collect();
+    let has_default = dialect.cuts_text();
+    let list = sheet.add_list(key, ("What next?", ""), entries, false, |action| has_default && action == Action::Send);
+    if !has_default {
+        sheet.require(key);
+        sheet.distrust_first_entry(key);
+    }
+    list
+}

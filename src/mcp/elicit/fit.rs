@@ -1,0 +1,80 @@
+//! How well a round fits a client's form: whether part of it would be hidden, and how many screens it takes.
+
+use super::wording::{in_full, option_title, paragraphs, with_part_name};
+use super::{Dialect, parts};
+use crate::form::{Choice, Form, Kind, Question};
+use crate::markup::{Span, Style, width, wrap};
+
+/// Claude Code cuts a title here, a field's description a little later, and each line of the message at the
+/// terminal's edge. The terminal is taken to be 80 columns wide.
+const FIELD_COLUMNS: usize = 48;
+const MESSAGE_COLUMNS: usize = 74;
+const MESSAGE_LINES: usize = 4;
+const FILLED_IN_BYTES: usize = 4000;
+
+/// Codex and VS Code do not scroll the text above a field: beyond these it loses its end, or leaves the options one row.
+const QUESTION_LINES: usize = 8;
+const CONTEXT_LINES: usize = 3;
+const CONTEXT_CHARACTERS: usize = 300;
+/// The room for all of that text in VS Code's side bar, as wide as it comes.
+const NARROW_COLUMNS: usize = 32;
+const NARROW_LINES: usize = 12;
+
+/// Whether the client may hide part of the form.
+pub fn hides_some(form: &Form, dialect: Dialect) -> bool {
+    let is_tall = |question: &Question| wrapped(&in_full(question)).lines().count() > QUESTION_LINES;
+    let fills_side_bar = |question: &Question| {
+        let text = paragraphs([&form.title, &form.context, &in_full(question)]);
+        wrap(&[Span::new(text, Style::default())], NARROW_COLUMNS).len() > NARROW_LINES
+    };
+    form.context.lines().count() > CONTEXT_LINES
+        || form.context.chars().count() > CONTEXT_CHARACTERS
+        || form.choices().any(|it| it.source.is_some() || it.options.iter().any(|option| !option.preview.is_empty()))
+        || form.questions.iter().any(is_tall)
+        || (dialect.is_narrow && form.questions.iter().any(fills_side_bar))
+        || (dialect.cuts_text() && would_be_cut(form, dialect))
+}
+
+/// With one field to a screen, and every follow-up asked. Each part ends with a screen that sends it.
+pub fn screens(form: &Form, dialect: Dialect) -> usize {
+    let screens_of = |question: &Question| match &question.kind {
+        Kind::Multi(choice, _) if !dialect.arrays && choice.source.is_none() => choice.options.len(),
+        Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) | Kind::Field(_) => 1,
+    };
+    form.questions.iter().map(screens_of).sum::<usize>() + parts::all(form, dialect).len()
+}
+
+fn would_be_cut(form: &Form, dialect: Dialect) -> bool {
+    let overflows = |question: &Question, part_name: Option<&str>| {
+        let alone = if needs_the_message(question) { in_full(question) } else { String::new() };
+        let message = with_part_name(part_name, &paragraphs([&form.title, &alone, &form.context]));
+        wrapped(&message).lines().count() > MESSAGE_LINES
+    };
+    let part_name = (parts::all(form, dialect).len() > 1).then_some("Part 10 of up to 10");
+    let hides_the_default =
+        |question: &Question| question.field().is_some_and(|it| !is_plain(&it.default) || !fits_a_field(&it.default));
+    let has_long_option =
+        |choice: &Choice| (0..choice.options.len()).any(|at| !fits_a_field(&option_title(choice, at, dialect)));
+    form.questions.iter().any(|question| overflows(question, part_name) || hides_the_default(question))
+        || form.choices().any(has_long_option)
+}
+
+/// Claude Code sends a filled-in text back as it drew it: cut short, and with line breaks, tabs and marks replaced.
+pub fn is_plain(text: &str) -> bool {
+    text.len() <= FILLED_IN_BYTES && text.chars().all(|c| c.is_alphanumeric() || matches!(c, ' '..='~'))
+}
+
+/// Breaks the message's lines for a client that would cut them.
+pub fn wrapped(message: &str) -> String {
+    let lines = wrap(&[Span::new(message, Style::default())], MESSAGE_COLUMNS);
+    lines.iter().map(|line| line.iter().map(|span| &*span.text).collect::<String>()).collect::<Vec<_>>().join("\n")
+}
+
+pub fn fits_a_field(text: &str) -> bool {
+    width(text) <= FIELD_COLUMNS && !text.contains('\n')
+}
+
+/// Whether a client that cuts text can show this question only in the message, and so by itself.
+pub fn needs_the_message(question: &Question) -> bool {
+    !fits_a_field(&question.text) || !fits_a_field(&question.description)
+}

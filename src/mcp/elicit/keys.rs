@@ -1,0 +1,30 @@
+//! The keys of a sheet's fields. Codex sorts fields by key, so the keys sort in the order in which they are read.
+
+use super::step::View;
+use crate::form::{Choice, Form, QuestionIndex, is_consent};
+
+pub const ROUND_NOTE: &str = "round_note";
+pub const EARLIER_WORK: &str = "earlier_work";
+
+/// The key of the last field, which every reply has. It names the view, so that a restarted server knows it too.
+pub fn action(view: View) -> &'static str {
+    match view {
+        View::Answers => "then_do",
+        View::OwnAnswers => "then_do_own",
+        View::Notes => "then_do_notes",
+        View::OptionNotes => "then_do_option_notes",
+    }
+}
+
+/// How the keys of a question's fields start.
+pub fn prefix(form: &Form, question: QuestionIndex) -> String {
+    let width = form.questions.len().to_string().len().max(2);
+    // A reply to the consent form may come to a restarted server, and must not pass for one to the first question.
+    format!("q{:0width$}_", if is_consent(&form[question]) { 0 } else { question.number() })
+}
+
+/// The key of one option's field, among those that start with `start`.
+pub fn option(start: &str, choice: &Choice, position: usize) -> String {
+    let width = choice.options.len().to_string().len();
+    format!("{start}_{:0width$}", position + 1)
+}

@@ -1,0 +1,244 @@
+//! Lays one question out as fields, filled in from the draft.
+
+use serde_json::{Value, json};
+
+use super::dialect::Layout;
+use super::sheet::{Entry, List, Sheet};
+use super::step::{Step, View};
+use super::wording::{labels, option_title, paragraphs, reminder};
+use super::{Dialect, keys};
+use crate::answer::{self, Draft};
+use crate::form::{
+    Choice, DateFormat, Field, Input, Kind, OptionIndex, Question, QuestionIndex, is_consent, number, shortened,
+};
+use crate::session::review::Row;
+
+const ANSWER_CHARACTERS: usize = 200;
+
+/// What an entry of a question's list stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Meaning {
+    Option(usize),
+    Own,
+    Skip,
+}
+
+/// Where a question's picks are.
+pub enum Picks {
+    Listed(List<Meaning>),
+    /// In one boolean field for each option, with these keys.
+    Booleans(Vec<String>),
+}
+
+/// The fields that a sheet has for one question, by their keys. What has no field stays as it is.
+pub struct Fields {
+    pub question: QuestionIndex,
+    pub picks: Option<Picks>,
+    /// The typed answer, or the own answer to a choice.
+    pub text: Option<String>,
+    pub note: Option<String>,
+    /// The note's field holds the own answer instead, if the person chooses to give one.
+    pub note_serves_both: bool,
+    /// With each option's position.
+    pub option_notes: Vec<(String, usize)>,
+}
+
+struct Builder<'a> {
+    sheet: &'a mut Sheet,
+    draft: &'a Draft,
+    step: &'a Step,
+    dialect: Dialect,
+    prefix: String,
+    fields: Fields,
+}
+
+/// `alone`: the message holds the question already.
+///
+/// A text that has been written always has a field beside the answers, so that nothing is sent unseen.
+pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step, question: QuestionIndex, alone: bool) -> Fields {
+    let fields =
+        Fields { question, picks: None, text: None, note: None, note_serves_both: false, option_notes: Vec::new() };
+    let (dialect, prefix) = (sheet.dialect, keys::prefix(draft.form(), question));
+    let mut builder = Builder { sheet, draft, step, dialect, prefix, fields };
+    if step.has_answers(dialect) {
+        builder.add_answer(alone);
+    }
+    if !is_consent(&draft.form()[question]) {
+        builder.add_own_answer();
+        builder.add_note();
+        builder.add_option_notes();
+    }
+    builder.fields
+}
+
+impl<'a> Builder<'a> {
+    fn question(&self) -> &'a Question {
+        &self.draft.form()[self.fields.question]
+    }
+
+    fn entry(&self) -> &'a answer::Entry {
+        self.draft.entry(self.fields.question)
+    }
+
+    fn own_answer_is_due(&self) -> bool {
+        self.step.own_answers_due.contains(&self.fields.question)
+    }
+
+    fn add_answer(&mut self, alone: bool) {
+        let (question, key) = (self.question(), format!("{}answer", self.prefix));
+        let (title, about) = labels(question, alone, self.step.mistake(self.fields.question), self.dialect);
+        match &question.kind {
+            Kind::Multi(choice, _) if choice.source.is_none() && !self.dialect.arrays => {
+                self.fields.picks = Some(self.add_booleans(&key, choice, &title, &about));
+            }
+            Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) if choice.source.is_none() => {
+                self.fields.picks = Some(self.add_list(&key, choice, &title, &about));
+            }
+            Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) | Kind::Field(_) => {
+                let text = &self.entry().text;
+                if let (Some(schema), Some(field)) = (self.sheet.add_text(&key, &title, &about, text), question.field())
+                {
+                    constrain(schema, field, text);
+                }
+                self.fields.text = Some(key);
+            }
+        }
+    }
+
+    /// The client is not told to insist on an answer to a `required` question: a person who wants an explanation first
+    /// would have to invent one. So the list has an entry for no answer, and the draft's rules ask again.
+    fn add_list(&mut self, key: &str, choice: &Choice, title: &str, about: &str) -> Picks {
+        let (question, entry, dialect) = (self.question(), self.entry(), self.dialect);
+        let option =
+            |at| Entry::new(choice.options.pick(at).label, option_title(choice, at, dialect), Meaning::Option(at));
+        let mut entries: Vec<_> = (0..choice.options.len()).map(option).collect();
+        let has_own_answer = !entry.text.is_empty() || self.own_answer_is_due();
+        if choice.allow_other && (has_own_answer || !dialect.adds_own_entry) {
+            let place = if dialect.has_screens() { "typed at the end" } else { "next field" };
+            entries.push(Entry::new("(own answer)", format!("My own answer ({place})"), Meaning::Own));
+        }
+        // On a screen of its own, a list of checkboxes is skipped by ticking none.
+        let is_required = !(question.is_multi() && dialect.has_screens());
+        let skip = |title| Entry::new("(skip)", title, Meaning::Skip);
+        let starts_with_skip = is_required && dialect.picks_first_entry;
+        if starts_with_skip {
+            entries.insert(0, skip("No answer"));
+        } else if is_required && !is_consent(question) {
+            entries.push(skip(if question.required { "No answer yet" } else { "Skip" }));
+        }
+        let is_picked = |meaning| match meaning {
+            Meaning::Option(at) => entry.is_picked(OptionIndex::at(at)),
+            Meaning::Own => has_own_answer,
+            Meaning::Skip => entry.touched && !entry.has_answer() && !has_own_answer,
+        };
+        let list = self.sheet.add_list(key, (title, about), entries, question.is_multi(), is_picked);
+        if is_required {
+            self.sheet.require(key);
+        }
+        if starts_with_skip {
+            self.sheet.distrust_first_entry(key);
+        }
+        Picks::Listed(list)
+    }
+
+    fn add_booleans(&mut self, start: &str, choice: &Choice, title: &str, about: &str) -> Picks {
+        let (question, entry) = (self.question(), self.entry());
+        let add = |at: usize| {
+            let key = keys::option(start, choice, at);
+            let place = format!("(option {} of {})", at + 1, choice.options.len());
+            let about = match at {
+                0 => paragraphs([&format!("{title} {place}"), about]),
+                _ => format!("{} {place}", reminder(question)),
+            };
+            let schema = json!({ "type": "boolean", "default": entry.is_picked(OptionIndex::at(at)) });
+            self.sheet.add(&key, &option_title(choice, at, self.dialect), &about, schema);
+            key
+        };
+        Picks::Booleans((0..choice.options.len()).map(add).collect())
+    }
+
+    fn add_own_answer(&mut self) {
+        let (question, entry) = (self.question(), self.entry());
+        if !question.choice().is_some_and(|choice| choice.allow_other && choice.source.is_none()) {
+            return;
+        }
+        let is_wanted = match self.step.view {
+            // In a list one field serves for either, unless both have a text already.
+            _ if !self.dialect.has_screens() => {
+                self.fields.note_serves_both = question.is_single() && (entry.text.is_empty() || entry.note.is_empty());
+                !self.fields.note_serves_both
+            }
+            View::Answers => !entry.text.is_empty() || self.own_answer_is_due(),
+            View::OwnAnswers => self.own_answer_is_due(),
+            View::Notes => question.is_multi() || entry.picks.is_empty() || !entry.touched,
+            View::OptionNotes => false,
+        };
+        if is_wanted {
+            self.fields.text = Some(self.add_side_text("custom", "Own answer", &entry.text));
+        }
+    }
+
+    fn add_note(&mut self) {
+        let entry = self.entry();
+        if self.fields.note_serves_both {
+            let text = paragraphs([&entry.text, &entry.note]);
+            self.fields.note = Some(self.add_side_text("note", "Note or own answer", &text));
+        } else if self.step.has_note(self.dialect, &entry.note) {
+            self.fields.note = Some(self.add_side_text("note", "Note", &entry.note));
+        }
+    }
+
+    /// A field for a note on each option would bury the questions, so they are there only once the person asks.
+    fn add_option_notes(&mut self) {
+        let Some(choice) = self.question().choice() else { return };
+        for at in 0..choice.options.len() {
+            let note = self.entry().option_note(OptionIndex::at(at));
+            if self.step.view == View::OptionNotes || (self.step.has_answers(self.dialect) && !note.is_empty()) {
+                let title = format!("Note on {}", choice.options.pick(at).label);
+                let key = self.add_side_text(&keys::option("note_on", choice, at), &title, note);
+                self.fields.option_notes.push((key, at));
+            }
+        }
+    }
+
+    /// Adds a text field that belongs to the answer, and returns its key.
+    fn add_side_text(&mut self, name: &str, title: &str, text: &str) -> String {
+        let key = format!("{}{name}", self.prefix);
+        let about = reminder(self.question());
+        let (title, description) = match self.dialect.layout {
+            Layout::CutList => (format!("↳ {title}"), String::new()),
+            Layout::List => (format!("↳ {title}"), format!("On: {about}")),
+            // A host's transcript has the title alone.
+            Layout::Screens => (format!("{title}: {about}"), self.answer_so_far()),
+        };
+        self.sheet.add_text(&key, &title, &description, text);
+        key
+    }
+
+    /// For a sheet on which the answer has no field.
+    fn answer_so_far(&self) -> String {
+        if self.step.has_answers(self.dialect) || !self.entry().has_answer() {
+            return String::new();
+        }
+        format!("Your answer: {}", shortened(&Row::of(self.draft, self.fields.question).answer, ANSWER_CHARACTERS))
+    }
+}
+
+/// Lets the client check what it can. A field that holds a bad value stays plain text, so that the value can be shown.
+fn constrain(schema: &mut Value, field: &Field, filled_in: &str) {
+    if !filled_in.is_empty() && field.input.problem(filled_in).is_some() {
+        return;
+    }
+    match &field.input {
+        Input::Number { range } => {
+            schema["type"] = "number".into();
+            for (key, value) in [("minimum", range.min), ("maximum", range.max), ("default", number(filled_in))] {
+                if let Some(value) = value {
+                    schema[key] = value.into();
+                }
+            }
+        }
+        Input::Date { format, .. } if format.pattern() == DateFormat::DATE => schema["format"] = "date".into(),
+        _ => {}
+    }
+}
