@@ -3,6 +3,7 @@
 const { abortError } = require("./lib/abort.js");
 const addon = require("./lib/addon.js");
 const { fetchOptions } = require("./lib/fetch.js");
+const { lendTerminal } = require("./lib/terminal.js");
 
 /** @typedef {typeof import("./index.d.ts")} Api */
 
@@ -17,7 +18,7 @@ const json = (value) => JSON.stringify(value) ?? "null";
  */
 async function run(way, call, { signal, onUrl, ...options } = {}) {
   if (signal?.aborted) throw abortError(signal);
-  const running = new addon.Run();
+  const running = new addon.Run(lendTerminal);
   const abort = () => running.abort();
   /** What `onUrl` threw. Nobody could answer without the link, so that ends the question. @type {unknown} */
   let thrown;

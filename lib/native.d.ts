@@ -6,8 +6,10 @@ type Fetch = typeof import("./fetch.js").fetchOptions;
 export function main(words: string[], program: string[], fetchOptions: Fetch): Promise<number>;
 export function validate(call: string, options: string): string;
 export function format(outcome: string): string;
+export function printAboveForm(bytes: Uint8Array): boolean;
 
 export class Run {
+  constructor(lendTerminal: (isLent: boolean) => void);
   abort(): void;
   start(
     call: string,

@@ -1,11 +1,39 @@
 // Shows the dialogs that the addon asks for, until the form is over.
 
+const native = require("./native.js");
 const { messageOf, unless, parse } = require("./shared.js");
 
 /** @import { Arrival, Context, Prompt } from "./types.d.ts" */
 
+const [PASTE_START, PASTE_END] = ["\x1b[200~", "\x1b[201~"];
+
 /**
- * @param {import("./native.js").Flow} flow
+ * pi hands its dialogs an unmarked paste key by key, and each line break would pick. This gives it to them marked.
+ * @param {Context["ui"]} ui
+ * @returns {() => void} stops that
+ */
+function markPastes(ui) {
+  /** What is left to pass on of the paste that pi is now taking apart. @type {string | undefined} */
+  let paste;
+  /** @param {string | Buffer} chunk */
+  const look = (chunk) => {
+    paste = native.holdsUnmarkedPaste(String(chunk)) ? String(chunk) : undefined;
+  };
+  process.stdin.prependListener("data", look);
+  const unlisten = ui.onTerminalInput((data) => {
+    if (paste === undefined || data.startsWith(PASTE_START)) return undefined;
+    const whole = paste;
+    paste = "";
+    return whole ? { data: PASTE_START + whole + PASTE_END } : { consume: true };
+  });
+  return () => {
+    process.stdin.off("data", look);
+    unlisten();
+  };
+}
+
+/**
+ * @param {native.Flow} flow
  * @param {Context["ui"]} ui
  * @param {{ arrival: Arrival, stop: AbortSignal, inTerminal: boolean }} options
  */
@@ -52,6 +80,7 @@ async function showDialogs(flow, ui, { arrival, stop, inTerminal }) {
     }
     return undefined;
   });
+  const stopMarking = inTerminal ? markPastes(ui) : undefined;
   try {
     while (!signal.aborted && !flow.isOver()) {
       const prompt = parse(flow.prompt());
@@ -61,6 +90,7 @@ async function showDialogs(flow, ui, { arrival, stop, inTerminal }) {
     }
   } finally {
     unlisten();
+    stopMarking?.();
   }
 }
 

@@ -27,9 +27,6 @@ const USUAL_ROWS = 3;
 /** The form is not squeezed further than a terminal of this height would. */
 const LEAST_ROWS = 10;
 
-/** pi hands over typed text one UTF-16 unit at a time, and half a character cannot cross into the addon. */
-const HALF_A_CHARACTER = /[\ud800-\udbff]$/;
-
 /**
  * @param {native.Flow} flow
  * @param {TUI} tui
@@ -111,7 +108,8 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
     /** @type {Parameters<Context["ui"]["custom"]>[0]} */
     const build = (tui, theme, keybindings, done) => {
       remove = () => done(undefined);
-      let held = "";
+      /** What has arrived together. pi hands it over key by key, and only all of it shows whether it is a paste. */
+      let arrived = "";
       /** Whether the theme was last read with the focus. @type {boolean | undefined} */
       let themedFor;
       /** How many columns to leave free, by width. @type {Map<number, number>} */
@@ -128,6 +126,12 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
           if (flow.isOver()) close();
           else tui.requestRender();
         });
+
+      function passOn() {
+        const data = arrived;
+        arrived = "";
+        update(() => flow.input(data));
+      }
 
       /**
        * The form rests until this is done, and then takes in what has changed meanwhile.
@@ -182,9 +186,8 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
           themedFor = undefined;
         },
         handleInput(data) {
-          const whole = held + data;
-          held = HALF_A_CHARACTER.test(data) ? data : "";
-          if (!held) update(() => flow.input(whole));
+          if (!arrived) queueMicrotask(passOn);
+          arrived += data;
         },
         // Only clicks, so that selecting text and scrolling the transcript stay pi's.
         handleMouse({ type, button, x, y }) {

@@ -20,6 +20,8 @@ export function resultCard(result: string, args: string | undefined, expanded: b
 export function edit(editor: string | undefined, text: string): Promise<string>;
 export function submit(flow: Flow | undefined, payload: string): Json<Data.SubmitResult>;
 export function unseen(call: string, turnedOff: boolean): Json<Data.Closing>;
+/** Whether this input, which arrived together, is a paste that the terminal has not marked. */
+export function holdsUnmarkedPaste(data: string): boolean;
 export function aborted(): Json<Data.Closing>;
 
 export class Extractor {

@@ -168,6 +168,14 @@ test("lines pasted at a long list stay apart in its filter", async (t) => {
   assert.deepEqual(await send(round), ["the moon\nor Mars"]);
 });
 
+test("pasted lines and digits are text at a list, and neither pick nor go on", async (t) => {
+  const round = await askInPage(t, [DATABASE, { question: "Why?" }], { permissions: ["clipboard-write"] });
+  await round.page.evaluate(() => navigator.clipboard.writeText("2\n\n\n\tat main.js"));
+  await type(round.page, "<ControlOrMeta+v>");
+  await saved(round.page, "at main.js");
+  assert.equal((await send(round))[0], "2\n\n\n\tat main.js");
+});
+
 test("typing on after the last Enter is kept, and its Space does not send", async (t) => {
   const round = await askInPage(t, [{ question: "Why?" }]);
   await round.page.keyboard.type("one line\nand another one");

@@ -36,6 +36,18 @@ pub struct Platform {
     /// The words that run our command line: Node and `cli.js`.
     pub program: Vec<String>,
     pub transport: Arc<dyn Transport>,
+    /// Asks a program that uses its terminal itself to let go of it (true), and tells it to go on (false).
+    pub lend_terminal: Option<Arc<dyn Fn(bool) -> BoxFuture<'static, ()> + Send + Sync>>,
+}
+
+impl Platform {
+    async fn with_terminal<T>(&self, form: impl Future<Output = T>) -> T {
+        let Some(lend) = &self.lend_terminal else { return form.await };
+        lend(true).await;
+        let result = form.await;
+        lend(false).await;
+        result
+    }
 }
 
 /// Who asks, and by which means.

@@ -21,6 +21,9 @@ const BROWSER_TIME: Duration = Duration::from_secs(20);
 /// How long a caller that is about to exit is kept for the closing notice. Its command runs on without the caller.
 const CLOSING_NOTICE_TIME: Duration = Duration::from_millis(200);
 
+const AWAITS_TURN: Place = Place::Queued("after the one before it");
+const AWAITS_PERSON: Place = Place::Queued("when you are back in the agent's pane");
+
 pub struct Presenter {
     pub round: Round,
     pub context: Context,
@@ -55,7 +58,7 @@ impl Presenter {
     }
 
     fn announce(&self, place: Place) {
-        self.place.send_replace(place);
+        self.place.send_if_modified(|current| std::mem::replace(current, place.clone()) != place);
     }
 
     async fn surface_opened(&self) {
@@ -65,7 +68,7 @@ impl Presenter {
     /// Nothing, if the round ends or the person opens it themselves first.
     async fn wait_for_turn(&self) -> Option<Turn> {
         let mut status = self.round.surface_status();
-        let turn = Turn::take(self.round.origin(), || self.announce(Place::Queued("after the one before it")));
+        let turn = Turn::take(self.round.origin(), || self.announce(AWAITS_TURN));
         let turn = async {
             tokio::select! {
                 biased;
@@ -144,9 +147,9 @@ impl Presenter {
             unasked: false,
             fill: false,
             caption: None,
-            on_collapse: None,
+            pane: None,
         };
-        match tui::run(self.round.clone(), options).await {
+        match self.context.platform.with_terminal(tui::run(self.round.clone(), options)).await {
             // It was on show, so this is a surface that vanished.
             Err(_) if self.round.surface_status().borrow().vanished => Ok(()),
             result => result.map(drop).map_err(|error| error.to_string()),
@@ -159,7 +162,7 @@ impl Presenter {
         }
         // Not cut short when the caller leaves: whatever was launched must be seen to open, or be taken down.
         let opened = || async { self.until_over(self.surface_opened()).await.unwrap_or_default() };
-        let place = launch::open(self.round.id(), &self.context, opened).await?;
+        let place = launch::open(self.round.id(), &self.context, opened, || self.announce(AWAITS_PERSON)).await?;
         self.announce(Place::Shown(place));
         Ok(())
     }
@@ -231,7 +234,7 @@ impl Presenter {
 
     async fn notify(&self) {
         let mut place = self.place.subscribe();
-        let is_open = |place: &Place| !matches!(place, Place::Opening | Place::Queued(_));
+        let is_open = |place: &Place| !matches!(place, &Place::Opening | &AWAITS_TURN);
         self.until_over(async { drop(place.wait_for(is_open).await) }).await;
         let settings = &self.context.settings;
         if self.round.outcome().is_none() && !self.stop.is_cancelled() {

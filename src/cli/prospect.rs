@@ -36,7 +36,7 @@ pub fn prospect(surface: &Surface, settings: &Settings) -> Result<String, String
             let launchers = launch::launchers(settings.terminal.as_deref());
             let found = launchers.iter().find(|launcher| find_program(&launcher.command[0]).is_some());
             let how = |it: &launch::Launcher| {
-                format!("a {} through {}", if it.pane { "pane" } else { "window" }, it.command[0])
+                format!("a {} through {}", if it.is_pane() { "pane" } else { "window" }, it.command[0])
             };
             return found.map(how).ok_or_else(|| match (&settings.terminal, launchers.is_empty()) {
                 (Some(command), _) => format!("{} of the terminal setting was not found", command[0]),

@@ -2,8 +2,10 @@
 
 use std::num::NonZeroU16;
 use std::sync::Arc;
+use std::time::Duration;
 
-use napi::bindgen_prelude::Object;
+use futures_util::FutureExt;
+use napi::bindgen_prelude::{Object, Uint8Array};
 use napi::threadsafe_function::{ThreadsafeFunction, ThreadsafeFunctionCallMode};
 use napi::{Env, Error, Result, Status};
 use napi_derive::napi;
@@ -15,7 +17,7 @@ use tokio_util::sync::CancellationToken;
 use super::fetch::FetchFunction;
 use super::{platform, promise};
 use crate::answer::{self, Outcome};
-use crate::ask::{Local, OnLink, Way};
+use crate::ask::{Local, OnLink, Platform, Way};
 use crate::config::{Config, Host};
 use crate::form::{self, Call, CallError, Invalid, Renderer, WarnAt};
 
@@ -59,6 +61,11 @@ struct AskOptions {
 /// Weak: the promise of the outcome is what keeps Node alive.
 type OnUrl = ThreadsafeFunction<String, (), String, Status, false, true>;
 
+type LendTerminal = ThreadsafeFunction<bool, (), bool, Status, false, true>;
+
+/// A program that takes longer to let go of its terminal is busy, and so is not reading it.
+const LENDING_TIME: Duration = Duration::from_millis(250);
+
 fn decode<T: DeserializeOwned>(what: &str, json: &str) -> Result<T> {
     form::from_json(json).map_err(|error| Error::new(Status::InvalidArg, format!("Bad {what}: {error}")))
 }
@@ -88,18 +95,24 @@ pub fn format(outcome: String) -> Result<String> {
     Ok(answer::format(&decode::<Outcome>("outcome", &outcome)?))
 }
 
+/// False if no form has the terminal, so that the caller has to write the bytes itself.
+#[napi(catch_unwind)]
+pub fn print_above_form(bytes: Uint8Array) -> bool {
+    crate::tui::print_above_form(&bytes)
+}
+
 /// One call of `ask`, `runTui` or `runWeb`.
 #[napi]
-#[derive(Default)]
 pub struct Run {
     abort: CancellationToken,
+    lend_terminal: Arc<LendTerminal>,
 }
 
 #[napi]
 impl Run {
     #[napi(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(lend_terminal: LendTerminal) -> Self {
+        Self { abort: CancellationToken::new(), lend_terminal: Arc::new(lend_terminal) }
     }
 
     #[napi]
@@ -133,7 +146,13 @@ impl Run {
             }),
             None => Arc::new(crate::ask::link_to_stderr),
         };
-        let (platform, abort) = (platform(program, fetch), self.abort.clone());
+        let lend_terminal = self.lend_terminal.clone();
+        let lend = move |is_lent| {
+            let lend_terminal = lend_terminal.clone();
+            async move { _ = tokio::time::timeout(LENDING_TIME, lend_terminal.call_async(is_lent)).await }.boxed()
+        };
+        let platform = Platform { lend_terminal: Some(Arc::new(lend)), ..platform(program, fetch) };
+        let abort = self.abort.clone();
         promise(env, async move {
             let mut settings = Config::load(&Host::Other).reported();
             settings.timeout_seconds = timeout_seconds.or(settings.timeout_seconds);

@@ -28,7 +28,7 @@ pub fn main<'env>(
 }
 
 fn platform(program: Vec<String>, fetch: fetch::FetchFunction) -> Platform {
-    Platform { program, transport: fetch::transport(fetch) }
+    Platform { program, transport: fetch::transport(fetch), lend_terminal: None }
 }
 
 /// A promise of work that runs on the addon's own thread. It keeps Node alive, and a panic rejects it.

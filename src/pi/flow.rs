@@ -60,7 +60,7 @@ impl Flow {
         let context = Context {
             settings: settings.clone(),
             origin: Origin { project: place.cwd.clone(), host: "pi".into(), session: place.session.clone() },
-            platform: Platform { program: Vec::new(), transport: transport.clone() },
+            platform: Platform { program: Vec::new(), transport: transport.clone(), lend_terminal: None },
             surfaces: vec![Surface::Host(Arc::new(InPi))],
             on_link: None,
             can_wait_unseen: false,

@@ -12,6 +12,7 @@ const MOST: usize = 32;
 
 #[derive(Debug, Default)]
 pub struct Process {
+    pub id: u32,
     /// The program and its arguments. On macOS an argument with spaces counts as several.
     pub words: Vec<String>,
     /// As it was at the start. Empty where it cannot be read: on macOS, and for another user's process.
@@ -47,6 +48,7 @@ fn from_proc() -> Vec<Process> {
     };
     let is_terminal = |input: &Path| input.starts_with("/dev") && input != "/dev/null";
     let process = |id| Process {
+        id,
         words: read(id, "cmdline").split_terminator('\0').map(String::from).collect(),
         environment: Environment::parse(read(id, "environ").split('\0')),
         input_is_redirected: fs::read_link(folder(id).join("fd/0")).is_ok_and(|input| !is_terminal(&input)),
@@ -64,11 +66,17 @@ fn from_ps(listing: &str, own_id: u32) -> Vec<Process> {
     let row = |line| {
         let mut words = str::split_whitespace(line);
         let (id, parent): (u32, u32) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
-        Some((id, (parent, words)))
+        Some((id, (id, parent, words)))
     };
     let rows: HashMap<_, _> = listing.lines().filter_map(row).collect();
-    let chain = std::iter::successors(rows.get(&own_id), |(parent, _)| rows.get(parent)).skip(1).take(MOST);
-    chain.map(|(_, words)| Process { words: words.clone().map(String::from).collect(), ..Process::default() }).collect()
+    let chain = std::iter::successors(rows.get(&own_id), |(_, parent, _)| rows.get(parent)).skip(1).take(MOST);
+    chain
+        .map(|(id, _, words)| Process {
+            id: *id,
+            words: words.clone().map(String::from).collect(),
+            ..Process::default()
+        })
+        .collect()
 }
 
 #[cfg(test)]

@@ -6,7 +6,8 @@ use std::time::Instant;
 use ratatui::layout::Position;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::input::Decoder;
+use super::burst::Bursts;
+use super::input::{Decoder, Input};
 use super::keymap::taken_here;
 use super::state::{App, Setup};
 use super::view::View;
@@ -36,6 +37,12 @@ pub struct Hosted {
     view: View,
     theme: Theme,
     decoder: Decoder,
+    /// When the bytes that the decoder holds back are to count as they are.
+    settles_at: Option<Instant>,
+    bursts: Bursts,
+    /// When the form last finished taking input or drawing it. Input that waited meanwhile followed no silence.
+    idle_since: Instant,
+    has_undrawn_input: bool,
     wake: Wake,
     alarm: Option<AbortOnDropHandle<()>>,
 }
@@ -54,22 +61,38 @@ impl Hosted {
             alone: false,
         };
         let (app, theme) = (App::new(round, setup), Theme::of_terminal());
-        Self { app, view: View::default(), theme, decoder: Decoder::default(), wake, alarm: None }
+        Self {
+            app,
+            view: View::default(),
+            theme,
+            decoder: Decoder::default(),
+            settles_at: None,
+            bursts: Bursts::default(),
+            idle_since: Instant::now(),
+            has_undrawn_input: false,
+            wake,
+            alarm: None,
+        }
     }
 
     pub fn set_theme(&mut self, theme: Theme) {
         self.theme = theme;
     }
 
-    /// Whole sequences or characters, as the terminal sent them.
+    /// All that the terminal has sent at once, which is how a paste is told from typing.
     pub fn input(&mut self, data: &str) {
-        let mut inputs = self.decoder.feed(data.as_bytes());
-        inputs.extend(self.decoder.settle());
+        let inputs = self.decoder.feed(data.as_bytes());
+        self.settles_at = self.decoder.wait().map(|wait| Instant::now() + wait);
+        self.take(inputs);
+    }
+
+    fn take(&mut self, inputs: Vec<Input>) {
         let now = Instant::now();
-        for input in inputs {
+        for input in self.bursts.read(inputs, now - self.idle_since) {
             self.app.input(input, now);
         }
-        self.alarm = self.app.deadline().map(|deadline| {
+        (self.idle_since, self.has_undrawn_input) = (Instant::now(), true);
+        self.alarm = self.settles_at.or(self.app.deadline()).map(|deadline| {
             let wake = self.wake.clone();
             AbortOnDropHandle::new(runtime::handle().spawn(async move {
                 tokio::time::sleep_until(deadline.into()).await;
@@ -85,6 +108,10 @@ impl Hosted {
 
     /// Takes in what has changed outside the form.
     pub fn tick(&mut self) {
+        if self.settles_at.take_if(|time| *time <= Instant::now()).is_some() {
+            let inputs = self.decoder.settle();
+            self.take(inputs);
+        }
         self.app.tick(Instant::now());
     }
 
@@ -92,6 +119,9 @@ impl Hosted {
     pub fn render(&mut self, width: u16, height: u16) -> Vec<String> {
         let frame = self.view.draw(&mut self.app, width, height);
         self.app.shown(Instant::now());
+        if std::mem::take(&mut self.has_undrawn_input) {
+            self.idle_since = Instant::now();
+        }
         self.theme.lines(&frame.buffer, frame.caret)
     }
 

@@ -3,6 +3,8 @@
 //! termina names the keys. Sequences are cut out here first, so that one which it does not know, such as a terminal's
 //! late reply to the host, is dropped whole and cannot swallow the keys after it or leak out as typing.
 
+use std::time::Duration;
+
 use termina::event::KeyEventKind;
 use termina::{Event, Parser};
 
@@ -12,6 +14,11 @@ use super::palette::Background;
 const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
+const FOCUS_GAINED: &[u8] = b"\x1b[I";
+/// How long Esc waits to turn out to be the start of a sequence, which a slow link may deliver in pieces.
+const ESCAPE_WAIT: Duration = Duration::from_millis(100);
+/// Hardly anyone presses the Alt chords that an arrow's first two bytes spell, so those can wait for longer.
+const SEQUENCE_WAIT: Duration = Duration::from_millis(500);
 /// How some tmux set-ups spell a line break inside a paste.
 const ENCODED_NEWLINES: [&str; 2] = ["\x1b[106;5u", "\x1b[27;5;106~"];
 
@@ -39,6 +46,8 @@ pub struct Decoder {
     paste: Option<usize>,
     /// What the terminal has said of its background.
     pub background: Option<Background>,
+    /// The terminal has reported that it gained the focus.
+    pub gained_focus: bool,
 }
 
 impl Decoder {
@@ -60,6 +69,7 @@ impl Decoder {
             } else if let Some(length) = sequence_length(rest) {
                 match &rest[..length] {
                     PASTE_START => self.paste = Some(0),
+                    FOCUS_GAINED => self.gained_focus = true,
                     sequence => {
                         self.background = Background::from_reply(sequence).or(self.background);
                         inputs.extend(key(sequence));
@@ -74,15 +84,19 @@ impl Decoder {
         inputs
     }
 
-    /// Whether bytes are held back that are Esc or an Alt chord unless more follows at once.
-    pub fn is_undecided(&self) -> bool {
-        self.paste.is_none()
-            && matches!(self.pending[..], [ESC] | [ESC, b']' | b'P' | b'_' | b'^' | b'X', ..] | [ESC, _])
+    /// How long to wait for more, if bytes are held back that are otherwise Esc or an Alt chord.
+    pub fn wait(&self) -> Option<Duration> {
+        match self.pending[..] {
+            _ if self.paste.is_some() => None,
+            [ESC, b'[' | b'O'] => Some(SEQUENCE_WAIT),
+            [ESC] | [ESC, b']' | b'P' | b'_' | b'^' | b'X', ..] | [ESC, _] => Some(ESCAPE_WAIT),
+            _ => None,
+        }
     }
 
     /// Nothing more followed, so what was held back stands alone.
     pub fn settle(&mut self) -> Vec<Input> {
-        if !self.is_undecided() {
+        if self.wait().is_none() {
             return Vec::new();
         }
         let held = std::mem::take(&mut self.pending);
@@ -131,6 +145,9 @@ fn paste(bytes: &[u8]) -> Input {
 
 fn key(sequence: &[u8]) -> Option<Input> {
     let text = std::str::from_utf8(sequence).ok()?;
+    if let Some(character) = text.parse().ok().filter(|character: &char| !character.is_control()) {
+        return Some(Input::Key(Key::typing(character)));
+    }
     let respelled = respell(text);
     let mut parser = Parser::default();
     parser.parse(respelled.as_deref().unwrap_or(text).as_bytes(), false);
@@ -166,10 +183,10 @@ fn respell(sequence: &str) -> Option<String> {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
 
-    fn names(inputs: Vec<Input>) -> String {
+    pub fn names(inputs: Vec<Input>) -> String {
         let name = |input| match input {
             Input::Key(key) => key.to_string(),
             Input::Paste(text) => format!("{text:?}"),

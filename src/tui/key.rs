@@ -67,6 +67,16 @@ impl Key {
         }
     }
 
+    /// The character that a paste would have held, had it come as this key.
+    pub fn as_pasted(self) -> Option<char> {
+        match (self.code, self.modifiers) {
+            (KeyCode::Enter, Modifiers::NONE) => Some('\r'),
+            (KeyCode::Char('j'), Modifiers::CONTROL) => Some('\n'),
+            (KeyCode::Tab, Modifiers::NONE) => Some('\t'),
+            _ => self.text(),
+        }
+    }
+
     pub fn is(self, name: &str) -> bool {
         name.parse().is_ok_and(|key| self == key)
     }

@@ -3,6 +3,7 @@
 //! Bytes become keys (`input`), keys become actions (`keymap`), actions change the `state`, the `view` lays that out in
 //! a ratatui buffer, and the `theme` turns the buffer into lines.
 
+mod burst;
 mod clipboard;
 mod dropped;
 mod editor;
@@ -12,6 +13,7 @@ mod input;
 mod key;
 mod keymap;
 mod palette;
+mod pane;
 mod paths;
 mod plain;
 mod state;
@@ -24,20 +26,23 @@ mod view;
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
+use std::time::Instant;
 
 use tokio::sync::{Mutex, oneshot, watch};
 use tokio_util::sync::CancellationToken;
 
+pub use self::burst::holds_unmarked_paste;
 pub use self::hosted::{Hosted, HostedOptions};
 pub use self::key::{Key, UnknownKey};
 pub use self::keymap::{ACTIONS, Bindings};
+pub use self::pane::{Pane, Space};
 pub use self::state::Request;
 pub use self::theme::Theme;
-pub use self::tty::edit;
+pub use self::tty::{edit, print_above_form};
 pub use self::typeahead::Arrival;
 use crate::config::Settings;
 use crate::round::Round;
-use crate::session::{Cause, Wake};
+use crate::session::{Cause, FIRST_KEYS, Wake};
 use crate::source::Transport;
 
 pub struct Options {
@@ -51,8 +56,8 @@ pub struct Options {
     pub caption: Option<watch::Receiver<String>>,
     /// Closes the form from outside, without an outcome.
     pub stop: CancellationToken,
-    /// Called with true when the person collapses the form, and with false when they bring it back.
-    pub on_collapse: Option<Box<dyn Fn(bool) + Send>>,
+    /// The pane or window that was opened for the form.
+    pub pane: Option<Arc<dyn Pane>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -78,18 +83,22 @@ pub fn binding_problems(settings: &Settings) -> Vec<String> {
 /// surface, the terminal has closed or `stop` has fired. Forms take turns. Dropping the future closes the form too.
 /// The result says how the form ended, if it did.
 pub async fn run(round: Round, mut options: Options) -> Result<Option<Cause>, Error> {
-    static TERMINAL: Mutex<()> = Mutex::const_new(());
-    let turn = tokio::select! {
+    /// Holds when the last form closed.
+    static TERMINAL: Mutex<Option<Instant>> = Mutex::const_new(None);
+    let mut turn = tokio::select! {
         biased;
         () = options.stop.cancelled() => return Ok(None),
         turn = TERMINAL.lock() => turn,
         outcome = round.ended() => return Ok(Some(Cause::Elsewhere(outcome))),
     };
+    // An inbox knows for itself whether the person called for the next form.
+    options.unasked |= options.caption.is_none() && turn.is_some_and(|closed| closed.elapsed() < FIRST_KEYS);
     options.stop = options.stop.child_token();
     let _close_if_dropped = options.stop.clone().drop_guard();
     let (report, result) = oneshot::channel();
     std::thread::spawn(move || {
         let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| tty::run(round, options)));
+        *turn = Some(Instant::now());
         drop(turn);
         let _ = report.send(result.unwrap_or_else(|panic| Err(Error::Failed(panic_message(&*panic)))));
     });

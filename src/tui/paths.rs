@@ -1,5 +1,7 @@
 //! Completes `@` and a few letters to the path of a file in the project, leaving out what Git ignores.
 
+use std::collections::{HashMap, VecDeque};
+use std::fs::{self, ReadDir};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -9,10 +11,17 @@ use nucleo_matcher::{Config, Matcher};
 
 use super::Wake;
 
-/// Bounds the walk when the project is a home folder or a whole disk.
-const MOST_FILES: usize = 50_000;
+/// Bounds the walk when the project is huge, a home folder or a whole disk.
+const MOST_ENTRIES: usize = 50_000;
+/// After this many of its entries a folder goes to the back of the queue, so that a huge one does not hide the others.
+const ENTRIES_AT_A_TIME: usize = 1000;
+/// Each folder that is half read holds a file descriptor.
+const MOST_HALF_READ: usize = 32;
 const MOST_MATCHES: usize = 5;
 const LONGEST_MENTION: usize = 256;
+
+/// Shown below the matches when there may be others.
+pub const INCOMPLETE: &str = "Only the nearest files were searched. Type a folder and / to look in it.";
 
 /// What follows the `@` of the word that `text` ends in.
 pub fn mention(text: &str) -> Option<&str> {
@@ -20,55 +29,114 @@ pub fn mention(text: &str) -> Option<&str> {
     tail.rsplit(|character: char| character.is_whitespace() || character == '(').next()?.strip_prefix('@')
 }
 
+/// Paths from the project's root, the nearest first.
+#[derive(Debug, Default)]
+pub struct Found {
+    pub paths: Vec<String>,
+    /// The walk stopped before it had seen every file.
+    pub is_incomplete: bool,
+}
+
 pub struct Paths {
-    /// Taken when the walk starts, which is at the first `@`.
-    root: Option<PathBuf>,
-    files: Arc<OnceLock<Vec<String>>>,
+    root: PathBuf,
+    /// By the folder that was walked, with a final slash. The root's is "", and its walk starts at the first `@`.
+    walks: HashMap<String, Arc<OnceLock<Found>>>,
+    limit: usize,
     wake: Wake,
 }
 
 impl Paths {
     pub fn new(root: PathBuf, wake: Wake) -> Self {
-        Self { root: Some(root), files: Arc::default(), wake }
+        Self { root, walks: HashMap::new(), limit: MOST_ENTRIES, wake }
     }
 
     /// The best paths for `query`. Until the files are listed there is no answer, and `wake` is called when there is.
-    pub fn matches(&mut self, query: &str) -> Option<Vec<String>> {
-        if let Some(root) = self.root.take() {
-            let (files, wake) = (self.files.clone(), self.wake.clone());
+    pub fn matches(&mut self, query: &str) -> Option<Found> {
+        let mut walk = self.walk("");
+        // Where a walk has stopped, each folder that the query names gets one of its own.
+        for (slash, _) in query.match_indices('/') {
+            let folder = &query[..=slash];
+            let is_inside = folder.split_terminator('/').all(|name| !matches!(name, "" | "." | ".." | ".git"));
+            if walk.get()?.is_incomplete && is_inside && self.root.join(folder).is_dir() {
+                walk = self.walk(folder);
+            }
+        }
+        let Found { paths, is_incomplete } = walk.get()?;
+        let pattern = Pattern::new(query, CaseMatching::Smart, Normalization::Smart, AtomKind::Fuzzy);
+        let found = pattern.match_list(paths, &mut Matcher::new(Config::DEFAULT.match_paths()));
+        let paths = found.into_iter().take(MOST_MATCHES).map(|(path, _)| path.clone()).collect();
+        Some(Found { paths, is_incomplete: *is_incomplete })
+    }
+
+    fn walk(&mut self, folder: &str) -> Arc<OnceLock<Found>> {
+        let start = || {
+            let (root, folder, limit, wake) = (self.root.clone(), folder.to_owned(), self.limit, self.wake.clone());
+            let found = Arc::new(OnceLock::new());
+            let result = found.clone();
             std::thread::spawn(move || {
-                files.get_or_init(|| list(&root));
+                result.get_or_init(|| list(&root, folder, limit));
                 wake();
             });
-        }
-        let pattern = Pattern::new(query, CaseMatching::Smart, Normalization::Smart, AtomKind::Fuzzy);
-        let found = pattern.match_list(self.files.get()?, &mut Matcher::new(Config::DEFAULT.match_paths()));
-        Some(found.into_iter().take(MOST_MATCHES).map(|(path, _)| path.clone()).collect())
+            found
+        };
+        self.walks.entry(folder.to_owned()).or_insert_with(start).clone()
     }
 }
 
-fn list(root: &Path) -> Vec<String> {
-    let walk =
-        WalkBuilder::new(root).hidden(false).require_git(false).filter_entry(|e| e.file_name() != ".git").build();
-    let mut files: Vec<String> = walk
-        .flatten()
-        .take(MOST_FILES)
-        .filter(|entry| entry.file_type().is_some_and(|kind| !kind.is_dir()))
-        .filter_map(|entry| {
-            Some(entry.path().strip_prefix(root).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
-        })
-        .filter(|path| !path.contains(char::is_control))
-        .collect();
-    // Among equal matches, the shortest path comes first.
-    files.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
-    files
+/// Breadth first, which the walker of the `ignore` crate cannot go.
+fn list(root: &Path, start: String, limit: usize) -> Found {
+    let Some(mut ignored) = WalkBuilder::new(root).hidden(false).require_git(false).build_matchers().pop() else {
+        return Found::default();
+    };
+    let (mut found, mut seen, mut half_read) = (Found::default(), 0, 0);
+    let mut queue: VecDeque<(String, Option<ReadDir>)> = VecDeque::from([(start, None)]);
+    while seen < limit
+        && let Some((folder, rest)) = queue.pop_front()
+    {
+        half_read -= usize::from(rest.is_some());
+        let Some(mut entries) = rest.or_else(|| fs::read_dir(root.join(&folder)).ok()) else { continue };
+        let until = if half_read < MOST_HALF_READ { seen + ENTRIES_AT_A_TIME } else { limit };
+        while seen < until
+            && let Some(entry) = entries.next()
+        {
+            seen += 1;
+            let Ok(entry) = entry else { continue };
+            let name = entry.file_name().into_string().ok();
+            let Some(name) = name.filter(|name| name != ".git" && !name.contains(char::is_control)) else { continue };
+            let (path, is_folder) = (format!("{folder}{name}"), entry.file_type().is_ok_and(|kind| kind.is_dir()));
+            match is_folder {
+                _ if ignored.matched(&path, is_folder).is_ignore() => {}
+                true => queue.push_back((path + "/", None)),
+                false => found.paths.push(path),
+            }
+        }
+        if seen == until {
+            half_read += 1;
+            queue.push_back((folder, Some(entries)));
+        }
+    }
+    found.is_incomplete = !queue.is_empty();
+    // Among equal matches, this order decides.
+    let nearness = |path: &str| (path.matches('/').count(), path.len());
+    found.paths.sort_by(|a, b| nearness(a).cmp(&nearness(b)).then_with(|| a.cmp(b)));
+    found
 }
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
+    use std::sync::mpsc;
 
     use super::*;
+
+    fn project(paths: impl IntoIterator<Item = String>) -> tempfile::TempDir {
+        let project = tempfile::tempdir().unwrap();
+        for path in paths {
+            let path = project.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, "").unwrap();
+        }
+        project
+    }
 
     #[test]
     fn only_a_word_that_starts_with_the_sign_is_a_mention() {
@@ -80,13 +148,32 @@ mod tests {
 
     #[test]
     fn ignored_files_are_not_offered() {
-        let project = tempfile::tempdir().unwrap();
-        for path in ["src/main.rs", "target/main.o", ".git/main"] {
-            let path = project.path().join(path);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, "").unwrap();
-        }
+        let project = project(["src/main.rs", "src/main.log", "target/main.o", ".git/main"].map(String::from));
         fs::write(project.path().join(".gitignore"), "target/").unwrap();
-        assert_eq!(list(project.path()), [".gitignore", "src/main.rs"]);
+        fs::write(project.path().join("src/.gitignore"), "*.log").unwrap();
+        let found = list(project.path(), String::new(), MOST_ENTRIES);
+        assert_eq!(found.paths, [".gitignore", "src/main.rs", "src/.gitignore"]);
+        assert!(!found.is_incomplete);
+        assert_eq!(list(project.path(), "target/".into(), MOST_ENTRIES).paths, [""; 0]);
+    }
+
+    #[test]
+    fn a_walk_that_stops_has_the_nearest_files_says_so_and_goes_on_in_a_named_folder() {
+        let bulk = (0..3 * ENTRIES_AT_A_TIME).map(|number| format!("data/{number}.json"));
+        let own = ["README.md", "src/main.rs", "src/ui/README.md", "a/b/c/d/e/f/deep.rs"].map(String::from);
+        let (project, (wake, woken)) = (project(bulk.chain(own)), mpsc::channel());
+        let paths = Paths::new(project.path().into(), Arc::new(move || _ = wake.send(())));
+        let mut paths = Paths { limit: 2 * ENTRIES_AT_A_TIME + 500, ..paths };
+        let mut matches = |query| loop {
+            match paths.matches(query) {
+                Some(found) => return (found.paths.join(" "), found.is_incomplete),
+                None => woken.recv().unwrap(),
+            }
+        };
+        assert_eq!(matches("README"), ("README.md src/ui/README.md".into(), true));
+        assert_eq!(matches("main"), ("src/main.rs".into(), true));
+        assert_eq!(matches("deep"), (String::new(), true));
+        assert_eq!(matches("a/deep"), ("a/b/c/d/e/f/deep.rs".into(), false));
+        assert_eq!(matches("../"), (String::new(), true));
     }
 }

@@ -4,13 +4,14 @@
 //! draft.
 
 use std::io;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Options;
 use super::input::Input;
-use super::tty::{self, Device};
+use super::pane::{CLOSES_SOON, OpenPane, Space};
+use super::tty::{self, Device, FOCUS_REPORTS, Redraw};
 use super::typeahead::TypeaheadGuard;
 use crate::form::clean_paste;
 use crate::markup;
@@ -21,6 +22,8 @@ use crate::session::{Cause, Leave, Problem, Session};
 const PROMPT: &str = "> ";
 const PRESS_TAB: &str = "\nPress Tab to start answering.\n";
 const LEAVING: &str = "Esc goes back and leaves this waiting. F6 opens the next one.";
+/// Lines scroll, so a pane for them has no height of its own.
+const PANE_ROWS: u16 = 26;
 const START: &str = "\x1b[?2004h";
 const END: &str = "\x1b[?2004l\x1b]7501;state=clear\x1b\\";
 
@@ -28,17 +31,29 @@ struct Plain<'a> {
     lines: Lines,
     typeahead: TypeaheadGuard,
     line: String,
+    pane: Option<OpenPane>,
     device: &'a mut Device,
     /// What starts and ends the terminal's modes. A dumb terminal gets no escapes at all.
-    modes: (String, &'static str),
+    modes: (String, String),
 }
 
 pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) -> io::Result<Option<Cause>> {
-    let modes = if is_dumb { (String::new(), "") } else { (START.to_owned() + &tty::blocked(round.form()), END) };
+    let (focus_on, focus_off) = if options.pane.is_some() { FOCUS_REPORTS } else { ("", "") };
+    let modes = (format!("{START}{focus_on}{}", tty::blocked(round.form())), format!("{focus_off}{END}"));
+    let modes = if is_dumb { Default::default() } else { modes };
     let lines = Lines::new(Session::new(round, &options.settings, Some(&options.transport), device.waker()));
-    let mut plain =
-        Plain { lines, typeahead: TypeaheadGuard::new(options.arrival()), line: String::new(), device, modes };
+    let mut plain = Plain {
+        lines,
+        typeahead: TypeaheadGuard::new(options.arrival()),
+        line: String::new(),
+        pane: options.pane.clone().map(OpenPane::new),
+        device,
+        modes,
+    };
     plain.enter()?;
+    if let Some(pane) = &mut plain.pane {
+        pane.fit(Space::Rows(PANE_ROWS));
+    }
     plain.typeahead.set_aside(&tty::typed_ahead(plain.device)?);
     plain.typeahead.show(Instant::now());
     if let Some(caption) = &options.caption {
@@ -51,7 +66,7 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
     plain.lines.session_mut().show();
     while !plain.lines.session().is_over() && !options.stop.is_cancelled() {
         plain.lines.session_mut().keep_stray(plain.typeahead.stray());
-        let Some(inputs) = plain.device.wait(None)? else { break };
+        let Some(inputs) = plain.wait(None)? else { break };
         inputs.into_iter().try_for_each(|input| plain.input(input))?;
         plain.lines.refresh(&plain.line);
         if plain.lines.has_output() {
@@ -65,7 +80,24 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
 
 impl Plain<'_> {
     fn enter(&mut self) -> io::Result<()> {
-        self.device.enter(&self.modes.0, self.modes.1)
+        self.device.enter(&self.modes.0, &self.modes.1)
+    }
+
+    fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Vec<Input>>> {
+        // Nothing is erased here. What comes between starts on a line of its own.
+        self.device.set_eraser("\r\n".into());
+        let inputs = self.device.wait(timeout)?;
+        let (size, is_reported) = (self.device.size()?, self.device.take_focus_report());
+        if let Some(pane) = &mut self.pane {
+            pane.follow_focus(is_reported, size, &mut self.typeahead);
+        }
+        if let Some(why) = self.device.take_redraw().filter(|_| !self.lines.session().is_over()) {
+            if why == Redraw::AfterSuspension {
+                self.lines.read_step();
+            }
+            self.write_output()?;
+        }
+        Ok(inputs)
     }
 
     fn write(&mut self, text: &str) -> io::Result<()> {
@@ -129,10 +161,25 @@ impl Plain<'_> {
         self.write("\n")?;
         if let Some(text) = self.lines.enter(&std::mem::take(&mut self.line)) {
             self.device.leave();
-            self.lines.edited(tty::edit(None, &text));
+            self.lines.edited(self.device.lend(|| tty::edit(None, &text)));
             self.enter()?;
         }
         self.write_output()
+    }
+
+    fn wait_to_close(&mut self, options: &Options) -> io::Result<()> {
+        let closes = |input: &Input| matches!(input, Input::Key(key) if key.is("enter") || key.is("ctrl+c"));
+        let mut closes_at = self.pane.as_mut().and_then(|pane| pane.closes_at(self.lines.session(), false));
+        if closes_at.is_some() {
+            self.write(&format!("{CLOSES_SOON}\n"))?;
+        }
+        while !options.stop.is_cancelled() && closes_at.is_none_or(|time| Instant::now() < time) {
+            match self.wait(closes_at.map(|time| time - Instant::now()))? {
+                Some(keys) if !keys.iter().any(closes) => closes_at = closes_at.filter(|_| keys.is_empty()),
+                _ => break,
+            }
+        }
+        Ok(())
     }
 
     fn leave(mut self, options: &Options) -> io::Result<()> {
@@ -144,9 +191,7 @@ impl Plain<'_> {
                 || !self.typeahead.stray().trim().is_empty())
         {
             self.write("Press Enter to close.\n")?;
-            let closes = |input: &Input| matches!(input, Input::Key(key) if key.is("enter") || key.is("ctrl+c"));
-            while !options.stop.is_cancelled() && self.device.wait(None)?.is_some_and(|keys| !keys.iter().any(closes)) {
-            }
+            self.wait_to_close(options)?;
         }
         Ok(())
     }

@@ -22,17 +22,26 @@ pub enum Arrival {
 
 pub struct TypeaheadGuard {
     arrival: Arrival,
-    shown: Option<Instant>,
+    /// When the form got the keyboard, or when it last set a key aside.
+    quiet_since: Option<Instant>,
     stray: String,
 }
 
 impl TypeaheadGuard {
     pub fn new(arrival: Arrival) -> Self {
-        Self { arrival, shown: None, stray: String::new() }
+        Self { arrival, quiet_since: None, stray: String::new() }
     }
 
     pub fn show(&mut self, now: Instant) {
-        self.shown.get_or_insert(now);
+        self.quiet_since.get_or_insert(now);
+    }
+
+    /// The form has gained the keyboard unasked once more.
+    pub fn arrive_again(&mut self, now: Instant) {
+        self.quiet_since = Some(now);
+        if !self.is_inert() {
+            self.arrival = Arrival::Unasked;
+        }
     }
 
     pub fn is_inert(&self) -> bool {
@@ -48,19 +57,20 @@ impl TypeaheadGuard {
         std::mem::take(&mut self.stray)
     }
 
-    /// Whether the input is for the form. Tab wakes an inert form and does nothing else.
+    /// Whether the input is for the form. A Tab that follows a pause wakes an inert form and does nothing else.
     pub fn admits(&mut self, input: &Input, now: Instant) -> bool {
+        let has_paused = self.quiet_since.is_some_and(|since| now >= since + FIRST_KEYS);
         if self.arrival == Arrival::Unasked {
-            let early = self.shown.is_none_or(|shown| now < shown + FIRST_KEYS);
-            self.arrival = if early { Arrival::Interrupting } else { Arrival::Asked };
+            self.arrival = if has_paused { Arrival::Asked } else { Arrival::Interrupting };
         }
         if !self.is_inert() {
             return true;
         }
         match input {
-            Input::Key(key) if key.is("tab") => self.open(),
+            Input::Key(key) if has_paused && key.is("tab") => self.open(),
             _ => self.keep(input),
         }
+        self.quiet_since = Some(now);
         false
     }
 
@@ -77,8 +87,11 @@ impl TypeaheadGuard {
     fn keep(&mut self, input: &Input) {
         match input {
             Input::Key(key) if key.is("backspace") => _ = self.stray.pop(),
-            Input::Key(key) if (key.is("enter") || key.is("ctrl+j")) && !self.stray.is_empty() => self.stray.push('\n'),
-            Input::Key(key) => self.stray.extend(key.text()),
+            Input::Key(key) => match key.as_pasted() {
+                Some('\r' | '\n' | '\t') if self.stray.is_empty() => {}
+                Some('\r') => self.stray.push('\n'),
+                character => self.stray.extend(character),
+            },
             Input::Paste(text) => self.stray.push_str(&clean_paste(text)),
         }
     }

@@ -3,9 +3,11 @@
 mod terminal;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Failure;
 use crate::ask::inbox::{notify_of_each, settings_for, what_was_said};
+use crate::ask::launch::Beside;
 use crate::ask::{Platform, ServedPage};
 use crate::config::Settings;
 use crate::round::{Round, RoundStore};
@@ -37,9 +39,8 @@ pub struct Arguments {
     /// This is a pane or window that was opened for the form.
     #[arg(long, hide = true)]
     launched: bool,
-    /// The height of that pane in tmux, to return to after a collapse.
-    #[arg(long, hide = true)]
-    pane_rows: Option<u16>,
+    #[command(flatten)]
+    beside: Beside,
 }
 
 struct Inbox {
@@ -47,6 +48,7 @@ struct Inbox {
     store: RoundStore,
     settings: Settings,
     platform: Platform,
+    pane: Option<Arc<dyn tui::Pane>>,
 }
 
 pub async fn run(arguments: Arguments, platform: Platform) -> Result<(), Failure> {
@@ -63,7 +65,8 @@ pub async fn run(arguments: Arguments, platform: Platform) -> Result<(), Failure
     if !arguments.launched {
         store.remove_expired(settings.keep());
     }
-    let inbox = Inbox { arguments, store, settings, platform };
+    let pane = arguments.launched.then(|| arguments.beside.attach());
+    let inbox = Inbox { arguments, store, settings, platform, pane };
     match &inbox.arguments {
         Arguments { last: true, id, .. } => inbox.show_last(id.as_deref()),
         Arguments { id: Some(id), .. } => inbox.answer(inbox.open(id)?).await,

@@ -7,7 +7,6 @@ use tokio_util::task::AbortOnDropHandle;
 use super::{Failure, Inbox};
 use crate::ask::consent::Consent;
 use crate::ask::inbox::settings_for;
-use crate::ask::launch::tmux;
 use crate::config::Settings;
 use crate::inbox::{self, Listing, wording};
 use crate::round::Round;
@@ -87,9 +86,7 @@ impl Inbox {
             fill: arguments.launched,
             caption,
             stop: CancellationToken::new(),
-            on_collapse: arguments
-                .pane_rows
-                .map(|rows| Box::new(move |collapsed| tmux::resize(collapsed, rows)) as Box<_>),
+            pane: self.pane.clone(),
         };
         tui::run(round.clone(), options).await.map_err(Failure::new)
     }

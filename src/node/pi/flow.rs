@@ -187,3 +187,8 @@ pub fn unseen(call: String, turned_off: bool) -> Result<String> {
 pub fn aborted() -> Result<String> {
     encode(&pi::closing::Closing::of(None))
 }
+
+#[napi(catch_unwind, namespace = "pi")]
+pub fn holds_unmarked_paste(data: String) -> bool {
+    crate::tui::holds_unmarked_paste(data.as_bytes())
+}

@@ -275,7 +275,7 @@ impl Lines {
         self.session().list(self.flow.question()?)
     }
 
-    fn read_step(&mut self) {
+    pub fn read_step(&mut self) {
         self.output.push('\n');
         if self.session().offer().is_some() {
             self.say(&format!("{}. Type /restore to get that back, or /afresh.", wording::OFFER));

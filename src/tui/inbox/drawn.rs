@@ -28,7 +28,11 @@ pub fn run(list: &mut List, settings: &Settings, device: &mut Device) -> io::Res
         let buffer = view.draw(list, &keys.map, settings.hints, columns, tty::height_cap(rows));
         device.write(&painter.paint(Theme::of_terminal_with(device.background()).lines(&buffer, None), None, size))?;
         let ages_last = list.listing.open.iter().map(|entry| wording::ago_lasts(entry.asked)).min();
+        device.set_eraser(painter.eraser());
         let Some(inputs) = device.wait(ages_last)? else { break Choice::Quit };
+        if device.take_redraw().is_some() {
+            painter = Painter::default();
+        }
         // The keys are for the rows that are on show, so they come before any news.
         let chosen = inputs.iter().find_map(|input| keys.input(list, input, Instant::now()));
         if let Some(choice) = chosen.or_else(|| list.refresh()) {

@@ -5,11 +5,12 @@ use std::time::Instant;
 
 use super::list::{Choice, List};
 use crate::config::Settings;
-use crate::form::{ascii_twin, whole};
+use crate::form::{ascii_twin, clean_paste, one_line, whole};
 use crate::inbox::{Entry, Listing, wording};
 use crate::markup;
 use crate::session::FIRST_KEYS;
 use crate::tui::input::Input;
+use crate::tui::key::Key;
 use crate::tui::tty::Device;
 
 const HELP: &str = "Type a number to open it, or /dismiss NUMBER, /list or /quit.";
@@ -22,7 +23,13 @@ pub fn run(list: &mut List, _: &Settings, device: &mut Device) -> io::Result<Cho
     loop {
         device.write(&std::mem::take(&mut out).replace('\n', "\r\n"))?;
         let Some(inputs) = device.wait(None)? else { return Ok(Choice::Quit) };
-        let mut inputs = inputs.iter().filter_map(|input| if let Input::Key(key) = input { Some(*key) } else { None });
+        if device.take_redraw().is_some() {
+            out += &format!("{}\n> {}", lines.whole(&list.listing), lines.typed);
+        }
+        let mut inputs = inputs.into_iter().flat_map(|input| match input {
+            Input::Key(key) => vec![key],
+            Input::Paste(text) => one_line(&clean_paste(&text)).chars().map(Key::typing).collect(),
+        });
         let chosen = inputs.find_map(|key| {
             if key.is("ctrl+c") || key.is("ctrl+d") {
                 return Some(Choice::Quit);

@@ -72,9 +72,11 @@ impl App {
 
     /// A click selects and never sends.
     pub fn click(&mut self, position: Position, now: Instant) {
+        // The click that wakes the form may have been meant to focus the window, so it does nothing else.
+        let was_inert = self.typeahead.is_inert();
+        self.typeahead.open();
         let Some((_, target)) = self.metrics.targets.iter().find(|(area, _)| area.contains(position)) else { return };
-        // A click that wakes the form may have been meant to focus the window.
-        if self.session.is_over() || self.typeahead.is_inert() {
+        if self.session.is_over() || was_inert {
             return;
         }
         let target = *target;

@@ -14,6 +14,8 @@ pub struct Completion {
     pub paths: Option<Vec<String>>,
     /// None until the person moves into the paths. Until then Enter is not theirs, so "ask @john" stays as typed.
     pub chosen: Option<usize>,
+    /// Not every file was searched.
+    pub is_incomplete: bool,
 }
 
 impl Completion {
@@ -136,7 +138,10 @@ impl App {
     }
 
     pub(super) fn paste(&mut self, pasted: &str) {
+        let has_text = self.slot().is_some_and(|slot| !self.session.text(slot).is_empty() && !self.is_selected(slot));
         match clean_paste(pasted) {
+            // Blank lines alone neither start a text nor replace a default.
+            text if !has_text && text.contains('\n') && text.trim().is_empty() => {}
             text if text.len() > limits::TEXT_BYTES => self.notice = Some(format!("{TooLong} Nothing was pasted.")),
             text => self.type_text(&text),
         }
@@ -178,8 +183,12 @@ impl App {
         let slot = self.slot().filter(|slot| !matches!(slot, Slot::Filter(_)));
         let query = slot.and_then(|slot| paths::mention(self.editor(slot).before_caret()).map(str::to_owned));
         let found = query.map(|query| self.paths.matches(&query));
-        let found = found.filter(|paths| paths.as_ref().is_none_or(|paths| !paths.is_empty()));
-        self.completion = found.map(|paths| Completion { paths, chosen: None });
+        let found = found.filter(|found| found.as_ref().is_none_or(|it| !it.paths.is_empty() || it.is_incomplete));
+        self.completion = found.map(|found| Completion {
+            is_incomplete: found.as_ref().is_some_and(|found| found.is_incomplete),
+            paths: found.map(|found| found.paths),
+            chosen: None,
+        });
     }
 
     pub fn offered_paths(&self) -> &[String] {

@@ -1,6 +1,8 @@
 //! Only the person answers, and nothing that they typed is lost.
 
 use super::*;
+use crate::tui::burst::Bursts;
+use crate::tui::input::Decoder;
 
 fn arriving(arrival: Arrival) -> Person {
     Start { arrival, ..Start::default() }.ask(database())
@@ -42,15 +44,61 @@ fn a_digit_taken_back_restores_the_earlier_pick() {
 fn typing_meant_for_the_prompt_answers_nothing_and_stays_on_show() {
     let mut person = arriving(Arrival::Unasked);
     person.types("2 more thingz").keys("backspace s enter esc ctrl+c ctrl+s").wait(5000).keys("enter").has_not_sent();
-    person.sees("Press Tab").sees("You typed: 2 more things").clicks("MySQL").misses("●");
-    person.keys("tab 2 enter").has_said("[2] Postgres");
+    person.sees("Press Tab").sees("You typed: 2 more things");
+    person.wait(400).keys("tab 2 enter").has_said("[2] Postgres");
     assert_eq!(person.app.typeahead.stray().trim_end(), "2 more things");
 }
 
 #[test]
 fn in_a_pane_that_typing_stays_on_show_after_tab() {
     let start = Start { arrival: Arrival::Unasked, alone: true, ..Start::default() };
-    start.ask(database()).types("and also").keys("tab").misses("Press Tab").sees("You typed: and also");
+    start.ask(database()).types("and also").wait(400).keys("tab").misses("Press Tab").sees("You typed: and also");
+}
+
+#[test]
+fn a_tab_in_the_middle_of_typing_wakes_nothing() {
+    let mut person = arriving(Arrival::Unasked);
+    person
+        .types("if err != nil {")
+        .keys("enter tab tab")
+        .types("return err")
+        .keys("enter")
+        .has_not_sent()
+        .sees("Press Tab");
+    assert_eq!(person.app.typeahead.stray(), "if err != nil {\n\t\treturn err\n");
+    arriving(Arrival::Unasked).keys("tab enter").has_not_sent().sees("Press Tab");
+}
+
+#[test]
+fn a_click_wakes_an_inert_form_and_picks_nothing() {
+    let mut person = arriving(Arrival::Unasked);
+    person.types("oh").clicks("MySQL").misses("●").misses("Press Tab").keys("2 enter").has_said("[2] Postgres");
+}
+
+#[test]
+fn a_form_that_gains_the_keyboard_again_is_guarded_again_and_keeps_its_work() {
+    let mut person = ask(database());
+    person.types("mine").wait(5000);
+    person.app.typeahead.arrive_again(person.now);
+    person.keys("enter").has_not_sent().wait(400).keys("tab enter").has_said("[Text] mine");
+}
+
+#[test]
+fn a_line_that_arrives_with_its_enter_waits_for_the_next_and_means_the_same() {
+    for (call, line, said) in [
+        (json!({ "question": "Sure?", "type": "confirm" }), "yes\r", "[1] Yes"),
+        (database(), "postgres\r", "[2] Postgres"),
+        (database(), "2\r\n", "[2] Postgres"),
+        (database(), "2 replicas\r", "[Text] 2 replicas"),
+        (regions(30), "Region 27\r", "[27] Region 27"),
+        (json!({ "question": "Name?", "default": "potato" }), "leek\r", "[Text] leek"),
+        (json!({ "question": "Name?", "default": "potato" }), "\r\r\r", "[Text] potato (default)"),
+        (json!({ "question": "How many?", "type": "number" }), "42\r", "[Text] 42"),
+        (json!({ "question": "When?", "type": "date" }), "2027-03-01\r", "[Text] 2027-03-01"),
+    ] {
+        let inputs = Bursts::default().read(Decoder::default().feed(line.as_bytes()), Duration::MAX);
+        inputs.into_iter().fold(&mut ask(call), Person::input).wait(1000).has_not_sent().keys("enter").has_said(said);
+    }
 }
 
 #[test]

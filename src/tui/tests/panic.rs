@@ -15,6 +15,20 @@ use crate::tui::{self, Error, Options};
 const INSIDE: &str = "IN_A_NEW_TERMINAL";
 const COLLAPSE: &[u8] = b"\x14";
 
+struct BreaksOnCollapse;
+
+impl tui::Pane for BreaksOnCollapse {
+    fn fit(&self, space: tui::Space) {
+        assert!(space != tui::Space::Rows(1), "broken");
+    }
+
+    fn take_focus(&self) {}
+
+    fn has_inherited_focus(&self, _: bool) -> bool {
+        false
+    }
+}
+
 #[test]
 fn a_panic_is_an_error_and_leaves_the_terminal_restored_and_the_text_saved() {
     if std::env::var_os(INSIDE).is_some() {
@@ -65,7 +79,7 @@ fn panic_in_the_form() {
         fill: false,
         caption: None,
         stop: Default::default(),
-        on_collapse: Some(Box::new(|_| panic!("broken"))),
+        pane: Some(Arc::new(BreaksOnCollapse)),
     };
     let result = runtime::handle().block_on(tui::run(round.clone(), options));
     assert!(matches!(&result, Err(Error::Failed(why)) if why == "broken"), "{result:?}");

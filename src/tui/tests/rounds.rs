@@ -101,7 +101,7 @@ fn a_reason_being_typed_is_saved_and_outlasts_the_round() {
 fn a_pane_does_not_close_over_typing_that_was_meant_for_the_prompt() {
     let interrupted = || Start { arrival: Arrival::Unasked, ..alone() }.ask(database());
     let mut person = interrupted();
-    person.types("and also").keys("tab 2 enter").sees("Typed before the form was ready").misses("You typed");
+    person.types("and also").wait(400).keys("tab 2 enter").sees("Typed before the form was ready").misses("You typed");
     assert_eq!(person.keys("enter").app.take_request(), Some(Request::Copy("and also".into())));
     person.keys("esc").has_said("[2] Postgres");
 

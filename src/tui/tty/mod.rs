@@ -1,6 +1,7 @@
 //! Drives the form on the controlling terminal: inline, on the calling thread, and asleep whenever nothing happens.
 
 mod external;
+mod host_output;
 mod key_protocols;
 mod painter;
 #[cfg(unix)]
@@ -17,6 +18,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use tokio_util::task::AbortOnDropHandle;
 
 pub use self::external::edit;
+pub use self::host_output::print_above_form;
 pub use self::painter::Painter;
 #[cfg(unix)]
 pub use self::unix::{Device, run_attached};
@@ -24,7 +26,8 @@ pub use self::unix::{Device, run_attached};
 pub use self::windows::{Device, run_attached};
 use super::input::Input;
 use super::keymap::taken_here;
-use super::state::{App, Setup};
+use super::pane::{CLOSES_SOON, OpenPane, Space};
+use super::state::{App, Overlay, Setup};
 use super::typeahead::STRAY;
 use super::view::View;
 use super::{Arrival, Bindings, Error, Options, Request, Theme, plain};
@@ -40,8 +43,20 @@ const END: &str = "\x1b[?2004l\x1b[0m\r\x1b[K \x1b[J\r\x1b[?25h\x1b]7501;state=c
 /// A form that fills its terminal takes the alternate screen, where a resize pushes none of it into the scrollback.
 /// It names the window too, which would be called "node".
 const OWN_SCREEN: (&str, &str) = ("\x1b[?1049h\x1b]2;ask-user-more\x07", "\x1b[?1049l");
+/// What starts and ends the terminal's reports of gaining the focus.
+pub const FOCUS_REPORTS: (&str, &str) = ("\x1b[?1004h", "\x1b[?1004l");
+/// A form is measured against this height, which is more than any pane gets.
+const MEASURED_ROWS: u16 = 100;
 /// For a terminal that does not know its size.
 const USUAL_SIZE: (u16, u16) = (80, 24);
+
+/// Why a wait has taken the form off the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Redraw {
+    AfterOutput,
+    #[cfg_attr(windows, expect(dead_code))]
+    AfterSuspension,
+}
 
 pub fn run(round: Round, options: Options) -> Result<Option<Cause>, Error> {
     // The device is dropped last: that passes on a signal that ends the process, and the draft must be saved by then.
@@ -112,6 +127,9 @@ struct Inline<'a> {
     app: App,
     view: View,
     painter: Painter,
+    pane: Option<OpenPane>,
+    /// Lays the form out with room to spare, and the most rows that a question has needed there.
+    measure: (View, u16),
     options: &'a Options,
     device: &'a mut Device,
 }
@@ -129,28 +147,39 @@ impl<'a> Inline<'a> {
             alone: options.fill,
         };
         let app = App::new(round, setup);
-        Self { app, view: View::default(), painter: Painter::default(), options, device }
+        Self {
+            app,
+            view: View::default(),
+            painter: Painter::default(),
+            pane: options.pane.clone().map(OpenPane::new),
+            measure: Default::default(),
+            options,
+            device,
+        }
     }
 
     fn run(mut self) -> io::Result<Option<Cause>> {
         self.enter()?;
         self.app.typeahead.set_aside(&typed_ahead(self.device)?);
         self.device.ask_for_background()?;
-        let mut collapsed = false;
+        let mut has_input = false;
         loop {
             self.app.tick(Instant::now());
-            if self.app.is_done() || self.options.stop.is_cancelled() {
+            let closes_at = self.pane.as_mut().and_then(|pane| pane.closes_at(&self.app.session, has_input));
+            if self.app.is_done()
+                || self.options.stop.is_cancelled()
+                || closes_at.is_some_and(|it| it <= Instant::now())
+            {
                 break;
             }
-            if collapsed != self.app.is_collapsed() {
-                collapsed = !collapsed;
-                if let Some(tell) = &self.options.on_collapse {
-                    tell(collapsed);
-                }
+            if closes_at.is_some() {
+                self.app.notice = Some(CLOSES_SOON.into());
             }
+            self.fit_pane()?;
             self.draw()?;
-            let timeout = self.app.deadline().map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            let Some(inputs) = self.device.wait(timeout)? else { break };
+            let timeout = self.app.deadline().or(closes_at).map(|deadline| deadline - Instant::now());
+            let Some(inputs) = self.wait(timeout)? else { break };
+            has_input = !inputs.is_empty();
             let now = Instant::now();
             for input in inputs {
                 self.app.input(input, now);
@@ -162,13 +191,47 @@ impl<'a> Inline<'a> {
         Ok(self.app.session.ending().map(|ending| ending.cause.clone()))
     }
 
+    fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Vec<Input>>> {
+        let inputs = self.device.wait(timeout)?;
+        let (size, is_reported) = (size(self.device)?, self.device.take_focus_report());
+        if let Some(pane) = &mut self.pane {
+            pane.follow_focus(is_reported, size, &mut self.app.typeahead);
+        }
+        if self.device.take_redraw().is_some() {
+            self.painter = Painter::new(self.options.fill);
+        }
+        Ok(inputs)
+    }
+
+    /// The pane does not shrink from one question to the next, since the agent draws itself again at each change.
+    fn fit_pane(&mut self) -> io::Result<()> {
+        let (columns, _) = size(self.device)?;
+        let (Some(pane), (view, tallest)) = (&mut self.pane, &mut self.measure) else { return Ok(()) };
+        let space = match self.app.overlay {
+            Some(Overlay::Collapsed) => Space::Rows(1),
+            Some(Overlay::Reader) => Space::All,
+            _ => {
+                let scroll = self.app.scroll;
+                let rows = view.draw(&mut self.app, columns, MEASURED_ROWS).buffer.area.height.max(*tallest);
+                self.app.scroll = scroll;
+                if self.app.overlay.is_none() {
+                    *tallest = rows;
+                }
+                Space::Rows(rows)
+            }
+        };
+        pane.fit(space);
+        Ok(())
+    }
+
     fn enter(&mut self) -> io::Result<()> {
         // A full row of spaces wraps only if the cursor is in mid-line, so an unfinished line above is left whole.
         let fresh_line = " ".repeat(size(self.device)?.0.into());
         let (before, after) = if self.options.fill { OWN_SCREEN } else { ("", "") };
         self.painter = Painter::new(self.options.fill);
         let (keys_on, keys_off) = key_protocols::key_protocols();
-        let (before, end) = (format!("{before}{keys_on}"), format!("{keys_off}{END}{after}"));
+        let (focus_on, focus_off) = if self.pane.is_some() { FOCUS_REPORTS } else { ("", "") };
+        let (before, end) = (format!("{before}{keys_on}{focus_on}"), format!("{focus_off}{keys_off}{END}{after}"));
         self.device.enter(&format!("{before}{START}{}{fresh_line}\r", blocked(&self.app.form)), &end)
     }
 
@@ -186,6 +249,7 @@ impl<'a> Inline<'a> {
         // The guard counts from the write, however long this thread is kept waiting after it.
         let (text, now) = (self.painter.paint(lines, frame.caret, size), Instant::now());
         self.device.write(&text)?;
+        self.device.set_eraser(self.painter.eraser());
         self.app.shown(now);
         Ok(())
     }
@@ -194,7 +258,7 @@ impl<'a> Inline<'a> {
         match self.app.take_request() {
             Some(Request::Edit(text)) => {
                 self.leave()?;
-                self.app.edited(edit(None, &text));
+                self.app.edited(self.device.lend(|| edit(None, &text)));
                 self.enter()
             }
             Some(Request::Copy(text)) => self.device.write(&format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))),

@@ -12,7 +12,7 @@ use crate::form::clean;
 use crate::markup;
 use crate::tui::theme::Caret;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Painter {
     /// The form has a screen of its own, and starts in its corner.
     fills: bool,
@@ -65,6 +65,11 @@ impl Painter {
     pub fn erase(&mut self) -> String {
         self.wipe(self.size.0);
         std::mem::take(&mut self.out)
+    }
+
+    /// What [`erase`](Self::erase) would give now.
+    pub fn eraser(&self) -> String {
+        self.clone().erase()
     }
 
     /// Erases the form from a terminal that is now `columns` wide and has wrapped its lines to that.

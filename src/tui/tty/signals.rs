@@ -1,4 +1,4 @@
-//! Borrows the signals that end or resize a terminal program, and hands them back.
+//! Borrows the signals that end, suspend or resize a terminal program, and hands them back.
 //!
 //! The process is the host's. Its own handlers, or the default of dying, come into force again as soon as the terminal
 //! has been restored, and get every signal that came meanwhile.
@@ -7,9 +7,9 @@ use std::os::fd::{BorrowedFd, RawFd};
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::SeqCst};
 use std::{mem, ptr};
 
-use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, c_int, sigaction, sighandler_t};
+use libc::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, c_int, sigaction, sighandler_t};
 
-const BORROWED: [c_int; 5] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH];
+const BORROWED: [c_int; 7] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH];
 
 /// One bit for each signal that has come.
 static CAUGHT: AtomicU64 = AtomicU64::new(0);
@@ -32,7 +32,36 @@ impl Signals {
     }
 
     pub fn told_to_end(&self) -> bool {
-        CAUGHT.load(SeqCst) & !(1 << SIGWINCH) != 0
+        CAUGHT.load(SeqCst) & !(1 << SIGWINCH | 1 << SIGTSTP | 1 << SIGCONT) != 0
+    }
+
+    pub fn told_to_suspend(&self) -> bool {
+        take(SIGTSTP)
+    }
+
+    /// Whether the process has been continued since the last call. The shell may have had the terminal until then.
+    pub fn was_continued(&self) -> bool {
+        take(SIGCONT)
+    }
+
+    /// Passes SIGTSTP on to the host. Unless it has a handler, this returns when the process is continued.
+    pub fn suspend(&self) {
+        // If the shell has taken the terminal already, restoring that has stopped the process, and once is enough.
+        if !self.was_continued() {
+            // SAFETY: it only sends a signal to this thread.
+            self.suspendable(|| unsafe { libc::raise(SIGTSTP) });
+        }
+    }
+
+    /// Runs `job` with SIGTSTP left to the host.
+    pub fn suspendable<T>(&self, job: impl FnOnce() -> T) -> T {
+        let ours = handler(SIGTSTP);
+        let host = self.hosts.iter().find(|(signal, _)| *signal == SIGTSTP && ours.sa_sigaction == our_handler());
+        let Some((_, host)) = host else { return job() };
+        install(SIGTSTP, host);
+        let result = job();
+        install(SIGTSTP, &ours);
+        result
     }
 }
 
@@ -67,6 +96,10 @@ pub fn uninterrupted<T>(job: impl FnOnce() -> T) -> T {
     handle_with(libc::SIG_IGN);
     hosts.iter().for_each(|(signal, host)| install(*signal, host));
     result
+}
+
+fn take(signal: c_int) -> bool {
+    CAUGHT.fetch_and(!(1 << signal), SeqCst) & 1 << signal != 0
 }
 
 extern "C" fn note(signal: c_int) {

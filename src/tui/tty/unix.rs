@@ -7,18 +7,25 @@ use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
 use std::process::{Command, ExitStatus};
-use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, Once, OnceLock};
+use std::time::{Duration, Instant};
 
 use rustix::event::{FdSetElement, FdSetIter, fd_set_insert, fd_set_num_elements, select};
 
 use super::signals::{Signals, uninterrupted};
+use super::{Redraw, host_output};
+use crate::round::lock;
 use crate::tui::Wake;
+use crate::tui::burst::Bursts;
 use crate::tui::input::{Decoder, Input};
 use crate::tui::palette::{BACKGROUND_QUERY, Background};
 
-/// How long a lone Esc waits to turn out to be the start of a sequence.
-const ESCAPE_WAIT: Duration = Duration::from_millis(25);
+/// Bytes that come less than this far apart arrive together. No two keys of a typist do.
+const TOGETHER: Duration = Duration::from_millis(2);
+/// After a longer gap this thread has been kept waiting, and nothing is known of when the next bytes came.
+const STALLED: Duration = Duration::from_millis(10);
+/// Bounds what is read before the form is drawn again.
+const MOST_AT_ONCE: usize = 4 << 20;
 
 /// Ends a wait from another thread or a signal handler. One serves every form, since they take turns.
 struct WakePipe {
@@ -27,13 +34,28 @@ struct WakePipe {
 }
 
 static WAKE_PIPE: OnceLock<WakePipe> = OnceLock::new();
-/// What undoes the terminal's modes, should the host exit with the form open.
-static AT_EXIT: Mutex<Option<(Arc<File>, String)>> = Mutex::new(None);
+/// Kept here, should the host exit with the form open.
+static MODES: Mutex<Option<Modes>> = Mutex::new(None);
+
+/// The modes that are in force on the terminal.
+struct Modes {
+    file: Arc<File>,
+    start: String,
+    end: String,
+    /// What takes the form off the screen.
+    eraser: String,
+}
 
 pub struct Device {
     file: Arc<File>,
     wake_pipe: &'static WakePipe,
     decoder: Decoder,
+    /// When the bytes that the decoder holds back are to count as they are.
+    settles_at: Option<Instant>,
+    bursts: Bursts,
+    /// How long the waits since the last input have taken.
+    silence: Duration,
+    redraw: Option<Redraw>,
     signals: Signals,
 }
 
@@ -54,7 +76,18 @@ impl Device {
         tx.set_nonblocking(true)?;
         rx.set_nonblocking(true)?;
         let wake_pipe = WAKE_PIPE.get_or_init(|| WakePipe { tx, rx });
-        Ok(Self { file, wake_pipe, decoder: Decoder::default(), signals: Signals::borrow(wake_pipe.tx.as_raw_fd()) })
+        let device = Self {
+            file,
+            wake_pipe,
+            decoder: Decoder::default(),
+            settles_at: None,
+            bursts: Bursts::default(),
+            silence: Duration::ZERO,
+            redraw: None,
+            signals: Signals::borrow(wake_pipe.tx.as_raw_fd()),
+        };
+        host_output::hold(device.waker());
+        Ok(device)
     }
 
     pub fn waker(&self) -> Wake {
@@ -85,10 +118,13 @@ impl Device {
     /// Takes keys one by one and writes `start`. `end` undoes that.
     pub fn enter(&mut self, start: &str, end: &str) -> io::Result<()> {
         static REGISTER: Once = Once::new();
-        // SAFETY: `restore` cannot unwind, and does nothing when no form is open.
-        REGISTER.call_once(|| _ = unsafe { libc::atexit(restore) });
+        // SAFETY: `at_exit` cannot unwind, and does nothing when no form is open.
+        REGISTER.call_once(|| _ = unsafe { libc::atexit(at_exit) });
         crossterm::terminal::enable_raw_mode()?;
-        *AT_EXIT.lock().unwrap_or_else(PoisonError::into_inner) = Some((self.file.clone(), end.to_owned()));
+        // Whatever stopped the process before now has left nothing to repair.
+        self.signals.was_continued();
+        *lock(&MODES) =
+            Some(Modes { file: self.file.clone(), start: start.into(), end: end.into(), eraser: String::new() });
         self.write(start)
     }
 
@@ -96,21 +132,90 @@ impl Device {
         restore();
     }
 
+    /// Says what takes the form off the screen as it is now, to make way for the shell or for the host's output.
+    pub fn set_eraser(&mut self, eraser: String) {
+        if let Some(modes) = lock(&MODES).as_mut() {
+            modes.eraser = eraser;
+        }
+    }
+
+    /// Why the form is no longer on the screen, if a wait has taken it off.
+    pub fn take_redraw(&mut self) -> Option<Redraw> {
+        self.redraw.take()
+    }
+
+    /// Whether the terminal has reported gaining the focus since the last call.
+    pub fn take_focus_report(&mut self) -> bool {
+        std::mem::take(&mut self.decoder.gained_focus)
+    }
+
+    /// Runs a job that gives the terminal to another program. Ctrl+Z there has to stop this process too.
+    pub fn lend<T>(&mut self, job: impl FnOnce() -> T) -> T {
+        self.signals.suspendable(job)
+    }
+
     /// Waits for input, a resize, the waker or the timeout. None once the terminal has closed or a signal says to end.
     pub fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Vec<Input>>> {
-        let timeout = if self.decoder.is_undecided() { Some(ESCAPE_WAIT) } else { timeout };
-        let (has_input, was_woken) = self.select(timeout)?;
-        let mut bytes = [0; 16 * 1024];
-        while was_woken && (&self.wake_pipe.rx).read(&mut bytes).is_ok_and(|count| count > 0) {}
-        Ok(if self.signals.told_to_end() {
-            None
-        } else if has_input {
-            self.file.read(&mut bytes).ok().filter(|count| *count > 0).map(|count| self.decoder.feed(&bytes[..count]))
-        } else if was_woken {
-            Some(Vec::new())
+        let began = Instant::now();
+        let (has_input, was_woken) = self.select(self.settles_at.map(|time| time - began).or(timeout))?;
+        self.silence += began.elapsed();
+        while was_woken && (&self.wake_pipe.rx).read(&mut [0; 1024]).is_ok_and(|count| count > 0) {}
+        let was_suspended = self.follow_suspension()?;
+        if self.signals.told_to_end() {
+            return Ok(None);
+        }
+        if let Some(lines) = host_output::take_lines() {
+            self.write(&(take_eraser() + &lines))?;
+            self.redraw.get_or_insert(Redraw::AfterOutput);
+        }
+        // The shell has read what was waiting when the process was suspended.
+        let inputs = if has_input && !was_suspended {
+            let Some(bytes) = self.read_together()? else { return Ok(None) };
+            let inputs = self.decoder.feed(&bytes);
+            self.settles_at = self.decoder.wait().map(|wait| Instant::now() + wait);
+            inputs
+        } else if self.settles_at.take_if(|time| *time <= Instant::now()).is_some() {
+            self.decoder.settle()
         } else {
-            Some(self.decoder.settle())
-        })
+            return Ok(Some(Vec::new()));
+        };
+        Ok(Some(self.bursts.read(inputs, std::mem::take(&mut self.silence))))
+    }
+
+    /// Nothing, if the terminal has closed.
+    fn read_together(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let (mut bytes, mut buffer) = (Vec::new(), [0; 16 * 1024]);
+        loop {
+            let began = Instant::now();
+            let Ok(count @ 1..) = self.file.read(&mut buffer) else {
+                return Ok(Some(bytes).filter(|it| !it.is_empty()));
+            };
+            bytes.extend_from_slice(&buffer[..count]);
+            if bytes.len() >= MOST_AT_ONCE || !self.select(Some(TOGETHER))?.0 || began.elapsed() > STALLED {
+                return Ok(Some(bytes));
+            }
+        }
+    }
+
+    /// Gives the terminal to the shell for as long as the process is suspended, and says whether it was.
+    fn follow_suspension(&mut self) -> io::Result<bool> {
+        // SIGSTOP gives no warning, so the form has scrolled away by now and must not be erased.
+        let was_stopped = self.signals.was_continued();
+        let must_suspend = self.signals.told_to_suspend();
+        if !was_stopped && !must_suspend || self.signals.told_to_end() {
+            return Ok(false);
+        }
+        let eraser = take_eraser();
+        self.write(if was_stopped { "" } else { &eraser })?;
+        let modes = restore();
+        if must_suspend {
+            self.signals.suspend();
+        }
+        if let Some(Modes { start, end, .. }) = modes.filter(|_| !self.signals.told_to_end()) {
+            self.enter(&start, &end)?;
+        }
+        self.redraw = Some(Redraw::AfterSuspension);
+        Ok(true)
     }
 
     /// macOS cannot `poll` /dev/tty.
@@ -133,13 +238,28 @@ impl Device {
 impl Drop for Device {
     fn drop(&mut self) {
         restore();
+        host_output::release(|rest| _ = self.file.write_all(rest));
     }
 }
 
+fn take_eraser() -> String {
+    lock(&MODES).as_mut().map(|modes| std::mem::take(&mut modes.eraser)).unwrap_or_default()
+}
+
 /// Errors are ignored: they mean that the terminal is gone, and there is nothing left to restore.
-extern "C" fn restore() {
-    if let Some((mut file, end)) = AT_EXIT.lock().unwrap_or_else(PoisonError::into_inner).take() {
-        let _ = file.write_all(end.as_bytes());
-        let _ = crossterm::terminal::disable_raw_mode();
+fn restore() -> Option<Modes> {
+    let mut in_force = lock(&MODES);
+    let mut modes = in_force.take()?;
+    let _ = modes.file.write_all(modes.end.as_bytes());
+    let _ = crossterm::terminal::disable_raw_mode();
+    Some(modes)
+}
+
+extern "C" fn at_exit() {
+    if let Some(modes) = lock(&MODES).as_mut() {
+        modes.end.insert_str(0, &modes.eraser);
+    }
+    if let Some(mut modes) = restore() {
+        host_output::release(|rest| _ = modes.file.write_all(rest));
     }
 }

@@ -4,18 +4,29 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use termina::{PlatformTerminal, Terminal};
+use termina::{Event, PlatformTerminal, Terminal};
 
+use super::{Redraw, host_output};
 use crate::tui::Wake;
+use crate::tui::burst::Bursts;
 use crate::tui::input::Input;
 use crate::tui::palette::Background;
+
+/// The console hands a paste over key by key. Keys that come less than this far apart arrive together.
+const TOGETHER: Duration = Duration::from_millis(2);
 
 pub struct Device {
     console: PlatformTerminal,
     /// What undoes the modes that are in force.
     end: Option<String>,
+    bursts: Bursts,
+    /// How long the waits since the last input have taken.
+    silence: Duration,
+    eraser: String,
+    redraw: Option<Redraw>,
+    gained_focus: bool,
 }
 
 /// Runs a program to its end on the console.
@@ -26,7 +37,17 @@ pub fn run_attached(command: &mut Command) -> io::Result<ExitStatus> {
 
 impl Device {
     pub fn open() -> io::Result<Self> {
-        Ok(Self { console: PlatformTerminal::new()?, end: None })
+        let device = Self {
+            console: PlatformTerminal::new()?,
+            end: None,
+            bursts: Bursts::default(),
+            silence: Duration::ZERO,
+            eraser: String::new(),
+            redraw: None,
+            gained_focus: false,
+        };
+        host_output::hold(device.waker());
+        Ok(device)
     }
 
     pub fn waker(&self) -> Wake {
@@ -68,22 +89,53 @@ impl Device {
         }
     }
 
+    /// Says what takes the form off the screen as it is now, to make way for the host's output.
+    pub fn set_eraser(&mut self, eraser: String) {
+        self.eraser = eraser;
+    }
+
+    /// Why the form is no longer on the screen, if a wait has taken it off.
+    pub fn take_redraw(&mut self) -> Option<Redraw> {
+        self.redraw.take()
+    }
+
+    /// Whether the console has reported gaining the focus since the last call.
+    pub fn take_focus_report(&mut self) -> bool {
+        std::mem::take(&mut self.gained_focus)
+    }
+
+    /// Runs a job that gives the console to another program.
+    pub fn lend<T>(&mut self, job: impl FnOnce() -> T) -> T {
+        job()
+    }
+
     /// Waits for input, a resize, the waker or the timeout. None once the console has closed.
-    pub fn wait(&mut self, mut timeout: Option<Duration>) -> io::Result<Option<Vec<Input>>> {
-        let mut inputs = Vec::new();
-        loop {
-            match self.console.poll(|_| true, timeout) {
-                Ok(true) => inputs.extend(Input::from_event(self.console.read(|_| true)?)),
-                Err(error) if error.kind() != io::ErrorKind::Interrupted => return Ok(None),
-                _ => return Ok(Some(inputs)),
+    pub fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Vec<Input>>> {
+        let (began, mut inputs) = (Instant::now(), Vec::new());
+        let mut is_ready = self.console.poll(|_| true, timeout);
+        self.silence += began.elapsed();
+        while let Ok(true) = is_ready {
+            match self.console.read(|_| true)? {
+                Event::FocusIn => self.gained_focus = true,
+                event => inputs.extend(Input::from_event(event)),
             }
-            timeout = Some(Duration::ZERO);
+            is_ready = self.console.poll(|_| true, Some(TOGETHER));
         }
+        if is_ready.is_err_and(|error| error.kind() != io::ErrorKind::Interrupted) {
+            return Ok(None);
+        }
+        if let Some(lines) = host_output::take_lines() {
+            let text = std::mem::take(&mut self.eraser) + &lines;
+            self.write(&text)?;
+            self.redraw = Some(Redraw::AfterOutput);
+        }
+        Ok(Some(if inputs.is_empty() { inputs } else { self.bursts.read(inputs, std::mem::take(&mut self.silence)) }))
     }
 }
 
 impl Drop for Device {
     fn drop(&mut self) {
         self.leave();
+        host_output::release(|rest| _ = self.write(&String::from_utf8_lossy(rest)));
     }
 }

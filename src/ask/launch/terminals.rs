@@ -58,7 +58,7 @@ end run"#;
 
 /// What to try on this desktop, in order.
 pub fn launchers(desktop: &Desktop) -> Vec<Launcher> {
-    let words = |command: &[&str]| Launcher::window(command, Style::Words);
+    let words = |command: &[&str]| Launcher::new(command, Style::Words);
     let mut launchers = Vec::new();
     if desktop.has_native_windows() || desktop.has_display() {
         launchers.extend(preferred(desktop));
@@ -72,11 +72,11 @@ pub fn launchers(desktop: &Desktop) -> Vec<Launcher> {
     }
     match desktop.os {
         Os::Windows if desktop.has_native_windows() => {
-            launchers.extend([words(WINDOWS_TERMINAL), Launcher::window(&["cmd.exe"], Style::Console)]);
+            launchers.extend([words(WINDOWS_TERMINAL), Launcher::new(&["cmd.exe"], Style::Console)]);
         }
         Os::Mac if desktop.has_native_windows() => {
             let own = MACOS.iter().find(|(bundle, ..)| desktop.get("__CFBundleIdentifier") == Some(bundle));
-            launchers.extend(own.map(|(_, style, command)| Launcher::window(command, *style)));
+            launchers.extend(own.map(|(_, style, command)| Launcher::new(command, *style)));
         }
         _ if desktop.has_display() => launchers.extend(UNIX.iter().map(|command| words(command))),
         _ => {}
@@ -90,7 +90,7 @@ fn preferred(desktop: &Desktop) -> Option<Launcher> {
     let name = Path::new(command.first()?).file_stem()?.to_str()?;
     let arguments = UNIX.iter().find(|row| row[0] == name).map_or(&["-e"][..], |row| &row[1..]);
     command.extend(arguments.iter().map(|word| (*word).into()));
-    Some(Launcher { command, ..Launcher::window(&[], Style::Words) })
+    Some(Launcher { command, ..Launcher::new(&[], Style::Words) })
 }
 
 #[cfg(test)]
