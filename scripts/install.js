@@ -13,6 +13,7 @@ const {
   otherHostsDir,
   serversDir,
   which,
+  zellijDir,
 } = require("./programs.js");
 const { Failure, readManifest, root, run } = require("./run.js");
 
@@ -33,6 +34,7 @@ const SYSTEM_PACKAGES = {
 };
 
 const CODE_SERVER = "4.114.0";
+const ZELLIJ = "0.43.1";
 
 const findConda = () => which("micromamba", "mamba", "conda");
 
@@ -124,6 +126,11 @@ function installEverything() {
 function installOtherHosts() {
   // The lockfile lists oh-my-pi's optional addon for Linux on x64 alone, which `npm ci` would refuse.
   installPinned(otherHostsDir, ["install", "--no-save"]);
+  // Without a graphics card, kitty draws with Mesa.
+  installSystemPackages({ kitty: () => which("kitty"), "libgl1-mesa-dri": () => which("kitty") });
+  if (!fs.existsSync(path.join(zellijDir, "bin", "zellij"))) {
+    installFromCondaForge(zellijDir, [`zellij=${ZELLIJ}`], "These tests run Zellij.");
+  }
   const manifest = path.join(codeServerDir, "share", "code-server");
   if (fs.existsSync(path.join(manifest, "package.json")) && readManifest(manifest).version === CODE_SERVER) return;
   installFromCondaForge(codeServerDir, [`code-server=${CODE_SERVER}`], "These tests run VS Code as code-server.");

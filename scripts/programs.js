@@ -29,6 +29,7 @@ const cacheDir = path.join(root, ".cache");
 const cachedNodeDir = path.join(cacheDir, "node");
 /** Real VS Code, served to a browser. */
 const codeServerDir = path.join(cacheDir, "code-server");
+const zellijDir = path.join(cacheDir, "zellij");
 /** Caddy and ntfy, for the tests of the inbox on a phone. */
 const serversDir = path.join(cacheDir, "servers");
 /** @param {"caddy" | "ntfy"} name */
@@ -50,4 +51,5 @@ module.exports = {
   requireHost,
   serversDir,
   which,
+  zellijDir,
 };

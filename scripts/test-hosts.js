@@ -1,4 +1,5 @@
-// Runs the tests that need more than `npm test` installs: VS Code and five more terminal hosts. It fetches them.
+// Runs the tests that need more than `npm test` installs: VS Code, five more terminal hosts, kitty and Zellij.
+// It fetches them.
 // Usage: npm run test:hosts [-- FILE...]
 
 const path = require("node:path");
