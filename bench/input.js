@@ -1,10 +1,10 @@
 // What large input costs in a real terminal: a paste that is not marked, and `@` in a huge project.
 
 const fs = require("node:fs");
-const { CLI, openTerminal } = require("../__test__/harness/index.js");
 
 /** @param {import("./measure.js").Bench} bench */
 module.exports = async (bench) => {
+  const { CLI, openTerminal } = bench.harness;
   const box = bench.sandbox();
   async function open() {
     const terminal = await openTerminal(box, [...CLI, "ask", box.write("call.json", { question: "Why?" })]);

@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { ROOT, draftSaved, openTerminal, sandbox, test, until } = require("../harness/index.js");
+const { ROOT, draftSaved, formShown, openTerminal, sandbox, test, until } = require("../harness/index.js");
 
 const MODES = [
   ["the form", {}],
@@ -163,7 +163,7 @@ test("two forms at once take turns, with stdin and stdout redirected", async (t)
     console.log(both.map(({ answers }) => answers[0].text).sort().join());`;
   const terminal = await host(box, body, { redirect: "< /dev/null > out" });
   for (const text of ["first", "second"]) {
-    await terminal.waitFor("Type your own answer");
+    await formShown(terminal, "Type your own answer");
     await terminal.type(text);
     await terminal.waitFor(text);
     await terminal.keys("Enter");
