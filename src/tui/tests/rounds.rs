@@ -108,5 +108,5 @@ fn a_pane_does_not_close_over_typing_that_was_meant_for_the_prompt() {
     let mut person = interrupted();
     person.types("and also").round.finish(Outcome::unanswered(Status::Timeout, ""));
     assert!(person.wait(0).sees("ran out").sees("and also").keys("esc").app.is_done());
-    interrupted().keys("enter tab 2 enter").has_said("[2] Postgres");
+    interrupted().keys("enter").wait(400).keys("tab 2 enter").has_said("[2] Postgres");
 }
