@@ -2,13 +2,25 @@
 
 export type Answer = { id: string, question: string, state: AnswerState,
 /**
- * In option order.
+ * In option order, or in a ranking in the person's. What they did not rank is left out.
  */
 selected: Array<Pick>,
 /**
+ * The question is a ranking.
+ */
+ranked?: boolean,
+/**
+ * One for each of the question's rows.
+ */
+rows?: Array<RowAnswer>,
+/**
  * The typed answer, or the person's own answer to a choice.
  */
-text?: string, note?: string,
+text?: string,
+/**
+ * A unified diff from a default of many lines to `text`, if that is shorter. The model gets it in place of `text`.
+ */
+diff?: string, note?: string,
 /**
  * Notes on options, chosen or not.
  */
@@ -45,7 +57,7 @@ export type Image = { path: string, mimeType: string, };
 
 export type Method = "GET" | "POST";
 
-export type Option = { label: string, value: string, description?: string, preview?: string, recommended?: boolean, parent?: string,
+export type Option = { label: string, value: string, description?: string, preview?: string, file?: string, recommended?: boolean, parent?: string,
 /**
  * In place of `parent`, in a tree where a parent has no short name of its own.
  */
@@ -86,14 +98,28 @@ label: string, value: string, };
 
 export type Question = { id: string, header?: string, question: string, description?: string,
 /**
+ * A text file to show, as in `src/db.ts` or `src/db.ts:40-62`.
+ */
+file?: string,
+/**
  * Absent for a choice.
  */
-type?: "text" | "textarea" | "number" | "date" | "confirm", options?: Array<Option>, source?: Source, multiSelect?: boolean, allowOther?: boolean, default?: string | string[], placeholder?: string, required: boolean, min?: number | string, max?: number | string, dateFormat?: string, when?: When, };
+type?: "text" | "textarea" | "number" | "date" | "confirm" | "rank", options?: Array<Option>,
+/**
+ * Each takes one of the options.
+ */
+rows?: Array<TableRow>, source?: Source, multiSelect?: boolean, allowOther?: boolean, default?: string | string[], placeholder?: string, required: boolean, min?: number | string, max?: number | string, dateFormat?: string, when?: When, };
 
 /**
  * Where a form is shown.
  */
 export type Renderer = "auto" | "elicitation" | "terminal" | "web";
+
+export type RowAnswer = { label: string, state: AnswerState,
+/**
+ * One option, or none.
+ */
+selected: Array<Pick>, note?: string, };
 
 /**
  * An HTTP endpoint that lists options. The values in `headers` and `cookies` are secrets.
@@ -109,6 +135,16 @@ url: string, method: Method, params: Record<string, unknown>, headers: { [key in
 resultPath?: string, totalPath?: string, idField: string, labelField: string, childrenField: string, extraFields: Array<string>, };
 
 export type Status = "answered" | "elaborate" | "cancelled" | "timeout" | "unavailable";
+
+export type TableRow = { label: string, description?: string, preview?: string, file?: string,
+/**
+ * The value or label of an option.
+ */
+recommended?: string,
+/**
+ * In place of the question's.
+ */
+default?: string, };
 
 /**
  * Each falls back to its setting. 0 turns the warning off.

@@ -9,8 +9,15 @@ export type { Completed, Started, SubmitResult } from "./data.js";
  */
 export declare function askQuestion(call: unknown, ctx: ExtensionContext, signal?: AbortSignal): Promise<Outcome>;
 
-/** `values` and the keys of `optionNotes` are the values of options. */
-export type Given = { values?: string[]; text?: string; note?: string; optionNotes?: Record<string, string> };
+/** `values` and the keys of `optionNotes` are the values of options. In a ranking their order counts. */
+export type Given = {
+  values?: string[];
+  text?: string;
+  note?: string;
+  optionNotes?: Record<string, string>;
+  /** In the order of a table's rows. A row that is null, left off or without `values` keeps its default. */
+  rows?: ({ values?: string[]; note?: string } | null)[];
+};
 
 /** `ask-user-more:submit`. `answers` go by the ids of questions; one that is left out keeps its default. */
 export type Submit = {

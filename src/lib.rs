@@ -10,6 +10,7 @@ mod answer;
 mod ask;
 mod cli;
 mod config;
+mod files;
 mod form;
 mod inbox;
 mod markup;

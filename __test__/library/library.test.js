@@ -100,8 +100,12 @@ test("the tool costs at most 445 tokens and says what a model must know", () => 
 });
 
 test("the schema uses only the keywords that every provider takes", () => {
-  const check = ({ type, properties = {}, items, required, description, enum: names = [], ...rest }) => {
+  const check = ({ anyOf, type, properties = {}, items, required, description, enum: names = [], ...rest }) => {
     assert.deepEqual(rest, {});
+    if (anyOf) {
+      assert.deepEqual([type, ...anyOf.map((it) => it.type)], [undefined, "string", "object"]);
+      return anyOf.forEach(check);
+    }
     assert.equal(typeof type, "string");
     assert.equal(type === "array", items !== undefined);
     assert.ok(names.every((name) => typeof name === "string"));

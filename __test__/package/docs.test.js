@@ -59,7 +59,8 @@ test("every link between the pages has its file and its heading", () => {
       .replace(/[^\w -]/g, "")
       .replaceAll(" ", "-");
   for (const page of PAGES) {
-    for (const [, file, heading] of read(page).matchAll(/\]\((?!\w+:)([^)#]*)#?([^)]*)\)/g)) {
+    const prose = read(page).replace(/^```.*?^```$|`[^`\n]*`/gms, "code");
+    for (const [, file, heading] of prose.matchAll(/\]\((?!\w+:)([^)#]*)#?([^)]*)\)/g)) {
       const target = file ? path.join(path.dirname(page), file) : page;
       assert.ok(fs.existsSync(path.join(ROOT, target)), `${page} links to ${file}`);
       const headings = heading ? [...read(target).matchAll(/^#+ (.*)/gm)].map(([, text]) => anchor(text)) : [""];

@@ -39,7 +39,8 @@ function driverOf(rpc, from) {
       await reply(text);
       return choose(/./);
     }
-    if (/^\p{Nd}$/u.test(text) && (await choose(new RegExp(`^(\\[.\\] )?${text.normalize("NFKC")}\\. `)))) return;
+    const named = () => new RegExp(`^(\\[.+\\] )?(${text.normalize("NFKC")}\\. |- ${text}$)`);
+    if (/^\p{Nd}$/u.test(text) && (await choose(named()))) return;
     await choose(/^Your own answer/);
     await reply(text);
   }
@@ -47,8 +48,8 @@ function driverOf(rpc, from) {
   /** Goes on to Review, unless a question is in the way, and chooses this row there. */
   async function onReview(row) {
     for (let dialog = await current(); dialog && !(await choose(row)); dialog = await current()) {
-      if (dialog.title.includes("Not sent yet")) return;
-      if (dialog.options) await choose(/^(Continue|Skip)$/);
+      if (/Not sent yet|Every row needs/.test(dialog.title)) return;
+      if (dialog.options) await choose(/^(Continue|Skip|Skip the table)$/);
       else await reply(dialog.prefill ?? "");
     }
   }
@@ -58,9 +59,10 @@ function driverOf(rpc, from) {
     Send: () => onReview(/^Send$/),
     Explain: async () => (await choose(/^Ask for an explanation/)) && reply(""),
     Change: (name) => onReview(new RegExp(`^Change ${name}`)),
-    SelectAll: () => choose(/^Select all/),
+    SelectAll: () => choose(/^Select all/, /^Fill the rest/),
+    Recommend: () => choose(/^Use the recommendations/),
     Restore: () => choose(/^Restore it/),
-    Note: async (text) => (await choose(/^Note…/)) && reply(text),
+    Note: async (text) => (await choose(/^Note on this row/, /^Note…/)) && reply(text),
   };
   return {
     async type(text, isEntered) {

@@ -26,6 +26,7 @@ test("the page", async (t) => {
         }
       },
       step(name, label) {
+        if (name === "SelectAll" && call.rows) return page.keyboard.press("Alt+a");
         if (name === "Pick") return pick(page, label).first().click();
         if (name === "Explain") return askForExplanation(page);
         return name in BUTTONS

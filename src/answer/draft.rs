@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::outcome::is_blank;
-use super::{AnswerState, Entry, Image, OptionNote, Outcome, Pick};
+use super::{AnswerState, Entry, Image, OptionNote, Outcome, Pick, RowEntry};
 use crate::form::{Form, OptionIndex, PerQuestion, QuestionIndex, clean_paste, limits};
 
 #[derive(Clone, Debug)]
@@ -68,6 +68,7 @@ impl Draft {
                 text: answer.text.clone().unwrap_or_default(),
                 note: answer.note.clone().unwrap_or_default(),
                 option_notes: answer.option_notes.iter().map(|noted| (noted.option.index, noted.clone())).collect(),
+                rows: answer.rows.iter().map(RowEntry::from).enumerate().collect(),
                 touched: answer.state == AnswerState::Answered,
                 ..Entry::default()
             };
@@ -142,6 +143,14 @@ impl Draft {
         entry.touched |= !std::mem::take(&mut entry.picks).is_empty();
     }
 
+    /// Puts an option at this place of a ranking, from 0, or last if fewer are ranked.
+    pub fn rank(&mut self, question: QuestionIndex, pick: Pick, place: usize) {
+        let entry = self.entry_mut(question);
+        let (from, _) = entry.picks.insert_full(pick.index, pick);
+        entry.picks.move_index(from, place.min(entry.picks.len() - 1));
+        entry.touched = true;
+    }
+
     /// Picks all of these in a multi, or unpicks them if they all were picked.
     pub fn toggle_all(&mut self, question: QuestionIndex, picks: Vec<Pick>) {
         if self.form[question].is_single() {
@@ -168,7 +177,8 @@ impl Draft {
 
     /// Whether the question takes a typed answer: it is a field, or a choice that allows an own answer.
     pub fn takes_text(&self, question: QuestionIndex) -> bool {
-        self.form[question].choice().is_none_or(|choice| choice.allow_other)
+        let question = &self.form[question];
+        question.field().is_some() || question.choice().is_some_and(|choice| choice.allow_other)
     }
 
     /// Sets a field's text or a choice's own answer, which in a single choice replaces the pick.
@@ -255,9 +265,14 @@ impl Draft {
     pub fn use_recommendations(&mut self) {
         let form = Arc::clone(&self.form);
         for (position, question) in form.indexes().zip(&form.questions) {
+            if let Some(table) = question.table().filter(|_| self.is_asked(position)) {
+                self.fill_rows(position, |row| table.recommended_in(row).map(OptionIndex::at));
+            }
             let entry = self.entry(position);
             let Some(choice) = question.choice() else { continue };
-            if (entry.touched && entry.has_answer()) || !self.is_asked(position) {
+            // A ranking's default is a whole order, which says more than a badge on one option.
+            let is_settled = (entry.touched || question.is_rank()) && entry.has_answer();
+            if is_settled || !self.is_asked(position) {
                 continue;
             }
             let most = if question.is_multi() { question.pick_count().max.unwrap_or(usize::MAX) } else { 1 };
@@ -276,6 +291,6 @@ pub fn on_next_line(text: &str, more: &str) -> String {
     if text.is_empty() || more.is_empty() { format!("{text}{more}") } else { format!("{text}\n{more}") }
 }
 
-fn typed(text: &str) -> Result<String, TooLong> {
+pub(super) fn typed(text: &str) -> Result<String, TooLong> {
     Some(clean_paste(text)).filter(|text| text.len() <= limits::TEXT_BYTES).ok_or(TooLong)
 }

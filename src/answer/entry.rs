@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::outcome::is_blank;
-use super::{OptionNote, Pick};
+use super::{AnswerState, OptionNote, Pick};
 use crate::form::{Kind, OptionIndex, Question};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,13 +26,47 @@ pub struct Entry {
     /// The person has acted on the filter's matches since they last changed it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub filter_used: bool,
+    /// By position, the rows of a table that hold something.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub rows: BTreeMap<usize, RowEntry>,
+}
+
+/// What has been said to one row of a table.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RowEntry {
+    pub pick: Option<OptionIndex>,
+    /// The pick, or the lack of one, is the person's and not the default.
+    pub touched: bool,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
+}
+
+impl RowEntry {
+    /// The pick, if the person made it.
+    pub fn own_pick(&self) -> Option<OptionIndex> {
+        self.pick.filter(|_| self.touched)
+    }
+
+    pub fn state(&self) -> AnswerState {
+        match self.pick {
+            None => AnswerState::Blank,
+            Some(_) if self.touched => AnswerState::Answered,
+            Some(_) => AnswerState::Default,
+        }
+    }
 }
 
 impl Entry {
     pub(super) fn filled_in(question: &Question) -> Self {
         match &question.kind {
             Kind::Field(field) => Self { text: field.default.clone(), ..Self::default() },
-            Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) => {
+            Kind::Rows(table) => {
+                let filled_in = |row| {
+                    Some((row, RowEntry { pick: Some(OptionIndex::at(table.default_in(row)?)), ..RowEntry::default() }))
+                };
+                Self { rows: (0..table.rows.len()).filter_map(filled_in).collect(), ..Self::default() }
+            }
+            Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) | Kind::Rank(choice, _) => {
                 let picks = choice.default.iter().map(|&position| choice.options.pick(position));
                 Self { picks: picks.map(|pick| (pick.index, pick)).collect(), ..Self::default() }
             }
@@ -41,7 +75,17 @@ impl Entry {
 
     /// Whether there is a pick or a text. A note is not an answer.
     pub fn has_answer(&self) -> bool {
-        !self.picks.is_empty() || !is_blank(&self.text)
+        !self.picks.is_empty() || !is_blank(&self.text) || self.rows.values().any(|row| row.pick.is_some())
+    }
+
+    pub fn row(&self, row: usize) -> &RowEntry {
+        static BLANK: RowEntry = RowEntry { pick: None, touched: false, note: String::new() };
+        self.rows.get(&row).unwrap_or(&BLANK)
+    }
+
+    /// The option's place in a ranking, from 0.
+    pub fn place_of(&self, index: OptionIndex) -> Option<usize> {
+        self.picks.get_index_of(&index)
     }
 
     pub fn is_picked(&self, index: OptionIndex) -> bool {
@@ -61,6 +105,7 @@ impl Entry {
         (self.touched && self.has_answer())
             || !is_blank(&self.note)
             || !self.option_notes.is_empty()
+            || self.rows.values().any(|row| !is_blank(&row.note))
             || self.is_undecided()
     }
 

@@ -1,6 +1,6 @@
 //! The text of an outcome: what the model gets.
 
-use super::{Answer, AnswerState, Outcome, Pick, Status};
+use super::{Answer, AnswerState, Outcome, Pick, RowAnswer, Status};
 use crate::form::{clean_paste, one_line};
 
 const ELABORATE: &str = "The user wants an explanation before deciding. Explain what their notes ask about (with no note, \
@@ -12,7 +12,9 @@ const TIMEOUT: &str = "The form timed out unanswered. No choice was made and non
 const UNAVAILABLE: &str = "The form could not be shown, so nobody saw it and no choice was made. Ask in chat instead.";
 
 const DEFAULT: &str = "(default)";
-const TAGS: &[&str] = &["note", "text]", "reason]", "image]", "warning]"];
+const TAGS: &[&str] = &["note", "text]", "reason]", "image]", "warning]", "row ", "rank]", "diff]"];
+const EDITED: &str = "(your default, with these edits)";
+const UNCHANGED: &str = "[Diff] (none: your default is unchanged)";
 
 pub fn format(outcome: &Outcome) -> String {
     let mut lines = Vec::new();
@@ -40,20 +42,23 @@ fn format_answer(number: usize, answer: &Answer) -> String {
         if id.is_empty() || id == format!("q{number}") { format!("Q{number}") } else { format!("Q{number} {id}") };
     let mut text = Item::new(&tag, &answer.question, "").text;
 
-    let mark = if answer.state == AnswerState::Default { DEFAULT } else { "" };
-    let mut items: Vec<_> =
-        answer.selected.iter().map(|pick| Item::new(&pick.index.to_string(), &named(pick), mark)).collect();
-    items.extend(answer.text.iter().map(|typed| Item::new("Text", typed, mark)));
-    if items.is_empty() {
-        let nothing = if answer.state == AnswerState::Skipped { "(not asked)" } else { "(none)" };
-        items.push(Item { text: nothing.into(), block: false });
+    let mark = mark_of(answer.state);
+    let mut items = match &answer.selected[..] {
+        picks @ [_, ..] if answer.ranked => vec![ranking(picks, mark)],
+        picks => picks.iter().map(|pick| picked(pick, mark)).collect(),
+    };
+    items.extend(match answer.diff.as_deref() {
+        Some("") => Some(Item::fixed(format!("{UNCHANGED} {mark}").trim_end())),
+        Some(diff) => Some(Item::block("Diff", diff, EDITED)),
+        None => answer.text.as_ref().map(|typed| Item::new("Text", typed, mark)),
+    });
+    if items.is_empty() && answer.rows.is_empty() {
+        items.push(Item::fixed(if answer.state == AnswerState::Skipped { "(not asked)" } else { "(none)" }));
     }
     items.extend(answer.note.iter().map(|note| Item::new("Note", note, "")));
-    let mut line_is_open = false;
-    for item in items {
-        text += if line_is_open && !item.block { " | " } else { "\n " };
-        text += &item.text;
-        line_is_open = !item.block;
+    push_line(&mut text, items);
+    for (row, number) in answer.rows.iter().zip(1..) {
+        push_line(&mut text, row_items(number, row));
     }
 
     for noted in &answer.option_notes {
@@ -65,6 +70,47 @@ fn format_answer(number: usize, answer: &Answer) -> String {
         text += &Item::new(&tag, &noted.note, "").text;
     }
     text
+}
+
+/// Starts a line, and goes on along it for as long as no item is a block.
+fn push_line(text: &mut String, items: Vec<Item>) {
+    let mut line_is_open = false;
+    for item in items {
+        *text += if line_is_open && !item.block { " | " } else { "\n " };
+        *text += &item.text;
+        line_is_open = !item.block;
+    }
+}
+
+fn mark_of(state: AnswerState) -> &'static str {
+    if state == AnswerState::Default { DEFAULT } else { "" }
+}
+
+fn picked(pick: &Pick, mark: &str) -> Item {
+    Item::new(&pick.index.to_string(), &named(pick), mark)
+}
+
+fn row_items(number: usize, row: &RowAnswer) -> Vec<Item> {
+    let mut items = vec![Item::new(&format!("Row {number}"), &row.label, "")];
+    items.extend(row.selected.iter().map(|pick| picked(pick, mark_of(row.state))));
+    items.extend(row.selected.is_empty().then(|| Item::fixed("(none)")));
+    // At the start of a line, a plain note would be the question's.
+    let note = |note: &String| match needs_block(note) || items.iter().any(|item| item.block) {
+        true => Item::new(&format!("Note on row {number}"), note, ""),
+        false => Item::new("Note", note, ""),
+    };
+    let note = row.note.as_ref().map(note);
+    items.into_iter().chain(note).collect()
+}
+
+/// The places on one line, or one to a line if a label could be taken for the next place.
+fn ranking(picks: &[Pick], mark: &str) -> Item {
+    let labels: Vec<_> = picks.iter().map(|pick| one_line(&clean_paste(&named(pick)))).collect();
+    let places: Vec<_> = picks.iter().zip(&labels).map(|(pick, label)| format!("[{}] {label}", pick.index)).collect();
+    if labels.iter().any(|label| needs_block(label) || label.contains('>')) {
+        return Item::block("Rank", &places.join("\n"), mark);
+    }
+    Item::fixed(format!("[Rank] {} {mark}", places.join(" > ")).trim_end())
 }
 
 fn named(pick: &Pick) -> String {
@@ -79,14 +125,24 @@ struct Item {
 }
 
 impl Item {
+    /// Words that are known to fit on the line.
+    fn fixed(text: &str) -> Self {
+        Self { text: text.to_owned(), block: false }
+    }
+
     fn new(tag: &str, body: &str, mark: &str) -> Self {
         let body = clean_paste(body);
-        let mark = if mark.is_empty() { String::new() } else { format!(" {mark}") };
-        if !needs_block(&body) {
-            return Self { text: format!("[{tag}] {body}{mark}"), block: false };
+        match mark {
+            _ if needs_block(&body) => Self::block(tag, &body, mark),
+            "" => Self { text: format!("[{tag}] {body}"), block: false },
+            _ => Self { text: format!("[{tag}] {body} {mark}"), block: false },
         }
-        let lines: String = body.split(is_line_break).flat_map(|line| ["\n | ", line]).collect();
-        Self { text: format!("[{tag}]{mark}{lines}"), block: true }
+    }
+
+    fn block(tag: &str, body: &str, mark: &str) -> Self {
+        let space = if mark.is_empty() { "" } else { " " };
+        let lines: String = clean_paste(body).split(is_line_break).flat_map(|line| ["\n | ", line]).collect();
+        Self { text: format!("[{tag}]{space}{mark}{lines}"), block: true }
     }
 }
 

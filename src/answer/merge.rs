@@ -25,6 +25,13 @@ fn merge_entry(question: &Question, entry: &mut Entry, earlier: &Entry) {
         let note = both(&noted.note, entry.option_note(*index));
         entry.option_notes.insert(*index, OptionNote { note, ..noted.clone() });
     }
+    for (position, said) in &earlier.rows {
+        let row = entry.rows.entry(*position).or_default();
+        row.note = both(&said.note, &row.note);
+        if said.touched && row.own_pick().is_none() {
+            (row.pick, row.touched) = (said.pick, true);
+        }
+    }
     if earlier.is_undecided() {
         (entry.filter, entry.filter_used) = (both(&earlier.filter, &entry.filter), false);
     }
@@ -39,6 +46,9 @@ fn merge_entry(question: &Question, entry: &mut Entry, earlier: &Entry) {
         Kind::Field(Field { input: Input::Text { .. }, .. }) => entry.text = both(&earlier.text, &entry.text),
         Kind::Field(Field { input, .. }) if input.same(&earlier.text, &entry.text) => {}
         Kind::Field(_) => entry.note = both(&earlier.text, &entry.note),
+        Kind::Rows(_) => {}
+        // The later order comes first.
+        Kind::Rank(..) => entry.picks.extend(earlier.picks.clone()),
         Kind::Multi(..) => {
             entry.picks = earlier.picks.clone().into_iter().chain(std::mem::take(&mut entry.picks)).collect();
             entry.text = both(&earlier.text, &entry.text);

@@ -1,18 +1,20 @@
 //! What is said: the draft and its edits, the rules that it must meet, the outcome and its text.
 
+mod diff;
 mod draft;
 mod entry;
 mod format;
 mod merge;
 mod outcome;
+mod rows;
 mod rules;
 #[cfg(test)]
 mod tests;
 
 pub use draft::{Draft, TooLong, Work, on_next_line};
-pub use entry::Entry;
+pub use entry::{Entry, RowEntry};
 pub use format::format;
-pub use outcome::{Answer, AnswerState, Image, OptionNote, Outcome, Status};
+pub use outcome::{Answer, AnswerState, Image, OptionNote, Outcome, RowAnswer, Status};
 pub use rules::BrokenRule;
 
 pub use crate::form::Pick;

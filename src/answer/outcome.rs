@@ -43,18 +43,41 @@ pub struct Answer {
     pub id: String,
     pub question: String,
     pub state: AnswerState,
-    /// In option order.
+    /// In option order, or in a ranking in the person's. What they did not rank is left out.
     #[serde(default)]
     pub selected: Vec<Pick>,
+    /// The question is a ranking.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
+    pub ranked: bool,
+    /// One for each of the question's rows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
+    pub rows: Vec<RowAnswer>,
     /// The typed answer, or the person's own answer to a choice.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// A unified diff from a default of many lines to `text`, if that is shorter. The model gets it in place of `text`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub diff: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     /// Notes on options, chosen or not.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<_>"))]
     pub option_notes: Vec<OptionNote>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct RowAnswer {
+    pub label: String,
+    pub state: AnswerState,
+    /// One option, or none.
+    #[serde(default)]
+    pub selected: Vec<Pick>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
 }
 
 /// `default`: left as it was filled in. `skipped`: not asked, because of its `when`.
@@ -94,10 +117,13 @@ impl Outcome {
         Self::unanswered(Status::Cancelled, reason)
     }
 
-    /// Every note: on each question, on its options, and on the round.
+    /// Every note: on each question, on its options and rows, and on the round.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
         let answers = self.answers.iter();
-        let on_answers = answers.flat_map(|it| it.note.iter().chain(it.option_notes.iter().map(|it| &it.note)));
+        let on_answers = answers.flat_map(|it| {
+            let on_rows = it.rows.iter().flat_map(|row| &row.note);
+            it.note.iter().chain(it.option_notes.iter().map(|it| &it.note)).chain(on_rows)
+        });
         on_answers.chain(&self.note).map(String::as_str)
     }
 

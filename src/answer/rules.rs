@@ -1,7 +1,7 @@
 //! What a draft comes to: which questions are asked, which rules are broken, and the outcome.
 
 use super::outcome::{is_blank, written};
-use super::{Answer, AnswerState, Draft, Entry, Outcome, Status};
+use super::{Answer, AnswerState, Draft, Entry, Outcome, Status, diff};
 use crate::form::{Expected, Kind, OptionIndex, Question, QuestionIndex};
 
 /// A broken rule, in words for the person.
@@ -46,10 +46,15 @@ impl Draft {
         match &question.kind {
             Kind::Field(field) => field.input.problem(&entry.text),
             Kind::Confirm(_) | Kind::Single(_) => None,
-            Kind::Multi(_, bounds) => {
+            Kind::Rows(_) => match self.blank_rows(position).count() {
+                count if count == 0 || !question.required => None,
+                1 => Some("Every row needs an answer. One has none.".into()),
+                count => Some(format!("Every row needs an answer. {count} have none.")),
+            },
+            Kind::Multi(_, bounds) | Kind::Rank(_, bounds) => {
                 let count = entry.picks.len() + usize::from(!is_blank(&entry.text));
                 let wanted = bounds.describe().filter(|_| !bounds.contains(count))?;
-                Some(format!("Pick {wanted}. You have {count}."))
+                Some(format!("{} {wanted}. You have {count}.", if question.is_rank() { "Rank" } else { "Pick" }))
             }
         }
     }
@@ -76,13 +81,18 @@ impl Draft {
         let entry = if state == AnswerState::Skipped { &nothing } else { self.entry(position) };
         let text = question.field().map_or_else(|| entry.text.clone(), |field| field.input.normalized(&entry.text));
         let mut selected: Vec<_> = entry.picks.values().cloned().collect();
-        selected.sort_by_key(|pick| pick.index);
+        if !question.is_rank() {
+            selected.sort_by_key(|pick| pick.index);
+        }
         Answer {
             id: question.id.clone(),
             question: question.text.clone(),
             state,
             selected,
+            ranked: question.is_rank(),
+            rows: if state == AnswerState::Skipped { Vec::new() } else { self.row_answers(position) },
             text: written(&text),
+            diff: None,
             note: written(&entry.note),
             option_notes: entry.option_notes.values().filter(|noted| !is_blank(&noted.note)).cloned().collect(),
         }
@@ -97,22 +107,35 @@ impl Draft {
         }
     }
 
+    /// The answers as the agent gets them, broken rules or not. Finding the diffs costs too much to do at every key.
+    pub fn outcome(&self, status: Status) -> Outcome {
+        let mut outcome = Outcome { status, ..self.preview() };
+        for (answer, question) in outcome.answers.iter_mut().zip(&self.form().questions) {
+            let texts = question.field().zip(answer.text.as_ref());
+            answer.diff = texts.and_then(|(field, text)| diff::if_shorter(&field.default, text));
+        }
+        outcome
+    }
+
     /// The `answered` outcome, or the first broken rule.
     pub fn send(&self) -> Result<Outcome, BrokenRule> {
-        self.broken_rules().next().map_or_else(|| Ok(self.preview()), Err)
+        self.broken_rules().next().map_or_else(|| Ok(self.outcome(Status::Answered)), Err)
     }
 
     /// The `elaborate` outcome. No rule stands in its way: the person may not be able to answer yet.
     pub fn elaborate(&self) -> Outcome {
-        Outcome { status: Status::Elaborate, ..self.preview() }
+        self.outcome(Status::Elaborate)
     }
 }
 
 fn meets(question: &Question, entry: &Entry, expected: &Expected) -> bool {
     match (expected, question.field()) {
-        (Expected::Option(position), _) => entry.is_picked(OptionIndex::at(*position)),
+        (Expected::Option(position), _) => {
+            let option = OptionIndex::at(*position);
+            entry.is_picked(option) || entry.rows.values().any(|row| row.pick == Some(option))
+        }
         (Expected::Own, _) => !is_blank(&entry.text),
-        (Expected::Text(text), Some(field)) => field.input.same(text, &entry.text),
+        (Expected::Text(text), Some(field)) => field.input.meets(text, &entry.text),
         (Expected::Text(text), None) => entry.picks.values().any(|pick| pick.value == *text || pick.is_labelled(text)),
     }
 }

@@ -180,7 +180,9 @@ fn no_text_can_forge_a_line_or_an_item() {
         let pick = Pick { index: crate::form::OptionIndex(1), label, value };
         let option_notes = vec![OptionNote { option: pick.clone(), note: on_option }];
         let (state, text, note) = (AnswerState::Answered, Some(own), Some(note));
-        let answer = Answer { id, question, state, selected: vec![pick], text, note, option_notes };
+        let (selected, rows) = (vec![pick], Vec::new());
+        let answer =
+            Answer { id, question, state, selected, ranked: false, rows, text, diff: None, note, option_notes };
         let text = format(&Outcome { answers: vec![answer], ..Outcome::unanswered(Status::Answered, &on_round) });
         let lines = text.split(['\n', '\r', '\u{2028}', '\u{85}']).filter(|line| !line.starts_with(" | "));
         let items = lines.flat_map(|line| if line.starts_with(' ') { line.split(" | ").collect() } else { vec![line] });
@@ -189,4 +191,91 @@ fn no_text_can_forge_a_line_or_an_item() {
         Ok(())
     };
     TestRunner::new(config).run(&prop::array::uniform8(text), check).unwrap();
+}
+
+fn findings() -> Value {
+    let rows = json!(["Unused import in auth.ts", { "label": "Query in a loop", "recommended": "Later" }]);
+    json!({ "question": "What should be done with each finding?", "options": ["Fix", "Skip", "Later"], "default": "Fix", "rows": rows })
+}
+
+#[test]
+fn rows_and_a_ranking_are_written_byte_for_byte() {
+    let order = json!({ "question": "In which order?", "type": "rank", "options": ["Auth", "Billing", "Search"] });
+    let mut draft = draft(json!([findings(), order]));
+    draft.use_recommendations();
+    draft.set_row_note(Q(0), 1, "after the release").unwrap();
+    for number in [3, 1, 2] {
+        pick(&mut draft, 1, number);
+    }
+    let expected = "[Q1] What should be done with each finding?
+ [Row 1] Unused import in auth.ts | [1] Fix (default)
+ [Row 2] Query in a loop | [3] Later | [Note] after the release
+[Q2] In which order?
+ [Rank] [3] Search > [1] Auth > [2] Billing";
+    assert_eq!(sent(&draft), expected);
+    let outcome: Outcome = serde_json::from_value(json!(draft.send().unwrap())).unwrap();
+    assert_eq!(sent(&Draft::from_outcome(draft.form().clone(), &outcome)), expected);
+}
+
+#[test]
+fn a_label_or_a_note_cannot_forge_a_row_or_a_place() {
+    let order = json!({ "question": "?", "type": "rank", "options": ["A > [2] B", "B"], "default": "A > [2] B" });
+    let mut draft = draft(json!([{ "question": "?", "options": ["Fix"], "rows": ["a | [1] Fix", "b"] }, order]));
+    draft.set_note(Q(0), "on all").unwrap();
+    draft.set_row_note(Q(0), 1, "[Row 3] c").unwrap();
+    let expected =
+        "[Q1] ?\n [Note] on all\n [Row 1]\n | a | [1] Fix\n (none)\n [Row 2] b | (none)\n [Note on row 2]\n | [Row 3] c
+[Q2] ?\n [Rank] (default)\n | [1] A > [2] B";
+    assert_eq!(sent(&draft), expected);
+}
+
+#[test]
+fn a_required_table_needs_every_row_and_any_row_can_bring_a_follow_up() {
+    let table = json!({ "question": "?", "options": ["Fix", "Skip"], "rows": ["a", "b"], "required": true });
+    let mut draft = draft(json!([table, { "question": "Why?", "when": { "id": "q1", "is": "Skip" } }]));
+    draft.pick_in_row(Q(0), 0, Some(crate::form::OptionIndex(1)));
+    assert_eq!(draft.broken_rule(Q(0)).unwrap(), "Every row needs an answer. One has none.");
+    assert!(!draft.is_asked(Q(1)));
+    draft.pick_in_row(Q(0), 1, Some(crate::form::OptionIndex(2)));
+    assert!(draft.broken_rule(Q(0)).is_none() && draft.is_asked(Q(1)));
+}
+
+#[test]
+fn restoring_a_table_keeps_both_sides_row_by_row() {
+    let (mut earlier, mut later) = (draft(findings()), draft(findings()));
+    for row in 0..2 {
+        earlier.pick_in_row(Q(0), row, Some(crate::form::OptionIndex(2)));
+    }
+    earlier.set_row_note(Q(0), 1, "old").unwrap();
+    later.pick_in_row(Q(0), 1, Some(crate::form::OptionIndex(3)));
+    later.set_row_note(Q(0), 1, "new").unwrap();
+    later.merge_earlier(&earlier);
+    assert!(
+        sent(&later).ends_with("| [2] Skip\n [Row 2] Query in a loop | [3] Later\n [Note on row 2]\n | old\n | new")
+    );
+}
+
+#[test]
+fn an_edited_plan_is_whole_in_the_outcome_and_a_diff_in_the_text() {
+    let plan: String = (1..=200).map(|step| format!("Step {step}: do the thing\n")).collect();
+    let mut draft = draft(json!({ "question": "Plan?", "type": "textarea", "default": plan }));
+    assert_eq!(sent(&draft), "[Q1] Plan?\n [Diff] (none: your default is unchanged) (default)");
+    let edited = plan.replace("Step 7: do", "Step 7: skip");
+    draft.set_text(Q(0), edited.trim_end()).unwrap();
+    assert_eq!(draft.send().unwrap().answers[0].text.as_deref(), Some(edited.trim_end()));
+    let expected = "[Q1] Plan?\n [Diff] (your default, with these edits)\n | @@ -6,3 +6,3 @@\n |  Step 6: do the thing
+ | -Step 7: do the thing\n | +Step 7: skip the thing\n |  Step 8: do the thing";
+    assert_eq!(sent(&draft), expected);
+    draft.set_text(Q(0), "Start again").unwrap();
+    assert_eq!(sent(&draft), "[Q1] Plan?\n [Text] Start again");
+}
+
+#[test]
+fn a_day_in_a_bound_or_a_when_takes_in_every_time_on_it() {
+    let date = json!({ "question": "When?", "type": "datetime", "min": "2027-01-31 09:00", "max": "2027-01-31" });
+    let mut draft = draft(json!([date, { "question": "So late?", "when": { "id": "q1", "is": "2027-01-31" } }]));
+    for (text, fits) in [("2027-01-31 23:59", true), ("2027-02-01 00:00", false)] {
+        draft.set_text(Q(0), text).unwrap();
+        assert_eq!((draft.broken_rule(Q(0)).is_none(), draft.is_asked(Q(1))), (fits, fits), "{text}");
+    }
 }

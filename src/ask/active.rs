@@ -46,7 +46,9 @@ impl<T> Default for ActiveRounds<T> {
 impl<T> ActiveRounds<T> {
     /// Joins the open round of the same call, or else starts one.
     pub fn ask(&self, reading: Reading, origin: &Origin, context: impl FnOnce(&Form) -> (Context, T)) -> Wait<T> {
-        if let Some(round) = RoundStore::default().joinable(&reading.form, origin) {
+        // If a file has changed since, the person must not approve the old copy.
+        let has_same_files = |round: &Round| *round.files() == reading.files;
+        if let Some(round) = RoundStore::default().joinable(&reading.form, origin).filter(has_same_files) {
             let wait = self.take_up(round, context);
             // A model that asks again has lost what it was told.
             lock(&wait.active.history).command_given = false;

@@ -133,8 +133,12 @@ impl Asking {
     /// As [`Self::start`], with a look at the round before any surface opens.
     pub fn start_with(reading: Reading, context: Context, prepare: impl FnOnce(&Round)) -> (Self, Participant) {
         let store = RoundStore::default();
-        let record =
-            Record { origin: context.origin.clone(), warnings: reading.warnings, asks_consent: context.asks_consent };
+        let record = Record {
+            origin: context.origin.clone(),
+            warnings: reading.warnings,
+            asks_consent: context.asks_consent,
+            files: reading.files,
+        };
         let (round, agent, call) = store.add(reading.form, record);
         let keep = context.settings.keep();
         runtime::handle().spawn_blocking(move || store.remove_expired(keep));

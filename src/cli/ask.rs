@@ -54,7 +54,8 @@ fn read_call(file: &Path) -> io::Result<String> {
 }
 
 async fn ask(call: &str, options: Options, settings: Settings, platform: Platform) -> Result<u8, Failure> {
-    let reading = form::read(call, settings.warn_at()).map_err(Failure::bad_input)?;
+    let project = std::env::current_dir().unwrap_or_default();
+    let reading = crate::files::read_call(call, settings.warn_at(), &project).map_err(Failure::bad_input)?;
     let (renderer, on_link) = (options.renderer, Arc::new(link_to_stderr));
     let local = Local { host: "the command line", way: Way::Best, renderer, settings, platform, on_link };
     let outcome = local.ask(reading, &CancellationToken::new()).await.ok_or_else(|| Failure::new("aborted"))?;

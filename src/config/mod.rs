@@ -69,7 +69,8 @@ impl Review {
     /// Whether finishing the last question sends this form, without Review.
     pub fn is_skipped_in(self, form: &Form) -> bool {
         match self {
-            Self::Auto => form.questions.len() == 1,
+            // A table is many answers, and its last digit leaves no time for a note.
+            Self::Auto => matches!(&form.questions[..], [only] if only.table().is_none()),
             Self::Always => false,
             Self::Never => true,
         }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::read::{LONGEST_NAME, Names};
-use super::{Bounds, Expected, Field, Form, Input, Kind, Options, Question, Renderer, Source};
+use super::{Bounds, Expected, Field, Form, Input, Kind, Options, Question, Renderer, Source, Table};
 
 /// A clean call: what `validate` makes of an untidy one.
 #[derive(Serialize)]
@@ -30,12 +30,18 @@ struct CallQuestion<'a> {
     question: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     description: Option<&'a str>,
+    /// A text file to show, as in `src/db.ts` or `src/db.ts:40-62`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
     /// Absent for a choice.
     #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional, type = r#""text" | "textarea" | "number" | "date" | "confirm""#))]
+    #[cfg_attr(test, ts(optional, type = r#""text" | "textarea" | "number" | "date" | "confirm" | "rank""#))]
     kind: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     options: Option<Vec<CallOption<'a>>>,
+    /// Each takes one of the options.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<Vec<CallRow<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<&'a Source>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,12 +76,32 @@ struct CallOption<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     preview: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     recommended: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     parent: Option<String>,
     /// In place of `parent`, in a tree where a parent has no short name of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     children: Option<Vec<CallOption<'a>>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TableRow", optional_fields))]
+struct CallRow<'a> {
+    label: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    preview: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    /// The value or label of an option.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recommended: Option<String>,
+    /// In place of the question's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    default: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -87,12 +113,12 @@ struct CallWhen<'a> {
 
 impl Form {
     pub fn to_call(&self) -> Call<'_> {
-        let names: Vec<_> =
-            self.questions.iter().map(|q| q.choice().map(|choice| Names::new(&choice.options))).collect();
+        let names: Vec<_> = self.questions.iter().map(|q| q.options().map(|options| Names::new(options))).collect();
         let questions = self.questions.iter().zip(&names).map(|(question, own_names)| {
             let mut written = CallQuestion::common(question);
             match (&question.kind, own_names) {
                 (Kind::Field(field), _) => written.add_field(field),
+                (Kind::Rows(table), Some(names)) => written.add_table(table, names),
                 (_, Some(names)) => written.add_choice(question, names),
                 _ => {}
             }
@@ -118,6 +144,7 @@ impl<'a> CallQuestion<'a> {
             header: given(&question.header),
             question: &question.text,
             description: given(&question.description),
+            file: given(&question.file),
             placeholder: given(&question.placeholder),
             required: question.required,
             ..Self::default()
@@ -141,9 +168,28 @@ impl<'a> CallQuestion<'a> {
         }
         self.source = choice.source.as_deref();
         self.options = choice.source.is_none().then(|| options(&choice.options, names));
+        self.add_bounds(question.pick_count().map(Value::from));
+        if question.is_rank() {
+            self.kind = Some("rank");
+            return;
+        }
         self.multi_select = Some(question.is_multi());
         self.allow_other = Some(choice.allow_other);
-        self.add_bounds(question.pick_count().map(Value::from));
+    }
+
+    fn add_table(&mut self, table: &'a Table, names: &Names) {
+        let name = |position: Option<usize>| names.of(position?);
+        let rows = table.rows.iter().map(|row| CallRow {
+            label: &row.label,
+            description: given(&row.description),
+            preview: given(&row.preview),
+            file: given(&row.file),
+            recommended: name(row.recommended),
+            default: name(row.default),
+        });
+        self.rows = Some(rows.collect());
+        self.options = Some(options(&table.options, names));
+        self.default = name(table.default).map(Value::from);
     }
 
     fn add_field(&mut self, field: &'a Field) {
@@ -185,6 +231,7 @@ fn options<'a>(options: &'a Options, names: &Names) -> Vec<CallOption<'a>> {
             value: &option.value,
             description: given(&option.description),
             preview: given(&option.preview),
+            file: given(&option.file),
             recommended: option.recommended.then_some(true),
             parent: option.parent.filter(|_| !nest).and_then(|parent| names.of(parent)),
             children: None,

@@ -13,6 +13,7 @@ pub static CONSENT_FORM: LazyLock<Arc<Form>> = LazyLock::new(|| {
         text: "Let your agents ask you questions through ask-user-more?".into(),
         description: "You are asked once. Drafts stay on this machine, and only what you send goes to the agent."
             .into(),
+        file: String::new(),
         placeholder: String::new(),
         required: true,
         when: None,

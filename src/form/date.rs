@@ -1,6 +1,6 @@
 //! A question's `dateFormat`: checks and prints dates by the date-fns letters y, M, d, H and m.
 
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 use jiff::fmt::strtime;
 
 use super::field::in_ascii;
@@ -72,7 +72,27 @@ impl DateFormat {
 
     /// The text in this format, from this format or from ISO 8601, which models and date controls give.
     pub fn adopt(&self, text: &str) -> Option<String> {
-        self.parse(text).or_else(|| text.trim().trim_end_matches('Z').parse().ok()).map(|date| self.print(date))
+        let in_iso = || text.trim().trim_end_matches('Z').parse().ok();
+        let date = self.parse(text).or_else(|| self.whole_day(text).map(DateTime::from)).or_else(in_iso)?;
+        Some(self.print(date))
+    }
+
+    /// In a format that has a time, the day that a text without one names: in ISO 8601, or as this format writes days.
+    pub fn whole_day(&self, text: &str) -> Option<Date> {
+        if !self.has_time || self.parse(text).is_some() {
+            return None;
+        }
+        let places = |directives: &[&str]| -> Vec<_> {
+            let found = directives.iter().filter_map(|it| self.strftime.find(it).map(|at| [at, at + it.len()]));
+            found.flatten().collect()
+        };
+        let day = places(&["%y", "%Y", "%-m", "%m", "%b", "%B", "%-d", "%d"]);
+        let without_time = &self.strftime[*day.iter().min()?..*day.iter().max()?];
+        let text = in_ascii(text);
+        // What follows the day in the format, such as 日, may be there too.
+        let text = text.trim_end_matches(|c: char| !c.is_ascii() && self.strftime.contains(c));
+        let read = |pattern: &str| strtime::parse(in_ascii(pattern), text).ok()?.to_date().ok();
+        [without_time, "%Y-%m-%d"].into_iter().find_map(|pattern| read(pattern).filter(|day| day.year() >= 1000))
     }
 }
 

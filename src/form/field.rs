@@ -128,6 +128,17 @@ impl Input {
         }
     }
 
+    /// Whether an answer is the one that a `when` names.
+    pub fn meets(&self, expected: &str, answer: &str) -> bool {
+        match self {
+            Self::Date { format, .. } => match format.whole_day(expected) {
+                Some(day) => format.parse(answer).is_some_and(|date| date.date() == day),
+                None => self.same(expected, answer),
+            },
+            Self::Text { .. } | Self::Number { .. } => self.same(expected, answer),
+        }
+    }
+
     /// Whether two texts are the same answer, such as "2" and "2.0".
     pub fn same(&self, a: &str, b: &str) -> bool {
         match self {

@@ -4,12 +4,14 @@ mod call;
 mod consent;
 mod date;
 mod field;
+mod files;
 mod index;
 pub mod limits;
 mod options;
 mod read;
 mod source;
 mod stored;
+mod table;
 mod text;
 pub mod tool;
 
@@ -19,6 +21,7 @@ pub use call::Call;
 pub use consent::{CONSENT_FORM, is_consent};
 pub use date::DateFormat;
 pub use field::{Bounds, Field, Input, ascii_twin, number, whole};
+pub use files::{Excerpt, Files, ShownImage, bitmap_type};
 pub use index::{OptionIndex, PerQuestion, QuestionIndex};
 pub use options::{Opt, Options, PATH_SEPARATOR, Pick};
 #[cfg(test)]
@@ -29,6 +32,7 @@ pub use read::{
 };
 pub use source::{Method, Source};
 pub use stored::StoredForm;
+pub use table::{Table, TableRow};
 pub use text::{appearance, clean, clean_paste, is_mark, one_line, quoted, shortened};
 
 /// A call that has been read and found valid. In every text of a form, empty means absent.
@@ -48,6 +52,8 @@ pub struct Question {
     /// The question itself, in Markdown.
     pub text: String,
     pub description: String,
+    /// The name of a file to show: a path, with or without a range of lines.
+    pub file: String,
     pub placeholder: String,
     pub required: bool,
     pub when: Option<When>,
@@ -61,6 +67,9 @@ pub enum Kind {
     Single(Choice),
     /// With how many picks it takes. An own answer counts as one.
     Multi(Choice, Bounds<usize>),
+    /// The picks keep the order in which the person puts them. The options are a flat list, and there is no own answer.
+    Rank(Choice, Bounds<usize>),
+    Rows(Table),
     Field(Field),
 }
 
@@ -163,20 +172,33 @@ impl When {
 impl Question {
     pub fn choice(&self) -> Option<&Choice> {
         match &self.kind {
-            Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) => Some(choice),
-            Kind::Field(_) => None,
+            Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) | Kind::Rank(choice, _) => {
+                Some(choice)
+            }
+            Kind::Rows(_) | Kind::Field(_) => None,
         }
+    }
+
+    pub fn table(&self) -> Option<&Table> {
+        if let Kind::Rows(table) = &self.kind { Some(table) } else { None }
     }
 
     pub fn field(&self) -> Option<&Field> {
-        match &self.kind {
-            Kind::Field(field) => Some(field),
-            Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) => None,
-        }
+        if let Kind::Field(field) = &self.kind { Some(field) } else { None }
     }
 
+    /// The options that the call gave, to a choice or to a table.
+    pub fn options(&self) -> Option<&Options> {
+        self.choice().map(|choice| &choice.options).or(self.table().map(|table| &table.options))
+    }
+
+    /// Whether it takes several picks: it is a multi-select or a ranking.
     pub fn is_multi(&self) -> bool {
-        matches!(self.kind, Kind::Multi(..))
+        matches!(self.kind, Kind::Multi(..) | Kind::Rank(..))
+    }
+
+    pub fn is_rank(&self) -> bool {
+        matches!(self.kind, Kind::Rank(..))
     }
 
     /// Whether one pick is the whole answer.
@@ -184,9 +206,9 @@ impl Question {
         matches!(self.kind, Kind::Confirm(_) | Kind::Single(_))
     }
 
-    /// How many picks a multi-select takes. Other kinds have no such bounds.
+    /// How many picks a multi-select or a ranking takes. Other kinds have no such bounds.
     pub fn pick_count(&self) -> Bounds<usize> {
-        if let Kind::Multi(_, count) = self.kind { count } else { Bounds::default() }
+        if let Kind::Multi(_, count) | Kind::Rank(_, count) = self.kind { count } else { Bounds::default() }
     }
 
     pub fn is_textarea(&self) -> bool {

@@ -14,6 +14,8 @@ pub struct Opt {
     pub value: String,
     pub description: String,
     pub preview: String,
+    /// The name of a file to show: a path, with or without a range of lines.
+    pub file: String,
     pub recommended: bool,
     /// 0 at the top level.
     pub depth: usize,
@@ -37,6 +39,13 @@ pub struct Pick {
 pub struct Options {
     list: Vec<Opt>,
     tree: bool,
+}
+
+impl Opt {
+    /// Whether there is something to show beside the list while this option is highlighted.
+    pub fn has_preview(&self) -> bool {
+        !self.preview.is_empty() || !self.file.is_empty()
+    }
 }
 
 impl Options {

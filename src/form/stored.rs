@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::{
     Bounds, Choice, DateFormat, Expected, Field, Form, Input, Kind, Opt, OptionIndex, Options, Question, QuestionIndex,
-    Renderer, Source, When,
+    Renderer, Source, Table, TableRow, When,
 };
 
 #[derive(Deserialize)]
@@ -31,9 +31,11 @@ struct StoredQuestion {
     header: String,
     question: String,
     description: String,
+    file: String,
     #[serde(rename = "type")]
     kind: Option<StoredKind>,
     options: Vec<StoredOption>,
+    rows: Vec<StoredRow>,
     source: Option<Box<Source>>,
     multi_select: bool,
     allow_other: bool,
@@ -54,6 +56,7 @@ enum StoredKind {
     Number,
     Date,
     Confirm,
+    Rank,
 }
 
 #[derive(Deserialize)]
@@ -70,9 +73,21 @@ struct StoredOption {
     value: String,
     description: String,
     preview: String,
+    file: String,
     recommended: bool,
     parent: Option<String>,
     children: Vec<StoredOption>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct StoredRow {
+    label: String,
+    description: String,
+    preview: String,
+    file: String,
+    recommended: Option<String>,
+    default: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -101,8 +116,8 @@ impl StoredQuestion {
             Some(when) => Some(when.link(earlier)?),
             None => None,
         };
-        let Self { id, header, question: text, description, placeholder, required, .. } = self;
-        Some(Question { id, header, text, description, placeholder, required, when, kind })
+        let Self { id, header, question: text, description, file, placeholder, required, .. } = self;
+        Some(Question { id, header, text, description, file, placeholder, required, when, kind })
     }
 
     fn take_kind(&mut self) -> Option<Kind> {
@@ -121,11 +136,16 @@ impl StoredQuestion {
                 Input::Date { range: self.bounds(|bound| format.parse(bound.as_str()?))?, format }
             }
             Some(StoredKind::Confirm) => return self.choice(Options::yes_and_no(), default).map(Kind::Confirm),
-            None => {
+            None if !self.rows.is_empty() => return self.table(default.pop()).map(Kind::Rows),
+            None | Some(StoredKind::Rank) => {
                 let count = count()?;
                 let options = flatten(std::mem::take(&mut self.options))?;
                 let choice = self.choice(options, default)?;
-                return Some(if self.multi_select { Kind::Multi(choice, count) } else { Kind::Single(choice) });
+                return Some(match self.kind {
+                    Some(_) => Kind::Rank(choice, count),
+                    None if self.multi_select => Kind::Multi(choice, count),
+                    None => Kind::Single(choice),
+                });
             }
         };
         Some(Kind::Field(Field { default: default.pop().unwrap_or_default(), input }))
@@ -145,6 +165,24 @@ impl StoredQuestion {
         Some(choice)
     }
 
+    fn table(&mut self, default: Option<String>) -> Option<Table> {
+        let options = flatten(std::mem::take(&mut self.options)).filter(|options| !options.is_empty())?;
+        let positions = Positions::of(&options);
+        let find = |name: Option<String>| name.map_or(Some(None), |name| positions.find(&name).map(Some));
+        let row = |StoredRow { label, description, preview, file, recommended, default }| {
+            Some(TableRow {
+                label,
+                description,
+                preview,
+                file,
+                recommended: find(recommended)?,
+                default: find(default)?,
+            })
+        };
+        let rows = std::mem::take(&mut self.rows).into_iter().map(row).collect::<Option<_>>()?;
+        Some(Table { default: find(default)?, rows, options })
+    }
+
     fn bounds<T>(&self, read: impl Fn(&Value) -> Option<T>) -> Option<Bounds<T>> {
         let read = |bound: &Option<Value>| bound.as_ref().map_or(Some(None), |bound| read(bound).map(Some));
         Some(Bounds { min: read(&self.min)?, max: read(&self.max)? })
@@ -155,7 +193,7 @@ impl StoredWhen {
     fn link(self, earlier: &[Question]) -> Option<When> {
         let question = earlier.iter().position(|question| question.id == self.id)?;
         let choice = earlier[question].choice();
-        let positions = Positions::of(choice.map_or(&[], |choice| &choice.options));
+        let positions = Positions::of(earlier[question].options().map_or(&[], |options| options));
         let expected = |name: String| match (positions.find(&name), choice) {
             (Some(position), _) => Expected::Option(position),
             // The own answer is written as "other", or as a word for it that no option has.
@@ -171,7 +209,8 @@ fn flatten(stored: Vec<StoredOption>) -> Option<Options> {
     let (mut list, mut parents): (Vec<Opt>, Vec<_>) = Default::default();
     let mut stack: Vec<_> = stored.into_iter().rev().map(|option| (option, None)).collect();
     while let Some((option, parent)) = stack.pop() {
-        let StoredOption { label, value, description, preview, recommended, parent: parent_name, children } = option;
+        let StoredOption { label, value, description, preview, file, recommended, parent: parent_name, children } =
+            option;
         let position = list.len();
         stack.extend(children.into_iter().rev().map(|child| (child, Some(position))));
         parents.extend(parent_name.map(|name| (position, name)));
@@ -181,6 +220,7 @@ fn flatten(stored: Vec<StoredOption>) -> Option<Options> {
             value,
             description,
             preview,
+            file,
             recommended,
             depth: 0,
             parent,

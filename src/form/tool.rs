@@ -2,6 +2,7 @@
 //!
 //! Every word is paid for in every request, so it lists only what is needed day to day. The schema keeps to one `type` a
 //! node, `properties`, `required`, `items`, string `enum` and `description`: some provider refuses each other keyword.
+//! The exception is an `anyOf` for an item that is a string or an object, since some hosts check calls against the schema.
 
 use serde_json::Value;
 

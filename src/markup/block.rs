@@ -39,6 +39,28 @@ pub struct Table {
     pub rows: Vec<Vec<Text>>,
 }
 
+/// Adds the address of each local image in these blocks.
+pub fn collect_images(blocks: &[Block], found: &mut Vec<String>) {
+    let addresses = |text: &Text| -> Vec<String> {
+        text.iter().filter(|run| run.is_local_image).filter_map(|run| run.address.clone()).collect()
+    };
+    for block in blocks {
+        match block {
+            Block::Paragraph(text) | Block::Heading(text) => found.extend(addresses(text)),
+            Block::Quote(inner) => collect_images(inner, found),
+            Block::List(items) => {
+                for item in items {
+                    collect_images(&item.blocks, found);
+                }
+            }
+            Block::Table(table) => {
+                found.extend(table.head.iter().chain(table.rows.iter().flatten()).flat_map(addresses))
+            }
+            Block::Code(_) | Block::Verbatim(_) | Block::Rule => {}
+        }
+    }
+}
+
 /// Only for text that [`cost::is_affordable`].
 pub fn parser(markdown: &str) -> OffsetIter<'_> {
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
@@ -173,5 +195,5 @@ impl<'a> Reader<'a> {
 }
 
 fn plain(text: &str) -> Run {
-    Run { spans: vec![Span::new(literal::unmasked(text), Role::Text)], address: None }
+    Run { spans: vec![Span::new(literal::unmasked(text), Role::Text)], ..Run::default() }
 }

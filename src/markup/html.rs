@@ -1,4 +1,5 @@
-//! Writes blocks as HTML. All text is escaped, and the only attribute that comes from it is a checked link.
+//! Writes blocks as HTML. All text is escaped, and the only attributes that come from it are a checked link
+//! and the name of an image that the round holds.
 
 use maud::{Markup, html};
 use pulldown_cmark::Alignment;
@@ -95,12 +96,28 @@ fn table(table: &Table) -> Markup {
 fn text(runs: &[Run]) -> Markup {
     html! {
         @for run in runs {
-            @if let Some(url) = run.address.as_deref().and_then(live) {
+            @if let Some(address) = run.address.as_deref().filter(|_| run.is_local_image) {
+                (image(address, &run.spans))
+            } @else if let Some(url) = run.address.as_deref().and_then(live) {
                 (link(&url, if run.spans.is_empty() { html! { (url) } } else { spans(&run.spans) }))
             } @else {
                 @for span in &run.spans { (styled(span, with_bare_links(span))) }
                 @if let Some(address) = run.hidden_address() { span.muted { " (" (address) ")" } }
             }
+        }
+    }
+}
+
+/// The page's server looks the name up among the round's copies, and never on the disk.
+fn image(address: &str, description: &[Span]) -> Markup {
+    let source = format!("shown?name={}", url::form_urlencoded::byte_serialize(address.as_bytes()).collect::<String>());
+    let words: String = description.iter().map(|span| span.text.as_str()).collect();
+    html! {
+        span.figure {
+            a href=(source) target="_blank" rel="noopener" {
+                img src=(source) alt=(if words.is_empty() { address } else { &words });
+            }
+            span.muted { @if !words.is_empty() { (words) " · " } (address) }
         }
     }
 }

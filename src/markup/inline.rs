@@ -14,6 +14,8 @@ use crate::form::{clean, is_mark};
 pub struct Run {
     pub spans: Line,
     pub address: Option<String>,
+    /// The address is the path of an image on this machine, and the text describes it.
+    pub is_local_image: bool,
 }
 
 impl Run {
@@ -24,12 +26,24 @@ impl Run {
     }
 }
 
+/// Whether an address is a path or a `file:` address. One letter before a colon is a drive.
+fn is_local(address: &str) -> bool {
+    let is_scheme = |it: &str| it.len() > 1 && it.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'+');
+    match address.split_once(':') {
+        Some((scheme, _)) if is_scheme(scheme) => scheme.eq_ignore_ascii_case("file"),
+        _ => !address.starts_with("//") && !address.starts_with('#'),
+    }
+}
+
 pub type Text = Vec<Run>;
 
-/// Text as the terminal shows it: a link is followed by its address.
+/// Text as the terminal shows it: a link is followed by its address, and an image is named.
 pub fn spans(text: &[Run]) -> Line {
     let mut spans = Line::new();
     for run in text {
+        if run.is_local_image {
+            spans.push(Span::new(if run.spans.is_empty() { "Image:" } else { "Image: " }, Role::Muted));
+        }
         spans.extend_from_slice(&run.spans);
         spans.extend(run.hidden_address().map(|address| Span::new(format!(" ({address})"), Role::Muted)));
     }
@@ -99,7 +113,7 @@ impl<'a> Collector<'a> {
             Event::End(TagEnd::Emphasis) => self.italic -= 1,
             Event::Start(Tag::Strikethrough) => self.strike += 1,
             Event::End(TagEnd::Strikethrough) => self.strike -= 1,
-            // An image is never loaded: it is a link to itself.
+            // An image from elsewhere is never loaded: it is a link to itself.
             Event::Start(
                 Tag::Link { link_type, dest_url, title, .. } | Tag::Image { link_type, dest_url, title, .. },
             ) => {
@@ -111,7 +125,9 @@ impl<'a> Collector<'a> {
                 let scheme = if *link_type == LinkType::Email { "mailto:" } else { "" };
                 self.link_bytes += dest_url.len() + title.len();
                 self.links.push(title.to_string());
-                self.text.push(Run { spans: Line::new(), address: Some(format!("{scheme}{}", unmasked(dest_url))) });
+                let address = format!("{scheme}{}", unmasked(dest_url));
+                let is_local_image = matches!(event, Event::Start(Tag::Image { .. })) && is_local(&address);
+                self.text.push(Run { spans: Line::new(), address: Some(address), is_local_image });
             }
             Event::End(TagEnd::Link | TagEnd::Image) => {
                 self.text.push(Run::default());
@@ -135,7 +151,7 @@ impl<'a> Collector<'a> {
                 Some(span) if span.style == style => span.text.push_str(text),
                 _ => spans.push(Span::new(text, style)),
             },
-            None => self.text.push(Run { spans: vec![Span::new(text, style)], address: None }),
+            None => self.text.push(Run { spans: vec![Span::new(text, style)], ..Run::default() }),
         }
     }
 
@@ -143,7 +159,7 @@ impl<'a> Collector<'a> {
     pub fn take(&mut self) -> Text {
         let mut text = std::mem::take(&mut self.text);
         let mut after_marks = false;
-        for Run { spans, address } in &mut text {
+        for Run { spans, address, .. } in &mut text {
             for piece in spans.iter_mut().map(|span| &mut span.text).chain(address) {
                 if let Cow::Owned(cleaned) = clean(piece) {
                     *piece = cleaned;

@@ -4,6 +4,7 @@ mod block;
 mod code;
 mod config;
 mod cost;
+mod file;
 mod html;
 mod inline;
 mod layout;
@@ -17,7 +18,7 @@ mod wrap;
 
 pub use wrap::{width, wrap};
 
-use crate::form::clean;
+use crate::form::{Files, clean};
 
 /// What a piece of text is. Each view chooses the colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -83,12 +84,50 @@ pub fn preview_lines(text: &str, width: usize) -> Vec<Line> {
     layout::blocks(&preview::read(&clean(text)), width)
 }
 
-/// Markdown as HTML that loads nothing and runs nothing.
+/// The file of this name under its path, wrapped to `width` cells. With no name, nothing.
+pub fn file_lines(name: &str, files: &Files, width: usize) -> Vec<Line> {
+    if name.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = wrap(&[Span::new(name, Role::Code)], width);
+    lines.extend(layout::blocks(&[file::read(files.text(name))], width));
+    lines
+}
+
+/// The file of this name under its path, as HTML. With no name, nothing.
+pub fn file_html(name: &str, files: &Files) -> maud::Markup {
+    if name.is_empty() {
+        return maud::html! {};
+    }
+    let whole = || vec![block::Block::Verbatim(files.text(name).map(|file| file.text.clone()).unwrap_or_default())];
+    let blocks = Some(vec![file::read(files.text(name))]).filter(|blocks| sections::is_affordable(blocks));
+    maud::html! { .file { p.path { (name) } (html::document(&blocks.unwrap_or_else(whole))) } }
+}
+
+/// The addresses of the local images that this Markdown shows.
+pub fn images(markdown: &str) -> Vec<String> {
+    images_in(markdown, read)
+}
+
+/// The addresses of the local images that this preview shows.
+pub fn preview_images(text: &str) -> Vec<String> {
+    images_in(text, |text| preview::read(&clean(text)))
+}
+
+fn images_in(text: &str, read: fn(&str) -> Vec<block::Block>) -> Vec<String> {
+    let mut found = Vec::new();
+    if text.contains("![") {
+        block::collect_images(&read(text), &mut found);
+    }
+    found
+}
+
+/// Markdown as HTML that runs nothing, and loads nothing but the round's own images.
 pub fn html(markdown: &str) -> maud::Markup {
     affordable(markdown).map_or_else(|plain| plain, |blocks| html::document(&blocks))
 }
 
-/// A preview as HTML that loads nothing and runs nothing.
+/// A preview as HTML that runs nothing, and loads nothing but the round's own images.
 pub fn preview_html(text: &str) -> maud::Markup {
     let text = clean(text);
     let blocks = Some(preview::read(&text)).filter(|blocks| sections::is_affordable(blocks));

@@ -17,7 +17,8 @@ use super::request::{Purpose, Request};
 use crate::answer::{Outcome, Status};
 use crate::ask::active::{self, ActiveRounds};
 use crate::ask::{self, Context, HostSurface, OnLink, Place, Platform, ticket};
-use crate::form::{self, Form, Renderer};
+use crate::files;
+use crate::form::{Form, Renderer};
 use crate::round::lock;
 
 /// Modern clients stop a call after ten requests, of which one may be for their roots. A further form goes with the
@@ -68,7 +69,7 @@ impl Calls {
     }
 
     fn ask(&self, call: &Value, request: &Request) -> Result<Wait, Box<Reply>> {
-        let reading = form::read(&call.to_string(), request.settings.warn_at())
+        let reading = files::read_call(&call.to_string(), request.settings.warn_at(), &request.client.origin.project)
             .map_err(|invalid| Reply::Error(invalid.to_string()))?;
         self.check_someone_is_there(request)?;
         let call = self.active.ask(reading, &request.client.origin, |form| self.context(form, request));

@@ -157,7 +157,8 @@ impl Run {
             let mut settings = Config::load(&Host::Other).reported();
             settings.timeout_seconds = timeout_seconds.or(settings.timeout_seconds);
             settings.web_port = port.map_or(settings.web_port, |port| NonZeroU16::new(port).map(u16::from));
-            let result = match form::read(&call, settings.warn_at()) {
+            let project = std::env::current_dir().unwrap_or_default();
+            let result = match crate::files::read_call(&call, settings.warn_at(), &project) {
                 Ok(reading) => {
                     let local = Local { host: "a Node program", way, renderer, settings, platform, on_link };
                     json!({ "outcome": local.ask(reading, &abort).await })

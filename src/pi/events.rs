@@ -46,6 +46,15 @@ struct Given {
     text: String,
     note: String,
     option_notes: BTreeMap<String, String>,
+    /// In the order of the table's rows. One that is null or left off keeps its default.
+    rows: Vec<Option<GivenRow>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct GivenRow {
+    values: Option<Vec<String>>,
+    note: String,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -222,6 +231,22 @@ fn apply(draft: &mut Draft, position: QuestionIndex, question: &Question, given:
     if question.is_single() && given.values.len() + usize::from(has_text) > 1 {
         return Err(refuse("takes one value or one text"));
     }
+    let row_count = question.table().map_or(0, |table| table.rows.len());
+    if given.rows.len() > row_count {
+        return Err(refuse(&format!("has {row_count} rows")));
+    }
+    if row_count > 0 && !(given.values.is_empty() && given.option_notes.is_empty()) {
+        return Err(refuse("takes its values and notes under rows"));
+    }
+    for (row, given) in given.rows.iter().enumerate().filter_map(|(row, given)| Some((row, given.as_ref()?))) {
+        match given.values.as_deref() {
+            None => {}
+            Some([]) => draft.pick_in_row(position, row, None),
+            Some([value]) => draft.pick_in_row(position, row, Some(option(value)?.index)),
+            Some(_) => return Err(refuse("takes one value in each row")),
+        }
+        draft.set_row_note(position, row, &given.note)?;
+    }
     draft.unpick_all(position);
     for value in &given.values {
         draft.pick(position, option(value)?);
@@ -236,7 +261,7 @@ fn apply(draft: &mut Draft, position: QuestionIndex, question: &Question, given:
 
 /// By value, or in a tree whose values repeat, by path.
 fn pick(question: &Question, value: &str) -> Option<Pick> {
-    let options = &question.choice()?.options;
+    let options = question.options()?;
     let mut by_value = (0..options.len()).filter(|&position| options[position].value == value);
     match (by_value.next(), by_value.next()) {
         (Some(position), None) => Some(options.pick(position)),
@@ -279,6 +304,29 @@ mod tests {
             assert!(result["message"].as_str().unwrap().contains(message), "{result}");
         }
         assert_eq!(round.outcome(), None);
+    }
+
+    #[test]
+    fn rows_are_answered_by_position_and_a_ranking_keeps_its_order() {
+        let call = json!([
+            { "question": "Each?", "options": ["Fix", "Skip"], "default": "Fix", "rows": ["a", "b", "c"] },
+            { "question": "Order?", "type": "rank", "options": ["A", "B", "C"] },
+        ]);
+        let round = Round::transient(read_value(call, WarnAt::default()).unwrap().form);
+        for (given, message) in [
+            (json!({ "values": ["Fix"] }), "under rows"),
+            (json!({ "rows": [null, null, null, null] }), "has 3 rows"),
+            (json!({ "rows": [{ "values": ["Fix", "Skip"] }] }), "one value in each row"),
+            (json!({ "text": "all" }), "takes no own answer"),
+        ] {
+            let result = answer(&round, json!({ "q1": given }));
+            assert!(result["message"].as_str().unwrap().contains(message), "{result}");
+        }
+        let rows = json!([null, { "values": ["Skip"], "note": "old" }, { "values": [] }]);
+        assert_eq!(answer(&round, json!({ "q1": { "rows": rows }, "q2": { "values": ["C", "A"] } }))["ok"], true);
+        let text = "[Q1] Each?\n [Row 1] a | [1] Fix (default)\n [Row 2] b | [2] Skip | [Note] old\n [Row 3] c | (none)\n\
+                    [Q2] Order?\n [Rank] [3] C > [1] A";
+        assert_eq!(format(&round.outcome().unwrap()), text);
     }
 
     #[test]

@@ -11,7 +11,7 @@ use super::{Place, events};
 use crate::answer::{Draft, Outcome, Status};
 use crate::ask::{self, Asking, Context, HostSurface, Platform, Surface};
 use crate::config::{Review, Settings};
-use crate::form::{self, Invalid, Reading, WarnAt};
+use crate::form::{self, Form, Invalid, Reading, WarnAt};
 use crate::prompts::Dialogs;
 use crate::round::{Life, Origin, Round, RoundStore};
 use crate::session::{Session, Wake};
@@ -54,6 +54,11 @@ impl Flow {
         }
         let settings = Arc::new(settings);
         let mut reading = form::read(&request.call, settings.warn_at())?;
+        // A form that is asked again shows what it showed then, whatever has become of the files.
+        reading.files = match request.round.as_ref().and_then(|id| RoundStore::default().open(id).ok()) {
+            Some(earlier) if !earlier.files().is_empty() => earlier.files().clone(),
+            _ => crate::files::load(&reading.form, &place.cwd)?,
+        };
         if !matches!(request.source, Source::Tool | Source::Extension) {
             reading.warnings.clear();
         }
@@ -109,8 +114,10 @@ impl Flow {
     }
 
     /// How many of the terminal's rows the form may take. pi would clip a taller one, or clear the scrollback.
-    pub fn height(rows: u16) -> u16 {
-        (rows - rows / 3).max(LEAST_HEIGHT).min(rows.saturating_sub(PI_ROWS)).max(1)
+    pub fn height(form: &Form, rows: u16) -> u16 {
+        // A table is read as a whole, so its rows come on top.
+        let table_rows = form.questions.iter().filter_map(|it| Some(it.table()?.rows.len() as u16)).max().unwrap_or(0);
+        (rows - rows / 3).max(LEAST_HEIGHT + table_rows).min(rows.saturating_sub(PI_ROWS)).max(1)
     }
 
     pub fn is_over(&self) -> bool {
@@ -199,6 +206,6 @@ mod tests {
 
     #[test]
     fn the_form_leaves_room_for_pi_and_for_the_agents_message() {
-        assert_eq!([1, 10, 16, 24, 60].map(Flow::height), [1, 6, 12, 16, 40]);
+        assert_eq!([1, 10, 16, 24, 60].map(|rows| Flow::height(&Form::default(), rows)), [1, 6, 12, 16, 40]);
     }
 }

@@ -99,9 +99,12 @@ pub fn call(arguments: &str, expanded: bool) -> Card {
         rows.extend(form.context.lines().map(|line| Row::new(0, [(Color::Muted, line)])));
         for question in &form.questions {
             rows.push(question_row(question));
-            for option in question.choice().into_iter().flat_map(|choice| choice.options.iter()) {
+            for option in question.options().into_iter().flat_map(|options| options.iter()) {
                 let label = format!("{}. {}", option.index, one_line(&option.label));
                 rows.push(Row::new(2 + 2 * option.depth, [(Color::Muted, &label)]));
+            }
+            for row in question.table().into_iter().flat_map(|table| &table.rows) {
+                rows.push(Row::new(2, [(Color::Muted, "- "), (Color::Muted, &row.label)]));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A form's parts as unwrapped text without symbols, which a screen reader or a host's dialog can take.
 
 use crate::answer::Entry;
-use crate::form::{Form, QuestionIndex};
+use crate::form::{Files, Form, OptionIndex, QuestionIndex};
 use crate::markup;
 use crate::session::{OptionList, Session, review, wording};
 use crate::source::Status;
@@ -18,18 +18,20 @@ fn markdown(text: &str) -> String {
     flat(markup::lines(text, UNWRAPPED))
 }
 
-pub fn preview(text: &str) -> String {
-    flat(markup::preview_lines(text, UNWRAPPED))
+/// A preview and then a file. Either may be empty.
+pub fn preview(text: &str, file: &str, files: &Files) -> String {
+    flat([markup::preview_lines(text, UNWRAPPED), markup::file_lines(file, files, UNWRAPPED)].concat())
 }
 
 pub fn introduction(form: &Form) -> Vec<String> {
     vec![form.title.clone(), markdown(&form.context)]
 }
 
-pub fn heading(form: &Form, index: QuestionIndex) -> Vec<String> {
-    let question = &form[index];
+pub fn heading(session: &Session, index: QuestionIndex) -> Vec<String> {
+    let (form, question) = (session.form(), &session.form()[index]);
+    let file = preview("", &question.file, session.round().files());
     let place = wording::place(form, index).map(|place| format!("Question {place}: ")).unwrap_or_default();
-    vec![place + &markdown(&question.text), markdown(&question.description), wording::guide(question)]
+    vec![place + &markdown(&question.text), markdown(&question.description), file, wording::guide(question)]
 }
 
 /// "2. Web > Shop (recommended): The storefront". `marks` follow the label.
@@ -40,6 +42,45 @@ pub fn option(list: &OptionList, position: usize, marks: &str) -> String {
     let description = if list.remote().is_some() { option.description.clone() } else { markdown(&option.description) };
     let colon = if description.is_empty() { "" } else { ": " };
     format!("{number}{}{badge}{marks}{colon}{description}", list.options().pick(position).label)
+}
+
+/// "Row 2 of 30: Query in a loop", and its description.
+pub fn current_row(session: &Session, question: QuestionIndex) -> Vec<String> {
+    let Some((table, state)) = session.table(question) else { return Vec::new() };
+    let row = &table.rows[state.row()];
+    vec![format!("Row {} of {}: {}", state.row() + 1, table.rows.len(), row.label), markdown(&row.description)]
+}
+
+/// The preview and the file of the current row.
+pub fn row_preview(session: &Session, question: QuestionIndex) -> String {
+    let Some(row) = session.table(question).map(|(table, state)| &table.rows[state.row()]) else {
+        return String::new();
+    };
+    preview(&row.preview, &row.file, session.round().files())
+}
+
+/// "2. Skip (recommended)", for the current row.
+pub fn table_option(session: &Session, question: QuestionIndex, position: usize) -> String {
+    let Some((table, state)) = session.table(question) else { return String::new() };
+    let number = if state.is_numbered() { format!("{}. ", OptionIndex::at(position)) } else { "- ".into() };
+    let badge = if table.recommended_in(state.row()) == Some(position) { " (recommended)" } else { "" };
+    format!("{number}{}{badge}", table.options[position].label)
+}
+
+/// What a table's options mean, which is said once and not at every row.
+pub fn table_legend(session: &Session, question: QuestionIndex) -> Vec<String> {
+    let options = session.form()[question].table().into_iter().flat_map(|table| table.options.iter());
+    let explain = |option: &crate::form::Opt| {
+        let parts = [markdown(&option.description), preview(&option.preview, &option.file, session.round().files())];
+        Some(parts.join("\n").trim().to_owned()).filter(|it| !it.is_empty()).map(|it| format!("{}: {it}", option.label))
+    };
+    options.filter_map(explain).collect()
+}
+
+/// "2. Query in a loop: Later", for each row.
+pub fn all_rows(session: &Session, question: QuestionIndex) -> Vec<String> {
+    let rows = session.draft().answer(question).rows.into_iter().zip(1..);
+    rows.map(|(row, number)| format!("{number}. {}: {}", row.label, review::row_answer(&row))).collect()
 }
 
 /// The positions to list. Nothing folds here, so without a filter that is every option.

@@ -63,6 +63,11 @@ impl Flow {
         if let Step::Question(question) = self.step { Some(question) } else { None }
     }
 
+    /// The current row, if the question is a table.
+    pub fn row(&self) -> Option<usize> {
+        Some(self.session.table(self.question()?)?.1.row())
+    }
+
     pub fn refusal(&self) -> Option<&str> {
         self.refusal.as_deref()
     }
@@ -173,7 +178,7 @@ impl Flow {
     /// The paragraphs that introduce the step.
     pub fn heading(&self) -> Vec<String> {
         match self.step {
-            Step::Question(question) => describe::heading(self.session.form(), question),
+            Step::Question(question) => describe::heading(&self.session, question),
             Step::Review => vec![format!("Review:\n{}", describe::review(&self.session))],
         }
     }

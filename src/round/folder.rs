@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 use super::Origin;
 use crate::answer::{Outcome, Work};
 use crate::config::file::{home, variable};
-use crate::form::{Form, StoredForm};
+use crate::form::{Files, Form, StoredForm};
 
 /// What users have stored must open in every later release: a change of format needs a new number and a migration.
 const VERSION: u32 = 1;
@@ -31,6 +31,9 @@ pub struct Record {
     pub warnings: Vec<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub asks_consent: bool,
+    /// Only in the process that asked. They are stored apart, and `Round::files` has them everywhere.
+    #[serde(skip)]
+    pub files: Files,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -111,6 +114,7 @@ impl Folder {
 
     /// Until this is called, nobody else can open the round.
     pub fn write_round(&self, record: &Record, form: &Form) -> io::Result<()> {
+        self.write_files(&record.files)?;
         let public = has_secrets(form).then(|| form.without_secrets());
         let file = RoundFile { record: record.clone(), form: public.as_ref().unwrap_or(form).to_call() };
         replace(&self.path.join(ROUND), &file)
@@ -209,7 +213,7 @@ fn encode(data: &impl Serialize) -> io::Result<Vec<u8>> {
 }
 
 /// A complete file that only its owner can read, ready to be given its name.
-fn staged(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+pub(super) fn staged(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let mut file = NamedTempFile::new_in(folder)?;
     file.write_all(bytes)?;
     Ok(file)

@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::Round;
 use crate::answer::{Draft, Image, Outcome};
-use crate::form::limits;
+use crate::form::{bitmap_type, limits};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImageError {
@@ -31,13 +31,7 @@ impl Round {
         if draft.images().iter().map(size).sum::<u64>() + bytes.len() as u64 > limits::IMAGE_BYTES as u64 {
             return Err(ImageError::TooLarge);
         }
-        let kind = match bytes {
-            [0x89, b'P', b'N', b'G', ..] => "png",
-            [0xff, 0xd8, 0xff, ..] => "jpeg",
-            [b'G', b'I', b'F', b'8', ..] => "gif",
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "webp",
-            _ => return Err(ImageError::Unsupported),
-        };
+        let kind = bitmap_type(bytes).ok_or(ImageError::Unsupported)?;
         let folder = self.folder().ok_or_else(|| io::Error::other(self.storage_problem().unwrap_or_default()))?;
         let path = folder.write_image(kind, bytes)?;
         Ok(Image { path: path.to_string_lossy().into_owned(), mime_type: format!("image/{kind}") })

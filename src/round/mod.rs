@@ -4,6 +4,7 @@
 
 mod draft_writer;
 mod earlier;
+mod files;
 mod folder;
 mod image;
 mod inboxes;
@@ -21,7 +22,7 @@ mod watch;
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
@@ -41,7 +42,7 @@ pub use self::sent::Sent;
 pub use self::store::{RoundStore, created};
 pub use self::watch::Watch;
 use crate::answer::{Draft, Outcome, Work};
-use crate::form::Form;
+use crate::form::{Files, Form};
 
 /// Who asks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,6 +88,7 @@ struct Shared {
     record: Record,
     /// Nothing for a round that lives in this process alone.
     disk: Option<(Folder, Watch)>,
+    stored_files: OnceLock<Files>,
     memory: Mutex<Memory>,
     life: Sender<Life>,
     surfaces: Sender<SurfaceStatus>,
@@ -134,7 +136,7 @@ impl Round {
             };
             let disk = folder.map(|folder| (Watch::new(folder.path(), refresh), folder)).map(|(w, folder)| (folder, w));
             let (life, surfaces) = (Sender::new(Life::Waited), Sender::default());
-            Shared { id, form, record, disk, memory: Mutex::default(), life, surfaces }
+            Shared { id, form, record, disk, stored_files: OnceLock::new(), memory: Mutex::default(), life, surfaces }
         }));
         lock(&HELD).insert(round.0.id.clone(), Arc::downgrade(&round.0));
         round.refresh();

@@ -135,3 +135,15 @@ fn a_round_stored_in_format_1_opens_whole() {
     assert_eq!(format(&round.outcome().unwrap()), format!("{expected}\n[Warning] w"));
     assert_eq!(*round.origin(), origin("a"));
 }
+
+#[test]
+fn another_process_finds_the_copies_of_a_rounds_files() {
+    let state = tempfile::tempdir().unwrap();
+    let excerpt = crate::form::Excerpt { path: "db.ts".into(), first_line: 4, text: "four\n".into() };
+    let image = crate::form::ShownImage { mime_type: "image/png".into(), bytes: [1, 2, 3].into() };
+    let files = Files { texts: [("db.ts:4".into(), excerpt.into())].into(), images: [("a.png".into(), image)].into() };
+    let store = RoundStore::at(state.path());
+    let id = store.add(form(), Record { files: files.clone(), ..record("a") }).0.id().to_owned();
+    assert_eq!(store.folder(&id).files(), files);
+    assert_eq!(*store.open(&id).unwrap().files(), files);
+}

@@ -14,6 +14,8 @@ pub(super) struct DigitRun {
     typed: String,
     /// Each question that a digit went to, with its entry as it was before.
     before: Vec<(QuestionIndex, Entry)>,
+    /// The row that the first digit went to in each table.
+    rows: Vec<(QuestionIndex, usize)>,
     until: Instant,
     last: LastDigit,
 }
@@ -22,6 +24,8 @@ pub(super) struct DigitRun {
 enum LastDigit {
     Toggled,
     Highlighted,
+    /// It answered a row of a table, and moved down.
+    MovedDown,
     Picked(Next),
 }
 
@@ -42,7 +46,7 @@ pub enum Keystroke {
 pub enum RunEnd {
     /// They finished the form, which waits to be sent.
     AwaitsSending,
-    /// They have only just led to another question, so an Enter belongs to them and not to it.
+    /// They have only just led to another question or row, so an Enter belongs to them and not to it.
     WentOn,
     Other,
 }
@@ -53,19 +57,27 @@ impl Session {
         // Until a form has been sent there is time, even if the host was too busy to pass the key on promptly.
         let run = self.digits.take().filter(|run| now < run.until || run.last == LastDigit::Picked(Next::Send));
         let character = text.parse::<char>().ok().filter(|_| !is_paste);
-        let is_open =
-            |run: &DigitRun| matches!(run.last, LastDigit::Toggled | LastDigit::Picked(Next::Question(_) | Next::Stay));
+        let is_open = |run: &DigitRun| {
+            matches!(
+                run.last,
+                LastDigit::Toggled | LastDigit::MovedDown | LastDigit::Picked(Next::Question(_) | Next::Stay)
+            )
+        };
         if let Some((question, character)) = list.zip(character).filter(|_| run.as_ref().is_none_or(is_open))
             && let Some((position, meaning)) = self.digit_row(question, character)
         {
             let mut run = run.unwrap_or(DigitRun {
                 typed: String::new(),
                 before: Vec::new(),
+                rows: Vec::new(),
                 until: now,
                 last: LastDigit::Toggled,
             });
             run.typed.push(character);
-            run.before.push((question, self.draft.entry(question).clone()));
+            if run.before.last().is_none_or(|(last, _)| *last != question) {
+                run.before.push((question, self.draft.entry(question).clone()));
+                run.rows.extend(self.table(question).map(|(_, table)| (question, table.row())));
+            }
             let (last, keystroke) = self.press_digit(question, position, meaning, character);
             self.digits = Some(DigitRun { until: now + DIGIT_PAUSE, last, ..run });
             return keystroke;
@@ -79,11 +91,19 @@ impl Session {
             self.replace_entry(question, entry);
             self.progress[question].checked = false;
         }
+        for (question, row) in run.rows {
+            let _ = self.go_to_row(question, row);
+        }
+        self.follow_rankings();
         self.refusal = None;
         Keystroke::StartsText { question: restarts[0], text: run.typed + text, restarts }
     }
 
     fn digit_row(&self, question: QuestionIndex, character: char) -> Option<(usize, DigitMeaning)> {
+        if let Some((table, _)) = self.table(question) {
+            let position = row_of_digit(&table.options, character)?;
+            return Some((position, self.table_digit(question, position)?));
+        }
         let list = self.list(question).filter(|_| self.draft.entry(question).filter.is_empty())?;
         let position = row_of_digit(list.options(), character)?;
         Some((position, list.digit(position)?))
@@ -101,6 +121,15 @@ impl Session {
         match meaning {
             DigitMeaning::Highlights => {
                 (LastDigit::Highlighted, Keystroke::StartsText { question, text: digit.into(), restarts: Vec::new() })
+            }
+            DigitMeaning::Picks if self.table(question).is_some() => {
+                let next = self.stepping(question, |session| {
+                    let row = session.table(question).map_or(0, |(_, table)| table.row());
+                    session.pick_in_row(question, row, Some(option))?;
+                    Ok(session.next_row(question))
+                });
+                let last = if next == Next::Stay { LastDigit::MovedDown } else { LastDigit::Picked(next) };
+                (last, Keystroke::Picked { position, next })
             }
             DigitMeaning::Picks if self.form()[question].is_multi() => {
                 let _ = self.apply(Edit::Toggle(question, option));
@@ -123,7 +152,11 @@ impl Session {
     pub fn end_digits(&mut self, now: Instant) -> RunEnd {
         match self.digits.take() {
             Some(DigitRun { last: LastDigit::Picked(Next::Send), .. }) => RunEnd::AwaitsSending,
-            Some(DigitRun { last: LastDigit::Picked(Next::Question(_)), until, .. }) if now < until => RunEnd::WentOn,
+            Some(DigitRun { last: LastDigit::Picked(Next::Question(_)) | LastDigit::MovedDown, until, .. })
+                if now < until =>
+            {
+                RunEnd::WentOn
+            }
             _ => RunEnd::Other,
         }
     }

@@ -13,6 +13,8 @@ pub enum Slot {
     Text(QuestionIndex),
     Note(QuestionIndex),
     OptionNote(QuestionIndex, OptionIndex),
+    /// The note on the row at this position of a table.
+    RowNote(QuestionIndex, usize),
     /// A long list's filter. In a short list with no own answer, the text that has yet to name an option.
     Filter(QuestionIndex),
     RoundNote,
@@ -27,9 +29,26 @@ pub enum Edit {
     Pick(QuestionIndex, OptionIndex),
     Unpick(QuestionIndex, OptionIndex),
     Toggle(QuestionIndex, OptionIndex),
-    /// Every match of the filter or else every option, folded or not. If they all are picked, none.
+    /// Every match of the filter or else every option, folded or not. If they all are picked, none. In a table, the
+    /// last pick for every row that the person has not answered.
     SelectAll(QuestionIndex),
     UnpickAll(QuestionIndex),
+    /// Puts an option at this place of a ranking, from 0.
+    Rank {
+        question: QuestionIndex,
+        option: OptionIndex,
+        place: usize,
+    },
+    /// Makes the row at this position the current one of a table.
+    GoToRow(QuestionIndex, usize),
+    /// With no option, the row is left blank.
+    PickInRow {
+        question: QuestionIndex,
+        row: usize,
+        option: Option<OptionIndex>,
+    },
+    /// Picks the option in every row that the person has not answered.
+    FillRows(QuestionIndex, OptionIndex),
     /// Removes all that was said to the question, and its default.
     Clear(QuestionIndex),
     SetText(Slot, String),
@@ -68,9 +87,11 @@ pub enum Load {
 impl Slot {
     pub fn question(self) -> Option<QuestionIndex> {
         match self {
-            Self::Text(question) | Self::Note(question) | Self::OptionNote(question, _) | Self::Filter(question) => {
-                Some(question)
-            }
+            Self::Text(question)
+            | Self::Note(question)
+            | Self::OptionNote(question, _)
+            | Self::RowNote(question, _)
+            | Self::Filter(question) => Some(question),
             Self::RoundNote | Self::Reason | Self::ToExplain => None,
         }
     }
@@ -80,6 +101,7 @@ impl Slot {
             Self::Text(question) => &draft.entry(question).text,
             Self::Note(question) => &draft.entry(question).note,
             Self::OptionNote(question, option) => draft.entry(question).option_note(option),
+            Self::RowNote(question, row) => &draft.entry(question).row(row).note,
             Self::Filter(question) => &draft.entry(question).filter,
             Self::RoundNote => draft.note(),
             Self::Reason => draft.reason(),
@@ -96,7 +118,7 @@ impl Session {
         }
         self.refusal = None;
         let result = self.change(edit);
-        self.follow_loaders();
+        self.follow_draft();
         self.save();
         result
     }
@@ -108,6 +130,11 @@ impl Session {
             }
             Edit::Pick(question, option) | Edit::Toggle(question, option) => self.pick(question, option)?,
             Edit::Unpick(question, option) => self.unpick(question, option),
+            Edit::Rank { question, option, place } => self.move_to_place(question, option, place)?,
+            Edit::GoToRow(question, row) => self.go_to_row(question, row)?,
+            Edit::PickInRow { question, row, option } => self.pick_in_row(question, row, option)?,
+            Edit::FillRows(question, option) => self.fill_rows(question, Some(option))?,
+            Edit::SelectAll(question) if self.table(question).is_some() => self.fill_rows(question, None)?,
             Edit::SelectAll(question) => self.select_all(question),
             Edit::UnpickAll(question) => self.draft.unpick_all(question),
             Edit::Clear(question) => {
@@ -117,6 +144,7 @@ impl Session {
             Edit::SetText(slot, text) => self.set_text(slot, text)?,
             Edit::AddLine(slot, line) => self.set_text(slot, on_next_line(self.text(slot), &line))?,
             Edit::StartTyping(question) => {
+                self.start_typing_in_row(question);
                 let slot = self.typing_slot(question);
                 let start = if slot == Slot::Filter(question) { 0 } else { self.text(slot).len() };
                 if let Some(list) = &mut self.lists[question] {
@@ -124,6 +152,9 @@ impl Session {
                 }
             }
             Edit::MoveCursor(question) => {
+                if let Some(table) = &mut self.tables[question] {
+                    table.move_to(table.row());
+                }
                 if let Some(list) = &mut self.lists[question] {
                     (list.highlight, list.typing, list.just_unticked, list.cursor_moved) = (None, None, None, true);
                 }
@@ -157,9 +188,8 @@ impl Session {
     /// Whether the question takes a typed answer. One whose options cannot be loaded here has no other way.
     pub fn takes_text(&self, question: QuestionIndex) -> bool {
         let has_loader = self.list(question).is_some_and(|list| list.remote().is_some());
-        self.form()[question]
-            .choice()
-            .is_none_or(|choice| choice.allow_other || (choice.source.is_some() && !has_loader))
+        let has_source = self.form()[question].choice().is_some_and(|choice| choice.source.is_some());
+        self.draft.takes_text(question) || (has_source && !has_loader)
     }
 
     /// Where text goes that is typed at the question, outside any field.
@@ -169,7 +199,7 @@ impl Session {
             Some(list) if list.takes_filter() || !entry.filter.is_empty() => Slot::Filter(question),
             Some(_) if entry.touched && !entry.picks.is_empty() => Slot::Note(question),
             Some(_) if !self.takes_text(question) => Slot::Filter(question),
-            _ => Slot::Text(question),
+            _ => self.row_slot(question).unwrap_or(Slot::Text(question)),
         }
     }
 
@@ -185,7 +215,12 @@ impl Session {
     }
 
     pub(super) fn set_text(&mut self, slot: Slot, text: String) -> Result<(), Problem> {
-        if matches!(slot, Slot::Text(question) if !self.takes_text(question)) {
+        let exists = match slot {
+            Slot::Text(question) => self.takes_text(question),
+            Slot::RowNote(question, row) => self.table(question).is_some_and(|(table, _)| row < table.rows.len()),
+            _ => true,
+        };
+        if !exists {
             return Err(Problem::NoSuchOption);
         }
         let noted = match slot {
@@ -207,6 +242,9 @@ impl Session {
 
     /// Filters a long list, or in a short one highlights the option that the text names.
     pub(super) fn follow_text(&mut self, slot: Slot) {
+        if let Slot::RowNote(question, row) = slot {
+            return self.follow_row_note(question, row);
+        }
         let Some(list) = slot.question().and_then(|question| self.lists[question].as_mut()) else { return };
         let text = slot.text(&self.draft);
         list.just_unticked = None;
@@ -291,6 +329,9 @@ impl Session {
             (list.highlight, list.typing) = (None, None);
             list.set_filter(&entry.filter);
         }
+        if let Some(table) = &mut self.tables[question] {
+            table.move_to(table.row());
+        }
         self.draft.replace_entry(question, entry);
     }
 
@@ -342,6 +383,7 @@ fn write(draft: &mut Draft, slot: Slot, noted: Option<Pick>, text: &str) -> Resu
         Slot::Text(question) => draft.set_text(question, text),
         Slot::Note(question) => draft.set_note(question, text),
         Slot::OptionNote(question, _) => noted.map_or(Ok(()), |option| draft.set_option_note(question, option, text)),
+        Slot::RowNote(question, row) => draft.set_row_note(question, row, text),
         Slot::Filter(question) => draft.set_filter(question, text),
         Slot::RoundNote => draft.set_round_note(text),
         Slot::Reason => draft.set_reason(text),

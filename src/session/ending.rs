@@ -19,6 +19,8 @@ pub enum Cause {
     Elsewhere(Outcome),
     /// The agent took the question back.
     Withdrawn,
+    /// The person took the form back to the terminal that it came from.
+    GivenBack,
     /// The person has gone back to the inbox. The round goes on waiting, with their draft.
     Left(Leave),
 }
@@ -49,7 +51,7 @@ impl Ending {
         self.unsent.is_empty()
             && match &self.cause {
                 Cause::Here(outcome, delivery) => arrived(outcome, delivery),
-                Cause::Left(_) => true,
+                Cause::Left(_) | Cause::GivenBack => true,
                 Cause::Elsewhere(_) | Cause::Withdrawn => false,
             }
     }
@@ -82,6 +84,7 @@ impl Session {
 
     /// Ends the session because its surface is being taken down.
     pub fn withdraw(&mut self) {
+        self.take_back();
         self.refresh();
         if self.ending.is_none() {
             self.end(Cause::Withdrawn);
@@ -131,11 +134,11 @@ impl Session {
         self.end(cause);
     }
 
-    fn end(&mut self, cause: Cause) {
+    pub(super) fn end(&mut self, cause: Cause) {
         let draft = self.draft_as_typed();
         let unsent = match &cause {
             Cause::Here(outcome, _) if outcome.was_sent() => draft.work().passed_over.clone(),
-            Cause::Here(..) | Cause::Left(_) => String::new(),
+            Cause::Here(..) | Cause::Left(_) | Cause::GivenBack => String::new(),
             Cause::Elsewhere(_) | Cause::Withdrawn if draft.work() == self.opening.work() => String::new(),
             Cause::Elsewhere(_) | Cause::Withdrawn => review::unsent_in_words(&draft),
         };

@@ -2,7 +2,7 @@
 
 use super::list::Highlight;
 use super::{Blocked, Load, Problem, Session, Slot, wording};
-use crate::answer::{Outcome, on_next_line};
+use crate::answer::{Outcome, Status, on_next_line};
 use crate::form::{OptionIndex, QuestionIndex, clean_paste};
 
 /// Where the person is when they press Enter.
@@ -28,6 +28,9 @@ impl Session {
     /// Enter.
     pub fn take(&mut self, question: QuestionIndex, cursor: Cursor) -> Next {
         self.stepping(question, |session| {
+            if session.table(question).is_some() {
+                return session.take_in_table(question, cursor);
+            }
             let Some(list) = session.list(question) else { return Ok(session.next_after(question)) };
             let is_on = |it: &Highlight| match cursor {
                 Cursor::Option(option) => list.options()[it.position].index == option,
@@ -74,7 +77,7 @@ impl Session {
         }
         self.refusal = None;
         let result = step(self);
-        self.follow_loaders();
+        self.follow_draft();
         self.save();
         result.unwrap_or_else(|problem| {
             self.refusal = Some((question, problem));
@@ -139,6 +142,7 @@ impl Session {
         self.progress[question] = super::Progress { seen: true, checked: true };
         if let Some(problem) = self.obstacle(question) {
             self.refusal = Some((question, problem));
+            self.go_to_blank_row(question);
             return Next::Stay;
         }
         // After a change from Review, only a follow-up that the change has revealed is still to be asked.
@@ -181,6 +185,7 @@ impl Session {
     /// Picks each option of a short list that a text names, so that "postgres" never goes out as an own answer.
     pub(super) fn settle_named(&mut self) {
         for question in self.form().indexes() {
+            self.settle_row(question);
             if let Some(list) = self.list(question).filter(|list| !list.is_long())
                 && let Some(highlight) = list.highlight()
             {
@@ -188,6 +193,7 @@ impl Session {
                 let _ = self.pick(question, list.options()[highlight.position].index);
             }
         }
+        self.follow_rankings();
     }
 
     /// Sends the answers, unless there is something that the person has to see first.
@@ -202,13 +208,14 @@ impl Session {
         if let Some((question, problem)) = asked.iter().find_map(|&it| Some((it, self.obstacle(it)?))) {
             let is_broken = matches!(problem, Problem::Broken(_));
             self.refusal = Some((question, problem));
+            self.go_to_blank_row(question);
             return Err(if is_broken { Blocked::Broken(question) } else { Blocked::Undecided(question) });
         }
         if let Some(&question) = asked.iter().find(|&&it| !self.progress[it].seen && !self.draft.entry(it).touched) {
             self.refusal = Some((question, Problem::Unseen));
             return Err(Blocked::Unseen(question));
         }
-        self.finish(self.draft.preview());
+        self.finish(self.draft.outcome(Status::Answered));
         Ok(())
     }
 

@@ -13,6 +13,9 @@ impl Session {
     /// Answers with the line, and goes on if that settles the question. Text that only narrows a long list filters it.
     pub fn take_line(&mut self, question: QuestionIndex, line: &str) -> Next {
         self.stepping(question, |session| {
+            if session.table(question).is_some() {
+                return session.take_line_in_table(question, line);
+            }
             if let Some(named) = session.all_named(question, line) {
                 session.clear_filter(question);
                 session.draft.unpick_all(question);
@@ -60,7 +63,8 @@ impl Session {
 
     fn all_named(&mut self, question: QuestionIndex, line: &str) -> Option<Vec<Named>> {
         let line: String = line.chars().map(ascii_twin).collect();
-        let ways: &[&[char]] = if self.form()[question].is_multi() { &[&[], &[','], &[',', ' ']] } else { &[&[]] };
+        let ways: &[&[char]] =
+            if self.form()[question].is_multi() { &[&[], &[','], &['>'], &[',', ' ']] } else { &[&[]] };
         ways.iter().find_map(|separators| {
             let names = line.split(*separators).filter(|name| !name.trim().is_empty());
             names.map(|name| self.named(question, name)).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())

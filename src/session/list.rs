@@ -45,6 +45,8 @@ pub struct OptionList {
     index: Option<SearchIndex>,
     /// The nodes that are not folded as they were at the start.
     flipped: HashSet<OptionIndex>,
+    /// The positions that a ranking has, in its order. They are listed first.
+    ranked: Vec<usize>,
     revision: u64,
     pub(super) highlight: Option<Highlight>,
     /// The person has moved the cursor since they last typed, so no reply of a server may move it.
@@ -67,6 +69,7 @@ impl OptionList {
             rows: Vec::new(),
             index: None,
             flipped: HashSet::new(),
+            ranked: Vec::new(),
             revision: 0,
             highlight: None,
             cursor_moved: false,
@@ -163,6 +166,9 @@ impl OptionList {
     /// Where the cursor starts: on the person's answer, else the recommendation, else the default, else the first row.
     pub fn start(&self, entry: &Entry) -> Option<usize> {
         let options = self.options();
+        if let Some(first) = self.ranked.first().filter(|first| self.rows.contains(first)) {
+            return Some(*first);
+        }
         let picked = options.iter().position(|option| entry.is_picked(option.index));
         let marked = picked.filter(|_| entry.touched).or_else(|| options.recommended().next()).or(picked);
         marked.filter(|position| self.rows.contains(position)).or(self.rows.first().copied())
@@ -210,6 +216,14 @@ impl OptionList {
         let index = self.options()[position].index;
         if self.is_open(position) != open && !self.flipped.remove(&index) {
             self.flipped.insert(index);
+        }
+    }
+
+    pub(super) fn set_order(&mut self, entry: &Entry) {
+        let ranked: Vec<_> = entry.picks.keys().filter_map(|&option| self.options().position_of(option)).collect();
+        if self.ranked != ranked {
+            self.ranked = ranked;
+            self.make_rows();
         }
     }
 
@@ -262,9 +276,9 @@ impl OptionList {
 
     fn unfolded(&self) -> Vec<usize> {
         let mut hidden_below = usize::MAX;
-        let mut rows = Vec::new();
+        let (mut rows, ranked) = (self.ranked.clone(), HashSet::<_>::from_iter(&self.ranked));
         for (position, option) in self.options().iter().enumerate() {
-            if option.depth <= hidden_below {
+            if option.depth <= hidden_below && !ranked.contains(&position) {
                 rows.push(position);
                 let folded = self.options().has_children(position) && !self.is_open(position);
                 hidden_below = if folded { option.depth } else { usize::MAX };

@@ -8,13 +8,16 @@ mod edit;
 mod ending;
 mod explain;
 mod flow;
+mod handover;
 mod line;
 mod list;
 mod naming;
 mod problem;
+mod rank;
 mod restore;
 pub mod review;
 mod search;
+mod table;
 #[cfg(test)]
 pub mod tests;
 pub mod wording;
@@ -33,6 +36,7 @@ pub use self::flow::{Cursor, Next};
 pub use self::list::OptionList;
 pub use self::naming::DigitMeaning;
 pub use self::problem::{Blocked, Problem};
+pub use self::table::TableState;
 use crate::answer::Draft;
 use crate::config::{Review, Settings};
 use crate::form::{Form, PerQuestion, QuestionIndex};
@@ -49,8 +53,9 @@ pub struct Session {
     round: Round,
     draft: Draft,
     review: Review,
-    /// Nothing for a field.
+    /// Nothing for a field or a table.
     lists: PerQuestion<Option<OptionList>>,
+    tables: PerQuestion<Option<TableState>>,
     progress: PerQuestion<Progress>,
     /// The question was opened from Review, so finishing it leads back there.
     returns_to_review: bool,
@@ -69,6 +74,8 @@ pub struct Session {
     opening: Draft,
     /// Present while the form is on show.
     writer: Option<DraftWriter>,
+    /// Another surface has the form for now, and will say how it ends.
+    is_away: bool,
     ending: Option<Ending>,
     _listener: AbortOnDropHandle<()>,
 }
@@ -92,6 +99,7 @@ impl Session {
         };
         let mut session = Self {
             lists: form.indexes().map(list).collect(),
+            tables: form.indexes().map(|it| Some(TableState::new(form[it].table()?, draft.entry(it)))).collect(),
             progress: form.indexes().map(|_| Progress::default()).collect(),
             review: settings.review,
             returns_to_review: false,
@@ -104,11 +112,12 @@ impl Session {
             opening: draft.clone(),
             draft,
             writer: None,
+            is_away: false,
             ending: None,
             _listener: round.on_change(move || wake()),
             round,
         };
-        session.follow_loaders();
+        session.follow_draft();
         session
     }
 
@@ -150,7 +159,7 @@ impl Session {
 
     /// Saves the draft. This also counts as activity, which restarts the time limit.
     pub fn save(&self) {
-        if let Some(writer) = &self.writer {
+        if let Some(writer) = self.writer.as_ref().filter(|_| !self.is_away) {
             writer.save(&self.draft_as_typed());
         }
     }
@@ -165,10 +174,16 @@ impl Session {
 
     /// Takes in what has changed outside: remote options, and the round.
     pub fn refresh(&mut self) {
-        if self.ending.is_none() {
+        if self.ending.is_none() && !self.is_away {
             self.follow_loaders();
             self.follow_round();
         }
+    }
+
+    /// Brings the lists in line with the draft, after any change to it.
+    fn follow_draft(&mut self) {
+        self.follow_rankings();
+        self.follow_loaders();
     }
 
     /// Every question that is asked loads what it may, so that its default does not depend on a visit.

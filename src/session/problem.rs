@@ -16,6 +16,10 @@ pub enum Problem {
     NamesNoOption,
     #[error("That is not one of the options.")]
     NoSuchOption,
+    #[error("Answer one row first. The rest then get the same.")]
+    NothingToRepeat,
+    #[error("That is more answers than there are rows left.")]
+    TooFewRows,
     #[error("Not sent yet: what you typed at the list is not an answer. Pick, use it as your own answer, or clear it.")]
     Undecided,
     #[error("Not sent yet: this question has only just appeared.")]

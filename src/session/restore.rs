@@ -31,7 +31,7 @@ impl Session {
 }
 
 /// Remote options are numbered as they load, so an earlier round may have known them by other numbers.
-fn renumbered(entry: &Entry, loader: &Loader) -> Entry {
+pub(super) fn renumbered(entry: &Entry, loader: &Loader) -> Entry {
     let notes =
         entry.option_notes.values().map(|noted| OptionNote { option: loader.adopt(&noted.option), ..noted.clone() });
     Entry {

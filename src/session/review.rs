@@ -1,8 +1,10 @@
 //! Answers in plain words, for the person: on Review, in a host's transcript and in a closing notice.
 
-use crate::answer::{Answer, AnswerState, Draft, Outcome, Status};
+use crate::answer::{Answer, AnswerState, Draft, Outcome, RowAnswer, Status};
 use crate::form::{Form, PATH_SEPARATOR, Question, QuestionIndex, clean, one_line};
 use crate::markup;
+
+const DEFAULT: &str = "(default)";
 
 /// One question and what was said to it.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +16,7 @@ pub struct Row {
     pub state: AnswerState,
     /// Each with what it is on: "Note", "Note on Postgres".
     pub notes: Vec<(String, String)>,
+    is_table: bool,
 }
 
 impl Row {
@@ -27,15 +30,22 @@ impl Row {
 
     pub fn new(header: &str, answer: &Answer) -> Self {
         let label = |label: &str| one_line(&clean(label)).replace(PATH_SEPARATOR, " › ");
-        let picks = answer.selected.iter().map(|pick| label(&pick.label));
+        let picks = answer.selected.iter().enumerate().map(|(place, pick)| match answer.ranked {
+            true => format!("{} {}", super::wording::ordinal(place), label(&pick.label)),
+            false => label(&pick.label),
+        });
         let said: Vec<_> = picks.chain(answer.text.iter().map(|text| clean(text).into_owned())).collect();
         let on_options =
             answer.option_notes.iter().map(|it| (format!("Note on {}", label(&it.option.label)), &it.note));
         let notes = answer.note.iter().map(|note| ("Note".to_owned(), note)).chain(on_options);
+        let on_rows =
+            answer.rows.iter().filter_map(|it| Some((format!("Note on {}", plain(&it.label)), it.note.as_ref()?)));
+        let notes = notes.chain(on_rows);
         Self {
             title: title(header, &answer.question),
-            answer: said.join(", "),
+            answer: if answer.rows.is_empty() { said.join(", ") } else { table_in_words(&answer.rows) },
             state: answer.state,
+            is_table: !answer.rows.is_empty(),
             notes: notes.map(|(about, note)| (about, clean(note).into_owned())).collect(),
         }
     }
@@ -43,8 +53,10 @@ impl Row {
     /// What sets a blank or an untouched default apart from an answer.
     pub fn mark(&self) -> Option<&'static str> {
         match self.state {
+            // A table marks its rows one by one.
+            AnswerState::Default if self.is_table => None,
             AnswerState::Answered => None,
-            AnswerState::Default => Some("(default)"),
+            AnswerState::Default => Some(DEFAULT),
             AnswerState::Blank => Some("(no answer)"),
             AnswerState::Skipped => Some("(not asked)"),
         }
@@ -57,6 +69,48 @@ impl Row {
             self.notes.iter().map(|(about, note)| format!("\n  {}", labelled(about, note).replace('\n', "\n  ")));
         std::iter::once(labelled(&self.title, said.trim())).chain(notes).collect()
     }
+}
+
+fn plain(label: &str) -> String {
+    one_line(&clean(label))
+}
+
+/// "Fix", "Fix (default)" or "no answer".
+pub fn row_answer(row: &RowAnswer) -> String {
+    match row.selected.first() {
+        Some(pick) if row.state == AnswerState::Default => format!("{} {DEFAULT}", plain(&pick.label)),
+        Some(pick) => plain(&pick.label),
+        None => "no answer".into(),
+    }
+}
+
+/// How many rows have each answer: "2 × Skip, 27 × Fix (default)". The person's own come first.
+pub fn tally(rows: &[RowAnswer]) -> String {
+    let counts = grouped(rows).into_iter().map(|(answer, labels)| format!("{} × {answer}", labels.len()));
+    counts.collect::<Vec<_>>().join(", ")
+}
+
+/// Each answer with the labels of the rows that have it.
+fn grouped(rows: &[RowAnswer]) -> Vec<(String, Vec<&str>)> {
+    let mut groups = std::collections::BTreeMap::new();
+    for row in rows {
+        let order =
+            (row.selected.is_empty(), row.state == AnswerState::Default, row.selected.first().map(|it| it.index));
+        groups.entry(order).or_insert_with(|| (row_answer(row), Vec::new())).1.push(row.label.as_str());
+    }
+    groups.into_values().collect()
+}
+
+/// The tally, and then a line for each row. Empty, if no row has an answer.
+fn table_in_words(rows: &[RowAnswer]) -> String {
+    if rows.iter().all(|row| row.selected.is_empty()) {
+        return String::new();
+    }
+    let mut text = tally(rows);
+    for (answer, labels) in grouped(rows) {
+        text.extend(labels.into_iter().map(|label| format!("\n{answer}: {}", plain(label))));
+    }
+    text
 }
 
 fn title(header: &str, question: &str) -> String {

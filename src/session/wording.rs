@@ -44,6 +44,7 @@ pub(super) fn ending(cause: &Cause) -> (&'static str, String) {
         }
         Cause::Elsewhere(_) => ("Cancelled elsewhere", "This was cancelled elsewhere."),
         Cause::Left(_) => ("Still waiting", "The questions keep waiting, with what you have typed."),
+        Cause::GivenBack => ("Back in the terminal", "The form is back in the terminal, with your answers."),
         Cause::Withdrawn => ("The agent has stopped waiting", "The agent has stopped waiting."),
     };
     (title, message.to_owned())
@@ -57,7 +58,11 @@ pub(super) fn not_attached(name: &str, why: &impl Display) -> String {
 /// What the question takes: "Enter a number, 1 to 9."
 pub fn rule(question: &Question) -> Option<String> {
     match &question.kind {
-        Kind::Confirm(_) | Kind::Single(_) => None,
+        Kind::Confirm(_) | Kind::Single(_) | Kind::Rows(_) => None,
+        Kind::Rank(_, count) => Some(match count.describe() {
+            Some(count) => format!("Rank {count}: pick them in order, starting with the first."),
+            None => "Rank these: pick them in order, starting with the first.".into(),
+        }),
         Kind::Multi(_, count) => count.describe().map(|count| format!("Pick {count}.")),
         Kind::Field(field) => field.input.hint().map(|hint| format!("Enter {hint}.")),
     }
@@ -82,6 +87,18 @@ pub fn option_count(list: &OptionList) -> Option<String> {
         (None, matches) if list.is_filtered() => Some(format!("{matches} of {}", list.options().len())),
         (None, _) => Some(format!("{} options", list.options().len())),
     }
+}
+
+/// A place of a ranking, from 0, as "1st".
+pub fn ordinal(place: usize) -> String {
+    let suffix = match ((place + 1) % 10, (place + 1) % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{}{suffix}", place + 1)
 }
 
 /// "potato · Claude Code".

@@ -41,7 +41,8 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
     let (focus_on, focus_off) = if options.pane.is_some() { FOCUS_REPORTS } else { ("", "") };
     let modes = (format!("{START}{focus_on}{}", tty::blocked(round.form())), format!("{focus_off}{END}"));
     let modes = if is_dumb { Default::default() } else { modes };
-    let lines = Lines::new(Session::new(round, &options.settings, Some(&options.transport), device.waker()));
+    let lines = Lines::new(Session::new(round, &options.settings, Some(&options.transport), device.waker()))
+        .with_browser(crate::web::Handover::new(&options.settings, options.transport.clone(), device.waker()));
     let mut plain = Plain {
         lines,
         typeahead: TypeaheadGuard::new(options.arrival()),

@@ -29,6 +29,11 @@ pub const DESCRIPTION: Aliases = &["description", "desc", "details", "detail", "
 pub const TYPE: Aliases = &["type", "inputType", "component", "kind"];
 pub const CONFIRM: Aliases = &["confirm"];
 pub const OPTIONS: Aliases = &["options", "choices", "suggestions", "enum"];
+pub const ROWS: Aliases = &["rows"];
+pub const ROWS_WRAPPER: Aliases = &["rows", "row"];
+/// Types that say no more than `rows` does.
+pub const TABLE_TYPES: Aliases = &["rows", "table", "matrix", "grid"];
+pub const FILE: Aliases = &["file", "filePath"];
 pub const MULTI: Aliases = &["multiSelect", "multiple", "multi", "multipleSelect", "allowMultiple", "isMultiSelect"];
 pub const ALLOW_OTHER: Aliases = &["allowOther", "allowOwnVariant", "allowFreeform", "allowCustom"];
 pub const DEFAULT: Aliases = &["default", "defaultValue", "defaultOptionID", "prefill", "value"];
@@ -50,7 +55,9 @@ pub const RECOMMENDED: Aliases = &["recommended", "isRecommended"];
 pub const PARENT: Aliases = &["parent", "parentId"];
 pub const CHILDREN: Aliases = &["children", "options"];
 pub const EXTRA: Aliases = &["extra"];
-pub const OPTION_KEYS: &[Aliases] = &[LABEL, VALUE, DESCRIPTION, PREVIEW, RECOMMENDED, PARENT, CHILDREN, EXTRA];
+pub const OPTION_KEYS: &[Aliases] = &[LABEL, VALUE, DESCRIPTION, PREVIEW, FILE, RECOMMENDED, PARENT, CHILDREN, EXTRA];
+pub const ROW_LABEL: Aliases = &["label", "text", "title", "name", "question", "row"];
+pub const ROW_DEFAULT: Aliases = &["default", "defaultValue"];
 
 /// What hosts and models add to a call for themselves. None of it is meant for the person.
 pub const BOOKKEEPING: Aliases = &["metadata", "meta", "answers", "annotations"];
@@ -65,6 +72,7 @@ pub enum Type {
     Confirm,
     Single,
     Multi,
+    Rank,
 }
 
 const TYPES: &[(Type, Aliases)] = &[
@@ -74,6 +82,7 @@ const TYPES: &[(Type, Aliases)] = &[
     (Type::Date, &["date", "datepicker"]),
     (Type::DateAndTime, &["datetime"]),
     (Type::Confirm, &["confirm", "boolean", "bool", "yesno"]),
+    (Type::Rank, &["rank", "ranking", "rankorder", "rankedchoice", "reorder"]),
     (
         Type::Multi,
         &[

@@ -1,5 +1,7 @@
 //! Reads a choice: its options or their source, its default and how many may be picked.
 
+use indexmap::IndexSet;
+
 use super::aliases as key;
 use super::json::Value;
 use super::lenient::Object;
@@ -32,7 +34,38 @@ pub fn read(object: &mut Object, multi: bool, allow_other: bool, base_url: &str,
     }
     let count = count(object, &choice, multi, report);
     fill_default(object, &mut choice, multi.then_some(count), report);
+    choice.default.sort_unstable();
     Some(if multi { Kind::Multi(choice, count) } else { Kind::Single(choice) })
+}
+
+/// Nothing, if the question offers nothing to rank.
+pub fn rank(object: &mut Object, report: &mut Report) -> Option<Kind> {
+    let mut choice = flat(object, "a ranking", report);
+    if choice.options.is_empty() {
+        object.take(key::DEFAULT);
+        return None;
+    }
+    let count = count(object, &choice, true, report);
+    fill_default(object, &mut choice, Some(count), report);
+    Some(Kind::Rank(choice, count))
+}
+
+/// The options of a kind that has no tree, no source and no own answer. An "Other" among them stays an option.
+pub fn flat(object: &mut Object, kind: &str, report: &mut Report) -> Choice {
+    let mut options = options::read(object, false, report);
+    recommend(object, &mut options, report);
+    let options = Options::new(options);
+    if options.is_tree() {
+        object.error(
+            key::OPTIONS,
+            format!("{kind} cannot have a tree of options; leave out parent and children"),
+            report,
+        );
+    }
+    if object.take(key::SOURCE).is_some() {
+        object.error(key::SOURCE, format!("{kind} cannot load its options; send them as a list"), report);
+    }
+    Choice { options, ..Choice::default() }
 }
 
 pub fn confirm(object: &mut Object, report: &mut Report) -> Choice {
@@ -64,7 +97,7 @@ fn recommend(object: &mut Object, options: &mut [Opt], report: &mut Report) {
     }
 }
 
-fn count(object: &mut Object, choice: &Choice, multi: bool, report: &mut Report) -> Bounds<usize> {
+pub fn count(object: &mut Object, choice: &Choice, multi: bool, report: &mut Report) -> Bounds<usize> {
     let count = count_bounds(object, report);
     if !multi {
         if count.min > Some(1) {
@@ -81,8 +114,8 @@ fn count(object: &mut Object, choice: &Choice, multi: bool, report: &mut Report)
     count
 }
 
-/// `multi` holds the bounds of a multi-select.
-fn fill_default(object: &mut Object, choice: &mut Choice, multi: Option<Bounds<usize>>, report: &mut Report) {
+/// `multi` holds the bounds of a kind that takes several picks. They keep the order of the call.
+pub fn fill_default(object: &mut Object, choice: &mut Choice, multi: Option<Bounds<usize>>, report: &mut Report) {
     let Some(value) = object.take(key::DEFAULT) else { return };
     let names = Names::new(&choice.options);
     let Some(mut given) = names.list(value) else {
@@ -96,9 +129,7 @@ fn fill_default(object: &mut Object, choice: &mut Choice, multi: Option<Bounds<u
         let found = given
             .iter()
             .filter_map(|name| names.find(name).map_err(|why| object.error(key::DEFAULT, why, report)).ok());
-        choice.default = found.collect();
-        choice.default.sort_unstable();
-        choice.default.dedup();
+        choice.default = found.collect::<IndexSet<_>>().into_iter().collect();
         choice.default.len()
     };
     if multi.is_none() && count > 1 {

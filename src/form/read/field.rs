@@ -2,14 +2,14 @@
 
 use super::aliases::{self as key, Type};
 use super::lenient::Object;
-use super::question::{bounds, count_bounds};
+use super::question::{End, bounds, count_bounds};
 use super::report::Report;
 use crate::form::text::quoted;
 use crate::form::{Bounds, DateFormat, Field, Input, field, limits};
 
 pub fn read(object: &mut Object, named: Type, report: &mut Report) -> Field {
     let input = match named {
-        Type::Number => Input::Number { range: bounds(object, "a number", report, field::number) },
+        Type::Number => Input::Number { range: bounds(object, "a number", report, |text, _| field::number(text)) },
         Type::Date => date(object, DateFormat::DATE, report),
         Type::DateAndTime => date(object, DateFormat::DATE_AND_TIME, report),
         _ => Input::Text { multiline: named == Type::Textarea, length: length(object, report) },
@@ -38,6 +38,16 @@ pub fn as_answer(input: &Input, text: String) -> Result<String, String> {
     }
 }
 
+/// An answer that a `when` names. A day without a time stands for any time on that day.
+pub fn as_expected(input: &Input, text: String) -> Result<String, String> {
+    if let Input::Date { format, range } = input
+        && let Some(day) = format.whole_day(&text).filter(|day| range.map(|end| end.date()).contains(*day))
+    {
+        return Ok(day.to_string());
+    }
+    as_answer(input, text)
+}
+
 fn length(object: &mut Object, report: &mut Report) -> Bounds<usize> {
     let length = count_bounds(object, report);
     if length.min > Some(limits::TEXT_BYTES) {
@@ -51,7 +61,10 @@ fn date(object: &mut Object, usual: &str, report: &mut Report) -> Input {
     match DateFormat::new(if pattern.is_empty() { usual } else { &pattern }) {
         Ok(format) => {
             let expected = format!("a date as {}", format.pattern());
-            let range = bounds(object, &expected, report, |text| format.parse(&format.adopt(text)?));
+            let range = bounds(object, &expected, report, |text, end| match format.whole_day(text) {
+                Some(day) if end == End::Max => Some(day.at(23, 59, 0, 0)),
+                _ => format.parse(&format.adopt(text)?),
+            });
             Input::Date { format, range }
         }
         Err(why) => {

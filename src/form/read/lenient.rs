@@ -174,6 +174,10 @@ impl<'a> Object<'a> {
         self.find(aliases).is_some()
     }
 
+    pub fn peek(&self, aliases: Aliases) -> Option<&Value> {
+        self.find(aliases).map(|at| &self.entries[at].1)
+    }
+
     #[inline]
     fn find(&self, aliases: Aliases) -> Option<usize> {
         match self.entries.first() {

@@ -14,6 +14,7 @@ mod question;
 mod report;
 mod run_together;
 mod source;
+mod table;
 #[cfg(test)]
 mod tests;
 mod unknown;
@@ -31,7 +32,7 @@ pub(super) use self::names::{LONGEST_NAME, Names};
 use self::report::Report;
 pub use self::report::{CallError, Invalid};
 use super::text::quoted;
-use super::{Form, Kind, Opt, PATH_SEPARATOR, Question, limits};
+use super::{Files, Form, Kind, Opt, PATH_SEPARATOR, Question, limits};
 
 const EXAMPLE: &str = r#"{"questions":[{"question":"Which one?","options":[{"label":"A"},{"label":"B"}]}]}"#;
 
@@ -47,6 +48,8 @@ pub struct Reading {
     pub form: Form,
     /// For the model, after the answers.
     pub warnings: Vec<String>,
+    /// Empty until `files::load` has read those that the form names.
+    pub files: Files,
 }
 
 /// Refuses a call of this many bytes, if it is too large.
@@ -75,8 +78,9 @@ fn read_within(call: Value, warn_at: WarnAt, most_questions: usize, most_repeate
     let form = form(&mut call, most_questions, &mut report);
     call.finish(&mut report);
     check_paths(&form, most_repeated, &mut report);
+    table::check_size(&form, most_repeated, &mut report);
     warn_of_length(&form, warn_at, &mut report);
-    Ok(Reading { form, warnings: report.finish()? })
+    Ok(Reading { form, warnings: report.finish()?, files: Files::default() })
 }
 
 fn unwrap_call(mut call: Value) -> Result<Object<'static>, String> {

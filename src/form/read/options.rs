@@ -8,7 +8,7 @@ use super::labels::{self, without_badge};
 use super::lenient::{self, Object, Path};
 use super::names::Names;
 use super::report::Report;
-use super::run_together;
+use super::{question, run_together};
 use crate::form::text::{appearance, quoted};
 use crate::form::{Opt, OptionIndex, limits};
 
@@ -205,6 +205,7 @@ fn option(object: &mut Object, report: &mut Report) -> Opt {
         description = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
     }
     let preview = object.spaced_prose(key::PREVIEW, report);
+    let file = question::file(object, report);
     let recommended = object.flag(key::RECOMMENDED, report).unwrap_or(false) || badge;
-    Opt { label, value, description, preview, recommended, ..Opt::default() }
+    Opt { label, value, description, preview, file, recommended, ..Opt::default() }
 }

@@ -5,9 +5,11 @@ use super::json::Value;
 use super::lenient::{self, Object};
 use super::meaning::{self, Meaning};
 use super::report::Report;
-use super::{choice, field, unknown};
+use super::{choice, field, table, unknown};
 use crate::form::text::{one_line, quoted};
 use crate::form::{Bounds, Kind, Question, whole};
+
+const LONGEST_PATH: usize = 4096;
 
 /// The `id` is left empty if the call gave none, and `when` is linked later.
 pub fn read(object: &mut Object, base_url: &str, report: &mut Report) -> Question {
@@ -25,6 +27,7 @@ pub fn read(object: &mut Object, base_url: &str, report: &mut Report) -> Questio
         header,
         text,
         description: lenient::trimmed(object.paragraphs(key::DESCRIPTION, report)),
+        file: file(object, report),
         placeholder: object.prose(key::PLACEHOLDER, report),
         required: object.flag(key::REQUIRED, report).unwrap_or(false),
         when: None,
@@ -32,23 +35,43 @@ pub fn read(object: &mut Object, base_url: &str, report: &mut Report) -> Questio
     }
 }
 
+/// The name of the file to show. It is only read when the form is asked.
+pub fn file(object: &mut Object, report: &mut Report) -> String {
+    let name = |value: Value| lenient::text(value).filter(|name| !name.contains('\n') && name.len() <= LONGEST_PATH);
+    object.convert(key::FILE, r#"one path, as in "src/db.ts" or "src/db.ts:40-62""#, report, name).unwrap_or_default()
+}
+
 fn kind(object: &mut Object, base_url: &str, report: &mut Report) -> Kind {
     object.drop_if_all_zero(&[key::MIN, key::MAX]);
     let name = object.text(key::TYPE, report);
     let named = key::type_named(&name).or_else(|| meaning::kind_of_choice(&name));
     let named = object.flag(key::CONFIRM, report).filter(|&confirm| confirm).map(|_| Type::Confirm).or(named);
-    let names_a_choice = matches!(named, Some(Type::Single | Type::Multi));
+    let names_a_choice = matches!(named, Some(Type::Single | Type::Multi | Type::Rank));
     adopt_by_meaning(object, named);
     let multi = object.flag(key::MULTI, report).unwrap_or(false) || named == Some(Type::Multi);
     let allow_other = object.flag(key::ALLOW_OTHER, report).unwrap_or(true);
 
+    if table::has_rows(object) {
+        let is_one_pick = matches!(named, Some(Type::Single | Type::Confirm))
+            || name.is_empty()
+            || key::is_among(&name, &[key::TABLE_TYPES]);
+        if multi || !is_one_pick {
+            let message = "each row takes one option; leave out multiSelect and type, or ask a question for each row";
+            object.error(key::ROWS, message, report);
+        }
+        return Kind::Rows(table::read(object, named == Some(Type::Confirm), report));
+    }
+
     let errors_before = report.error_count();
-    let choice = choice::read(object, multi, allow_other, base_url, report);
+    let choice = match named {
+        Some(Type::Rank) => choice::rank(object, report),
+        _ => choice::read(object, multi, allow_other, base_url, report),
+    };
     if meaning::names_a_secret(&name) {
         object.error(key::TYPE, unknown::SECRET, report);
     } else if named.is_none() && !name.is_empty() {
         let message = format!(
-            "{} is not a type; use text, textarea, number, date or confirm, or send options and no type",
+            "{} is not a type; use text, textarea, number, date, confirm or rank, or send options and no type",
             quoted(&name)
         );
         object.error(key::TYPE, message, report);
@@ -78,7 +101,7 @@ fn adopt_by_meaning(object: &mut Object, named: Option<Type>) {
     for (to, meant) in [(key::MULTI, Meaning::Multi), (key::ALLOW_OTHER, Meaning::AllowOther)] {
         object.adopt(to, |name, value| lenient::flag(value).is_some() && meaning::of_key(name) == Some(meant));
     }
-    if matches!(named, None | Some(Type::Single | Type::Multi)) && !object.has(key::SOURCE) {
+    if matches!(named, None | Some(Type::Single | Type::Multi | Type::Rank)) && !object.has(key::SOURCE) {
         object.adopt(key::OPTIONS, |name, value| {
             // One item under `answers` is more likely the model's own answer than a choice.
             let fewest = if key::is_among(name, &[key::BOOKKEEPING]) { 2 } else { 1 };
@@ -90,15 +113,21 @@ fn adopt_by_meaning(object: &mut Object, named: Option<Type>) {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Min,
+    Max,
+}
+
 /// Reads `min` and `max`, each from its text.
 pub fn bounds<T: PartialOrd>(
     object: &mut Object,
     expected: &str,
     report: &mut Report,
-    parse: impl Fn(&str) -> Option<T>,
+    parse: impl Fn(&str, End) -> Option<T>,
 ) -> Bounds<T> {
-    let mut bound = |key| object.convert(key, expected, report, |value| parse(&lenient::text(value)?));
-    let (min, max) = (bound(key::MIN), bound(key::MAX));
+    let mut bound = |key, end| object.convert(key, expected, report, |value| parse(&lenient::text(value)?, end));
+    let (min, max) = (bound(key::MIN, End::Min), bound(key::MAX, End::Max));
     if max.is_some() && min > max {
         object.error(key::MIN, "is greater than max, so no answer is possible; lower min or raise max", report);
         return Bounds { min: None, max: None };
@@ -108,7 +137,7 @@ pub fn bounds<T: PartialOrd>(
 
 /// Reads `min` and `max` as counts of picks or characters.
 pub fn count_bounds(object: &mut Object, report: &mut Report) -> Bounds<usize> {
-    let Bounds { min, max } = bounds(object, "a whole number, 0 or more", report, whole);
+    let Bounds { min, max } = bounds(object, "a whole number, 0 or more", report, |text, _| whole(text));
     if max == Some(0) {
         object.error(key::MAX, "0 leaves no possible answer; send 1 or more, or leave it out", report);
     }

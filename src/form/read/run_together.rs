@@ -41,7 +41,7 @@ fn bare_label(item: &Value) -> Option<&str> {
     }
 }
 
-fn parts(text: &str) -> Option<Vec<String>> {
+pub fn parts(text: &str) -> Option<Vec<String>> {
     listed_lines(text).or_else(|| quoted_parts(text.trim()))
 }
 

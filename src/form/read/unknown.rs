@@ -11,7 +11,7 @@ use super::meaning::{self, Meaning};
 pub const SECRET: &str = "a question cannot be secret, because every answer goes to the model; have the person put the \
                           secret in a file or a variable, and ask only whether that is done";
 const KIND: &str = "is not a known key, and names a kind of question; use multiSelect, or type (text, textarea, number, \
-                    date or confirm)";
+                    date, confirm or rank)";
 const CONTENT: &str = "is not read here, so the person would not see what it holds; send questions in questions, \
                        options in options, and other text in context, description or preview";
 
@@ -26,6 +26,8 @@ pub fn objection(name: &str, value: &Value) -> Option<&'static str> {
     }
     match (value, lenient::flag(value)) {
         (Value::Array(_) | Value::Object(_), _) => Some(CONTENT),
+        // A place in an order, not a switch.
+        (Value::Number(_), _) if key::type_named(name) == Some(Type::Rank) => None,
         (_, Some(true)) => match meaning::of_key(name) {
             Some(Meaning::Secret) => Some(SECRET),
             Some(Meaning::Multi) => Some(KIND),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::aliases as key;
-use super::field::as_answer;
+use super::field::as_expected;
 use super::json::Value;
 use super::lenient::{Object, Path};
 use super::names::Names;
@@ -13,8 +13,7 @@ use crate::form::{Expected, Kind, Question, QuestionIndex, When};
 
 /// `conditions` holds each question's `when`, as the call gave it.
 pub fn link(questions: &mut [Question], conditions: Vec<Option<Value>>, list: Path, report: &mut Report) {
-    let names: Vec<_> =
-        questions.iter().map(|q| Names::new(q.choice().map_or(&[], |choice| &choice.options))).collect();
+    let names: Vec<_> = questions.iter().map(|q| Names::new(q.options().map_or(&[], |options| options))).collect();
     let read_one = |(position, condition): (usize, Option<Value>)| {
         let question = list.item(position);
         let Value::Object(entries) = condition? else {
@@ -55,12 +54,13 @@ fn read(object: &mut Object, earlier: &[Question], names: &[Names], report: &mut
     let mut seen = HashSet::new();
     given.retain(|name| seen.insert(name.clone()));
     let expect = |name: String, report: &Report| match &earlier[question].kind {
-        Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) => match choice {
+        Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) | Kind::Rank(choice, _) => match choice {
             _ if choice.allow_other && names.means_own_answer(&name, report) => Ok(Expected::Own),
             _ if choice.options.is_empty() => Ok(Expected::Text(name)),
             _ => names.find(&name).map(Expected::Option),
         },
-        Kind::Field(field) => as_answer(&field.input, name).map(Expected::Text),
+        Kind::Rows(_) => names.find(&name).map(Expected::Option),
+        Kind::Field(field) => as_expected(&field.input, name).map(Expected::Text),
     };
     let is = given
         .into_iter()

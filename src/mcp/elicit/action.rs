@@ -26,7 +26,8 @@ pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step) -> List<Action> {
     let notes = questions.iter().map(|&question| draft.entry(question).note.as_str()).chain([draft.note()]);
     let has_reason = step.has_note(dialect, "") || notes.into_iter().any(|note| !note.is_empty());
     let cancel = if has_reason { "Cancel, with my note as the reason" } else { "Cancel" };
-    let has_options = questions.iter().any(|&it| draft.form()[it].choice().is_some_and(|it| !it.options.is_empty()));
+    let has_options = questions.iter().any(|&it| draft.form()[it].options().is_some_and(|it| !it.is_empty()));
+    let has_rows = questions.iter().any(|&it| draft.form()[it].table().is_some());
     let offers_notes = dialect.has_screens() && step.view != View::Notes;
     let offers_option_notes = has_options && step.view != View::OptionNotes && !offers_notes;
 
@@ -37,7 +38,7 @@ pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step) -> List<Action> {
         Some(("cancel", cancel, Action::Cancel)),
         offers_option_notes.then_some((
             "option_notes",
-            "Add notes on single options first",
+            if has_rows { "Add notes on single rows or options first" } else { "Add notes on single options first" },
             Action::Show(View::OptionNotes),
         )),
         (!step.has_answers(dialect)).then_some(("answers", "Change my answers", Action::Show(View::Answers))),

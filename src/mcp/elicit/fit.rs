@@ -1,8 +1,8 @@
 //! How well a round fits a client's form: whether part of it would be hidden, and how many screens it takes.
 
 use super::wording::{in_full, option_title, paragraphs, with_part_name};
-use super::{Dialect, parts};
-use crate::form::{Choice, Form, Kind, Question};
+use super::{Dialect, parts, series};
+use crate::form::{Choice, Form, Kind, Question, Table};
 use crate::markup::{Span, Style, width, wrap};
 
 /// Claude Code cuts a title here, a field's description a little later, and each line of the message at the
@@ -27,9 +27,22 @@ pub fn hides_some(form: &Form, dialect: Dialect) -> bool {
         let text = paragraphs([&form.title, &form.context, &in_full(question)]);
         wrap(&[Span::new(text, Style::default())], NARROW_COLUMNS).len() > NARROW_LINES
     };
+    let has_previews = |question: &Question| {
+        let mut rows = question.table().into_iter().flat_map(|table| &table.rows);
+        question.options().is_some_and(|options| options.iter().any(|option| option.has_preview()))
+            || rows.any(|row| !row.preview.is_empty() || wrapped(&row.description).lines().count() > QUESTION_LINES)
+    };
+    let lacks_places = |question: &Question| match &question.kind {
+        Kind::Rank(choice, count) => {
+            series::places(question) < choice.options.len().min(count.max.unwrap_or(usize::MAX))
+        }
+        _ => false,
+    };
     form.context.lines().count() > CONTEXT_LINES
         || form.context.chars().count() > CONTEXT_CHARACTERS
-        || form.choices().any(|it| it.source.is_some() || it.options.iter().any(|option| !option.preview.is_empty()))
+        || form.choices().any(|it| it.source.is_some())
+        || form.questions.iter().any(|it| has_previews(it) || lacks_places(it))
+        || crate::files::are_named_in(form)
         || form.questions.iter().any(is_tall)
         || (dialect.is_narrow && form.questions.iter().any(fills_side_bar))
         || (dialect.cuts_text() && would_be_cut(form, dialect))
@@ -39,6 +52,8 @@ pub fn hides_some(form: &Form, dialect: Dialect) -> bool {
 pub fn screens(form: &Form, dialect: Dialect) -> usize {
     let screens_of = |question: &Question| match &question.kind {
         Kind::Multi(choice, _) if !dialect.arrays && choice.source.is_none() => choice.options.len(),
+        Kind::Rows(table) => table.rows.len(),
+        Kind::Rank(..) => series::places(question),
         Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) | Kind::Field(_) => 1,
     };
     form.questions.iter().map(screens_of).sum::<usize>() + parts::all(form, dialect).len()
@@ -53,10 +68,18 @@ fn would_be_cut(form: &Form, dialect: Dialect) -> bool {
     let part_name = (parts::all(form, dialect).len() > 1).then_some("Part 10 of up to 10");
     let hides_the_default =
         |question: &Question| question.field().is_some_and(|it| !is_plain(&it.default) || !fits_a_field(&it.default));
-    let has_long_option =
-        |choice: &Choice| (0..choice.options.len()).any(|at| !fits_a_field(&option_title(choice, at, dialect)));
+    let has_long_option = |choice: &Choice| {
+        (0..choice.options.len())
+            .any(|at| !fits_a_field(&option_title(&choice.options, at, choice.options[at].recommended, dialect)))
+    };
+    let has_long_row = |table: &Table| {
+        let titles = |row| (0..table.options.len()).map(move |at| series::title_in_row(table, row, at, dialect));
+        table.rows.iter().any(|row| !fits_a_field(&row.label) || !fits_a_field(&row.description))
+            || (0..table.rows.len()).flat_map(titles).any(|title| !fits_a_field(&title))
+    };
     form.questions.iter().any(|question| overflows(question, part_name) || hides_the_default(question))
         || form.choices().any(has_long_option)
+        || form.questions.iter().filter_map(Question::table).any(has_long_row)
 }
 
 /// Claude Code sends a filled-in text back as it drew it: cut short, and with line breaks, tabs and marks replaced.
@@ -76,5 +99,8 @@ pub fn fits_a_field(text: &str) -> bool {
 
 /// Whether a client that cuts text can show this question only in the message, and so by itself.
 pub fn needs_the_message(question: &Question) -> bool {
-    !fits_a_field(&question.text) || !fits_a_field(&question.description)
+    // Each field of a table or a ranking is titled by its row or its place.
+    matches!(question.kind, Kind::Rows(_) | Kind::Rank(..))
+        || !fits_a_field(&question.text)
+        || !fits_a_field(&question.description)
 }

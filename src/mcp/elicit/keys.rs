@@ -25,6 +25,10 @@ pub fn prefix(form: &Form, question: QuestionIndex) -> String {
 
 /// The key of one option's field, among those that start with `start`.
 pub fn option(start: &str, choice: &Choice, position: usize) -> String {
-    let width = choice.options.len().to_string().len();
-    format!("{start}_{:0width$}", position + 1)
+    numbered(start, choice.options.len(), position)
+}
+
+/// The key of one of `count` fields that start with `start`.
+pub fn numbered(start: &str, count: usize, position: usize) -> String {
+    format!("{start}_{:01$}", position + 1, count.to_string().len())
 }

@@ -13,6 +13,7 @@ mod keys;
 mod parts;
 mod question;
 mod reply;
+mod series;
 mod sheet;
 mod step;
 #[cfg(test)]

@@ -6,11 +6,12 @@ use super::dialect::Layout;
 use super::sheet::{Entry, List, Sheet};
 use super::step::{Step, View};
 use super::wording::{labels, option_title, paragraphs, reminder};
-use super::{Dialect, keys};
+use super::{Dialect, keys, series};
 use crate::answer::{self, Draft};
 use crate::form::{
     Choice, DateFormat, Field, Input, Kind, OptionIndex, Question, QuestionIndex, is_consent, number, shortened,
 };
+use crate::session::Slot;
 use crate::session::review::Row;
 
 const ANSWER_CHARACTERS: usize = 200;
@@ -34,13 +35,15 @@ pub enum Picks {
 pub struct Fields {
     pub question: QuestionIndex,
     pub picks: Option<Picks>,
+    /// The list of each row of a table, or of each place of a ranking.
+    pub series: Vec<List<Meaning>>,
     /// The typed answer, or the own answer to a choice.
     pub text: Option<String>,
     pub note: Option<String>,
     /// The note's field holds the own answer instead, if the person chooses to give one.
     pub note_serves_both: bool,
-    /// With each option's position.
-    pub option_notes: Vec<(String, usize)>,
+    /// The notes on single options or rows.
+    pub option_notes: Vec<(String, Slot)>,
 }
 
 struct Builder<'a> {
@@ -56,8 +59,15 @@ struct Builder<'a> {
 ///
 /// A text that has been written always has a field beside the answers, so that nothing is sent unseen.
 pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step, question: QuestionIndex, alone: bool) -> Fields {
-    let fields =
-        Fields { question, picks: None, text: None, note: None, note_serves_both: false, option_notes: Vec::new() };
+    let fields = Fields {
+        question,
+        picks: None,
+        series: Vec::new(),
+        text: None,
+        note: None,
+        note_serves_both: false,
+        option_notes: Vec::new(),
+    };
     let (dialect, prefix) = (sheet.dialect, keys::prefix(draft.form(), question));
     let mut builder = Builder { sheet, draft, step, dialect, prefix, fields };
     if step.has_answers(dialect) {
@@ -88,6 +98,10 @@ impl<'a> Builder<'a> {
         let (question, key) = (self.question(), format!("{}answer", self.prefix));
         let (title, about) = labels(question, alone, self.step.mistake(self.fields.question), self.dialect);
         match &question.kind {
+            Kind::Rows(_) | Kind::Rank(..) => {
+                let heading = paragraphs([if alone { "" } else { &title }, &about]);
+                self.fields.series = series::add(self.sheet, self.draft, self.fields.question, &key, &heading);
+            }
             Kind::Multi(choice, _) if choice.source.is_none() && !self.dialect.arrays => {
                 self.fields.picks = Some(self.add_booleans(&key, choice, &title, &about));
             }
@@ -109,8 +123,13 @@ impl<'a> Builder<'a> {
     /// would have to invent one. So the list has an entry for no answer, and the draft's rules ask again.
     fn add_list(&mut self, key: &str, choice: &Choice, title: &str, about: &str) -> Picks {
         let (question, entry, dialect) = (self.question(), self.entry(), self.dialect);
-        let option =
-            |at| Entry::new(choice.options.pick(at).label, option_title(choice, at, dialect), Meaning::Option(at));
+        let option = |at| {
+            Entry::new(
+                choice.options.pick(at).label,
+                option_title(&choice.options, at, choice.options[at].recommended, dialect),
+                Meaning::Option(at),
+            )
+        };
         let mut entries: Vec<_> = (0..choice.options.len()).map(option).collect();
         let has_own_answer = !entry.text.is_empty() || self.own_answer_is_due();
         if choice.allow_other && (has_own_answer || !dialect.adds_own_entry) {
@@ -151,7 +170,12 @@ impl<'a> Builder<'a> {
                 _ => format!("{} {place}", reminder(question)),
             };
             let schema = json!({ "type": "boolean", "default": entry.is_picked(OptionIndex::at(at)) });
-            self.sheet.add(&key, &option_title(choice, at, self.dialect), &about, schema);
+            self.sheet.add(
+                &key,
+                &option_title(&choice.options, at, choice.options[at].recommended, self.dialect),
+                &about,
+                schema,
+            );
             key
         };
         Picks::Booleans((0..choice.options.len()).map(add).collect())
@@ -190,13 +214,23 @@ impl<'a> Builder<'a> {
 
     /// A field for a note on each option would bury the questions, so they are there only once the person asks.
     fn add_option_notes(&mut self) {
-        let Some(choice) = self.question().choice() else { return };
-        for at in 0..choice.options.len() {
-            let note = self.entry().option_note(OptionIndex::at(at));
+        let (question, entry, at) = (self.question(), self.entry(), self.fields.question);
+        let notes: Vec<_> = match (question.choice(), question.table()) {
+            (Some(Choice { options, .. }), _) => {
+                let picks = (0..options.len()).map(|position| options.pick(position));
+                picks.map(|it| (it.label, entry.option_note(it.index), Slot::OptionNote(at, it.index))).collect()
+            }
+            (_, Some(table)) => {
+                let rows = table.rows.iter().enumerate();
+                rows.map(|(row, it)| (it.label.clone(), &*entry.row(row).note, Slot::RowNote(at, row))).collect()
+            }
+            (None, None) => return,
+        };
+        for (position, (label, note, slot)) in notes.iter().enumerate() {
             if self.step.view == View::OptionNotes || (self.step.has_answers(self.dialect) && !note.is_empty()) {
-                let title = format!("Note on {}", choice.options.pick(at).label);
-                let key = self.add_side_text(&keys::option("note_on", choice, at), &title, note);
-                self.fields.option_notes.push((key, at));
+                let name = keys::numbered("note_on", notes.len(), position);
+                let key = self.add_side_text(&name, &format!("Note on {label}"), note);
+                self.fields.option_notes.push((key, *slot));
             }
         }
     }

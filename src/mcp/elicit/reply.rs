@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use super::Dialect;
 use super::action::Action;
 use super::compose::QuestionSheet;
 use super::keys::ROUND_NOTE;
 use super::question::{Fields, Meaning, Picks};
 use super::sheet::{Content, Picked, Sheet};
 use super::step::Step;
+use super::{Dialect, series};
 use crate::answer::{BrokenRule, on_next_line};
 use crate::form::{Input, OptionIndex, QuestionIndex};
 use crate::session::{Edit, Problem, Session, Slot};
@@ -96,10 +96,10 @@ fn apply_question(
         *text = Some(on_next_line(text.as_deref().unwrap_or(session.text(slot)), beside));
     }
     let mut stored = note.map_or(Ok(()), |note| session.apply(Edit::SetText(Slot::Note(question), note)));
-    for (key, at) in &fields.option_notes {
-        let slot = Slot::OptionNote(question, OptionIndex::at(*at));
-        stored = stored.and(session.apply(Edit::SetText(slot, sheet.text(content, key))));
+    for (key, slot) in &fields.option_notes {
+        stored = stored.and(session.apply(Edit::SetText(*slot, sheet.text(content, key))));
     }
+    series::apply(&fields.series, content, session, question)?;
     let picked_before = picks(session, question);
     if let Some(typed) = typed {
         stored = stored.and(write(session, question, typed));

@@ -328,3 +328,63 @@ fn keys_sort_in_the_order_in_which_they_are_read() {
         client.reply(content);
     }
 }
+
+/// The value of the entry whose title starts so.
+fn entry(client: &Client, key: &str, title: &str) -> Value {
+    let field = client.field(key);
+    let titled = field["oneOf"].as_array().into_iter().flatten().map(|it| (&it["title"], &it["const"]));
+    let mut entries = titled.chain(field["enum"].as_array().into_iter().flatten().map(|it| (it, it)));
+    entries.find(|(shown, _)| shown.as_str().unwrap().starts_with(title)).unwrap().1.clone()
+}
+
+#[test]
+fn a_table_has_a_list_for_each_row_and_a_row_that_is_left_keeps_its_default() {
+    let rows = json!(["a", { "label": "b", "recommended": "Skip" }, "c"]);
+    let call = json!({ "question": "Each?", "options": ["Fix", "Skip"], "default": "Fix", "rows": rows });
+    for dialect in ALL {
+        let mut client = Client::new(dialect, call.clone());
+        assert_eq!(
+            (fit::screens(&form(call.clone()), dialect), &client.field("q01_answer_2")["title"]),
+            (4, &json!("b"))
+        );
+        let mut reply = client.defaults();
+        reply["q01_answer_2"] = entry(&client, "q01_answer_2", "Skip (recommended)");
+        reply["q01_answer_3"] = entry(&client, "q01_answer_3", "No answer");
+        reply["then_do"] = entry(&client, "then_do", "Send");
+        client.reply(reply);
+        assert_eq!(
+            client.result(),
+            "[Q1] Each?\n [Row 1] a | [1] Fix (default)\n [Row 2] b | [2] Skip\n [Row 3] c | (none)"
+        );
+    }
+    let mut client = Client::new(Dialect::COMMON, call);
+    client.reply(json!({ "then_do": "option_notes" }));
+    client.reply(json!({ "q01_note_on_3": "soon", "then_do_option_notes": "send" }));
+    assert!(client.result().ends_with("[Row 3] c | [1] Fix (default) | [Note] soon"));
+}
+
+#[test]
+fn a_ranking_has_a_list_for_each_place_and_an_option_cannot_take_two() {
+    for dialect in ALL {
+        let mut client =
+            Client::new(dialect, json!({ "question": "Order?", "type": "rank", "options": ["A", "B", "C"] }));
+        for labels in [["C", "C", "A"], ["C", "A", "No answer"]] {
+            let mut reply = json!({ "then_do": entry(&client, "then_do", "Send") });
+            for (key, label) in ["q01_answer_1", "q01_answer_2", "q01_answer_3"].into_iter().zip(labels) {
+                reply[key] = entry(&client, key, label);
+            }
+            assert_eq!(client.message().contains("only one place"), labels[1] == "A");
+            client.reply(reply);
+        }
+        assert_eq!(client.result(), "[Q1] Order?\n [Rank] [3] C > [1] A");
+    }
+}
+
+#[test]
+fn a_file_an_image_or_a_long_ranking_is_said_to_be_hidden() {
+    let long = json!({ "question": "?", "type": "rank", "options": Vec::from_iter(100..300) });
+    for call in [json!({ "question": "?", "file": "a.diff" }), json!({ "question": "![now](a.png)" }), long] {
+        let client = Client::new(Dialect::COMMON, call);
+        assert!(client.message().starts_with("This form may hide some text") && client.keys().len() <= 5);
+    }
+}

@@ -3,7 +3,7 @@
 use super::Dialect;
 use super::dialect::Entries;
 use super::fit::fits_a_field;
-use crate::form::{Choice, Question, is_consent, one_line, shortened};
+use crate::form::{Options, Question, is_consent, one_line, shortened};
 use crate::markup;
 use crate::session::wording::rule;
 
@@ -19,6 +19,11 @@ pub fn how_to_keep(text: &str) -> String {
 
 pub fn paragraphs<const N: usize>(parts: [&str; N]) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// A file is only named, because some clients get a form as a tool's result, and no result may hold its content.
+pub fn file_notice(name: &str) -> String {
+    if name.is_empty() { String::new() } else { format!("See the file {name}.") }
 }
 
 /// The name shares a line with the text, since a client may show no more than four.
@@ -46,18 +51,22 @@ pub fn labels(question: &Question, alone: bool, mistake: Option<&str>, dialect: 
     let hint =
         if is_remote { Some("Its options cannot be loaded here: type the answer.".into()) } else { rule(question) };
     let example = Some(&question.placeholder).filter(|it| !it.is_empty()).map(|it| format!("For example: {it}"));
+    let file = file_notice(&question.file);
     let words = [
         mistake,
         (!alone && !is_title).then_some(&*question.text),
         (!alone && !all_in_title).then_some(&*question.description),
+        Some(&file),
         (question.required && mistake.is_none() && !is_consent(question)).then_some("Required."),
         hint.as_deref().filter(|_| mistake.is_none()),
         example.as_deref(),
     ];
     let line = words.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
-    let options = question.choice().into_iter().flat_map(|choice| choice.options.iter());
-    let previews: Vec<_> =
-        options.filter(|it| !it.preview.is_empty()).map(|it| format!("{}:\n{}", it.label, it.preview)).collect();
+    let options = question.options().into_iter().flat_map(|options| options.iter());
+    let previews: Vec<_> = options
+        .filter(|it| it.has_preview())
+        .map(|it| format!("{}:\n{}", it.label, paragraphs([&it.preview, &file_notice(&it.file)])))
+        .collect();
     let title = match question.header.as_str() {
         _ if all_in_title => in_full(question),
         _ if is_title && dialect.has_screens() => question.text.clone(),
@@ -69,14 +78,14 @@ pub fn labels(question: &Question, alone: bool, mistake: Option<&str>, dialect: 
 }
 
 /// No client shows an entry's description, so it goes into the title.
-pub fn option_title(choice: &Choice, position: usize, dialect: Dialect) -> String {
-    let option = &choice.options[position];
-    let mut label = choice.options.pick(position).label;
+pub fn option_title(options: &Options, position: usize, is_recommended: bool, dialect: Dialect) -> String {
+    let option = &options[position];
+    let mut label = options.pick(position).label;
     if dialect.entries == Entries::Bare {
         // VS Code drops the first dash between spaces, and draws what follows as the description.
         label = label.replace(" - ", "\u{a0}- ");
     }
-    let badge = if option.recommended { " (recommended)" } else { "" };
+    let badge = if is_recommended { " (recommended)" } else { "" };
     let dash = if option.description.is_empty() { "" } else { " - " };
     format!("{label}{badge}{dash}{}", one_line(&option.description))
 }

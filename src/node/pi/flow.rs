@@ -109,7 +109,10 @@ impl Flow {
     /// `rows` is the terminal's height, of which the form takes its share.
     #[napi(catch_unwind)]
     pub fn render(&mut self, width: u32, rows: u32) -> Result<Vec<String>> {
-        self.hosted().map(|hosted| hosted.render(cells(width), pi::Flow::height(cells(rows))))
+        self.hosted().map(|hosted| {
+            let height = pi::Flow::height(hosted.session().form(), cells(rows));
+            hosted.render(cells(width), height)
+        })
     }
 
     #[napi(catch_unwind)]

@@ -11,7 +11,7 @@ use crate::source::Status;
 const TITLE_LINES: usize = 5;
 const TITLE_CHARACTERS: usize = 300;
 
-type Rows = Vec<(String, Choice)>;
+pub(super) type Rows = Vec<(String, Choice)>;
 
 /// A dialog before its title is put together.
 enum Body {
@@ -19,7 +19,7 @@ enum Body {
     Text { prefill: String, placeholder: String, multiline: bool },
 }
 
-fn run(label: &str, command: Command) -> (String, Choice) {
+pub(super) fn run(label: &str, command: Command) -> (String, Choice) {
     (label.to_owned(), Choice::Run(command))
 }
 
@@ -69,6 +69,7 @@ impl Dialogs {
             return None;
         }
         let gist = match self.flow.question().filter(|_| self.detour.is_none()) {
+            Some(question) if self.flow.row().is_some() => describe::current_row(self.session(), question).remove(0),
             Some(question) => review::without_markdown(&self.session().form()[question].text),
             None => title.lines().next()?.to_owned(),
         };
@@ -91,7 +92,8 @@ impl Dialogs {
                 (format!("{}:\n{earlier}", wording::OFFER), Body::Menu(rows.into()))
             }
             Detour::Write(slot) => {
-                let multiline = matches!(slot, Slot::Note(_) | Slot::OptionNote(..) | Slot::RoundNote);
+                let multiline =
+                    matches!(slot, Slot::Note(_) | Slot::OptionNote(..) | Slot::RowNote(..) | Slot::RoundNote);
                 (
                     self.title_for(slot),
                     Body::Text { prefill: session.text(slot).into(), placeholder: String::new(), multiline },
@@ -108,6 +110,7 @@ impl Dialogs {
                     .map(|list| describe::listed(list).into_iter().map(|at| row(list, at)).collect());
                 ("A note on which option?".into(), Body::Menu(rows.unwrap_or_default()))
             }
+            Detour::RowToAnswer(question) => ("Which row?".into(), Body::Menu(self.rows_to_answer(question))),
             Detour::Leaving => {
                 let rows = vec![("Keep answering".into(), Choice::Back), run("Cancel the form", Command::Cancel)];
                 (format!("{} {}", wording::CONFIRM_CANCEL, wording::WORK_NOT_SENT), Body::Menu(rows))
@@ -128,13 +131,16 @@ impl Dialogs {
                 let pick = self.session().list(question).and_then(|list| list.pick(option));
                 format!("Your note on {}", pick.map(|pick| pick.label).unwrap_or_default())
             }
+            Slot::RowNote(question, row) => {
+                format!("Your note on {}", self.session().form()[question].table().map_or("", |it| &it.rows[row].label))
+            }
             Slot::RoundNote => "Your note on the whole form".into(),
             Slot::Reason => "Why cancel? This may be left empty.".into(),
             Slot::ToExplain => format!("{} This may be left empty.", wording::WHAT_TO_EXPLAIN),
         }
     }
 
-    fn writing_row(&self, label: &str, slot: Slot) -> (String, Choice) {
+    pub(super) fn writing_row(&self, label: &str, slot: Slot) -> (String, Choice) {
         (with(label, self.session().text(slot)), Choice::Open(Detour::Write(slot)))
     }
 
@@ -143,13 +149,19 @@ impl Dialogs {
         let mut parts = if index == QuestionIndex::FIRST { describe::introduction(form) } else { Vec::new() };
         parts.extend(self.flow.heading());
         let body = match (&form[index].kind, session.list(index)) {
-            (Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..), Some(list)) => {
+            (Kind::Rows(_), _) => {
+                let (about_row, rows) = self.row_dialog(index);
+                parts.extend(about_row);
+                Body::Menu(rows)
+            }
+            (Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) | Kind::Rank(..), Some(list)) => {
                 parts.extend(describe::list_state(list, session.draft().entry(index)));
                 parts.extend(wording::option_count(list).filter(|_| list.remote().is_some()));
-                let previewed = list.options().iter().filter(|option| !option.preview.is_empty());
-                parts.extend(
-                    previewed.map(|it| format!("Preview of {}:\n{}", it.label, describe::preview(&it.preview))),
-                );
+                let previewed = list.options().iter().filter(|option| option.has_preview());
+                let files = session.round().files();
+                parts.extend(previewed.map(|it| {
+                    format!("Preview of {}:\n{}", it.label, describe::preview(&it.preview, &it.file, files))
+                }));
                 Body::Menu(self.choice_rows(index, list))
             }
             (Kind::Field(_), _) | (_, None) => {
@@ -167,10 +179,11 @@ impl Dialogs {
     fn choice_rows(&self, question: QuestionIndex, list: &OptionList) -> Rows {
         let (session, entry) = (self.session(), self.session().draft().entry(question));
         let load = |label: &str, load| run(label, Command::Edit(Edit::Load(question, load)));
-        let mark = |option| match (session.form()[question].is_multi(), entry.is_picked(option)) {
-            (_, true) => "[x] ",
-            (true, false) => "[ ] ",
-            (false, false) => "",
+        let mark = |option| match entry.place_of(option) {
+            Some(place) if session.form()[question].is_rank() => format!("[{}] ", wording::ordinal(place)),
+            Some(_) => "[x] ".into(),
+            None if session.form()[question].is_multi() => "[ ] ".into(),
+            None => String::new(),
         };
         let mut rows = Rows::new();
         if list.awaits_consent() {

@@ -1,6 +1,7 @@
 //! The conversation in a host's own dialogs, which are menus and inputs: pi's in RPC mode, and for the `plain` setting.
 
 mod menus;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -53,6 +54,8 @@ enum Detour {
     Write(Slot),
     /// Asks which option a note is to be on.
     OptionToNote(QuestionIndex),
+    /// Asks which row of a table to go to.
+    RowToAnswer(QuestionIndex),
     /// Asks before work is left unsent.
     Leaving,
 }
@@ -138,7 +141,7 @@ impl Dialogs {
 
     fn dismiss(&mut self) {
         match self.detour {
-            Some(Detour::Write(_) | Detour::OptionToNote(_)) => self.detour = None,
+            Some(Detour::Write(_) | Detour::OptionToNote(_) | Detour::RowToAnswer(_)) => self.detour = None,
             None if self.session().has_work() => self.detour = Some(Detour::Leaving),
             None | Some(Detour::Typeahead | Detour::Offer | Detour::Leaving) => self.run(Command::Cancel),
         }

@@ -7,11 +7,13 @@ pub enum Name {
     Own,
     Clear,
     All,
+    Row,
     Find,
     More,
     Show,
     Load,
     Edit,
+    Browser,
     Next,
     Back,
     Again,
@@ -27,17 +29,19 @@ pub enum Name {
 }
 
 /// Each with how it is written, and what it does.
-pub const COMMANDS: [(Name, &str, &str); 22] = [
-    (Name::Note, "/note TEXT", "Add a note to the question, or on Review to the round"),
+pub const COMMANDS: [(Name, &str, &str); 24] = [
+    (Name::Note, "/note TEXT", "Add a note to the question or the row, or on Review to the round"),
     (Name::On, "/on OPTION: TEXT", "Write a note on an option"),
     (Name::Own, "/own TEXT", "Give this as your own answer, whatever it looks like"),
-    (Name::Clear, "/clear", "Remove the answer and the note"),
-    (Name::All, "/all", "Select all, or none"),
+    (Name::Clear, "/clear", "Remove the answer and the note; in a table, those of the row"),
+    (Name::All, "/all", "Select all, or none; in a table, give the remaining rows the last answer"),
+    (Name::Row, "/row NUMBER", "Go to that row of a table; with no number, list the rows"),
     (Name::Find, "/find TEXT", "List the options that match; with no text, all of them"),
     (Name::More, "/more", "List more options"),
-    (Name::Show, "/show OPTION", "Read an option's preview"),
+    (Name::Show, "/show OPTION", "Read an option's preview, or with no option the row's"),
     (Name::Load, "/load", "Agree to load remote options, or try again"),
     (Name::Edit, "/edit", "Write the answer in your own editor"),
+    (Name::Browser, "/browser", "Move the form to the browser"),
     (Name::Next, "/next", "Go to the next question"),
     (Name::Back, "/back", "Go to the previous question"),
     (Name::Again, "/again", "Read the question again"),

@@ -1,6 +1,8 @@
 //! The conversation in typed lines: what each line means, and what is said in return.
 
+mod browser;
 mod commands;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -24,6 +26,7 @@ pub struct Lines {
     interrupted: Option<String>,
     /// The next line says what the agent should explain.
     awaits_request: bool,
+    browser: Option<browser::Browser>,
     output: String,
 }
 
@@ -36,6 +39,7 @@ impl Lines {
             trouble: None,
             interrupted: None,
             awaits_request: false,
+            browser: None,
             output: String::new(),
         };
         lines.say_all(introduction);
@@ -78,6 +82,7 @@ impl Lines {
         let line = self.interrupted.as_deref().filter(|_| typing.is_empty()).unwrap_or(typing);
         let (question, text) = (self.flow.question(), commands::parse(line).map_or(line, |(_, rest)| rest));
         self.flow.session.set_unfinished_line(question, text);
+        self.follow_browser();
         self.flow.session.refresh();
         if self.session().is_over() {
             return;
@@ -96,6 +101,7 @@ impl Lines {
 
     /// Ctrl+C drops the line and cancels, but with work to leave behind it cancels only the second time.
     pub fn interrupt(&mut self, line: &str) {
+        self.take_back_from_browser();
         let is_first = self.interrupted.is_none();
         if is_first || !line.is_empty() {
             self.interrupted = Some(line.to_owned());
@@ -113,6 +119,14 @@ impl Lines {
         self.interrupted = None;
         self.flow.session.set_unfinished_line(None, "");
         let awaits_request = std::mem::take(&mut self.awaits_request);
+        if self.take_back_from_browser() {
+            self.say(if line.trim().is_empty() {
+                ""
+            } else {
+                "That line only brought the form back. Type it again to use it."
+            });
+            return None;
+        }
         match (commands::parse(line), self.flow.step()) {
             (None, _) if awaits_request => self.ask_to_explain(line),
             (Some((Name::Edit, _)), _) => return Some(self.session().text(self.editor_slot()).to_owned()),
@@ -127,7 +141,14 @@ impl Lines {
     fn editor_slot(&self) -> Slot {
         match self.flow.question() {
             Some(question) if self.session().takes_text(question) => Slot::Text(question),
-            question => note_slot(question),
+            _ => self.note_slot(),
+        }
+    }
+
+    fn note_slot(&self) -> Slot {
+        match (self.flow.question(), self.flow.row()) {
+            (Some(question), Some(row)) => Slot::RowNote(question, row),
+            (question, _) => question.map_or(Slot::RoundNote, Slot::Note),
         }
     }
 
@@ -143,8 +164,11 @@ impl Lines {
 
     /// Says what comes of the command, and whether it was carried out.
     fn run(&mut self, command: Command) -> bool {
+        let row = self.flow.row();
         if self.flow.run(command) == Effect::Arrived {
             self.read_step();
+        } else if let Some(question) = self.flow.question().filter(|_| row != self.flow.row()) {
+            self.read_row(question);
         }
         let refusal = self.flow.refusal().map(str::to_owned);
         self.say(refusal.as_deref().unwrap_or_default());
@@ -172,6 +196,8 @@ impl Lines {
             let text =
                 if entry.touched && entry.has_answer() { format!("{}\n{line}", entry.text) } else { line.into() };
             self.edit(Edit::SetText(slot, text));
+        } else if self.flow.row().is_some() && !commands::looks_like_one(line) {
+            self.answer_row(question, line);
         } else if line.trim().is_empty() || session.form()[question].is_textarea() {
             self.run(Command::Done(question));
         } else if commands::looks_like_one(line) && self.flow.session.option_named(question, line).is_none() {
@@ -194,10 +220,15 @@ impl Lines {
     }
 
     fn run_named(&mut self, name: Name, rest: &str) {
+        if let (Name::Row | Name::Show | Name::All | Name::Clear, Some(question), Some(row)) =
+            (name, self.flow.question(), self.flow.row())
+        {
+            return self.run_on_table(name, rest, question, row);
+        }
         let (question, draft) = (self.flow.question(), self.flow.session.draft());
         let command = match (name, question) {
             (Name::Note, _) => {
-                let is_kept = self.edit(Edit::AddLine(note_slot(question), rest.into()));
+                let is_kept = self.edit(Edit::AddLine(self.note_slot(), rest.into()));
                 return self.say(if is_kept { "Kept as a note." } else { "" });
             }
             (Name::Back, _) => {
@@ -207,6 +238,7 @@ impl Lines {
             (Name::Next, Some(question)) => {
                 Command::Go(draft.asked_after(question).map_or(Step::Review, Step::Question))
             }
+            (Name::Browser, _) => return self.move_to_browser(),
             (Name::Again, _) => return self.read_step(),
             (Name::Review, _) => Command::Go(Step::Review),
             (Name::Change, _) => {
@@ -250,8 +282,9 @@ impl Lines {
                 self.say(if is_kept { "Kept as a note on that option." } else { "" });
             }
             (Name::Show, Some(option)) => {
+                let (files, option) = (self.session().round().files(), list.options().position_of(option));
                 let preview =
-                    list.options().position_of(option).map(|at| describe::preview(&list.options()[at].preview));
+                    option.map(|at| &list.options()[at]).map(|it| describe::preview(&it.preview, &it.file, files));
                 self.say(preview.as_deref().filter(|it| !it.is_empty()).unwrap_or("That option has no preview."));
             }
             (Name::On | Name::Show, None) => self.say("Name an option, as in /show 2 or /on 2: too slow."),
@@ -282,6 +315,7 @@ impl Lines {
         }
         self.say_all(self.flow.heading());
         match self.flow.step() {
+            Step::Question(question) if self.flow.row().is_some() => self.introduce_table(question),
             Step::Question(question) if self.list().is_none() => self.say(&self.invitation(question)),
             Step::Question(_) => self.list_options(0),
             Step::Review => {
@@ -305,12 +339,12 @@ impl Lines {
                 let from = if from < rows.len() { from } else { 0 };
                 for &position in rows.iter().skip(from).take(LISTED) {
                     let option = &list.options()[position];
-                    let marks = [
-                        (entry.is_picked(option.index), " (picked)"),
-                        (!option.preview.is_empty(), " (has a preview)"),
-                    ];
-                    let marks: String =
-                        marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect();
+                    let picked =
+                        entry.place_of(option.index).map(|place| match self.session().form()[question].is_rank() {
+                            true => format!(" ({})", wording::ordinal(place)),
+                            false => " (picked)".into(),
+                        });
+                    let marks = picked.unwrap_or_default() + if option.has_preview() { " (has a preview)" } else { "" };
                     lines.push(describe::option(list, position, &marks));
                 }
                 listed = rows.len().min(from + LISTED);
@@ -333,8 +367,10 @@ impl Lines {
         let what = match (&question.kind, has_numbers) {
             (Kind::Field(_), _) if question.is_textarea() => "your answer, then a line with only a full stop",
             (Kind::Field(_), _) => "your answer",
-            (Kind::Confirm(_) | Kind::Single(_), true) => "a number",
-            (Kind::Confirm(_) | Kind::Single(_), false) => "an option's name",
+            (Kind::Confirm(_) | Kind::Single(_) | Kind::Rows(_), true) => "a number",
+            (Kind::Confirm(_) | Kind::Single(_) | Kind::Rows(_), false) => "an option's name",
+            (Kind::Rank(..), true) => "the numbers in order",
+            (Kind::Rank(..), false) => "the options' names in order, with commas between them",
             (Kind::Multi(..), true) => "the numbers",
             (Kind::Multi(..), false) => "the options' names, with commas between them",
         };
@@ -349,8 +385,4 @@ impl Lines {
             text => format!("Type {what}{own}. Enter keeps: {text}"),
         }
     }
-}
-
-fn note_slot(question: Option<QuestionIndex>) -> Slot {
-    question.map_or(Slot::RoundNote, Slot::Note)
 }

@@ -158,7 +158,9 @@ impl Driver for Bare {
         match (name, session.end_digits(self.now)) {
             ("Enter", RunEnd::WentOn) => {}
             ("Enter", RunEnd::Other) if self.at.is_some() => {
-                let cursor = match (self.field, self.cursor) {
+                let in_row = session.table(at).map(|(_, it)| it.named().unwrap_or(session.start_in_row(at, it.row())));
+                self.field.take_if(|_| in_row.is_some());
+                let cursor = match (self.field, in_row.or(self.cursor)) {
                     (Some(Slot::Filter(_)), _) => Cursor::Filter,
                     (None, Some(position)) => Cursor::Option(OptionIndex::at(position)),
                     _ => Cursor::Field,

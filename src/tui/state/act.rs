@@ -23,6 +23,7 @@ impl App {
             (_, Edit(_)) => self.is_typing(),
             (Some(Overlay::Closing(_)), _) => moves || matches!(action, Enter | Back | Cancel),
             (Some(Overlay::Collapsed), _) => matches!(action, Collapse | Enter | Back | Next | Cancel),
+            (Some(Overlay::Browser), _) => matches!(action, Browser | Enter | Back | Cancel),
             (Some(Overlay::Reader), _) => moves || matches!(action, Read | Enter | Back | Cancel | Collapse),
             (Some(Overlay::Help(_)), _) => moves || matches!(action, Help | Enter | Back | Cancel),
             (Some(Overlay::Cancel(_)), Left | Right) => self.is_typing(),
@@ -32,7 +33,11 @@ impl App {
                     || matches!(action, Left | Right | Enter | Back | Cancel | Editor | PasteImage)
                     || (action == Next && !self.offered_paths().is_empty())
             }
-            (None, Explain | PasteImage) => self.session.has_agent(),
+            (None, Explain | PasteImage | Browser) => self.session.has_agent(),
+            (None, Jump) => self.table_row().is_some() && !self.is_in_field(),
+            (None, MoveUp | MoveDown) => self.is_on_ranked_list(),
+            (None, Toggle | OptionNote) if self.table_row().is_some() => true,
+            (None, SelectAll) if self.table_row().is_some() => !self.is_in_field(),
             (None, Toggle) => matches!(self.list().current(), Row::Option(_) | Row::Calendar),
             (None, OptionNote) => self.focus().and_then(Page::highlighted).is_some(),
             (None, SelectAll) => self.question().is_some_and(Question::is_multi) && !self.is_in_field(),
@@ -64,7 +69,11 @@ impl App {
     }
 
     pub(super) fn act(&mut self, action: Action) {
-        if self.act_on_paths(action) || self.act_on_search(action) {
+        if self.act_on_paths(action)
+            || self.act_on_search(action)
+            || self.act_on_table(action)
+            || self.act_on_ranking(action)
+        {
             return;
         }
         match action {
@@ -100,13 +109,19 @@ impl App {
             Action::Explain => self.ask_what_to_explain(),
             Action::PasteImage => self.paste_image(),
             Action::Find | Action::FindNext | Action::FindPrevious => {}
+            Action::Jump | Action::MoveUp | Action::MoveDown => {}
+            Action::Browser if self.overlay.is_some() => self.set_overlay(None),
+            Action::Browser => {
+                self.set_overlay(Some(Overlay::Browser));
+                self.browser.start(&mut self.session);
+            }
             Action::Send => self.end(Session::send),
             Action::Recommend => self.change_all(Edit::Recommend, None),
             Action::Restore => self.change_all(Edit::Restore, Some(QuestionIndex::FIRST)),
             Action::Afresh => self.apply(Edit::DeclineRestore),
             Action::Back => self.back(),
             Action::Cancel => match self.overlay {
-                Some(Overlay::Closing(_)) => self.set_overlay(None),
+                Some(Overlay::Closing(_) | Overlay::Browser) => self.set_overlay(None),
                 _ if self.session.is_in_inbox() => self.end(|session| session.leave_waiting(Leave::Quit)),
                 Some(Overlay::Cancel(_)) => self.confirm_cancel(),
                 _ => self.cancel(),
@@ -141,7 +156,8 @@ impl App {
         let actions = ACTIONS.iter().map(|row| row.action);
         let offered = actions.filter(|action| {
             use Action::*;
-            !(matches!(action, Settings | Restore | Afresh | NextRound | Dismiss) || action.is_search())
+            !(matches!(action, Settings | Restore | Afresh | NextRound | Dismiss | Jump | MoveUp | MoveDown)
+                || action.is_search())
                 || self.can(*action)
         });
         List::new(offered.map(|action| Row::Action(action, self.can(action))).collect(), Vec::new())
@@ -176,7 +192,7 @@ impl App {
         }
     }
 
-    fn leave_field(&mut self) {
+    pub(super) fn leave_field(&mut self) {
         self.list_mut().leave_field();
         if let Some(at) = self.at {
             self.apply(Edit::MoveCursor(at));

@@ -5,6 +5,7 @@ use std::time::Instant;
 use ratatui::layout::Position;
 
 use super::{App, Completion, Overlay, Row, Target};
+use crate::form::QuestionIndex;
 use crate::session::{ClosingNotice, Edit, Keystroke, Next, RunEnd, Session};
 use crate::tui::input::Input;
 use crate::tui::key::Key;
@@ -42,6 +43,9 @@ impl App {
             self.complete();
         }
         self.take_clipboard();
+        if self.browser.is_closed() {
+            self.set_overlay(None);
+        }
         // What comes back from the person's editor has to be kept first.
         if self.in_external_editor.is_none() {
             self.session.refresh();
@@ -57,7 +61,9 @@ impl App {
         self.session.show();
         self.notice = None;
         let was_over = self.session.is_over();
+        self.jump_from.take_if(|_| !matches!(input, Input::Key(_)));
         match input {
+            Input::Key(key) if self.finish_jump(key) => {}
             Input::Key(key) => self.press(key, now),
             Input::Paste(text) if self.take_dropped(&text, now) => {}
             Input::Paste(text) if self.type_digits(&text, true, now) => {}
@@ -80,10 +86,11 @@ impl App {
             return;
         }
         let target = *target;
-        (self.notice, self.completion) = (None, None);
+        (self.notice, self.completion, self.jump_from) = (None, None, None);
         self.session.end_digits(now);
         match target {
             Target::Tab(tab) if tab.is_none_or(|at| self.draft().is_asked(at)) => self.go_to(tab),
+            Target::Cell { row, position } => self.click_cell(row, position),
             Target::Row(place) if place < self.list().len() => {
                 self.list_mut().move_to(place);
                 match self.option_under_cursor() {
@@ -128,12 +135,15 @@ impl App {
 
     /// Lets the session take the text as a digit that picks, or as the rest of what digits began. False if it is neither.
     fn type_digits(&mut self, text: &str, is_paste: bool, now: Instant) -> bool {
-        let list = self.at.filter(|_| self.overlay.is_none() && !self.list().editing);
+        // Below a table no row is highlighted, so a digit has none to answer.
+        let is_at_list = |at: &QuestionIndex| self.form[*at].table().is_none() || self.table_row().is_some();
+        let list = self.at.filter(|_| self.overlay.is_none() && !self.list().editing).filter(is_at_list);
         match self.session.type_text(list, text, is_paste, now) {
             Keystroke::Picked { position, next } => {
                 self.list_mut().move_to_row(Row::Option(position));
                 self.scroll = 0;
                 if let Some(at) = list {
+                    self.pages[at].cell = None;
                     self.pages[at].note_cursor(&self.session);
                 }
                 // The form is sent when the time is up, or at Enter.

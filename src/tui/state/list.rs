@@ -7,6 +7,8 @@ use crate::tui::keymap::Action;
 pub enum Row {
     /// The option at this position in the question's list.
     Option(usize),
+    /// The row at this position in a table.
+    InTable(usize),
     /// No and Yes to loading remote options.
     Refuse,
     Agree,

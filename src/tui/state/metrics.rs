@@ -14,6 +14,8 @@ pub struct FrameMetrics {
     pub text_is_cut: bool,
     /// How many rows are in view, if not all.
     pub rows_in_view: Option<usize>,
+    /// The place of the first row in view.
+    pub top_row: usize,
     /// How many lines of the field that has the caret are in view, if not all.
     pub field_lines_in_view: Option<usize>,
     /// Where the reader has scrolled to, to show a match.
@@ -27,4 +29,6 @@ pub enum Target {
     Tab(Option<QuestionIndex>),
     /// This place in the list.
     Row(usize),
+    /// The option at this position, in this row of a table.
+    Cell { row: usize, position: usize },
 }

@@ -9,7 +9,9 @@ mod list;
 mod metrics;
 mod movement;
 mod page;
+mod rank;
 mod search;
+mod table;
 mod typing;
 
 use std::collections::HashMap;
@@ -32,6 +34,7 @@ use crate::form::{Form, PerQuestion, Question, QuestionIndex};
 use crate::round::Round;
 use crate::session::{ClosingNotice, Edit, OptionList, Session, Slot};
 use crate::source::Transport;
+use crate::web::Handover;
 
 /// What a driver tells the form about its surroundings.
 pub struct Setup<'a> {
@@ -66,6 +69,8 @@ pub enum Overlay {
     Help(List),
     Reader,
     Collapsed,
+    /// The form is in the browser.
+    Browser,
     Closing(ClosingNotice),
 }
 
@@ -93,6 +98,9 @@ pub struct App {
     /// What is being looked for in the reader.
     pub search: Option<Search>,
     pub clipboard: Clipboard,
+    pub browser: Handover,
+    /// While the person chooses a row of a table to jump to, the first that has a letter.
+    pub jump_from: Option<usize>,
     pub metrics: FrameMetrics,
     review: List,
     taken_keys: &'static [&'static str],
@@ -128,6 +136,8 @@ impl App {
             completion: None,
             search: None,
             clipboard: Clipboard::new(setup.wake.clone()),
+            browser: Handover::new(setup.settings, setup.transport.clone(), setup.wake.clone()),
+            jump_from: None,
             metrics: FrameMetrics::default(),
             review: List::default(),
             taken_keys: setup.taken_keys,
@@ -230,7 +240,19 @@ impl App {
         }
     }
 
+    /// Any answer may have changed there.
+    fn take_back_from_browser(&mut self) {
+        if self.browser.is_away() {
+            self.browser.take_back(&mut self.session);
+            for question in self.form.indexes() {
+                self.pages[question].restart(&self.session);
+            }
+            self.show(self.at.filter(|at| self.draft().is_asked(*at)));
+        }
+    }
+
     fn set_overlay(&mut self, overlay: Option<Overlay>) {
+        self.take_back_from_browser();
         (self.overlay, self.scroll, self.completion, self.search) = (overlay, 0, None, None);
         self.visit += 1;
     }

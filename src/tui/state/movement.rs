@@ -18,7 +18,8 @@ impl App {
         let Some(at) = self.at.filter(|_| self.overlay.is_none()) else { return };
         let list = self.list();
         let is_at_end = list.cursor + 1 == list.body.len() || list.current() == Row::Status;
-        self.apply(Edit::MoveCursor(at));
+        self.pages[at].cell = None;
+        self.apply(self.table_row().map_or(Edit::MoveCursor(at), |(_, row)| Edit::GoToRow(at, row)));
         if is_at_end {
             self.apply(Edit::Load(at, Load::More));
         }

@@ -13,6 +13,10 @@ pub struct Page {
     pub list: List,
     /// The day under the calendar's cursor.
     pub day: Option<Date>,
+    /// The option of a table's row that the person has moved the highlight to.
+    pub cell: Option<usize>,
+    /// The current row of the session's table when the cursor last followed it.
+    table_row: usize,
     /// The person has moved the caret in a default, so typing no longer replaces it.
     pub caret_placed: bool,
     /// The revision of the option list that the rows were made from, and the typed text.
@@ -28,6 +32,8 @@ impl Page {
             question,
             list: List::default(),
             day,
+            cell: None,
+            table_row: 0,
             caret_placed: false,
             made_from: Default::default(),
             option: None,
@@ -46,9 +52,14 @@ impl Page {
                 Some(position) => self.list.move_to_row(Row::Option(position)),
                 None => self.list.move_to(0),
             },
-            None => self.list.move_to(0),
+            None => self.move_to_table_row(session.table(self.question).map_or(0, |(_, table)| table.row())),
         }
         self.note_cursor(session);
+    }
+
+    fn move_to_table_row(&mut self, row: usize) {
+        self.list.move_to(row);
+        (self.table_row, self.cell) = (row, None);
     }
 
     pub fn highlighted(&self) -> Option<usize> {
@@ -62,6 +73,11 @@ impl Page {
 
     /// Makes the rows again if the session's list has changed, and says whether it has.
     pub fn follow(&mut self, session: &Session) -> bool {
+        if let Some(row) =
+            session.table(self.question).map(|(_, table)| table.row()).filter(|row| *row != self.table_row)
+        {
+            self.move_to_table_row(row);
+        }
         let Some(list) = session.list(self.question) else { return false };
         let typed = session.text(Slot::Filter(self.question));
         if (self.made_from.0, self.made_from.1.as_str()) == (list.revision(), typed) {
@@ -112,10 +128,11 @@ impl Page {
             (Row::Text, typed.is_empty() && session.takes_text(self.question)),
             (Row::Calendar, self.day.is_some()),
             (Row::Note, true),
-            (Row::Continue, question.is_multi() || question.is_textarea()),
+            (Row::Continue, question.is_multi() || question.is_textarea() || question.table().is_some()),
             (Row::Explain, session.has_agent()),
         ];
-        let body = list.map_or(&[][..], OptionList::rows).iter().copied().map(Row::Option).collect();
+        let options = list.map_or(&[][..], OptionList::rows).iter().copied().map(Row::Option);
+        let body = options.chain((0..question.table().map_or(0, |table| table.rows.len())).map(Row::InTable)).collect();
         self.list = List::new(body, tail.into_iter().filter_map(|(row, wanted)| wanted.then_some(row)).collect());
         self.made_from = (list.map_or(0, OptionList::revision), typed.to_owned());
     }

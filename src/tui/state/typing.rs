@@ -31,6 +31,7 @@ impl App {
             Row::Text => self.at.map(Slot::Text),
             Row::Note => self.at.map(Slot::Note),
             Row::Option(position) => Some(Slot::OptionNote(self.at?, self.options()?.options()[position].index)),
+            Row::InTable(row) => Some(Slot::RowNote(self.at?, row)),
             Row::RoundNote => Some(Slot::RoundNote),
             Row::Reason => Some(Slot::Reason),
             Row::ToExplain => Some(Slot::ToExplain),
@@ -82,7 +83,7 @@ impl App {
 
     /// Gives the caret to the field under the cursor, or else to the one that typing starts, and names that field.
     fn enter_field(&mut self) -> Option<Slot> {
-        if matches!(self.overlay, Some(Overlay::Help(_) | Overlay::Reader | Overlay::Collapsed)) {
+        if matches!(self.overlay, Some(Overlay::Help(_) | Overlay::Reader | Overlay::Collapsed | Overlay::Browser)) {
             self.set_overlay(None);
         }
         match self.list().current() {
@@ -109,7 +110,10 @@ impl App {
 
     /// Gives the caret to the end of the text that typing at a list goes to.
     pub(super) fn start_typing(&mut self) -> Option<Slot> {
-        let slot = self.at.map_or(Slot::RoundNote, |at| self.session.typing_slot(at));
+        let slot = match self.at.map_or(Slot::RoundNote, |at| self.session.typing_slot(at)) {
+            Slot::RowNote(at, _) if self.table_row().is_none() => Slot::Note(at),
+            slot => slot,
+        };
         if let Some(at) = self.at {
             self.apply(Edit::StartTyping(at));
         }
@@ -117,6 +121,7 @@ impl App {
         match slot {
             Slot::Text(_) => self.list_mut().move_to_row(Row::Text),
             Slot::Note(_) => self.list_mut().move_to_row(Row::Note),
+            Slot::RowNote(..) => self.list_mut().editing = true,
             Slot::RoundNote => self.list_mut().move_to_row(Row::RoundNote),
             _ => {}
         }

@@ -6,6 +6,7 @@ mod fields;
 mod guards;
 mod hints;
 mod images;
+mod kinds;
 mod layouts;
 mod looks;
 #[cfg(unix)]
@@ -111,6 +112,7 @@ impl Start {
         let mut person =
             Person { app, view, round, wakes, now, size: (80, 18), screen: String::new(), caret: None, frame: None };
         person.app.clipboard.desktop = || &NO_DESKTOP;
+        person.app.browser.opens_browser = false;
         person.wait(0);
         person
     }

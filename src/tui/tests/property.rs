@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::choices::tree;
+use super::kinds::{findings, order};
 use super::layouts::{previews, wordy};
 use super::*;
 use crate::markup;
@@ -37,7 +38,17 @@ fn step() -> impl Strategy<Value = Step> {
 fn calls() -> Vec<Value> {
     let textarea = json!({ "question": "Why?", "type": "textarea", "when": { "id": "q1" } });
     let closed = with(regions(12), json!({ "multiSelect": true, "allowOther": false }));
-    vec![previews(), wordy(), json!([database(), textarea, tree()]), json!([closed, Api::question(), regions(30)])]
+    let crowded = with(findings(60), json!({ "options": regions(20)["options"], "default": null, "required": true }));
+    let crowded = with(crowded, json!({ "rows": vec!["A row with a label that is wider than many a window"; 60] }));
+    let long_order = with(regions(12), json!({ "type": "rank", "max": 3 }));
+    vec![
+        json!([findings(30), order()]),
+        json!([crowded, long_order]),
+        previews(),
+        wordy(),
+        json!([database(), textarea, tree()]),
+        json!([closed, Api::question(), regions(30)]),
+    ]
 }
 
 fn marks_kept(app: &App) -> usize {
@@ -61,7 +72,7 @@ fn deletes(app: &App, key: Key) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(180))]
 
     #[test]
     fn no_steps_panic_overflow_or_lose_text(call in prop::sample::select(calls()), steps in prop::collection::vec(step(), 1..80)) {
@@ -77,11 +88,12 @@ proptest! {
                 }
                 Step::Type(character) => {
                     expected *= usize::from(!deletes(&person.app, Key::typing(character)));
-                    expected += usize::from(character == MARKED);
+                    expected += usize::from(character == MARKED && !person.app.is_searching());
                     person.types(&character.to_string());
                 }
                 Step::Paste(text) => {
-                    expected += text.matches(MARKED).count();
+                    // A search in the reader is no part of the draft.
+                    expected += if person.app.is_searching() { 0 } else { text.matches(MARKED).count() };
                     person.pastes(&text);
                 }
                 Step::Click(x, y) => person.app.click((x, y).into(), person.now),
@@ -95,7 +107,7 @@ proptest! {
             if person.app.is_done() {
                 break;
             }
-            if width >= 40 && height >= 9 && person.app.overlay.is_none() {
+            if width >= 40 && height >= 9 && person.app.overlay.is_none() && person.app.jump_from.is_none() {
                 prop_assert!(person.screen.contains('❯'), "{}", person.screen);
                 let may_lack_caret = person.app.named_option().is_some();
 prop_assert!(may_lack_caret || person.caret.is_some() == person.app.slot().is_some(), "{}", person.screen);

@@ -40,13 +40,19 @@ struct Utterance {
 }
 
 fn question() -> impl Strategy<Value = Value> {
-    let labels = prop_oneof![subsequence(LABELS, 2..6), subsequence(LABELS, 10..14)].prop_shuffle();
+    let short = || subsequence(LABELS, 2..6);
+    let labels = prop_oneof![short(), subsequence(LABELS, 10..14)].prop_shuffle();
     let choice = (labels, prop::bool::weighted(0.3), prop::bool::weighted(0.7), prop::bool::weighted(0.2));
     prop_oneof![
         6 => choice.prop_map(|(labels, multi, own, has_default)| json!({
             "question": "Which?", "options": labels, "multiSelect": multi, "allowOther": own,
             "default": has_default.then(|| labels[1]),
         })),
+        2 => (short(), 1..4usize, any::<bool>()).prop_map(|(labels, rows, has_default)| json!({
+            "question": "Each?", "options": labels, "rows": vec!["Item"; rows], "default": has_default.then(|| labels[1]),
+        })),
+        2 => prop_oneof![short(), subsequence(LABELS, 10..14)]
+            .prop_map(|labels| json!({ "question": "Order?", "type": "rank", "options": labels })),
         1 => Just(json!({ "question": "Sure?", "type": "confirm" })),
         1 => Just(json!({ "question": "Name?", "default": "potato" })),
     ]
@@ -62,15 +68,23 @@ fn utterance() -> impl Strategy<Value = Utterance> {
     })
 }
 
-/// The picks that are the person's, each as its question and label.
-fn picks(person: &Person) -> Vec<(QuestionIndex, String)> {
+/// The picks that are the person's, each as its question, its row if that is a table, and its label.
+fn picks(person: &Person) -> Vec<(QuestionIndex, usize, String)> {
     let draft = person.app.draft();
     let touched = draft.form().indexes().filter(|&question| draft.entry(question).touched);
     let is_new = |question: QuestionIndex, position: usize| {
         !draft.form()[question].is_multi() || !draft.form()[question].choice().unwrap().default.contains(&position)
     };
     let own = |question| draft.entry(question).picks.values().filter(move |pick| is_new(question, pick.index.0 - 1));
-    touched.flat_map(|question| own(question).map(move |pick| (question, pick.label.clone()))).collect()
+    let in_rows = draft.form().indexes().flat_map(|question| {
+        let rows = draft.answer(question).rows.into_iter().enumerate();
+        let answered = rows.filter(|(_, row)| row.state == crate::answer::AnswerState::Answered);
+        answered.map(move |(at, row)| (question, at, row.selected[0].label.clone()))
+    });
+    touched
+        .flat_map(|question| own(question).map(move |pick| (question, 0, pick.label.clone())))
+        .chain(in_rows)
+        .collect()
 }
 
 /// Every text that the form holds, whether for the outcome or on show.
@@ -86,7 +100,7 @@ fn is_row(options: &Options, label: &str, digits: &str) -> bool {
 
 fn check(person: &mut Person, utterance: &Utterance) -> Result<(), TestCaseError> {
     let Utterance { text, is_paste, gap, enters } = utterance;
-    let (before, at) = (picks(person), person.app.at);
+    let (before, at, row) = (picks(person), person.app.at, person.app.table_row());
     if *is_paste {
         person.pastes(text);
     } else {
@@ -96,11 +110,15 @@ fn check(person: &mut Person, utterance: &Utterance) -> Result<(), TestCaseError
     // Typing alone picks only by digits that stand by themselves, each the number of its row.
     let is_digits = !is_paste && text.chars().all(|character| ascii_twin(character).is_ascii_digit());
     let picked: Vec<_> = picks(person).into_iter().filter(|pick| !before.contains(pick)).collect();
-    for (question, label) in &picked {
-        let options = &person.app.form[*question].choice().unwrap().options;
+    for (question, _, label) in &picked {
+        let options = person.app.form[*question].options().unwrap();
         prop_assert!(is_digits && is_row(options, label, text), "{text:?} picked {label}");
     }
-    let has_acted = is_digits && (picks(person) != before || person.app.at != at || person.app.session.is_over());
+    let has_acted = is_digits
+        && (picks(person) != before
+            || person.app.at != at
+            || person.app.table_row() != row
+            || person.app.session.is_over());
     let is_multi = at.is_some_and(|at| person.app.form[at].is_multi());
     prop_assert!(
         has_acted || (is_digits && is_multi) || texts(person).contains(text.as_str()),
@@ -114,14 +132,22 @@ fn check(person: &mut Person, utterance: &Utterance) -> Result<(), TestCaseError
         }
         let (before, screen) = (picks(person), person.screen.clone());
         let had_text = texts(person).contains(text.as_str());
+        let is_table = person.app.table_row().is_some();
+        let was_on_ranked = person.app.question().is_some_and(|it| it.is_rank()) && person.app.previewed().is_some();
+        let options = person.app.question().and_then(|question| question.options());
+        let cell =
+            person.app.highlighted_cell().zip(options).map(|(position, options)| options[position].label.clone());
         person.keys("enter").wait(400);
         let cursor_line = screen.lines().find(|line| line.contains('❯')).unwrap_or_default().replace(' ', "");
         let picked: Vec<_> = picks(person).into_iter().filter(|pick| !before.contains(pick)).collect();
-        for (_, label) in &picked {
-            prop_assert!(cursor_line.contains(&label.replace(' ', "")), "{label} was not highlighted in\n{screen}");
+        for (.., label) in &picked {
+            let was_highlighted =
+                cell.as_ref().map_or(cursor_line.contains(&label.replace(' ', "")), |cell| cell == label);
+            prop_assert!(was_highlighted, "{label} was not highlighted in\n{screen}");
         }
         // A text goes only by becoming the option that it highlighted.
-        let was_on_option = cursor_line.contains(['○', '●', '[']);
+        let was_on_option =
+            if is_table { cell.is_some() } else { was_on_ranked || cursor_line.contains(['○', '●', '[']) };
         prop_assert!(
             is_digits || !had_text || was_on_option || texts(person).contains(text.as_str()),
             "{text:?} is lost:\n{screen}"

@@ -244,7 +244,13 @@ impl<'a> Inline<'a> {
     fn draw(&mut self) -> io::Result<()> {
         let size @ (columns, rows) = size(self.device)?;
         self.app.caption = self.options.caption.as_ref().map(|caption| caption.borrow().clone());
-        let frame = self.view.draw(&mut self.app, columns, if self.options.fill { rows } else { height_cap(rows) });
+        let height = match self.app.question().and_then(|question| question.table()) {
+            _ if self.options.fill => rows,
+            // A table is read as a whole.
+            Some(_) => rows.saturating_sub(1).max(1),
+            None => height_cap(rows),
+        };
+        let frame = self.view.draw(&mut self.app, columns, height);
         let lines = Theme::of_terminal_with(self.device.background()).lines(&frame.buffer, frame.caret);
         // The guard counts from the write, however long this thread is kept waiting after it.
         let (text, now) = (self.painter.paint(lines, frame.caret, size), Instant::now());

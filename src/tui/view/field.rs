@@ -45,7 +45,7 @@ impl Drawing<'_> {
             appended: paths.len() + usize::from(has_mark),
             lines: [text::hanging(lead, lines), paths].concat(),
             caret: has_caret.then_some((indent + column, row - top, top)),
-            is_cut: false,
+            ..Drawn::default()
         }
     }
 

@@ -26,12 +26,23 @@ impl Drawing<'_> {
             app.focused_options().filter(|list| list.is_numbered() && list.options().len() > 1 && !app.is_typing());
         if let Some((list, at)) = numbered.zip(app.at) {
             let digits = format!("1-{}", list.options().len());
-            let what = if app.form[at].is_multi() { "toggle" } else { pick(app, at) };
+            let what = match &app.form[at] {
+                question if question.is_rank() => "rank",
+                question if question.is_multi() => "toggle",
+                _ => pick(app, at),
+            };
             match hints.first_mut().filter(|(_, same)| *same == what) {
                 Some((key, _)) => *key = format!("{digits}/{key}"),
                 None => hints.insert(0, (digits, what)),
             }
         }
+        if let Some((table, _)) =
+            app.table_row().and_then(|(at, _)| app.session.table(at)).filter(|(_, it)| it.is_numbered())
+        {
+            hints.splice(..0, (!app.is_typing()).then(|| (format!("1-{}", table.options.len()), "answer")));
+        }
+        let has_images = app.overlay.is_none() && !app.session.round().files().images.is_empty();
+        hints.splice(..0, named((Action::Browser, "see images")).filter(|_| has_images));
         hints.splice(..0, named((Action::Read, "more")).filter(|_| self.hides_text));
         let mut help = named((Action::Help, "keys")).filter(|_| app.overlay.is_none());
         if app.typeahead.is_inert() {
@@ -80,6 +91,7 @@ fn wanted(drawing: &Drawing) -> Vec<(Action, &'static str)> {
         (Some(Overlay::Reader | Overlay::Collapsed), _) => {
             [(Back, "back"), (Find, "search")].into_iter().chain(scrolling).collect()
         }
+        (Some(Overlay::Browser), _) => vec![(Enter, "bring it back here")],
         (Some(Overlay::Explain(_)), _) => vec![(Enter, "ask"), (Back, "back"), (NewLine, "new line")],
         (Some(Overlay::Help(_)), _) => vec![(Enter, "do it"), (Back, "back")],
         (Some(Overlay::Cancel(_)), _) if row == Row::Keep && app.session.is_in_inbox() => {
@@ -94,6 +106,7 @@ fn wanted(drawing: &Drawing) -> Vec<(Action, &'static str)> {
             Row::Image(_) => vec![(Enter, "remove"), (Send, "send"), (PasteImage, "paste image")],
             _ => vec![(Enter, "choose"), (Send, "send"), (Previous, "back")],
         },
+        (None, Some(at)) if app.table_row().is_some() => on_table_row(app, at, drawing.view),
         (None, Some(at)) => on_question(app, at, drawing.view),
     }
 }
@@ -103,17 +116,42 @@ fn leave_hint(app: &App) -> &'static str {
     if app.session.is_in_inbox() { "leave waiting" } else { "cancel" }
 }
 
+fn on_table_row(app: &App, at: QuestionIndex, view: &View) -> Vec<(Action, &'static str)> {
+    use Action::*;
+    let Some((_, table)) = app.session.table(at) else { return Vec::new() };
+    if app.is_in_field() {
+        return vec![
+            (Enter, if table.named().is_some() { "pick" } else { "done" }),
+            (NewLine, "new line"),
+            (Editor, "editor"),
+        ];
+    }
+    let hints = [
+        (Right, "choose", !table.is_numbered()),
+        (Enter, "pick", !table.is_numbered()),
+        (SelectAll, "same for the rest", table.last_pick().is_some()),
+        (Recommend, "all recommended", view.columns.has_recommendation),
+        (Next, if app.draft().asked_after(at).is_none() { "review" } else { "next" }, true),
+        (Jump, "jump", true),
+        (OptionNote, "note", true),
+        (Explain, "explain", true),
+        (Back, leave_hint(app), true),
+    ];
+    hints.into_iter().filter_map(|(action, what, wanted)| wanted.then_some((action, what))).collect()
+}
+
 /// What Enter does at the question. Nothing, if that is nothing.
 fn enter_hint(app: &App, at: QuestionIndex) -> Option<&'static str> {
     let (session, page, is_multi) = (&app.session, &app.pages[at], app.form[at].is_multi());
     let go_on = if session.would_send_from(at) && app.draft().entry(at).has_answer() { "send" } else { "go on" };
+    let tick = if app.form[at].is_rank() { "rank" } else { "tick" };
     Some(match (page.list.current(), app.option_under_cursor()) {
         (Row::Explain, _) => "choose",
-        _ if app.named_option().is_some() && is_multi => "tick",
+        _ if app.named_option().is_some() && is_multi => tick,
         _ if app.named_option().is_some() => pick(app, at),
         (Row::Option(_), _) if page.list.editing => "done",
         (_, Some((_, option))) if !session.enter_picks(at, option) => go_on,
-        (Row::Option(_), _) if is_multi => "tick",
+        (Row::Option(_), _) if is_multi => tick,
         (Row::Calendar, _) if calendar::rules(&app.form[at])?.0.has_time() => "pick",
         (Row::Option(_) | Row::Calendar, _) => pick(app, at),
         (Row::Status, _) => match session.list(at)?.status()? {
@@ -146,6 +184,7 @@ fn on_question(app: &App, at: QuestionIndex, view: &View) -> Vec<(Action, &'stat
     let is_open = node.map(|(list, at)| list.is_open(at));
     let hints = [
         (Enter, enter, !enter.is_empty()),
+        (MoveUp, "move up", true),
         (Toggle, "toggle", question.is_multi() && !list.is_some_and(OptionList::is_numbered)),
         (Send, "send", sends && enter != "send" && (question.is_multi() || question.is_textarea())),
         (ScrollDown, "next month", row == Row::Calendar),

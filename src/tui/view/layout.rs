@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::table::TableColumns;
 use crate::answer::Entry;
 use crate::form::Opt;
 use crate::markup;
@@ -114,6 +115,7 @@ pub struct Columns {
     pub description: Option<usize>,
     pub has_previews: bool,
     pub has_recommendation: bool,
+    pub table: TableColumns,
 }
 
 /// What follows an option's label.
@@ -125,7 +127,7 @@ pub fn badges(option: &Opt, entry: &Entry) -> impl Iterator<Item = (&'static str
 
 /// The cursor, a number and a check box.
 const WIDEST_LEAD: usize = 10;
-const NARROWEST_PREVIEW: usize = 42;
+pub const NARROWEST_PREVIEW: usize = 42;
 /// Only this many options are measured, so that a long list costs no more than a short one.
 const MEASURED: usize = 200;
 
@@ -137,7 +139,7 @@ impl Columns {
             markup::width(&option.label) + badges(option, entry).map(|(badge, _)| badge.len()).sum::<usize>()
         };
         let labels = measured.iter().map(|option| label(option) + 2 * option.depth).max().unwrap_or(0);
-        let has_previews = options.iter().any(|option| !option.preview.is_empty());
+        let has_previews = options.iter().any(Opt::has_preview);
 
         let beside = (labels + WIDEST_LEAD + 2).max(width * 2 / 5).min(width / 2).min(64);
         let pane = (width - beside).saturating_sub(3);
@@ -146,7 +148,9 @@ impl Columns {
         let breaks = measured.iter().flat_map(|option| option.preview.lines().take(MEASURED)).any(would_break);
         // What the previews leave over goes to descriptions that would wrap.
         let preview_lines = measured.iter().flat_map(|option| option.preview.lines().take(MEASURED));
-        let spare = pane.saturating_sub(preview_lines.map(markup::width).max().unwrap_or(0));
+        let has_files = measured.iter().any(|option| !option.file.is_empty());
+        let spare =
+            if has_files { 0 } else { pane.saturating_sub(preview_lines.map(markup::width).max().unwrap_or(0)) };
         let described = measured.iter().map(|option| markup::width(&option.description)).max().unwrap_or(0);
         let wider = (described + WIDEST_LEAD).clamp(beside, beside + spare).min(width * 3 / 5).max(beside);
         let list = if has_previews && pane >= NARROWEST_PREVIEW && !breaks { wider } else { width };
@@ -164,6 +168,7 @@ impl Columns {
             description: in_line.then_some(labels + 2),
             has_previews,
             has_recommendation: options.recommended().next().is_some(),
+            table: TableColumns::default(),
         }
     }
 }

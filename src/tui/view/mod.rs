@@ -1,5 +1,6 @@
 //! Draws the state into a buffer that is as high as it needs to be. Only the rows in view are looked at.
 
+mod browser;
 mod calendar;
 mod chrome;
 mod field;
@@ -9,6 +10,7 @@ mod reading;
 mod review;
 mod rows;
 mod search;
+mod table;
 pub mod text;
 mod window;
 
@@ -96,7 +98,8 @@ impl View {
             self.matches = search::Matches::default();
             self.columns = match app.focused_options().zip(app.at) {
                 Some((list, at)) => Columns::new(list, app.draft().entry(at), inner),
-                None => Columns { list: inner, ..Columns::default() },
+                None => (app.focus().and(app.at).and_then(|at| table::columns(&app.session, at, inner)))
+                    .unwrap_or(Columns { list: inner, ..Columns::default() }),
             };
             (self.valid_for, self.tallest, self.hides_explain_row) = ((app.visit, width, height), 0, false);
         }
@@ -122,6 +125,7 @@ impl View {
         };
         match drawing.app.overlay {
             Some(Overlay::Collapsed) => drawing.collapsed(),
+            Some(Overlay::Browser) => drawing.in_browser(),
             Some(Overlay::Reader | Overlay::Closing(_)) => drawing.reading(),
             _ => drawing.form(),
         }
@@ -159,7 +163,7 @@ impl Drawing<'_> {
         self.put_cut(&heading, given[Part::Question]);
         self.lines.extend(gap(Part::Question));
         if given[Part::Filter] > 0 {
-            self.filter();
+            if self.is_table() { self.table_summary() } else { self.filter() }
         }
         let top = self.lines.len();
         self.list(given[Part::List]);
@@ -198,7 +202,7 @@ impl Drawing<'_> {
         wants[Part::Context] = context;
         wants[Part::Tabs] = has_tabs.into();
         wants[Part::Question] = heading;
-        wants[Part::Filter] = self.app.shows_filter().into();
+        wants[Part::Filter] = (self.app.shows_filter() || self.is_table()).into();
         wants[Part::List] = list.max(if is_beside { preview } else { 0 });
         wants[Part::Preview] = if is_beside { 0 } else { preview };
         wants[Part::Notices] = notices;
@@ -209,11 +213,16 @@ impl Drawing<'_> {
         let mut needs = wants;
         // After the first question, the context has been read.
         needs[Part::Context] = if self.app.at == Some(QuestionIndex::FIRST) { context } else { context.min(2) };
-        needs[Part::List] = list.min(AMPLE_LIST);
+        // A table is read as a whole, so blank lines give way to its rows.
+        needs[Part::List] = if self.is_table() { list } else { list.min(AMPLE_LIST) };
         needs[Part::Preview] = wants[Part::Preview].min(AMPLE_PREVIEW);
         let given = wants.share(self.height, &needs);
         spaced.truncate(given[Part::Gaps]);
         Shares { given, spaced, is_crowded: needs.total() > self.height }
+    }
+
+    fn is_table(&self) -> bool {
+        self.app.focused_question().is_some_and(|question| question.table().is_some())
     }
 
     fn put_cut(&mut self, lines: &[Line], height: usize) {
@@ -249,6 +258,7 @@ impl Drawing<'_> {
         let cell = |(x, y): (usize, usize)| Position::new(((x + MARGIN) as u16).min(width.saturating_sub(1)), y as u16);
         let position = self.caret.or(self.typing_starts).map(cell).filter(|position| area.contains(*position));
         self.app.scroll = self.metrics.scrolled_to.unwrap_or(self.app.scroll).min(self.metrics.scroll_limit);
+        self.metrics.top_row = self.view.top_row;
         (self.app.metrics, self.app.field_scroll) = (self.metrics, 0);
         Frame { buffer, caret: position.map(|position| Caret { position, is_shown }) }
     }

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::chrome::WIDEST_TAB;
 use super::text::{self, Line, Text, muted, span};
-use super::{Drawing, hints};
-use crate::form::{QuestionIndex, shortened};
+use super::{Drawing, hints, table};
+use crate::form::{Opt, QuestionIndex, TableRow, shortened};
 use crate::markup;
-use crate::session::{OptionList, review, wording};
+use crate::session::{OptionList, Session, review, wording};
 use crate::tui::keymap::Action;
 use crate::tui::state::{App, Overlay, Row};
 use crate::tui::theme::Role;
@@ -54,23 +54,45 @@ impl Drawing<'_> {
         if beside > 0 { beside.saturating_sub(3) } else { self.width.saturating_sub(2) }
     }
 
-    fn preview_lines(&mut self, position: usize) -> Rc<[Line]> {
-        let width = self.preview_width();
-        let Some(list) = self.app.focused_options() else { return Rc::default() };
-        self.view.cache.get(Text::Preview(position), width, || preview(list, position, width))
+    /// What the preview pane shows: a row's details, an option's preview, or else the question's file.
+    fn previewed(&self) -> Option<Text> {
+        let at = self.app.focus().and(self.app.at)?;
+        match self.app.session.table(at) {
+            _ if has_file_in_pane(self.app, at) => Some(Text::File),
+            Some((_, table)) => Some(Text::RowDetails(table.row())),
+            None => self.app.previewed().map(Text::Preview),
+        }
+    }
+
+    fn preview_lines(&mut self, shown: Text) -> Rc<[Line]> {
+        let (app, width) = (&*self.app, self.preview_width());
+        self.view.cache.get(shown, width, || match (shown, app.focused_options(), app.question()) {
+            (Text::Preview(position), Some(list), _) => preview(app, list, position, width),
+            (Text::RowDetails(row), ..) => table::details(app, row, width),
+            (Text::File, _, Some(question)) => preview_and_file(&app.session, "", &question.file, width),
+            _ => Vec::new(),
+        })
     }
 
     pub(super) fn preview_height(&mut self) -> usize {
+        let previewed = self.previewed();
+        match previewed {
+            Some(Text::File) => return self.preview_lines(Text::File).len(),
+            Some(Text::RowDetails(_)) if self.view.columns.list == self.width => return self.detail_height(),
+            Some(details @ Text::RowDetails(_)) => return self.preview_lines(details).len(),
+            _ => {}
+        }
         let Some(list) = self.app.focused_options().filter(|_| self.view.columns.has_previews) else { return 0 };
         let count = Some(list.options().len()).filter(|count| *count <= STEADY_PREVIEWS).unwrap_or(0);
-        let steady = (0..count).map(|position| self.preview_lines(position).len().min(STEADY_LINES)).max();
-        steady.max(self.app.previewed().map(|position| self.preview_lines(position).len())).unwrap_or(0)
+        let steady =
+            (0..count).map(|position| self.preview_lines(Text::Preview(position)).len().min(STEADY_LINES)).max();
+        steady.max(previewed.map(|shown| self.preview_lines(shown).len())).unwrap_or(0)
     }
 
     /// The preview behind a bar, in at most `height` lines.
     pub(super) fn preview(&mut self, height: usize) -> Vec<Line> {
-        let Some(position) = self.app.previewed() else { return Vec::new() };
-        let lines = self.preview_lines(position);
+        let Some(previewed) = self.previewed() else { return Vec::new() };
+        let lines = self.preview_lines(previewed);
         self.hides_text |= height == 0 && !lines.is_empty();
         let shown = if height < 3 {
             self.metrics.text_is_cut |= lines.len() > height;
@@ -120,8 +142,23 @@ impl Drawing<'_> {
     }
 }
 
-fn preview(list: &OptionList, position: usize, width: usize) -> Vec<Line> {
-    text::styled(markup::preview_lines(&list.options()[position].preview, width), Role::Text)
+fn preview(app: &App, list: &OptionList, position: usize, width: usize) -> Vec<Line> {
+    let option = &list.options()[position];
+    preview_and_file(&app.session, &option.preview, &option.file, width)
+}
+
+/// Either may be empty.
+pub fn preview_and_file(session: &Session, preview: &str, file: &str, width: usize) -> Vec<Line> {
+    let parts = [markup::preview_lines(preview, width), markup::file_lines(file, session.round().files(), width)];
+    text::paragraphs(parts.map(|lines| text::styled(lines, Role::Text)))
+}
+
+/// A question's file goes in the preview pane, where it scrolls, unless options or rows need that pane.
+fn has_file_in_pane(app: &App, at: QuestionIndex) -> bool {
+    let question = &app.form[at];
+    !question.file.is_empty()
+        && !question.choice().is_some_and(|choice| choice.options.iter().any(Opt::has_preview))
+        && !question.table().is_some_and(|table| table.rows.iter().any(TableRow::has_details))
 }
 
 fn question(app: &App, at: QuestionIndex, width: usize) -> Vec<Line> {
@@ -129,6 +166,10 @@ fn question(app: &App, at: QuestionIndex, width: usize) -> Vec<Line> {
     let mut lines = text::markdown(&question.text, width, Role::Text.bold());
     lines.extend(text::markdown(&question.description, width, Role::Text));
     lines.extend(text::wrapped(&wording::guide(question), width, Role::Muted));
+    lines.extend(question.table().into_iter().flat_map(|table| table::legend(&app.session, table, width)));
+    if app.overlay.is_some() || !has_file_in_pane(app, at) {
+        lines.extend(preview_and_file(&app.session, "", &question.file, width));
+    }
     if let Some(consent) = app.session.list(at).and_then(OptionList::consent) {
         lines.extend(text::wrapped(&consent.question, width, Role::Warning.bold()));
         for (name, fact) in consent.facts {
@@ -160,7 +201,10 @@ fn in_full<'a>(app: &'a App, width: usize) -> Vec<Line> {
                 let option = &list.options()[position];
                 let description = text::markdown(&option.description, width, Role::Text);
                 parts.push([bold(&list.options().pick(position).label), description].concat());
-                parts.push(preview(list, position, width));
+                parts.push(preview(app, list, position, width));
+            }
+            if let Some((table, state)) = app.session.table(at) {
+                parts.push([bold(&table.rows[state.row()].label), table::details(app, state.row(), width)].concat());
             }
             if let (Row::Status, Some(crate::source::Status::Failed(failure))) =
                 (app.pages[at].list.current(), app.options().and_then(OptionList::status))
@@ -170,5 +214,5 @@ fn in_full<'a>(app: &'a App, width: usize) -> Vec<Line> {
             parts
         }
     };
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&Line::new())
+    text::paragraphs(parts)
 }

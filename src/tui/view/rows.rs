@@ -10,7 +10,7 @@ use crate::markup;
 use crate::session::{OptionList, Slot, wording};
 use crate::source::Status;
 use crate::tui::keymap::{ACTIONS, Action};
-use crate::tui::state::Row;
+use crate::tui::state::{Row, Target};
 use crate::tui::theme::Role;
 
 /// An option or an answer that is longer than this is cut short, and read in the reader.
@@ -28,6 +28,8 @@ pub struct Drawn {
     pub page: Option<usize>,
     /// How many of the last lines stay off the current row's background.
     pub appended: usize,
+    /// Parts of the row that can be clicked, each with its column, its line and its width.
+    pub targets: Vec<(usize, usize, usize, Target)>,
 }
 
 /// How a row starts, and the style of its name.
@@ -50,6 +52,7 @@ impl Drawing<'_> {
         let takes_text = self.app.at.is_some_and(|at| self.app.session.takes_text(at));
         let name = match row {
             Row::Option(position) => return self.option(position, look, limit),
+            Row::InTable(row) => return self.table_row(row, look, limit),
             Row::Text | Row::Note | Row::RoundNote | Row::Reason | Row::ToExplain => {
                 return self.typed(row, look, limit);
             }
@@ -133,7 +136,13 @@ impl Drawing<'_> {
             lead.push(blank((2 * option.depth).min(columns.list / 4)));
             lead.push(span(if options.has_children(position) { arrow } else { "  " }, Role::Text));
         }
-        lead.extend([self.mark(self.app.draft().entry(at).is_picked(option.index)), blank(1)]);
+        let place = self.app.draft().entry(at).place_of(option.index);
+        let mut mark = self.mark(place.is_some());
+        if self.app.form[at].is_rank() {
+            let widest = wording::ordinal(options.len() - 1).len();
+            mark.content = format!("{:^widest$}", place.map_or("–".into(), wording::ordinal)).into();
+        }
+        lead.extend([mark, blank(1)]);
         let (indent, width) = (text::width(&lead), self.room_after(&lead));
 
         let label =

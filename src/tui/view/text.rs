@@ -50,6 +50,11 @@ pub fn wrapped(text: &str, width: usize, style: impl Into<Style>) -> Vec<Line> {
     styled(markup::wrap(&[markup::Span::new(text, markup::Role::Text)], width), style)
 }
 
+/// The parts that have lines, with a blank line between them.
+pub fn paragraphs(parts: impl IntoIterator<Item = Vec<Line>>) -> Vec<Line> {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&Line::new())
+}
+
 /// Puts `first` before the first line, and as many blanks before the others.
 pub fn hanging(first: Line, lines: impl IntoIterator<Item = Line>) -> Vec<Line> {
     let rest = vec![blank(width(&first))];
@@ -120,6 +125,8 @@ pub enum Text {
     Label(usize),
     Description(usize),
     Preview(usize),
+    RowDetails(usize),
+    File,
     Answer(QuestionIndex),
     /// The titles of all the rows of Review, one line each.
     Titles,

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::Drawing;
+use ratatui::layout::Rect;
+
 use super::text::{self, Line, blank, span};
+use super::{Drawing, MARGIN};
 use crate::tui::state::{Row, Target};
 use crate::tui::theme::Role;
 
@@ -152,6 +154,10 @@ impl Drawing<'_> {
             self.metrics.field_lines_in_view = row.page;
         }
         let width = self.view.columns.list;
+        for (x, y, cells, target) in row.targets.into_iter().filter(|(_, y, ..)| *y < row.lines.len()) {
+            let [x, y, cells] = [x + MARGIN, self.lines.len() + y, cells].map(|it| it as u16);
+            self.metrics.targets.push((Rect::new(x, y, cells, 1), target));
+        }
         self.target(0, width, row.lines.len(), Target::Row(place));
         for (at, line) in row.lines.into_iter().enumerate() {
             let line = text::shortened(line, width);

@@ -7,7 +7,9 @@ const STYLE: &str = concat!(
     include_str!("assets/bar.css"),
     include_str!("assets/prose.css"),
     include_str!("assets/question.css"),
-    include_str!("assets/preview.css")
+    include_str!("assets/preview.css"),
+    include_str!("assets/table.css"),
+    include_str!("assets/rank.css")
 );
 pub const ASSETS: &[(&str, &str, &str)] = &[
     ("page.css", "text/css; charset=utf-8", STYLE),
@@ -24,5 +26,7 @@ pub const ASSETS: &[(&str, &str, &str)] = &[
     ("focus.js", SCRIPT, include_str!("assets/focus.js")),
     ("keys.js", SCRIPT, include_str!("assets/keys.js")),
     ("previews.js", SCRIPT, include_str!("assets/previews.js")),
+    ("rank.js", SCRIPT, include_str!("assets/rank.js")),
+    ("table.js", SCRIPT, include_str!("assets/table.js")),
     ("typeahead.js", SCRIPT, include_str!("assets/typeahead.js")),
 ];

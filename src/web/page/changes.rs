@@ -43,6 +43,8 @@ struct Facts {
     is_asked: bool,
     problem: Option<Problem>,
     highlight: Option<usize>,
+    /// The current row of a table, and the option that its text names.
+    row: Option<(usize, Option<usize>)>,
     revision: u64,
     length: usize,
 }
@@ -71,6 +73,7 @@ impl Shown {
             is_asked: session.draft().is_asked(question),
             problem: session.problem(question),
             highlight: list.and_then(OptionList::highlight).map(|highlight| highlight.position),
+            row: session.table(question).map(|(_, table)| (table.row(), table.named())),
             revision: list.map_or(0, OptionList::revision),
             length: self.length,
         };

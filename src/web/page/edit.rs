@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::PageState;
 use super::html::id;
+use super::table::RowEdit;
 use crate::form::{Input, OptionIndex, QuestionIndex, clean_paste};
 use crate::session::{Blocked, Cursor, Edit, Load, Next, Session, Slot};
 
@@ -36,6 +37,13 @@ pub enum PageEdit {
     Elaborate,
     Cancel,
     #[serde(untagged)]
+    Row {
+        question: QuestionIndex,
+        row: usize,
+        #[serde(flatten)]
+        edit: RowEdit,
+    },
+    #[serde(untagged)]
     Question {
         question: QuestionIndex,
         #[serde(flatten)]
@@ -52,6 +60,21 @@ pub enum QuestionEdit {
         on: bool,
     },
     All,
+    /// In every row of a table that the person has not answered.
+    Fill {
+        option: OptionIndex,
+    },
+    /// These three move an option of a ranking.
+    Up {
+        option: OptionIndex,
+    },
+    Down {
+        option: OptionIndex,
+    },
+    Drop {
+        option: OptionIndex,
+        onto: OptionIndex,
+    },
     Clear,
     /// Typing at the list is about to start a text.
     Type,
@@ -120,7 +143,10 @@ impl PageEdit {
                 return None;
             }
             Self::Question { question, edit } if question.0 < state.shown.len() => return edit.apply(state, question),
-            Self::Question { .. } => return None,
+            Self::Row { question, row, edit } if question.0 < state.shown.len() => {
+                return edit.apply(&mut state.session, question, row);
+            }
+            Self::Question { .. } | Self::Row { .. } => return None,
         };
         let _ = state.session.apply(edit);
         focus
@@ -131,10 +157,15 @@ impl QuestionEdit {
     fn apply(self, state: &mut PageState, question: QuestionIndex) -> Option<String> {
         let session = &mut state.session;
         let load = |load| (Edit::Load(question, load), Some(id::question(question)));
+        let rank = |option, place| (Edit::Rank { question, option, place }, None);
         let (edit, focus) = match self {
             Self::Pick { option, on: true } => (Edit::Pick(question, option), None),
             Self::Pick { option, on: false } => (Edit::Unpick(question, option), None),
             Self::All => (Edit::SelectAll(question), None),
+            Self::Fill { option } => (Edit::FillRows(question, option), None),
+            Self::Up { option } => rank(option, session.listed_place(question, option)?.saturating_sub(1)),
+            Self::Down { option } => rank(option, session.listed_place(question, option)? + 1),
+            Self::Drop { option, onto } => rank(option, session.listed_place(question, onto)?),
             Self::Clear => (Edit::UnpickAll(question), None),
             Self::Type => (Edit::StartTyping(question), None),
             Self::Move => (Edit::MoveCursor(question), None),
@@ -176,11 +207,15 @@ impl QuestionEdit {
 
 /// The page has no Review, and only its Send button sends.
 fn take(session: &mut Session, question: QuestionIndex, cursor: Cursor) -> Option<String> {
-    Some(match session.take(question, cursor) {
+    Some(focus_after(session.take(question, cursor)))
+}
+
+pub(super) fn focus_after(next: Next) -> String {
+    match next {
         Next::Stay => id::STAY.into(),
         Next::Question(next) => id::question(next),
         Next::Review | Next::Send => "send".into(),
-    })
+    }
 }
 
 fn obstacle(blocked: Blocked) -> String {
@@ -193,7 +228,7 @@ fn obstacle(blocked: Blocked) -> String {
 
 impl Change {
     /// If the page had not yet seen what another tab typed here, or what a pick moved here, both texts are kept.
-    fn edit(self, session: &Session, slot: Slot) -> Edit {
+    pub(super) fn edit(self, session: &Session, slot: Slot) -> Edit {
         let (Self { text, was }, current) = (self, session.text(slot));
         if current == clean_paste(&was) || session.is_too_long(slot) || text.contains(current) {
             return Edit::SetText(slot, text);

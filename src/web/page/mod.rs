@@ -4,6 +4,7 @@ mod assets;
 mod changes;
 mod edit;
 pub mod html;
+mod table;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -50,7 +51,7 @@ impl PageState {
     pub fn new(round: Round, options: Options, wake: Wake) -> Self {
         let mut session = Session::new(round, &options.settings, Some(&options.transport), wake);
         session.show();
-        let (prose, shown) = (Prose::new(session.form().clone()), Shown::at_first(&session));
+        let (prose, shown) = (Prose::new(session.round().clone()), Shown::at_first(&session));
         let mut state = Self { prose, shown, session, options, version: 0, tabs: HashMap::new() };
         state.refresh();
         state

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::PageState;
 use super::changes::Row;
 use super::html::{self, List, id};
+use super::table::{self, TableView};
 use crate::answer;
 use crate::form::{Input, QuestionIndex};
 use crate::session::{Cause, Cursor, Problem, Slot};
@@ -57,6 +58,7 @@ struct QuestionView {
     /// Whether Enter in a field or in the filter would stay at the question.
     field_stays: bool,
     filter_stays: bool,
+    table: Option<TableView>,
 }
 
 impl PageState {
@@ -104,6 +106,9 @@ impl PageState {
         let firm = session.problem(question).map(|problem| html::problem(&problem.to_string(), true));
         let early = || session.draft().broken_rule(question).filter(|_| entry.has_answer());
         view.part(part("problem"), firm.or_else(|| early().map(|problem| html::problem(&problem, false))));
+        if let Some((table, _)) = session.table(question) {
+            view.part(part("tally"), html::tally(session, question, table));
+        }
         let Some(options) = session.list(question) else { return };
         let list = List { session, question, list: options, shown: &self.shown[question], prose: &self.prose };
         if self.shown[question].rows_changed > after {
@@ -128,6 +133,7 @@ impl PageState {
         let (session, entry, list) = (&self.session, self.session.draft().entry(question), self.session.list(question));
         let option_id = |position: usize| list.map(|list| id::option(question, list.options()[position].index));
         let noted = entry.option_notes.keys().map(|&option| Slot::OptionNote(question, option));
+        let noted = noted.chain(entry.rows.keys().map(|&row| Slot::RowNote(question, row)));
         let mut values = self.values(noted.chain([Slot::Text(question), Slot::Note(question), Slot::Filter(question)]));
         if let Some(Input::Date { format, .. }) = session.form()[question].field().map(|field| &field.input)
             && let Some(date) = format.parse(&entry.text)
@@ -137,19 +143,26 @@ impl PageState {
         let start = match list {
             Some(list) if list.awaits_consent() => None,
             Some(_) if entry.is_undecided() => Some(id::field(Slot::Filter(question))),
-            list => list.and_then(|list| option_id(list.start(entry)?)),
+            Some(list) => list.start(entry).and_then(option_id),
+            None => table::start(session, question),
         };
         let is_broken = matches!(session.problem(question), Some(Problem::Broken(_)));
         QuestionView {
             hidden: !session.draft().is_asked(question),
             invalid: self.invalid(question).map(id::field).or_else(|| is_broken.then(|| id::part(question, "rows"))),
             values,
-            checked: entry.picks.keys().map(|&option| id::option(question, option)).collect(),
+            checked: entry
+                .picks
+                .keys()
+                .map(|&option| id::option(question, option))
+                .chain(table::picks(session, question).map(|(id, _)| id))
+                .collect(),
             highlight: list.and_then(|list| option_id(list.highlight()?.position)),
             start,
             type_into: id::field(session.typing_slot(question)),
             field_stays: session.would_stay(question, Cursor::Field),
             filter_stays: session.would_stay(question, Cursor::Filter),
+            table: table::view(session, question),
         }
     }
 
@@ -157,7 +170,7 @@ impl PageState {
     fn invalid(&self, question: QuestionIndex) -> Option<Slot> {
         let session = &self.session;
         match session.problem(question)? {
-            Problem::Broken(_) if session.list(question).is_none() => Some(Slot::Text(question)),
+            Problem::Broken(_) if session.form()[question].field().is_some() => Some(Slot::Text(question)),
             Problem::TooLong => [Slot::Text, Slot::Note, Slot::Filter]
                 .map(|slot| slot(question))
                 .into_iter()

@@ -50,7 +50,9 @@ pub async fn guard(request: Request, next: Next) -> Response {
         (StatusCode::FORBIDDEN, "This form answers only its own page, on this machine.").into_response()
     };
     let policies = POLICIES.map(|(name, value)| (HeaderName::from_static(name), HeaderValue::from_static(value)));
-    response.headers_mut().extend(policies);
+    for (name, value) in policies {
+        response.headers_mut().entry(name).or_insert(value);
+    }
     response
 }
 

@@ -45,6 +45,14 @@ impl Page {
         format!("http://127.0.0.1:{}/{}/", self.lease.port(), self.served.token)
     }
 
+    /// Tells the open tabs that the form has gone back to the terminal.
+    pub fn give_back(&self) {
+        self.served.with(|state| {
+            state.session.give_back();
+            state.refresh();
+        });
+    }
+
     /// Resolves once the round is over for this surface and each open tab has been told.
     pub async fn closed(&self) {
         self.served.over.cancelled().await;

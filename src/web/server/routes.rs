@@ -24,6 +24,7 @@ pub fn router(port: u16) -> Router {
         .route("/{token}/", get(page))
         .route("/{token}/view", get(next_view))
         .route("/{token}/prose", get(prose))
+        .route("/{token}/shown", get(shown_image))
         .route("/{token}/edit", post(edit).layer(DefaultBodyLimit::max(EDIT_BYTES)))
         // One byte more, so that a file that is too large is told so by the round.
         .route("/{token}/image", post(attach).layer(DefaultBodyLimit::max(limits::IMAGE_BYTES + 1)))
@@ -116,11 +117,26 @@ async fn image(Authenticated(served): Authenticated, Path((_, name)): Path<(Stri
 
 /// A text that was left out of the page. Edits must not wait for it to be rendered.
 async fn prose(Authenticated(served): Authenticated, Query(id): Query<html::ProseId>) -> Response {
-    let Some(form) = served.with(|state| state.session.form().clone()) else { return auth::refusal() };
-    match tokio::task::spawn_blocking(move || id.render(&form)).await {
+    let Some(round) = served.with(|state| state.session.round().clone()) else { return auth::refusal() };
+    match tokio::task::spawn_blocking(move || id.render(&round)).await {
         Ok(Some(markup)) => Html(markup.into_string()).into_response(),
         _ => StatusCode::NOT_FOUND.into_response(),
     }
+}
+
+#[derive(Deserialize)]
+struct Shown {
+    name: String,
+}
+
+/// An image of the form, from the round's copy. Opened in a tab of its own, an SVG is a document, so it is sandboxed.
+async fn shown_image(Authenticated(served): Authenticated, Query(Shown { name }): Query<Shown>) -> Response {
+    const POLICY: &str = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
+    let Some(image) = served.with(|state| state.session.round().files().images.get(&name).cloned()).flatten() else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let headers = [(header::CONTENT_TYPE, image.mime_type), (header::CONTENT_SECURITY_POLICY, POLICY.into())];
+    (headers, Bytes::from_owner(image.bytes)).into_response()
 }
 
 fn reply(served: &ServedRound, tab: u32, view: impl FnOnce(&mut PageState) -> View) -> Response {

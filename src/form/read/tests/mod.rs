@@ -1,5 +1,6 @@
 mod dialects;
 mod errors;
+mod kinds;
 mod labels;
 mod mending;
 mod properties;

@@ -29,6 +29,9 @@ const KEYS: &[&str] = &[
     "url",
     "item",
     "extra",
+    "rows",
+    "file",
+    "recommended",
 ];
 const WORDS: &[&str] = &[
     "a",
@@ -43,6 +46,7 @@ const WORDS: &[&str] = &[
     "date",
     "number",
     "confirm",
+    "rank",
     "[",
     "[\"a\"]",
     "2027-01-02",
@@ -84,6 +88,17 @@ fn likely_call() -> impl Strategy<Value = Value> {
             let when = is.map(|is| json!({ "id": "q1", "is": [is] }));
             json!({ "question": "?", "options": options, "default": default, "multiSelect": multi, "max": max, "when": when })
         });
+    let row = (word(), rare(), rare(), rare()).prop_map(|(label, recommended, default, file)| {
+        json!({ "label": label, "recommended": recommended, "default": default, "file": file })
+    });
+    let question = (question, 0..4, prop::collection::vec(row, 1..3)).prop_map(|(mut question, kind, rows)| {
+        match kind {
+            0 => question["rows"] = rows.into(),
+            1 => question["type"] = "rank".into(),
+            _ => {}
+        }
+        question
+    });
     prop::collection::vec(question, 1..3).prop_map(|questions| json!({ "questions": questions }))
 }
 
@@ -113,10 +128,11 @@ fn any_json_is_refused_or_gives_a_form_that_reads_back_as_itself() {
 
 #[test]
 fn every_example_reads_back_as_itself() {
-    let examples: Vec<_> = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples")).unwrap().collect();
+    let entries = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples")).unwrap();
+    let examples: Vec<_> = entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect();
     assert!(examples.len() > 8);
     for example in examples {
-        let first = reading(&serde_json::from_slice(&std::fs::read(example.unwrap().path()).unwrap()).unwrap());
+        let first = reading(&serde_json::from_slice(&std::fs::read(example).unwrap()).unwrap());
         assert_eq!(first.warnings, [""; 0]);
         assert_eq!(stored_and_read(&first.form).as_ref(), Some(&first.form));
         assert_eq!(form(json!(first.form.to_call())), first.form);

@@ -5,6 +5,8 @@
  * @property {string} do
  * @property {number} [question]
  * @property {number} [option]
+ * @property {number} [row] the position of a table's row
+ * @property {number} [onto] the option of a ranking that `option` was dropped on
  * @property {boolean} [on]
  * @property {string} [text]
  * @property {string} [was] the text that `text` replaces
@@ -20,6 +22,9 @@
  * @property {string} typeInto
  * @property {boolean} fieldStays
  * @property {boolean} filterStays
+ * @property {TableView | null} table
+ *
+ * @typedef {{ defaults: string[], named: string | null }} TableView
  *
  * @typedef {string | { id: string }} Child its HTML, or the id of one that the page has
  *

@@ -3,6 +3,7 @@
 
 import { all, byId } from "./dom.js";
 import { assumePick, hiddenQuestions, nextAfter } from "./focus.js";
+import { rowOf } from "./table.js";
 
 /**
  * @typedef {object} Run
@@ -11,6 +12,7 @@ import { assumePick, hiddenQuestions, nextAfter } from "./focus.js";
  * @property {HTMLInputElement[]} picks
  * @property {boolean[]} hidden the questions that would be hidden after those picks
  * @property {number | undefined} next the question that a further digit is for
+ * @property {Element | undefined} nextRow and the row, if the last digit answered the one above it in a table
  * @property {number} until
  * @property {number} timer
  */
@@ -38,23 +40,32 @@ export class Digits {
    * Adds a digit to the run, if it is a row of the question that the run has come to.
    * @param {string} key
    * @param {number} position the question that has the focus
+   * @param {(question: number) => Element | undefined} currentRow of a question that is a table
    */
-  add(key, position) {
+  add(key, position, currentRow) {
     const question = this.#run ? this.#run.next : position;
-    const rows = question === undefined ? [] : all("[data-digit]", byId(`q${question}`));
+    const rows =
+      question === undefined
+        ? []
+        : all("[data-digit]", this.#run?.nextRow ?? currentRow(question) ?? byId(`q${question}`));
     const pick = rows.find(({ dataset }) => dataset.digit === key.normalize("NFKC"));
     if (!pick || question === undefined) return false;
     const { first = position, typed = "", picks = [], hidden = hiddenQuestions(), timer } = this.#run ?? {};
     clearTimeout(timer);
-    assumePick(hidden, pick);
-    pick.closest(".option")?.classList.add("pending");
-    const next = pick.type === "checkbox" ? question : nextAfter(question, hidden);
+    if (!rowOf(pick)) assumePick(hidden, pick);
+    pick.closest(".cell, .option")?.classList.add("pending");
+    const nextRow = "waits" in pick.dataset ? undefined : (rowOf(pick)?.nextElementSibling ?? undefined);
+    this.#run?.nextRow?.classList.remove("next");
+    nextRow?.classList.add("next");
+    nextRow?.scrollIntoView({ block: "nearest" });
+    const next = pick.type === "checkbox" || nextRow ? question : nextAfter(question, hidden);
     this.#run = {
       first,
       typed: typed + key,
       picks: [...picks, pick],
       hidden,
       next: "waits" in pick.dataset ? undefined : next,
+      nextRow,
       until: Date.now() + this.pause,
       timer: setTimeout(this.expired, this.pause),
     };
@@ -66,7 +77,8 @@ export class Digits {
     const run = this.#run;
     this.#run = undefined;
     clearTimeout(run?.timer);
-    for (const pick of run?.picks ?? []) pick.closest(".option")?.classList.remove("pending");
+    for (const pick of run?.picks ?? []) pick.closest(".cell, .option")?.classList.remove("pending");
+    run?.nextRow?.classList.remove("next");
     return run;
   }
 }

@@ -4,6 +4,8 @@ import { watchDeferred } from "./deferred.js";
 import { all, byId, reveal, TEXT } from "./dom.js";
 import { placeTabStop, scrollListTo, startOf, visit } from "./focus.js";
 import { updatePreview } from "./previews.js";
+import { fillPlaces } from "./rank.js";
+import { fillTable } from "./table.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
@@ -66,13 +68,15 @@ export function draw(connection, { fresh, focus, control }) {
 function fill({ view, questions, stale }) {
   fillFields([byId("remark"), byId("explain-text"), byId("reason")], view.values);
   for (const position of stale) {
-    const { hidden, invalid, values, checked, highlight, start } = questions[position];
+    const { hidden, invalid, values, checked, highlight, start, table } = questions[position];
     const question = byId(`q${position}`);
     question.hidden = hidden;
     markInvalid(question, invalid);
     const picked = new Set(checked);
     const changed = all(".pick", question).filter((pick) => pick.checked !== picked.has(pick.id));
     for (const pick of changed) pick.checked = picked.has(pick.id);
+    if (table) fillTable(question, table);
+    if (question.matches(".ranking")) fillPlaces(question, checked);
     const highlighted = document.getElementById(highlight ?? "")?.closest(".option");
     for (const row of all(".option.highlighted", question)) row.classList.toggle("highlighted", row === highlighted);
     highlighted?.classList.add("highlighted");
@@ -82,7 +86,7 @@ function fill({ view, questions, stale }) {
     fillFields(all(`[data-do]:is(${TEXT})`, question), values);
     placeTabStop(question, start);
     // A pick that was not made at its row, such as a recommendation, may be anywhere in a long list.
-    const newPick = changed.find((pick) => pick.checked);
+    const newPick = table ? undefined : changed.find((pick) => pick.checked);
     if (newPick && !question.contains(document.activeElement)) scrollListTo(newPick);
     updatePreview(question, highlighted ?? newPick);
   }
@@ -149,7 +153,11 @@ function unconfirmed({ queue, view, questions }) {
     const { values, checked = [] } = edit.question === undefined ? { ...view, checked: [] } : questions[edit.question];
     const id = control?.id ?? "";
     if (edit.on === undefined ? edit.text === values[id] : edit.on === checked.includes(id)) return [];
-    const label = control?.closest(".option")?.querySelector(".label")?.textContent;
+    const parts = [
+      control?.closest(".option")?.querySelector(".label"),
+      control?.closest(".cell")?.querySelector("span"),
+    ];
+    const label = parts.flatMap((part) => part?.textContent ?? []).join(": ");
     const said = edit.on === undefined ? edit.text : label && `${edit.on ? "" : "not "}${label}`;
     const question = edit.question === undefined ? "" : ` to "${byId(`q${edit.question}-title`).textContent}"`;
     return said ? [`[Later change${question}] ${said}`] : [];

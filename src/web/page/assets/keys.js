@@ -4,6 +4,8 @@ import { Digits } from "./digits.js";
 import { active, all, byId, questionOf, reveal, TEXT } from "./dom.js";
 import { enter, hiddenQuestions, nextAfter, placeTabStop, startOf, visit } from "./focus.js";
 import { lookAt, turnPreview } from "./previews.js";
+import { pressInRanking } from "./rank.js";
+import { currentRow, enterRow, rowNumberOf, rowOf, TableKeys } from "./table.js";
 
 /** @param {string} key */
 const isText = (key) => [...key].length === 1;
@@ -24,6 +26,7 @@ export class Keys {
   #pointing = false;
   #connection;
   #digits;
+  #table;
 
   /**
    * @param {import("./connection.js").Connection} connection
@@ -33,6 +36,7 @@ export class Keys {
   constructor(connection, digitPause, send) {
     this.#connection = connection;
     this.#digits = new Digits(digitPause, () => this.#endDigits());
+    this.#table = new TableKeys(connection, () => this.#leave(true));
     addEventListener("keydown", (event) => {
       const { key } = event;
       [this.#tabbing, this.#pointing] = [key === "Tab", false];
@@ -48,8 +52,12 @@ export class Keys {
         const hidden = hiddenQuestions();
         this.#endDigits();
         send(hidden);
-      } else if (isChord) return;
-      else if (key === "Enter" && event.shiftKey) {
+      } else if (!this.#digits.last && pressInRanking(connection, event)) event.preventDefault();
+      else if (isChord) {
+        if (!event.altKey || event.ctrlKey || !rowOf(active())) return;
+        this.#endDigits();
+        if (!this.#table.chord(event.code)) return;
+      } else if (key === "Enter" && event.shiftKey) {
         if (!this.#noteOnOption()) return;
       }
       // A key that is held down must not run through the questions and on to Send.
@@ -91,7 +99,7 @@ export class Keys {
   #noteOnOption() {
     this.#endDigits({ goOn: false });
     if (!active().matches(".pick")) return false;
-    const note = byId(`${active().id}-note`);
+    const note = byId(`${(rowOf(active()) ?? active()).id}-note`);
     reveal(note);
     note.focus();
     return true;
@@ -115,6 +123,7 @@ export class Keys {
    */
   #press(key) {
     if (this.#digits.last && this.#afterDigits(key, isText(key) ? "text" : key)) return true;
+    if (this.#table.press(key)) return true;
     const target = active();
     const startsText = isText(key) && key.trim() !== "" && !target.matches(TEXT);
     if (startsText && target.id === "send") this.#type(key);
@@ -129,8 +138,13 @@ export class Keys {
   /** @param {string} key */
   #character(key) {
     const hasTypedText = all(".typed", byId(`q${this.#position}`)).some(({ value }) => value);
-    if (hasTypedText || !this.#digits.add(key, this.#position)) this.#type(key);
+    if (hasTypedText || !this.#addDigit(key)) this.#type(key);
     else if ("waits" in (this.#digits.last?.dataset ?? {})) this.#endDigits();
+  }
+
+  /** @param {string} key */
+  #addDigit(key) {
+    return this.#digits.add(key, this.#position, (question) => currentRow(this.#connection, question));
   }
 
   /**
@@ -139,7 +153,7 @@ export class Keys {
    * @returns {boolean} whether that was all there is to do
    */
   #afterDigits(text, kind) {
-    if (kind === "text" && this.#digits.add(text, this.#position)) return true;
+    if (kind === "text" && this.#addDigit(text)) return true;
     const last = /** @type {HTMLInputElement} */ (this.#digits.last);
     const isNote = last.type === "checkbox" && !("waits" in last.dataset) && !/^[ .,\d]$/.test(text.normalize("NFKC"));
     if ((!kind || kind === "text") && !isNote) {
@@ -164,7 +178,8 @@ export class Keys {
     last.focus({ preventScroll: !goOn });
     if (waits) this.#type(last.dataset.digit ?? "");
     const wentOn = goOn && last.type === "radio" && run.next !== undefined;
-    if (wentOn) visit(this.#connection, byId(`q${run.next}`));
+    if (wentOn && run.nextRow) enterRow(run.nextRow);
+    else if (wentOn) visit(this.#connection, byId(`q${run.next}`));
     return wentOn;
   }
 
@@ -175,10 +190,10 @@ export class Keys {
   #type(text, question = this.#position) {
     // Someone who types on after the last Enter has not finished, and their next Space must not press Send.
     const isOnSend = active().id === "send";
-    const field = /** @type {HTMLInputElement} */ (
-      byId(isOnSend ? "remark" : this.#connection.questions[question].typeInto)
-    );
-    if (!isOnSend) this.#connection.send({ do: "type", question });
+    const row = currentRow(this.#connection, question);
+    const id = row ? `${row.id}-note` : this.#connection.questions[question].typeInto;
+    const field = /** @type {HTMLInputElement} */ (byId(isOnSend ? "remark" : id));
+    if (!isOnSend) this.#connection.send({ do: "type", question, row: rowNumberOf(row) });
     reveal(field);
     field.setSelectionRange(field.value.length, field.value.length);
     enter(field);

@@ -9,6 +9,8 @@ import { draw, known } from "./draw.js";
 import { assumePick, enter, hiddenQuestions, scrollListTo, startOf } from "./focus.js";
 import { Keys } from "./keys.js";
 import { followPreviews, lookAt, pressLook } from "./previews.js";
+import { followDrags } from "./rank.js";
+import { rowNumberOf, rowOf } from "./table.js";
 import { guardFirstKeys } from "./typeahead.js";
 
 /**
@@ -23,6 +25,7 @@ guardFirstKeys(start.firstKeysMs, (text) => connection.send({ do: "stray", text:
 const keys = new Keys(connection, start.digitPauseMs, send);
 followBar();
 followPreviews();
+followDrags(connection);
 
 /** @param {boolean[]} hidden whether each question was hidden when the person chose to send */
 function send(hidden) {
@@ -36,6 +39,8 @@ function send(hidden) {
 function assume(pick) {
   const [position = 0, hidden] = [questionOf(pick), hiddenQuestions()];
   pick.checked = true;
+  // What a table brings up depends on all its rows.
+  if (rowOf(pick)) return pick.classList.remove("default");
   assumePick(hidden, pick);
   for (const [later, question] of all(".question").entries()) {
     if (question.hidden === hidden[later]) continue;
@@ -53,7 +58,11 @@ function assume(pick) {
  */
 function edit(control, details) {
   const option = control.closest("[data-option]")?.getAttribute("data-option");
-  const about = { question: questionOf(control), option: option ? Number(option) : undefined };
+  const about = {
+    question: questionOf(control),
+    row: rowNumberOf(control),
+    option: option ? Number(option) : undefined,
+  };
   connection.send({ do: control.getAttribute("data-do") ?? "", ...about, ...details }, { control });
 }
 
@@ -110,10 +119,12 @@ on("click", async (target, event) => {
   if (document.body.classList.contains("inert")) return event.preventDefault();
   if (button?.matches(".look")) return pressLook(button);
   if (!connection.takesEdits && target.closest("#form")) return event.preventDefault();
+  // The first half of a double click has moved the rows of a ranking.
+  if (event.detail > 1 && target.closest(".ranking .option")) return event.preventDefault();
   if (target.matches(".pick")) {
     edit(target, { on: target.checked });
     if (target.checked) assume(target);
-    if (event.isTrusted) lookAt(target.closest(".option"));
+    if (event.isTrusted) lookAt(target.closest(".option"), { onlyInPane: Boolean(rowOf(target)) });
     // Safari does not focus what is clicked, and the keys must go on from here.
     if (event.isTrusted) target.focus({ preventScroll: true });
   }

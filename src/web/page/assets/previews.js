@@ -85,15 +85,16 @@ function setOpen(row, open) {
 /**
  * Shows a row's preview, until the person goes to another.
  * @param {Element | null | undefined} row
- * @param {{ isPassing?: boolean }} [how]
+ * @param {{ isPassing?: boolean, onlyInPane?: boolean }} [how]
  */
-export function lookAt(row, { isPassing = false } = {}) {
+export function lookAt(row, { isPassing = false, onlyInPane = false } = {}) {
   const body = bodyOf(row);
   if (!row || !body) return;
   clearTimeout(hoverTimer);
   hovered = undefined;
   chosen.set(body, row.id);
   if (hasPane.matches) return drawPane(body);
+  if (onlyInPane) return;
   if (isPassing && passing !== row && passing && body.contains(passing)) setOpen(passing, false);
   if (setOpen(row, true) && isPassing) passing = row;
   if (!isPassing && passing === row) passing = undefined;
@@ -110,7 +111,7 @@ export function updatePreview(question, marked) {
   const isAtRow = active().matches(".pick") && body.contains(active());
   if (marked && !isAtRow) lookAt(marked.closest(".option"), { isPassing: true });
   else if (hasPane.matches) drawPane(body);
-  else if (!chosen.has(body)) lookAt(chosenRow(body), { isPassing: true });
+  else if (!chosen.has(body) && !question.matches(".has-table")) lookAt(chosenRow(body), { isPassing: true });
 }
 
 /**

@@ -8,7 +8,8 @@ use crate::form::QuestionIndex;
 use crate::session::Session;
 
 pub fn bar(session: &Session, settings: &Settings) -> Markup {
-    let recommends = session.form().choices().any(|choice| choice.options.recommended().next().is_some());
+    let recommends = session.form().choices().any(|choice| choice.options.recommended().next().is_some())
+        || session.form().questions.iter().any(|it| it.table().is_some_and(|table| table.has_recommendation()));
     html! {
         #bar.bar {
             #refused.problem.part role="alert" {}
@@ -40,7 +41,15 @@ pub fn keys(session: &Session, position: QuestionIndex) -> Markup {
     let question = &session.form()[position];
     let is_multi = question.is_multi();
     html! { template.question-keys {
-        @if let Some(list) = session.list(position) {
+        @if let Some((table, state)) = session.table(position) {
+            @if state.is_numbered() { (hint(&[&format!("1–{}", table.options.len())], "answer the row")) }
+            @if table.has_recommendation() { (hint(&["Alt R"], "all recommended")) }
+            (hint(&["Alt A"], "same for the rest")) (hint(&["Alt J"], "jump"))
+            (hint(&["←", "→", "Enter"], "pick")) (hint(&[], "Type for a note"))
+        } @else if let Some(list) = session.list(position).filter(|_| question.is_rank()) {
+            @if list.is_numbered() { (hint(&[&format!("1–{}", list.options().len())], "rank")) }
+            (hint(&["Enter"], "rank")) (hint(&["Shift ↑", "↓"], "move it")) (hint(&["→"], "go on"))
+        } @else if let Some(list) = session.list(position) {
             @if list.is_numbered() { (hint(&[&format!("1–{}", list.options().len())], if is_multi { "tick" } else { "pick" })) }
             @if list.is_long() { (hint(&[], "Type to filter")) }
             (hint(&["↑", "↓"], "move"))

@@ -18,12 +18,22 @@ pub fn option(question: QuestionIndex, option: OptionIndex) -> String {
     format!("q{}-o{option}", question.0)
 }
 
+pub fn row(question: QuestionIndex, row: usize) -> String {
+    format!("q{}-r{row}", question.0)
+}
+
+/// One option in one row of a table.
+pub fn cell(question: QuestionIndex, position: usize, option: OptionIndex) -> String {
+    format!("{}-o{option}", row(question, position))
+}
+
 pub fn field(slot: Slot) -> String {
     match slot {
         Slot::Text(question) => part(question, "text"),
         Slot::Note(question) => part(question, "note"),
         Slot::Filter(question) => part(question, "filter"),
         Slot::OptionNote(question, index) => option(question, index) + "-note",
+        Slot::RowNote(question, position) => row(question, position) + "-note",
         Slot::RoundNote => "remark".into(),
         Slot::Reason => "reason".into(),
         Slot::ToExplain => "to-explain".into(),

@@ -56,6 +56,7 @@ impl List<'_> {
         let digit = self.list.digit(at);
         let label = if shows_path { options.pick(at).label } else { option.label.to_string() };
         let name = shortened(&option.label, 200);
+        let is_rank = self.session.form()[self.question].is_rank();
         html! {
             .option.recommended[option.recommended].pinned[row.is_pinned] id=(self.row_id(row)) data-option=(option.index) {
                 @if self.list.shows_tree() && !row.is_pinned {
@@ -74,6 +75,7 @@ impl List<'_> {
                         autocomplete="off" tabindex="-1"
                         data-digit=[digit.map(|_| option.index)] data-waits[digit == Some(DigitMeaning::Highlights)]
                         data-asks=[self.asks(at)];
+                    @if is_rank { span.place {} }
                     span.words {
                         span.title {
                             span.label { (markup::plain_html(&label)) }
@@ -91,16 +93,16 @@ impl List<'_> {
                 }
                 .corner {
                     button.quiet.reveal data-reveals=(id::field(note)) tabindex="-1" aria-label={ "Add a note on " (name) } { "Note" }
+                    @if is_rank {
+                        button.quiet data-do="up" tabindex="-1" aria-label={ "Move " (name) " up" } { "↑" }
+                        button.quiet data-do="down" tabindex="-1" aria-label={ "Move " (name) " down" } { "↓" }
+                        span.grip aria-hidden="true" title="Drag to move" {}
+                    }
                     @if digit.is_some() { kbd.digit aria-hidden="true" { (option.index) } }
                 }
                 (question::note(note, &format!("Note on {name}")))
-                @if !option.preview.is_empty() && self.list.remote().is_none() {
-                    button.quiet.look tabindex="-1" aria-label={ "Preview " (name) } title="Show its preview" {
-                        svg viewBox="0 0 20 20" aria-hidden="true" {
-                            path d="M2 10q8-11 16 0q-8 11-16 0z" {} circle cx="10" cy="10" r="2.2" {}
-                        }
-                        span { "Preview" }
-                    }
+                @if option.has_preview() && self.list.remote().is_none() {
+                    (look_button(&name))
                     template { .prose { (self.prose.html(ProseId::preview(self.question, at))) } }
                 }
             }
@@ -108,8 +110,9 @@ impl List<'_> {
     }
 
     pub fn tools(&self) -> impl Iterator<Item = Markup> {
+        let is_rank = self.session.form()[self.question].is_rank();
         let all = (self.is_multi() && self.list.rows().len() + usize::from(self.list.shows_tree()) > 1)
-            .then(|| html! { button.quiet id=(id::part(self.question, "all")) data-do="all" { "Select all or none" } });
+            .then(|| html! { button.quiet id=(id::part(self.question, "all")) data-do="all" { (if is_rank { "Rank all or none" } else { "Select all or none" }) } });
         let clear = (!self.entry().picks.is_empty()).then(|| html! { button.quiet data-do="clear" { "Clear" } });
         all.into_iter().chain(clear)
     }
@@ -207,6 +210,16 @@ impl List<'_> {
         });
         notes.chain(unnamed(self.entry().option_notes.len()))
     }
+}
+
+/// Shows a row's preview, and picks nothing.
+pub fn look_button(name: &str) -> Markup {
+    html! { button.quiet.look tabindex="-1" aria-label={ "Preview " (name) } title="Show its preview" {
+        svg viewBox="0 0 20 20" aria-hidden="true" {
+            path d="M2 10q8-11 16 0q-8 11-16 0z" {} circle cx="10" cy="10" r="2.2" {}
+        }
+        span { "Preview" }
+    } }
 }
 
 fn unnamed(count: usize) -> Option<Markup> {

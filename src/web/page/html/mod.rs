@@ -9,6 +9,7 @@ mod list;
 mod notice;
 mod prose;
 mod question;
+mod table;
 mod width;
 
 use maud::{DOCTYPE, Markup, html};
@@ -20,6 +21,7 @@ pub use list::List;
 pub use notice::{notices, unsent};
 pub use prose::{Prose, ProseId};
 pub use question::{iso, problem};
+pub use table::tally;
 
 use super::{ASSETS, PageState, image_name};
 use crate::config::Review;

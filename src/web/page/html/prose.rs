@@ -1,14 +1,14 @@
 //! The call's Markdown as HTML. What is costly to render is left out of the page, and fetched when it comes into view.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::id;
-use crate::form::{Form, Opt, QuestionIndex, shortened};
+use crate::form::{Form, Opt, QuestionIndex, TableRow, shortened};
 use crate::markup;
+use crate::round::Round;
 
 /// How much is rendered before the page is first sent, in bytes of highlighted code.
 const BUDGET: usize = 128 * 1024;
@@ -26,7 +26,7 @@ const BEGINNING: usize = 200;
 pub struct ProseId {
     part: Part,
     question: QuestionIndex,
-    /// The option's position.
+    /// The position of the option or the row.
     option: usize,
 }
 
@@ -37,6 +37,8 @@ enum Part {
     Question,
     Description,
     Preview,
+    RowDescription,
+    RowPreview,
 }
 
 impl ProseId {
@@ -54,34 +56,48 @@ impl ProseId {
         Self { part: Part::Preview, question, option }
     }
 
-    /// The text and what follows it. Nothing, if the form has no such question or option.
-    fn texts(self, form: &Form) -> Option<[&str; 2]> {
+    pub fn row_description(question: QuestionIndex, row: usize) -> Self {
+        Self { part: Part::RowDescription, question, option: row }
+    }
+
+    pub fn row_preview(question: QuestionIndex, row: usize) -> Self {
+        Self { part: Part::RowPreview, question, option: row }
+    }
+
+    /// The text, what follows it, and the name of its file. Nothing, if the form has no such question, option or row.
+    fn texts(self, form: &Form) -> Option<[&str; 3]> {
         let question = form.questions.get(self.question.0)?;
-        let option = || -> Option<&Opt> { question.choice()?.options.get(self.option) };
+        let option = || -> Option<&Opt> { question.options()?.get(self.option) };
+        let row = || -> Option<&TableRow> { question.table()?.rows.get(self.option) };
         Some(match self.part {
-            Part::Context => [&form.context, ""],
-            Part::Question => [&question.text, &question.description],
-            Part::Description => [&option()?.description, ""],
-            Part::Preview => [&option()?.preview, ""],
+            Part::Context => [&form.context, "", ""],
+            Part::Question => [&question.text, &question.description, &question.file],
+            Part::Description => [&option()?.description, "", ""],
+            Part::Preview => [&option()?.preview, "", &option()?.file],
+            Part::RowDescription => [&row()?.description, "", ""],
+            Part::RowPreview => [&row()?.preview, "", &row()?.file],
         })
     }
 
-    fn cost(self, form: &Form) -> usize {
-        let [text, more] = self.texts(form).unwrap_or_default();
+    fn cost(self, round: &Round) -> usize {
+        let [text, more, file] = self.texts(round.form()).unwrap_or_default();
         let fences: usize = [text, more].iter().map(|it| it.matches("```").count() + it.matches("~~~").count()).sum();
         // A preview may be code without a fence.
-        let code_blocks = fences.div_ceil(2) + usize::from(self.part == Part::Preview && !text.is_empty());
-        text.len() + more.len() + code_blocks * CODE_BLOCK
+        let is_preview = matches!(self.part, Part::Preview | Part::RowPreview);
+        let code_blocks = fences.div_ceil(2) + usize::from(is_preview && !text.is_empty());
+        let file = round.files().text(file).map_or(0, |file| file.text.len() + CODE_BLOCK);
+        text.len() + more.len() + code_blocks * CODE_BLOCK + file
     }
 
-    pub fn render(self, form: &Form) -> Option<Markup> {
-        let [text, more] = self.texts(form)?;
+    pub fn render(self, round: &Round) -> Option<Markup> {
+        let [text, more, file] = self.texts(round.form())?;
+        let file = markup::file_html(file, round.files());
         Some(match self.part {
-            Part::Context | Part::Description => markup::html(text),
-            Part::Preview => markup::preview_html(text),
+            Part::Context | Part::Description | Part::RowDescription => markup::html(text),
+            Part::Preview | Part::RowPreview => html! { (markup::preview_html(text)) (file) },
             Part::Question => {
                 let (headline, rest) = markup::headline_html(text);
-                html! { (self.title(headline)) .part.prose { (rest) (markup::html(more)) } }
+                html! { (self.title(headline)) .part.prose { (rest) (markup::html(more)) (file) } }
             }
         })
     }
@@ -93,8 +109,8 @@ impl ProseId {
     }
 
     fn placeholder(self, form: &Form) -> Markup {
-        let [text, _] = self.texts(form).unwrap_or_default();
-        let beginning = html! { (shortened(text, BEGINNING)) };
+        let [text, _, file] = self.texts(form).unwrap_or_default();
+        let beginning = html! { (shortened(if text.is_empty() { file } else { text }, BEGINNING)) };
         let Self { part, question, option } = self;
         html! { .deferred aria-busy="true" data-address=(format!("prose?part={part:?}&question={}&option={option}", question.0)) {
             @if part == Part::Question { (self.title(beginning)) } @else { (beginning) }
@@ -104,12 +120,13 @@ impl ProseId {
 
 /// The texts that come with the page. They are chosen once, so a row's HTML is the same in every view.
 pub struct Prose {
-    form: Arc<Form>,
+    round: Round,
     rendered: HashMap<ProseId, Markup>,
 }
 
 impl Prose {
-    pub fn new(form: Arc<Form>) -> Self {
+    pub fn new(round: Round) -> Self {
+        let form = round.form();
         let of_question = |question| {
             let options = form[question].choice().map_or(0, |choice| choice.options.len()).min(FIRST_OPTIONS);
             let of_option = move |at| [ProseId::description(question, at), ProseId::preview(question, at)];
@@ -117,18 +134,18 @@ impl Prose {
         };
         let (mut rendered, mut budget) = (HashMap::new(), BUDGET);
         for id in [ProseId::CONTEXT].into_iter().chain(form.indexes().flat_map(of_question)) {
-            let cost = id.cost(&form);
+            let cost = id.cost(&round);
             if (CHEAP + 1..=budget).contains(&cost) {
                 budget -= cost;
-                rendered.extend(id.render(&form).map(|markup| (id, markup)));
+                rendered.extend(id.render(&round).map(|markup| (id, markup)));
             }
         }
-        Self { form, rendered }
+        Self { round, rendered }
     }
 
     /// The text, or a placeholder that the script replaces with it.
     pub fn html(&self, id: ProseId) -> Markup {
-        let cheap = || (id.cost(&self.form) <= CHEAP).then(|| id.render(&self.form))?;
-        self.rendered.get(&id).cloned().or_else(cheap).unwrap_or_else(|| id.placeholder(&self.form))
+        let cheap = || (id.cost(&self.round) <= CHEAP).then(|| id.render(&self.round))?;
+        self.rendered.get(&id).cloned().or_else(cheap).unwrap_or_else(|| id.placeholder(self.round.form()))
     }
 }

@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 use maud::{Markup, html};
 
-use super::{ProseId, bar, id};
+use super::{ProseId, bar, id, table};
 use crate::form::{DateFormat, Field, Input, Kind, Options, Question, QuestionIndex};
 use crate::markup;
 use crate::session::{Session, Slot, wording};
@@ -19,10 +19,11 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
     let (form, question) = (session.form(), &session.form()[position]);
     let id = |name| id::part(position, name);
     let note = Slot::Note(position);
-    let has_previews = question.choice().is_some_and(|choice| has_previews(&choice.options));
+    let has_previews = question.choice().is_some_and(|choice| has_previews(&choice.options))
+        || question.table().is_some_and(|table| table.rows.iter().any(|row| row.has_details()));
     let about = (form.questions.len() > 1).then(|| format!("Q{}: ", position.number()));
     html! {
-        fieldset.card.question id=(id::question(position)) data-question=(position.0) tabindex="-1" hidden[question.when.is_some()]
+        fieldset.card.question.ranking[question.is_rank()].has-table[question.table().is_some()] id=(id::question(position)) data-question=(position.0) tabindex="-1" hidden[question.when.is_some()]
             data-follow-ups=[positions(form.follow_ups(position).map(|(later, _)| later))]
             aria-labelledby=(id("title")) aria-describedby={ (id("hint")) " " (id("problem")) } {
             .head {
@@ -37,10 +38,11 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
             }
             .body.with-previews[has_previews] {
                 @match &question.kind {
-                    Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) => (self::choice(session, position)),
+                    Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) | Kind::Rank(..) => (self::choice(session, position)),
+                    Kind::Rows(rows) => (table::table(session, &state.prose, position, rows)),
                     Kind::Field(field) => (self::field(position, question, field)),
                 }
-                @if has_previews { (preview_pane()) }
+                @if has_previews { (preview_pane(question.choice().is_some())) }
                 .foot {
                     (self::note(note, "Note"))
                     .tools {
@@ -57,11 +59,11 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
 }
 
 /// The script fills it from the row whose preview is on show.
-fn preview_pane() -> Markup {
+fn preview_pane(can_compare: bool) -> Markup {
     html! { .preview {
         .preview-head { p.eyebrow {} }
         .preview-text role="group" aria-label="Preview" tabindex="0" {}
-        button.quiet data-opens="compare" { "Compare previews" }
+        @if can_compare { button.quiet data-opens="compare" { "Compare previews" } }
     } }
 }
 
@@ -79,7 +81,7 @@ pub fn problem(message: &str, firm: bool) -> Markup {
 }
 
 pub fn has_previews(options: &Options) -> bool {
-    options.iter().any(|option| !option.preview.is_empty())
+    options.iter().any(|option| option.has_preview())
 }
 
 fn choice(session: &Session, position: QuestionIndex) -> Markup {

@@ -13,7 +13,14 @@ pub fn class(form: &Form) -> Option<&'static str> {
     let mut texts = form.questions.iter().flat_map(|it| [&it.text, &it.description]).chain([&form.context]);
     let is_widest = previews().any(|preview| has_code_wider_than(preview, PREVIEW_COLUMNS, true))
         || texts.any(|text| has_code_wider_than(text, TEXT_COLUMNS, false));
-    if is_widest { Some("widest") } else { previews().next().map(|_| "wide") }
+    let rows = || form.questions.iter().filter_map(|question| question.table()).flat_map(|table| &table.rows);
+    // A file is code of any width, and beside a table so is a preview.
+    let has_files_beside =
+        options().any(|it| !it.file.is_empty()) || rows().any(|it| !it.file.is_empty() || !it.preview.is_empty());
+    let is_wide = previews().next().is_some()
+        || rows().any(|it| it.has_details())
+        || form.questions.iter().any(|it| !it.file.is_empty());
+    if is_widest || has_files_beside { Some("widest") } else { is_wide.then_some("wide") }
 }
 
 /// A guess that parses nothing: code is fenced, or in a preview is any line that does not read as a sentence.

@@ -1,0 +1,134 @@
+// Tables, rankings, files and images in Chromium, by mouse, touch and keyboard.
+
+const assert = require("node:assert/strict");
+const { ROOT, accessibilityViolations, sandbox, serveHttp, test, until } = require("../harness");
+const { DIFF, DIFF_CALL, FINDINGS, FINDINGS_CALL, FINDINGS_RESULT } = require("../fixtures/large-decisions.js");
+const { PNG, askInPage, button, hasFocus, saved, send, type } = require("../harness/page.js");
+
+const { format } = require(ROOT);
+
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+const ORDER = { question: "In which order?", type: "rank", options: ["Auth", "Billing", "Search"] };
+const TABLE = {
+  question: "What about each?",
+  options: [{ label: "Fix", description: "In this release" }, "Skip"],
+  rows: ["Typo", { label: "Slow query", description: "One for each order", file: "db.sql:2-3" }, "Dead code"],
+};
+
+const cell = (page, row, name) => page.getByRole("radiogroup", { name: row }).getByRole("radio", { name });
+const lines = async ({ outcome }) =>
+  format(await outcome())
+    .split("\n ")
+    .slice(1);
+
+function withFiles(t) {
+  const box = sandbox(t);
+  box.write("db.sql", "-- unseen\nSELECT 1\nFROM orders\n");
+  box.write("change.diff", DIFF);
+  return box;
+}
+
+test("thirty findings are on one screen, any is changed in three keys, and two accept the rest", async (t) => {
+  const round = await askInPage(t, FINDINGS_CALL, { viewport: { width: 1600, height: 1250 } });
+  const { page } = round;
+  const [last, bar] = await Promise.all(
+    [cell(page, FINDINGS.at(-1), "Fix"), page.locator("#bar")].map((it) => it.boundingBox()),
+  );
+  assert.ok(last.y + last.height < bar.y);
+  await type(page, "<Alt+j>b2");
+  await type(page, "<Alt+r><Control+Enter>");
+  assert.equal(format(await round.outcome()), FINDINGS_RESULT);
+});
+
+test("a diff is shown whole, as it was when it was asked, and is not in the outcome", async (t) => {
+  const round = await askInPage(t, DIFF_CALL, { box: withFiles(t) });
+  round.box.write("change.diff", "+swapped");
+  await round.page.reload();
+  await round.page.locator(".added", { hasText: "timeout(40000)" }).waitFor();
+  await round.page.getByText("change.diff").waitFor();
+  await round.page.getByRole("radio", { name: "Yes" }).check();
+  assert.deepEqual(await send(round), ["Yes"]);
+  assert.doesNotMatch(JSON.stringify(await round.outcome()), /loadOrder/);
+});
+
+test("the arrows go through a table without answering, and the row's details are beside it", async (t) => {
+  const round = await askInPage(t, [TABLE, ORDER], { box: withFiles(t) });
+  const { page } = round;
+  await type(page, "<ArrowDown><ArrowRight>");
+  await hasFocus(cell(page, "Slow query", "Skip"));
+  await page
+    .locator(".preview", { hasText: /One for each order\s*db.sql:2-3\s*2\s+SELECT 1\s*3\s+FROM orders/ })
+    .waitFor();
+  assert.equal(await page.locator(":checked").count(), 0);
+  assert.deepEqual(await accessibilityViolations(page), []);
+  await type(page, "<Enter>not yet<Enter><Enter><Enter><Enter>");
+  await saved(page, "[3] Search");
+  await type(page, "<Shift+ArrowUp>");
+  await saved(page, "[3] Search > [2] Billing");
+  await type(page, "<Control+Enter>");
+  assert.deepEqual(await lines(round), [
+    "[Row 1] Typo | (none)",
+    "[Row 2] Slow query | [2] Skip",
+    "[Row 3] Dead code | (none) | [Note] not yet\n[Q2] In which order?",
+    "[Rank] [1] Auth > [3] Search > [2] Billing",
+  ]);
+});
+
+test("on a phone a table and a ranking are answered by touch, and nothing is wider than the screen", async (t) => {
+  const round = await askInPage(t, [TABLE, ORDER], { box: withFiles(t), ...PHONE });
+  const { page } = round;
+  await page.getByText("One for each order").waitFor();
+  await button(page, "Preview Slow query").tap();
+  await page.getByText("orders", { exact: false }).last().waitFor();
+  await cell(page, "Typo", "Skip").tap();
+  await button(page.locator(".fill"), "Fix").tap();
+  await button(page, "Leave Dead code blank").tap();
+  await button(page, "Add a note on Slow query").tap();
+  await page.keyboard.type("soon");
+  await page.getByRole("checkbox", { name: "Billing" }).tap();
+  await saved(page, "[Rank] [2] Billing");
+  await button(page, "Move Search up").tap();
+  await saved(page, "[3] Search");
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
+  await button(page, "Send").tap();
+  assert.deepEqual(await lines(round), [
+    "[Row 1] Typo | [2] Skip",
+    "[Row 2] Slow query | [1] Fix | [Note] soon",
+    "[Row 3] Dead code | (none)\n[Q2] In which order?",
+    "[Rank] [2] Billing > [3] Search",
+  ]);
+});
+
+test("dragging one row ranks the whole list", async (t) => {
+  const round = await askInPage(t, [ORDER]);
+  const { page } = round;
+  await page
+    .locator(".option", { hasText: "Search" })
+    .locator(".grip")
+    .dragTo(page.locator(".option", { hasText: "Auth" }));
+  const places = async () => (await page.locator(".option label:not(.note)").allTextContents()).join();
+  await until("the places", async () => (await places()) === "1Search,2Auth,3Billing");
+  assert.deepEqual(await send(round), ["Search | Auth | Billing"]);
+});
+
+test("an SVG is drawn, and neither runs its script nor fetches anything, also in a tab of its own", async (t) => {
+  const box = sandbox(t);
+  const requests = [];
+  const outside = await serveHttp(box, (request, response) => response.end(String(requests.push(request.url))));
+  box.write(
+    "a.svg",
+    `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20" onload="document.title='ran'">
+      <script>document.title = "ran"; fetch("${outside}/script")</script><image href="${outside}/image" width="9" height="9"/>
+      <foreignObject><meta xmlns="http://www.w3.org/1999/xhtml" http-equiv="refresh" content="0;url=${outside}/refresh"/></foreignObject>
+    </svg>`,
+  );
+  box.write("unnamed.png", PNG);
+  const description = `![Plan](a.svg) ![Remote](${outside}/remote.png)`;
+  const { page, context, url } = await askInPage(t, [{ question: "So?", description }], { box });
+  assert.equal(await page.getByRole("img", { name: "Plan" }).evaluate((image) => image.naturalWidth), 40);
+  const tab = await context.newPage();
+  await tab.goto(`${url}shown?name=a.svg`, { waitUntil: "networkidle" });
+  assert.deepEqual([await tab.title(), tab.url(), requests], ["", `${url}shown?name=a.svg`, []]);
+  assert.equal((await context.request.get(`${url}shown?name=unnamed.png`)).status(), 404);
+  assert.ok(!(await fetch(`${url}shown?name=a.svg`)).ok, "another browser got the image");
+});

@@ -1,0 +1,133 @@
+//! Reads a file only if it is a regular one that, with links resolved, lies under the project or the temporary folder.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::config::file::home;
+use crate::form::{clean, one_line};
+
+/// In words that follow the file's name.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    /// The same for a missing file and a forbidden one, so that a call cannot learn what exists elsewhere.
+    #[error("was not found under {0}, where links may not lead out; correct the path or copy the file there")]
+    NotFound(String),
+    #[error("is a folder; name a file in it")]
+    Folder,
+    #[error("is not a regular file")]
+    Special,
+    #[error("changed while it was being read; ask again")]
+    Changed,
+    #[error("cannot be read ({0})")]
+    Unreadable(io::ErrorKind),
+}
+
+/// Where files may be.
+pub struct Roots {
+    /// Relative paths start here, even where it is no root.
+    project: PathBuf,
+    home: PathBuf,
+    /// With links resolved.
+    folders: Vec<PathBuf>,
+}
+
+impl Roots {
+    pub fn of(project: &Path) -> Self {
+        // macOS gives each user a temporary folder, and programs write to `/tmp` all the same.
+        let shared = cfg!(target_os = "macos").then(|| PathBuf::from("/tmp"));
+        Self::new(project, std::iter::once(std::env::temp_dir()).chain(shared), &home())
+    }
+
+    /// A host that has no folder open starts us in `~` or `/`. Such a project would give away every key, so it is no root.
+    pub fn new(project: &Path, temporary: impl Iterator<Item = PathBuf>, home: &Path) -> Self {
+        let resolved = |folder: &Path| folder.canonicalize().ok().filter(|folder| folder.parent().is_some());
+        let home = home.canonicalize().unwrap_or_else(|_| home.to_owned());
+        let own = resolved(project).filter(|project| !home.starts_with(project));
+        let folders =
+            own.into_iter().chain(temporary.filter_map(|it| resolved(&it)).filter(|it| *it != home)).collect();
+        Self { project: project.to_owned(), home, folders }
+    }
+
+    /// The file's bytes. Nothing, if there are more than `most`.
+    pub fn read(&self, path: &Path, most: usize) -> Result<Option<Vec<u8>>, Refusal> {
+        let (root, resolved) = self.resolve(path).ok_or_else(|| self.not_found())?;
+        let unreadable = |error: io::Error| Refusal::Unreadable(error.kind());
+        // Merely opening a device or a pipe may have an effect.
+        check_regular(&fs::symlink_metadata(&resolved).map_err(unreadable)?)?;
+        let file = open_without_links(root, &resolved).map_err(|error| match error.kind() {
+            io::ErrorKind::PermissionDenied => unreadable(error),
+            _ if self.resolve(path).is_some_and(|(_, again)| again == resolved) => unreadable(error),
+            _ => Refusal::Changed,
+        })?;
+        let before = file.metadata().map_err(unreadable)?;
+        check_regular(&before)?;
+        if before.len() > most as u64 {
+            return Ok(None);
+        }
+        let mut bytes = Vec::with_capacity(before.len() as usize);
+        (&file).take(before.len() + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        let after = file.metadata().map_err(unreadable)?;
+        if bytes.len() as u64 != before.len() || after.modified().ok() != before.modified().ok() {
+            return Err(Refusal::Changed);
+        }
+        Ok(Some(bytes))
+    }
+
+    /// The root that holds the file, and the file's path with links resolved.
+    fn resolve(&self, path: &Path) -> Option<(&Path, PathBuf)> {
+        let path = path.strip_prefix("~").map_or_else(|_| self.project.join(path), |rest| self.home.join(rest));
+        // On Windows, resolving `\\host\share` would connect to that host.
+        let is_network_path = matches!(path.as_os_str().as_encoded_bytes(), [b'/' | b'\\', b'/' | b'\\' | b'?', ..]);
+        if is_network_path && !path.starts_with(&self.project) {
+            return None;
+        }
+        let resolved = path.canonicalize().ok()?;
+        // A home folder that lies in the temporary folder is not made public by that.
+        let is_home = |root: &Path| self.home.starts_with(root) && resolved.starts_with(&self.home);
+        let root = self.folders.iter().find(|root| resolved.starts_with(root) && !is_home(root))?;
+        Some((root, resolved))
+    }
+
+    fn not_found(&self) -> Refusal {
+        let folders: Vec<_> = self.folders.iter().map(|it| one_line(&clean(&it.to_string_lossy()))).collect();
+        Refusal::NotFound(if folders.is_empty() { "a project folder".into() } else { folders.join(" or ") })
+    }
+}
+
+fn check_regular(metadata: &Metadata) -> Result<(), Refusal> {
+    match metadata.file_type() {
+        kind if kind.is_file() => Ok(()),
+        kind if kind.is_dir() => Err(Refusal::Folder),
+        kind if kind.is_symlink() => Err(Refusal::Changed),
+        _ => Err(Refusal::Special),
+    }
+}
+
+/// Goes down from the root one name at a time, so that a link put in since the path was resolved is not followed.
+#[cfg(unix)]
+fn open_without_links(root: &Path, resolved: &Path) -> io::Result<File> {
+    use rustix::fs::{Mode, OFlags, open, openat};
+
+    let flags = OFlags::RDONLY | OFlags::CLOEXEC | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::NOCTTY;
+    let mut opened = open(root, flags | OFlags::DIRECTORY, Mode::empty())?;
+    let mut names = resolved.strip_prefix(root).map_err(io::Error::other)?.iter().peekable();
+    while let Some(name) = names.next() {
+        let flags = if names.peek().is_some() { flags | OFlags::DIRECTORY } else { flags };
+        opened = openat(&opened, name, flags, Mode::empty())?;
+    }
+    Ok(opened.into())
+}
+
+/// While the file is open in this way, Windows lets nobody rename or delete it or a folder above it.
+#[cfg(windows)]
+fn open_without_links(_root: &Path, resolved: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const SHARE_READ_AND_WRITE: u32 = 3;
+    let open = || File::options().read(true).share_mode(SHARE_READ_AND_WRITE).open(resolved);
+    let file = open()?;
+    let is_same = resolved.canonicalize()? == resolved
+        && same_file::Handle::from_file(file.try_clone()?)? == same_file::Handle::from_file(open()?)?;
+    if is_same { Ok(file) } else { Err(io::ErrorKind::NotFound.into()) }
+}

@@ -1,0 +1,83 @@
+//! A table: a line for each row with its options as radio buttons, and the ways to fill the rest.
+//!
+//! A row is an `.option` to the script, so that its details show where an option's preview does.
+
+use maud::{Markup, html};
+
+use super::{Prose, ProseId, id, list, question};
+use crate::form::{OptionIndex, QuestionIndex, Table, shortened};
+use crate::markup;
+use crate::session::{DigitMeaning, Session, Slot, review};
+
+pub fn table(session: &Session, prose: &Prose, position: QuestionIndex, table: &Table) -> Markup {
+    let explained = table.options.iter().enumerate().filter(|(_, it)| !it.description.is_empty() || it.has_preview());
+    html! {
+        .list {
+            dl.part.legend { @for (at, option) in explained {
+                dt { (markup::plain_html(&option.label)) }
+                dd.prose {
+                    (prose.html(ProseId::description(position, at)))
+                    @if option.has_preview() { (prose.html(ProseId::preview(position, at))) }
+                }
+            } }
+            p.tally.hint id=(id::part(position, "tally")) {}
+            .table-rows id=(id::part(position, "rows")) {
+                @for at in 0..table.rows.len() { (row(session, prose, position, table, at)) }
+            }
+            .buttons.fill {
+                span.hint { "Fill the rest with" }
+                @for option in table.options.iter() {
+                    button.quiet data-do="fill" data-option=(option.index) { (shortened(&option.label, 60)) }
+                }
+            }
+        }
+    }
+}
+
+fn row(session: &Session, prose: &Prose, position: QuestionIndex, table: &Table, at: usize) -> Markup {
+    let (row, id, note) = (&table.rows[at], id::row(position, at), Slot::RowNote(position, at));
+    let name = shortened(&row.label, 200);
+    let has_preview = !row.preview.is_empty() || !row.file.is_empty();
+    let description = html! { @if !row.description.is_empty() {
+        .description.prose { (prose.html(ProseId::row_description(position, at))) }
+    } };
+    html! {
+        .option.table-row.without-preview[!has_preview] id=(id) data-row=(at) {
+            .words { span.label id={ (id) "-label" } { (markup::plain_html(&row.label)) } (description) }
+            .cells role="radiogroup" aria-labelledby={ (id) "-label" } {
+                @for option in 0..table.options.len() { (cell(session, position, table, at, option)) }
+            }
+            .row-tools {
+                button.quiet.reveal data-reveals=(id::field(note)) tabindex="-1" aria-label={ "Add a note on " (name) } { "Note" }
+                button.quiet.unpick data-do="pick" tabindex="-1" title="Leave it blank" aria-label={ "Leave " (name) " blank" } { "×" }
+            }
+            @if row.has_details() {
+                (list::look_button(&name))
+                template { (description) @if has_preview { .prose { (prose.html(ProseId::row_preview(position, at))) } } }
+            }
+            (question::note(note, &format!("Note on {name}")))
+        }
+    }
+}
+
+fn cell(session: &Session, position: QuestionIndex, table: &Table, row: usize, option: usize) -> Markup {
+    let (index, digit) = (OptionIndex::at(option), session.table_digit(position, option));
+    let is_recommended = table.recommended_in(row) == Some(option);
+    html! {
+        label.cell.recommended[is_recommended] data-option=(index) {
+            input.pick id=(id::cell(position, row, index)) type="radio" data-do="pick" name=(id::row(position, row))
+                value=(index) autocomplete="off" tabindex="-1"
+                data-digit=[digit.map(|_| index)] data-waits[digit == Some(DigitMeaning::Highlights)];
+            @if digit.is_some() { kbd.digit aria-hidden="true" { (index) } }
+            span { (markup::plain_html(&table.options[option].label)) }
+            @if is_recommended { span.unseen { " (recommended)" } }
+        }
+    }
+}
+
+/// How the rows are answered, and what the star means.
+pub fn tally(session: &Session, position: QuestionIndex, table: &Table) -> Vec<Markup> {
+    let counts = html! { span { (review::tally(&session.draft().answer(position).rows)) } };
+    let star = table.has_recommendation().then(|| html! { span.star { "recommended" } });
+    std::iter::once(counts).chain(star).collect()
+}
