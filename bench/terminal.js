@@ -79,6 +79,8 @@ module.exports = async (bench) => {
     const places = [
       slowest({ question: "Why?", type: "textarea" }, keys, [paste]),
       slowest({ question: "Why?", type: "textarea" }, keys, [paste, HOME, WORD_RIGHT]),
+      slowest({ question: "When?", type: "date" }, keys, [paste]),
+      slowest({ question: "How many?", type: "number" }, keys, [paste]),
       slowest(regions(4), keys, [paste, HOME, WORD_RIGHT]),
       slowest(regions(4), keys, ["\t", paste, HOME, WORD_RIGHT]),
     ];

@@ -9,6 +9,13 @@ const { main, root } = require("./run.js");
 /** Loaded this way because tests carry no types. */
 const harness = createRequire(__filename)("../__test__/harness/index.js");
 
+/** Stands above the form, as an agent's message would. */
+const MESSAGE = `
+ I have read the code, and the API is ready to be stored somewhere.
+ Before I write the data layer, there are a few things that only you can decide.
+
+`;
+
 const picture = (/** @type {string} */ name) => path.join(root, "docs", "images", `${name}.png`);
 
 main(async () => {
@@ -16,7 +23,13 @@ main(async () => {
   build({ dev: true, ifStale: true });
   const box = harness.sandbox({ after() {} });
   try {
-    const terminal = await harness.openTerminal(box, [...harness.CLI, "demo"], { cols: 100, rows: 20 });
+    // With a background of its own, tmux tells the form that it is dark.
+    const look = { cols: 100, rows: 25, config: 'set -g window-style "bg=#1c1c1c"' };
+    const terminal = await harness.openTerminal(
+      box,
+      ["sh", "-c", 'printf "$0"; exec "$@"', MESSAGE, ...harness.CLI, "demo"],
+      look,
+    );
     await terminal.waitFor("PostgreSQL");
     await terminal.keys("Down", "Space");
     await terminal.type("we expect a second writer by spring");

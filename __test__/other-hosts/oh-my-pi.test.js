@@ -26,6 +26,16 @@ test("after `setup omp` the tool and /answer open the form in its interface, and
   await terminal.keys("Enter");
   await (await formShown(terminal, "own answer")).keys("2");
   assert.match(JSON.stringify((await omp.model.request(3)).messages.at(-1)), /\[2\] Coffee/);
+  await terminal.paste("/ask-settings ");
+  await terminal.waitFor("/ask-settings");
+  await terminal.keys("Enter");
+  await terminal.waitFor(/Review before sending +with several questions/);
+  await terminal.keys("Down", "Enter");
+  await terminal.waitFor(/Review before sending +always/);
+  await terminal.keys("Down", "Down", "Down", "Enter");
+  await terminal.waitFor("Type a number of seconds");
+  await terminal.keys("9", "Enter");
+  await terminal.waitFor(/idle form after +9 seconds/);
   await terminal.hangUp();
 
   await setup(box, "omp", "--remove");

@@ -58,7 +58,7 @@ impl DateFormat {
 
     /// The date, if the text is one in the calendar and is written in this format, with or without leading zeros.
     pub fn parse(&self, text: &str) -> Option<DateTime> {
-        let text = in_ascii(text);
+        let text = in_ascii(super::field::if_short(text)?);
         let date = strtime::parse(in_ascii(&self.strftime), &text).ok()?.to_datetime().ok()?;
         let printed = in_ascii(&self.print(date));
         // The parser alone would take "27-1-2" for the year 27, and guess where "2027111" divides.

@@ -69,7 +69,12 @@ pub(super) fn in_ascii(text: &str) -> String {
 
 /// A finite number as people type it: digits, a sign, a decimal point, an exponent.
 pub fn number(text: &str) -> Option<f64> {
-    in_ascii(text).parse().ok().filter(|number: &f64| number.is_finite())
+    in_ascii(if_short(text)?).parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The text, unless it is too long to be a number or a date. That spares each key in a huge text the look at all of it.
+pub(super) fn if_short(text: &str) -> Option<&str> {
+    Some(text.trim()).filter(|text| text.len() <= 2000)
 }
 
 /// A whole number, also one that is written as `12.0`.
@@ -144,7 +149,11 @@ impl Input {
         match self {
             Self::Number { .. } => number(a).is_some_and(|a| number(b) == Some(a)),
             Self::Date { .. } => self.normalized(a) == self.normalized(b),
-            Self::Text { .. } => a.trim().to_lowercase() == b.trim().to_lowercase(),
+            Self::Text { .. } => {
+                let (a, b) = (a.trim(), b.trim());
+                // A letter's two cases differ in length by a factor of three at most.
+                a.len().max(b.len()) <= 3 * a.len().min(b.len()) && a.to_lowercase() == b.to_lowercase()
+            }
         }
     }
 }

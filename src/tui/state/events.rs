@@ -20,6 +20,7 @@ impl App {
 
     /// A frame has reached the person.
     pub fn shown(&mut self, now: Instant) {
+        self.field_scroll = 0;
         self.session.show();
         self.session.keep_stray(self.typeahead.stray());
         self.typeahead.show(now);

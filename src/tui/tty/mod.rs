@@ -47,6 +47,8 @@ const OWN_SCREEN: (&str, &str) = ("\x1b[?1049h\x1b]2;ask-user-more\x07", "\x1b[?
 pub const FOCUS_REPORTS: (&str, &str) = ("\x1b[?1004h", "\x1b[?1004l");
 /// A form is measured against this height, which is more than any pane gets.
 const MEASURED_ROWS: u16 = 100;
+/// How long a terminal may take to say what its background is.
+const REPLY_TIME: Duration = Duration::from_millis(100);
 /// For a terminal that does not know its size.
 const USUAL_SIZE: (u16, u16) = (80, 24);
 
@@ -162,6 +164,7 @@ impl<'a> Inline<'a> {
         self.enter()?;
         self.app.typeahead.set_aside(&typed_ahead(self.device)?);
         self.device.ask_for_background()?;
+        let reply_is_due = Instant::now() + REPLY_TIME;
         let mut has_input = false;
         loop {
             self.app.tick(Instant::now());
@@ -185,6 +188,11 @@ impl<'a> Inline<'a> {
                 self.app.input(input, now);
                 self.serve()?;
             }
+        }
+        // After a form that closes at once, the terminal's reply would land in the shell.
+        while self.device.background().is_none() && Instant::now() < reply_is_due {
+            let Some(inputs) = self.device.wait(Some(reply_is_due - Instant::now()))? else { break };
+            self.app.typeahead.set_aside(&inputs);
         }
         self.leave()?;
         self.device.write(&closing_text(&self.app.session, self.app.typeahead.stray()))?;

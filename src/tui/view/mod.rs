@@ -259,7 +259,7 @@ impl Drawing<'_> {
         let position = self.caret.or(self.typing_starts).map(cell).filter(|position| area.contains(*position));
         self.app.scroll = self.metrics.scrolled_to.unwrap_or(self.app.scroll).min(self.metrics.scroll_limit);
         self.metrics.top_row = self.view.top_row;
-        (self.app.metrics, self.app.field_scroll) = (self.metrics, 0);
+        self.app.metrics = self.metrics;
         Frame { buffer, caret: position.map(|position| Caret { position, is_shown }) }
     }
 }
