@@ -11,7 +11,7 @@ const harness = createRequire(__filename)("../__test__/harness/index.js");
 
 /** Stands above the form, as an agent's message would. */
 const MESSAGE = `
- I have read the code, and the API is ready to be stored somewhere.
+ The routes and their tests are in place.
  Before I write the data layer, there are a few things that only you can decide.
 
 `;
