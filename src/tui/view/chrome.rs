@@ -190,8 +190,8 @@ impl Drawing<'_> {
         match self.app.draft().images().len() {
             _ if !is_answering => None,
             0 => None,
-            1 => Some("1 image attached. You can remove it on Review.".into()),
-            count => Some(format!("{count} images attached. You can remove them on Review.")),
+            1 => Some("1 image attached, listed on Review.".into()),
+            count => Some(format!("{count} images attached, listed on Review.")),
         }
     }
 
