@@ -44,6 +44,7 @@ const ROWS: &[(&str, Part, &str, &str)] = &[
     ("notify", Part::Channel("osc9"), "Notify through iTerm2 or Ghostty", "A desktop notification by OSC 9, which WezTerm and kitty know too."),
     ("notify", Part::Channel("osc777"), "Notify through foot or urxvt", "A desktop notification by OSC 777."),
     ("notify", Part::Command(0), "Notify with a command", "Your shell runs it, with the question in $ASK_NOTIFY_MESSAGE."),
+    ("notifyAfterSeconds", number("second", "no delay"), "Delay that command by", "It then runs only if you have not answered by that time."),
     ("remoteOrigins", PLAIN, "Load options unasked from", "Servers, such as https://api.example.com, for which you are not asked first."),
     ("warnOptionsAt", number("option", "never"), "Warn about a long list at", "The model is told when one question has this many options."),
     ("warnQuestionsAt", number("question", "never"), "Warn about a long form at", "The model is told when one form has this many questions."),
