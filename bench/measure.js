@@ -1,6 +1,20 @@
 // How the benchmarks measure and report. An area (each other file here) exports an async function that gets a `Bench`.
 
+const fs = require("node:fs");
 const { createRequire } = require("node:module");
+const { setTimeout: sleep } = require("node:timers/promises");
+
+const IDLE_MS = 3000;
+
+/**
+ * The milliseconds of CPU that all threads of a process have used. Only Linux tells.
+ * @param {number | string} pid
+ */
+function cpuTime(pid) {
+  const ran = (/** @type {string} */ task) =>
+    Number.parseInt(fs.readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"), 10);
+  return fs.readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + ran(task), 0) / 1e6;
+}
 
 /** @param {number[]} values */
 function median(values) {
@@ -47,6 +61,17 @@ class Bench {
     const start = performance.now();
     await job();
     return performance.now() - start;
+  }
+
+  /**
+   * The percentage of one core that these processes use together while they are left alone.
+   * @param {(number | string)[]} pids
+   */
+  async idleCpu(pids) {
+    const used = () => pids.map(cpuTime).reduce((a, b) => a + b);
+    const before = used();
+    await sleep(IDLE_MS);
+    return (100 * (used() - before)) / IDLE_MS;
   }
 
   /**

@@ -1,20 +1,7 @@
 // A round through the MCP server: how soon its form is there, how soon the answer is back, and what waiting costs.
 
-const fs = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { callOf } = require("./calls.js");
-
-const IDLE_MS = 3000;
-
-/**
- * The milliseconds of CPU that all threads of a process have used.
- * @param {number | string} pid
- */
-function cpuTime(pid) {
-  const ran = (/** @type {string} */ task) =>
-    Number.parseInt(fs.readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"), 10);
-  return fs.readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + ran(task), 0) / 1e6;
-}
+const { callOf, storeRounds } = require("./calls.js");
 
 /** @param {import("./measure.js").Bench} bench */
 module.exports = async (bench) => {
@@ -65,11 +52,12 @@ module.exports = async (bench) => {
 
   if (process.platform === "linux") {
     const { pane, send } = await open(callOf(1, 4));
-    const pids = [mcp.pid, await pane.info("pane_pid")];
-    const used = () => pids.map(cpuTime).reduce((a, b) => a + b);
-    const before = used();
-    await sleep(IDLE_MS);
-    bench.report("CPU of server and form while waiting", (100 * (used() - before)) / IDLE_MS, "%", 0.1);
+    bench.report(
+      "CPU of server and form while waiting",
+      await bench.idleCpu([mcp.pid, await pane.info("pane_pid")]),
+      "%",
+      0.1,
+    );
     await send();
   }
 
@@ -79,4 +67,10 @@ module.exports = async (bench) => {
     const round = (call = callOf(1, options)) => bench.time(() => elicited.call("ask_user_more", call));
     bench.report(`a whole round by elicitation, ${options} options`, await bench.median(round), "ms");
   }
+
+  const full = bench.sandbox();
+  storeRounds(full, 5000);
+  const besideMany = await connectAgent(full, { onElicit });
+  const round = (call = callOf(1, 4)) => bench.time(() => besideMany.call("ask_user_more", call));
+  bench.report("a whole round by elicitation, 5,000 rounds stored", await bench.median(round), "ms", 6);
 };

@@ -29,7 +29,7 @@ test("it lists what was sent in this project, newest first, and finds it by its 
   await unsent.keys("C-c", "C-c");
   await unsent.exitCode();
 
-  const entry = (items) => `## TIME\n\n~/project · the command line · \`ID\`\n\n${items}\n`;
+  const entry = (items) => `## project\n\n~/project · the command line · TIME · \`ID\`\n\n${items}\n`;
   const general = (text) => text.replace(/\d{4}-\d\d-\d\d \d\d:\d\d/g, "TIME").replace(/`[\w-]+`/g, "`ID`");
   const [name, choice] = [entry("- Its name? potato"), entry("- Which database? SQLite\n  Note: no server")];
   assert.equal(general(await history(box)), `${name}\n${choice}`);
@@ -57,6 +57,6 @@ test("a round that the first release stored is in it, and a damaged one hides no
   box.write(`${h.STATE}/rounds/1a2c5e00001-0000-00000000/round.json`, "{");
   assert.match(
     await history(box, "--all"),
-    /not delivered yet\n\n- Which\? B\n {2}Note: why.*- Name\? potato\n- Note: all/s,
+    /not delivered yet.*\n\n- Which\? B\n {2}Note: why.*- Name\? potato\n- Note: all/s,
   );
 });

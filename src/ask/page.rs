@@ -16,7 +16,8 @@ pub struct ServedPage {
 
 impl ServedPage {
     pub async fn new(round: &Round, settings: &Settings, transport: &Arc<dyn Transport>) -> Result<Self, web::Error> {
-        let options = web::Options { settings: settings.clone(), transport: transport.clone(), next_page: None };
+        let options =
+            web::Options { settings: settings.clone(), transport: transport.clone(), next_page: None, inbox: None };
         let page = web::serve(round.clone(), options.clone()).await?;
         let mut served = Self { page, consent: None, round: round.clone() };
         if let Some(consent) = Consent::before(round) {

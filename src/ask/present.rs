@@ -180,8 +180,11 @@ impl Presenter {
 
     async fn in_browser(&self, named: bool, open_browser: bool, can_be_reached: &mut bool) -> Result<(), Unseen> {
         let Context { settings, platform, on_link, .. } = &self.context;
+        // An inbox that has had the round may be started again, and would find its port taken.
+        let settings =
+            &Settings { web_port: settings.web_port.filter(|_| !*can_be_reached), ..Settings::clone(settings) };
         // With a fixed port the person has set up forwarding, and will follow the link from another machine.
-        let link_will_do = on_link.is_some() && (named || settings.web_port.is_some());
+        let link_will_do = on_link.is_some() && (named || settings.page_port().is_some());
         if !link_will_do && open_browser && !web::can_open_browser() {
             return Err("there is no browser here".into());
         }

@@ -5,6 +5,7 @@ mod config;
 mod doctor;
 mod history;
 mod inbox;
+mod pair;
 mod prospect;
 mod setup;
 
@@ -37,6 +38,8 @@ enum Command {
     Answer(inbox::Arguments),
     /// Show or search the answers that were sent in this project
     History(history::Arguments),
+    /// Let a phone or another machine into the web inbox
+    Pair(pair::Arguments),
     /// Register with a host: Claude Code, Codex, pi, VS Code and others
     Setup(setup::Arguments),
     /// Show the settings and where each comes from, or change one
@@ -89,6 +92,7 @@ async fn run(command: Option<Command>, platform: Platform) -> Result<u8, Failure
         Some(Command::Doctor) => return Ok(doctor::run(&platform)),
         Some(Command::Answer(arguments)) => inbox::run(arguments, platform).await?,
         Some(Command::History(arguments)) => history::run(arguments)?,
+        Some(Command::Pair(arguments)) => pair::run(arguments)?,
         Some(Command::Setup(arguments)) => setup::run(arguments, &platform)?,
         Some(Command::Config(arguments)) => config::run(arguments)?,
         None if std::io::stdin().is_terminal() => stdio::say(Arguments::command().render_long_help()),

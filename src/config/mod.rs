@@ -125,6 +125,11 @@ impl Settings {
         self.wait_seconds.and_then(duration)
     }
 
+    /// The port for a single round's page. One that a public address leads to is kept free for the web inbox.
+    pub fn page_port(&self) -> Option<u16> {
+        self.web_port.filter(|_| self.public_origin.is_none())
+    }
+
     pub fn notify_after(&self) -> Duration {
         Duration::try_from_secs_f64(self.notify_after_seconds).unwrap_or(Duration::MAX)
     }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use nucleo_matcher::chars::normalize;
 use serde_json::{Value, json};
 
@@ -33,8 +32,8 @@ pub fn search(store: &RoundStore, folder: Option<&Path>, words: &str) -> Vec<Sen
     let words = folded(words);
     let words: Vec<_> = words.split_whitespace().collect();
     store.sent(is_from, |sent| {
-        let text = std::cell::LazyCell::new(|| folded(&searched_text(sent)));
-        words.iter().all(|word| text.contains(word))
+        let text = std::cell::LazyCell::new(|| folded(&searched_text(sent, folder.is_none())));
+        words.iter().all(|word| *word == sent.id || text.contains(word))
     })
 }
 
@@ -53,13 +52,13 @@ fn folded(text: &str) -> String {
     composed.chars().flat_map(char::to_lowercase).map(|character| normalize(ascii_twin(character))).collect()
 }
 
-fn searched_text(sent: &Sent) -> String {
-    let mut parts = vec![sent.id.clone(), sent.origin.project_name(), sent.title.clone()];
+fn searched_text(sent: &Sent, with_project: bool) -> String {
+    let mut parts = Vec::from_iter(with_project.then(|| sent.origin.project_name()));
     for row in rows(sent) {
         parts.extend([row.title, row.answer]);
         parts.extend(row.notes.into_iter().flat_map(|(about, note)| [about.replacen("Note", "", 1), note]));
     }
-    parts.extend(sent.headers.iter().chain(&sent.outcome.note).cloned());
+    parts.extend(sent.headers.iter().chain([&sent.title]).chain(&sent.outcome.note).cloned());
     parts.join("\n")
 }
 
@@ -69,29 +68,24 @@ pub fn rows(sent: &Sent) -> impl Iterator<Item = Row> {
     asked.map(|answer| Row::new("", answer))
 }
 
-/// "2027-01-02 15:04", where this machine is.
-pub fn local_time(sent: &Sent) -> String {
-    let time = Timestamp::try_from(sent.time).unwrap_or_default();
-    TimeZone::system().to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string()
+/// What there is to know of a round besides its project and its answers: its host, its time, and what is unusual.
+pub fn details(sent: &Sent) -> Vec<String> {
+    let host = Some(one_line(&clean(&sent.origin.host))).filter(|host| !host.is_empty());
+    let undelivered = (!sent.delivered).then(|| wording::delivery(false).to_owned());
+    let status = review::status_in_words(sent.outcome.status).map(str::to_lowercase);
+    [host, Some(wording::local_time(sent.time)), status, undelivered].into_iter().flatten().collect()
 }
 
 /// A section for each round. What was asked and said is indented under its question, so none of it can pass for another.
 pub fn markdown(all: &[Sent]) -> String {
     let section = |sent: &Sent| {
         let title = Some(one_line(&clean(&sent.title))).filter(|title| !title.is_empty());
-        let heading: Vec<_> = std::iter::once(local_time(sent)).chain(title).collect();
-        let host = Some(one_line(&clean(&sent.origin.host))).filter(|host| !host.is_empty());
-        let undelivered = (!sent.delivered).then(|| wording::delivery(false).to_owned());
-        let status = review::status_in_words(sent.outcome.status).map(str::to_owned);
+        let heading = title.unwrap_or_else(|| sent.origin.project_name());
         let about =
-            [Some(wording::folder(&sent.origin.project)), host, Some(format!("`{}`", sent.id)), undelivered, status];
+            [vec![wording::folder(&sent.origin.project)], details(sent), vec![format!("`{}`", sent.id)]].concat();
         let items = rows(sent).map(|row| row.in_words()).chain(review::closing_lines(&sent.outcome));
         let items: String = items.map(|item| format!("\n- {item}")).collect();
-        format!(
-            "## {}\n\n{}\n{items}",
-            heading.join(" · "),
-            about.into_iter().flatten().collect::<Vec<_>>().join(" · ")
-        )
+        format!("## {heading}\n\n{}\n{items}", about.join(" · "))
     };
     all.iter().map(section).collect::<Vec<_>>().join("\n\n")
 }

@@ -179,7 +179,7 @@ fn a_search_needs_every_word_and_minds_neither_case_nor_accents() {
     let found = |words| said(&history::search(&desk.store, None, words)).len();
     let hits = ["café", "CAFE uber", "ÜBER lunch", "place", "to eat", "東京", "sqlite", "potato", "ＳＱＬ"];
     assert_eq!(hits.map(found), [1; 9]);
-    assert_eq!(["lunch sqlite", "text", "note", "Q1", ""].map(found), [0, 0, 0, 0, 2]);
+    assert_eq!(["lunch sqlite", "text", "note", "1", "-", ""].map(found), [0, 0, 0, 0, 0, 2]);
 }
 
 #[test]

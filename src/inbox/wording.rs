@@ -3,6 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
 use super::{Entry, State};
 use crate::config::file::home;
 use crate::form::{clean, one_line};
@@ -53,6 +56,12 @@ pub fn ago_lasts(time: SystemTime) -> Duration {
     let seconds = time.elapsed().unwrap_or_default().as_secs();
     let step = if seconds < 3600 { 60 } else { 3600 };
     Duration::from_secs(step - seconds % step)
+}
+
+/// "2027-01-02 15:04", where this machine is.
+pub fn local_time(time: SystemTime) -> String {
+    let time = TimeZone::system().to_datetime(Timestamp::try_from(time).unwrap_or_default());
+    format!("{} {:02}:{:02}", time.date(), time.hour(), time.minute())
 }
 
 /// A folder as people write it, safe to show.

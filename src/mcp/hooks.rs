@@ -69,7 +69,7 @@ impl Hooks {
 /// itself must do the waiting.
 fn may_need_the_link(tool: &str, input: &Value, settings: &Settings) -> bool {
     let named = settings.renderer == Renderer::Web || input["renderer"] == "web";
-    (named || settings.web_port.is_some() || tool == WAIT_TOOL) && !web::can_open_browser()
+    (named || settings.page_port().is_some() || tool == WAIT_TOOL) && !web::can_open_browser()
 }
 
 fn decision(mut output: Value) -> Reply {

@@ -156,7 +156,8 @@ impl Run {
         promise(env, async move {
             let mut settings = Config::load(&Host::Other).reported();
             settings.timeout_seconds = timeout_seconds.or(settings.timeout_seconds);
-            settings.web_port = port.map_or(settings.web_port, |port| NonZeroU16::new(port).map(u16::from));
+            settings.web_port = port.map_or(settings.page_port(), |port| NonZeroU16::new(port).map(u16::from));
+            settings.public_origin.take_if(|_| port.is_some());
             let project = std::env::current_dir().unwrap_or_default();
             let result = match crate::files::read_call(&call, settings.warn_at(), &project) {
                 Ok(reading) => {

@@ -31,7 +31,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 pub use self::draft_writer::DraftWriter;
 use self::folder::Folder;
-pub use self::folder::{LoadError, Record, create_private, random_name, state_folder};
+pub use self::folder::{LoadError, Record, create_private, files_in, random_name, read, replace, state_folder};
 pub use self::image::encoded_images;
 use self::life::Facts;
 pub use self::life::Life;

@@ -30,7 +30,7 @@ struct Progress {
 
 impl Handover {
     pub fn new(settings: &Settings, transport: Arc<dyn Transport>, wake: Wake) -> Self {
-        let options = Options { settings: settings.clone(), transport, next_page: None };
+        let options = Options { settings: settings.clone(), transport, next_page: None, inbox: None };
         Self { options, wake, opens_browser: true, away: None }
     }
 

@@ -1,5 +1,6 @@
 //! `answer`: every agent's waiting rounds, in one place.
 
+mod browser;
 mod terminal;
 
 use std::path::PathBuf;
@@ -86,6 +87,9 @@ impl Inbox {
     async fn list(&self) -> Result<(), Failure> {
         let inbox = inbox::Inbox::follow(&self.store).map_err(unwritable)?;
         let _notices = notify_of_each(&inbox, self.arguments.watch);
+        if self.arguments.watch && self.arguments.web {
+            return self.in_browser(&inbox).await;
+        }
         let _running = self.arguments.watch.then(|| self.store.run_inbox(None)).transpose().map_err(unwritable)?;
         self.in_turn(&inbox).await
     }

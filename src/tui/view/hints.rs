@@ -182,6 +182,7 @@ fn on_question(app: &App, at: QuestionIndex, view: &View) -> Vec<(Action, &'stat
     let tree = list.filter(|list| list.shows_tree() && !page.list.editing);
     let node = tree.zip(page.highlighted()).filter(|(list, at)| list.options().has_children(*at));
     let is_open = node.map(|(list, at)| list.is_open(at));
+    let closes = !app.is_typing() || app.is_at_empty_answer();
     let hints = [
         (Enter, enter, !enter.is_empty()),
         (MoveUp, "move up", true),
@@ -193,13 +194,14 @@ fn on_question(app: &App, at: QuestionIndex, view: &View) -> Vec<(Action, &'stat
         (Left, "fold", is_open == Some(true)),
         (Next, if is_last { "review" } else { "next" }, app.form.questions.len() > 1),
         (Explain, "explain", view.hides_explain_row && row != Row::Explain && !app.is_typing()),
+        (Back, "leave waiting", closes && app.session.is_in_inbox() && app.session.text(Slot::Filter(at)).is_empty()),
         (Recommend, "all recommended", recommends),
         (NewLine, "new line", enter != "new line" && (row == Row::Note || list.is_some())),
         (SelectAll, "all", true),
         (Send, "send", !sends && has_answer),
         (Back, "clear", !app.session.text(Slot::Filter(at)).is_empty() && !app.is_in_field()),
         (Back, "back", app.is_in_field() && page.list.cursor > 0),
-        (Back, leave_hint(app), !app.is_typing() || app.is_at_empty_answer()),
+        (Back, "cancel", closes && !app.session.is_in_inbox()),
         (NextRound, "next round", true),
         (Editor, "editor", app.is_in_field()),
         (Explain, "explain", row != Row::Explain && (!view.hides_explain_row || app.is_typing())),

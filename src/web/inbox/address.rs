@@ -1,4 +1,4 @@
-//! Where the web inbox and its pages are. No address here holds a secret, or a character that a shell would read.
+//! Where the web inbox and its pages are. No address holds a character that a shell would read.
 
 use crate::round::RoundStore;
 
@@ -16,4 +16,9 @@ pub fn origin(public_origin: Option<&str>, store: &RoundStore) -> Option<String>
 
 pub fn round_link(origin: &str, id: &str) -> String {
     format!("{origin}{BASE}round/{id}/")
+}
+
+/// The one link with a secret. That is in the fragment, which no proxy sees or logs.
+pub fn entry_link(origin: &str, code: &str) -> String {
+    format!("{origin}{BASE}#{code}")
 }

@@ -28,5 +28,6 @@ pub const ASSETS: &[(&str, &str, &str)] = &[
     ("previews.js", SCRIPT, include_str!("assets/previews.js")),
     ("rank.js", SCRIPT, include_str!("assets/rank.js")),
     ("table.js", SCRIPT, include_str!("assets/table.js")),
+    ("unconfirmed.js", SCRIPT, include_str!("assets/unconfirmed.js")),
     ("typeahead.js", SCRIPT, include_str!("assets/typeahead.js")),
 ];

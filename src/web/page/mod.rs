@@ -12,6 +12,7 @@ mod view;
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
 pub use self::assets::ASSETS;
 use self::changes::Shown;
@@ -30,6 +31,20 @@ pub struct Options {
     pub settings: Settings,
     pub transport: Arc<dyn Transport>,
     pub next_page: Option<NextPage>,
+    pub inbox: Option<InInbox>,
+}
+
+/// The page is one of the web inbox's.
+#[derive(Clone)]
+pub struct InInbox {
+    /// Its style and its script, which runs before the page's own.
+    pub head: maud::Markup,
+    /// Stands above the form.
+    pub bar: maud::Markup,
+    /// The project's folder, which tells it from another of the same name.
+    pub project: String,
+    /// Where the browser goes once the form has ended as the person meant.
+    pub address: &'static str,
 }
 
 /// Where the browser goes when the person has ended the form in this way. With no address, it stays.
@@ -41,7 +56,7 @@ pub struct PageState {
     options: Options,
     prose: Prose,
     shown: PerQuestion<Shown>,
-    /// Grows with every change.
+    /// Grows with every change. It starts from the clock, so a tab takes the views of a later session for newer ones.
     pub version: u64,
     /// The number of each tab's last edit.
     tabs: HashMap<u32, u64>,
@@ -52,7 +67,8 @@ impl PageState {
         let mut session = Session::new(round, &options.settings, Some(&options.transport), wake);
         session.show();
         let (prose, shown) = (Prose::new(session.round().clone()), Shown::at_first(&session));
-        let mut state = Self { prose, shown, session, options, version: 0, tabs: HashMap::new() };
+        let version = UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
+        let mut state = Self { prose, shown, session, options, version, tabs: HashMap::new() };
         state.refresh();
         state
     }

@@ -20,7 +20,7 @@ impl Transport for Silent {
 
 fn page(questions: Value) -> PageState {
     let form = form::read_value(json!({ "questions": questions }), WarnAt::default()).unwrap().form;
-    let options = Options { settings: Settings::default(), transport: Arc::new(Silent), next_page: None };
+    let options = Options { settings: Settings::default(), transport: Arc::new(Silent), next_page: None, inbox: None };
     PageState::new(Round::transient(form), options, Arc::new(|| ()))
 }
 

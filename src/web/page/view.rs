@@ -11,7 +11,7 @@ use super::html::{self, List, id};
 use super::table::{self, TableView};
 use crate::answer;
 use crate::form::{Input, QuestionIndex};
-use crate::session::{Cause, Cursor, Problem, Slot};
+use crate::session::{Cause, Cursor, Ending, Problem, Slot};
 
 /// `View` in `assets/connection.js`.
 #[derive(Default, Serialize)]
@@ -69,6 +69,8 @@ impl PageState {
             (Some(Cause::Here(outcome, _)), Some(next_page)) => next_page(outcome),
             _ => None,
         };
+        let inbox = self.options.inbox.as_ref().filter(|_| session.ending().is_some_and(Ending::is_as_meant));
+        let next_page = next_page.or(inbox.map(|inbox| inbox.address.into()));
         let ended = session.ending().map(|ending| ending.notice().title);
         let state = ended.or(session.is_abandoned().then_some("No agent is waiting"));
         let mut view = View {

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use axum::extract::{FromRequestParts, Request};
+use axum::extract::{FromRequestParts, Request, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
@@ -17,6 +17,11 @@ use crate::web::page::html;
 const COOKIE: &str = "ask-user-more";
 /// Long enough to outlast a restart of the browser. It is cleared when the round is over.
 const COOKIE_SECONDS: u32 = 30 * 24 * 60 * 60;
+
+const FOREIGN: &str =
+    "This server answers only its own page, on this machine or at exactly the publicOrigin of its inbox.";
+/// Tailscale Funnel sets it on what it lets in from anywhere.
+const FROM_THE_INTERNET: &str = "tailscale-funnel-request";
 
 const POLICIES: [(&str, &str); 5] = [
     (
@@ -42,12 +47,22 @@ pub fn same_secret(a: &str, b: &str) -> bool {
     a.len() == b.len() && a.bytes().zip(b.bytes()).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
 }
 
-/// Refuses other sites' requests, and puts the policies on every response.
-pub async fn guard(request: Request, next: Next) -> Response {
-    let mut response = if is_own(request.method(), request.headers()) {
-        next.run(request).await
-    } else {
-        (StatusCode::FORBIDDEN, "This form answers only its own page, on this machine.").into_response()
+/// The address under which a request has reached the server.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Address {
+    /// By its name. That proves nothing: a proxy can give any request this name.
+    pub is_loopback: bool,
+    pub is_https: bool,
+}
+
+/// Refuses other sites' requests, gives the rest their [`Address`], and puts the policies on every response.
+pub async fn guard_with(public_origin: Option<&str>, mut request: Request, next: Next) -> Response {
+    let mut response = match own_address(request.method(), request.headers(), public_origin) {
+        Some(address) => {
+            request.extensions_mut().insert(address);
+            next.run(request).await
+        }
+        None => (StatusCode::FORBIDDEN, FOREIGN).into_response(),
     };
     let policies = POLICIES.map(|(name, value)| (HeaderName::from_static(name), HeaderValue::from_static(value)));
     for (name, value) in policies {
@@ -56,12 +71,37 @@ pub async fn guard(request: Request, next: Next) -> Response {
     response
 }
 
-/// The Host may name any port, since forwarding can change it. A rebound DNS name is what must not pass.
-fn is_own(method: &Method, headers: &HeaderMap) -> bool {
-    let Some(host) = headers.get(header::HOST).and_then(|host| host.to_str().ok()) else { return false };
-    let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
-    let own_origin = headers.get(header::ORIGIN).map_or(method.is_safe(), |origin| *origin == format!("http://{host}"));
-    matches!(name, "127.0.0.1" | "localhost" | "[::1]") && own_origin
+/// A loopback Host may name any port, since forwarding can change it. A rebound DNS name is what must not pass. Headers
+/// that say where a request was forwarded from count for nothing, as anyone can send them.
+fn own_address(method: &Method, headers: &HeaderMap, public_origin: Option<&str>) -> Option<Address> {
+    let only = |name| match headers.get_all(name).iter().collect::<Vec<_>>()[..] {
+        [] => Some(None),
+        [value] => value.to_str().ok().map(Some),
+        _ => None,
+    };
+    let host = only(header::HOST)??.to_ascii_lowercase();
+    let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(&*host, |(name, _)| name);
+    let is_loopback = matches!(name, "127.0.0.1" | "localhost" | "[::1]");
+    let is_at_host = |origin: &&str| match origin.split_once("://") {
+        Some((scheme, public)) => {
+            host == public || host == format!("{public}:{}", if scheme == "https" { 443 } else { 80 })
+        }
+        None => false,
+    };
+    let own_origin = match public_origin.filter(is_at_host) {
+        Some(public) => public.to_owned(),
+        None => is_loopback.then(|| format!("http://{host}"))?,
+    };
+    let is_own = only(header::ORIGIN)?.map_or(method.is_safe(), |origin| origin == own_origin);
+    (is_own && !headers.contains_key(FROM_THE_INTERNET))
+        .then(|| Address { is_loopback, is_https: own_origin.starts_with("https:") })
+}
+
+/// Each name and value. Another local server's cookie may not be ASCII.
+pub fn cookies(headers: &HeaderMap) -> impl Iterator<Item = (String, String)> {
+    let all = headers.get_all(header::COOKIE).iter().flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
+    all.filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
+        .map(|(name, value)| (name.into(), value.into()))
 }
 
 /// Browsers send a cookie to every port of a host. Its path keeps it from other rounds and other local servers.
@@ -90,25 +130,30 @@ impl FromRequestParts<u16> for Caller {
     async fn from_request_parts(request: &mut Parts, port: &u16) -> Result<Self, Response> {
         let token = request.uri.path().split('/').nth(1).unwrap_or_default();
         let served = listener::served(*port, token).ok_or_else(refusal)?;
-        // Another local server's cookie may not be ASCII.
-        let admitted = request.headers.get_all(header::COOKIE).iter().any(|line| {
-            let line = String::from_utf8_lossy(line.as_bytes());
-            let mut cookies = line.split(';').filter_map(|cookie| cookie.trim().split_once('='));
-            cookies.any(|(name, key)| name == COOKIE && same_secret(key, &served.key))
-        });
+        let admitted = cookies(&request.headers).any(|(name, key)| name == COOKIE && same_secret(&key, &served.key));
         Ok(Self { served, admitted })
     }
 }
 
-/// A request from the browser that was let in.
+/// Lets through only the browser that was let in.
+pub async fn require_cookie(State(port): State<u16>, caller: Caller, mut request: Request, next: Next) -> Response {
+    let Caller { served, admitted: true } = caller else { return refusal() };
+    request.extensions_mut().insert(Authenticated(served.clone()));
+    request.extensions_mut().insert(listener::waiting_room(port));
+    let response = next.run(request).await;
+    // The tabs share the cookie, so it goes with the last of them.
+    ((served.over.is_cancelled() && served.has_no_tabs()).then(|| cookie(&served, false)), response).into_response()
+}
+
+/// The round that a request is for, and whose browser has been let in.
+#[derive(Clone)]
 pub struct Authenticated(pub Arc<ServedRound>);
 
-impl FromRequestParts<u16> for Authenticated {
+impl<S: Sync> FromRequestParts<S> for Authenticated {
     type Rejection = Response;
 
-    async fn from_request_parts(request: &mut Parts, port: &u16) -> Result<Self, Response> {
-        let Caller { served, admitted } = Caller::from_request_parts(request, port).await?;
-        if admitted { Ok(Self(served)) } else { Err(refusal()) }
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Response> {
+        request.extensions.remove().ok_or_else(refusal)
     }
 }
 
@@ -130,7 +175,44 @@ mod tests {
         ] {
             let headers = [Some((header::HOST, host)), origin.map(|origin| (header::ORIGIN, origin))];
             let headers = headers.into_iter().flatten().map(|(name, value)| (name, HeaderValue::from_static(value)));
-            assert_eq!(is_own(&method, &headers.collect()), passes, "{method} {host} {origin:?}");
+            assert_eq!(own_address(&method, &headers.collect(), None).is_some(), passes, "{method} {host} {origin:?}");
         }
+    }
+
+    #[test]
+    fn exactly_the_public_host_passes_too_and_only_with_its_own_origin() {
+        const PUBLIC: &str = "https://desk.example.test";
+        let passes = |public, method, headers: &[(&'static str, &'static str)]| {
+            let header = |&(name, value): &(&'static str, &'static str)| {
+                (HeaderName::from_static(name), HeaderValue::from_static(value))
+            };
+            own_address(&method, &headers.iter().map(header).collect(), Some(public)).is_some()
+        };
+        for host in ["desk.example.test", "DESK.example.test:443"] {
+            assert!(passes(PUBLIC, Method::POST, &[("host", host), ("origin", PUBLIC)]), "{host}");
+        }
+        for host in
+            ["desk.example.test:8443", "desk.example.test:80", "a.desk.example.test", "desk.example.test.evil", ""]
+        {
+            assert!(
+                !passes(PUBLIC, Method::GET, &[("host", host), ("x-forwarded-host", "desk.example.test")]),
+                "{host}"
+            );
+        }
+        let host = ("host", "desk.example.test");
+        for other in [
+            ("origin", "http://desk.example.test"),
+            ("origin", "https://desk.example.test:8443"),
+            ("origin", "http://127.0.0.1"),
+            ("origin", "null"),
+            ("host", "127.0.0.1"),
+            ("tailscale-funnel-request", "?1"),
+        ] {
+            assert!(!passes(PUBLIC, Method::GET, &[host, other]), "{other:?}");
+        }
+        assert!(!passes(PUBLIC, Method::POST, &[host]));
+        assert!(!passes(PUBLIC, Method::POST, &[("host", "127.0.0.1:80"), ("origin", PUBLIC)]));
+        let local = "https://localhost:8443";
+        assert!(passes(local, Method::POST, &[("host", "localhost:8443"), ("origin", local)]));
     }
 }

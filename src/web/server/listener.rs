@@ -8,7 +8,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::Semaphore;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::served_round::ServedRound;
@@ -18,6 +18,8 @@ use crate::runtime;
 
 /// A browser makes only six requests at a time to one port, and an edit must not queue behind those that wait.
 const MOST_WAITING: usize = 4;
+/// Proxies give a request up after a minute, and a phone that has gone to sleep never takes its own back.
+const LONGEST_WAIT: Duration = Duration::from_secs(50);
 
 static PORTS: Mutex<BTreeMap<u16, Port>> = Mutex::new(BTreeMap::new());
 
@@ -25,7 +27,7 @@ static PORTS: Mutex<BTreeMap<u16, Port>> = Mutex::new(BTreeMap::new());
 struct Port {
     socket: TcpListener,
     rounds: Vec<Arc<ServedRound>>,
-    waiting: Arc<Semaphore>,
+    waiting: WaitingRoom,
     _serving: DropGuard,
 }
 
@@ -34,9 +36,27 @@ pub fn served(port: u16, token: &str) -> Option<Arc<ServedRound>> {
     lock(&PORTS).get(&port)?.rounds.iter().find(|served| auth::same_secret(&served.token, token)).cloned()
 }
 
-/// Leave for one more request to wait at this port, until dropped.
-pub fn waiting_permit(port: u16) -> Option<OwnedSemaphorePermit> {
-    Arc::clone(&lock(&PORTS).get(&port)?.waiting).try_acquire_owned().ok()
+pub fn waiting_room(port: u16) -> WaitingRoom {
+    lock(&PORTS).get(&port).map(|open_port| open_port.waiting.clone()).unwrap_or_default()
+}
+
+/// Where one browser's requests wait for news.
+#[derive(Clone)]
+pub struct WaitingRoom(Arc<Semaphore>);
+
+impl Default for WaitingRoom {
+    fn default() -> Self {
+        Self(Arc::new(Semaphore::new(MOST_WAITING)))
+    }
+}
+
+impl WaitingRoom {
+    /// With too many tabs open it returns at once, and the page asks again later.
+    pub async fn wait_for(&self, news: impl Future<Output = ()>) {
+        if let Ok(_place) = self.0.try_acquire() {
+            let _ = tokio::time::timeout(LONGEST_WAIT, news).await;
+        }
+    }
 }
 
 /// A round's place behind a port, until dropped.
@@ -62,7 +82,7 @@ impl Lease {
         let closed = CancellationToken::new();
         let server = axum::serve(Acceptor { port, closed: closed.clone() }, routes::router(port));
         tokio::spawn(server.with_graceful_shutdown(closed.clone().cancelled_owned()).into_future());
-        let waiting = Arc::new(Semaphore::new(MOST_WAITING));
+        let waiting = WaitingRoom::default();
         ports.insert(port, Port { socket, rounds: vec![Arc::clone(served)], waiting, _serving: closed.drop_guard() });
         Ok(Self { port, served: Arc::clone(served) })
     }

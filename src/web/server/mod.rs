@@ -1,10 +1,10 @@
 //! Serves a round's page on loopback: the listener, who is let in, the routes, and opening a browser.
 
-mod auth;
+pub(super) mod auth;
 mod browser;
-mod listener;
-mod routes;
-mod served_round;
+pub(super) mod listener;
+pub(super) mod routes;
+pub(super) mod served_round;
 
 use std::io;
 use std::sync::Arc;
@@ -32,7 +32,7 @@ pub struct Page {
 }
 
 pub async fn serve(round: Round, options: Options) -> Result<Page, Error> {
-    let port = options.settings.web_port.unwrap_or(0);
+    let port = options.settings.page_port().unwrap_or(0);
     let served = Arc::new(ServedRound::new(round, options)?);
     let lease = Lease::take(port, &served)?;
     runtime::handle().spawn(Arc::clone(&served).follow());

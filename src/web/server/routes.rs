@@ -1,15 +1,15 @@
 //! The addresses that the page uses.
 
 use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::extract::{DefaultBodyLimit, Path, Query};
 use axum::http::{Method, StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
-use axum::{Json, Router, middleware};
+use axum::{Extension, Json, Router, middleware};
 use serde::Deserialize;
 
 use super::auth::{self, Authenticated, Caller};
-use super::listener;
+use super::listener::WaitingRoom;
 use super::served_round::{LOADING, ServedRound};
 use crate::form::limits;
 use crate::web::page::{ASSETS, PageEdit, PageState, View, html};
@@ -19,9 +19,18 @@ const EDIT_BYTES: usize = 8 * limits::TEXT_BYTES;
 
 pub fn router(port: u16) -> Router {
     Router::new()
-        .route("/assets/{name}", get(asset))
+        .route("/assets/{name}", get(async |Path(name): Path<String>| asset_of(&[ASSETS], &name)))
         .route("/{token}", get(async |caller: Caller| Redirect::temporary(&format!("/{}/", caller.served.token))))
         .route("/{token}/", get(page))
+        .merge(round_routes().route_layer(middleware::from_fn_with_state(port, auth::require_cookie)))
+        .fallback(async || auth::refusal())
+        .layer(middleware::from_fn(async |request, next| auth::guard_with(None, request, next).await))
+        .with_state(port)
+}
+
+/// What a page asks for once it has loaded. A layer above has to supply an [`Authenticated`] and a [`WaitingRoom`].
+pub fn round_routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    Router::new()
         .route("/{token}/view", get(next_view))
         .route("/{token}/prose", get(prose))
         .route("/{token}/shown", get(shown_image))
@@ -29,13 +38,10 @@ pub fn router(port: u16) -> Router {
         // One byte more, so that a file that is too large is told so by the round.
         .route("/{token}/image", post(attach).layer(DefaultBodyLimit::max(limits::IMAGE_BYTES + 1)))
         .route("/{token}/image/{name}", get(image))
-        .fallback(async || auth::refusal())
-        .layer(middleware::from_fn(auth::guard))
-        .with_state(port)
 }
 
-async fn asset(Path(wanted): Path<String>) -> Response {
-    match ASSETS.iter().find(|(name, ..)| *name == wanted) {
+pub fn asset_of(tables: &[&'static [(&str, &str, &str)]], wanted: &str) -> Response {
+    match tables.iter().copied().flatten().find(|(name, ..)| *name == wanted) {
         Some((_, kind, text)) => ([(header::CONTENT_TYPE, *kind)], *text).into_response(),
         None => StatusCode::NOT_FOUND.into_response(),
     }
@@ -60,15 +66,13 @@ struct Since {
     after: u64,
 }
 
-/// Waits until there is something newer to show. With too many tabs open it does not, and the page asks again later.
+/// Waits until there is something newer to show.
 async fn next_view(
     Authenticated(served): Authenticated,
-    State(port): State<u16>,
+    Extension(room): Extension<WaitingRoom>,
     Query(Since { tab, after }): Query<Since>,
 ) -> Response {
-    if let Some(_room) = listener::waiting_permit(port) {
-        served.changed_since(tab, after).await;
-    }
+    room.wait_for(served.changed_since(tab, after)).await;
     reply(&served, tab, |state| state.view(after, None))
 }
 
@@ -142,6 +146,5 @@ async fn shown_image(Authenticated(served): Authenticated, Query(Shown { name })
 fn reply(served: &ServedRound, tab: u32, view: impl FnOnce(&mut PageState) -> View) -> Response {
     let Some(view) = served.with(view) else { return auth::refusal() };
     served.note_tab(tab, !view.over);
-    // The tabs share the cookie, so it goes with the last of them.
-    (served.has_no_tabs().then(|| auth::cookie(served, false)), Json(view)).into_response()
+    Json(view).into_response()
 }

@@ -49,11 +49,27 @@ impl ServedRound {
         let mut state = lock(&self.state);
         let first = state.is_none() && !self.over.is_cancelled();
         if first {
-            let changed = Arc::clone(&self.changed);
-            let wake = Arc::new(move || changed.notify_one());
-            *state = Some(PageState::new(self.round.clone(), self.options.clone(), wake));
+            *state = Some(self.new_state());
         }
         first
+    }
+
+    fn new_state(&self) -> PageState {
+        let changed = Arc::clone(&self.changed);
+        PageState::new(self.round.clone(), self.options.clone(), Arc::new(move || changed.notify_one()))
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    /// Starts the session again if the person has since worked on the round in another surface.
+    pub fn catch_up(&self) {
+        self.with(|state| {
+            if !state.session.is_over() && self.round.draft().preview() != state.session.draft().preview() {
+                *state = self.new_state();
+            }
+        });
     }
 
     /// Works on the session, if a browser has been let in, and then wakes whoever waits for a change.

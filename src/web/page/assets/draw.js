@@ -130,8 +130,8 @@ function lock(locked) {
 /** @param {Connection} connection */
 function finish(connection) {
   if (document.body.classList.contains("over")) return;
-  if (connection.view.nextPage) return location.replace(connection.view.nextPage);
   const late = unconfirmed(connection);
+  if (connection.view.nextPage && !late.length) return location.replace(connection.view.nextPage);
   byId("late").hidden = late.length === 0;
   all("#late textarea")[0].value = late.join("\n");
   document.body.classList.add("over");

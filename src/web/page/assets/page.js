@@ -12,6 +12,7 @@ import { followPreviews, lookAt, pressLook } from "./previews.js";
 import { followDrags } from "./rank.js";
 import { rowNumberOf, rowOf } from "./table.js";
 import { guardFirstKeys } from "./typeahead.js";
+import { keepUnconfirmedTexts } from "./unconfirmed.js";
 
 /**
  * @type {{ view: import("./connection.js").View }
@@ -187,6 +188,7 @@ on("beforeunload", (_, event) => {
 
 watchDeferred(document.body);
 draw(connection, { fresh: start.view });
+keepUnconfirmedTexts(connection);
 if (!start.view.over) enter(startOf(connection, byId("q0")), { preventScroll: true });
 for (const question of all(".question")) {
   const first = startOf(connection, question);

@@ -18,7 +18,7 @@ use serde_json::json;
 pub use bar::{progress, refused_images};
 pub use dialog::EXPLAIN_TEXT;
 pub use list::List;
-pub use notice::{notices, unsent};
+pub use notice::{answer_rows, notices, unsent};
 pub use prose::{Prose, ProseId};
 pub use question::{iso, problem};
 pub use table::tally;
@@ -40,7 +40,7 @@ pub fn title(session: &Session, state: Option<&str>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
-fn head(title: &str) -> Markup {
+pub fn head(title: &str) -> Markup {
     html! {
         meta charset="utf-8";
         meta name="viewport" content="width=device-width, initial-scale=1";
@@ -78,15 +78,19 @@ pub fn page(state: &PageState) -> Markup {
         html lang="en" {
             head {
                 (head(&title(&state.session, None)))
+                @if let Some(inbox) = &state.options.inbox { (inbox.head) }
                 @for (name, ..) in ASSETS.iter().filter(|(name, ..)| name.ends_with(".js")) {
                     script type="module" src={ "/assets/" (name) } {}
                 }
             }
             body data-start=(start) data-lost-title=(title(&state.session, Some("Not connected"))) { main class=[width::class(form)] {
+                @if let Some(inbox) = &state.options.inbox { (inbox.bar) }
                 header {
                     p.origin {
                         "Asked " @if !origin.host.is_empty() { "by " strong { (origin.host) } " " }
-                        "in " strong title=(origin.project.display()) { (origin.project_name()) }
+                        "in " strong title=(origin.project.display()) {
+                            (state.options.inbox.as_ref().map_or_else(|| origin.project_name(), |it| it.project.clone()))
+                        }
                     }
                     h1 {
                         @match form.questions.len() {

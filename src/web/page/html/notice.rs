@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::answer::{Draft, Outcome};
+use crate::answer::Draft;
 use crate::form::shortened;
 use crate::markup;
 use crate::round::Delivery;
@@ -38,7 +38,7 @@ fn ended(session: &Session, ending: &Ending) -> Markup {
             h2 { (words.title) }
             p { (words.message) @if to_copy.is_none() { " You can close the tab." } }
             @if let Some(text) = to_copy { (copy(text)) }
-            (answers(session, outcome))
+            (answer_rows(review::rows(Some(session.form()), outcome), &review::closing_lines(outcome)))
         } },
         Cause::Here(outcome, _) if !outcome.was_sent() => html! { .notice.neutral {
             h2 { (words.title) }
@@ -50,9 +50,9 @@ fn ended(session: &Session, ending: &Ending) -> Markup {
 }
 
 /// A row for each question, as on Review.
-fn answers(session: &Session, outcome: &Outcome) -> Markup {
+pub fn answer_rows(rows: impl IntoIterator<Item = review::Row>, closing_lines: &[String]) -> Markup {
     html! { .sent-answers {
-        dl { @for row in review::rows(Some(session.form()), outcome) {
+        dl { @for row in rows {
             dt { (shortened(&row.title, 200)) }
             dd.plain {
                 (markup::plain_html(&row.answer))
@@ -60,7 +60,7 @@ fn answers(session: &Session, outcome: &Outcome) -> Markup {
                 @for (about, note) in &row.notes { div { span.muted { (about) ": " } (markup::plain_html(note)) } }
             }
         } }
-        @for line in review::closing_lines(outcome) { .plain { (markup::plain_html(&line)) } }
+        @for line in closing_lines { .plain { (markup::plain_html(line)) } }
     } }
 }
 

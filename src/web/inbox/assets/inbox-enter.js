@@ -1,0 +1,32 @@
+// Trades the code in a link's fragment for a cookie. It runs before the browser has been let in, so it imports nothing.
+
+const isLocked = document.getElementById("locked") !== null;
+
+/** @param {string} words */
+function complain(words) {
+  const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));
+  [trouble.textContent, trouble.hidden] = [words, false];
+}
+
+async function enter() {
+  const code = location.hash.slice(1);
+  if (!code) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ code }) };
+  const response = await fetch("/inbox/enter", request).catch(() => undefined);
+  if (!response) complain("The inbox cannot be reached. Open the link again.");
+  else if (response.ok && !(await isIn())) complain("This browser refuses the cookie that it needs to stay paired.");
+  else if (response.ok) location.reload();
+  else if (isLocked) complain(await response.text());
+}
+
+async function isIn() {
+  return (await fetch("/inbox/list").catch(() => undefined))?.ok;
+}
+
+addEventListener("hashchange", enter);
+// Another tab may have been let in meanwhile, and this one with it.
+addEventListener("focus", async () => isLocked && (await isIn()) && location.reload());
+enter();
+
+export {};

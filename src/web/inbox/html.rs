@@ -1,0 +1,199 @@
+//! The web inbox's HTML: the list, the history, the bar above a round, and what a browser sees before it is let in.
+
+use maud::{DOCTYPE, Markup, html};
+
+use super::address::{BASE, round_link};
+use crate::inbox::{Entry, Listing, State, history, wording};
+use crate::markup::plain_html;
+use crate::round::{Round, Sent};
+use crate::session::review;
+use crate::web::page::InInbox;
+use crate::web::page::html::{answer_rows, head};
+
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+pub const ASSETS: &[(&str, &str, &str)] = &[
+    ("inbox.css", "text/css; charset=utf-8", include_str!("assets/inbox.css")),
+    ("inbox-actions.js", SCRIPT, include_str!("assets/inbox-actions.js")),
+    ("inbox-bar.js", SCRIPT, include_str!("assets/inbox-bar.js")),
+    ("inbox-enter.js", SCRIPT, include_str!("assets/inbox-enter.js")),
+    ("inbox-history.js", SCRIPT, include_str!("assets/inbox-history.js")),
+    ("inbox-list.js", SCRIPT, include_str!("assets/inbox-list.js")),
+    ("inbox-news.js", SCRIPT, include_str!("assets/inbox-news.js")),
+];
+
+/// How many rounds of the history are shown at a time.
+const HISTORY_STEP: usize = 30;
+
+fn resources(scripts: &[&str]) -> Markup {
+    html! {
+        link rel="stylesheet" href="/assets/inbox.css";
+        @for name in scripts { script type="module" src={ "/assets/inbox-" (name) ".js" } {} }
+    }
+}
+
+fn document(title: &str, scripts: &[&str], body: &Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                (head(title))
+                (resources(scripts))
+            }
+            body { main.inbox { noscript { p.notice { "The inbox needs JavaScript." } } (body) } }
+        }
+    }
+}
+
+pub fn locked() -> Markup {
+    let body = html! { #locked.card {
+        h1 { "This browser is not paired" }
+        p #trouble.problem role="alert" hidden {}
+        p { "To let it in, run " code { "ask-user-more pair" } " on the computer that your agents work on, and open the link that it shows." }
+    } };
+    document("Not paired", &["enter"], &body)
+}
+
+pub fn missing(why: &str) -> Markup {
+    document(
+        "Not found",
+        &[],
+        &html! { .card { h1 { "Not found" } p { (why) } p { a href=(BASE) { "Go to the inbox" } } } },
+    )
+}
+
+fn tabs(is_history: bool) -> Markup {
+    html! {
+        nav.tabs aria-label="Inbox and history" {
+            a href=(BASE) aria-current=[(!is_history).then_some("page")] { "Inbox" span #count.count hidden {} }
+            a href={ (BASE) "history" } aria-current=[is_history.then_some("page")] { "History" }
+            button #allow-notices.quiet hidden { "Notify me" }
+        }
+        p #offline.notice role="status" hidden { "The inbox cannot be reached. This page keeps trying." }
+        p #trouble.notice role="alert" hidden {}
+    }
+}
+
+pub fn title(listing: &Listing) -> String {
+    match listing.waiting().count() {
+        0 => "Inbox".into(),
+        count => format!("({count}) Inbox"),
+    }
+}
+
+pub fn list_page(listing: &Listing) -> Markup {
+    let body = html! {
+        h1.unseen { "Inbox" }
+        (tabs(false))
+        #list { (list(listing)) }
+        dialog #confirm aria-labelledby="confirm-title" {
+            h2 #confirm-title {}
+            p.muted { (wording::CONFIRM_DISMISS) }
+            .buttons { button autofocus { "Keep it" } button.primary data-do="cancel" { "Cancel the questions" } }
+        }
+    };
+    document(&title(listing), &["enter", "list"], &body)
+}
+
+pub fn list(listing: &Listing) -> Markup {
+    let abandoned: Vec<_> = listing.abandoned().collect();
+    html! {
+        @if listing.waiting().next().is_some() {
+            ul.rounds aria-label="Waiting" { @for entry in listing.waiting() { (open_round(entry)) } }
+        } @else {
+            .empty { h2 { (wording::NOTHING_WAITS) } p.muted { "Leave this tab open. Every agent's questions appear here." } }
+        }
+        @if !listing.answered.is_empty() {
+            .section { h2 { "Just answered" } }
+            ul.rounds.past { @for entry in &listing.answered {
+                li.delivered[entry.state == State::Delivered] {
+                    a href={ (BASE) "history?words=" (entry.id) } id={ "answered-" (entry.id) } { (described(entry)) }
+                }
+            } }
+        }
+        @if !abandoned.is_empty() {
+            .section {
+                h2 { (wording::ABANDONED) }
+                @if abandoned.len() > 1 { button #dismiss-all.quiet data-do="dismiss-all" { "Dismiss all" } }
+            }
+            ul.rounds.past { @for entry in abandoned { (open_round(entry)) } }
+        }
+        @for problem in &listing.problems { p.notice.hint { (problem) } }
+    }
+}
+
+fn open_round(entry: &Entry) -> Markup {
+    html! { li data-id=(entry.id) {
+        a.open href=(round_link("", &entry.id)) id={ "open-" (entry.id) } { (described(entry)) }
+        .actions {
+            button.quiet id={ "dismiss-" (entry.id) } data-do=(if entry.is_waiting() { "confirm" } else { "dismiss" })
+                aria-describedby={ "open-" (entry.id) } { "Dismiss" }
+        }
+    } }
+}
+
+fn described(entry: &Entry) -> Markup {
+    html! {
+        span.summary { (entry.summary) }
+        span.origin {
+            strong title=(wording::folder(&entry.path)) { bdi { (entry.project) } }
+            @for detail in std::iter::once(entry.host.clone()).chain(wording::details(entry)).filter(|it| !it.is_empty()) {
+                " · " span { (detail) }
+            }
+        }
+    }
+}
+
+/// What a round's page gets in the inbox.
+pub fn around_round(round: &Round) -> InInbox {
+    InInbox {
+        head: resources(&["bar"]),
+        bar: bar(round.id()),
+        project: wording::folder(&round.origin().project),
+        address: BASE,
+    }
+}
+
+fn bar(id: &str) -> Markup {
+    html! {
+        nav #inbox-bar.inbox-bar aria-label="Inbox" data-id=(id) {
+            a href=(BASE) { span aria-hidden="true" { "← " } "Inbox" }
+            a #next-round hidden {}
+        }
+    }
+}
+
+pub fn history_page(words: &str, found: &Markup) -> Markup {
+    let body = html! {
+        h1.unseen { "History" }
+        (tabs(true))
+        input #words type="text" enterkeyhint="search" autocomplete="off" value=(words) aria-label="Search"
+            placeholder="Search questions, answers and projects";
+        #found { (found) }
+    };
+    document("History", &["history"], &body)
+}
+
+pub fn history(all: &[Sent], words: &str, most: Option<usize>) -> Markup {
+    let shown = &all[..all.len().min(most.unwrap_or(HISTORY_STEP))];
+    html! {
+        p.hint role="status" {
+            @match (all.len(), words.trim().is_empty()) {
+                (0, true) => "No answers have been sent yet.",
+                (0, false) => "No sent answer holds those words.",
+                (1, _) => "1 round",
+                (count, _) => { (count) " rounds, newest first" },
+            }
+        }
+        @for sent in shown { article.card data-id=(sent.id) {
+            .about {
+                p.origin {
+                    strong { bdi { (wording::folder(&sent.origin.project)) } }
+                    @for detail in history::details(sent) { " · " span { (detail) } }
+                }
+            }
+            @if !sent.title.is_empty() { h2 { (plain_html(&sent.title)) } }
+            (answer_rows(history::rows(sent), &review::closing_lines(&sent.outcome)))
+        } }
+        @if all.len() > shown.len() { button #older value=(shown.len() + HISTORY_STEP) { "Show older ones" } }
+    }
+}
