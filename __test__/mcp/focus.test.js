@@ -108,6 +108,21 @@ test("a form that gets the focus because the editor closed takes no stray key", 
   assert.equal((await result).text, said("Drop it?", "[2] No, keep it"));
 });
 
+test("a form that gets the focus because another was killed takes no stray key", async (t) => {
+  const { agent, connect, form, person, tmux } = await openDesk(t);
+  const [a, b] = [await connect(), await agent()];
+  const results = [a.call("ask_user_more", confirm("From A?")), b.call("ask_user_more", confirm("From B?"))];
+  const [formA, formB] = [await form("From A?"), await form("From B?")];
+  await tmux("select-pane", "-t", formB.id, ";", "select-pane", "-t", formA.id);
+  await sleep(GUARD_MS);
+  await tmux("kill-pane", "-t", formA.id, ";", "run-shell", "-d", "0.1", ";", "send-keys", "1");
+  await formB.waitFor("Press Tab");
+  await h.wakeForm(person);
+  await person.type("2");
+  assert.match((await results[0]).text, /^The form was cancelled/);
+  assert.equal((await results[1]).text, said("From B?", "[2] No, keep it"));
+});
+
 test("of two calls from one agent, the second Enter for the first answers nothing", async (t) => {
   const { connect, form, person, terminal } = await openDesk(t);
   const mcp = await connect();

@@ -26,7 +26,7 @@ async function openZellij(t) {
 }
 
 /** The row at which the frame of the form's pane starts. */
-const topOfForm = (screen) => screen.split("\n").findIndex((line) => line.includes("┌ question"));
+const topOfForm = (screen) => screen.split("\n").findIndex((line) => line.includes("┌ ask-user-more"));
 
 test("in Zellij a form waits while an editor has the focus, and opens below its agent at its own height", async (t) => {
   const { box, mcp, person, zellij } = await openZellij(t);
@@ -47,7 +47,7 @@ test("in Zellij a form waits while an editor has the focus, and opens below its 
   await person.waitFor((screen) => topOfForm(screen) >= 35);
   await person.type("2");
   assert.equal((await result).text, KEPT);
-  await person.waitForGone("┌ question");
+  await person.waitForGone("┌ ask-user-more");
 });
 
 async function openKitty(t) {

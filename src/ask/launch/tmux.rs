@@ -15,6 +15,8 @@ use crate::tui::{Pane, Space};
 const WIDE: u16 = 140;
 /// Until the form has been measured.
 const FIRST_ROWS: u16 = 7;
+/// An option of the window that lists the forms which have closed their own panes, and so gave no other form the focus.
+const CLOSED: &str = "@ask-user-more-closed";
 const FORMAT: &str = "#{pane_id} #{pane_active} #{pane_last} #{window_zoomed_flag} #{window_layout} \
                       #{?pane_dead,,#{?#{m:*--beside=*,#{pane_start_command}},#{s/.*--beside=/--beside=/:pane_start_command},}}";
 
@@ -65,6 +67,10 @@ impl Panes {
 
     fn get(&self, id: &str) -> Option<&Listed> {
         self.all.iter().find(|pane| pane.id == id)
+    }
+
+    fn ids(&self) -> HashSet<String> {
+        self.all.iter().map(|pane| pane.id.clone()).collect()
     }
 
     fn active(&self) -> Option<&Listed> {
@@ -150,6 +156,8 @@ impl FormPane {
 impl Pane for FormPane {
     fn fit(&self, space: Space) {
         let (Some(panes), mut state) = (self.panes(), lock(&self.state)) else { return };
+        // The change of size that follows must not be put down to a pane that closed long ago.
+        state.known = panes.ids();
         let Space::Rows(wanted) = space else {
             if !panes.is_zoomed && panes.active().is_some_and(|pane| pane.id == self.id) {
                 state.is_zoomed_for_reading = true;
@@ -182,16 +190,20 @@ impl Pane for FormPane {
         let _ = output("tmux", &words);
         if let Some(panes) = self.panes() {
             state.has_agents_zoom = panes.zoomed() == Some(&self.id);
-            state.known = panes.all.into_iter().map(|pane| pane.id).collect();
+            state.known = panes.ids();
         }
     }
 
-    fn has_inherited_focus(&self, _: bool) -> bool {
+    fn has_inherited_focus(&self, is_reported: bool) -> bool {
         let Some(panes) = self.panes() else { return false };
-        let has_focus = panes.active().is_some_and(|pane| pane.id == self.id);
-        let known = &mut lock(&self.state).known;
-        let before = std::mem::replace(known, panes.all.into_iter().map(|pane| pane.id).collect());
-        has_focus && !before.is_subset(known)
+        let known = std::mem::replace(&mut lock(&self.state).known, panes.ids());
+        let format = format!("#{{focus-events}},#{{{CLOSED}}}");
+        let options = output("tmux", &["display-message", "-p", "-t", &self.id, &format]).unwrap_or_default();
+        let (focus_events, closed) = options.split_once(',').unwrap_or_default();
+        let has_vanished = |id: &String| panes.get(id).is_none() && closed.split(',').all(|closed| closed != id);
+        // Without `focus-events`, tmux does not report the person's own moves.
+        let is_unasked = (is_reported && focus_events == "0") || known.iter().any(has_vanished);
+        is_unasked && panes.active().is_some_and(|pane| pane.id == self.id)
     }
 }
 
@@ -200,7 +212,10 @@ impl Drop for FormPane {
     fn drop(&mut self) {
         let Some(panes) = self.panes() else { return };
         let Some(active) = panes.active() else { return };
-        let close = format!("kill-pane -t {}", self.id);
+        let is_last_form = panes.all.iter().all(|pane| pane.mark.is_none() || pane.id == self.id);
+        let id = &self.id;
+        let note = if is_last_form { format!("-wu -t {id} {CLOSED}") } else { format!("-wa -t {id} {CLOSED} {id},") };
+        let close = format!("set-option -q {note} ; kill-pane -t {id}");
         if active.id != self.id {
             return run(&Vec::from_iter([close].into_iter().chain(panes.zoomed().map(zoom))));
         }
