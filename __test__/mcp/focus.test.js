@@ -15,7 +15,9 @@ async function openDesk(t, { cols = 100, rows = 60 } = {}) {
   const { terminal, connect } = await h.openAgentPane(box, { cols, rows });
   const { tmux } = terminal;
   const attach = ["tmux", "-u", "-S", terminal.socket, "attach"];
-  const person = await h.openTerminal(box, attach, { cols, rows, env: { TMUX: undefined } });
+  // Nobody is attached to the outer tmux, which must not tell the client that its window has lost the focus.
+  const config = "set -s focus-events off\n";
+  const person = await h.openTerminal(box, attach, { cols, rows, config, env: { TMUX: undefined } });
   await until("the client", () => tmux("list-clients"));
   const window = async (variable) => (await tmux("display-message", "-p", `#{${variable}}`)).trim();
   const paneOf = async (id) => (await terminal.otherPanes()).find((pane) => pane.id === id.trim());
