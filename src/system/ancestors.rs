@@ -12,6 +12,7 @@ const MOST: usize = 32;
 
 #[derive(Debug, Default)]
 pub struct Process {
+    #[cfg_attr(windows, expect(dead_code))]
     pub id: u32,
     /// The program and its arguments. On macOS an argument with spaces counts as several.
     pub words: Vec<String>,

@@ -56,7 +56,6 @@ const USUAL_SIZE: (u16, u16) = (80, 24);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Redraw {
     AfterOutput,
-    #[cfg_attr(windows, expect(dead_code))]
     AfterSuspension,
 }
 
