@@ -56,13 +56,15 @@ for (const [mode, env, ready] of MODES) {
       let count = 0;
       const print = () => (++count % 2 ? console.log : console.error)("log " + count);
       const timer = setInterval(print, 20);
+      // As fast as it can at first, so that some comes before the first frame.
+      (function hurry() { if (count < 300) setTimeout(() => hurry(print()), 1); })();
       const text = await why();
       clearInterval(timer);
       console.log("got " + text + " after " + count);`;
     const terminal = await program(box, body, env);
     await terminal.waitFor("Why so?", { history: true });
     await typeOneByOne(terminal, "my reason");
-    await terminal.waitFor("log 40", { history: true });
+    await terminal.waitFor("log 320", { history: true });
     await terminal.waitFor(
       mode === "the form" ? /log \d+\n ─+\n Why so\?.*my reason.*keys$/s : /log \d+\n> my reason$/,
     );

@@ -139,7 +139,7 @@ impl Device {
         }
     }
 
-    /// Why the form is no longer on the screen, if a wait has taken it off.
+    /// Why the form is no longer on the screen, if the last wait took it off.
     pub fn take_redraw(&mut self) -> Option<Redraw> {
         self.redraw.take()
     }
@@ -156,6 +156,7 @@ impl Device {
 
     /// Waits for input, a resize, the waker or the timeout. None once the terminal has closed or a signal says to end.
     pub fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Vec<Input>>> {
+        self.redraw = None;
         let began = Instant::now();
         let (has_input, was_woken) = self.select(self.settles_at.map(|time| time - began).or(timeout))?;
         self.silence += began.elapsed();

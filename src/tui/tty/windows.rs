@@ -94,7 +94,7 @@ impl Device {
         self.eraser = eraser;
     }
 
-    /// Why the form is no longer on the screen, if a wait has taken it off.
+    /// Why the form is no longer on the screen, if the last wait took it off.
     pub fn take_redraw(&mut self) -> Option<Redraw> {
         self.redraw.take()
     }
@@ -111,6 +111,7 @@ impl Device {
 
     /// Waits for input, a resize, the waker or the timeout. None once the console has closed.
     pub fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Vec<Input>>> {
+        self.redraw = None;
         let (began, mut inputs) = (Instant::now(), Vec::new());
         let mut is_ready = self.console.poll(|_| true, timeout);
         self.silence += began.elapsed();
