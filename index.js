@@ -11,30 +11,22 @@ const { lendTerminal } = require("./lib/terminal.js");
 const json = (value) => JSON.stringify(value) ?? "null";
 
 /**
- * @param {"tui" | "web" | "best"} way
- * @param {unknown} call
- * @param {import("./index.d.ts").WebOptions & import("./index.d.ts").AskOptions} [options]
- * @returns {Promise<import("./index.d.ts").Outcome>}
+ * Runs one job of the addon's, which the signal or a failure of the job's own callback stops.
+ * @param {AbortSignal | undefined} signal
+ * @param {(running: InstanceType<typeof addon.Run>, fail: (error: unknown) => void) => Promise<string>} job
  */
-async function run(way, call, { signal, onUrl, ...options } = {}) {
+async function abortable(signal, job) {
   if (signal?.aborted) throw abortError(signal);
   const running = new addon.Run(lendTerminal);
   const abort = () => running.abort();
-  /** What `onUrl` threw. Nobody could answer without the link, so that ends the question. @type {unknown} */
+  /** @type {unknown} */
   let thrown;
-  /** @param {string} url */
-  const tell = async (url) => {
-    try {
-      await onUrl?.(url);
-    } catch (error) {
-      thrown = error;
-      abort();
-    }
-  };
   signal?.addEventListener("abort", abort);
   try {
-    const program = [process.execPath, require.resolve("./cli.js")];
-    const result = await running.start(json(call), json({ ...options, way }), program, fetchOptions, onUrl && tell);
+    const result = await job(running, (error) => {
+      thrown = error;
+      abort();
+    });
     const { outcome, message, errors } = JSON.parse(result);
     if (errors) throw Object.assign(new TypeError(message), { errors });
     if (!outcome) throw signal?.aborted ? abortError(signal) : thrown;
@@ -42,6 +34,20 @@ async function run(way, call, { signal, onUrl, ...options } = {}) {
   } finally {
     signal?.removeEventListener("abort", abort);
   }
+}
+
+/**
+ * @param {"tui" | "web" | "best" | "post"} way
+ * @param {unknown} call
+ * @param {import("./index.d.ts").WebOptions & import("./index.d.ts").AskOptions} [options]
+ */
+async function run(way, call, { signal, onUrl, ...options } = {}) {
+  return abortable(signal, (running, fail) => {
+    // Nobody could answer without the link, so an error in `onUrl` ends the question.
+    const tell = onUrl && ((/** @type {string} */ url) => (async () => onUrl(url))().catch(fail));
+    const program = [process.execPath, require.resolve("./cli.js")];
+    return running.start(json(call), json({ ...options, way }), program, fetchOptions, tell);
+  });
 }
 
 /** @type {Api["validate"]} */
@@ -66,5 +72,11 @@ exports.runWeb = (call, options) => run("web", call, options);
 
 /** @type {Api["ask"]} */
 exports.ask = (call, options) => run("best", call, options);
+
+/** @type {Api["post"]} */
+exports.post = (call) => run("post", call);
+
+/** @type {Api["collect"]} */
+exports.collect = async (id, { signal } = {}) => abortable(signal, (running) => running.collect(id));
 
 exports.tool = require("./lib/tool.json");

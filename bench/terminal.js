@@ -61,7 +61,7 @@ module.exports = async (bench) => {
     };
     first.forEach(press);
     const rounds = Array.from({ length: ROUNDS }, () => keys.map(press));
-    flow.close();
+    flow.close(undefined);
     return Math.max(...keys.map((_, at) => rounds.map((times) => times[at]).sort((a, b) => a - b)[ROUNDS / 2]));
   }
 

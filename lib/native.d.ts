@@ -11,6 +11,7 @@ export function printAboveForm(bytes: Uint8Array): boolean;
 export class Run {
   constructor(lendTerminal: (isLent: boolean) => void);
   abort(): void;
+  collect(id: string): Promise<string>;
   start(
     call: string,
     options: string,

@@ -10,7 +10,7 @@ folded: boolean, };
 
 export type Closing = {
 /**
- * Null after an abort.
+ * Null after an abort, and while the answer is still to come.
  */
 outcome: Outcome | null, result: ToolResult, entry: Entry | null, event: Completed | null,
 /**

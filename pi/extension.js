@@ -69,9 +69,12 @@ function register(pi, kit) {
   command("answer:again", "Reopen the last form from /answer", (ctx) =>
     require("./history.js").reopen(queue(), ctx, "answer:again"),
   );
-  command("ask:replay", "Reopen the last form that the agent asked", (ctx) =>
-    require("./history.js").reopen(queue(), ctx, "ask:replay"),
+  command("ask:replay", "Reopen the last form that the agent asked, or choose one: all, WORDS", (ctx, words) =>
+    words.trim()
+      ? require("./history.js").chooseAndReopen(queue(), ctx, words)
+      : require("./history.js").reopen(queue(), ctx, "ask:replay"),
   );
+  command("questions", "Open the questions that wait for you", (ctx) => queue().openPosted(ctx));
   command("ask-settings", "Change the settings of ask-user-more", (ctx) => queue().settings.edit(ctx));
   command(
     "ask-user-more-config",
@@ -83,6 +86,7 @@ function register(pi, kit) {
   pi.on("session_start", ({ reason }, ctx) =>
     reporting(ctx, async () => {
       Reflect.set(globalThis, LOADED, queue());
+      if (ctx.hasUI) queue().mail = new (require("./mail.js").Mail)(pi, ctx, require("./history.js").entriesOf(ctx));
       if (!(await queue().settings.greet(ctx))) return;
       const recovering = reporting(ctx, () => require("./history.js").recover(queue(), ctx));
       // At the start pi draws the transcript, and reads RPC replies, only after this returns. After a reload it puts
@@ -90,6 +94,11 @@ function register(pi, kit) {
       if (reason === "reload" && ctx.mode === "tui") await recovering;
     }),
   );
+  pi.on("turn_end", ({ message }) => {
+    if (message.role === "assistant" && !["aborted", "error"].includes(message.stopReason)) opened?.mail?.send();
+  });
+  pi.on("message_end", ({ message }) => opened?.mail?.received(message));
+  pi.on("session_compact", (_event, ctx) => reporting(ctx, () => require("./history.js").recap(pi, ctx)));
   pi.on("session_shutdown", () => {
     Reflect.deleteProperty(globalThis, LOADED);
     opened?.shutDown();

@@ -18,6 +18,8 @@ const { PREFIX, REPLY, json, messageOf, placeOf, unless, parse } = require("./sh
 
 class FormQueue {
   settings = new Settings(this);
+  /** From the start of a session with a person in it. @type {import("./mail.js").Mail | undefined} */
+  mail;
   #closing = new AbortController();
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
@@ -40,6 +42,7 @@ class FormQueue {
 
   shutDown() {
     this.#closing.abort();
+    this.mail?.close();
   }
 
   /** @param {unknown} payload */
@@ -56,10 +59,40 @@ class FormQueue {
    */
   async askForAgent(request, ctx, signal) {
     if (!ctx.hasUI) return parse(native.unseen(request.call, false));
-    return this.#inTurn(signal, async () => {
-      if (await this.settings.consent(ctx, signal)) return this.#show(request, ctx, { signal, unasked: true });
-      return parse(signal?.aborted ? native.aborted() : native.unseen(request.call, true));
-    });
+    const showIfAllowed = async () => {
+      if (!(await this.settings.consent(ctx, signal)))
+        return parse(signal?.aborted ? native.aborted() : native.unseen(request.call, true));
+      return this.#atOnce(request, ctx) ?? this.#show(request, ctx, { signal, unasked: true });
+    };
+    return this.#inTurn(signal, showIfAllowed);
+  }
+
+  /**
+   * Posts or withdraws questions, if that is what the model's call does.
+   * @param {Request} request
+   * @param {Context} ctx
+   */
+  #atOnce(request, ctx) {
+    if (!this.mail || request.source !== "tool") return undefined;
+    const closing = parse(native.Flow.atOnce(json(request), placeOf(ctx), fetchOptions, this.mail.native));
+    if (closing?.entry) this.pi?.appendEntry(closing.entry.customType, closing.entry.data);
+    return closing;
+  }
+
+  /**
+   * `/questions`. Only the first form was asked for: a second Enter must not answer the next.
+   * @param {Context} ctx
+   */
+  async openPosted(ctx) {
+    const ids = this.mail?.native.posted() ?? [];
+    if (ids.length === 0) ctx.ui.notify("No question is waiting.", "info");
+    for (const id of ids) {
+      await this.#inTurn(undefined, async () =>
+        this.mail?.native.posted().includes(id)
+          ? this.#run(native.Flow.posted(id, placeOf(ctx), fetchOptions), ctx, { unasked: id !== ids[0] })
+          : parse(native.aborted()),
+      );
+    }
   }
 
   /**
@@ -139,13 +172,16 @@ class FormQueue {
       flow.fail(messageOf(error));
     }
 
-    const closing = parse(flow.close());
+    const closing = parse(flow.close(this.mail?.native));
     // pi's editor outlasts a reload.
     if (closing.stray) ui.setEditorText(ui.getEditorText() + closing.stray);
     if (this.closing.aborted) return closing;
     if (closing.notice) ui.notify(closing.notice, "info");
     if (closing.message) {
-      pi?.sendMessage({ customType: REPLY, display: true, ...closing.message }, { triggerTurn: !quietly });
+      const message = { customType: REPLY, display: true, ...closing.message };
+      pi?.sendMessage(message, { triggerTurn: !quietly });
+      // A message that starts no turn is written at once, and no event says so.
+      if (quietly) this.mail?.received({ role: "custom", ...message });
     }
     if (closing.entry) pi?.appendEntry(closing.entry.customType, closing.entry.data);
     if (closing.event) {

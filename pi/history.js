@@ -1,11 +1,11 @@
 // Forms that come back from the session: by recovery, or by a command.
 
 const native = require("./native.js");
-const { PREFIX, json, parse } = require("./shared.js");
+const { PREFIX, REPLY, json, parse, placeOf } = require("./shared.js");
 const { name } = require("../lib/tool.json");
 
 /** @import { FormQueue } from "./form-queue.js" */
-/** @import { Context, Request } from "./types.d.ts" */
+/** @import { Context, Pi } from "./types.d.ts" */
 
 /**
  * The branch without what cannot concern a form, since a session may hold many megabytes.
@@ -13,6 +13,8 @@ const { name } = require("../lib/tool.json");
  */
 const entriesOf = (ctx) =>
   ctx.sessionManager.getBranch().flatMap((entry) => {
+    if (entry.type === "custom_message")
+      return entry.customType === REPLY ? json({ customType: REPLY, details: entry.details }) : [];
     if (entry.type !== "message")
       return entry.type === "custom" && entry.customType.startsWith(PREFIX) ? json(entry) : [];
     const { message } = entry;
@@ -27,7 +29,7 @@ const entriesOf = (ctx) =>
  * @param {Context} ctx
  */
 async function recover(queue, ctx) {
-  const requests = parse(native.unanswered(entriesOf(ctx)));
+  const requests = parse(native.unanswered(entriesOf(ctx), placeOf(ctx)));
   let afterReply = false;
   for (const request of requests) {
     const quietly = request !== requests.at(-1);
@@ -44,4 +46,27 @@ async function recover(queue, ctx) {
  */
 const reopen = (queue, ctx, source) => queue.ask(parse(native.latest(entriesOf(ctx), source)), ctx);
 
-module.exports = { recover, reopen };
+/**
+ * Lets the person choose among the forms that hold these words.
+ * @param {FormQueue} queue
+ * @param {Context} ctx
+ * @param {string} words
+ */
+async function chooseAndReopen(queue, ctx, words) {
+  const forms = new Map(parse(native.earlierForms(entriesOf(ctx), words)));
+  if (forms.size === 0) throw new Error("No form on this branch holds those words. `all` lists every one.");
+  const request = forms.get((await ctx.ui.select("Which form do you want to answer again?", [...forms.keys()])) ?? "");
+  if (request) await queue.ask(request, ctx, { unasked: true });
+}
+
+/**
+ * Puts the person's answers back after a compaction, which shortens them.
+ * @param {Pi} pi
+ * @param {Context} ctx
+ */
+function recap(pi, ctx) {
+  const content = native.recap(entriesOf(ctx));
+  if (content) pi.sendMessage({ customType: `${PREFIX}recap`, content, display: false }, { triggerTurn: false });
+}
+
+module.exports = { chooseAndReopen, entriesOf, recap, recover, reopen };

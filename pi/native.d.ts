@@ -13,8 +13,10 @@ export function completeArgument(start: string): string[];
 export function settingsScreen(place: Place): Json<Data.Screen>;
 /** Takes one of the item's choices, or what was typed. */
 export function changeSetting(place: Place, id: string, value: string): void;
-export function unanswered(entries: string[]): Json<Data.Request[]>;
+export function unanswered(entries: string[], place: Place): Json<Data.Request[]>;
 export function latest(entries: string[], source: "answer:again" | "ask:replay"): Json<Data.Request>;
+export function earlierForms(entries: string[], words: string): Json<[string, Data.Request][]>;
+export function recap(entries: string[]): string | null;
 export function callCard(args: string, expanded: boolean): Json<Data.Card>;
 export function resultCard(result: string, args: string | undefined, expanded: boolean): Json<Data.Card>;
 export function edit(editor: string | undefined, text: string): Promise<string>;
@@ -30,13 +32,28 @@ export class Extractor {
   after(reply: string | undefined): Json<Data.Step>;
 }
 
+export class Mail {
+  constructor(place: Place, entries: string[], onChange: () => void);
+  status(): string | null;
+  /** The ids of the posted rounds. */
+  posted(): string[];
+  hasMessage(): boolean;
+  nextMessage(): Json<Data.Message | null>;
+  /** Takes a tool result or a message that is in pi's session now. */
+  confirm(message: string): void;
+  close(): void;
+}
+
 export class Flow {
+  static posted(id: string, place: Place, fetchOptions: Fetch): Flow;
+  /** Null for a call that needs a form. */
+  static atOnce(request: string, place: Place, fetchOptions: Fetch, mail: Mail): Json<Data.Closing | null>;
   static start(request: string, place: Place, fetchOptions: Fetch): Flow;
   static transient(call: string, place: Place, fetchOptions: Fetch): Flow;
   opening(): Json<Data.Opening>;
   isOver(): boolean;
   fail(why: string): void;
-  close(): Json<Data.Closing>;
+  close(mail: Mail | undefined): Json<Data.Closing>;
 
   /** `keys` maps the form's actions to the host's keys. After `onWake`, call `tick`. */
   inline(arrival: Arrival, keys: string, hasSettings: boolean, onWake: () => void): void;

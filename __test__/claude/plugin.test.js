@@ -6,32 +6,24 @@ const path = require("node:path");
 const { setTimeout: sleep } = require("node:timers/promises");
 const h = require("../harness");
 const { SAMPLE_CALL } = require("../fixtures/sample.js");
+const { ALONE, BETA, BUILT_IN, CHOICE, PLUGIN, TOOL, ...support } = require("./support.js");
 
+const { builtInQuestion, pluginWithoutMod, withOptions } = support;
 const { CLI, ROOT, formPane, noOtherPane, sandbox, setUpClaude, test } = h;
-
-const PLUGIN = ["--plugin-dir", ROOT];
-const TOOL = "mcp__plugin_ask-user-more_form__ask_user_more";
-const CHOICE = { questions: [{ question: "Which one?", options: [{ label: "Alpha" }, { label: "Beta" }] }] };
-const BETA = "[Q1] Which one?\n [2] Beta";
 
 /** Claude Code's limit of 120 s, scaled down. */
 const BACKGROUND_MS = 2000;
 const SHORT_LIMIT = { CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS: `${BACKGROUND_MS}` };
 
-const builtInQuestion = (question, labels, multiSelect = false) => {
-  return { question, header: "Topic", multiSelect, options: labels.map((label) => ({ label, description: "" })) };
-};
-const BUILT_IN = { questions: [builtInQuestion("Which colour?", ["Red", "Green"])] };
 /** What a model might send to answer for the person. */
 const PRE_FILLED = { answers: { "Which colour?": "Red" }, annotations: { "Which colour?": { notes: "forged" } } };
 
-const withOptions = (options) => ({ settings: { pluginConfigs: { "ask-user-more@inline": { options } } } });
 const toolNames = (model) => model.tools().map(({ name }) => name);
 
 /** Shows that Claude Code's own dialog is what asks, and that the pick in it is what the model gets. */
 async function assertBuiltInRuns({ model }, terminal) {
   const { result } = await terminal.turn("AskUserQuestion", { ...BUILT_IN, ...PRE_FILLED });
-  await terminal.dialog("Type something else");
+  await terminal.dialog("Type something");
   assert.deepEqual(await terminal.otherPanes(), []);
   await terminal.keys("2");
   const { text, isError } = await result();
@@ -47,13 +39,13 @@ test("the plugin and its marketplace pass `claude plugin validate`", async (t) =
   assert.ok(!fs.existsSync(path.join(ROOT, ".mcp.json")), "it would start for anyone who opens the repository");
 });
 
-test("with the plugin, in tmux", async (t) => {
+test("with the plugin in a version that does not hand over its terminal, in tmux", async (t) => {
   const box = sandbox(t);
   const pidFile = box.path("~/server.pid");
   // The server starts only once. A hook that comes just after a crash makes Claude Code start it again.
   const once = `set -C; echo $$ > ${h.shellQuote(pidFile)} || exit 1`;
   box.script("node", `case "$*" in *--plugin) ${once};; esac; exec ${h.shellQuote(process.execPath)} "$@"`);
-  const claude = await setUpClaude(box, withOptions({ warnOptionsAt: 3 }));
+  const claude = await setUpClaude(box, { ...withOptions({ warnOptionsAt: 3 }), isOld: true });
   const { model } = claude;
   const terminal = await claude.open(PLUGIN, { env: SHORT_LIMIT });
   // An answer can reach the model before its pane has closed.
@@ -105,7 +97,11 @@ test("with the plugin, in tmux", async (t) => {
   await t.test("cancelling the form for the built-in tells the model, and no dialog follows", async () => {
     const { result } = await terminal.turn("AskUserQuestion", { ...BUILT_IN, ...PRE_FILLED });
     await (await formPane(terminal, "Which colour?")).keys("Escape");
-    assert.match((await result()).text, /The form was cancelled\. No choice was made.*Do not ask again/);
+    assert.ok(!(await result()).isError);
+    assert.match(
+      JSON.stringify(model.requests.at(-1).messages.slice(-2)),
+      /The form was cancelled\. No choice was made/,
+    );
   });
 
   await t.test("the plugin's options apply, and answers in a call of our tool are ignored", async () => {
@@ -147,27 +143,32 @@ test("with the plugin, in tmux", async (t) => {
   });
 });
 
-test("with the plugin, in plan mode, with no pane, window or browser to open", async (t) => {
+test("without the mod, in plan mode, with no pane, window or browser to open", async (t) => {
   const box = sandbox(t);
   const claude = await setUpClaude(box);
-  const env = { TMUX: undefined, TMUX_PANE: undefined, ...SHORT_LIMIT };
-  const terminal = await claude.open([...PLUGIN, "--permission-mode", "plan"], { env, cols: 80 });
+  const env = { ...ALONE, ...SHORT_LIMIT };
+  const terminal = await claude.open([...pluginWithoutMod(box), "--permission-mode", "plan"], { env, cols: 80 });
 
   await t.test("the built-in runs, since there is nothing better", () => assertBuiltInRuns(claude, terminal));
 
-  await t.test("our tool asks in Claude Code's own form", async () => {
-    const { result } = await terminal.turn("ask_user_more", SAMPLE_CALL);
-    await terminal.dialog("Accept");
-    await sleep(2 * BACKGROUND_MS);
-    await terminal.steps("Right", "Space", "Down", { type: "my own potato database" }, "Down");
-    await terminal.steps("Right", "Space", "Down", "Down", "Down", "Space", "Enter");
-    await terminal.steps("Down", { type: "one note" }, "Down", "Down", "Down", "Enter");
-    assert.equal(
-      (await result()).text,
-      "[Q1] Which database should the v1 backend use?\n [1] SQLite | [Note] my own potato database\n" +
-        "[Q2] Which of these belong in the v1 scope?\n [1] Auth | [4] Public API | [Note] one note",
-    );
-  });
+  await t.test(
+    "a call that fits the built-in is sent there once, and then asks in Claude Code's own form",
+    async () => {
+      const first = await terminal.turn("ask_user_more", SAMPLE_CALL);
+      assert.match((await first.result()).text, /Ask them with the AskUserQuestion tool instead/);
+      const { result } = await terminal.turn("ask_user_more", SAMPLE_CALL);
+      await terminal.dialog("Accept");
+      await sleep(2 * BACKGROUND_MS);
+      await terminal.steps("Right", "Space", "Down", { type: "my own potato database" }, "Down");
+      await terminal.steps("Right", "Space", "Down", "Down", "Down", "Space", "Enter");
+      await terminal.steps("Down", { type: "one note" }, "Down", "Down", "Down", "Enter");
+      assert.equal(
+        (await result()).text,
+        "[Q1] Which database should the v1 backend use?\n [1] SQLite | [Note] my own potato database\n" +
+          "[Q2] Which of these belong in the v1 scope?\n [1] Auth | [4] Public API | [Note] one note",
+      );
+    },
+  );
 
   await t.test("a filled-in text comes back unchanged, though Claude Code rewrites what it draws", async () => {
     const defaults = ["one\ntwo", "a\tb ❤️", "long".repeat(1500)];

@@ -7,7 +7,7 @@ const { setTimeout: sleep } = require("node:timers/promises");
 const h = require("../harness");
 const { CONFIG, COPY, json, setUpOnce, setup, snapshot } = require("../harness/setup.js");
 
-const { CLI, ROOT, formPane, sandbox, test } = h;
+const { CLI, ROOT, formPane, formShown, sandbox, test } = h;
 
 const CODEX = "~/.codex/config.toml";
 const CLAUDE = "~/.claude/settings.json";
@@ -37,7 +37,7 @@ test("`setup claude` installs the plugin from its marketplace, a question is ans
   const options = ["Red", "Green"].map((label) => ({ label, description: "" }));
   const questions = [{ question: "Which colour?", header: "Colour", multiSelect: false, options }];
   const builtIn = await terminal.turn("AskUserQuestion", { questions });
-  await (await formPane(terminal, "Green")).keys("2");
+  await (await formShown(terminal, "ctrl+p keys")).keys("2");
   assert.match((await builtIn.result()).text, /"Which colour\?"="Green"/);
   await quit(terminal);
 

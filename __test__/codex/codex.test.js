@@ -124,13 +124,11 @@ test("a policy's refusal is not the person's, and they can still answer from the
   await inbox.waitFor("Beta");
 
   const wait = async () => (await terminal.turn("ask_user_more_wait", h.ticketIn(reply))).result();
-  for (let waits = 0; waits < 3; waits++) {
-    reply = await wait();
-    assert.match(output(reply), /^The user is still answering/);
-  }
+  reply = await wait();
+  assert.match(output(reply), /^The user has not answered yet.*will come by itself/);
+  codex.model.reply("Woken.");
   await inbox.keys("2");
-  await inbox.exitCode();
-  assert.equal(output(await wait()), BETA);
+  await terminal.waitFor(/\[2\] “Beta”.*Woken\./s);
 });
 
 test("`codex exec` is told at once that nobody is there", async (t) => {

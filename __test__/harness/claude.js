@@ -6,7 +6,7 @@ const { startModel } = require("./model.js");
 
 const KEY = "sk-ant-not-a-key-only-the-scripted-model-sees-it";
 
-const SERVER_LIST = "enter to view · esc to close";
+const SERVER_LIST = /enter to (view|confirm) · esc to/i;
 const CONNECTING = /^\W*… \S/m;
 
 /** The prompt comes before the MCP servers do, and a turn that starts then lacks their tools. */
@@ -14,8 +14,8 @@ async function ready(terminal) {
   await terminal.waitFor("❯");
   await terminal.prompt("/mcp");
   const settled = (screen) =>
-    screen.includes("No MCP servers") || (screen.includes(SERVER_LIST) && !CONNECTING.test(screen));
-  if ((await terminal.waitFor(settled)).includes(SERVER_LIST)) {
+    screen.includes("No MCP servers") || (SERVER_LIST.test(screen) && !CONNECTING.test(screen));
+  if (SERVER_LIST.test(await terminal.waitFor(settled))) {
     await terminal.keys("Escape");
     await terminal.waitForGone(SERVER_LIST);
   }
@@ -24,10 +24,11 @@ async function ready(terminal) {
 /**
  * Resolves with Claude Code as a `Host`, and puts `claude` on the sandbox's PATH. `settings` go in
  * ~/.claude/settings.json, and `config` (`mcpServers`, for one) in ~/.claude.json. The project is trusted.
+ * `isOld` gives 2.1.290, which runs a mod but does not hand it the terminal.
  *
  *   claude.open(["--plugin-dir", ROOT]); claude.run(["-p", "go"]); claude.run(["plugin", "validate", ROOT])
  */
-async function setUpClaude(box, { settings = {}, config } = {}) {
+async function setUpClaude(box, { settings = {}, config, isOld = false } = {}) {
   const model = await startModel(box, messages);
   box.write("~/.claude.json", {
     hasCompletedOnboarding: true,
@@ -47,14 +48,15 @@ async function setUpClaude(box, { settings = {}, config } = {}) {
     MCP_CONNECT_TIMEOUT_MS: "60000",
   });
   // The main package gets its program from an install script, and those are not run.
-  const program = box.link("claude", installed(`@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`));
+  const binary = `@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`;
+  const program = box.link("claude", installed(isOld ? `claude-code-old/node_modules/${binary}` : binary));
   // The default, auto mode, needs a check that only the real service has. A test's own `--permission-mode` wins.
   const args = ["--permission-mode", "manual"];
   return new Host(box, model, program, {
     args,
     size: { cols: 100, rows: 40 },
     ready,
-    dialog: /requests your input|Ask ·/,
+    dialog: /requests your input|Ask ·|[☐☒] /,
   });
 }
 

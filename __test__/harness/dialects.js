@@ -47,17 +47,21 @@ const messages = {
       event("content_block_delta", { index, delta }),
       event("content_block_stop", { index }),
     ];
-    const call = ({ id, name, input }, index) =>
-      block(
-        { type: "tool_use", id, name, input: {} },
-        { type: "input_json_delta", partial_json: JSON.stringify(input) },
-        index,
-      );
+    const text = (text, index) => block({ type: "text", text: "" }, { type: "text_delta", text }, index);
+    // A list may hold texts before its calls.
+    const call = (part, index) =>
+      typeof part === "string"
+        ? text(part, index)
+        : block(
+            { type: "tool_use", id: part.id, name: part.name, input: {} },
+            { type: "input_json_delta", partial_json: JSON.stringify(part.input) },
+            index,
+          );
     const isText = typeof reply === "string";
     const usage = { input_tokens: 1, output_tokens: 1 };
     return [
       event("message_start", { message: { id, type: "message", role: "assistant", model, content: [], usage } }),
-      ...(isText ? block({ type: "text", text: "" }, { type: "text_delta", text: reply }, 0) : reply.flatMap(call)),
+      ...[reply].flat().flatMap(call),
       event("message_delta", { delta: { stop_reason: isText ? "end_turn" : "tool_use" }, usage }),
       event("message_stop"),
     ];

@@ -74,6 +74,7 @@ class Model {
   }
 
   #asOffered(call, body) {
+    if (typeof call === "string") return call;
     const offered = this.tools(body).find(({ name }) => name === call.name || name?.endsWith(`__${call.name}`));
     return offered ? { ...call, name: offered.name, namespace: offered.namespace } : call;
   }

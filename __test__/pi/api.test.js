@@ -110,7 +110,7 @@ test("RPC mode asks for consent and then every kind of question through dialogs"
 
   const resumed = pi.spawn([...load, "--mode", "rpc", "-c"]);
   await clientOf(resumed)("select", /Which one/, /Blue/);
-  assert.match(JSON.stringify((await model.request(3)).messages.at(-1)), /interrupted.*\[3\] Blue/);
+  assert.match(JSON.stringify((await model.request(3)).messages.at(-1)), /interrupted.*\[3\] “Blue”/);
 });
 
 test("another extension hears of a form, and its answer must pass the same rules", async (t) => {

@@ -57,7 +57,7 @@ test("after SIGTERM, a closed terminal, kill -9, a reload and a fork, the form r
   await terminal.keys("Enter");
   await formReady(terminal, "Green");
   await terminal.keys("2");
-  assert.equal(await told("Green"), "The user's reply to the form that was interrupted:\n[Q1] Which one?\n [2] Green");
+  assert.match(await told("Green"), /that was interrupted\.\n\[Q1\] “Which one\?”\n \[2\] “Green”$/);
   assert.equal(model.requests.length, 2);
   assert.match(JSON.stringify(model.requests[1].messages.at(-2)), /\[Text\] one two three four/);
   await terminal.waitFor(/your reply *\n ?Which one\? Green.*The script has ended/s);
@@ -126,7 +126,7 @@ test("an answer in the inbox closes the form in pi, or reaches the model when pi
   await kill(terminal);
   await answerInInbox("while pi was away", { hasAgent: false });
   await open(["-c"]);
-  assert.match(await told("while pi was away"), /^The user's reply to the form that was interrupted/);
+  assert.match(await told("while pi was away"), /^The user's reply to your ask_user_more form/);
 });
 
 test("a form that was cancelled in the inbox stays away, and the answer before it starts the turn", async (t) => {
@@ -184,10 +184,7 @@ test("/answer finds the questions, and /answer:again and /ask:replay reopen form
   );
   assert.match(JSON.stringify(tries[2].messages.at(-1)), /paint it.*Red, green or blue\?.*could not be used/);
   await terminal.keys("2");
-  assert.equal(
-    await told("[2]"),
-    "The user's reply to the questions in your last message:\n[Q1] Which one?\n [2] Green",
-  );
+  assert.match(await told("[2]"), /in your last message\.\n\[Q1\] “Which one\?”\n \[2\] “Green”$/);
   await settled(terminal, "Painted.");
 
   model.reply("Repainted.");
@@ -195,7 +192,10 @@ test("/answer finds the questions, and /answer:again and /ask:replay reopen form
   await formReady(terminal, /❯.*Green/);
   await terminal.type("darker");
   await terminal.keys("C-s");
-  assert.match(await told("darker"), /latest reply to it:\n\[Q1\] Which one\?\n \[2\] Green \| \[Note\] darker$/);
+  assert.match(
+    await told("darker"),
+    /\[Correction\].*Changed: Q1\.\n\[Q1\] “Which one\?”\n \[2\] “Green” \| \[Note\] darker$/,
+  );
   await settled(terminal, "Repainted.");
 
   await terminal.prompt("/ask:replay ");

@@ -6,6 +6,7 @@ mod entry;
 mod format;
 mod merge;
 mod outcome;
+mod quotation;
 mod rows;
 mod rules;
 #[cfg(test)]

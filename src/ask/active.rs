@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use super::{Asking, Context};
 use crate::form::{Form, Reading};
-use crate::round::{Origin, Participant, Round, RoundStore, lock};
+use crate::round::{Life, Origin, Participant, Round, RoundStore, lock};
 
 /// After this many waits in a row without activity, waiting further is no use.
 const QUIET_WAITS: u32 = 4;
@@ -29,6 +29,8 @@ struct History {
     quiet_waits: u32,
     /// The model has been given the command that opens the form.
     command_given: bool,
+    /// The model has been told that the answer can come later, so an interrupted wait does not end the round.
+    was_posted: bool,
 }
 
 /// One call's wait for a round.
@@ -49,7 +51,10 @@ impl<T> ActiveRounds<T> {
         // If a file has changed since, the person must not approve the old copy.
         let has_same_files = |round: &Round| *round.files() == reading.files;
         if let Some(round) = RoundStore::default().joinable(&reading.form, origin).filter(has_same_files) {
-            let wait = self.take_up(round, context);
+            if !reading.waits {
+                round.post();
+            }
+            let wait = self.take_up(round, reading.waits, context);
             // A model that asks again has lost what it was told.
             lock(&wait.active.history).command_given = false;
             return wait;
@@ -59,14 +64,25 @@ impl<T> ActiveRounds<T> {
         Wait::new(self.add(asking, extra), call)
     }
 
-    /// Waits on a round that exists already, and shows it again if no surface has it.
-    pub fn take_up(&self, round: Round, context: impl FnOnce(&Form) -> (Context, T)) -> Wait<T> {
+    /// Waits on a round that exists already. If it `reopens`, it is shown again unless the person has it before them.
+    pub fn take_up(&self, round: Round, reopens: bool, context: impl FnOnce(&Form) -> (Context, T)) -> Wait<T> {
         let call = round.wait_on();
+        let was_posted = round.life() == Life::Posted;
+        if reopens && round.life() != Life::Waited {
+            self.remove(&round);
+            super::page::close_if_unwatched(&round);
+            round.unpost();
+        }
         let known = lock(&self.0).get(round.id()).cloned();
         let active = known.unwrap_or_else(|| {
             let (context, extra) = context(round.form());
             self.add(Asking::resume(round, context), extra)
         });
+        if was_posted {
+            // Posting has told the model how the person gets to the form.
+            let mut history = lock(&active.history);
+            (history.was_posted, history.command_given) = (true, true);
+        }
         Wait::new(active, call)
     }
 
@@ -83,12 +99,15 @@ impl<T> ActiveRounds<T> {
     pub fn cancel(&self, wait: Wait<T>) {
         if lock(&wait.active.history).waits == 1 {
             self.remove(wait.active.round());
+            if lock(&wait.active.history).was_posted {
+                wait.active.round().post();
+            }
             wait.active.asking.cancel_wait();
         }
     }
 
     pub fn remove(&self, round: &Round) {
-        lock(&self.0).remove(round.id());
+        let _removed = lock(&self.0).remove(round.id());
     }
 
     /// The server is going. Its rounds stay open, for their tickets to take up after a restart.

@@ -2,9 +2,11 @@
 
 pub mod active;
 pub mod consent;
+pub mod in_place;
 pub mod inbox;
 pub mod launch;
 mod local;
+pub mod message;
 pub mod notify;
 mod page;
 mod plan;
@@ -19,14 +21,14 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-pub use self::local::{Local, Way, link_to_stderr};
+pub use self::local::{Local, Received, Way, collect, link_to_stderr};
 pub use self::page::ServedPage;
 pub use self::plan::{Caller, Surface, plan};
 use self::present::Presenter;
 use crate::answer::{Outcome, Status};
 use crate::config::Settings;
 use crate::form::{Form, Reading};
-use crate::round::{Origin, Participant, Record, Round, RoundStore, lock};
+use crate::round::{LateRoute, Life, Origin, Participant, Record, Round, RoundStore, lock};
 use crate::runtime;
 use crate::source::Transport;
 
@@ -64,6 +66,8 @@ pub struct Context {
     pub can_wait_unseen: bool,
     /// Whether the consent form has to come first.
     pub asks_consent: bool,
+    /// Nothing, if the caller can only wait.
+    pub late_route: Option<LateRoute>,
 }
 
 pub type OnLink = Arc<dyn Fn(&str) + Send + Sync>;
@@ -109,6 +113,8 @@ pub enum Place {
     },
     /// Nothing opened. The person can still get to it through the inbox.
     Nowhere,
+    /// It opens when the person chooses.
+    Posted,
 }
 
 impl Place {
@@ -138,11 +144,16 @@ impl Asking {
             warnings: reading.warnings,
             asks_consent: context.asks_consent,
             files: reading.files,
+            late_route: context.late_route.clone(),
+            corrects: None,
         };
         let (round, agent, call) = store.add(reading.form, record);
         let keep = context.settings.keep();
         runtime::handle().spawn_blocking(move || store.remove_expired(keep));
         prepare(&round);
+        if !reading.waits {
+            round.post();
+        }
         (Self::present(round, agent, context), call)
     }
 
@@ -150,6 +161,13 @@ impl Asking {
     pub fn resume(round: Round, context: Context) -> Self {
         let agent = round.attend();
         RoundStore::default().notify_inbox();
+        Self::present(round, agent, context)
+    }
+
+    /// As [`Self::resume`], also for a posted round.
+    pub fn resume_waiting(round: Round, context: Context) -> Self {
+        let agent = round.attend();
+        round.unpost();
         Self::present(round, agent, context)
     }
 
@@ -181,7 +199,6 @@ impl Asking {
     pub async fn finish(self, abort: &CancellationToken) -> Option<Outcome> {
         let outcome = abort.run_until_cancelled(self.round.ended()).await;
         if outcome.is_some() {
-            self.round.mark_delivered();
             abort.run_until_cancelled(self.tasks.wait()).await;
         }
         self.cancel_wait();
@@ -189,10 +206,16 @@ impl Asking {
         outcome
     }
 
-    /// Stops waiting, and ends the round unless the person has work in it.
+    /// Stops waiting, and ends the round unless the person has work in it. Such a round is posted, if its answer can
+    /// come by itself.
     pub fn cancel_wait(&self) {
-        if self.round.outcome().is_none() && self.round.drafts().is_empty() {
-            self.round.finish(Outcome::cancelled("The agent stopped waiting."));
+        let round = &self.round;
+        if round.life() == Life::Waited {
+            if round.drafts().is_empty() {
+                round.withdraw("The agent stopped waiting.");
+            } else if round.late_route().is_some_and(|route| route.by_message) {
+                round.post();
+            }
         }
         self.leave();
     }

@@ -80,7 +80,7 @@ impl Commands {
             () = self.left_alone(since) => self.round.claim_notice(),
         };
         if sent_here {
-            self.run("question.waiting", "Question", "").await;
+            self.announce().await;
         }
         self.closed().await;
         if self.round.claim_closing().unwrap_or(sent_here) {
@@ -94,6 +94,17 @@ impl Commands {
             };
             self.run("question.closed", what, status).await;
         }
+    }
+
+    /// For a process that will not be there when the delay is over. A running inbox will, and is left to it.
+    pub async fn announce_before_leaving(&self) {
+        if (self.delay.is_zero() || !self.store.inbox_is_watched()) && self.round.claim_notice() {
+            self.announce().await;
+        }
+    }
+
+    async fn announce(&self) {
+        self.run("question.waiting", "Question", "").await;
     }
 
     async fn closed(&self) {

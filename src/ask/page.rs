@@ -1,10 +1,10 @@
 //! Serves a round's page, behind the consent form where that has to come first.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, Weak};
 
 use super::consent::{self, Consent};
 use crate::config::Settings;
-use crate::round::Round;
+use crate::round::{Round, lock};
 use crate::source::Transport;
 use crate::web;
 
@@ -14,7 +14,25 @@ pub struct ServedPage {
     round: Round,
 }
 
+/// The pages that this process serves for its own calls.
+static PAGES: Mutex<Vec<Weak<ServedPage>>> = Mutex::new(Vec::new());
+
+/// Takes down a round's page if its tabs have been closed, so that the round does not count as on show.
+pub fn close_if_unwatched(round: &Round) {
+    let pages: Vec<_> = lock(&PAGES).iter().filter_map(Weak::upgrade).collect();
+    for served in pages.iter().filter(|served| served.round.id() == round.id() && !served.page.has_tab()) {
+        served.page.withdraw();
+    }
+}
+
 impl ServedPage {
+    pub fn register(self) -> Arc<Self> {
+        let (page, mut all) = (Arc::new(self), lock(&PAGES));
+        all.retain(|it| it.strong_count() > 0);
+        all.push(Arc::downgrade(&page));
+        page
+    }
+
     pub async fn new(round: &Round, settings: &Settings, transport: &Arc<dyn Transport>) -> Result<Self, web::Error> {
         let options =
             web::Options { settings: settings.clone(), transport: transport.clone(), next_page: None, inbox: None };

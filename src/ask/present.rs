@@ -13,7 +13,7 @@ use super::queue::Turn;
 use super::{Context, HostSurface, Place, ServedPage, Surface, launch, notify};
 use crate::answer::{Outcome, Status};
 use crate::config::Settings;
-use crate::round::{Round, RoundStore};
+use crate::round::{Life, Round, RoundStore};
 use crate::{tui, web};
 
 /// How long a browser gets to load the page before the next surface is tried. The page stays, in case it is only slow.
@@ -80,6 +80,9 @@ impl Presenter {
     }
 
     async fn present(&self, turn: &mut Option<Turn>) {
+        if self.round.life() == Life::Posted {
+            return self.announce(Place::Posted);
+        }
         let mut reasons = Vec::new();
         let mut can_be_reached = false;
         for surface in &self.context.surfaces {
@@ -90,6 +93,9 @@ impl Presenter {
             }
             if self.stop.is_cancelled() || self.round.outcome().is_some() {
                 return;
+            }
+            if self.round.life() == Life::Posted {
+                return self.announce(Place::Posted);
             }
             if self.round.surface_status().borrow().shown {
                 return self.announce(Place::Shown("where it was left"));
@@ -148,6 +154,7 @@ impl Presenter {
             fill: false,
             caption: None,
             pane: None,
+            borrowed: None,
         };
         match self.context.platform.with_terminal(tui::run(self.round.clone(), options)).await {
             // It was on show, so this is a surface that vanished.
@@ -217,6 +224,7 @@ impl Presenter {
     /// A page with work in it outlives the wait, so that the person can finish and copy their answers.
     fn keep_serving(&self, page: ServedPage) {
         let (round, stop, token) = (self.round.clone(), self.stop.clone(), self.tasks.token());
+        let page = page.register();
         tokio::spawn(async move {
             let mut token = Some(token);
             {
@@ -232,7 +240,10 @@ impl Presenter {
 
     async fn cancel_when_vanished(&self) {
         let _ = self.round.surface_status().wait_for(|usage| usage.vanished).await;
-        self.round.finish(Outcome::cancelled("The form was closed before it was sent. Its draft is kept."));
+        // A posted round needs no form on show.
+        if self.round.life() != Life::Posted {
+            self.round.finish(Outcome::cancelled("The form was closed before it was sent. Its draft is kept."));
+        }
     }
 
     async fn notify(&self) {
@@ -253,7 +264,9 @@ impl Presenter {
         let Some(limit) = self.context.settings.timeout() else { return };
         let (mut usage, mut place) = (self.round.surface_status(), self.place.subscribe());
         loop {
-            let runs = !matches!(*place.borrow_and_update(), Place::Host { can_withdraw: false } | Place::Queued(_));
+            let is_put_aside = !usage.borrow_and_update().shown && self.round.life() == Life::Posted;
+            let runs = !is_put_aside
+                && !matches!(*place.borrow_and_update(), Place::Host { can_withdraw: false } | Place::Queued(_));
             tokio::select! {
                 _ = usage.changed() => {}
                 _ = place.changed() => {}

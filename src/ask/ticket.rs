@@ -5,9 +5,20 @@ use super::launch::shell_line;
 use crate::config::file::variable;
 use crate::round::{LoadError, Round, RoundStore, random_name, state_folder};
 
+const INSISTS: &str = "_again";
+
 /// It differs each time, because hosts take identical calls for a loop.
 pub fn ticket(round: &Round) -> String {
     format!("{}_{}", round.id(), random_name())
+}
+
+/// A ticket that fetches the answer although it has gone out as a message.
+pub fn insisting_ticket(round: &Round) -> String {
+    ticket(round) + INSISTS
+}
+
+pub fn insists(ticket: &str) -> bool {
+    ticket.trim().ends_with(INSISTS)
 }
 
 /// The round that a ticket names.

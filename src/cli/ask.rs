@@ -1,7 +1,7 @@
-//! `ask` and `demo`: the form goes to the person, and the result alone to stdout.
+//! `ask`, `collect` and `demo`: the form goes to the person, and the result alone to stdout.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::Failure;
 use crate::answer::format;
-use crate::ask::{Local, Platform, Way, link_to_stderr};
+use crate::ask::{self, Local, Platform, Received, Way, link_to_stderr};
 use crate::config::Settings;
 use crate::config::file::{FileError, decode};
 use crate::form::{self, Renderer, limits};
@@ -21,6 +21,9 @@ const DEMO: &str = include_str!("../../examples/demo.json");
 pub struct Arguments {
     /// A call as JSON, or - for stdin
     file: PathBuf,
+    /// Leave the questions in the inbox, and print the id to collect the answers by
+    #[arg(long)]
+    no_wait: bool,
     #[command(flatten)]
     options: Options,
 }
@@ -35,13 +38,26 @@ pub struct Options {
     json: bool,
 }
 
-pub async fn demo(options: Options, platform: Platform) -> Result<u8, Failure> {
-    ask(DEMO, options, Settings { enabled: None, ..super::settings() }, platform).await
+#[derive(clap::Args)]
+pub struct Collect {
+    /// What `ask --no-wait` printed
+    id: String,
+    /// Print the outcome as JSON
+    #[arg(long)]
+    json: bool,
 }
 
-pub async fn file(Arguments { file, options }: Arguments, platform: Platform) -> Result<u8, Failure> {
+pub async fn collect(Collect { id, json }: Collect) -> Result<u8, Failure> {
+    print(ask::collect(&id, &super::settings(), &CancellationToken::new()).await.map_err(Failure::bad_input)?, json)
+}
+
+pub async fn demo(options: Options, platform: Platform) -> Result<u8, Failure> {
+    ask(DEMO, false, options, Settings { enabled: None, ..super::settings() }, platform).await
+}
+
+pub async fn file(Arguments { file, no_wait, options }: Arguments, platform: Platform) -> Result<u8, Failure> {
     let call = read_call(&file).map_err(|error| Failure::bad_input(FileError::at(&file)(error)))?;
-    ask(&call, options, super::settings(), platform).await
+    ask(&call, no_wait, options, super::settings(), platform).await
 }
 
 /// Reads no further than is needed to know that the call is too large.
@@ -53,12 +69,32 @@ fn read_call(file: &Path) -> io::Result<String> {
     decode(&bytes)
 }
 
-async fn ask(call: &str, options: Options, settings: Settings, platform: Platform) -> Result<u8, Failure> {
+async fn ask(
+    call: &str,
+    no_wait: bool,
+    options: Options,
+    settings: Settings,
+    platform: Platform,
+) -> Result<u8, Failure> {
     let project = std::env::current_dir().unwrap_or_default();
     let reading = crate::files::read_call(call, settings.warn_at(), &project).map_err(Failure::bad_input)?;
     let (renderer, on_link) = (options.renderer, Arc::new(link_to_stderr));
     let local = Local { host: "the command line", way: Way::Best, renderer, settings, platform, on_link };
-    let outcome = local.ask(reading, &CancellationToken::new()).await.ok_or_else(|| Failure::new("aborted"))?;
-    stdio::say(if options.json { format!("{:#}", serde_json::json!(outcome)) } else { format(&outcome) });
-    Ok(if outcome.was_sent() { 0 } else { 1 })
+    if no_wait || !reading.waits {
+        let id = local.post(reading).await.map_err(Failure::new)?;
+        stdio::say(if options.json { serde_json::json!({ "id": id }).to_string() } else { id });
+        return Ok(0);
+    }
+    print(local.ask(reading, &CancellationToken::new()).await, options.json)
+}
+
+fn print(received: Option<Received>, json: bool) -> Result<u8, Failure> {
+    let received = received.ok_or_else(|| Failure::new("aborted"))?;
+    let text = if json { format!("{:#}", serde_json::json!(received.outcome)) } else { format(&received.outcome) };
+    let mut stdout = stdio::output();
+    let written = writeln!(stdout, "{text}").and_then(|()| stdout.flush());
+    written.map_err(|error| {
+        Failure::new(format!("the result could not be written ({error}); `answer --last` shows it."))
+    })?;
+    Ok(if received.confirm().was_sent() { 0 } else { 1 })
 }

@@ -4,6 +4,7 @@ mod ask;
 mod config;
 mod doctor;
 mod history;
+mod in_place;
 mod inbox;
 mod pair;
 mod prospect;
@@ -34,6 +35,8 @@ enum Command {
     Demo(ask::Options),
     /// Ask the questions in a file. Exits with 0 if answered, 1 with no answer, 2 on bad input
     Ask(ask::Arguments),
+    /// Wait for the answers to questions that `ask --no-wait` has posted. Exits as `ask` does
+    Collect(ask::Collect),
     /// List the questions that wait for you, from every agent, and answer one
     Answer(inbox::Arguments),
     /// Show or search the answers that were sent in this project
@@ -46,6 +49,9 @@ enum Command {
     Config(config::Arguments),
     /// Check the hosts that are set up, and say where a form would open
     Doctor,
+    /// Shows a round on a terminal that its host has handed over.
+    #[command(hide = true)]
+    InPlace(in_place::Arguments),
     /// Serve MCP on stdin and stdout
     Mcp {
         /// Has no effect. Claude Code drops a plugin's server if another has the very same command line.
@@ -89,6 +95,8 @@ async fn run(command: Option<Command>, platform: Platform) -> Result<u8, Failure
     match command {
         Some(Command::Demo(options)) => return ask::demo(options, platform).await,
         Some(Command::Ask(arguments)) => return ask::file(arguments, platform).await,
+        Some(Command::Collect(arguments)) => return ask::collect(arguments).await,
+        Some(Command::InPlace(arguments)) => return in_place::run(arguments, platform).await,
         Some(Command::Doctor) => return Ok(doctor::run(&platform)),
         Some(Command::Answer(arguments)) => inbox::run(arguments, platform).await?,
         Some(Command::History(arguments)) => history::run(arguments)?,

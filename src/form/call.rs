@@ -17,6 +17,9 @@ pub struct Call<'a> {
     context: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     renderer: Option<Renderer>,
+    /// False posts the questions: the agent goes on, and gets the answers later.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wait: Option<bool>,
     questions: Vec<CallQuestion<'a>>,
 }
 
@@ -133,7 +136,7 @@ impl Form {
             written
         });
         let (title, context) = (given(&self.title), given(&self.context));
-        Call { title, context, renderer: self.renderer, questions: questions.collect() }
+        Call { title, context, renderer: self.renderer, wait: None, questions: questions.collect() }
     }
 }
 

@@ -75,7 +75,7 @@ impl Entry {
     fn new(round: &Round, projects: &[&Path]) -> Self {
         let (origin, form) = (round.origin(), round.form());
         let state = match round.life() {
-            Life::Waited => State::Waited,
+            Life::Waited | Life::Posted => State::Waited,
             Life::Abandoned => State::Abandoned,
             Life::Ended(_) => State::Undelivered,
             Life::Delivered(_) => State::Delivered,

@@ -9,17 +9,19 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::WAIT_TOOL;
+use super::claude::Claude;
 use super::clients::UNLIMITED;
 use super::elicit::{Elicitation, Prompt, Sent};
 use super::progress::Channels;
 use super::replies::{self, Reply};
-use super::request::{Purpose, Request};
+use super::request::{Purpose, Reach, Request};
 use crate::answer::{Outcome, Status};
 use crate::ask::active::{self, ActiveRounds};
+use crate::ask::message::{self, Posting};
 use crate::ask::{self, Context, HostSurface, OnLink, Place, Platform, ticket};
 use crate::files;
 use crate::form::{Form, Renderer};
-use crate::round::lock;
+use crate::round::{Life, Round, lock};
 
 /// Modern clients stop a call after ten requests, of which one may be for their roots. A further form goes with the
 /// next wait.
@@ -32,6 +34,7 @@ struct Wait {
 }
 
 pub struct Calls {
+    pub claude: Arc<Claude>,
     platform: Platform,
     active: ActiveRounds<Channels>,
     /// By `requestState`: the waits whose form is with a modern client.
@@ -41,7 +44,13 @@ pub struct Calls {
 
 impl Calls {
     pub fn new(platform: Platform) -> Self {
-        Self { platform, active: ActiveRounds::default(), paused: Mutex::default(), closing: CancellationToken::new() }
+        Self {
+            claude: Arc::new(Claude::new(&platform)),
+            platform,
+            active: ActiveRounds::default(),
+            paused: Mutex::default(),
+            closing: CancellationToken::new(),
+        }
     }
 
     /// The server is going. Its rounds stay open, for their tickets to take up after a restart.
@@ -59,7 +68,12 @@ impl Calls {
             }
             // The server has been restarted while the client's form was open.
             (None, Some(state)) => self.redeem(state, request),
-            _ if tool == WAIT_TOOL => self.redeem(arguments["ticket"].as_str().unwrap_or_default(), request),
+            _ if tool == WAIT_TOOL => match arguments["ticket"].as_str().unwrap_or_default() {
+                ticket if arguments["withdraw"] == true || arguments["withdraw"] == "true" => {
+                    self.withdraw(ticket, request)
+                }
+                ticket => self.redeem(ticket, request),
+            },
             _ => self.ask(arguments, request),
         };
         match wait {
@@ -72,8 +86,14 @@ impl Calls {
         let reading = files::read_call(&call.to_string(), request.settings.warn_at(), &request.client.origin.project)
             .map_err(|invalid| Reply::Error(invalid.to_string()))?;
         self.check_someone_is_there(request)?;
+        let waits = reading.waits;
         let call = self.active.ask(reading, &request.client.origin, |form| self.context(form, request));
-        Ok(Wait { call, forms: 0 })
+        match call.active.round() {
+            round if !waits && round.life() == Life::Posted => {
+                Err(replies::posted(round, Posting::ByAgent, request.reach, &self.platform).into())
+            }
+            _ => Ok(Wait { call, forms: 0 }),
+        }
     }
 
     fn check_someone_is_there(&self, request: &Request) -> Result<(), Box<Reply>> {
@@ -88,13 +108,25 @@ impl Calls {
     }
 
     fn redeem(&self, ticket: &str, request: &Request) -> Result<Wait, Box<Reply>> {
-        let round = ticket::redeem(ticket).map_err(|error| {
-            Reply::Error(format!("ticket: {error} Send the ticket exactly as it was given, or ask again."))
-        })?;
-        if round.outcome().is_none() {
-            self.check_someone_is_there(request)?;
+        let round = round_of(ticket)?;
+        if round.outcome().is_some() {
+            self.active.remove(&round);
+            return Err(hand_over(&round, ticket::insists(ticket)).into());
         }
-        Ok(Wait { call: self.active.take_up(round, |form| self.context(form, request)), forms: 0 })
+        self.check_someone_is_there(request)?;
+        // Where the host lists a posted round, the person opens it when they choose.
+        let reopens = !request.reach.lists_rounds();
+        Ok(Wait { call: self.active.take_up(round, reopens, |form| self.context(form, request)), forms: 0 })
+    }
+
+    /// An answer that is there already is handed over all the same.
+    fn withdraw(&self, ticket: &str, request: &Request) -> Result<Wait, Box<Reply>> {
+        let round = round_of(ticket)?;
+        if round.outcome().is_none() && round.withdraw(message::WITHDRAWAL_REASON) {
+            self.active.remove(&round);
+            return Err(Reply::Text(message::WITHDRAWN.into()).into());
+        }
+        self.redeem(ticket, request)
     }
 
     fn context(&self, form: &Form, request: &Request) -> (Context, Channels) {
@@ -105,12 +137,19 @@ impl Calls {
         let host = (client.has_form && wanted).then(|| elicitation.clone() as Arc<dyn HostSurface>);
         let (tell_link, link) = watch::channel(None);
         let on_link: OnLink = Arc::new(move |link| drop(tell_link.send_replace(Some(link.to_owned()))));
+        let mut surfaces = ask::plan(form, settings.renderer, client.caller(settings), host);
+        let mut on_link = request.context.meta.get_progress_token().map(|_| on_link);
+        if Claude::serves(request) {
+            self.claude.arrange(&mut surfaces, form, request);
+            on_link = self.claude.on_link().or(on_link);
+        }
         let context = Context {
-            surfaces: ask::plan(form, settings.renderer, client.caller(settings), host),
+            surfaces,
             settings: settings.clone(),
             origin: client.origin.clone(),
             platform: self.platform.clone(),
-            on_link: request.context.meta.get_progress_token().map(|_| on_link),
+            on_link,
+            late_route: Some(request.late_route()),
             can_wait_unseen: *purpose != Purpose::BuiltIn,
             asks_consent: settings.enabled.is_none(),
         };
@@ -124,27 +163,37 @@ impl Calls {
         let unseen = async {
             place.wait_for(|place| *place == Place::Nowhere).await.is_ok() && !round.surface_status().borrow().shown
         };
+        let posted = |why| replies::posted(round, why, request.reach, &self.platform);
+        let (mut life, was_posted) = (round.changes(), round.life() == Life::Posted);
+        let postponed = async { life.wait_for(|life| *life == Life::Posted).await.is_ok() };
         tokio::select! {
             biased;
             () = request.context.ct.cancelled() => {
                 self.active.cancel(wait.call);
                 Reply::Error("The call was cancelled.".into())
             }
-            outcome = round.ended() => {
+            _ = round.ended() => {
                 self.active.remove(round);
-                Reply::Outcome(outcome, Some(round.clone()))
+                hand_over(round, false)
             }
+            true = postponed, if !was_posted => posted(Posting::ByPerson),
             () = self.closing.cancelled() => {
                 active.asking.leave();
                 replies::still_answering(round)
             }
             true = unseen, if !active.is_command_given() => {
                 active.mark_command_given();
-                replies::not_opened(round, &self.platform)
+                match request.reach.wakes() && round.post() {
+                    true => replies::posted(round, Posting::NotOpened, Reach::Message { lists_rounds: false }, &self.platform),
+                    false => replies::not_opened(round, &self.platform),
+                }
             }
             prompt = active.extra.elicitation.next_prompt(), if wait.forms < MOST_FORMS => self.pause(wait, prompt),
             () = active.extra.elicitation.has_prompt(), if wait.forms >= MOST_FORMS => replies::still_answering(round),
-            () = active.time_is_up(request) => active.after_a_wait(&self.platform),
+            () = active.time_is_up(request) => match request.reach.wakes() && round.post() {
+                true => posted(Posting::OutOfTime),
+                false => active.after_a_wait(&self.platform),
+            },
             never = active.send_progress(request) => match never {},
         }
     }
@@ -157,5 +206,24 @@ impl Calls {
         paused.retain(|_, (_, _, since)| since.elapsed() < UNLIMITED);
         paused.insert(state, (Wait { forms: wait.forms + 1, ..wait }, sent, Instant::now()));
         Reply::Input(result)
+    }
+}
+
+fn round_of(ticket: &str) -> Result<Round, Box<Reply>> {
+    let unknown =
+        |error| Reply::Error(format!("ticket: {error} Send the ticket exactly as it was given, or ask again."));
+    ticket::redeem(ticket).map_err(|error| unknown(error).into())
+}
+
+/// The outcome of a round that has ended, unless a message has taken it to the model or is doing so.
+fn hand_over(round: &Round, insists: bool) -> Reply {
+    let claim = round.claim();
+    let by_message = round.was_posted() && round.late_route().is_some_and(|route| route.by_message);
+    match round.outcome() {
+        Some(outcome) if insists || !by_message || (claim.is_some() && !round.is_delivered()) => {
+            Reply::Outcome(outcome, claim)
+        }
+        Some(outcome) if !outcome.was_sent() => Reply::Outcome(outcome, claim),
+        _ => replies::sent_as_message(round),
     }
 }

@@ -33,6 +33,8 @@ pub struct Client {
     pub origin: Origin,
     /// Nobody is there to ask.
     pub headless: bool,
+    /// The client has said which conversation asks.
+    pub names_session: bool,
     pub has_form: bool,
     /// From 2026-07-28 a server sends no requests: a form travels in a result, and the call is repeated.
     pub modern: bool,
@@ -57,6 +59,7 @@ impl Client {
         Self {
             row,
             host: if row.name == CLAUDE_CODE { Host::ClaudeCode { project: project.clone() } } else { Host::Other },
+            names_session: session.is_some(),
             origin: Origin { project, host: title, session: session.unwrap_or_else(|| OWN_SESSION.clone()) },
             headless: claude("CLAUDE_CODE_ENTRYPOINT").is_some_and(|entry| entry == "sdk-cli")
                 || meta("x-codex-turn-metadata").is_some_and(|turn| turn["turn_trigger"] == "exec")
@@ -71,6 +74,10 @@ impl Client {
 
     pub fn is_claude_code(&self) -> bool {
         self.row.name == CLAUDE_CODE
+    }
+
+    pub fn is_codex(&self) -> bool {
+        self.row.name == CODEX
     }
 
     pub fn is_gui(&self) -> bool {

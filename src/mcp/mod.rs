@@ -1,10 +1,12 @@
 //! The MCP server: the tools on stdio, elicitation, what each client needs, and Claude Code's hooks.
 
 mod calls;
+mod claude;
 mod client_table;
 mod clients;
+mod codex;
 mod elicit;
-mod hooks;
+mod pending;
 mod progress;
 mod replies;
 mod request;
@@ -16,22 +18,24 @@ mod unattended;
 use std::sync::Arc;
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, PaginatedRequestParams,
-    ServerCapabilities, ServerConfig, Tool,
+    CallToolRequestParams, CallToolResponse, ContentBlock, Implementation, ListToolsResult, PaginatedRequestParams,
+    RequestId, ServerCapabilities, ServerConfig, Tool,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::{Value, json};
 
 use self::calls::Calls;
+use self::claude::Claude;
 use self::clients::Client;
 pub use self::clients::{RAISED_WAIT, UNLIMITED, terminal_host};
-use self::hooks::Hooks;
-use self::request::Request;
+use self::pending::Pending;
+use self::request::{Reach, Request};
 use self::roots::Lookup;
 use crate::ask::Platform;
 use crate::config::Config;
 use crate::form::tool;
+use crate::round::{Claim, RoundStore};
 
 pub const WAIT_TOOL: &str = "ask_user_more_wait";
 
@@ -41,16 +45,46 @@ const INSTRUCTIONS: &str = "When you need a decision, preference or missing fact
 
 struct Server {
     calls: Arc<Calls>,
-    hooks: Hooks,
+    /// The outcomes in responses that have yet to be written, by the id of their request.
+    unwritten: Arc<Pending<Vec<Claim>>>,
+}
+
+/// Records the outcomes in a response as delivered.
+fn confirm_written(unwritten: &Pending<Vec<Claim>>, message: &[u8]) {
+    #[derive(serde::Deserialize)]
+    struct Response {
+        id: RequestId,
+        #[serde(rename = "result")]
+        _result: serde::de::IgnoredAny,
+    }
+    if !unwritten.is_empty()
+        && let Ok(response) = serde_json::from_slice::<Response>(message)
+    {
+        for claim in unwritten.take(&response.id.to_string()).into_iter().flatten() {
+            claim.confirm();
+        }
+    }
+}
+
+/// A correction has no ticket. Where nothing can be pushed, it goes with the next result.
+fn add_corrections(response: &mut CallToolResponse, request: &Request) -> Vec<Claim> {
+    let (CallToolResponse::Complete(result), Reach::Ticket) = (response, request.reach) else { return Vec::new() };
+    let mut mailbox = RoundStore::default().mailbox(request.mailbox.clone());
+    let claims: Vec<_> = std::iter::from_fn(|| mailbox.claim_next()).collect();
+    result.content.extend(claims.iter().map(|claim| ContentBlock::text(replies::late_answer(claim, usize::MAX))));
+    claims
 }
 
 /// Serves on stdin and stdout until stdin ends.
 pub async fn serve(platform: Platform) {
     let calls = Arc::new(Calls::new(platform));
     let closing = calls.clone();
-    let (transport, flushed) = stdio::open(move || closing.leave_all());
+    let unwritten = Arc::new(Pending::default());
+    let written = unwritten.clone();
+    let (transport, flushed) =
+        stdio::open(move || closing.leave_all(), move |message| confirm_written(&written, message));
     // A client that only probes closes stdin before any session, which is no error.
-    if let Ok(session) = (Server { calls, hooks: Hooks::default() }).serve(transport).await {
+    if let Ok(session) = (Server { calls, unwritten }).serve(transport).await {
         let _ = session.waiting().await;
     }
     flushed.await;
@@ -60,7 +94,7 @@ fn tools() -> Vec<Tool> {
     let wait = json!({
         "name": WAIT_TOOL,
         "description": "Keep waiting for a form's answers.",
-        "inputSchema": { "type": "object", "properties": { "ticket": { "type": "string" } }, "required": ["ticket"] },
+        "inputSchema": { "type": "object", "properties": { "ticket": { "type": "string" }, "withdraw": { "type": "boolean" } }, "required": ["ticket"] },
     });
     let for_hosts = |mut tool: Value| {
         // Read-only skips Codex's approval and allows Claude Code's plan mode. Without the rest, Claude Code hides the
@@ -84,7 +118,12 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let enabled = Config::load(&Client::of(&context).host).settings.enabled != Some(false);
+        let client = Client::of(&context);
+        let enabled = Config::load(&client.host).settings.enabled != Some(false);
+        if client.is_codex() {
+            // A resumed conversation gets what was answered while no server ran.
+            tokio::spawn(codex::mailbox());
+        }
         Ok(ListToolsResult::with_all_items(if enabled { tools() } else { Vec::new() }))
     }
 
@@ -102,16 +141,30 @@ impl ServerHandler for Server {
         if let Some(project) = project {
             request.client.origin.project = project;
         }
-        let reply = match &*params.name {
-            name @ (tool::NAME | WAIT_TOOL) => match self.hooks.take_reply(&request) {
-                Some(reply) => reply,
-                None => self.calls.serve(name, &arguments, &request).await,
-            },
-            name => {
-                let unknown = || ErrorData::invalid_params(format!("There is no tool named {name:?}."), None);
-                self.hooks.serve(name, &arguments, request, &self.calls).await.ok_or_else(unknown)?
-            }
+        let (name, calls) = (&*params.name, &*self.calls);
+        let mut reply = None;
+        if Claude::serves(&request) {
+            calls.claude.locate(&mut request);
+            reply = calls.claude.serve(name, &arguments, &mut request, calls).await;
+        } else if request.client.is_codex()
+            && request.client.names_session
+            && let Some(mailbox) = codex::mailbox().await
+        {
+            (request.mailbox, request.reach) = (mailbox, Reach::Message { lists_rounds: false });
+        }
+        let reply = match reply {
+            Some(reply) => reply,
+            None if [tool::NAME, WAIT_TOOL].contains(&name) => calls.serve(name, &arguments, &request).await,
+            None => return Err(ErrorData::invalid_params(format!("There is no tool named {name:?}."), None)),
         };
-        Ok(reply.into_response())
+        let (mut response, mut claims) = reply.into_response();
+        // The response to a cancelled request is not written.
+        if !request.context.ct.is_cancelled() {
+            claims.extend(add_corrections(&mut response, &request));
+            if !claims.is_empty() {
+                self.unwritten.put(request.context.id.to_string(), claims);
+            }
+        }
+        Ok(response)
     }
 }

@@ -79,7 +79,7 @@ impl ActiveRound<Channels> {
                 (Place::Queued(when), _) => format!("The form opens {when}"),
                 (Place::Shown(place), _) => format!("The form is open {place}"),
                 (Place::Host { .. }, _) => "The form is open here".into(),
-                (Place::Nowhere, _) => "The form waits in `ask-user-more answer`".into(),
+                (Place::Nowhere | Place::Posted, _) => "The form waits in `ask-user-more answer`".into(),
             };
             count += 1.0;
             let progress = ProgressNotificationParam::new(token.clone(), count).with_message(message);

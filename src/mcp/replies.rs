@@ -3,40 +3,50 @@
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock, InputRequiredResult};
 
 use super::WAIT_TOOL;
+use super::request::Reach;
 use crate::answer::{Outcome, format};
 use crate::ask::Platform;
-use crate::ask::ticket::{answer_command, ticket};
-use crate::round::{Round, encoded_images};
+use crate::ask::message::{self, COMES_BY_ITSELF, Posting};
+use crate::ask::ticket::{answer_command, insisting_ticket, ticket};
+use crate::round::{Claim, Round, encoded_images};
 
 pub enum Reply {
-    /// With its round, if it had one.
-    Outcome(Outcome, Option<Round>),
+    /// With the claim on its round, if it had one.
+    Outcome(Outcome, Option<Claim>),
     Text(String),
+    /// A text that holds the outcomes of these claims.
+    Carrying(String, Vec<Claim>),
+    /// The agent may go on without the answer.
+    Posted(String),
     Error(String),
     /// A form for a modern client, which then repeats the call.
     Input(InputRequiredResult),
 }
 
 impl Reply {
-    pub fn into_response(self) -> CallToolResponse {
+    /// The claims are to be confirmed once the response has been written.
+    pub fn into_response(self) -> (CallToolResponse, Vec<Claim>) {
+        let text = |text| CallToolResult::success(vec![ContentBlock::text(text)]).into();
         match self {
-            Self::Outcome(outcome, round) => {
-                if let Some(round) = round {
-                    round.mark_delivered();
-                }
+            Self::Outcome(outcome, claim) => {
                 let images = encoded_images(&outcome).map(|(kind, data)| ContentBlock::image(data, kind));
-                CallToolResult::success(std::iter::once(ContentBlock::text(format(&outcome))).chain(images).collect())
-                    .into()
+                let content = std::iter::once(ContentBlock::text(format(&outcome))).chain(images).collect();
+                (CallToolResult::success(content).into(), claim.into_iter().collect())
             }
-            Self::Text(text) => CallToolResult::success(vec![ContentBlock::text(text)]).into(),
-            Self::Error(text) => CallToolResult::error(vec![ContentBlock::text(text)]).into(),
-            Self::Input(form) => form.into(),
+            Self::Text(words) | Self::Posted(words) => (text(words), Vec::new()),
+            Self::Carrying(words, claims) => (text(words), claims),
+            Self::Error(words) => (CallToolResult::error(vec![ContentBlock::text(words)]).into(), Vec::new()),
+            Self::Input(form) => (form.into(), Vec::new()),
         }
     }
 }
 
+fn call_with(ticket: &str) -> String {
+    format!(r#"call {WAIT_TOOL} with {{"ticket": "{ticket}"}}"#)
+}
+
 fn call_again(round: &Round) -> String {
-    format!(r#"call {WAIT_TOOL} with {{"ticket": "{}"}}"#, ticket(round))
+    call_with(&ticket(round))
 }
 
 pub fn still_answering(round: &Round) -> Reply {
@@ -73,4 +83,51 @@ pub fn not_opened(round: &Round, platform: &Platform) -> Reply {
         answer_command(round, platform),
         call_again(round)
     ))
+}
+
+/// Says that the agent may go on, how the answer will come, and how the person gets to the form.
+pub fn posted(round: &Round, why: Posting, reach: Reach, platform: &Platform) -> Reply {
+    let next = match reach {
+        Reach::Message { .. } => {
+            format!("{COMES_BY_ITSELF} Only if they say that they have answered and you have no reply,")
+        }
+        Reach::NextPrompt | Reach::Ticket => {
+            "Their reply will not come by itself. Assume nothing and do not poll: go on \
+            with what does not depend on it. When they say that they have answered, or you cannot go on without it,"
+                .into()
+        }
+    };
+    let is_in_reach = reach.lists_rounds() || (why == Posting::OutOfTime && round.surface_status().borrow().shown);
+    let command = match is_in_reach {
+        true => String::new(),
+        false => format!(
+            "\nTell them that this opens the form (do not run it yourself):\n{}",
+            answer_command(round, platform)
+        ),
+    };
+    let withdraw = r#"Add "withdraw": true to take the questions back."#;
+    Reply::Posted(format!("{} {next} {}. {withdraw}{command}", why.sentence(), call_again(round)))
+}
+
+/// For a ticket whose answer has gone out as a message, or is going.
+pub fn sent_as_message(round: &Round) -> Reply {
+    Reply::Text(format!(
+        "The user has answered. Their reply goes to you as a message with the line \"{}\", at the latest when this turn \
+         ends. If you do not have it and need it now, {}.",
+        message::marker(round),
+        call_with(&insisting_ticket(round))
+    ))
+}
+
+/// The claimed outcome as a message from the user, or where that would be longer than the host takes, how to fetch it.
+pub fn late_answer(claim: &Claim, most_bytes: usize) -> String {
+    let round = claim.round();
+    let whole = round.outcome().map(|outcome| message::late_answer(round, &outcome));
+    whole.filter(|text| text.len() <= most_bytes).unwrap_or_else(|| {
+        let call = call_with(&insisting_ticket(round));
+        format!(
+            "The user has replied to your ask_user_more form.\n{}\nTo read the reply, {call}.",
+            message::marker(round)
+        )
+    })
 }

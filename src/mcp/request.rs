@@ -9,6 +9,7 @@ use rmcp::service::RequestContext;
 
 use super::clients::{Client, UNLIMITED};
 use crate::config::{Config, Settings};
+use crate::round::{LateRoute, mailbox_name};
 
 pub struct Request {
     pub context: RequestContext<RoleServer>,
@@ -17,6 +18,33 @@ pub struct Request {
     pub purpose: Purpose,
     pub state: Option<String>,
     pub responses: InputResponses,
+    pub reach: Reach,
+    /// The name of the conversation's mailbox.
+    pub mailbox: String,
+    /// The id of the tool use that a hook acts for.
+    pub tool_use: Option<String>,
+}
+
+/// How an answer gets to this client's model once no call waits for it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reach {
+    Ticket,
+    /// With the person's next prompt, or by ticket.
+    NextPrompt,
+    /// By waking the agent. `lists_rounds`: the host shows how many questions wait, and opens them.
+    Message {
+        lists_rounds: bool,
+    },
+}
+
+impl Reach {
+    pub fn wakes(self) -> bool {
+        matches!(self, Self::Message { .. })
+    }
+
+    pub fn lists_rounds(self) -> bool {
+        self == Self::Message { lists_rounds: true }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +60,22 @@ impl Request {
     pub fn new(context: RequestContext<RoleServer>, state: Option<String>, responses: Option<InputResponses>) -> Self {
         let client = Client::of(&context);
         let (settings, responses) = (Arc::new(Config::load(&client.host).reported()), responses.unwrap_or_default());
-        Self { context, client, settings, purpose: Purpose::Tool, state, responses }
+        let mailbox = mailbox_name(&[&client.origin.host, &client.origin.session]);
+        Self {
+            context,
+            client,
+            settings,
+            purpose: Purpose::Tool,
+            state,
+            responses,
+            reach: Reach::Ticket,
+            mailbox,
+            tool_use: None,
+        }
+    }
+
+    pub fn late_route(&self) -> LateRoute {
+        LateRoute { mailbox: self.mailbox.clone(), by_message: self.reach != Reach::Ticket }
     }
 
     pub fn wait_limit(&self) -> Duration {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream, duplex};
 use tokio::sync::oneshot;
 
 use super::sanitize::next_message;
@@ -12,7 +12,11 @@ const BUFFER: usize = 64 * 1024;
 
 /// The transport, and a future that resolves once it has been dropped and all its output is written.
 /// `on_end` runs as soon as stdin ends, while replies to the last requests can still go out.
-pub fn open(on_end: impl FnOnce() + Send + 'static) -> ((DuplexStream, DuplexStream), impl Future<Output = ()>) {
+/// `on_written` gets each message once the client's end of the pipe has it.
+pub fn open(
+    on_end: impl FnOnce() + Send + 'static,
+    on_written: impl Fn(&[u8]) + Send + 'static,
+) -> ((DuplexStream, DuplexStream), impl Future<Output = ()>) {
     let ((feed, input), (output, drain)) = (duplex(BUFFER), duplex(BUFFER));
     std::thread::spawn(move || {
         let _feed = read_lines(feed);
@@ -20,7 +24,7 @@ pub fn open(on_end: impl FnOnce() + Send + 'static) -> ((DuplexStream, DuplexStr
     });
     let (written, flushed) = oneshot::channel::<()>();
     std::thread::spawn(move || {
-        write_all(drain);
+        write_all(drain, on_written);
         drop(written);
     });
     ((input, output), async { flushed.await.unwrap_or_default() })
@@ -36,11 +40,12 @@ fn read_lines(mut feed: DuplexStream) -> DuplexStream {
     feed
 }
 
-fn write_all(mut drain: DuplexStream) {
-    let (mut stdout, mut buffer) = (stdio::output(), vec![0; BUFFER]);
-    while let Ok(length @ 1..) = runtime::handle().block_on(drain.read(&mut buffer)) {
-        if stdout.write_all(&buffer[..length]).and_then(|()| stdout.flush()).is_err() {
+fn write_all(drain: DuplexStream, on_written: impl Fn(&[u8])) {
+    let (mut stdout, mut drain, mut line) = (stdio::output(), BufReader::with_capacity(BUFFER, drain), Vec::new());
+    while let Ok(1..) = runtime::handle().block_on(drain.read_until(b'\n', &mut line)) {
+        if stdout.write_all(&line).and_then(|()| stdout.flush()).is_err() {
             return;
         }
+        on_written(&std::mem::take(&mut line));
     }
 }

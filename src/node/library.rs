@@ -17,7 +17,7 @@ use tokio_util::sync::CancellationToken;
 use super::fetch::FetchFunction;
 use super::{platform, promise};
 use crate::answer::{self, Outcome};
-use crate::ask::{Local, OnLink, Platform, Way};
+use crate::ask::{self, Local, OnLink, Platform, Received, Way};
 use crate::config::{Config, Host};
 use crate::form::{self, Call, CallError, Invalid, Renderer, WarnAt};
 
@@ -50,7 +50,7 @@ pub enum Validation<'a> {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct AskOptions {
-    /// Which function was called: `tui`, `web` or `best`.
+    /// Which function was called: `tui`, `web`, `best` or `post`.
     way: String,
     timeout_seconds: Option<f64>,
     renderer: Option<Renderer>,
@@ -80,7 +80,11 @@ pub fn validate(call: String, options: String) -> Result<String> {
     };
     let reading = form::read(&call, warn_at);
     let validation = match &reading {
-        Ok(it) => Validation::Valid { ok: true, form: it.form.to_call(), warnings: it.warnings.clone() },
+        Ok(it) => {
+            let mut form = it.form.to_call();
+            form.wait = (!it.waits).then_some(false);
+            Validation::Valid { ok: true, form, warnings: it.warnings.clone() }
+        }
         Err(Invalid(errors)) => Validation::Invalid { ok: false, errors: errors.clone() },
     };
     // The clean call is about as long as the given one, so it is written over it.
@@ -101,7 +105,7 @@ pub fn print_above_form(bytes: Uint8Array) -> bool {
     crate::tui::print_above_form(&bytes)
 }
 
-/// One call of `ask`, `runTui` or `runWeb`.
+/// One call of `ask`, `runTui`, `runWeb`, `post` or `collect`.
 #[napi]
 pub struct Run {
     abort: CancellationToken,
@@ -120,7 +124,19 @@ impl Run {
         self.abort.cancel();
     }
 
-    /// Resolves with `{ outcome }`, which is null after an abort, or with `{ message, errors }` for a bad call.
+    /// Resolves with `{ outcome }`, which is null after an abort.
+    #[napi(catch_unwind)]
+    pub fn collect<'env>(&self, env: &'env Env, id: String) -> Result<Object<'env>> {
+        let abort = self.abort.clone();
+        promise(env, async move {
+            let received = ask::collect(&id, &Config::load(&Host::Other).settings, &abort)
+                .await
+                .map_err(|error| Error::from_reason(error.to_string()))?;
+            Ok(json!({ "outcome": received.map(Received::confirm) }).to_string())
+        })
+    }
+
+    /// Resolves with `{ outcome }`, which is null after an abort and the round's id for `post`, or with `{ message, errors }` for a bad call.
     #[napi(catch_unwind)]
     pub fn start<'env>(
         &self,
@@ -135,6 +151,7 @@ impl Run {
         if timeout_seconds.is_some_and(|seconds| seconds < 0.0) {
             return Err(Error::new(Status::InvalidArg, "Bad options: timeoutSeconds is negative"));
         }
+        let posts = way == "post";
         let way = match way.as_str() {
             "tui" => Way::OwnTerminal,
             "web" => Way::Page { open_browser: open.unwrap_or(true) },
@@ -162,7 +179,10 @@ impl Run {
             let result = match crate::files::read_call(&call, settings.warn_at(), &project) {
                 Ok(reading) => {
                     let local = Local { host: "a Node program", way, renderer, settings, platform, on_link };
-                    json!({ "outcome": local.ask(reading, &abort).await })
+                    match posts {
+                        true => json!({ "outcome": local.post(reading).await.map_err(Error::from_reason)? }),
+                        false => json!({ "outcome": local.ask(reading, &abort).await.map(Received::confirm) }),
+                    }
                 }
                 Err(invalid) => json!({ "message": invalid.to_string(), "errors": invalid.0 }),
             };

@@ -36,6 +36,10 @@ export declare function runTui(call: unknown, options?: RunOptions): Promise<Out
 export declare function runWeb(call: unknown, options?: WebOptions): Promise<Outcome>;
 /** Asks on the best surface, by the settings. */
 export declare function ask(call: unknown, options?: AskOptions): Promise<Outcome>;
+/** Leaves the questions in the person's inbox, and gives the id to collect the answers by. It opens nothing. */
+export declare function post(call: unknown): Promise<string>;
+/** Waits for the outcome of posted questions, in any process. `signal` stops the wait, and the questions stay. */
+export declare function collect(id: string, options?: { signal?: AbortSignal }): Promise<Outcome>;
 /** What an agent needs in order to register the tool. */
 export declare const tool: {
   name: string;

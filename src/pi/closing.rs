@@ -6,7 +6,8 @@ use serde_json::Value;
 use super::events::{Completed, Started};
 use super::session::{self, Entry, Request, Source};
 use crate::answer::{Outcome, format};
-use crate::round::encoded_images;
+use crate::ask::message::{self, COMES_BY_ITSELF, Posting};
+use crate::round::{Round, encoded_images};
 
 const ABORTED: &str = "The question was aborted before the user answered. No choice was made and none may be assumed.";
 
@@ -23,7 +24,7 @@ pub struct Opening {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Closing {
-    /// Null after an abort.
+    /// Null after an abort, and while the answer is still to come.
     outcome: Option<Outcome>,
     result: ToolResult,
     pub entry: Option<Entry>,
@@ -76,6 +77,21 @@ impl Closing {
             stray: String::new(),
         }
     }
+
+    /// The result of a call that goes on without its answer.
+    pub fn posted(round: &Round, why: Posting) -> Self {
+        let withdraw = format!(r#"To take the questions back, call this tool with {{"withdraw": "{}"}}."#, round.id());
+        Self::without_answer(format!("{} {COMES_BY_ITSELF} {withdraw}", why.sentence()), "posted")
+    }
+
+    pub fn withdrawn() -> Self {
+        Self::without_answer(message::WITHDRAWN.into(), "withdrawn")
+    }
+
+    fn without_answer(text: String, state: &str) -> Self {
+        let message = Message { content: vec![Content::Text { text }], details: session::marked(state) };
+        Self { result: ToolResult { message, is_error: false }, ..Self::of(None) }
+    }
 }
 
 impl Message {
@@ -88,17 +104,29 @@ impl Message {
         }
     }
 
+    /// `remark` says what the reply is to, where the round does not.
+    pub fn late(round: &Round, outcome: &Outcome, remark: Option<String>) -> Self {
+        let text = match remark {
+            Some(_) => message::with_remark(round, outcome, remark),
+            None => message::late_answer(round, outcome),
+        };
+        let mut message = Self::new(text, Some(outcome));
+        message.details["round"] = round.id().into();
+        message
+    }
+
     /// How an outcome reaches the model when no call waits for it. A form that was simply dismissed sends nothing.
-    pub fn of(request: &Request, outcome: &Outcome) -> Option<Self> {
-        let introduction = match request.source {
-            Source::Tool | Source::Extension => return None,
-            Source::Answer => "The user's reply to the questions in your last message:",
-            Source::Again | Source::Replay => {
-                "The user opened an earlier form again. This is their latest reply to it:"
+    pub fn of(request: &Request, round: &Round, outcome: &Outcome) -> Option<Self> {
+        let remark = match (request.source, &request.sent) {
+            (Source::Tool | Source::Extension, _) => return None,
+            (Source::Answer, _) => "It is to the questions in your last message.".into(),
+            (Source::Again | Source::Replay, Some(sent)) if outcome.was_sent() => {
+                message::correction_line(Some(sent), outcome)
             }
-            Source::Resume => "The user's reply to the form that was interrupted:",
+            (Source::Again | Source::Replay, _) => "The user opened an earlier form again.".into(),
+            (Source::Resume, _) => "It is to the form that was interrupted.".into(),
         };
         (outcome.was_sent() || outcome.note.is_some() || request.after_reply)
-            .then(|| Self::new(format!("{introduction}\n{}", format(outcome)), Some(outcome)))
+            .then(|| Self::late(round, outcome, Some(remark)))
     }
 }

@@ -7,14 +7,15 @@ use tokio_util::sync::CancellationToken;
 
 use super::closing::{Closing, Message, Opening};
 use super::session::{Request, Source};
-use super::{Place, events};
-use crate::answer::{Draft, Outcome, Status};
-use crate::ask::{self, Asking, Context, HostSurface, Platform, Surface};
+use super::{Mail, Place, events, mail, recovery};
+use crate::answer::{Outcome, Status};
+use crate::ask::message::{self, Posting};
+use crate::ask::{self, Asking, Context, HostSurface, Platform, Surface, ticket};
 use crate::config::{Review, Settings};
-use crate::form::{self, Form, Invalid, Reading, WarnAt};
+use crate::form::{self, Form, Invalid, WarnAt};
 use crate::prompts::Dialogs;
-use crate::round::{Life, Origin, Round, RoundStore};
-use crate::session::{Session, Wake};
+use crate::round::{Life, LoadError, Origin, Participant, Round, RoundStore};
+use crate::session::{Cause, Session, Wake};
 use crate::source::Transport;
 use crate::tui::{Arrival, Bindings, Hosted, HostedOptions};
 
@@ -23,9 +24,12 @@ const PI_ROWS: u16 = 4;
 /// The form leaves a third of the screen to the agent's message, unless that would make it lower than this.
 const LEAST_HEIGHT: u16 = 12;
 
+const TOO_LATE: &str = "That form is over. If the user has replied, their reply comes as a message.";
+const CANNOT_POST: &str = ". So the questions cannot be posted: ask again without `wait`.";
+
 pub struct Flow {
-    /// Nothing for the product's own forms. It is dropped before the views, or it would see them vanish and cancel.
-    asked: Option<(Request, Asking)>,
+    /// Nothing for the product's own forms, and for a posted round. It is dropped before the views, or it would see them vanish and cancel.
+    asked: Option<(Request, Asking, Participant)>,
     pub inline: Option<Hosted>,
     pub dialogs: Option<Dialogs>,
     round: Round,
@@ -62,6 +66,7 @@ impl Flow {
         if !matches!(request.source, Source::Tool | Source::Extension) {
             reading.warnings.clear();
         }
+        reading.waits |= request.source != Source::Tool;
         let context = Context {
             settings: settings.clone(),
             origin: Origin { project: place.cwd.clone(), host: "pi".into(), session: place.session.clone() },
@@ -70,10 +75,11 @@ impl Flow {
             on_link: None,
             can_wait_unseen: false,
             asks_consent: false,
+            late_route: (request.source != Source::Extension).then(|| mail::route(place)),
         };
-        let asking = attend(&request, reading, context);
+        let (asking, call) = recovery::attend(&request, reading, context);
         let round = asking.round().clone();
-        Ok(Self { asked: Some((request, asking)), inline: None, dialogs: None, round, settings, transport })
+        Ok(Self { asked: Some((request, asking, call)), inline: None, dialogs: None, round, settings, transport })
     }
 
     /// One of the product's own forms, which nothing outside this process knows of.
@@ -81,6 +87,41 @@ impl Flow {
         let round = Round::transient(form::read(call, WarnAt::default())?.form);
         let settings = Arc::new(Settings { review: Review::Auto, ..place.config().settings });
         Ok(Self { asked: None, inline: None, dialogs: None, round, settings, transport })
+    }
+
+    /// A posted round that the person opens. Its outcome goes by the session's mail.
+    pub fn of_posted(id: &str, place: &Place, transport: Arc<dyn Transport>) -> Result<Self, LoadError> {
+        let (round, settings) = (RoundStore::default().open(id)?, Arc::new(place.config().settings));
+        Ok(Self { asked: None, inline: None, dialogs: None, round, settings, transport })
+    }
+
+    /// The result of a call that opens no form, because it posts its questions or withdraws some. Nothing for any other.
+    pub fn at_once(
+        request: Request,
+        place: &Place,
+        transport: Arc<dyn Transport>,
+        mail: &mut Mail,
+    ) -> Result<Option<Closing>, String> {
+        #[derive(serde::Deserialize)]
+        struct Withdrawal {
+            withdraw: String,
+        }
+        if let Ok(Withdrawal { withdraw }) = form::from_json(&request.call) {
+            let round = ticket::redeem(&withdraw).map_err(|error| format!("withdraw: {error}"))?;
+            let is_withdrawn = round.outcome().is_none() && round.withdraw(message::WITHDRAWAL_REASON);
+            return is_withdrawn.then(Closing::withdrawn).map(Some).ok_or_else(|| TOO_LATE.into());
+        }
+        if form::read(&request.call, WarnAt::default()).map_err(|invalid| invalid.to_string())?.waits {
+            return Ok(None);
+        }
+        let flow = Self::start(request, place, transport).map_err(|invalid| invalid.to_string())?;
+        let Some((request, asking, _)) = flow.asked.filter(|_| flow.round.life() == Life::Posted) else {
+            return Err(flow.round.storage_problem().unwrap_or_default() + CANNOT_POST);
+        };
+        let mut closing = Closing::posted(&flow.round, Posting::ByAgent);
+        closing.entry = request.opened_entry(flow.round.id(), flow.round.form());
+        mail.keep(asking);
+        Ok(Some(closing))
     }
 
     /// The outcome of a call that nobody will see, as [`Self::close`] would give it.
@@ -93,7 +134,7 @@ impl Flow {
 
     /// What to record and announce before the form is shown, and how to show it.
     pub fn opening(&self) -> Opening {
-        let (round, request) = (&self.round, self.asked.as_ref().map(|(request, _)| request));
+        let (round, request) = (&self.round, self.asked.as_ref().map(|(request, ..)| request));
         Opening {
             status: format!("Question waiting: {}", round.form().summary()),
             plain: self.settings.plain,
@@ -121,7 +162,9 @@ impl Flow {
     }
 
     pub fn is_over(&self) -> bool {
-        self.inline.as_ref().map_or_else(|| self.round.outcome().is_some(), Hosted::is_done)
+        let has_ended =
+            self.round.outcome().is_some() || self.dialogs.as_ref().is_some_and(|it| it.session().is_over());
+        self.inline.as_ref().map_or(has_ended, Hosted::is_done)
     }
 
     pub fn fail(&self, why: &str) {
@@ -136,68 +179,45 @@ impl Flow {
     /// What was typed for the prompt, and the notes on one of the product's own forms, which no model reads.
     fn for_the_editor(&self, outcome: Option<&Outcome>) -> String {
         let stray = self.inline.as_ref().map(Hosted::stray_typing).or(self.dialogs.as_ref().map(Dialogs::stray_typing));
-        let unread = outcome.filter(|_| self.asked.is_none()).into_iter().flat_map(Outcome::notes);
+        let unread =
+            outcome.filter(|_| self.asked.is_none() && !self.round.is_on_disk()).into_iter().flat_map(Outcome::notes);
         stray.into_iter().chain(unread).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
     }
 
     /// Says what to record, announce and send. Without an outcome the form was aborted, and its draft stays on disk.
-    pub fn close(mut self) -> Closing {
+    pub fn close(mut self, mail: Option<&mut Mail>) -> Closing {
         if let Some(dialogs) = &mut self.dialogs {
             dialogs.refresh();
         }
         let (round, outcome) = (&self.round, self.round.outcome());
         let session = self.inline.as_ref().map(Hosted::session).or(self.dialogs.as_ref().map(Dialogs::session));
         let ending = session.and_then(Session::ending).filter(|ending| !ending.is_as_meant());
-        let mut closing = Closing::of(outcome.as_ref());
+        let is_postponed = session.and_then(Session::ending).is_some_and(|ending| ending.cause == Cause::Later);
+        let outcome = outcome.filter(|_| !is_postponed);
+        let mut closing =
+            if is_postponed { Closing::posted(round, Posting::ByPerson) } else { Closing::of(outcome.as_ref()) };
         closing.notice =
             ending.map(|it| it.notice()).map(|it| format!("{}\n{}", it.message, it.text).trim_end().to_owned());
         closing.stray = self.for_the_editor(outcome.as_ref());
-        let Some((request, asking)) = self.asked else { return closing };
+        let Some((request, asking, _call)) = self.asked else { return closing };
         closing.event = Some(events::completed(&request, round, outcome.as_ref()));
-        asking.cancel_wait();
-        match &outcome {
-            Some(outcome) => {
-                round.mark_delivered();
-                closing.entry = request.closed_entry(round.id(), outcome);
-                closing.message = Message::of(&request, outcome);
-            }
-            // An untouched round has just been cancelled, which recovery must not take for the person's doing.
-            None if round.outcome().is_some_and(|late| !late.was_sent()) => round.mark_delivered(),
-            None => {}
+        if is_postponed || outcome.is_some() {
+            closing.entry = request.closed_entry(round.id(), outcome.as_ref());
+        }
+        closing.message = outcome.as_ref().and_then(|outcome| Message::of(&request, round, outcome));
+        // What pi is to write in its session counts as delivered once it has.
+        let key = match request.source {
+            Source::Tool => request.tool_call_id,
+            _ => closing.message.is_some().then(|| round.id().to_owned()),
+        };
+        match (mail, outcome.is_some().then(|| round.claim()).flatten(), key) {
+            (Some(mail), None, _) if is_postponed => mail.keep(asking),
+            (Some(mail), Some(claim), Some(key)) => mail.hand_over(key, claim),
+            (_, Some(claim), _) => claim.confirm(),
+            (_, None, _) => asking.cancel_wait(),
         }
         closing
     }
-}
-
-/// Takes up the round that was interrupted, or else starts one from what the person had said before.
-fn attend(request: &Request, reading: Reading, context: Context) -> Asking {
-    let earlier = request.round.as_ref().and_then(|id| RoundStore::default().open(id).ok());
-    // An open round is that of another pi, on a fork of this session. An outcome from the inbox is still to deliver.
-    let is_ours = |round: &Round| match round.life() {
-        Life::Waited => false,
-        Life::Abandoned => **round.form() == reading.form,
-        Life::Ended(_) => request.source == Source::Resume,
-        Life::Delivered(_) => false,
-    };
-    if let Some(round) = earlier.clone().filter(is_ours) {
-        return Asking::resume(round, context);
-    }
-    let (asking, _call) = Asking::start_with(reading, context, |round| {
-        let form = || round.form().clone();
-        let newest = earlier.iter().flat_map(Round::drafts).next();
-        let unsent = newest.and_then(|draft| Draft::restore(form(), draft.work().clone()));
-        let sent = || request.sent.as_ref().map(|sent| Draft::from_outcome(form(), sent));
-        if let Some(mut draft) = unsent.or_else(sent) {
-            draft.mark_offer_answered();
-            round.start_from(&draft);
-        }
-    });
-    // Its form has lost its secrets, so it could not go on. It must not stay in the inbox beside the new one.
-    if let Some(round) = earlier.filter(|round| round.life() == Life::Abandoned) {
-        round.finish(Outcome::cancelled("It was asked again in pi."));
-        round.mark_delivered();
-    }
-    asking
 }
 
 #[cfg(test)]

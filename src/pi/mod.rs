@@ -4,6 +4,8 @@ pub mod closing;
 pub mod events;
 pub mod extract;
 mod flow;
+mod mail;
+mod recovery;
 pub mod session;
 pub mod settings;
 pub mod settings_screen;
@@ -12,6 +14,8 @@ pub mod transcript;
 use std::path::PathBuf;
 
 pub use self::flow::Flow;
+pub use self::mail::Mail;
+pub use self::recovery::to_recover;
 use crate::config::{Config, Host};
 
 /// Where pi runs.

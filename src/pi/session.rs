@@ -2,6 +2,8 @@
 //!
 //! A tool's call is never copied: pi has it already, and it may hold a source's secrets.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -13,6 +15,7 @@ pub const VERSION: u64 = 1;
 
 const OPENED: &str = "ask-user-more:opened";
 const CLOSED: &str = "ask-user-more:closed";
+const REPLY: &str = "ask-user-more:reply";
 
 /// Why a form is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,8 +89,8 @@ impl Request {
         (self.source != Source::Extension).then_some(Entry { custom_type: OPENED, data })
     }
 
-    /// The entry that says how the form ended, where no tool result does.
-    pub fn closed_entry(&self, round: &str, outcome: &Outcome) -> Option<Entry> {
+    /// The entry that says how the form ended, where no tool result does. Without an outcome it was left for later.
+    pub fn closed_entry(&self, round: &str, outcome: Option<&Outcome>) -> Option<Entry> {
         let data = json!({ "version": VERSION, "key": self.key().unwrap_or(round), "outcome": outcome });
         (!matches!(self.source, Source::Tool | Source::Extension)).then_some(Entry { custom_type: CLOSED, data })
     }
@@ -95,9 +98,14 @@ impl Request {
 
 /// The `details` of a tool result or of a message.
 pub fn details(outcome: Option<&Outcome>) -> Value {
-    let mut details = outcome.map_or_else(|| json!({ "aborted": true }), |outcome| json!(outcome));
+    let mut details = outcome.map_or_else(|| marked("aborted"), |outcome| json!(outcome));
     details["version"] = VERSION.into();
     details
+}
+
+/// The `details` of a result without an outcome: `aborted`, `posted` or `withdrawn`.
+pub fn marked(state: &str) -> Value {
+    json!({ "version": VERSION, state: true })
 }
 
 /// The outcome in what [`details`] wrote.
@@ -112,7 +120,11 @@ struct Asked {
 
 /// The forms of one branch, in the order in which they were last asked.
 #[derive(Default)]
-pub struct History(Vec<Asked>);
+pub struct History {
+    asked: Vec<Asked>,
+    /// The rounds whose outcome is in the session.
+    received: HashSet<String>,
+}
 
 impl History {
     /// Takes pi's entries as JSON, oldest first.
@@ -121,7 +133,12 @@ impl History {
         for entry in entries.iter().filter_map(|entry| from_json::<Value>(entry).ok()) {
             let (message, data) = (&entry["message"], &entry["data"]);
             match message["role"].as_str().or(entry["customType"].as_str()) {
-                Some("user") => history.0.iter_mut().for_each(|asked| asked.unanswered = false),
+                Some("user") => {
+                    for asked in &mut history.asked {
+                        asked.unanswered = false;
+                    }
+                }
+                Some(REPLY) => history.add_reply(&entry["details"]),
                 Some("assistant") => history.add_calls(message),
                 Some("toolResult") if message["toolName"] == tool::NAME => history.add_result(message),
                 Some(OPENED) if data["version"] == VERSION => history.open(data),
@@ -134,9 +151,30 @@ impl History {
         history
     }
 
+    pub fn has_outcome_of(&self, round: &str) -> bool {
+        self.received.contains(round)
+    }
+
+    /// The forms whose call holds these words, or for `all` every one, newest first and each with a line that names it.
+    pub fn matching(self, words: &str) -> Vec<(String, Request)> {
+        let words = if words.trim() == "all" { String::new() } else { words.to_lowercase() };
+        let requests = self.asked.into_iter().rev().map(|asked| Request { source: Source::Replay, ..asked.request });
+        let found = requests.filter(|request| {
+            let call = request.call.to_lowercase();
+            words.split_whitespace().all(|word| call.contains(word))
+        });
+        let named = found.filter_map(|it| Some((form::read(&it.call, WarnAt::default()).ok()?.form.summary(), it)));
+        named.zip(1..).map(|((summary, request), number)| (format!("{number}. {summary}"), request)).collect()
+    }
+
+    /// What the person has sent on this branch, for after a compaction.
+    pub fn recap(self) -> Option<String> {
+        crate::ask::message::recap(self.asked.into_iter().rev().filter_map(|asked| asked.request.sent))
+    }
+
     /// The forms that were neither answered nor dismissed, unless the person has written to the agent since.
     pub fn unanswered(self) -> Vec<Request> {
-        self.0
+        self.asked
             .into_iter()
             .filter(|asked| asked.unanswered)
             .map(|asked| asked.request)
@@ -146,7 +184,7 @@ impl History {
 
     /// The latest form of the kind that this command is for, or else of the other kind.
     pub fn latest(self, source: Source) -> Option<Request> {
-        let newest_first = self.0.into_iter().rev().map(|asked| asked.request);
+        let newest_first = self.asked.into_iter().rev().map(|asked| asked.request);
         let (own, other): (Vec<_>, Vec<_>) =
             newest_first.partition(|request| request.tool_call_id.is_some() == (source == Source::Replay));
         own.into_iter().chain(other).find(Request::is_valid).map(|request| Request { source, ..request })
@@ -154,7 +192,7 @@ impl History {
 
     /// Some providers use an id more than once, so the search starts from the end.
     fn position(&self, key: &Value) -> Option<usize> {
-        self.0.iter().rposition(|asked| asked.request.key() == key.as_str())
+        self.asked.iter().rposition(|asked| asked.request.key() == key.as_str())
     }
 
     fn add_calls(&mut self, message: &Value) {
@@ -165,36 +203,46 @@ impl History {
         let parts = message["content"].as_array().into_iter().flatten();
         for part in parts.filter(|part| part["type"] == "toolCall" && part["name"] == tool::NAME) {
             let request = Request::new(&part["arguments"], part["id"].as_str().map(str::to_owned), None);
-            self.0.push(Asked { request, unanswered: true });
+            self.asked.push(Asked { request, unanswered: true });
         }
     }
 
     /// A closed terminal aborts the open form, and pi then fails the calls that were queued behind it.
     fn add_result(&mut self, message: &Value) {
         let key = &message["toolCallId"];
-        let behind_abort = self.position(key).is_some_and(|at| self.0[..at].iter().any(|asked| asked.unanswered));
+        let behind_abort = self.position(key).is_some_and(|at| self.asked[..at].iter().any(|asked| asked.unanswered));
         if message["details"]["aborted"] != true && !(message["isError"] == true && behind_abort) {
             self.close(key, outcome_in(&message["details"]));
+        }
+    }
+
+    fn add_reply(&mut self, details: &Value) {
+        let Some(round) = details["round"].as_str() else { return };
+        self.received.insert(round.to_owned());
+        let asked = self.asked.iter().rfind(|asked| asked.request.round.as_deref() == Some(round));
+        if let Some(key) = asked.and_then(|asked| asked.request.key()) {
+            self.close(&key.into(), outcome_in(details));
         }
     }
 
     fn open(&mut self, data: &Value) {
         let round = data["round"].as_str().map(str::to_owned);
         let at = self.position(&data["key"]).unwrap_or_else(|| {
-            self.0.push(Asked { request: Request::new(&data["call"], None, round.clone()), unanswered: true });
-            self.0.len() - 1
+            self.asked.push(Asked { request: Request::new(&data["call"], None, round.clone()), unanswered: true });
+            self.asked.len() - 1
         });
-        let asked = &mut self.0[at];
+        let asked = &mut self.asked[at];
         asked.request.round = round;
         if !std::mem::replace(&mut asked.unanswered, true) {
-            self.0[at..].rotate_left(1);
+            self.asked[at..].rotate_left(1);
         }
     }
 
     fn close(&mut self, key: &Value, outcome: Option<Outcome>) {
         let Some(at) = self.position(key) else { return };
-        let asked = &mut self.0[at];
+        let asked = &mut self.asked[at];
         asked.unanswered = false;
+        self.received.extend(asked.request.round.clone().filter(|_| outcome.is_some()));
         if let Some(sent) = outcome.filter(Outcome::was_sent) {
             (asked.request.sent, asked.request.round) = (Some(sent), None);
         }

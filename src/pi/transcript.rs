@@ -124,6 +124,10 @@ pub fn result(result: &Value, arguments: Option<&str>, expanded: bool) -> Card {
     }
     match outcome {
         Some(outcome) => rows.extend(outcome_rows(form.as_ref(), &outcome)),
+        None if result["details"]["posted"] == true => {
+            rows.push(Row::new(0, [(Color::Accent, "To answer later · /questions")]))
+        }
+        None if result["details"]["withdrawn"] == true => rows.push(Row::new(0, [(Color::ToolTitle, "Withdrawn")])),
         None if result["details"]["aborted"] == true => rows.push(Row::new(0, [(Color::ToolTitle, "Interrupted")])),
         None => {
             let text = result["content"][0]["text"].as_str().unwrap_or_default();

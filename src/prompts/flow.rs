@@ -30,6 +30,7 @@ pub enum Command {
     Change(QuestionIndex),
     Send,
     Explain,
+    Later,
     Cancel,
 }
 
@@ -107,6 +108,7 @@ impl Flow {
                 let about = self.question();
                 return self.end(|session| session.ask_to_explain(about));
             }
+            Command::Later => return self.end(Session::later),
             Command::Cancel => {
                 session.cancel();
                 return Effect::Stayed;

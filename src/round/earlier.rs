@@ -1,7 +1,7 @@
 //! Finds unsent work in earlier rounds of the same form.
 
+use super::Round;
 use super::lockfile::{self, Role};
-use super::{Round, RoundStore};
 use crate::answer::{Draft, Outcome};
 
 impl Round {
@@ -10,7 +10,7 @@ impl Round {
         if self.saved().any(|work| work.offer_answered) {
             return None;
         }
-        let store = RoundStore::at(self.folder()?.path().ancestors().nth(2)?);
+        let store = self.store()?;
         let mut all: Option<Draft> = None;
         for (id, _) in store.rounds_of(self.form(), self.origin()).filter(|(id, _)| id.as_str() < self.id()) {
             let folder = store.folder(&id);
@@ -19,7 +19,7 @@ impl Round {
                 break;
             }
             // That one is another agent's question, and still being answered.
-            if outcome.is_none() && lockfile::any_alive(folder.path(), &[Role::Agent]) {
+            if outcome.is_none() && (folder.is_posted() || lockfile::any_alive(folder.path(), &[Role::Agent])) {
                 continue;
             }
             let mut saved = folder.drafts();

@@ -1,6 +1,6 @@
 //! A round's files and their format. `docs/security.md` lists them.
 
-use std::fs::{self, DirBuilder};
+use std::fs::{self, DirBuilder, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -10,17 +10,23 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
-use super::Origin;
+use super::{LateRoute, Origin};
 use crate::answer::{Outcome, Work};
 use crate::config::file::{home, variable};
 use crate::form::{Files, Form, StoredForm};
+use crate::system::{is_passing, patiently};
 
 /// What users have stored must open in every later release: a change of format needs a new number and a migration.
-const VERSION: u32 = 1;
+///
+/// Format 2 only adds to format 1, so one reader serves both.
+const VERSION: u32 = 2;
 
 const ROUND: &str = "round.json";
 const OUTCOME: &str = "outcome.json";
 const DELIVERED: &str = "received";
+const POSTED: &str = "posted";
+const WITHDRAWN: &str = "withdrawn";
+const CLAIM: &str = "claim";
 const DRAFT_PREFIX: &str = "draft-";
 
 /// What is known of a round besides its form.
@@ -34,6 +40,11 @@ pub struct Record {
     /// Only in the process that asked. They are stored apart, and `Round::files` has them everywhere.
     #[serde(skip)]
     pub files: Files,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub late_route: Option<LateRoute>,
+    /// The id of the round whose answers this one replaces.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub corrects: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,6 +68,8 @@ pub enum LoadError {
     Damaged { path: PathBuf, why: String },
     #[error("{} was written by a newer ask-user-more; update this one to open it.", .0.display())]
     Newer(PathBuf),
+    #[error("The round cannot be read just now: {0}.")]
+    Busy(io::Error),
 }
 
 /// It depends on the home folder alone, because Codex strips `XDG_*` from a server's environment.
@@ -150,20 +163,55 @@ impl Folder {
         Ok(())
     }
 
+    pub fn has_round(&self) -> bool {
+        self.path.join(ROUND).try_exists().unwrap_or(true)
+    }
+
     pub fn has_outcome(&self) -> bool {
         self.path.join(OUTCOME).exists()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
+        self.try_outcome().ok().flatten()
+    }
+
+    /// Fails only with an error that passes. A damaged outcome ends the round.
+    pub fn try_outcome(&self) -> io::Result<Option<Outcome>> {
         match read(&self.path.join(OUTCOME)) {
-            Ok(outcome) => Some(outcome),
-            Err(LoadError::Missing) => None,
-            Err(error) => Some(Outcome::cancelled(&error.to_string())),
+            Ok(outcome) => Ok(Some(outcome)),
+            Err(LoadError::Missing) => Ok(None),
+            Err(LoadError::Busy(error)) => Err(error),
+            Err(error) => Ok(Some(Outcome::cancelled(&error.to_string()))),
         }
     }
 
     pub fn ended_at(&self) -> Option<SystemTime> {
         fs::metadata(self.path.join(OUTCOME)).ok()?.modified().ok()
+    }
+
+    pub fn set_posted(&self, posted: bool) -> io::Result<()> {
+        if posted { replace(&self.path.join(POSTED), &()) } else { fs::remove_file(self.path.join(POSTED)) }
+    }
+
+    pub fn mark_withdrawn(&self) {
+        let _ = replace(&self.path.join(WITHDRAWN), &());
+    }
+
+    pub fn was_withdrawn(&self) -> bool {
+        self.path.join(WITHDRAWN).exists()
+    }
+
+    pub fn is_posted(&self) -> bool {
+        self.path.join(POSTED).exists()
+    }
+
+    /// The file whose lock is the right to deliver, and whether it existed.
+    pub fn open_claim(&self) -> io::Result<(File, bool)> {
+        let (path, mut options) = (self.path.join(CLAIM), File::options());
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let existed = path.exists();
+        Ok((patiently(|| options.write(true).create(true).truncate(false).open(&path))?, existed))
     }
 
     pub fn mark_delivered(&self) {
@@ -214,7 +262,7 @@ fn encode(data: &impl Serialize) -> io::Result<Vec<u8>> {
 
 /// A complete file that only its owner can read, ready to be given its name.
 pub(super) fn staged(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let mut file = NamedTempFile::new_in(folder)?;
+    let mut file = patiently(|| NamedTempFile::new_in(folder))?;
     file.write_all(bytes)?;
     Ok(file)
 }
@@ -226,8 +274,9 @@ pub fn replace(path: &Path, data: &impl Serialize) -> io::Result<()> {
 
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
     let damaged = |why: String| LoadError::Damaged { path: path.into(), why };
-    let bytes = fs::read(path).map_err(|error| match error.kind() {
+    let bytes = patiently(|| fs::read(path)).map_err(|error| match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory => LoadError::Missing,
+        _ if is_passing(&error) => LoadError::Busy(error),
         _ => damaged(error.to_string()),
     })?;
     if let Ok(Versioned { version: ..=VERSION, data }) = serde_json::from_slice(&bytes) {

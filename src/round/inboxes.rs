@@ -2,21 +2,34 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 use std::{fs, io};
 
+use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
 
 use super::folder::{create_private, files_in};
 use super::lockfile::{self, LockFile, Role};
-use super::{Round, RoundStore, lock};
+use super::{Round, RoundStore, Watch, lock};
 
 /// A web inbox has a folder of this name, followed by its port.
 const WEB: &str = "web-";
 
+/// An inbox whose folder is deleted makes it again after this long, so as not to get in the way of the deletion.
+const DELETION_TIME: Duration = Duration::from_millis(200);
+
 /// Tells agents that an inbox takes their rounds, until it is dropped or the process ends.
 pub struct RunningInbox {
-    _lock_files: Vec<LockFile>,
+    _keeper: AbortOnDropHandle<()>,
+    lock_files: Arc<Mutex<Vec<LockFile>>>,
+}
+
+impl Drop for RunningInbox {
+    fn drop(&mut self) {
+        lock(&self.lock_files).clear();
+    }
 }
 
 impl RoundStore {
@@ -27,6 +40,24 @@ impl RoundStore {
 
     /// `web_port` is where this inbox can be reached with a browser.
     pub fn run_inbox(&self, web_port: Option<u16>) -> io::Result<RunningInbox> {
+        let lock_files = Arc::new(Mutex::new(self.take_inbox_locks(web_port)?));
+        let (store, held, changed) = (self.clone(), lock_files.clone(), Arc::new(Notify::new()));
+        let notifier = changed.clone();
+        let watch = Watch::new(&self.inbox_folder(), move || notifier.notify_one());
+        let keep = async move {
+            let _watch = watch;
+            loop {
+                changed.notified().await;
+                if !lock(&held).iter().all(LockFile::exists) {
+                    tokio::time::sleep(DELETION_TIME).await;
+                    let _ = store.take_inbox_locks(web_port).map(|taken| *lock(&held) = taken);
+                }
+            }
+        };
+        Ok(RunningInbox { _keeper: AbortOnDropHandle::new(crate::runtime::handle().spawn(keep)), lock_files })
+    }
+
+    fn take_inbox_locks(&self, web_port: Option<u16>) -> io::Result<Vec<LockFile>> {
         for (_, folder) in self.web_inboxes() {
             lockfile::remove_stale_locks(&folder);
             let _ = fs::remove_dir(folder);
@@ -37,8 +68,7 @@ impl RoundStore {
             lockfile::remove_stale_locks(&folder);
             LockFile::take(&folder, Role::Inbox)
         };
-        let lock_files = web.into_iter().chain([self.inbox_folder()]).map(take);
-        Ok(RunningInbox { _lock_files: lock_files.collect::<io::Result<_>>()? })
+        web.into_iter().chain([self.inbox_folder()]).map(take).collect()
     }
 
     /// Makes every inbox look for waiting rounds.

@@ -1,8 +1,8 @@
 //! The stages of a round's life.
 //!
 //! ```text
-//! Waited ⇄ Abandoned
-//!    └──────┴─→ Ended → Delivered
+//! Abandoned ⇄ Waited ⇄ Posted
+//!     └─────────┴────────┴─→ Ended → Delivered
 //! ```
 
 use crate::answer::Outcome;
@@ -11,7 +11,9 @@ use crate::answer::Outcome;
 pub enum Life {
     /// An agent waits for the answer.
     Waited,
-    /// The agent has stopped waiting. It may come back with a ticket.
+    /// Nobody is blocked, and the answer is still wanted. This outlives every process.
+    Posted,
+    /// The agent has gone while it waited. It may come back with a ticket.
     Abandoned,
     /// There is an outcome, which no agent has yet.
     Ended(Outcome),
@@ -22,6 +24,7 @@ pub enum Life {
 pub(super) struct Facts<'a> {
     pub outcome: Option<&'a Outcome>,
     pub delivered: bool,
+    pub posted: bool,
     pub has_agent: bool,
 }
 
@@ -30,6 +33,7 @@ impl Life {
         match facts {
             Facts { outcome: Some(outcome), delivered: true, .. } => Self::Delivered(outcome.clone()),
             Facts { outcome: Some(outcome), .. } => Self::Ended(outcome.clone()),
+            Facts { posted: true, .. } => Self::Posted,
             Facts { has_agent: true, .. } => Self::Waited,
             Facts { .. } => Self::Abandoned,
         }
@@ -38,7 +42,7 @@ impl Life {
     pub fn outcome(&self) -> Option<&Outcome> {
         match self {
             Self::Ended(outcome) | Self::Delivered(outcome) => Some(outcome),
-            Self::Waited | Self::Abandoned => None,
+            Self::Waited | Self::Posted | Self::Abandoned => None,
         }
     }
 }

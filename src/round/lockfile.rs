@@ -4,7 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::folder::{files_in, random_name};
+use super::folder::random_name;
+use crate::system::{is_passing, patiently};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -15,10 +16,17 @@ pub enum Role {
     Surface,
     /// Runs `answer --watch`. In a round's folder: has the round open, and may leave it waiting.
     Inbox,
+    /// Hands the outcomes in a mailbox to its agent.
+    Listener,
 }
 
-const NAMES: [(Role, &str); 4] =
-    [(Role::Agent, "agent"), (Role::Call, "call"), (Role::Surface, "surface"), (Role::Inbox, "inbox")];
+const NAMES: [(Role, &str); 5] = [
+    (Role::Agent, "agent"),
+    (Role::Call, "call"),
+    (Role::Surface, "surface"),
+    (Role::Inbox, "inbox"),
+    (Role::Listener, "listener"),
+];
 
 pub struct LockFile {
     file: File,
@@ -28,12 +36,22 @@ pub struct LockFile {
 
 impl LockFile {
     pub fn take(folder: &Path, role: Role) -> io::Result<Self> {
+        Self::take_for(folder, role, "")
+    }
+
+    /// `subject` says what the lock is about, where one folder serves several.
+    pub fn take_for(folder: &Path, role: Role, subject: &str) -> io::Result<Self> {
         let name = NAMES.iter().find(|row| row.0 == role).map_or("", |row| row.1);
-        let path = folder.join(format!("{name}-{}-{}.lock", std::process::id(), random_name()));
+        let path = folder.join(format!("{name}-{}-{}{subject}.lock", std::process::id(), random_name()));
         // Locked before it has its name, so that nobody finds it unlocked and takes its holder for gone.
-        let file = tempfile::NamedTempFile::new_in(folder)?;
+        let file = patiently(|| tempfile::NamedTempFile::new_in(folder))?;
         file.as_file().lock()?;
         Ok(Self { file: file.persist(&path)?, path, role })
+    }
+
+    /// False once its folder has been deleted.
+    pub fn exists(&self) -> bool {
+        self.path.exists()
     }
 }
 
@@ -60,6 +78,10 @@ impl Found {
         name.split('-').nth(1) != Some(&std::process::id().to_string())
     }
 
+    pub fn is_for(&self, subject: &str) -> bool {
+        self.path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with(subject))
+    }
+
     /// Calls back when the holder lets go or dies. Until then it costs a sleeping thread.
     pub fn on_release(self, callback: impl FnOnce() + Send + 'static) {
         let _ = std::thread::Builder::new().stack_size(64 * 1024).spawn(move || {
@@ -69,14 +91,27 @@ impl Found {
     }
 }
 
-pub fn list(folder: &Path) -> impl Iterator<Item = Found> {
-    files_in(folder).filter_map(|(name, path)| {
-        let prefix = name.strip_suffix(".lock")?.split('-').next()?;
-        let role = NAMES.iter().find(|row| row.1 == prefix)?.0;
-        let file = File::open(&path).ok()?;
-        let alive = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
-        Some(Found { role, path, alive, file })
-    })
+/// Fails if the folder cannot be read, or with an error that passes.
+pub fn try_list(folder: &Path) -> io::Result<Vec<Found>> {
+    let mut all = Vec::new();
+    for entry in fs::read_dir(folder)?.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let prefix = name.strip_suffix(".lock").and_then(|stem| stem.split('-').next());
+        let Some(&(role, _)) = NAMES.iter().find(|row| Some(row.1) == prefix) else { continue };
+        match File::open(entry.path()) {
+            Ok(file) => {
+                let alive = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
+                all.push(Found { role, path: entry.path(), alive, file });
+            }
+            Err(error) if is_passing(&error) => return Err(error),
+            Err(_) => {}
+        }
+    }
+    Ok(all)
+}
+
+pub fn list(folder: &Path) -> impl Iterator<Item = Found> + use<> {
+    patiently(|| try_list(folder)).into_iter().flatten()
 }
 
 pub fn any_alive(folder: &Path, roles: &[Role]) -> bool {

@@ -2,7 +2,9 @@
 //!
 //! There is no daemon. Each process that takes part holds a [`Round`], which follows the round's folder.
 
+mod claim;
 mod draft_writer;
+mod drafts;
 mod earlier;
 mod files;
 mod folder;
@@ -10,9 +12,12 @@ mod image;
 mod inboxes;
 mod life;
 mod lockfile;
+mod mailbox;
 mod notice;
 mod open;
 mod participant;
+mod posting;
+mod refresh;
 mod sent;
 mod store;
 #[cfg(test)]
@@ -22,6 +27,7 @@ mod watch;
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::SystemTime;
 
@@ -29,19 +35,22 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch::{Receiver, Sender};
 use tokio_util::task::AbortOnDropHandle;
 
+pub use self::claim::Claim;
 pub use self::draft_writer::DraftWriter;
 use self::folder::Folder;
 pub use self::folder::{LoadError, Record, create_private, files_in, random_name, read, replace, state_folder};
 pub use self::image::encoded_images;
-use self::life::Facts;
 pub use self::life::Life;
 use self::lockfile::Role;
+pub use self::mailbox::{Mailbox, mailbox_name};
 pub use self::open::OpenRound;
 pub use self::participant::Participant;
+pub use self::posting::LateRoute;
+use self::refresh::OnDisk;
 pub use self::sent::Sent;
 pub use self::store::{RoundStore, created};
 pub use self::watch::Watch;
-use crate::answer::{Draft, Outcome, Work};
+use crate::answer::{Outcome, Work};
 use crate::form::{Files, Form};
 
 /// Who asks.
@@ -59,12 +68,25 @@ pub struct Origin {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Delivery {
     Received,
+    /// The agent's host is running, and hands it over as a message.
+    Forwarded,
+    /// It goes to the agent with the person's next prompt, or when the conversation is resumed.
+    Held,
+    /// The agent has a ticket, and gets it when it comes with that.
+    Fetchable,
     /// It is stored, but no agent is waiting. Offer the text to copy.
     Saved,
     /// It could not be stored, for this reason, and no agent has it. Offer the text to copy.
     Failed(String),
     /// The round had ended elsewhere. This surface's draft is kept.
     Late,
+}
+
+impl Delivery {
+    /// Whether the agent gets the outcome with nothing more for the person to do.
+    pub fn is_under_way(&self) -> bool {
+        matches!(self, Self::Received | Self::Forwarded)
+    }
 }
 
 /// What the agent's side can see of the surfaces.
@@ -89,9 +111,13 @@ struct Shared {
     /// Nothing for a round that lives in this process alone.
     disk: Option<(Folder, Watch)>,
     stored_files: OnceLock<Files>,
+    /// Nothing more is written to a folder that is being deleted.
+    is_deleted: AtomicBool,
     memory: Mutex<Memory>,
     life: Sender<Life>,
     surfaces: Sender<SurfaceStatus>,
+    /// Whether a call is blocked on the round, or is handing its outcome over.
+    has_call: Sender<bool>,
 }
 
 /// What this process knows first-hand, so that its own surfaces work without the disk.
@@ -107,6 +133,9 @@ struct Memory {
     /// The lock files of other processes whose release is being awaited.
     followed: HashSet<PathBuf>,
     storage_problem: Option<String>,
+    on_disk: OnDisk,
+    /// The round has been seen in its folder.
+    was_stored: bool,
 }
 
 /// The rounds that this process holds, so that each has one memory.
@@ -136,7 +165,18 @@ impl Round {
             };
             let disk = folder.map(|folder| (Watch::new(folder.path(), refresh), folder)).map(|(w, folder)| (folder, w));
             let (life, surfaces) = (Sender::new(Life::Waited), Sender::default());
-            Shared { id, form, record, disk, stored_files: OnceLock::new(), memory: Mutex::default(), life, surfaces }
+            Shared {
+                id,
+                form,
+                record,
+                disk,
+                stored_files: OnceLock::new(),
+                is_deleted: AtomicBool::new(false),
+                memory: Mutex::default(),
+                life,
+                surfaces,
+                has_call: Sender::default(),
+            }
         }));
         lock(&HELD).insert(round.0.id.clone(), Arc::downgrade(&round.0));
         round.refresh();
@@ -186,7 +226,15 @@ impl Round {
     }
 
     fn folder(&self) -> Option<&Folder> {
-        self.0.disk.as_ref().map(|(folder, _)| folder)
+        self.0.disk.as_ref().map(|(folder, _)| folder).filter(|_| !self.0.is_deleted.load(Ordering::Relaxed))
+    }
+
+    fn store(&self) -> Option<RoundStore> {
+        Some(RoundStore::at(self.folder()?.path().ancestors().nth(2)?))
+    }
+
+    fn has_call(&self) -> bool {
+        *self.0.has_call.borrow()
     }
 
     /// Cheap: it reads nothing from the disk.
@@ -200,9 +248,9 @@ impl Round {
 
     /// Calls back at each change of state, until the result is dropped.
     pub fn on_change(&self, callback: impl Fn() + Send + 'static) -> AbortOnDropHandle<()> {
-        let mut changes = self.changes();
+        let (mut life, mut has_call) = (self.changes(), self.0.has_call.subscribe());
         AbortOnDropHandle::new(crate::runtime::handle().spawn(async move {
-            while changes.changed().await.is_ok() {
+            while tokio::select! { it = life.changed() => it, it = has_call.changed() => it }.is_ok() {
                 callback();
             }
         }))
@@ -228,128 +276,44 @@ impl Round {
         }
     }
 
-    /// What each surface has saved, newest first.
-    fn saved(&self) -> impl Iterator<Item = Work> {
-        let mut all = self.folder().map(Folder::drafts).unwrap_or_default();
-        all.extend(lock(&self.0.memory).work.clone());
-        all.sort_by_key(|(saved, _)| std::cmp::Reverse(*saved));
-        all.into_iter().map(|(_, work)| work)
-    }
-
-    /// What each surface has kept apart from its draft: typing while it was inert, and text that was passed over.
-    pub fn texts_set_aside(&self) -> impl Iterator<Item = String> {
-        self.saved().flat_map(|work| [work.stray, work.passed_over]).filter(|text| !text.trim().is_empty())
-    }
-
-    /// The draft of each surface that holds work, newest first.
-    pub fn drafts(&self) -> Vec<Draft> {
-        let mut drafts: Vec<Draft> = Vec::new();
-        for mut draft in self.saved().filter_map(|work| Draft::restore(self.form().clone(), work)) {
-            draft.set_stray("");
-            if (draft.has_work() || !draft.reason().is_empty())
-                && drafts.iter().all(|newer| newer.work() != draft.work())
-            {
-                drafts.push(draft);
-            }
-        }
-        drafts
-    }
-
-    /// What a surface starts from: the newest work on this round, or else the defaults.
-    pub fn draft(&self) -> Draft {
-        self.drafts().into_iter().next().unwrap_or_else(|| Draft::new(self.form().clone()))
-    }
-
-    /// Makes this the draft that surfaces start from, as when the person answers a form again.
-    pub fn start_from(&self, earlier: &Draft) {
-        let draft = &mut earlier.clone();
-        for image in earlier.images() {
-            draft.remove_image(&image.path);
-        }
-        self.copy_images(earlier, draft);
-        lock(&self.0.memory).work = Some((SystemTime::now(), draft.work().clone()));
-        self.store_draft("start", draft.work());
-    }
-
-    fn store_draft(&self, surface: &str, work: &Work) {
-        if let Some(folder) = self.folder() {
-            let problem =
-                folder.write_draft(surface, work).err().map(|error| format!("The draft cannot be saved: {error}"));
-            lock(&self.0.memory).storage_problem = problem;
-        }
-    }
-
     /// Ends the round, unless it has ended. Of several that try at once, in any process, exactly one succeeds.
     pub fn finish(&self, outcome: Outcome) -> Delivery {
         self.refresh();
-        self.update(|memory| {
+        let if_stored = self.prospect();
+        let delivery = self.update(|memory| {
             if memory.outcome.is_some() {
                 return Delivery::Late;
             }
             let delivery = match self.folder().map_or(Ok(()), |folder| folder.write_outcome(&outcome)) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Delivery::Late,
                 Err(error) if !memory.roles.contains(&Role::Agent) => return Delivery::Failed(error.to_string()),
-                _ if *self.0.life.borrow() == Life::Abandoned => Delivery::Saved,
-                _ => Delivery::Received,
+                _ => if_stored,
             };
             memory.outcome = Some(outcome);
             delivery
-        })
+        });
+        if let Some(store) = self.store() {
+            store.notify_inbox();
+        }
+        delivery
+    }
+
+    /// What would become of an outcome now.
+    pub fn prospect(&self) -> Delivery {
+        match self.life() {
+            Life::Waited => Delivery::Received,
+            _ if self.has_call() => Delivery::Received,
+            Life::Posted if !self.is_in_mailbox() => Delivery::Fetchable,
+            _ if !self.is_in_mailbox() => Delivery::Saved,
+            _ if self.has_listener() => Delivery::Forwarded,
+            _ => Delivery::Held,
+        }
     }
 
     /// Ends the round because its form cannot be shown any longer.
     pub fn fail(&self, why: impl std::fmt::Display) {
         self.finish(Outcome::cancelled(&format!("The form failed ({why}). Its draft is kept.")));
     }
-
-    /// Records that the outcome was handed to an agent.
-    pub fn mark_delivered(&self) {
-        if let Some(folder) = self.folder() {
-            folder.mark_delivered();
-        }
-        self.update(|memory| memory.delivered = true);
-    }
-
-    fn refresh(&self) {
-        self.update(|_| ());
-    }
-
-    /// Changes the memory, looks at the folder again and tells whoever listens.
-    fn update<T>(&self, change: impl FnOnce(&mut Memory) -> T) -> T {
-        let memory = &mut *lock(&self.0.memory);
-        let result = change(memory);
-        let mut roles = memory.roles.clone();
-        let mut surface_left = memory.surface_left;
-        let mut last_activity = memory.work.as_ref().map(|(saved, _)| *saved);
-        if let Some((folder, watch)) = &self.0.disk {
-            for found in lockfile::list(folder.path()) {
-                surface_left |= found.role == Role::Surface && !found.alive;
-                roles.extend(found.alive.then_some(found.role));
-                if found.alive && found.is_foreign() && memory.followed.insert(found.path.clone()) {
-                    found.on_release(watch.trigger());
-                }
-            }
-            // After the lock files: a surface that has just sent and left must not look as if it had vanished.
-            memory.outcome = memory.outcome.take().or_else(|| folder.outcome());
-            memory.delivered = memory.delivered || (memory.outcome.is_some() && folder.was_delivered());
-            last_activity = last_activity.max(folder.last_activity());
-        }
-        let has_agent = roles.contains(&Role::Agent);
-        let life = Life::of(Facts { outcome: memory.outcome.as_ref(), delivered: memory.delivered, has_agent });
-        let (shown, in_inbox) = (roles.contains(&Role::Surface), roles.contains(&Role::Inbox));
-        let vanished = surface_left && !shown && !in_inbox;
-        publish(&self.0.life, life);
-        publish(&self.0.surfaces, SurfaceStatus { shown, in_inbox, vanished, last_activity });
-        result
-    }
-}
-
-fn publish<T: PartialEq>(channel: &Sender<T>, value: T) {
-    channel.send_if_modified(|current| {
-        let changed = *current != value;
-        *current = value;
-        changed
-    });
 }
 
 impl Drop for Shared {

@@ -30,7 +30,7 @@ pub struct OpenRound {
 }
 
 fn is_wanted(folder: &Folder) -> bool {
-    lockfile::any_alive(folder.path(), &[Role::Agent])
+    folder.is_posted() || lockfile::any_alive(folder.path(), &[Role::Agent])
 }
 
 impl RoundStore {

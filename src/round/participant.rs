@@ -1,7 +1,7 @@
 //! Taking part in a round, as its agent, as a call that waits on it or as a surface.
 
+use super::Round;
 use super::lockfile::{self, LockFile, Role};
-use super::{Life, Round};
 
 /// This process's part in a round. It ends when this is dropped, or when the process dies.
 pub struct Participant {
@@ -28,6 +28,10 @@ impl Round {
             lockfile::remove_stale_locks(folder.path());
         }
         self.update(|memory| memory.surface_left = false);
+    }
+
+    fn has_agent(&self) -> bool {
+        self.folder().is_some_and(|folder| lockfile::any_alive(folder.path(), &[Role::Agent]))
     }
 
     /// Says that a call is blocked on this round, so that the same call again does not join it.
@@ -58,7 +62,7 @@ impl Drop for Participant {
             memory.surface_left |= self.role == Role::Surface;
         });
         if self.role == Role::Agent
-            && self.round.life() != Life::Waited
+            && !self.round.has_agent()
             && let Some(folder) = self.round.folder()
         {
             folder.remove_secrets();

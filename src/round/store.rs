@@ -96,7 +96,9 @@ impl RoundStore {
         let folder = self.folder(&id);
         let on_disk = create_private(folder.path()).and_then(|()| {
             let started = start(Some(folder.clone()));
-            folder.write_round(&record, &form).map(|()| started)
+            folder.write_round(&record, &form)?;
+            started.0.refresh();
+            started.0.enter_mailbox().map(|()| started)
         });
         match on_disk {
             Ok(started) => {
@@ -153,6 +155,7 @@ impl RoundStore {
                 let _ = fs::remove_dir_all(folder.path());
             }
         }
+        self.remove_stale_mail();
     }
 
     /// Fails with the reason why rounds cannot be kept here.

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::folder::LoadError;
 use super::*;
-use crate::answer::format;
+use crate::answer::{Draft, format};
 use crate::form::{QuestionIndex, WarnAt, read_value};
 
 fn store() -> (TempDir, RoundStore) {
@@ -57,7 +57,7 @@ fn the_first_outcome_wins_and_each_surface_keeps_its_draft() {
 #[test]
 fn a_form_closes_when_its_agent_leaves_only_if_it_is_untouched() {
     let (_folder, store) = store();
-    let (round, agent, _call) = store.add(form(), record("a"));
+    let (round, agent, _) = store.add(form(), record("a"));
     let seat = round.open_writer();
     drop(agent);
     assert!(seat.is_unwanted(&round.draft()));
@@ -116,6 +116,65 @@ fn secrets_do_not_tell_forms_apart_and_leave_the_disk_with_the_agent() {
     assert!(fs::read_to_string(&secret).unwrap().contains("hush"));
     drop(agent);
     assert!(!secret.exists());
+}
+
+fn posted(store: &RoundStore, mailbox: &str) -> Round {
+    let late_route = Some(LateRoute { mailbox: mailbox.into(), by_message: true });
+    let (round, ..) = store.add(form(), Record { late_route, ..record("a") });
+    assert!(round.post());
+    round
+}
+
+#[test]
+fn a_posted_round_stays_posted_with_no_process_holding_it() {
+    let (_folder, store) = store();
+    let id = posted(&store, "box").id().to_owned();
+    assert_eq!((store.open(&id).unwrap().life(), store.count_waiting()), (Life::Posted, 1));
+    assert!(!store.add(form(), record("a")).0.post(), "its caller can only wait");
+}
+
+#[test]
+fn an_outcome_is_claimed_once_by_its_own_mailbox_and_again_if_that_claim_is_dropped() {
+    let (_folder, store) = store();
+    let round = posted(&store, "mine");
+    let claim = |name: &str| store.mailbox(name.into()).claim_next();
+    assert!(claim("mine").is_none());
+    assert_eq!(round.finish(typed(&round, "yes").preview()), Delivery::Held);
+    let call = round.wait_on();
+    assert!(claim("mine").is_none(), "a blocked call comes first");
+    drop(call);
+    let first = claim("mine").unwrap();
+    assert!(!first.was_tried() && claim("mine").is_none() && round.claim().is_none() && claim("other").is_none());
+    drop(first);
+    let second = claim("mine").unwrap();
+    assert!(second.was_tried() && !round.is_delivered());
+    second.confirm();
+    assert!(round.is_delivered() && claim("mine").is_none());
+}
+
+#[test]
+fn of_many_that_claim_at_once_one_delivers() {
+    let (_folder, store) = store();
+    let round = posted(&store, "box");
+    round.finish(typed(&round, "yes").preview());
+    let deliver = || store.mailbox("box".into()).claim_next().map(Claim::confirm).is_some();
+    let delivered = std::thread::scope(|scope| {
+        let threads: Vec<_> = (0..8).map(|_| scope.spawn(deliver)).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).filter(|it| *it).count()
+    });
+    assert_eq!(delivered, 1);
+}
+
+#[test]
+fn the_agent_hears_of_a_cancelled_posted_round_but_not_of_one_it_withdrew_or_a_dropped_correction() {
+    let (_folder, store) = store();
+    let (cancelled, withdrawn) = (posted(&store, "box"), posted(&store, "box"));
+    let mut mailbox = store.mailbox("box".into()).listen(|| ());
+    assert_eq!(cancelled.finish(Outcome::cancelled("no")), Delivery::Forwarded);
+    assert!(withdrawn.withdraw("gone"));
+    cancelled.correction().finish(Outcome::cancelled(""));
+    let claims: Vec<_> = std::iter::from_fn(|| mailbox.claim_next()).collect();
+    assert_eq!(claims.iter().map(|claim| claim.round().id()).collect::<Vec<_>>(), [cancelled.id()]);
 }
 
 #[test]

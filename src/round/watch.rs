@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
@@ -12,12 +13,19 @@ use tokio::task::JoinHandle;
 use super::lock;
 use crate::runtime;
 
-/// Used only when the system has no watch left to give, as beside an editor with a large project open.
+/// Used only while a folder is missing, or the system has no watch left to give, as beside an editor with a large
+/// project open.
 const POLL: Duration = Duration::from_millis(100);
 
-static LISTENERS: LazyLock<Mutex<HashMap<PathBuf, Vec<Arc<Notify>>>>> = LazyLock::new(Mutex::default);
-static WATCHER: LazyLock<Mutex<Option<RecommendedWatcher>>> =
-    LazyLock::new(|| Mutex::new(notify::recommended_watcher(dispatch).ok()));
+static LISTENERS: LazyLock<Mutex<HashMap<PathBuf, Vec<Arc<Listener>>>>> = LazyLock::new(Mutex::default);
+static WATCHER: Mutex<Option<RecommendedWatcher>> = Mutex::new(None);
+
+#[derive(Default)]
+struct Listener {
+    changed: Notify,
+    /// The folder itself has been deleted or moved, which ends the system's watch on it.
+    is_lost: AtomicBool,
+}
 
 fn dispatch(event: notify::Result<Event>) {
     // Looking at a folder must not count as changing it.
@@ -26,43 +34,68 @@ fn dispatch(event: notify::Result<Event>) {
     }
     // An error or an overflow names no path, and may concern anyone.
     let paths = event.map(|event| event.paths).unwrap_or_default();
-    let concerns =
-        |folder: &Path| paths.is_empty() || paths.iter().any(|path| path == folder || path.parent() == Some(folder));
-    let listeners = lock(&LISTENERS);
-    listeners.iter().filter(|(folder, _)| concerns(folder)).flat_map(|(_, all)| all).for_each(|one| one.notify_one());
+    for (folder, listeners) in lock(&LISTENERS).iter() {
+        let is_about_folder = paths.contains(folder);
+        if paths.is_empty() || is_about_folder || paths.iter().any(|path| path.parent() == Some(folder)) {
+            for listener in listeners {
+                listener.is_lost.fetch_or(is_about_folder, Ordering::Relaxed);
+                listener.changed.notify_one();
+            }
+        }
+    }
+}
+
+/// Whether the system reports the folder's changes from now on.
+fn start_watching(folder: &Path) -> bool {
+    let mut watcher = lock(&WATCHER);
+    if watcher.is_none() {
+        *watcher = notify::recommended_watcher(dispatch).ok();
+    }
+    watcher.as_mut().is_some_and(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive).is_ok())
 }
 
 pub struct Watch {
     folder: PathBuf,
-    changed: Arc<Notify>,
+    listener: Arc<Listener>,
     task: JoinHandle<()>,
 }
 
 impl Watch {
-    /// The callback runs on the runtime, and one run may stand for several changes.
+    /// The callback runs on the runtime, and one run may stand for several changes. A folder that is deleted is watched
+    /// again once it is back.
     pub fn new(folder: &Path, callback: impl Fn() + Send + 'static) -> Self {
-        let changed = Arc::new(Notify::new());
-        let mut watcher = lock(&WATCHER);
-        lock(&LISTENERS).entry(folder.to_owned()).or_default().push(changed.clone());
-        let watched =
-            watcher.as_mut().is_some_and(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive).is_ok());
-        let woken = changed.clone();
+        let listener = Arc::new(Listener::default());
+        lock(&LISTENERS).entry(folder.to_owned()).or_default().push(listener.clone());
+        let mut watched = start_watching(folder);
+        let (woken, path) = (listener.clone(), folder.to_owned());
         let task = runtime::handle().spawn(async move {
             loop {
                 tokio::select! {
-                    () = woken.notified() => {}
+                    () = woken.changed.notified() => {}
                     () = tokio::time::sleep(POLL), if !watched => {}
+                }
+                if woken.is_lost.swap(false, Ordering::Relaxed) || !watched {
+                    watched = start_watching(&path);
                 }
                 callback();
             }
         });
-        Self { folder: folder.to_owned(), changed, task }
+        Self { folder: folder.to_owned(), listener, task }
+    }
+
+    /// Causes the callback once a passing error has had time to pass.
+    pub fn trigger_soon(&self) {
+        let trigger = self.trigger();
+        runtime::handle().spawn(async {
+            tokio::time::sleep(crate::system::RETRY_AFTER).await;
+            trigger();
+        });
     }
 
     /// Causes the callback, for a change that the folder does not show.
     pub fn trigger(&self) -> impl FnOnce() + Send + use<> {
-        let changed = self.changed.clone();
-        move || changed.notify_one()
+        let listener = self.listener.clone();
+        move || listener.changed.notify_one()
     }
 }
 
@@ -72,7 +105,7 @@ impl Drop for Watch {
         let mut watcher = lock(&WATCHER);
         let mut listeners = lock(&LISTENERS);
         let Some(all) = listeners.get_mut(&self.folder) else { return };
-        all.retain(|one| !Arc::ptr_eq(one, &self.changed));
+        all.retain(|one| !Arc::ptr_eq(one, &self.listener));
         if all.is_empty() {
             listeners.remove(&self.folder);
             // The watcher's thread needs the listeners before it can get to this request.

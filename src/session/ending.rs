@@ -2,7 +2,7 @@
 
 use super::{Blocked, Session, review, wording};
 use crate::answer::{self, Outcome, Status};
-use crate::round::Delivery;
+use crate::round::{Delivery, Life};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ending {
@@ -23,6 +23,8 @@ pub enum Cause {
     GivenBack,
     /// The person has gone back to the inbox. The round goes on waiting, with their draft.
     Left(Leave),
+    /// The person will answer later, and the agent goes on. The round stays open, with their draft.
+    Later,
 }
 
 /// Where the person goes from a form that an inbox has opened.
@@ -47,11 +49,10 @@ pub struct ClosingNotice {
 impl Ending {
     /// Whether all went as the person meant, so that a terminal has nothing to say.
     pub fn is_as_meant(&self) -> bool {
-        let arrived = |outcome: &Outcome, delivery: &Delivery| !outcome.was_sent() || *delivery == Delivery::Received;
         self.unsent.is_empty()
             && match &self.cause {
-                Cause::Here(outcome, delivery) => arrived(outcome, delivery),
-                Cause::Left(_) | Cause::GivenBack => true,
+                Cause::Here(outcome, delivery) => !outcome.was_sent() || delivery.is_under_way(),
+                Cause::Left(_) | Cause::Later | Cause::GivenBack => true,
                 Cause::Elsewhere(_) | Cause::Withdrawn => false,
             }
     }
@@ -91,21 +92,45 @@ impl Session {
         }
     }
 
-    /// Whether closing the form leaves the round waiting, so that only Cancel cancels it.
     pub fn is_in_inbox(&self) -> bool {
         self.round.is_in_inbox()
     }
 
-    /// Closes a form that an inbox has opened. The agent notices nothing.
+    /// Whether closing the form leaves the round waiting, so that only Cancel cancels it.
+    pub fn outlasts_form(&self) -> bool {
+        self.is_in_inbox() || self.round.life() == Life::Posted
+    }
+
+    /// Closes a form that its round outlasts. The agent notices nothing.
     pub fn leave_waiting(&mut self, to: Leave) -> Result<(), Blocked> {
+        self.save_for_later()?;
+        if self.ending.is_none() {
+            self.end(Cause::Left(to));
+        }
+        Ok(())
+    }
+
+    /// Whether an agent waits that could go on without the answer.
+    pub fn can_postpone(&self) -> bool {
+        self.round.can_be_posted() && self.round.life() == Life::Waited && self.round.storage_problem().is_none()
+    }
+
+    /// Closes the form and lets the agent go on. The round keeps waiting, with the draft.
+    pub fn later(&mut self) -> Result<(), Blocked> {
+        self.save_for_later()?;
+        if self.ending.is_none() && self.round.post() {
+            self.end(Cause::Later);
+        }
+        self.refresh();
+        Ok(())
+    }
+
+    fn save_for_later(&mut self) -> Result<(), Blocked> {
         // Such a text is not in the draft, and would go with the form.
         if let Some(slot) = self.too_long.keys().next() {
             return Err(Blocked::TooLong(*slot));
         }
         self.save();
-        if self.ending.is_none() {
-            self.end(Cause::Left(to));
-        }
         Ok(())
     }
 
@@ -138,7 +163,7 @@ impl Session {
         let draft = self.draft_as_typed();
         let unsent = match &cause {
             Cause::Here(outcome, _) if outcome.was_sent() => draft.work().passed_over.clone(),
-            Cause::Here(..) | Cause::Left(_) | Cause::GivenBack => String::new(),
+            Cause::Here(..) | Cause::Left(_) | Cause::Later | Cause::GivenBack => String::new(),
             Cause::Elsewhere(_) | Cause::Withdrawn if draft.work() == self.opening.work() => String::new(),
             Cause::Elsewhere(_) | Cause::Withdrawn => review::unsent_in_words(&draft),
         };

@@ -168,7 +168,10 @@ impl Session {
     pub fn keep_stray(&mut self, text: &str) {
         if self.draft.work().stray != text {
             self.draft.set_stray(text);
-            self.save();
+            match self.ending {
+                Some(_) => self.round.open_writer().save(&self.draft),
+                None => self.save(),
+            }
         }
     }
 

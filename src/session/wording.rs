@@ -5,9 +5,11 @@ use std::fmt::Display;
 use super::{Cause, OptionList};
 use crate::answer::{Outcome, Status};
 use crate::form::{Form, Kind, Question, QuestionIndex, clean, one_line, shortened};
-use crate::round::{Delivery, Origin};
+use crate::round::{Delivery, Origin, Round};
 
 pub const ABANDONED: &str = "The agent has stopped waiting. What you send will be saved.";
+pub const WITH_NEXT_PROMPT: &str = "Your answers go to the agent with your next message";
+pub const LATER: &str = "Answer later";
 pub const OFFER: &str = "You started on these questions before";
 pub const NOT_SENT: &str = "This was typed here and not sent:";
 pub const CONFIRM_CANCEL: &str = "Cancel without answering?";
@@ -25,6 +27,14 @@ pub(super) fn ending(cause: &Cause) -> (&'static str, String) {
             "Saved, but not received",
             "Your answers are saved, but the agent has not received them. Copy them into the chat.",
         ),
+        Cause::Here(_, Delivery::Held) => (
+            "Saved, not yet delivered",
+            "The agent gets your answers when you next write to it, or resume its conversation.",
+        ),
+        Cause::Here(_, Delivery::Fetchable) => {
+            ("Saved, not yet delivered", "Tell the agent that you have answered, and it will fetch your answers.")
+        }
+        Cause::Here(_, Delivery::Forwarded) => ("Sent", "Your answers are on their way to the agent, as a message."),
         Cause::Here(_, Delivery::Failed(why)) => {
             return (
                 "Not sent",
@@ -45,6 +55,7 @@ pub(super) fn ending(cause: &Cause) -> (&'static str, String) {
         Cause::Elsewhere(_) => ("Cancelled elsewhere", "This was cancelled elsewhere."),
         Cause::Left(_) => ("Still waiting", "The questions keep waiting, with what you have typed."),
         Cause::GivenBack => ("Back in the terminal", "The form is back in the terminal, with your answers."),
+        Cause::Later => ("Left for later", "The agent goes on. The questions keep waiting, with what you have typed."),
         Cause::Withdrawn => ("The agent has stopped waiting", "The agent has stopped waiting."),
     };
     (title, message.to_owned())
@@ -105,4 +116,16 @@ pub fn ordinal(place: usize) -> String {
 pub fn asker(origin: &Origin) -> String {
     let parts = [origin.project_name(), one_line(&clean(&origin.host))];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+}
+
+/// For a host's status line. Nothing, if no round waits.
+pub fn waiting_rounds(count: usize) -> Option<String> {
+    let (forms, verb) = if count == 1 { ("question", "waits") } else { ("questions", "wait") };
+    (count > 0).then(|| format!("{count} {forms} {verb} for you · /questions"))
+}
+
+/// What has become of answers that a host was to hand to its agent.
+pub fn forwarded(round: &Round) -> String {
+    let state = if round.is_delivered() { "Delivered to" } else { "Your answers are on their way to" };
+    format!("{state} {}.", one_line(&clean(&round.origin().host)))
 }

@@ -4,6 +4,7 @@
 
 mod ancestors;
 mod desktop;
+mod patience;
 mod replace;
 pub mod shell;
 
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 
 pub use self::ancestors::{Process, ancestors};
 pub use self::desktop::{DESKTOP_VARIABLES, Desktop};
+pub use self::patience::{RETRY_AFTER, is_passing, patiently};
 pub use self::replace::replace_file;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

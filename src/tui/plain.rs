@@ -41,6 +41,9 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
     let (focus_on, focus_off) = if options.pane.is_some() { FOCUS_REPORTS } else { ("", "") };
     let modes = (format!("{START}{focus_on}{}", tty::blocked(round.form())), format!("{focus_off}{END}"));
     let modes = if is_dumb { Default::default() } else { modes };
+    if let Some(borrowed) = options.borrowed.as_ref().filter(|it| !it.message.is_empty()) {
+        device.write(&format!("{}\n\n", crate::form::clean(&borrowed.message)))?;
+    }
     let lines = Lines::new(Session::new(round, &options.settings, Some(&options.transport), device.waker()))
         .with_browser(crate::web::Handover::new(&options.settings, options.transport.clone(), device.waker()));
     let mut plain = Plain {
@@ -126,7 +129,7 @@ impl Plain<'_> {
         }
         let leaves = [("esc", Leave::Back), ("f6", Leave::Next), ("ctrl+c", Leave::Quit), ("ctrl+d", Leave::Quit)];
         let leave = leaves.into_iter().find(|(name, _)| matches!(&input, Input::Key(key) if key.is(name)));
-        if let Some((_, to)) = leave.filter(|_| self.lines.session().is_in_inbox()) {
+        if let Some((_, to)) = leave.filter(|_| self.lines.session().outlasts_form()) {
             self.lines.refresh(&self.line);
             return match self.lines.session_mut().leave_waiting(to) {
                 Ok(()) => Ok(()),

@@ -9,7 +9,7 @@ use crate::ask::consent::Consent;
 use crate::ask::inbox::settings_for;
 use crate::config::Settings;
 use crate::inbox::{self, Listing, wording};
-use crate::round::Round;
+use crate::round::{Delivery, Round};
 use crate::session::{Cause, Leave};
 use crate::tui::inbox::{Choice, Visit, choose};
 use crate::{stdio, tui};
@@ -80,6 +80,7 @@ impl Inbox {
     ) -> Result<Option<Cause>, Failure> {
         let (arguments, settings) = (&self.arguments, settings_for(round));
         let options = tui::Options {
+            borrowed: None,
             settings: Settings { plain: settings.plain || arguments.plain, ..settings },
             transport: self.platform.transport.clone(),
             unasked,
@@ -88,9 +89,19 @@ impl Inbox {
             stop: CancellationToken::new(),
             pane: self.pane.clone(),
         };
-        tui::run(round.clone(), options).await.map_err(Failure::new)
+        let cause = tui::run(round.clone(), options).await.map_err(Failure::new)?;
+        if !arguments.launched
+            && matches!(&cause, Some(Cause::Here(outcome, Delivery::Forwarded)) if outcome.was_sent())
+        {
+            let _ = tokio::time::timeout(DELIVERY_TIME, round.delivered()).await;
+            stdio::say(crate::session::wording::forwarded(round));
+        }
+        Ok(cause)
     }
 }
+
+/// An idle agent takes a message in less time than this. A busy one takes it after its current step.
+const DELIVERY_TIME: std::time::Duration = std::time::Duration::from_millis(700);
 
 /// Who asks and how many other rounds wait, kept up to date until the handle is dropped.
 fn caption(inbox: &inbox::Inbox, round: &Round) -> (watch::Receiver<String>, AbortOnDropHandle<()>) {

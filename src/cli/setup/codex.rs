@@ -21,6 +21,7 @@ const OMIT_FROM: [&str; 2] = ["code_mode", "deferred"];
 
 /// Codex strips the environment. These, with those of the desktop, are what it takes to open a form and load options.
 const PASSED_ON: &[&str] = &[
+    "CODEX_HOME",
     "SSH_CONNECTION",
     "TMUX",
     "TMUX_PANE",

@@ -29,7 +29,7 @@ pub const HOSTS: &[Row] = &[
         program: claude::PROGRAM,
         folder: claude_folder,
         settings: || Host::ClaudeCode { project: home() },
-        interface: Interface::Terminal { has_form: true },
+        interface: if cfg!(windows) { Interface::Terminal { has_form: true } } else { Interface::Embedded },
         registration: &claude::ClaudeCode,
     },
     Row {

@@ -58,8 +58,12 @@ impl Package {
         let listed = manifest.get("files").and_then(|files| files.as_array()).into_iter().flatten();
         let mut files = BTreeMap::new();
         for entry in listed.filter_map(|entry| entry.as_str()).chain(ALWAYS_PUBLISHED.iter().copied()) {
-            let entry = entry.trim_matches('/');
-            add_files(&mut files, entry.into(), &root.join(entry)).map_err(FileError::at(&root.join(entry)))?;
+            let path = entry.trim_start_matches('!').trim_matches('/');
+            if entry.starts_with('!') {
+                files.retain(|name: &PathBuf, _| !name.starts_with(path));
+            } else {
+                add_files(&mut files, path.into(), &root.join(path)).map_err(FileError::at(&root.join(path)))?;
+            }
         }
         let loader = root.join("lib").join("addon.js").display().to_string();
         let addon = PathBuf::from(output_of(&[node.clone(), "-p".into(), PRINT_ADDON.into(), loader])?);

@@ -11,6 +11,7 @@ pub const CONTEXT: Aliases = &["context"];
 /// Beside a list of questions, any other prose introduces them.
 pub const INTRODUCTION: Aliases = &["context", "description", "instructions", "question", "prompt", "message"];
 pub const RENDERER: Aliases = &["renderer"];
+pub const WAIT: Aliases = &["wait", "blocking"];
 pub const BASE_URL: Aliases = &["dataSourceBaseUrl", "baseUrl"];
 /// What any list may be wrapped in, as when a model's arguments have passed through XML.
 pub const LIST_WRAPPER: Aliases = &["item", "items", "list", "array", "elements"];

@@ -50,6 +50,8 @@ pub struct Reading {
     pub warnings: Vec<String>,
     /// Empty until `files::load` has read those that the form names.
     pub files: Files,
+    /// False if the agent goes on without the answer.
+    pub waits: bool,
 }
 
 /// Refuses a call of this many bytes, if it is too large.
@@ -75,12 +77,13 @@ pub fn read_value(call: serde_json::Value, warn_at: WarnAt) -> Result<Reading, I
 fn read_within(call: Value, warn_at: WarnAt, most_questions: usize, most_repeated: usize) -> Result<Reading, Invalid> {
     let mut call = unwrap_call(call).map_err(|message| Invalid::at("call", message))?;
     let mut report = Report::default();
+    let waits = call.flag(key::WAIT, &mut report).unwrap_or(true);
     let form = form(&mut call, most_questions, &mut report);
     call.finish(&mut report);
     check_paths(&form, most_repeated, &mut report);
     table::check_size(&form, most_repeated, &mut report);
     warn_of_length(&form, warn_at, &mut report);
-    Ok(Reading { form, warnings: report.finish()?, files: Files::default() })
+    Ok(Reading { form, warnings: report.finish()?, files: Files::default(), waits })
 }
 
 fn unwrap_call(mut call: Value) -> Result<Object<'static>, String> {

@@ -31,6 +31,7 @@ pub use self::channel::{Prompt, Sent};
 use self::compose::Composer;
 pub use self::dialect::Dialect;
 use self::dialogue::Dialogue;
+pub use self::verdict::HUMAN_TIME;
 use super::request::Request;
 use crate::ask::ticket::answer_command;
 use crate::ask::{HostSurface, Platform};

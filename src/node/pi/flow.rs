@@ -8,6 +8,7 @@ use napi::{Result, Status};
 use napi_derive::napi;
 use serde::Serialize;
 
+use super::mail::Mail;
 use super::{Place, decode, encode, thrown};
 use crate::node::fetch::{FetchFunction, transport};
 use crate::pi;
@@ -16,7 +17,7 @@ use crate::session::Wake;
 use crate::tui::{Arrival, Hosted, Request, Theme};
 
 /// Weak: pi keeps Node alive.
-type OnWake = ThreadsafeFunction<(), (), (), Status, false, true>;
+pub(super) type OnWake = ThreadsafeFunction<(), (), (), Status, false, true>;
 
 /// Empty once it is closed, so that the round is let go then and not when the object is collected.
 #[napi(namespace = "pi")]
@@ -31,7 +32,7 @@ pub struct HostRequest {
     settings: bool,
 }
 
-fn waker(on_wake: OnWake) -> Wake {
+pub(super) fn waker(on_wake: OnWake) -> Wake {
     Arc::new(move || {
         on_wake.call((), ThreadsafeFunctionCallMode::NonBlocking);
     })
@@ -73,6 +74,17 @@ impl Flow {
     #[napi(factory, catch_unwind)]
     pub fn transient(call: String, place: Place, fetch: FetchFunction) -> Result<Self> {
         Ok(Self(Some(pi::Flow::transient(&call, &place.into(), transport(fetch)).map_err(thrown)?)))
+    }
+
+    #[napi(factory, catch_unwind)]
+    pub fn posted(id: String, place: Place, fetch: FetchFunction) -> Result<Self> {
+        Ok(Self(Some(pi::Flow::of_posted(&id, &place.into(), transport(fetch)).map_err(thrown)?)))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn at_once(request: String, place: Place, fetch: FetchFunction, mail: &mut Mail) -> Result<String> {
+        let mail = mail.0.as_mut().ok_or_else(|| thrown("the session has ended"))?;
+        encode(&pi::Flow::at_once(decode(&request)?, &place.into(), transport(fetch), mail).map_err(thrown)?)
     }
 
     #[napi(catch_unwind)]
@@ -171,8 +183,9 @@ impl Flow {
     }
 
     #[napi(catch_unwind)]
-    pub fn close(&mut self) -> Result<String> {
-        encode(&self.0.take().ok_or_else(|| thrown("the form is closed"))?.close())
+    pub fn close(&mut self, mail: Option<&mut Mail>) -> Result<String> {
+        let flow = self.0.take().ok_or_else(|| thrown("the form is closed"))?;
+        encode(&flow.close(mail.and_then(|mail| mail.0.as_mut())))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The exports that the pi extension uses, under `pi`. `pi/native.d.ts` declares them.
 
 pub mod flow;
+mod mail;
 
 use napi::bindgen_prelude::Object;
 use napi::{Env, Error, Result};
@@ -69,8 +70,8 @@ pub fn change_setting(place: Place, id: String, value: String) -> Result<()> {
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn unanswered(entries: Vec<String>) -> Result<String> {
-    encode(&History::read(&entries).unanswered())
+pub fn unanswered(entries: Vec<String>, place: Place) -> Result<String> {
+    encode(&pi::to_recover(History::read(&entries), &place.into()))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
@@ -78,6 +79,16 @@ pub fn latest(entries: Vec<String>, source: String) -> Result<String> {
     let source = serde_json::from_value(source.into()).map_err(thrown)?;
     let request = History::read(&entries).latest(source);
     encode(&request.ok_or_else(|| thrown("No form has been asked on this branch."))?)
+}
+
+#[napi(catch_unwind, namespace = "pi")]
+pub fn earlier_forms(entries: Vec<String>, words: String) -> Result<String> {
+    encode(&History::read(&entries).matching(&words))
+}
+
+#[napi(catch_unwind, namespace = "pi")]
+pub fn recap(entries: Vec<String>) -> Option<String> {
+    History::read(&entries).recap()
 }
 
 #[napi(catch_unwind, namespace = "pi")]

@@ -229,6 +229,7 @@ impl Dialogs {
         }
         rows.extend(self.explain_row());
         rows.push(run(if entry.has_answer() { "Continue" } else { "Skip" }, Command::Done(question)));
+        rows.extend(session.can_postpone().then(|| run(wording::LATER, Command::Later)));
         rows
     }
 
@@ -245,6 +246,7 @@ impl Dialogs {
             asked().map(|it| (format!("Note on Q{}", it.number()), Choice::Open(Detour::Write(Slot::Note(it))))),
         );
         rows.push(("Note on the whole form".into(), Choice::Open(Detour::Write(Slot::RoundNote))));
+        rows.extend(self.session().can_postpone().then(|| run(wording::LATER, Command::Later)));
         rows.push(("Cancel…".into(), Choice::Open(Detour::Write(Slot::Reason))));
         rows
     }

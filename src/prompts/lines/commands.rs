@@ -24,12 +24,13 @@ pub enum Name {
     Change,
     Send,
     Explain,
+    Later,
     Cancel,
     Help,
 }
 
 /// Each with how it is written, and what it does.
-pub const COMMANDS: [(Name, &str, &str); 24] = [
+pub const COMMANDS: [(Name, &str, &str); 25] = [
     (Name::Note, "/note TEXT", "Add a note to the question or the row, or on Review to the round"),
     (Name::On, "/on OPTION: TEXT", "Write a note on an option"),
     (Name::Own, "/own TEXT", "Give this as your own answer, whatever it looks like"),
@@ -52,6 +53,7 @@ pub const COMMANDS: [(Name, &str, &str); 24] = [
     (Name::Change, "/change NUMBER", "Open that question, and return to Review"),
     (Name::Send, "/send", "Send the answers"),
     (Name::Explain, "/explain TEXT", "Ask for an explanation"),
+    (Name::Later, "/later", "Answer later, and let the agent go on"),
     (Name::Cancel, "/cancel REASON", "Cancel"),
     (Name::Help, "/help", "List these commands"),
 ];

@@ -250,6 +250,8 @@ impl Lines {
             (Name::Recommend, _) => Command::Edit(Edit::Recommend),
             (Name::Restore, _) if self.session().offer().is_some() => Command::Edit(Edit::Restore),
             (Name::Afresh, _) if self.session().offer().is_some() => Command::Edit(Edit::DeclineRestore),
+            (Name::Later, _) if self.session().can_postpone() => Command::Later,
+            (Name::Later, _) => return self.say(NOT_HERE),
             (Name::Send, _) => Command::Send,
             (Name::Explain, _) if !self.session().has_agent() => return self.say(NOT_HERE),
             (Name::Explain, _) if rest.is_empty() => {

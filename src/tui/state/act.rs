@@ -46,6 +46,7 @@ impl App {
             (None, Restore | Afresh) => self.session.offer().is_some(),
             (None, NextRound) => self.session.is_in_inbox(),
             (None, Dismiss) => false,
+            (None, Later) => self.session.can_postpone(),
             (None, Settings) => self.has_settings,
             (None, _) => true,
         }
@@ -87,6 +88,7 @@ impl App {
             Action::Editor => self.open_editor(),
             Action::Up | Action::Down => self.step(action == Action::Down),
             Action::Left | Action::Right => self.sideways(action == Action::Right),
+            Action::PageUp | Action::PageDown if self.pages_message() => self.page_message(action == Action::PageDown),
             Action::PageUp | Action::PageDown => self.turn_page(action == Action::PageDown),
             Action::ScrollUp | Action::ScrollDown => self.scroll_text(action == Action::ScrollDown),
             Action::First | Action::Last => self.jump(action == Action::Last),
@@ -122,12 +124,13 @@ impl App {
             Action::Back => self.back(),
             Action::Cancel => match self.overlay {
                 Some(Overlay::Closing(_) | Overlay::Browser) => self.set_overlay(None),
-                _ if self.session.is_in_inbox() => self.end(|session| session.leave_waiting(Leave::Quit)),
+                _ if self.session.outlasts_form() => self.end(|session| session.leave_waiting(Leave::Quit)),
                 Some(Overlay::Cancel(_)) => self.confirm_cancel(),
                 _ => self.cancel(),
             },
             Action::NextRound => self.end(|session| session.leave_waiting(Leave::Next)),
             Action::Dismiss => {}
+            Action::Later => self.end(Session::later),
             Action::Collapse => self.set_overlay((!self.is_collapsed()).then_some(Overlay::Collapsed)),
             Action::Read => self.set_overlay(self.overlay.is_none().then_some(Overlay::Reader)),
             Action::Help => self.set_overlay(self.overlay.is_none().then(|| Overlay::Help(self.help()))),
@@ -187,7 +190,7 @@ impl App {
             // An empty answer has nothing to keep and nowhere to return to.
             _ if self.is_in_field() && !self.is_at_empty_answer() => self.leave_field(),
             Some(at) if !is_empty(Slot::Filter(at)) => self.edit_slot(Slot::Filter(at), |editor| editor.set_text("")),
-            _ if self.session.is_in_inbox() => self.end(|session| session.leave_waiting(Leave::Back)),
+            _ if self.session.outlasts_form() => self.end(|session| session.leave_waiting(Leave::Back)),
             _ => self.cancel(),
         }
     }
@@ -207,6 +210,7 @@ impl App {
                 self.notice = Some("Copied, if this terminal lets programs set the clipboard.".into());
             }
             (Some(Overlay::Help(_)), _) => self.run_from_help(row),
+            (Some(Overlay::Cancel(_)), _) if row == Row::Later => self.end(Session::later),
             (Some(Overlay::Cancel(_)), _) if row != Row::Keep => self.confirm_cancel(),
             (Some(Overlay::Explain(_)), about) => self.end(|session| session.ask_to_explain(about)),
             (Some(_), _) => self.set_overlay(None),
@@ -232,6 +236,7 @@ impl App {
                 self.show(Some(question));
             }
             Row::Send => self.end(Session::send),
+            Row::Later => self.end(Session::later),
             Row::Image(place) => self.detach(place),
             Row::Cancel => self.ask_to_cancel(Row::Reason),
             _ => self.leave_field(),

@@ -168,7 +168,8 @@ impl App {
     fn keep_notice_open(&mut self) {
         let Some(ending) = self.session.ending().filter(|_| self.alone) else { return };
         let mut notice = if ending.is_as_meant() { ClosingNotice::default() } else { ending.notice() };
-        if notice.text.is_empty() && !self.typeahead.stray().trim().is_empty() {
+        // A host that has lent its terminal puts such typing back in its prompt.
+        if notice.text.is_empty() && self.message.is_none() && !self.typeahead.stray().trim().is_empty() {
             notice.message = format!("{} {STRAY}", notice.message).trim_start().to_owned();
             notice.text = self.typeahead.take_stray().trim_end().to_owned();
         }

@@ -24,7 +24,7 @@ impl App {
 
     pub(super) fn review_rows(&self) -> List {
         let said = self.draft().asked().map(Row::Answer).chain((0..self.draft().images().len()).map(Row::Image));
-        let mut tail = vec![Row::Send, Row::Explain, Row::Cancel, Row::RoundNote];
+        let mut tail = self.on_offer(&[Row::Send, Row::Explain, Row::Later, Row::Cancel, Row::RoundNote]);
         tail.retain(|row| *row != Row::Explain || self.session.has_agent());
         List::new(said.collect(), tail)
     }
@@ -96,6 +96,10 @@ impl App {
         self.show(then);
     }
 
+    pub(super) fn on_offer(&self, rows: &[Row]) -> Vec<Row> {
+        rows.iter().copied().filter(|row| *row != Row::Later || self.session.can_postpone()).collect()
+    }
+
     pub(super) fn ask_what_to_explain(&mut self) {
         let mut list = List::new(Vec::new(), vec![Row::ToExplain]);
         list.move_to(0);
@@ -112,7 +116,7 @@ impl App {
     }
 
     pub(super) fn ask_to_cancel(&mut self, start: Row) {
-        let mut list = List::new(Vec::new(), vec![Row::Keep, Row::Cancel, Row::Reason]);
+        let mut list = List::new(Vec::new(), self.on_offer(&[Row::Keep, Row::Cancel, Row::Later, Row::Reason]));
         list.move_to_row(start);
         self.set_overlay(Some(Overlay::Cancel(list)));
     }

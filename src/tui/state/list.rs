@@ -30,6 +30,7 @@ pub enum Row {
     Explain,
     /// The field of that dialog.
     ToExplain,
+    Later,
     Cancel,
     RoundNote,
     /// In the dialog that asks before cancelling.

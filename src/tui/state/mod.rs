@@ -6,6 +6,7 @@ mod events;
 mod flow;
 mod images;
 mod list;
+mod message;
 mod metrics;
 mod movement;
 mod page;
@@ -18,6 +19,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use self::list::{List, Row};
+pub use self::message::Message;
 pub use self::metrics::{FrameMetrics, Target};
 pub use self::page::Page;
 pub use self::search::Search;
@@ -83,6 +85,8 @@ pub struct App {
     pub alone: bool,
     /// What an inbox says of the round.
     pub caption: Option<String>,
+    /// Present on a terminal that a host has handed over.
+    pub message: Option<Message>,
     pub pages: PerQuestion<Page>,
     /// The question on show; none on Review.
     pub at: Option<QuestionIndex>,
@@ -127,6 +131,7 @@ impl App {
             hints: setup.settings.hints,
             alone: setup.alone,
             caption: None,
+            message: None,
             at: None,
             overlay: None,
             visit: 0,

@@ -27,10 +27,10 @@ pub use self::windows::{Device, run_attached};
 use super::input::Input;
 use super::keymap::taken_here;
 use super::pane::{CLOSES_SOON, OpenPane, Space};
-use super::state::{App, Overlay, Setup};
+use super::state::{App, Message, Overlay, Setup};
 use super::typeahead::STRAY;
 use super::view::View;
-use super::{Arrival, Bindings, Error, Options, Request, Theme, plain};
+use super::{Arrival, Bindings, Borrowed, Error, Options, Request, Theme, plain};
 use crate::form::Form;
 use crate::round::Round;
 use crate::runtime;
@@ -87,7 +87,11 @@ pub fn run(round: Round, options: Options) -> Result<Option<Cause>, Error> {
 
 impl Options {
     pub(super) fn arrival(&self) -> Arrival {
-        if self.unasked { Arrival::Unasked } else { Arrival::Asked }
+        match self.borrowed {
+            Some(Borrowed { interrupting: true, .. }) => Arrival::Interrupting,
+            _ if self.unasked => Arrival::Unasked,
+            _ => Arrival::Asked,
+        }
     }
 }
 
@@ -124,6 +128,13 @@ pub fn height_cap(rows: u16) -> u16 {
     (rows - rows / 4).max(12).min(rows.saturating_sub(1)).max(1)
 }
 
+/// How long after one Enter another counts as the same.
+const SECOND_ENTER: Duration = Duration::from_millis(250);
+
+fn is_enter(input: &Input) -> bool {
+    matches!(input, Input::Key(key) if key.is("enter"))
+}
+
 struct Inline<'a> {
     app: App,
     view: View,
@@ -147,7 +158,8 @@ impl<'a> Inline<'a> {
             has_settings: false,
             alone: options.fill,
         };
-        let app = App::new(round, setup);
+        let mut app = App::new(round, setup);
+        app.message = options.borrowed.as_ref().map(|it| Message { text: it.message.clone(), ..Message::default() });
         Self {
             app,
             view: View::default(),
@@ -164,11 +176,13 @@ impl<'a> Inline<'a> {
         self.app.typeahead.set_aside(&typed_ahead(self.device)?);
         self.device.ask_for_background()?;
         let reply_is_due = Instant::now() + REPLY_TIME;
-        let mut has_input = false;
+        let (mut has_input, mut last_was_enter) = (false, false);
         loop {
             self.app.tick(Instant::now());
             let closes_at = self.pane.as_mut().and_then(|pane| pane.closes_at(&self.app.session, has_input));
+            let returns_terminal = self.options.borrowed.is_some() && self.app.is_collapsed();
             if self.app.is_done()
+                || returns_terminal
                 || self.options.stop.is_cancelled()
                 || closes_at.is_some_and(|it| it <= Instant::now())
             {
@@ -182,11 +196,15 @@ impl<'a> Inline<'a> {
             let timeout = self.app.deadline().or(closes_at).map(|deadline| deadline - Instant::now());
             let Some(inputs) = self.wait(timeout)? else { break };
             has_input = !inputs.is_empty();
+            last_was_enter = inputs.last().is_some_and(is_enter);
             let now = Instant::now();
             for input in inputs {
                 self.app.input(input, now);
                 self.serve()?;
             }
+        }
+        if self.options.borrowed.is_some() && last_was_enter {
+            self.absorb_second_enter()?;
         }
         // After a form that closes at once, the terminal's reply would land in the shell.
         while self.device.background().is_none() && Instant::now() < reply_is_due {
@@ -231,10 +249,26 @@ impl<'a> Inline<'a> {
         Ok(())
     }
 
+    /// An Enter that was pressed twice would send the host's half-typed prompt. Any other typing is for that prompt.
+    fn absorb_second_enter(&mut self) -> io::Result<()> {
+        let until = Instant::now() + SECOND_ENTER;
+        while let Some(time) = until.checked_duration_since(Instant::now()) {
+            let Some(mut inputs) = self.device.wait(Some(time))? else { break };
+            inputs.retain(|input| !is_enter(input));
+            if !inputs.is_empty() {
+                self.app.typeahead.set_aside(&inputs);
+                self.app.session.keep_stray(self.app.typeahead.stray());
+                break;
+            }
+        }
+        Ok(())
+    }
+
     fn enter(&mut self) -> io::Result<()> {
         // A full row of spaces wraps only if the cursor is in mid-line, so an unfinished line above is left whole.
         let fresh_line = " ".repeat(size(self.device)?.0.into());
-        let (before, after) = if self.options.fill { OWN_SCREEN } else { ("", "") };
+        // A host hands over a cleared screen, and takes care of the way back.
+        let (before, after) = if self.options.fill && self.options.borrowed.is_none() { OWN_SCREEN } else { ("", "") };
         self.painter = Painter::new(self.options.fill);
         let (keys_on, keys_off) = key_protocols::key_protocols();
         let (focus_on, focus_off) = if self.pane.is_some() { FOCUS_REPORTS } else { ("", "") };
@@ -257,7 +291,7 @@ impl<'a> Inline<'a> {
             Some(_) => rows.saturating_sub(1).max(1),
             None => height_cap(rows),
         };
-        let frame = self.view.draw(&mut self.app, columns, height);
+        let frame = self.view.draw_below_message(&mut self.app, columns, height);
         let lines = Theme::of_terminal_with(self.device.background()).lines(&frame.buffer, frame.caret);
         // The guard counts from the write, however long this thread is kept waiting after it.
         let (text, now) = (self.painter.paint(lines, frame.caret, size), Instant::now());

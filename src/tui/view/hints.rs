@@ -94,9 +94,10 @@ fn wanted(drawing: &Drawing) -> Vec<(Action, &'static str)> {
         (Some(Overlay::Browser), _) => vec![(Enter, "bring it back here")],
         (Some(Overlay::Explain(_)), _) => vec![(Enter, "ask"), (Back, "back"), (NewLine, "new line")],
         (Some(Overlay::Help(_)), _) => vec![(Enter, "do it"), (Back, "back")],
-        (Some(Overlay::Cancel(_)), _) if row == Row::Keep && app.session.is_in_inbox() => {
+        (Some(Overlay::Cancel(_)), _) if row == Row::Keep && app.session.outlasts_form() => {
             vec![(Enter, "keep answering")]
         }
+        (Some(Overlay::Cancel(_)), _) if row == Row::Later => vec![(Enter, "later"), (Back, "keep answering")],
         (Some(Overlay::Cancel(_)), _) if row == Row::Keep => vec![(Enter, "keep answering"), (Cancel, "cancel")],
         (Some(Overlay::Cancel(_)), _) => vec![(Enter, "cancel"), (Back, "keep answering")],
         (None, None) => match row {
@@ -113,7 +114,7 @@ fn wanted(drawing: &Drawing) -> Vec<(Action, &'static str)> {
 
 /// What Esc does once there is no field to leave.
 fn leave_hint(app: &App) -> &'static str {
-    if app.session.is_in_inbox() { "leave waiting" } else { "cancel" }
+    if app.session.outlasts_form() { "leave waiting" } else { "cancel" }
 }
 
 fn on_table_row(app: &App, at: QuestionIndex, view: &View) -> Vec<(Action, &'static str)> {
@@ -203,13 +204,15 @@ fn on_question(app: &App, at: QuestionIndex, view: &View) -> Vec<(Action, &'stat
         (Back, "back", app.is_in_field() && page.list.cursor > 0),
         (Back, "cancel", closes && !app.session.is_in_inbox()),
         (NextRound, "next round", true),
+        (Later, "later", true),
+        (Collapse, "transcript", app.message.is_some()),
         (Editor, "editor", app.is_in_field()),
         (Explain, "explain", row != Row::Explain && (!view.hides_explain_row || app.is_typing())),
         (PasteImage, "paste image", true),
         (Next, "review", app.form.questions.len() == 1),
         (Note, "note", row != Row::Note && app.shows_filter()),
         (OptionNote, "option note", !page.list.editing),
-        (Collapse, "collapse", true),
+        (Collapse, "collapse", app.message.is_none()),
     ];
     hints.into_iter().filter_map(|(action, what, wanted)| wanted.then_some((action, what))).collect()
 }

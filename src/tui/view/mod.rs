@@ -6,6 +6,7 @@ mod chrome;
 mod field;
 mod hints;
 mod layout;
+mod message;
 mod reading;
 mod review;
 mod rows;
@@ -41,6 +42,7 @@ pub struct Frame {
 /// What lasts from one frame to the next.
 #[derive(Default)]
 pub struct View {
+    message: message::MessageLines,
     /// The visit, width and height that the rest is valid for.
     valid_for: (u64, u16, u16),
     /// The tab that `top_row` belongs to, and whether an overlay stood in for it.

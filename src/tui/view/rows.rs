@@ -69,6 +69,7 @@ impl Drawing<'_> {
             Row::Send => "Send".into(),
             Row::Explain if self.view.hides_explain_row && !has_cursor => return Drawn::default(),
             Row::Explain => wording::ASK_TO_EXPLAIN.into(),
+            Row::Later => wording::LATER.into(),
             Row::Image(place) => return self.image(place, look),
             Row::Cancel => "Cancel".into(),
             Row::Keep => "Keep answering".into(),

@@ -35,6 +35,7 @@ pub enum PageEdit {
         hidden: Vec<QuestionIndex>,
     },
     Elaborate,
+    Later,
     Cancel,
     #[serde(untagged)]
     Row {
@@ -137,6 +138,7 @@ impl PageEdit {
                 }
                 return state.session.send().err().map(obstacle);
             }
+            Self::Later => return state.session.later().err().map(obstacle),
             Self::Elaborate => return state.session.elaborate().err().map(obstacle),
             Self::Cancel => {
                 state.session.cancel();

@@ -45,6 +45,14 @@ impl Page {
         format!("http://127.0.0.1:{}/{}/", self.lease.port(), self.served.token)
     }
 
+    pub fn has_tab(&self) -> bool {
+        self.served.has_listening_tab()
+    }
+
+    pub fn withdraw(&self) {
+        self.served.withdraw();
+    }
+
     /// Tells the open tabs that the form has gone back to the terminal.
     pub fn give_back(&self) {
         self.served.with(|state| {

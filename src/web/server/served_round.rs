@@ -98,6 +98,11 @@ impl ServedRound {
         });
     }
 
+    /// An open tab nearly always has a request waiting.
+    pub fn has_listening_tab(&self) -> bool {
+        self.version.receiver_count() > 0
+    }
+
     pub fn has_no_tabs(&self) -> bool {
         self.open_tabs.borrow().is_empty()
     }

@@ -48,7 +48,7 @@ const RETRY_MS = 1000;
 const OVERDUE_MS = 10_000;
 /** Edits go up together until their texts come to this many characters. */
 const BATCH_CHARACTERS = 100_000;
-const ENDINGS = ["send", "elaborate", "cancel"];
+const ENDINGS = ["send", "elaborate", "later", "cancel"];
 const tab = crypto.getRandomValues(new Uint32Array(1))[0];
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -25,6 +25,9 @@ pub fn bar(session: &Session, settings: &Settings) -> Markup {
                 #progress.hint role="status" {}
                 @if recommends { button data-do="recommend" { "Use recommendations" } }
                 button data-opens="explain" { "Ask for an explanation" }
+                @if session.can_postpone() {
+                    button data-do="later" title="Lets the agent go on. The questions keep waiting" { "Later" }
+                }
                 button data-opens="cancel" { "Cancel" }
                 button #send.primary data-do="send" aria-keyshortcuts="Control+Enter Meta+Enter" { "Send" }
             }

@@ -5,7 +5,6 @@ use maud::{Markup, html};
 use crate::answer::Draft;
 use crate::form::shortened;
 use crate::markup;
-use crate::round::Delivery;
 use crate::session::{Cause, Ending, Session, review, wording};
 
 pub fn notices(session: &Session) -> Vec<Markup> {
@@ -34,7 +33,7 @@ fn ended(session: &Session, ending: &Ending) -> Markup {
     let words = ending.notice();
     let to_copy = Some(words.text.as_str()).filter(|text| !text.is_empty());
     match &ending.cause {
-        Cause::Here(outcome, Delivery::Received) if outcome.was_sent() => html! { .notice.good {
+        Cause::Here(outcome, delivery) if outcome.was_sent() && delivery.is_under_way() => html! { .notice.good {
             h2 { (words.title) }
             p { (words.message) @if to_copy.is_none() { " You can close the tab." } }
             @if let Some(text) = to_copy { (copy(text)) }

@@ -1,0 +1,166 @@
+// Runs inside Claude Code, and carries out the orders of our server (src/mcp/claude/), which makes every decision.
+
+/** @import { Engine, On, Order } from "./mod.d.ts" */
+
+const SERVER = "plugin:ask-user-more:form";
+const OWN_TOOL = "mcp__plugin_ask-user-more_form__ask_user_more";
+/** The server starts beside the session, and may take a while. It lists no tool if it is turned off. */
+const RETRY_MS = [50, 100, 200, 400, 800, 1600, 3200, 6400, 12800];
+/** Enough to hold what the agent wrote before its call. */
+const MESSAGES = 12;
+
+/** Where the server listens for us. @type {Promise<{ url: string, socketPath?: string }> | undefined} */
+let server;
+let isInteractive = false;
+let isRemote = false;
+let isBusy = false;
+let isFollowing = false;
+
+/** @typedef {{ event: string } & Record<string, unknown>} Report */
+
+/**
+ * @param {Engine} $
+ * @param {{ url: string, socketPath?: string }} address
+ * @param {Report} report
+ * @returns {Promise<{ orders: Order[], text?: string | null }>}
+ */
+async function post($, { url, socketPath }, report) {
+  const body = JSON.stringify({ session: await $.session.id(), isRemote, ...report });
+  return JSON.parse((await $.http.fetch(url, { method: "POST", body, socketPath })).text);
+}
+
+/**
+ * A mod can only call a listed tool, so it asks the wait tool for the address.
+ * @param {Engine} $
+ */
+async function connect($) {
+  try {
+    const { content } = await $.mcp.call(SERVER, "ask_user_more_wait", { ticket: "", mod: true });
+    const address = JSON.parse(content[0].text);
+    await post($, address, { event: "start" });
+    return address;
+  } catch (error) {
+    server = undefined;
+    throw error;
+  }
+}
+
+/**
+ * @param {Engine} $
+ * @param {Report} report
+ */
+async function tell($, report) {
+  if (!isInteractive) throw new Error("Nobody is at this terminal.");
+  server ??= connect($);
+  return post($, await server, report);
+}
+
+/**
+ * @param {Engine} $
+ * @param {Order} order
+ */
+async function carryOut($, order) {
+  switch (order.do) {
+    case "run": {
+      const argv = [...order.argv, ...((await $.prompt.read()).text.trim() ? order.ifTyping : [])];
+      return (await $.process.run(argv, { terminal: true, env: order.env })).exitCode;
+    }
+    case "ask": {
+      const { question, header, options, multiSelect } = order;
+      return $.ui.ask(question, { header, options, ...(multiSelect && { multiSelect }) });
+    }
+    case "submit": {
+      const { text, session, unlessSeen } = order;
+      const isSeen = unlessSeen && (await $.session.messages()).some((it) => it.text.includes(unlessSeen));
+      if ((await $.session.id()) !== session) return false;
+      return isSeen || !(await $.prompt.submit({ text, asUser: true, wait: !isBusy })).drop;
+    }
+    case "status":
+      return $.ui.status(order.text ?? undefined);
+    case "log":
+      return $.ui.log(order.text);
+    case "fill":
+      return $.prompt.fill({ text: order.text, mode: "insert" });
+  }
+}
+
+/**
+ * Takes orders for as long as the server is there.
+ * @param {Engine} $
+ */
+async function follow($) {
+  if (isFollowing || !isInteractive) return;
+  isFollowing = true;
+  for (let failures = 0; failures < RETRY_MS.length; ) {
+    try {
+      const { orders } = await tell($, { event: "next" });
+      failures = 0;
+      for (const order of orders) {
+        const done = carryOut($, order).catch(() => null);
+        if (order.id === null) continue;
+        done.then((result) => tell($, { event: "done", id: order.id, result: result ?? null })).catch(() => {});
+      }
+    } catch {
+      // One failure may be a request that timed out while the machine slept. More mean that the server has gone.
+      if (failures > 0) server = undefined;
+      await $.clock.sleep(RETRY_MS[failures++]);
+    }
+  }
+  isFollowing = false;
+  $.ui.status(undefined);
+}
+
+/**
+ * Tells the server what led to a question, before the hook that asks it runs.
+ * @param {Engine} $
+ * @param {{ tool_use_id?: string, agentId?: string }} call
+ */
+async function announce($, { tool_use_id: id, agentId }) {
+  const rows = await $.session.messages(agentId ? { agentId } : undefined);
+  const messages = Array.isArray(rows) ? rows.slice(-MESSAGES).map(({ role, text }) => ({ role, text })) : [];
+  await tell($, { event: "call", id, messages });
+}
+
+/** @param {On} on */
+export function register(on) {
+  on("session.start", async ($, e, next) => {
+    isInteractive = e.isInteractive;
+    void follow($);
+    await $.command.register({
+      name: "questions",
+      description: "Open the questions that wait for you",
+      immediate: true,
+    });
+    return next(e);
+  });
+  on("classic.SessionStart", async ($, e, next) => {
+    if (e.source !== "startup") tell($, { event: "session", session: e.session_id }).catch(() => {});
+    return next(e);
+  });
+  on("prompt.submit", (_$, e, next) => {
+    if (e.origin.kind === "bridge" || e.origin.kind === "composer") isRemote = e.origin.kind === "bridge";
+    return next(e);
+  });
+  on("turn.start", (_$, e, next) => {
+    if (!e.agentId) isBusy = true;
+    return next(e);
+  });
+  on("turn.complete", (_$, e, next) => {
+    if (!e.agentId) isBusy = false;
+    return next(e);
+  });
+  on("tool.call", { tool: [OWN_TOOL, "AskUserQuestion"] }, async ($, e, next) => {
+    void follow($);
+    await announce($, e).catch(() => {});
+    return next(e);
+  });
+  // The mod's own calls do not come by here.
+  on("tool.call", { tool: `${OWN_TOOL}_wait` }, (_$, e, next) =>
+    e.mod ? { deny: "Send the ticket alone." } : next(e),
+  );
+  on("command.run", { command: "questions" }, async ($, e) => {
+    if (e.origin.kind === "composer") isRemote = false;
+    const { text } = await tell($, { event: "questions" }).catch(() => ({ text: "ask-user-more is not running." }));
+    return text ? { text } : {};
+  });
+}

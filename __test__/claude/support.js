@@ -1,0 +1,33 @@
+// What the tests of the Claude Code plugin share.
+
+const fs = require("node:fs");
+const path = require("node:path");
+const { ROOT } = require("../harness");
+
+const PLUGIN = ["--plugin-dir", ROOT];
+const TOOL = "mcp__plugin_ask-user-more_form__ask_user_more";
+const CHOICE = { questions: [{ question: "Which one?", options: [{ label: "Alpha" }, { label: "Beta" }] }] };
+const BETA = "[Q1] Which one?\n [2] Beta";
+/** Claude Code then has no multiplexer, and no display. */
+const ALONE = { TMUX: undefined, TMUX_PANE: undefined };
+
+const builtInQuestion = (question, labels, multiSelect = false) => {
+  return { question, header: "Topic", multiSelect, options: labels.map((label) => ({ label, description: "" })) };
+};
+const BUILT_IN = { questions: [builtInQuestion("Which colour?", ["Red", "Green"])] };
+
+const withOptions = (options) => ({ settings: { pluginConfigs: { "ask-user-more@inline": { options } } } });
+
+/** The arguments for the plugin as it runs where mods are turned off. */
+function pluginWithoutMod(box) {
+  const copy = box.path("~/plugin");
+  for (const name of ["plugin.json", "check-addon.js", "commands"])
+    fs.cpSync(path.join(ROOT, ".claude-plugin", name), path.join(copy, ".claude-plugin", name), { recursive: true });
+  for (const name of ["cli.js", "lib"]) fs.symlinkSync(path.join(ROOT, name), path.join(copy, name));
+  fs.cpSync(path.join(ROOT, "skills"), path.join(copy, "skills"), { recursive: true });
+  const { hooks } = JSON.parse(fs.readFileSync(path.join(ROOT, ".claude-plugin/hooks.json"), "utf8"));
+  box.write(path.join(copy, ".claude-plugin/hooks.json"), { hooks });
+  return ["--plugin-dir", copy];
+}
+
+module.exports = { ALONE, BETA, BUILT_IN, CHOICE, PLUGIN, TOOL, builtInQuestion, pluginWithoutMod, withOptions };

@@ -1,0 +1,61 @@
+// Answers that reach the real Codex after its call has returned.
+
+const assert = require("node:assert/strict");
+const h = require("../harness");
+const { OPENING, answerInInbox, gate, lastRound, repliesIn } = require("../harness/late.js");
+
+const { CLI, sandbox, setUpCodex, test, toolCall } = h;
+
+const POSTED = { questions: [{ question: "Which one?", options: ["Alpha", "Beta"] }], wait: false };
+
+test("a late answer wakes Codex", async (t) => {
+  const box = sandbox(t);
+  const codex = await setUpCodex(box);
+  const { model } = codex;
+  assert.equal((await box.run([...CLI, "setup", "codex"])).code, 0);
+  const terminal = await codex.open();
+  const replies = (round) => repliesIn(model.requests.at(-1).input, round);
+  function assertOneFromTheUser(round) {
+    const [{ role, text }, ...more] = replies(round);
+    assert.deepEqual([role, text.startsWith(OPENING), more], ["user", true, []]);
+    assert.match(text, /\[Q1\] “Which one\?”\n \[2\] “Beta”/);
+  }
+
+  await t.test("idle, with a half-typed prompt kept", async () => {
+    const { result } = await terminal.turn("ask_user_more", POSTED);
+    assert.match((await result()).text, /will come by itself.*this opens the form/s);
+    await terminal.type("half typed");
+    model.reply("Woken.");
+    await answerInInbox(box, lastRound(box), "2");
+    await terminal.waitFor(/Woken\..*half typed/s);
+    assertOneFromTheUser(lastRound(box));
+    await terminal.keys("C-u");
+  });
+
+  await t.test("busy, when its turn has ended", async () => {
+    const [call, isAnswered] = [toolCall("ask_user_more", POSTED), gate()];
+    model.reply(call, () => isAnswered.then(() => "Turn over."), "Woken again.");
+    await terminal.prompt("busy");
+    await model.result(call);
+    await answerInInbox(box, lastRound(box), "2");
+    isAnswered.open();
+    await terminal.waitFor("Woken again.");
+    assertOneFromTheUser(lastRound(box));
+  });
+
+  await t.test("when the conversation is resumed, and not in another", async () => {
+    await (await terminal.turn("ask_user_more", POSTED)).result();
+    const round = lastRound(box);
+    const thread = JSON.parse(box.read(`~/.local/state/ask-user-more/rounds/${round}/round.json`)).data.origin.session;
+    await terminal.hangUp();
+    await answerInInbox(box, round, "2");
+    const other = await codex.open();
+    model.reply("Another conversation.");
+    await other.prompt("anything new?");
+    await other.waitFor("Another conversation.");
+    assert.deepEqual(replies(round), []);
+    model.reply("Resumed and woken.");
+    await codex.open(["resume", thread], { ready: "Resumed and woken." });
+    assertOneFromTheUser(round);
+  });
+});

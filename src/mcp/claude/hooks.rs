@@ -1,0 +1,158 @@
+//! The entry points of the Claude Code plugin's hooks. They are tools that are not listed.
+//!
+//! A hook may wait all day, where a tool call is backgrounded after two minutes. So the hook does the waiting, for the
+//! built-in `AskUserQuestion` and for our own tools. Whatever goes wrong, Claude Code carries on as if there were no hook.
+
+use serde_json::{Value, json};
+
+use super::built_in::{self, REDIRECT};
+use super::link::Order;
+use super::{Claude, FROM_MOD, MOD_KEY, mailbox_of};
+use crate::answer::{Outcome, Status, format};
+use crate::ask::message;
+use crate::config::Settings;
+use crate::form::{Renderer, from_json, tool};
+use crate::mcp::replies::{self, Reply};
+use crate::mcp::request::{Purpose, Request};
+use crate::mcp::{Calls, WAIT_TOOL};
+use crate::round::{Claim, RoundStore};
+use crate::session::review;
+use crate::web;
+
+const BUILT_IN_HOOK: &str = "hook_builtin";
+const OWN_TOOL_HOOK: &str = "hook_wait";
+const PROMPT_HOOK: &str = "hook_prompt";
+const COMPACTION_HOOK: &str = "hook_compacted";
+
+/// Claude Code moves a hook's context into a file from 10,000 characters on.
+const LONGEST_CONTEXT: usize = 9_000;
+
+const REMOTE: &str = "The user is on a remote client, where this form cannot open, so they have not seen the questions. \
+    Ask them with the AskUserQuestion tool, or in chat.";
+
+/// What a hook prints to let Claude Code carry on.
+fn no_output() -> Reply {
+    Reply::Text("{}".into())
+}
+
+fn output(event: &str, mut specific: Value) -> Value {
+    specific["hookEventName"] = event.into();
+    json!({ "hookSpecificOutput": specific })
+}
+
+fn decision(specific: Value) -> Value {
+    output("PreToolUse", specific)
+}
+
+impl Claude {
+    /// Nothing, unless this is a hook's entry point. The arguments hold questions only: no answer is ever read from them.
+    pub(super) async fn serve_hook(
+        &self,
+        name: &str,
+        arguments: &Value,
+        request: &mut Request,
+        calls: &Calls,
+    ) -> Option<Reply> {
+        self.follow_session(arguments["session_id"].as_str().unwrap_or_default());
+        self.locate(request);
+        request.tool_use = arguments["tool_use_id"].as_str().map(String::from);
+        // A hook's objects arrive as strings of JSON.
+        let input = || Some(from_json::<Value>(arguments["tool_input"].as_str()?).unwrap_or_default());
+        match name {
+            BUILT_IN_HOOK => {
+                request.purpose = Purpose::BuiltIn;
+                Some(self.take_over_built_in(input()?, request, calls).await)
+            }
+            OWN_TOOL_HOOK => {
+                request.purpose = Purpose::Hook;
+                let tool = if arguments["tool_name"].as_str()?.ends_with(WAIT_TOOL) { WAIT_TOOL } else { tool::NAME };
+                self.wait_for_own_tool(tool, &input()?, request, calls).await
+            }
+            PROMPT_HOOK => Some(undelivered_answers(&request.client.origin.session)),
+            COMPACTION_HOOK => Some(earlier_answers(&request.client.origin.session)),
+            _ => None,
+        }
+    }
+
+    async fn wait_for_own_tool(&self, tool: &str, input: &Value, request: &Request, calls: &Calls) -> Option<Reply> {
+        let mut printed = decision(json!({ "permissionDecision": "allow" }));
+        if request.tool_use.as_ref()?.starts_with(FROM_MOD) && input.get(MOD_KEY).is_some() {
+            return Some(Reply::Text(printed.to_string()));
+        }
+        let reply = match tool {
+            tool::NAME if self.is_remote() => Reply::Text(REMOTE.into()),
+            _ if !self.has_mod() && may_need_the_link(tool, input, &request.settings) => {
+                return Some(Reply::Text(printed.to_string()));
+            }
+            _ => calls.serve(tool, input, request).await,
+        };
+        let reply = match reply {
+            Reply::Input(_) => return Some(reply),
+            _ if request.context.ct.is_cancelled() => return Some(no_output()),
+            Reply::Outcome(outcome, _) if outcome.note.as_deref() == Some(REDIRECT) => Reply::Text(REDIRECT.into()),
+            other => other,
+        };
+        if let Reply::Outcome(outcome, Some(claim)) = &reply {
+            self.show_in_transcript(outcome, claim, &mut printed);
+        }
+        self.replies.put(request.tool_use.clone()?, reply);
+        Some(Reply::Text(printed.to_string()))
+    }
+
+    /// The transcript folds a call of our tool into one line, without its result.
+    fn show_in_transcript(&self, outcome: &Outcome, claim: &Claim, printed: &mut Value) {
+        let words = review::in_words(Some(claim.round().form()), outcome);
+        if !self.has_mod() {
+            printed["systemMessage"] = words.into();
+            return;
+        }
+        for line in words.lines().filter(|line| !line.trim().is_empty()) {
+            self.link.tell(Order::Log { text: line.into() });
+        }
+    }
+
+    async fn take_over_built_in(&self, input: Value, request: &Request, calls: &Calls) -> Reply {
+        if !request.settings.force || !self.is_at_terminal() || self.link.is_asking() {
+            return no_output();
+        }
+        match calls.serve(tool::NAME, &json!({ "questions": input["questions"] }), request).await {
+            Reply::Outcome(outcome, claim) if outcome.status != Status::Unavailable => {
+                let printed = decision(match outcome.was_sent() {
+                    true => built_in::answer_in_place(input, &outcome),
+                    false => built_in::leave_unanswered(input, &format(&outcome)),
+                });
+                Reply::Carrying(printed.to_string(), claim.into_iter().collect())
+            }
+            Reply::Posted(text) => Reply::Text(decision(built_in::leave_unanswered(input, &text)).to_string()),
+            form @ Reply::Input(_) => form,
+            _ => no_output(),
+        }
+    }
+}
+
+/// Where no browser can be started, the person gets the page's link as progress. A hook has no progress, so without the
+/// mod the call itself must do the waiting.
+fn may_need_the_link(tool: &str, input: &Value, settings: &Settings) -> bool {
+    let named = settings.renderer == Renderer::Web || input["renderer"] == "web";
+    (named || settings.page_port().is_some() || tool == WAIT_TOOL) && !web::can_open_browser()
+}
+
+/// Answers that nothing could push go with the person's next prompt.
+fn undelivered_answers(session: &str) -> Reply {
+    let mut mailbox = mailbox_of(session);
+    let claims: Vec<_> = std::iter::from_fn(|| mailbox.claim_next()).collect();
+    if claims.is_empty() {
+        return no_output();
+    }
+    let texts: Vec<_> =
+        claims.iter().map(|claim| replies::late_answer(claim, LONGEST_CONTEXT / claims.len())).collect();
+    let printed = output("UserPromptSubmit", json!({ "additionalContext": texts.join("\n\n") }));
+    Reply::Carrying(printed.to_string(), claims)
+}
+
+fn earlier_answers(session: &str) -> Reply {
+    let sent = RoundStore::default().sent(|origin| origin.session == session, |_| true);
+    let recap = message::recap(sent.into_iter().filter(|sent| sent.delivered).map(|sent| sent.outcome));
+    let printed = recap.map(|text| output("SessionStart", json!({ "additionalContext": text })));
+    printed.map_or_else(no_output, |printed| Reply::Text(printed.to_string()))
+}

@@ -1,0 +1,249 @@
+//! The Claude Code plugin's side of the server: its hooks, and the mod that lends us the terminal and wakes the agent.
+
+mod built_in;
+mod courier;
+mod dialog;
+mod hooks;
+mod in_place;
+mod link;
+mod socket;
+
+use std::sync::{Arc, Mutex};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::sync::watch;
+use tokio_util::task::AbortOnDropHandle;
+
+use self::dialog::BuiltInDialog;
+use self::in_place::{InPlace, Terminal};
+use self::link::{Link, Order};
+use super::WAIT_TOOL;
+use super::pending::Pending;
+use super::replies::Reply;
+use super::request::{Purpose, Reach, Request};
+use crate::ask::{OnLink, Platform, Surface};
+use crate::config::file::variable;
+use crate::config::in_claude_plugin;
+use crate::form::{Form, Renderer};
+use crate::round::{Mailbox, RoundStore, lock, mailbox_name};
+
+/// In the `_meta` of every call that the model or a mod makes, and of none that a hook makes.
+const TOOL_USE_ID: &str = "claudecode/toolUseId";
+/// Starts the id of a call that a mod makes.
+const FROM_MOD: &str = "toolu_plugin_";
+/// A mod can only call a listed tool. Ours calls the wait tool with this key, which it refuses to a model, to learn
+/// where the server listens for it.
+const MOD_KEY: &str = "mod";
+
+pub struct Claude {
+    link: Arc<Link>,
+    terminal: Arc<Terminal>,
+    /// The conversation, which `/clear` and `/resume` change under a running server.
+    session: watch::Sender<Option<String>>,
+    /// Whether the last prompt came from a phone or the web. Only the mod can tell.
+    last_prompt_is_remote: Mutex<Option<bool>>,
+    /// The replies that hooks have collected, by the id of the tool use that is to hand each one back.
+    replies: Pending<Reply>,
+    /// What the agent wrote before a call, by the id of its tool use.
+    lead_ins: Pending<String>,
+    /// The last form that the model was told to put in the built-in. If it comes again, the built-in was no way.
+    redirected: Mutex<Option<Form>>,
+    address: Mutex<Option<socket::Address>>,
+    courier: Mutex<Option<AbortOnDropHandle<()>>>,
+}
+
+/// What the mod says. `.claude-plugin/mod.js` is the other end.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Report {
+    session: String,
+    is_remote: bool,
+    #[serde(flatten)]
+    event: Event,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+enum Event {
+    /// The mod has been loaded, and knows of no earlier order.
+    Start,
+    /// It waits for orders.
+    Next,
+    Done {
+        id: u64,
+        result: Value,
+    },
+    /// The model is about to ask.
+    Call {
+        id: String,
+        messages: Vec<Said>,
+    },
+    /// The conversation has been swapped.
+    Session,
+    /// The person has run `/questions`.
+    Questions,
+}
+
+#[derive(Deserialize)]
+struct Said {
+    role: String,
+    text: String,
+}
+
+/// What the agent has written since the person last did.
+fn lead_in(messages: &[Said]) -> String {
+    let since = messages.iter().rposition(|it| it.role == "user" && !it.text.is_empty()).map_or(0, |at| at + 1);
+    messages[since..].iter().rfind(|it| !it.text.trim().is_empty()).map(|it| it.text.clone()).unwrap_or_default()
+}
+
+fn tool_use_id(request: &Request) -> Option<&str> {
+    request.context.meta.0.0.get(TOOL_USE_ID)?.as_str()
+}
+
+fn mailbox_of(session: &str) -> Mailbox {
+    RoundStore::default().mailbox(mailbox_name(&["claude", session]))
+}
+
+impl Claude {
+    pub fn new(platform: &Platform) -> Self {
+        let link = Arc::new(Link::default());
+        Self {
+            terminal: Arc::new(Terminal::new(link.clone(), platform.program.clone())),
+            link,
+            session: watch::Sender::default(),
+            last_prompt_is_remote: Mutex::default(),
+            replies: Pending::default(),
+            lead_ins: Pending::default(),
+            redirected: Mutex::default(),
+            address: Mutex::default(),
+            courier: Mutex::default(),
+        }
+    }
+
+    pub fn serves(request: &Request) -> bool {
+        request.client.is_claude_code() && in_claude_plugin()
+    }
+
+    fn follow_session(&self, id: &str) {
+        self.session.send_if_modified(|known| !id.is_empty() && known.replace(id.to_owned()).as_deref() != Some(id));
+    }
+
+    /// Says which conversation the request belongs to, and how a late answer would reach it.
+    pub fn locate(&self, request: &mut Request) {
+        if let Some(session) = &*self.session.borrow() {
+            request.client.origin.session.clone_from(session);
+        }
+        request.mailbox = mailbox_of(&request.client.origin.session).name().to_owned();
+        request.reach = if self.has_mod() { Reach::Message { lists_rounds: true } } else { Reach::NextPrompt };
+    }
+
+    /// Whether the mod is there. It speaks only in a session with a terminal.
+    fn has_mod(&self) -> bool {
+        self.link.is_up()
+    }
+
+    /// Whether the person reads this conversation on another machine.
+    pub fn is_remote(&self) -> bool {
+        // The variable says only that a remote client is connected. The mod knows where the last prompt came from.
+        let by_prompt = *lock(&self.last_prompt_is_remote);
+        variable("CLAUDE_CODE_REMOTE").is_some_and(|it| it == "true")
+            || by_prompt.unwrap_or_else(|| variable("CLAUDE_CODE_BRIDGE_SESSION_ID").is_some())
+    }
+
+    /// False under the Agent SDK, an editor's extension, the desktop app and remote control.
+    fn is_at_terminal(&self) -> bool {
+        variable("CLAUDE_CODE_ENTRYPOINT").is_none_or(|entry| entry == "cli") && !self.is_remote()
+    }
+
+    /// Adds Claude Code's own terminal before the surfaces that no setting names, and puts its dialogs last.
+    pub fn arrange(&self, surfaces: &mut Vec<Surface>, form: &Form, request: &Request) {
+        if !self.is_at_terminal() {
+            return;
+        }
+        let named = form.renderer.filter(|named| *named != Renderer::Auto).unwrap_or(request.settings.renderer);
+        let is_named = |surface: &&Surface| match surface {
+            Surface::Host(_) => named == Renderer::Elicitation,
+            Surface::Terminal => named == Renderer::Terminal,
+            Surface::Web { .. } | Surface::Inbox { in_browser: true } => named == Renderer::Web,
+            Surface::Inbox { .. } | Surface::Own { .. } => false,
+        };
+        let mut others = surfaces.split_off(surfaces.iter().take_while(is_named).count());
+        let generic: Vec<_> = others.extract_if(.., |surface| matches!(surface, Surface::Host(_))).collect();
+        if self.has_mod() {
+            let id = request.tool_use.as_deref().or(tool_use_id(request)).unwrap_or_default();
+            let lead_in = self.lead_ins.take(id).unwrap_or_default();
+            surfaces.push(Surface::Host(Arc::new(InPlace { terminal: self.terminal.clone(), lead_in })));
+        }
+        surfaces.extend(others);
+        if request.purpose != Purpose::BuiltIn && built_in::fits(form) {
+            match self.has_mod() {
+                true => surfaces.push(Surface::Host(Arc::new(BuiltInDialog::new(self.link.clone(), request)))),
+                false if lock(&self.redirected).replace(form.clone()).as_ref() != Some(form) => {
+                    surfaces.push(Surface::Host(Arc::new(built_in::Redirect)));
+                }
+                false => {}
+            }
+        }
+        surfaces.extend(generic);
+    }
+
+    /// Shows the page's link in the transcript, where the model does not see it.
+    pub fn on_link(&self) -> Option<OnLink> {
+        let link = self.has_mod().then(|| self.link.clone())?;
+        Some(Arc::new(move |url| link.tell(Order::Log { text: format!("Answer at {url}") })))
+    }
+
+    /// Nothing, unless the call is from the mod or a hook, or a hook has collected its reply.
+    pub async fn serve(
+        self: &Arc<Self>,
+        name: &str,
+        arguments: &Value,
+        request: &mut Request,
+        calls: &super::Calls,
+    ) -> Option<Reply> {
+        match tool_use_id(request) {
+            None => self.serve_hook(name, arguments, request, calls).await,
+            Some(id) if id.starts_with(FROM_MOD) && name == WAIT_TOOL && arguments.get(MOD_KEY).is_some() => {
+                let mut address = lock(&self.address);
+                *address = address.take().or_else(|| socket::listen(self.clone()).ok());
+                Some(Reply::Text(json!(*address).to_string()))
+            }
+            Some(id) => self.replies.take(id),
+        }
+    }
+
+    async fn serve_mod(&self, Report { session, is_remote, event }: Report) -> Value {
+        *lock(&self.last_prompt_is_remote) = Some(is_remote);
+        self.follow_session(&session);
+        match event {
+            Event::Start => {
+                self.link.reset();
+                let deliveries = courier::run(self.link.clone(), self.terminal.clone(), self.session.subscribe());
+                *lock(&self.courier) = Some(AbortOnDropHandle::new(tokio::spawn(deliveries)));
+            }
+            Event::Next => return json!({ "orders": self.link.next_orders().await }),
+            Event::Done { id, result } => self.link.settle(id, result),
+            Event::Call { id, messages } => self.lead_ins.put(id, lead_in(&messages)),
+            Event::Session => {}
+            Event::Questions => {
+                return json!({ "text": self.terminal.open_waiting(mailbox_of(&session).open_rounds()) });
+            }
+        }
+        json!({})
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lead_in_is_the_agents_last_text_of_this_turn() {
+        let of = |rows: &[(&str, &str)]| {
+            lead_in(&rows.iter().map(|&(role, text)| Said { role: role.into(), text: text.into() }).collect::<Vec<_>>())
+        };
+        assert_eq!(of(&[("user", "go"), ("assistant", "a"), ("user", ""), ("assistant", "b"), ("assistant", "")]), "b");
+        assert_eq!(of(&[("assistant", "old"), ("user", "go"), ("assistant", "")]), "");
+    }
+}

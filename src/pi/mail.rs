@@ -1,0 +1,72 @@
+//! One pi session's posted rounds, and the outcomes that are on their way into it.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::Place;
+use super::closing::Message;
+use super::session::History;
+use crate::ask::Asking;
+use crate::round::{Claim, LateRoute, Mailbox, Round, RoundStore, mailbox_name};
+use crate::session::wording;
+
+pub struct Mail {
+    mailbox: Mailbox,
+    /// What has been given to pi and is not in its session yet, by the id of its tool call or else of its round.
+    handed_over: HashMap<String, Claim>,
+    /// These keep a posted round's notices going, and its secrets at hand for the inbox.
+    posted: Vec<Asking>,
+}
+
+pub fn route(place: &Place) -> LateRoute {
+    LateRoute { mailbox: mailbox_name(&["pi", &place.session]), by_message: true }
+}
+
+impl Mail {
+    /// `history` tells which outcomes the session got from a pi that died before it could record that.
+    pub fn open(place: &Place, history: &History, on_change: impl Fn() + Send + Sync + 'static) -> Self {
+        let mut mailbox = RoundStore::default().mailbox(route(place).mailbox).listen(on_change);
+        while let Some(claim) = mailbox.claim_next_of(|round| history.has_outcome_of(round.id())) {
+            claim.confirm();
+        }
+        Self { mailbox, handed_over: HashMap::new(), posted: Vec::new() }
+    }
+
+    pub fn posted(&mut self) -> Vec<Round> {
+        self.posted.retain(|asking| asking.round().outcome().is_none());
+        self.mailbox.posted()
+    }
+
+    pub fn status(&mut self) -> Option<String> {
+        wording::waiting_rounds(self.posted().len())
+    }
+
+    pub fn has_message(&mut self) -> bool {
+        self.mailbox.has_unclaimed()
+    }
+
+    /// The next late answer, which counts as delivered once it is [`confirmed`](Self::confirm).
+    pub fn next_message(&mut self) -> Option<Message> {
+        let claim = self.mailbox.claim_next()?;
+        let message = Message::late(claim.round(), &claim.round().outcome()?, None);
+        self.hand_over(claim.round().id().to_owned(), claim);
+        Some(message)
+    }
+
+    pub(super) fn hand_over(&mut self, key: String, claim: Claim) {
+        self.handed_over.insert(key, claim);
+    }
+
+    pub(super) fn keep(&mut self, asking: Asking) {
+        self.posted.push(asking);
+    }
+
+    /// pi has added this tool result or message of ours to its session.
+    pub fn confirm(&mut self, message: &Value) {
+        let key = message["toolCallId"].as_str().or(message["details"]["round"].as_str());
+        if let Some(claim) = key.and_then(|key| self.handed_over.remove(key)) {
+            claim.confirm();
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The agent's last message, which stands above a form that hides the host's transcript.
+
+use super::App;
+use crate::form::Question;
+
+#[derive(Default)]
+pub struct Message {
+    /// Markdown.
+    pub text: String,
+    /// How many of its last lines have been scrolled out of view.
+    pub lines_back: usize,
+    /// From the last frame: how far back it can go, and how many lines a page has.
+    pub most_back: usize,
+    pub page: usize,
+}
+
+impl App {
+    /// The page keys are the message's, unless the form has something to page through.
+    pub fn pages_message(&self) -> bool {
+        let form_pages =
+            self.overlay.is_some() || self.shows_filter() || self.question().is_some_and(Question::is_textarea);
+        !form_pages && self.message.as_ref().is_some_and(|message| message.most_back > 0)
+    }
+
+    pub(super) fn page_message(&mut self, down: bool) {
+        if let Some(Message { lines_back, most_back, page, .. }) = &mut self.message {
+            *lines_back = if down { lines_back.saturating_sub(*page) } else { (*lines_back + *page).min(*most_back) };
+        }
+    }
+}
