@@ -1,4 +1,11 @@
-// How soon the page's server listens, and how soon the page can be used.
+// How soon the page's server listens, how soon the page can be used, and how soon it shows what the person does.
+
+const { createRequire } = require("node:module");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { callOf } = require("./calls.js");
+
+/** Loaded this way because tests carry no types. */
+const { COSTLY_MARKDOWN } = createRequire(__filename)("../__test__/fixtures/costly-calls.js");
 
 /** Asks the call that comes on stdin, and prints its link and how long that took. */
 const AGENT = `
@@ -17,15 +24,90 @@ const USABLE = `
     requestAnimationFrame(look);
   });`;
 
+/** Runs in the page: `painted` is the time from the next such event to the end of the first frame that shows its effect. */
+const TIME_NEXT = `(name, effect) => {
+  const read = () => String(effect());
+  const before = read();
+  window.painted = new Promise((resolve) => {
+    const timed = ({ timeStamp }) => {
+      const look = () =>
+        read() === before
+          ? requestAnimationFrame(look)
+          : scheduler.postTask(() => resolve(performance.now() - timeStamp), { priority: "user-blocking" });
+      requestAnimationFrame(look);
+    };
+    addEventListener(name, timed, { capture: true, once: true });
+  });
+}`;
+
+/** Runs in the page: `longest` is the longest time for which it could take no key. */
+const PAUSES = `
+  window.longest = 0;
+  new PerformanceObserver((list) => {
+    for (const { duration } of list.getEntries()) longest = Math.max(longest, duration);
+  }).observe({ type: "long-animation-frame", buffered: true });`;
+
+/** What each thing that the person does changes on the page. */
+const EFFECTS = {
+  picked: `document.querySelector(".pick:checked")?.id`,
+  pending: `document.querySelector(".pending")?.id`,
+  typed: "document.activeElement.value",
+  focused: "document.activeElement.id",
+  matched: `document.querySelector(".question:focus-within [role=status]").textContent`,
+};
+/** Between two keys of someone who types fast, so that the replies to earlier keys are being drawn meanwhile. */
+const KEY_MS = 80;
+const DELAY_MS = 150;
+
 /** @param {number} count */
 const options = (count) =>
   Array.from({ length: count }, (_, n) => ({ label: `Option ${n + 1}`, description: "A line about what it means" }));
 
 const USUAL = {
   context: "Some **context**, with `code`.",
-  questions: ["Database", "Scope", "Region", "Owner"].map((name) => ({ question: `${name}?`, options: options(4) })),
+  questions: ["Database", "Scope", "Region", "Owner"].map((name) => ({
+    question: `${name}?`,
+    options: options(4).map((option) => ({ ...option, preview: `const choice = "${option.label}";` })),
+  })),
 };
 const LONG = { questions: [{ question: "Which?", options: options(5000) }] };
+
+/** @param {number} bytes */
+const code = (bytes) => `\`\`\`js\n${"const total = add(1, 'two'); // sum\n".repeat(bytes / 36)}\`\`\``;
+/**
+ * @param {number} count
+ * @param {(n: number) => object} make
+ */
+const many = (count, make) => Array.from({ length: count }, (_, n) => make(n));
+const showing = (/** @type {string} */ text) => ({
+  question: "Go on?",
+  description: text,
+  options: [{ label: "Yes", preview: text }, "No"],
+});
+
+/** Calls within the limits that are costly to show. @type {Record<string, object>} */
+const COSTLY = {
+  "150 previews of 43 KB of code": {
+    question: "Which?",
+    options: many(150, (n) => ({ label: `Plan ${n}`, preview: code(43_000) })),
+  },
+  "150 options described by such code": {
+    question: "Which?",
+    options: many(150, (n) => ({ label: `Plan ${n}`, description: code(43_000) })),
+  },
+  "150 questions described by such code": {
+    questions: many(150, (n) => ({ question: `Step ${n}?`, description: code(43_000), options: ["Yes", "No"] })),
+  },
+  "a diff of 3 MB": showing(
+    `@@ -1 +1 @@\n${"-the old line of the file, as it was\n+the new line of it\n".repeat(52_000)}`,
+  ),
+  "2 MB of short lines": showing("a\n".repeat(1e6)),
+  "a table of 50,000 cells": showing(`a|b|c|d|e\n-|-|-|-|-\n${"1|2|3|4|5\n".repeat(10_000)}`),
+  "a label of 3 MB": { question: "Which?", options: ["日本語の word ".repeat(170_000), "No"] },
+  ...Object.fromEntries(
+    Object.entries(COSTLY_MARKDOWN).map(([name, make]) => [`375 KB of ${name}`, showing(make(375_000))]),
+  ),
+};
 
 /** @param {import("./measure.js").Bench} bench */
 module.exports = async (bench) => {
@@ -33,8 +115,9 @@ module.exports = async (bench) => {
 
   /**
    * One sample from a call that is the first of a new process.
+   * @template T
    * @param {object} call
-   * @param {(link: { url: string, ms: number }) => number | Promise<number>} sample
+   * @param {(link: { url: string, ms: number }) => T | Promise<T>} sample
    */
   const served = (call, sample) => async () => {
     const agent = box.spawn([process.execPath, "-e", AGENT, bench.harness.ROOT]);
@@ -54,7 +137,92 @@ module.exports = async (bench) => {
     await page.goto(url);
     return page.evaluate("usable").finally(() => page.close());
   };
-  const times = await bench.compare({ usual: served(USUAL, usable), long: served(LONG, usable) }, { rounds: 10 });
+  const huge = callOf(200, 200);
+  const times = await bench.compare(
+    { usual: served(USUAL, usable), long: served(LONG, usable), huge: served(huge, usable) },
+    { rounds: 10 },
+  );
   bench.report("navigation to usable, 4 questions", times.median("usual"), "ms", 300);
   bench.report("navigation to usable, 5,000 options", times.median("long"), "ms", 1000);
+  bench.report("navigation to usable, 200 questions of 200 options", times.median("huge"), "ms", 600);
+
+  /**
+   * Runs a job on the call's page, once that takes keys.
+   * @template T
+   * @param {object} call
+   * @param {(page: any) => Promise<T>} job
+   */
+  const onPage = (call, job) =>
+    served(call, async ({ url }) => {
+      const page = await browser.newPage({ viewport: { width: 1366, height: 680 } });
+      await page.addInitScript(USABLE + PAUSES);
+      await page.goto(url);
+      await sleep(bench.harness.GUARD_MS);
+      return job(page).finally(() => page.close());
+    })();
+
+  /**
+   * Reports the time to paint for something that the person does over and over.
+   * @param {any} page
+   * @param {string} name
+   * @param {keyof typeof EFFECTS} effect
+   * @param {(turn: number) => Promise<unknown>} act
+   * @param {(turn: number) => Promise<unknown>} [undo]
+   */
+  async function reportPaint(page, name, effect, act, undo) {
+    let turn = 0;
+    const sample = async () => {
+      await page.evaluate(
+        `(${TIME_NEXT})("${effect === "picked" ? "pointerup" : "keydown"}", () => ${EFFECTS[effect]})`,
+      );
+      await act(++turn);
+      const ms = await page.evaluate("painted");
+      await undo?.(turn);
+      await sleep(KEY_MS);
+      return ms;
+    };
+    bench.report(name, await bench.median(sample), "ms", 30);
+  }
+
+  for (const latency of [0, DELAY_MS]) {
+    await onPage(USUAL, async (page) => {
+      const { keyboard } = page;
+      const devtools = await page.context().newCDPSession(page);
+      await devtools.send("Network.enable");
+      await devtools.send("Network.emulateNetworkConditions", {
+        offline: false,
+        latency,
+        downloadThroughput: -1,
+        uploadThroughput: -1,
+      });
+      const delay = latency ? `, ${latency} ms of delay` : "";
+      const takeBack = () => keyboard.press("Backspace");
+      await reportPaint(page, `a digit to paint${delay}`, "pending", () => keyboard.press("2"), takeBack);
+      await reportPaint(page, `a click to paint${delay}`, "picked", (turn) =>
+        page.locator(`#q0-o${1 + (turn % 3)}`).click(),
+      );
+      await reportPaint(page, `a letter to paint${delay}`, "typed", () => keyboard.press("x"));
+    });
+  }
+
+  await onPage(huge, async (page) => {
+    const { keyboard } = page;
+    await reportPaint(page, "200 x 200, Down to paint", "focused", () => keyboard.press("ArrowDown"));
+    await reportPaint(page, "200 x 200, Enter to the next question", "focused", () => keyboard.press("Enter"));
+    const filterKey = (/** @type {number} */ turn) => keyboard.press(turn % 2 ? "qxz7"[(turn >> 1) % 4] : "Backspace");
+    await reportPaint(page, "200 x 200, a filter key to paint", "typed", filterKey);
+    await reportPaint(page, "200 x 200, a filter key to its matches", "matched", filterKey);
+    await page.locator("#q150-text").focus();
+    await reportPaint(page, "200 x 200, a letter of an own answer", "typed", () => keyboard.press("x"));
+  });
+
+  for (const [name, call] of Object.entries(COSTLY)) {
+    const wait = await onPage(call, async (page) => {
+      await page.keyboard.press("ArrowDown");
+      // What is fetched on sight comes in this time.
+      await sleep(1500);
+      return page.evaluate("usable.then((ms) => Math.max(ms, longest))");
+    });
+    bench.report(`longest wait, ${name}`, wait, "ms", 1000);
+  }
 };

@@ -7,6 +7,7 @@ const {
   cachedNodeDir,
   codeServerDir,
   findChromium,
+  findFirefox,
   findServer,
   hostsDir,
   newNode,
@@ -69,7 +70,7 @@ function installSystemPackages(packages) {
   if (process.getuid?.() !== 0 || !which("apt-get")) {
     throw new Failure(
       `The tests need these system packages (Debian's names): ${missing.join(" ")}\n` +
-        "Install them and try again. For a Chromium that is not on PATH, set CHROMIUM to its path.",
+        "Install them and try again. For a browser that is not on PATH, set CHROMIUM or FIREFOX to its path.",
     );
   }
   const apt = ["apt-get", "-qq", "-o", "DPkg::Lock::Timeout=600"];
@@ -124,6 +125,7 @@ function installEverything() {
 
 /** What `npm run test:hosts` needs besides. */
 function installOtherHosts() {
+  installSystemPackages({ "firefox-esr": findFirefox });
   // The lockfile lists oh-my-pi's optional addon for Linux on x64 alone, which `npm ci` would refuse.
   installPinned(otherHostsDir, ["install", "--no-save"]);
   // Without a graphics card, kitty draws with Mesa.

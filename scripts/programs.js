@@ -23,6 +23,8 @@ function which(...names) {
 
 const findChromium = () => process.env.CHROMIUM ?? which("chromium", "chromium-browser", "google-chrome");
 
+const findFirefox = () => process.env.FIREFOX ?? which("firefox-esr", "firefox");
+
 /** Holds the programs that the scripts fetch. */
 const cacheDir = path.join(root, ".cache");
 
@@ -44,6 +46,7 @@ module.exports = {
   cachedNodeDir,
   codeServerDir,
   findChromium,
+  findFirefox,
   findServer,
   hostsDir,
   newNode,

@@ -1,4 +1,4 @@
-// Runs the tests that need more than `npm test` installs: VS Code, five more terminal hosts, kitty and Zellij.
+// Runs the tests that need more than `npm test` installs: Firefox, VS Code, five more terminal hosts, kitty and Zellij.
 // It fetches them.
 // Usage: npm run test:hosts [-- FILE...]
 

@@ -1,6 +1,6 @@
-// The system's Chromium, through Playwright.
+// The system's Chromium or Firefox, through Playwright.
 
-const { findChromium, requireHost } = require("../../scripts/programs.js");
+const { findChromium, findFirefox, requireHost } = require("../../scripts/programs.js");
 const { shellQuote } = require("./sandbox.js");
 const { until } = require("./wait.js");
 
@@ -13,10 +13,17 @@ const QUIET = [
   "--disable-sync",
 ];
 
+let launch = (env) =>
+  requireHost("playwright-core").chromium.launch({ executablePath: findChromium(), args: QUIET, env });
+
+/** Makes every test of this process open Firefox, through WebDriver BiDi, with this Playwright. */
+function useFirefox({ firefox }) {
+  launch = (env) => firefox.launch({ channel: "moz-firefox", executablePath: findFirefox(), env });
+}
+
 /** A headless Playwright `Browser`. Each `browser.newPage({ viewport, colorScheme })` has cookies of its own. */
 async function openBrowser(box) {
-  const { chromium } = requireHost("playwright-core");
-  const browser = await chromium.launch({ executablePath: findChromium(), args: QUIET, env: box.env });
+  const browser = await launch(box.env);
   box.defer(() => browser.close());
   return browser;
 }
@@ -50,4 +57,4 @@ function catchLinks(box) {
   };
 }
 
-module.exports = { accessibilityViolations, catchLinks, openBrowser, openPage };
+module.exports = { accessibilityViolations, catchLinks, openBrowser, openPage, useFirefox };

@@ -60,6 +60,17 @@ const hasValue = (field, text) => until(`the text ${text}`, async () => (await f
 const pick = (page, name) => page.getByLabel(name, { exact: true });
 const hasFocus = (locator) => locator.and(locator.page().locator(":focus")).waitFor();
 
+/** Waits until the top of an element can be seen: in the window, and neither scrolled away nor under the bar. */
+const inView = (locator) =>
+  until(`${locator} to be in view`, () =>
+    locator.evaluate((element) => {
+      const { left, top, width, height } = element.getBoundingClientRect();
+      return element.contains(
+        document.elementFromPoint(left + Math.min(width / 2, 20), top + Math.min(height / 2, 20)),
+      );
+    }),
+  );
+
 /** Waits until the server's draft, as the agent would get it, holds `text`. */
 const saved = (page, text) => page.locator("#review", { hasText: text }).waitFor({ state: "attached" });
 
@@ -103,6 +114,12 @@ const PNG = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
   "base64",
 );
+
+const LAPTOP = { viewport: { width: 1366, height: 680 } };
+
+/** A diff of 120 lines, each of about 110 columns. */
+const longDiff = (name) =>
+  `@@ -1,80 +1,80 @@\n${Array.from({ length: 120 }, (_, n) => `${" -+"[n % 3]}${name}(${n}, ${"argument, ".repeat(10)});`).join("\n")}`;
 
 const DATABASE = {
   question: "Which database?",
@@ -158,6 +175,7 @@ const EVERYTHING = {
 module.exports = {
   DATABASE,
   EVERYTHING,
+  LAPTOP,
   PNG,
   askForExplanation,
   askInPage,
@@ -166,6 +184,8 @@ module.exports = {
   hasValue,
   heading,
   holdEdits,
+  inView,
+  longDiff,
   openTab,
   pick,
   question,

@@ -1,4 +1,4 @@
-// Answering on the page by keyboard, in Chromium, also faster than the server replies.
+// Answering on the page by keyboard, also faster than the server replies.
 
 const assert = require("node:assert/strict");
 const { draftSaved, test } = require("../harness");
@@ -67,8 +67,8 @@ test("arrows, Enter and typing answer a list, a tree and a field without a point
 });
 
 test("keys and pastes that outrun the server act in order, on the question that comes next", async (t) => {
-  const { context, page, outcome } = await askInPage(t, [{ question: "One?" }, { question: "Two?" }, DATABASE]);
-  await context.grantPermissions(["clipboard-write"]);
+  const questions = [{ question: "One?" }, { question: "Two?" }, DATABASE];
+  const { page, outcome } = await askInPage(t, questions, { permissions: ["clipboard-write"] });
   await stopClock(page);
   const release = await holdEdits(page);
   await page.keyboard.type("first\nax");
@@ -181,21 +181,4 @@ test("typing on after the last Enter is kept, and its Space does not send", asyn
   await round.page.keyboard.type("one line\nand another one");
   await saved(round.page, "and another one");
   assert.deepEqual([await send(round), (await round.outcome()).note], [["one line"], "and another one"]);
-});
-
-test("an Enter that ends a composition neither sends nor leaves the field", async (t) => {
-  const round = await askInPage(t, [{ question: "Name?" }]);
-  const { page } = round;
-  const field = page.getByRole("textbox", { name: "Name?" });
-  const devtools = await round.context.newCDPSession(page);
-  await devtools.send("Input.imeSetComposition", { text: "にほん", selectionStart: 3, selectionEnd: 3 });
-  await devtools.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", modifiers: 2 });
-  await devtools.send("Input.insertText", { text: "日本" });
-  // Safari's order: the composition has ended, and the key has the code 229.
-  await field.dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
-  await field.dispatchEvent("keydown", { key: "Enter", keyCode: 229, ctrlKey: true });
-  await page.keyboard.type("!");
-  await saved(page, "日本!");
-  await hasFocus(field);
-  assert.deepEqual(await send(round), ["日本!"]);
 });

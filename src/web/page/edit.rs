@@ -14,6 +14,7 @@ pub enum PageEdit {
     /// The note on the round.
     Remark(Change),
     Reason(Change),
+    ToExplain(Change),
     /// What was typed while the page was inert.
     Stray {
         text: String,
@@ -34,8 +35,10 @@ pub enum PageEdit {
         #[serde(default)]
         hidden: Vec<QuestionIndex>,
     },
-    Elaborate,
     Later,
+    Elaborate {
+        about: Option<QuestionIndex>,
+    },
     Cancel,
     #[serde(untagged)]
     Row {
@@ -123,6 +126,7 @@ impl PageEdit {
         let (edit, focus) = match self {
             Self::Remark(change) => (change.edit(&state.session, Slot::RoundNote), None),
             Self::Reason(change) => (change.edit(&state.session, Slot::Reason), None),
+            Self::ToExplain(change) => (change.edit(&state.session, Slot::ToExplain), None),
             Self::Recommend => (Edit::Recommend, None),
             Self::Restore => (Edit::Restore, first()),
             Self::Dismiss => (Edit::DeclineRestore, first()),
@@ -139,7 +143,10 @@ impl PageEdit {
                 return state.session.send().err().map(obstacle);
             }
             Self::Later => return state.session.later().err().map(obstacle),
-            Self::Elaborate => return state.session.elaborate().err().map(obstacle),
+            Self::Elaborate { about } => {
+                let about = about.filter(|question| question.0 < state.shown.len());
+                return state.session.ask_to_explain(about).err().map(obstacle);
+            }
             Self::Cancel => {
                 state.session.cancel();
                 return None;

@@ -77,18 +77,19 @@ impl PageState {
             version: self.version,
             over: session.is_over(),
             title: html::title(session, state),
-            values: self.values([Slot::RoundNote, Slot::Reason]),
+            values: self.values([Slot::RoundNote, Slot::Reason, Slot::ToExplain]),
             text: answer::format(&session.draft().preview()),
             focus,
             next_page,
             ..View::default()
         };
         view.part("notice", html::notices(session));
-        view.values.insert(html::EXPLAIN_TEXT.into(), session.text(Slot::RoundNote).into());
         view.part("unsent", html::unsent(session));
         view.part("refused", html::refused_images(session));
         view.part("images", html::images(session));
-        view.part("remark-problem", html::remark_problem(session));
+        for slot in [Slot::RoundNote, Slot::ToExplain] {
+            view.part(id::field(slot) + "-problem", html::too_long(session, slot));
+        }
         view.part("progress", [html::progress(session)]);
         for question in session.form().indexes().filter(|&question| self.shown[question].changed > after) {
             self.add_parts(&mut view, question, after);

@@ -1,7 +1,7 @@
 // Fills the dialog that shows a question's previews side by side, on the whole window.
 
 import { all, byId } from "./dom.js";
-import { chosenRow, fillPreview } from "./previews.js";
+import { chosenRow, fillPreview, lookAt } from "./previews.js";
 
 /**
  * @param {HTMLDialogElement} dialog which is open
@@ -24,6 +24,7 @@ export function compare(dialog, question) {
     fillPreview(text, row);
     choose.addEventListener("click", () => {
       pick.click();
+      lookAt(row);
       choose.ariaPressed = String(pick.checked);
       if (pick.type === "checkbox") return;
       dialog.close();

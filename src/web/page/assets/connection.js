@@ -7,6 +7,7 @@
  * @property {number} [option]
  * @property {number} [row] the position of a table's row
  * @property {number} [onto] the option of a ranking that `option` was dropped on
+ * @property {number} [about] the question that an explanation is asked for
  * @property {boolean} [on]
  * @property {string} [text]
  * @property {string} [was] the text that `text` replaces

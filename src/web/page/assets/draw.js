@@ -66,7 +66,7 @@ export function draw(connection, { fresh, focus, control }) {
 
 /** @param {Connection} connection */
 function fill({ view, questions, stale }) {
-  fillFields([byId("remark"), byId("explain-text"), byId("reason")], view.values);
+  fillFields([byId("remark"), byId("to-explain"), byId("reason")], view.values);
   for (const position of stale) {
     const { hidden, invalid, values, checked, highlight, start, table } = questions[position];
     const question = byId(`q${position}`);

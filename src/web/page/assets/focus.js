@@ -32,9 +32,13 @@ export function startOf(connection, place) {
  */
 export function visit(connection, place) {
   const start = startOf(connection, place);
+  place.closest("dialog")?.showModal();
   if (!place.matches(".question")) return enter(start);
+  const { top, bottom, height } = place.getBoundingClientRect();
   const room = innerHeight - byId("bar").offsetHeight;
-  place.scrollIntoView({ block: place.offsetHeight > 0.9 * room ? "start" : "nearest" });
+  // Among many, the questions above it get their true height only once they are in view, and would push it out again.
+  const isUnsure = place.matches(".many > *") && (top < 0 || bottom > room);
+  place.scrollIntoView({ block: isUnsure || height > 0.9 * room ? "start" : "nearest" });
   enter(start, { preventScroll: true });
   scrollListTo(start);
 }

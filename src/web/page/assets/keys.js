@@ -19,6 +19,20 @@ function goesOn(key) {
   return /^\d$/.test(key) ? !active().matches(TEXT) : /^Arrow(Left|Right)$/.test(key) && active().matches(".pick");
 }
 
+/**
+ * Presses the button of a dialog that has a key for it. A bare Enter does so only after something has been typed.
+ * @param {Element} dialog
+ * @param {KeyboardEvent} event
+ * @param {boolean} isSend
+ */
+function confirmDialog(dialog, event, isSend) {
+  const [button] = all("[aria-keyshortcuts]", dialog);
+  const endsText = event.key === "Enter" && !event.shiftKey && active().matches(TEXT) && active().value.trim() !== "";
+  if (!button || event.repeat || !(isSend || endsText)) return;
+  event.preventDefault();
+  button.click();
+}
+
 export class Keys {
   /** The question that has the focus, or last had it. */
   #position = 0;
@@ -44,7 +58,7 @@ export class Keys {
       if (event.isComposing || event.keyCode === 229 || !connection.takesEdits) return;
       const isSend = key === "Enter" && (event.ctrlKey || event.metaKey);
       const dialog = active().closest("dialog");
-      if (dialog) return isSend && all("[aria-keyshortcuts]", dialog)[0]?.click();
+      if (dialog) return confirmDialog(dialog, event, isSend);
       if (["Shift", "CapsLock", "Control", "Meta", "Alt"].includes(key)) return;
       connection.keepFocus();
       const isChord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");

@@ -3,7 +3,7 @@
 import { followBar } from "./bar.js";
 import { Connection } from "./connection.js";
 import { watchDeferred } from "./deferred.js";
-import { confirmRequest, openDialog } from "./dialogs.js";
+import { openDialog } from "./dialogs.js";
 import { all, byId, questionOf, reveal, TEXT } from "./dom.js";
 import { draw, known } from "./draw.js";
 import { assumePick, enter, hiddenQuestions, scrollListTo, startOf } from "./focus.js";
@@ -130,7 +130,7 @@ on("click", async (target, event) => {
     if (event.isTrusted) target.focus({ preventScroll: true });
   }
   if (!button) return;
-  const { reveals } = button.dataset;
+  const { reveals, about } = button.dataset;
   if (reveals) {
     reveal(byId(reveals));
     byId(reveals).focus();
@@ -141,10 +141,7 @@ on("click", async (target, event) => {
     button.textContent = "Copied";
   } else if (button.dataset.opens) openDialog(button);
   else if (button.id === "send") send(hiddenQuestions());
-  else if (button.dataset.do) {
-    if (button.dataset.do === "elaborate") confirmRequest();
-    edit(button, { text: button.value });
-  }
+  else if (button.dataset.do) edit(button, { text: button.value, about: about ? Number(about) : undefined });
   if ("closes" in button.dataset) button.closest("dialog")?.close();
 });
 

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::answer::AnswerState;
 use crate::config::Settings;
 use crate::form::QuestionIndex;
-use crate::session::Session;
+use crate::session::{Session, wording};
 
 pub fn bar(session: &Session, settings: &Settings) -> Markup {
     let recommends = session.form().choices().any(|choice| choice.options.recommended().next().is_some())
@@ -24,7 +24,7 @@ pub fn bar(session: &Session, settings: &Settings) -> Markup {
             .buttons {
                 #progress.hint role="status" {}
                 @if recommends { button data-do="recommend" { "Use recommendations" } }
-                button data-opens="explain" { "Ask for an explanation" }
+                @if session.has_agent() { button data-opens="explain" { (wording::ASK_TO_EXPLAIN) } }
                 @if session.can_postpone() {
                     button data-do="later" title="Lets the agent go on. The questions keep waiting" { "Later" }
                 }
@@ -53,11 +53,13 @@ pub fn keys(session: &Session, position: QuestionIndex) -> Markup {
             @if list.is_numbered() { (hint(&[&format!("1–{}", list.options().len())], "rank")) }
             (hint(&["Enter"], "rank")) (hint(&["Shift ↑", "↓"], "move it")) (hint(&["→"], "go on"))
         } @else if let Some(list) = session.list(position) {
-            @if list.is_numbered() { (hint(&[&format!("1–{}", list.options().len())], if is_multi { "tick" } else { "pick" })) }
+            @let digits = list.is_numbered().then(|| format!("1–{}", list.options().len()));
+            @let picking: Vec<_> = digits.as_deref().into_iter().chain(is_multi.then_some("Space")).collect();
             @if list.is_long() { (hint(&[], "Type to filter")) }
+            @if !picking.is_empty() { (hint(&picking, if is_multi { "tick" } else { "pick" })) }
             (hint(&["↑", "↓"], "move"))
-            @if is_multi { (hint(&["Space"], "tick")) (hint(&["→"], "go on")) } @else { (hint(&["Enter"], "pick and go on")) }
-            @if !list.is_long() && session.takes_text(position) { (hint(&[], "or just type")) }
+            @if is_multi { (hint(&["→"], "go on")) } @else { (hint(&["Enter"], "pick and go on")) }
+            @if !list.is_long() && session.takes_text(position) { (hint(&[], "Type your own answer")) }
             (hint(&["Shift Enter"], "note"))
             @if super::question::has_previews(list.options()) { (hint(&["PgDn"], "scroll the preview")) }
         }

@@ -5,9 +5,6 @@ use maud::{Markup, html};
 use crate::form::limits;
 use crate::session::wording;
 
-/// A second field for the note on the round.
-pub const EXPLAIN_TEXT: &str = "explain-text";
-
 pub fn dialogs() -> Markup {
     html! { (cancel()) (explain()) (compare()) }
 }
@@ -29,10 +26,12 @@ fn cancel() -> Markup {
 fn explain() -> Markup {
     html! {
         dialog #explain aria-labelledby="explain-title" {
-            h2 #explain-title { "What should the agent explain?" }
-            p.muted { "It gets this note and your answers so far, explains, and then asks again." }
-            textarea id=(EXPLAIN_TEXT) data-do="remark" autocomplete="off" rows="2" aria-labelledby="explain-title"
+            h2 #explain-title { (wording::WHAT_TO_EXPLAIN) }
+            p #explain-subject.part {}
+            p.muted { "It gets your answers so far, explains, and then asks again what is still open." }
+            textarea #to-explain data-do="toexplain" autocomplete="off" rows="2" aria-labelledby="explain-title"
                 placeholder="A word, an option, or how the options differ" {}
+            #to-explain-problem.problem.part role="alert" {}
             .buttons {
                 button data-closes { "Keep answering" }
                 button.primary data-closes data-do="elaborate" aria-keyshortcuts="Control+Enter Meta+Enter" { "Ask the agent" }

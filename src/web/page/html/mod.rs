@@ -16,7 +16,6 @@ use maud::{DOCTYPE, Markup, html};
 use serde_json::json;
 
 pub use bar::{progress, refused_images};
-pub use dialog::EXPLAIN_TEXT;
 pub use list::List;
 pub use notice::{answer_rows, notices, unsent};
 pub use prose::{Prose, ProseId};
@@ -125,7 +124,7 @@ fn closing(state: &PageState) -> Markup {
             textarea #remark data-do="remark" rows="2" placeholder="A note on all of this"
                 autocomplete="off" aria-describedby="remark-problem" {}
             #images.part.images {}
-            .buttons.attach {
+            .buttons.attach hidden[!state.session.has_agent()] {
                 label.button {
                     "Attach images"
                     input #attach.unseen type="file" multiple accept="image/png,image/jpeg,image/gif,image/webp";
@@ -152,6 +151,6 @@ pub fn images(session: &Session) -> impl Iterator<Item = Markup> {
     })
 }
 
-pub fn remark_problem(session: &Session) -> Option<Markup> {
-    session.is_too_long(Slot::RoundNote).then(|| html! { p { (Problem::TooLong) } })
+pub fn too_long(session: &Session, slot: Slot) -> Option<Markup> {
+    session.is_too_long(slot).then(|| html! { p { (Problem::TooLong) } })
 }

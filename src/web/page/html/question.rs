@@ -21,7 +21,6 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
     let note = Slot::Note(position);
     let has_previews = question.choice().is_some_and(|choice| has_previews(&choice.options))
         || question.table().is_some_and(|table| table.rows.iter().any(|row| row.has_details()));
-    let about = (form.questions.len() > 1).then(|| format!("Q{}: ", position.number()));
     html! {
         fieldset.card.question.ranking[question.is_rank()].has-table[question.table().is_some()] id=(id::question(position)) data-question=(position.0) tabindex="-1" hidden[question.when.is_some()]
             data-follow-ups=[positions(form.follow_ups(position).map(|(later, _)| later))]
@@ -47,7 +46,7 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
                     (self::note(note, "Note"))
                     .tools {
                         button.quiet data-reveals=(id::field(note)) { "Add a note" }
-                        button.quiet data-opens="explain" data-about=[about] { "Explain this" }
+                        @if session.has_agent() { button.quiet data-opens="explain" { "Explain this" } }
                         @if question.choice().is_some() { span.part id=(id("tools")) {} }
                         .problem id=(id("problem")) aria-live="polite" {}
                     }
@@ -92,7 +91,8 @@ fn choice(session: &Session, position: QuestionIndex) -> Markup {
         .list {
             @if list.is_some_and(|list| list.is_long()) {
                 .part.top id=(id("top")) {}
-                .scroll { .rows id=(id("rows")) {} div id=(id("more")) {} }
+                // Firefox would make it a stop for Tab.
+                .scroll tabindex="-1" { .rows id=(id("rows")) {} div id=(id("more")) {} }
                 .part id=(id("use")) {}
                 .part.buttons id=(id("status")) role="status" {}
                 .part.picked id=(id("picked")) {}
