@@ -101,6 +101,11 @@ const COSTLY = {
   "a diff of 3 MB": showing(
     `@@ -1 +1 @@\n${"-the old line of the file, as it was\n+the new line of it\n".repeat(52_000)}`,
   ),
+  "500 rows, each with 12 KB of code": {
+    question: "What now?",
+    options: ["Fix", "Skip", "Later"],
+    rows: many(500, (n) => ({ label: `Finding ${n}`, preview: code(12_000) })),
+  },
   "2 MB of short lines": showing("a\n".repeat(1e6)),
   "a table of 50,000 cells": showing(`a|b|c|d|e\n-|-|-|-|-\n${"1|2|3|4|5\n".repeat(10_000)}`),
   "a label of 3 MB": { question: "Which?", options: ["日本語の word ".repeat(170_000), "No"] },
