@@ -5,8 +5,8 @@ const { formShown, sandbox, test } = require("../harness");
 const { setup } = require("../harness/setup.js");
 const { setUpOhMyPi } = require("./drivers/terminal-hosts.js");
 
-/** With bare labels, which the advertised schema does not allow. */
-const UNTIDY_CALL = { questions: [{ question: "Which one?", options: ["Alpha", "Beta"] }] };
+/** With `choices`, which the advertised schema does not have. */
+const UNTIDY_CALL = { questions: [{ question: "Which one?", choices: ["Alpha", "Beta"] }] };
 
 test("after `setup omp` the tool and /answer open the form in its interface, and --remove undoes it", async (t) => {
   const box = sandbox(t);

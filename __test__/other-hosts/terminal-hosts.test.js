@@ -2,6 +2,7 @@
 
 const assert = require("node:assert/strict");
 const { formPane, sandbox, test } = require("../harness");
+const { FINDINGS_CALL } = require("../fixtures/large-decisions.js");
 const { setup } = require("../harness/setup.js");
 const drivers = require("./drivers/terminal-hosts.js");
 
@@ -22,6 +23,18 @@ for (const [name, setUp, oneShot] of [
     await (await formPane(terminal, "Beta")).keys("2");
     assert.match((await host.model.result(call)).text, /\[Q1\] Which one\?\n \[2\] Beta/);
     assert.ok(host.model.tools().some((tool) => tool.name === host.tool));
+  });
+
+  test(`${name}: options and rows as plain strings pass its check of the call`, async (t) => {
+    const box = sandbox(t);
+    const host = await setUp(box);
+    await setup(box, name);
+    const call = host.model.call(host.tool, FINDINGS_CALL);
+    const pane = await formPane(await host.startWith("go"), "Row 1 of 30");
+    await pane.keys("C-r");
+    await pane.waitFor("3 × Later");
+    await pane.keys("Enter");
+    assert.match((await host.model.result(call)).text, /\[Row 9\] Dead code in legacy exporter \| \[3\] Later/);
   });
 
   test(`${name}: a one-shot run is told that nobody is there, although it has a terminal`, async (t) => {
