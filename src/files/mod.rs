@@ -78,7 +78,11 @@ enum Refusal {
     Text(#[from] text::Refusal),
     #[error("is larger than the limit of {} MiB; put the part that matters in a smaller file", limits::FILE_BYTES / limits::MIB)]
     LargeText,
-    #[error("takes the call's files past the limit of {} MiB; show fewer, or ranges of lines", limits::ALL_FILES_BYTES / limits::MIB)]
+    #[error(
+        "takes the call's files past the limit of {} MiB or {} lines; show fewer, or ranges of lines",
+        limits::ALL_FILES_BYTES / limits::MIB,
+        limits::ALL_FILES_LINES
+    )]
     TooMuchText,
     #[error("takes the call's images past the limit of {} MiB; show fewer or smaller ones", limits::IMAGE_BYTES / limits::MIB)]
     TooManyImages,
@@ -96,12 +100,20 @@ struct Loader<'a> {
     read_bytes: usize,
     /// A text counts each time that it is shown.
     shown_bytes: usize,
+    shown_lines: usize,
     image_bytes: usize,
 }
 
 fn load_under(roots: &Roots, mentions: Vec<Mention>) -> Result<Files, Invalid> {
-    let mut loader =
-        Loader { roots, files: Files::default(), read: HashMap::new(), read_bytes: 0, shown_bytes: 0, image_bytes: 0 };
+    let mut loader = Loader {
+        roots,
+        files: Files::default(),
+        read: HashMap::new(),
+        read_bytes: 0,
+        shown_bytes: 0,
+        shown_lines: 0,
+        image_bytes: 0,
+    };
     let (mut errors, mut refused) = (Vec::new(), HashSet::new());
     for Mention { place, name, is_image } in mentions {
         if refused.contains(&name) {
@@ -137,8 +149,15 @@ impl Loader<'_> {
             }
             self.files.texts.insert(name.to_owned(), Arc::new(self.read[path].excerpt(path, range)?));
         }
-        self.shown_bytes += self.files.texts[name].text.len();
-        if self.read_bytes.max(self.shown_bytes) > limits::ALL_FILES_BYTES { Err(Refusal::TooMuchText) } else { Ok(()) }
+        let shown = &self.files.texts[name].text;
+        self.shown_bytes += shown.len();
+        self.shown_lines += shown.lines().count();
+        let has_too_many_bytes = self.read_bytes.max(self.shown_bytes) > limits::ALL_FILES_BYTES;
+        if has_too_many_bytes || self.shown_lines > limits::ALL_FILES_LINES {
+            Err(Refusal::TooMuchText)
+        } else {
+            Ok(())
+        }
     }
 
     fn add_image(&mut self, address: &str) -> Result<(), Refusal> {

@@ -172,7 +172,8 @@ fn hidden_characters_in_a_file_are_spelt_out() {
 #[test]
 fn a_few_tokens_cannot_show_one_large_file_hundreds_of_times() {
     let machine = Machine::new();
-    machine.write("home/project/big", "line\n".repeat(200_000));
+    machine.write("home/project/big", format!("{}\n", "x".repeat(99)).repeat(10_000));
+    machine.write("home/project/blank", "\n".repeat(limits::FILE_BYTES)).refuses("blank", "250000 lines");
     let table = |file: &dyn Fn(usize) -> String| json!({ "question": "?", "type": "confirm", "rows": Vec::from_iter((1..=500).map(|at| json!({ "file": file(at) }))) });
     assert!(
         machine

@@ -29,6 +29,8 @@ pub const FILES: usize = 1000;
 pub const FILE_BYTES: usize = MIB;
 /// All the text files of a form, and all that it shows of them.
 pub const ALL_FILES_BYTES: usize = 8 * MIB;
+/// Each line that is shown costs memory, however short it is.
+pub const ALL_FILES_LINES: usize = 250_000;
 /// One page of remote options.
 pub const PAGE_BYTES: usize = 8 * MIB;
 pub const PAGE_TIME: Duration = Duration::from_secs(15);

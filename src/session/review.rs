@@ -38,9 +38,6 @@ impl Row {
         let on_options =
             answer.option_notes.iter().map(|it| (format!("Note on {}", label(&it.option.label)), &it.note));
         let notes = answer.note.iter().map(|note| ("Note".to_owned(), note)).chain(on_options);
-        let on_rows =
-            answer.rows.iter().filter_map(|it| Some((format!("Note on {}", plain(&it.label)), it.note.as_ref()?)));
-        let notes = notes.chain(on_rows);
         Self {
             title: title(header, &answer.question),
             answer: if answer.rows.is_empty() { said.join(", ") } else { table_in_words(&answer.rows) },
@@ -54,7 +51,7 @@ impl Row {
     pub fn mark(&self) -> Option<&'static str> {
         match self.state {
             // A table marks its rows one by one.
-            AnswerState::Default if self.is_table => None,
+            AnswerState::Default | AnswerState::Blank if self.is_table && !self.answer.is_empty() => None,
             AnswerState::Answered => None,
             AnswerState::Default => Some(DEFAULT),
             AnswerState::Blank => Some("(no answer)"),
@@ -84,33 +81,32 @@ pub fn row_answer(row: &RowAnswer) -> String {
     }
 }
 
-/// How many rows have each answer: "2 × Skip, 27 × Fix (default)". The person's own come first.
+/// The person's own answers first, then the defaults and the blanks, each in the order of the options.
+fn order(row: &RowAnswer) -> impl Ord + use<> {
+    (row.selected.is_empty(), row.state == AnswerState::Default, row.selected.first().map(|pick| pick.index))
+}
+
+/// How many rows have each answer: "2 × Skip, 27 × Fix (default)".
 pub fn tally(rows: &[RowAnswer]) -> String {
-    let counts = grouped(rows).into_iter().map(|(answer, labels)| format!("{} × {answer}", labels.len()));
-    counts.collect::<Vec<_>>().join(", ")
-}
-
-/// Each answer with the labels of the rows that have it.
-fn grouped(rows: &[RowAnswer]) -> Vec<(String, Vec<&str>)> {
-    let mut groups = std::collections::BTreeMap::new();
+    let mut counts = std::collections::BTreeMap::new();
     for row in rows {
-        let order =
-            (row.selected.is_empty(), row.state == AnswerState::Default, row.selected.first().map(|it| it.index));
-        groups.entry(order).or_insert_with(|| (row_answer(row), Vec::new())).1.push(row.label.as_str());
+        counts.entry(order(row)).or_insert((0, row)).0 += 1;
     }
-    groups.into_values().collect()
+    counts.into_values().map(|(count, row)| format!("{count} × {}", row_answer(row))).collect::<Vec<_>>().join(", ")
 }
 
-/// The tally, and then a line for each row. Empty, if no row has an answer.
+/// The tally, and then a line for each row. Review may show only the start, so the rows with a note come first.
 fn table_in_words(rows: &[RowAnswer]) -> String {
-    if rows.iter().all(|row| row.selected.is_empty()) {
+    if rows.iter().all(|row| row.selected.is_empty() && row.note.is_none()) {
         return String::new();
     }
-    let mut text = tally(rows);
-    for (answer, labels) in grouped(rows) {
-        text.extend(labels.into_iter().map(|label| format!("\n{answer}: {}", plain(label))));
-    }
-    text
+    let mut sorted: Vec<_> = rows.iter().collect();
+    sorted.sort_by_key(|row| (row.note.is_none(), order(row)));
+    let line = |row: &RowAnswer| {
+        let note = row.note.as_ref().map(|note| format!(" · Note: {}", clean(note))).unwrap_or_default();
+        format!("\n{}: {}{note}", row_answer(row), plain(&row.label))
+    };
+    std::iter::once(tally(rows)).chain(sorted.into_iter().map(line)).collect()
 }
 
 fn title(header: &str, question: &str) -> String {

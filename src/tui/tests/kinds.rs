@@ -40,6 +40,13 @@ fn two_keys_accept_every_recommendation() {
 }
 
 #[test]
+fn review_shows_the_notes_and_the_changed_rows_of_a_long_table_first() {
+    let mut person = ask(findings(30));
+    person.keys("end up").types("not now").keys("enter up").types("2").keys("tab");
+    person.sees("1 × Skip, 29 × Fix (default)").sees("Finding 29 · Note: not now").sees("Skip: Finding 28");
+}
+
+#[test]
 fn three_keys_change_any_of_thirty_rows() {
     for (row, letter) in ('a'..='z').chain('A'..='D').enumerate() {
         let mut person = ask(findings(30));
