@@ -74,6 +74,17 @@ test("in Codex's own form", async (t) => {
     assert.equal(output(await result()), `${BETA} | [Note] for now\n [Note on 1: Alpha] never`);
   });
 
+  await t.test("an answer given elsewhere says that Codex's form has to be dismissed, and then arrives", async () => {
+    const { result } = await terminal.turn("ask_user_more", CHOICE);
+    await terminal.dialog("2. Beta");
+    const inbox = await h.openTerminal(box, [...CLI, "answer"]);
+    await (await h.formShown(inbox, "Beta")).keys("2");
+    await inbox.waitFor(/Codex still shows its own form\.\s+Dismiss/);
+    await terminal.keys("Escape");
+    assert.equal(output(await result()), BETA);
+    await inbox.hangUp();
+  });
+
   await t.test("declining a form that was on show cancels it", async () => {
     const { result } = await terminal.turn("ask_user_more", CHOICE);
     await terminal.dialog("2. Beta");

@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const path = require("node:path");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { sandbox, stateFiles, test, until } = require("../harness");
+const { CLI, formShown, openTerminal, sandbox, stateFiles, test, until } = require("../harness");
 const { SAMPLE_CALL } = require("../fixtures/sample.js");
 const { setup } = require("../harness/setup.js");
 const { setUpVsCode } = require("./drivers/vscode.js");
@@ -81,6 +81,18 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
     await form.close();
     assert.match(await result(), /^The form was cancelled/);
   });
+
+  await t.test(
+    "an answer given elsewhere ends the call at once, and says that the form has to be dismissed",
+    async () => {
+      const { result } = await ask(CALL, "Beta");
+      const inbox = await openTerminal(box, [...CLI, "answer"]);
+      await (await formShown(inbox, "Beta")).keys("2");
+      await inbox.waitFor(/still shows its own form/);
+      assert.equal(await result(), "[Q1] Which one?\n [2] Beta");
+      await inbox.hangUp();
+    },
+  );
 
   await t.test("a chat message in place of an answer does not send the default", async () => {
     const before = stored("outcome.json").length;

@@ -14,16 +14,19 @@ pub enum Role {
     /// Is blocked on the round now.
     Call,
     Surface,
+    /// A host's own form that will stay on show if the round is answered elsewhere.
+    HostForm,
     /// Runs `answer --watch`. In a round's folder: has the round open, and may leave it waiting.
     Inbox,
     /// Hands the outcomes in a mailbox to its agent.
     Listener,
 }
 
-const NAMES: [(Role, &str); 5] = [
+const NAMES: [(Role, &str); 6] = [
     (Role::Agent, "agent"),
     (Role::Call, "call"),
     (Role::Surface, "surface"),
+    (Role::HostForm, "hostform"),
     (Role::Inbox, "inbox"),
     (Role::Listener, "listener"),
 ];

@@ -34,6 +34,15 @@ impl Round {
         self.folder().is_some_and(|folder| lockfile::any_alive(folder.path(), &[Role::Agent]))
     }
 
+    /// Says that the host shows a form of its own which cannot be closed from here.
+    pub fn open_host_form(&self) -> Participant {
+        Participant::new(self, Role::HostForm)
+    }
+
+    pub fn has_host_form(&self) -> bool {
+        self.folder().is_some_and(|folder| lockfile::any_alive(folder.path(), &[Role::HostForm]))
+    }
+
     /// Says that a call is blocked on this round, so that the same call again does not join it.
     pub fn wait_on(&self) -> Participant {
         Participant::new(self, Role::Call)

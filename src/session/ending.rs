@@ -9,6 +9,8 @@ pub struct Ending {
     pub cause: Cause,
     /// What was typed here and did not go out, in plain words. It may be empty.
     pub unsent: String,
+    /// The host whose own form for this round is still on show.
+    pub still_open_in: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +52,7 @@ impl Ending {
     /// Whether all went as the person meant, so that a terminal has nothing to say.
     pub fn is_as_meant(&self) -> bool {
         self.unsent.is_empty()
+            && self.still_open_in.is_none()
             && match &self.cause {
                 Cause::Here(outcome, delivery) => !outcome.was_sent() || delivery.is_under_way(),
                 Cause::Left(_) | Cause::Later | Cause::GivenBack => true,
@@ -59,6 +62,9 @@ impl Ending {
 
     pub fn notice(&self) -> ClosingNotice {
         let (title, mut message) = wording::ending(&self.cause);
+        if let Some(host) = &self.still_open_in {
+            message = wording::still_open(&self.cause, &message, host);
+        }
         let mut text = match &self.cause {
             // These are for the agent, so they are in its notation.
             Cause::Here(outcome, Delivery::Saved | Delivery::Failed(_)) if outcome.was_sent() => {
@@ -167,6 +173,8 @@ impl Session {
             Cause::Elsewhere(_) | Cause::Withdrawn if draft.work() == self.opening.work() => String::new(),
             Cause::Elsewhere(_) | Cause::Withdrawn => review::unsent_in_words(&draft),
         };
-        (self.ending, self.writer, self.digits) = (Some(Ending { cause, unsent }), None, None);
+        let is_left_open = matches!(cause, Cause::Here(..)) && self.round.has_host_form();
+        let still_open_in = is_left_open.then(|| self.round.origin().host.clone());
+        (self.ending, self.writer, self.digits) = (Some(Ending { cause, unsent, still_open_in }), None, None);
     }
 }

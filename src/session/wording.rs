@@ -61,6 +61,14 @@ pub(super) fn ending(cause: &Cause) -> (&'static str, String) {
     (title, message.to_owned())
 }
 
+/// In place of the ending's `message`, while the host has a form for the same round on show.
+pub(super) fn still_open(cause: &Cause, message: &str, host: &str) -> String {
+    let host = Some(one_line(&clean(host))).filter(|host| !host.is_empty()).unwrap_or_else(|| "The host".to_owned());
+    // The agent may be blocked on that form, and so has nothing yet.
+    let start = if matches!(cause, Cause::Here(_, Delivery::Received)) { "Your reply is saved." } else { message };
+    format!("{start} {host} still shows its own form. Dismiss that, since the agent may be waiting for it.")
+}
+
 pub(super) fn not_attached(name: &str, why: &impl Display) -> String {
     let name = shortened(&one_line(&clean(name)), 80);
     format!("{} was not attached. {why}", if name.is_empty() { "A file" } else { &name })

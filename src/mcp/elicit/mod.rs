@@ -88,7 +88,9 @@ impl Elicitation {
         }
         while let Some(turn) = dialogue.next_turn() {
             let over = async { drop(stop.run_until_cancelled(round.ended()).await) };
+            let on_show = self.stays_on_show().then(|| round.open_host_form());
             let Some(reply) = self.channel.send(turn.sheet().params(), over).await else { break };
+            drop(on_show);
             dialogue.take(turn, reply)?;
         }
         Ok(())
