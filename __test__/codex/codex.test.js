@@ -85,6 +85,35 @@ test("in Codex's own form", async (t) => {
     await inbox.hangUp();
   });
 
+  await t.test(
+    "a different answer in Codex's form then reaches the model in the same result, as the correction",
+    async () => {
+      const { result } = await terminal.turn("ask_user_more", CHOICE);
+      await terminal.dialog("2. Beta");
+      const inbox = await h.openTerminal(box, [...CLI, "answer"]);
+      await (await h.formShown(inbox, "Beta")).keys("2");
+      await inbox.waitFor("Codex still shows");
+      await terminal.steps("1", "2");
+      await terminal.dialog("Your answer: Alpha");
+      await terminal.steps({ paste: "on second thought" }, "Enter", "1");
+      const text = output(await result());
+      assert.ok(text.startsWith(BETA), text);
+      assert.match(text, /\n\[Correction\].*Changed: Q1\.\n.*\n \[1\] .?Alpha.? \| \[Note\] on second thought$/);
+      await inbox.hangUp();
+    },
+  );
+
+  await t.test("Later lets the agent go on, and keeps the pick for the inbox", async () => {
+    const { result } = await terminal.turn("ask_user_more", { ...CHOICE, title: "No hurry" });
+    await terminal.dialog("2. Beta");
+    await terminal.steps("2");
+    await terminal.dialog(/5\. .*later/i);
+    await terminal.keys("5");
+    assert.match(output(await result()), /^The user will answer later/);
+    assert.equal((await box.run([...CLI, "answer", "--count"])).stdout.trim(), "1");
+    await h.draftSaved(box, "Beta");
+  });
+
   await t.test("declining a form that was on show cancels it", async () => {
     const { result } = await terminal.turn("ask_user_more", CHOICE);
     await terminal.dialog("2. Beta");

@@ -2,7 +2,8 @@
 
 const assert = require("node:assert/strict");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { connectMcp, draftSaved, outcomeOf, rawMcp, sandbox, test, until } = require("../harness");
+const { connectMcp, draftSaved, outcomeOf, rawMcp, sandbox, stateFiles, test, until } = require("../harness");
+const { answerInInbox, lastRound } = require("../harness/late.js");
 const { SAMPLE_CALL, SAMPLE_TEXT } = require("../fixtures/sample.js");
 
 const example = (name) => require(`../../examples/${name}.json`);
@@ -401,4 +402,41 @@ test("a form that a host accepts with its defaults is no answer, however long it
 test("a default that the person takes their time over is their reply", async (t) => {
   const { text } = await converse(t, example("text"), [slowly(accept({ q01_answer: "potato", then_do: "send" }))]);
   assert.match(text, /\n \[Text\] potato \(default\)$/);
+});
+
+for (const [name, sdk, send] of [
+  ["test-client", "v2", "send"],
+  ["Visual Studio Code", "v1", "Send"],
+]) {
+  for (const [later, corrections] of [
+    ["A", 1],
+    ["B", 0],
+  ]) {
+    test(`after B in the inbox, ${later} in a form that stayed open gives ${corrections} corrections (${name})`, async (t) => {
+      const box = sandbox(t);
+      let reply;
+      const onElicit = () => new Promise((resolve) => (reply = resolve));
+      const mcp = await connectMcp(box, { name, sdk, env: { ASK_USER_MORE_ENABLED: "true" }, onElicit });
+      const call = mcp.call("ask_user_more", { question: "Which?", options: ["A", "B"] });
+      await until("the form", () => reply);
+      const ticket = lastRound(box);
+      await (await answerInInbox(box, ticket, "2")).waitFor("still shows its own form");
+      // A legacy client's call returns while its form is still open.
+      if (sdk === "v1") await call;
+      reply(accept({ q01_answer: later, then_do: send }));
+      const texts = [(await call).text];
+      await until(
+        "the reply to be stored",
+        () => stateFiles(box).filter((file) => file.includes(`${ticket}/draft-`)).length === 2,
+      );
+      for (const _ of [1, 2]) texts.push((await mcp.call("ask_user_more_wait", { ticket })).text);
+      assert.ok(texts[0].startsWith("[Q1] Which?\n [2] B"));
+      assert.equal(texts.join("\n").split(/\[Correction\].*\n.*\n \[1\] /).length - 1, corrections);
+    });
+  }
+}
+
+test("Later is offered in the last field, and returns the call", async (t) => {
+  const { text } = await converse(t, SAMPLE_CALL, [{ q01_answer: "MySQL", then_do: "later" }]);
+  assert.match(text, /^The user will answer later/);
 });

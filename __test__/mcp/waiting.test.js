@@ -43,8 +43,11 @@ test("a legacy client's own form stays open across waits", async (t) => {
   assert.equal(mcp.elicitations.length, 1);
 });
 
-for (const name of ["test-client", "Visual Studio Code"]) {
-  test(`a form that is never drawn gives the command at the first wait, and is withdrawn once that answers (${name})`, async (t) => {
+for (const [name, canWithdraw] of [
+  ["test-client", true],
+  ["Visual Studio Code", false],
+]) {
+  test(`a form that is never drawn gives the command at the first wait, and the answer given there ends the call (${name})`, async (t) => {
     const box = sandbox(t);
     let withdrawn = false;
     const onElicit = (_, { signal }) => new Promise(() => signal.addEventListener("abort", () => (withdrawn = true)));
@@ -54,7 +57,8 @@ for (const name of ["test-client", "Visual Studio Code"]) {
     const outcome = outcomeOf(mcp, first);
     await (await h.formShown(terminal, "Your thoughts?")).keys("x", "C-s");
     assert.equal(await outcome, said("x"));
-    await h.until("the form to be withdrawn", () => withdrawn);
+    if (canWithdraw) await h.until("the form to be withdrawn", () => withdrawn);
+    else await terminal.waitFor("still shows its own form");
   });
 }
 

@@ -3,8 +3,9 @@
 const assert = require("node:assert/strict");
 const path = require("node:path");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { CLI, formShown, openTerminal, sandbox, stateFiles, test, until } = require("../harness");
+const { CLI, formShown, openTerminal, sandbox, stateFiles, test, toolCall, until } = require("../harness");
 const { SAMPLE_CALL } = require("../fixtures/sample.js");
+const { answerInInbox, lastRound } = require("../harness/late.js");
 const { setup } = require("../harness/setup.js");
 const { setUpVsCode } = require("./drivers/vscode.js");
 
@@ -24,12 +25,9 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
       .map((file) => box.read(file));
 
   /** Has the model make this call. `result()` waits for the end of the turn, and resolves with the text that it got. */
-  async function ask(input, text, beforeTheEnd) {
+  async function ask(input, text) {
     const call = code.model.call(code.tool, input);
-    code.model.reply(async () => {
-      await beforeTheEnd?.();
-      return `End of ${call.id}.`;
-    });
+    code.model.reply(`End of ${call.id}.`);
     await chat.prompt("go");
     const form = await chat.form(text);
     // Longer than the time in which a reply is taken for the host's.
@@ -93,6 +91,26 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
       await inbox.hangUp();
     },
   );
+
+  await t.test("a different answer in the form that stayed goes with the next result, as the correction", async () => {
+    const call = code.model.call(code.tool, CALL);
+    let goOn;
+    code.model.reply(() => new Promise((resolve) => (goOn = resolve)));
+    code.model.reply("Corrected.");
+    await chat.prompt("go");
+    const form = await chat.form("Beta");
+    const ticket = lastRound(box);
+    await answerInInbox(box, ticket, "2");
+    await code.model.result(call);
+    const before = stored("outcome.json").length;
+    await form.pick("Alpha");
+    await form.pick("Send");
+    await until("the correction", () => stored("outcome.json").length > before);
+    const wait = toolCall(`${code.tool}_wait`, { ticket });
+    goOn(wait);
+    assert.match((await code.model.result(wait)).text, /\[Correction\].*\n.*\n \[1\] .?Alpha/);
+    await until("the end of the turn", async () => (await chat.text()).includes("Corrected."));
+  });
 
   await t.test("a chat message in place of an answer does not send the default", async () => {
     const before = stored("outcome.json").length;

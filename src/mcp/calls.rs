@@ -166,15 +166,20 @@ impl Calls {
         let posted = |why| replies::posted(round, why, request.reach, &self.platform);
         let (mut life, was_posted) = (round.changes(), round.life() == Life::Posted);
         let postponed = async { life.wait_for(|life| *life == Life::Posted).await.is_ok() };
+        let has_brought_reply = wait.forms > 0;
+        let ended = async {
+            round.ended().await;
+            if has_brought_reply { active.extra.elicitation.correction().await } else { None }
+        };
         tokio::select! {
             biased;
             () = request.context.ct.cancelled() => {
                 self.active.cancel(wait.call);
                 Reply::Error("The call was cancelled.".into())
             }
-            _ = round.ended() => {
+            correction = ended => {
                 self.active.remove(round);
-                hand_over(round, false)
+                replies::with_correction(hand_over(round, false), correction.filter(|_| request.purpose != Purpose::BuiltIn))
             }
             true = postponed, if !was_posted => posted(Posting::ByPerson),
             () = self.closing.cancelled() => {

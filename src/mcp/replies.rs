@@ -119,6 +119,17 @@ pub fn sent_as_message(round: &Round) -> Reply {
     ))
 }
 
+/// Adds the correction, so that the model does not act on the earlier answer before a message brings the later one.
+pub fn with_correction(reply: Reply, correction: Option<Claim>) -> Reply {
+    match (reply, correction) {
+        (Reply::Outcome(outcome, claim), Some(correction)) => {
+            let text = format!("{}\n\n{}", format(&outcome), late_answer(&correction, usize::MAX));
+            Reply::Carrying(text, claim.into_iter().chain([correction]).collect())
+        }
+        (reply, _) => reply,
+    }
+}
+
 /// The claimed outcome as a message from the user, or where that would be longer than the host takes, how to fetch it.
 pub fn late_answer(claim: &Claim, most_bytes: usize) -> String {
     let round = claim.round();

@@ -4,6 +4,7 @@ use super::keys;
 use super::sheet::{Entry, List, Sheet};
 use super::step::{Step, View};
 use crate::answer::Draft;
+use crate::session::wording;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -12,11 +13,12 @@ pub enum Action {
     Show(View),
     Explain,
     Cancel,
+    Later,
 }
 
 /// The field is required and has no default, so a form that a host accepts by itself lacks it. Only a client that is
 /// known to wait for its own Accept button gets a default.
-pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step) -> List<Action> {
+pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step, can_postpone: bool) -> List<Action> {
     let (dialect, key, questions) = (sheet.dialect, keys::action(step.view), &step.part.questions);
     let send = match step.part.is_last() {
         Some(true) => "Send",
@@ -42,6 +44,7 @@ pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step) -> List<Action> {
             Action::Show(View::OptionNotes),
         )),
         (!step.has_answers(dialect)).then_some(("answers", "Change my answers", Action::Show(View::Answers))),
+        can_postpone.then_some(("later", wording::LATER, Action::Later)),
     ];
     let entries =
         entries.into_iter().flatten().map(|(value, title, action)| Entry::new(value, title, action)).collect();

@@ -39,7 +39,7 @@ impl Composer {
         (sheet, restores)
     }
 
-    pub fn questions(&self, draft: &Draft, step: &Step) -> QuestionSheet {
+    pub fn questions(&self, draft: &Draft, step: &Step, can_postpone: bool) -> QuestionSheet {
         let (form, asked) = (draft.form(), &step.part.questions);
         let is_consent = is_consent(&form[asked[0]]);
         // A message has more room than a field of a list. On screens the question is the title of its own.
@@ -50,7 +50,7 @@ impl Composer {
         if takes_round_note && step.has_note(self.dialect, draft.note()) {
             sheet.add_text(keys::ROUND_NOTE, "Note on all questions", "", draft.note());
         }
-        let action = (!is_consent).then(|| action::add(&mut sheet, draft, step));
+        let action = (!is_consent).then(|| action::add(&mut sheet, draft, step, can_postpone));
         sheet.message = self.message(draft, step, alone);
         QuestionSheet { sheet, questions, action }
     }

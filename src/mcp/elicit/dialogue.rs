@@ -8,8 +8,8 @@ use super::reply;
 use super::sheet::{List, Sheet};
 use super::step::{Step, View};
 use super::verdict::{HUMAN_TIME, Verdict, judge};
-use crate::answer::BrokenRule;
-use crate::session::{Edit, Session, Slot};
+use crate::answer::{BrokenRule, Outcome};
+use crate::session::{Cause, Edit, Session, Slot};
 
 /// A client that keeps sending what the rules refuse is not asked for ever.
 const MOST_RETRIES: u32 = 9;
@@ -21,6 +21,8 @@ pub struct Dialogue {
     /// Nothing between two parts.
     step: Option<Step>,
     retries: u32,
+    /// What the person has asked to send.
+    sent: Option<Outcome>,
 }
 
 /// A sheet that waits for its reply.
@@ -39,7 +41,7 @@ impl Turn {
 
 impl Dialogue {
     pub fn new(session: Session, composer: Composer) -> Self {
-        Self { session, composer, parts: Parts::default(), step: None, retries: 0 }
+        Self { session, composer, parts: Parts::default(), step: None, retries: 0, sent: None }
     }
 
     /// Nothing, once the form is over. It sends the answers when no question is left.
@@ -55,7 +57,9 @@ impl Dialogue {
         self.session.keep_filters_as_notes();
         let draft = self.session.draft();
         match self.step.take().or_else(|| self.parts.next(draft, self.composer.dialect).map(Step::first)) {
-            Some(step) => Some(Turn::Questions(self.composer.questions(draft, &step), step)),
+            Some(step) => {
+                Some(Turn::Questions(self.composer.questions(draft, &step, self.session.can_postpone()), step))
+            }
             None => {
                 self.send();
                 None
@@ -104,10 +108,24 @@ impl Dialogue {
         Ok(())
     }
 
+    /// What the person sent here, if the round had ended elsewhere by then.
+    pub fn late_reply(&mut self) -> Option<Outcome> {
+        self.sent
+            .take()
+            .filter(|_| matches!(self.session.ending(), Some(it) if matches!(it.cause, Cause::Elsewhere(_))))
+    }
+
     fn act(&mut self, action: Option<Action>, mut step: Step, is_instant: bool) {
         let has_screens = self.composer.dialect.has_screens();
         let is_retry = match action {
-            Some(Action::Explain) if self.session.elaborate().is_ok() => return,
+            Some(Action::Explain) if self.session.elaborate().is_ok() => {
+                self.sent = Some(self.session.draft().elaborate());
+                return;
+            }
+            Some(Action::Later) if self.session.later().is_ok() => {
+                // If the round could not be posted, the same sheet comes again.
+                is_instant
+            }
             Some(Action::Cancel) => return self.cancel_with_notes(&step),
             Some(Action::Show(view)) => {
                 step.view = view;
@@ -126,13 +144,13 @@ impl Dialogue {
                 step.view = View::OwnAnswers;
                 false
             }
-            Some(Action::Send | Action::Explain) | None => {
+            Some(Action::Send | Action::Explain | Action::Later) | None => {
                 step.view = if has_screens { View::Answers } else { step.view };
                 true
             }
         };
         self.retries += u32::from(is_retry);
-        if self.retries > MOST_RETRIES {
+        if self.retries > MOST_RETRIES && !self.session.is_over() {
             let rule = step.mistakes.first().map(BrokenRule::to_string).unwrap_or_default();
             self.session.give_up(&format!("The form kept coming back unfinished. {rule}"));
         }
@@ -148,9 +166,12 @@ impl Dialogue {
     }
 
     fn send(&mut self) {
-        if let Err(blocked) = self.session.send() {
-            let problem = blocked.question().and_then(|question| self.session.problem(question));
-            self.session.give_up(&problem.map(|problem| problem.to_string()).unwrap_or_default());
+        match self.session.send() {
+            Ok(()) => self.sent = Some(self.session.draft().preview()),
+            Err(blocked) => {
+                let problem = blocked.question().and_then(|question| self.session.problem(question));
+                self.session.give_up(&problem.map(|problem| problem.to_string()).unwrap_or_default());
+            }
         }
     }
 }

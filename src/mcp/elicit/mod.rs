@@ -6,8 +6,10 @@
 mod action;
 mod channel;
 mod compose;
+mod correction;
 mod dialect;
 mod dialogue;
+mod exchange;
 mod fit;
 mod keys;
 mod parts;
@@ -24,6 +26,7 @@ mod wording;
 use std::sync::{Arc, Mutex};
 
 use futures_util::future::BoxFuture;
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use self::channel::{Channel, Response};
@@ -31,22 +34,27 @@ pub use self::channel::{Prompt, Sent};
 use self::compose::Composer;
 pub use self::dialect::Dialect;
 use self::dialogue::Dialogue;
+use self::exchange::Exchange;
 pub use self::verdict::HUMAN_TIME;
 use super::request::Request;
 use crate::ask::ticket::answer_command;
 use crate::ask::{HostSurface, Platform};
 use crate::config::{MultiStyle, Settings};
 use crate::form::Form;
-use crate::round::{Round, lock};
+use crate::round::{Claim, Round, lock};
 use crate::session::Session;
 
 pub struct Elicitation {
-    channel: Channel,
+    channel: Arc<Channel>,
     dialect: Dialect,
     settings: Arc<Settings>,
     platform: Platform,
     /// The reply to a form that was sent before this server started.
     carried: Mutex<Option<Response>>,
+    /// Whether a modern client's replies are still being taken.
+    is_in_exchange: watch::Sender<bool>,
+    /// What such a client sent after the round had ended, kept for the call that brought it.
+    correction: Mutex<Option<Claim>>,
 }
 
 impl Elicitation {
@@ -54,11 +62,13 @@ impl Elicitation {
         let Request { client, settings, context, responses, .. } = request;
         let arrays = client.dialect().arrays && settings.multi_style == MultiStyle::Array;
         Self {
-            channel: Channel::new((!client.modern).then(|| context.peer.clone())),
+            channel: Arc::new(Channel::new((!client.modern).then(|| context.peer.clone()))),
             dialect: Dialect { arrays, ..client.dialect() },
             settings: settings.clone(),
             platform: platform.clone(),
             carried: Mutex::new(Response::carried_in(responses)),
+            is_in_exchange: watch::Sender::new(false),
+            correction: Mutex::default(),
         }
     }
 
@@ -71,12 +81,19 @@ impl Elicitation {
         self.channel.has_prompt().await;
     }
 
+    /// For a call that has brought a reply: waits until that is dealt with, and gives the correction that came of it.
+    pub async fn correction(&self) -> Option<Claim> {
+        let _ = self.is_in_exchange.subscribe().wait_for(|is_in_exchange| !is_in_exchange).await;
+        lock(&self.correction).take()
+    }
+
     fn composer(&self, round: &Round) -> Result<Composer, String> {
         let hides_some = self.would_cut(round.form());
         if hides_some && !round.is_on_disk() {
             return Err("it would hide part of the questions".into());
         }
-        Ok(Composer { dialect: self.dialect, command: hides_some.then(|| answer_command(round, &self.platform)) })
+        let command = hides_some.then(|| answer_command(round, &self.platform));
+        Ok(Composer { dialect: self.dialect, command })
     }
 
     async fn converse(&self, round: Round, stop: CancellationToken) -> Result<(), String> {
@@ -86,14 +103,19 @@ impl Elicitation {
         if let Some(response) = carried {
             dialogue.take_carried(response)?;
         }
-        while let Some(turn) = dialogue.next_turn() {
-            let over = async { drop(stop.run_until_cancelled(round.ended()).await) };
-            let on_show = self.stays_on_show().then(|| round.open_host_form());
-            let Some(reply) = self.channel.send(turn.sheet().params(), over).await else { break };
-            drop(on_show);
-            dialogue.take(turn, reply)?;
+        let exchange = Exchange { channel: self.channel.clone(), dialogue, stop, stays_on_show: self.stays_on_show() };
+        if !self.can_withdraw() {
+            self.is_in_exchange.send_replace(true);
+            let result = exchange.run().await.map(|claim| *lock(&self.correction) = claim);
+            self.is_in_exchange.send_replace(false);
+            return result;
         }
-        Ok(())
+        // It may go on listening after the round has ended, and the agent's next form must not wait for that.
+        let running = tokio::spawn(async { exchange.run().await.map(drop) });
+        tokio::select! {
+            result = running => result.unwrap_or_else(|error| Err(error.to_string())),
+            _ = round.ended(), if self.stays_on_show() => Ok(()),
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::compose::Composer;
 use super::dialogue::{Dialogue, Turn};
 use super::verdict::HUMAN_TIME;
 use super::wording::as_literal_markdown;
-use super::{Dialect, fit};
+use super::{Dialect, correction, fit};
 use crate::answer::format;
 use crate::config::Settings;
 use crate::form::{CONSENT_FORM, Form, QuestionIndex, WarnAt, read_value};
@@ -300,6 +300,42 @@ fn a_restarted_server_takes_notes_without_losing_the_answers() {
         client.dialogue.take_carried(accept(content)).unwrap();
         assert!(client.dialogue.next_turn().is_none());
         assert_eq!(client.result(), expected);
+    }
+}
+
+#[test]
+fn a_later_reply_is_a_correction_only_if_it_says_something_new() {
+    let sent = |content: Value| {
+        let mut client = Client::new(Dialect::COMMON, choice());
+        client.reply(content);
+        client.dialogue.session.round().outcome().unwrap()
+    };
+    let earlier = sent(json!({ "q01_answer": "B", "q01_note": "for now" }));
+    for (later, expected) in [
+        (json!({ "q01_answer": "A" }), true),
+        (json!({ "q01_answer": "B", "q01_note": "for good" }), true),
+        (json!({ "q01_answer": "(skip)", "then_do": "explain" }), true),
+        (json!({ "q01_answer": "B" }), false),
+        (json!({ "q01_answer": "(skip)" }), false),
+    ] {
+        assert_eq!(correction::says_more(&earlier, &sent(later.clone())), expected, "{later}");
+    }
+}
+
+#[test]
+fn another_pick_in_a_row_and_another_order_are_corrections() {
+    for call in [
+        json!({ "question": "Each?", "options": ["A", "B"], "rows": ["one", "two"] }),
+        json!({ "question": "Order?", "type": "rank", "options": ["A", "B"] }),
+    ] {
+        let sent = |picks: [&str; 2]| {
+            let mut client = Client::new(Dialect::CODEX, call.clone());
+            let keys = client.keys();
+            client.reply(json!({ &keys[0]: picks[0], &keys[1]: picks[1], "then_do": "send" }));
+            client.dialogue.session.round().outcome().unwrap()
+        };
+        let earlier = sent(["A", "B"]);
+        assert_eq!([["B", "A"], ["A", "B"]].map(|it| correction::says_more(&earlier, &sent(it))), [true, false]);
     }
 }
 
