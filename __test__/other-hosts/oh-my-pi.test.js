@@ -25,7 +25,7 @@ test("after `setup omp` the tool and /answer open the form in its interface, and
   await terminal.waitFor("/answer");
   await terminal.keys("Enter");
   await (await formShown(terminal, "own answer")).keys("2");
-  assert.match(JSON.stringify((await omp.model.request(3)).messages.at(-1)), /\[2\] Coffee/);
+  assert.match(JSON.stringify((await omp.model.request(3)).messages.at(-1)), /\[2\] “Coffee”/);
   await terminal.paste("/ask-settings ");
   await terminal.waitFor("/ask-settings");
   await terminal.keys("Enter");

@@ -39,6 +39,14 @@ async function runTurn({ prompt, toolInvocationToken }, _context, stream, token)
   }
 }
 
+/** VS Code starts a server with the first prompt, but only if it has read mcp.json by then. */
+async function startServers() {
+  while (!vscode.lm.tools.some(({ name }) => name.startsWith("mcp_"))) {
+    await vscode.commands.executeCommand("workbench.mcp.startServer", "*");
+    await new Promise((resolve) => setTimeout(resolve, 200));
+  }
+}
+
 exports.activate = () => {
   vscode.lm.registerLanguageModelChatProvider("scripted", {
     provideLanguageModelChatInformation: () => [MODEL],
@@ -47,7 +55,8 @@ exports.activate = () => {
   });
   vscode.chat.createChatParticipant("test.scripted", runTurn);
   // Awaiting this would hang the activation.
-  vscode.lm.selectChatModels({ vendor: "scripted" }).then(() => {
+  vscode.lm.selectChatModels({ vendor: "scripted" }).then(async () => {
+    await startServers();
     vscode.window.setStatusBarMessage("The scripted agent is ready");
   });
 };
