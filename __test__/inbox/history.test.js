@@ -44,6 +44,8 @@ test("it lists what was sent in this project, newest first, and finds it by its 
     host: "the command line",
     title: "",
     delivered: true,
+    corrects: null,
+    correctedBy: null,
     status: "answered",
   });
   assert.deepEqual([answers[0].selected[0].label, answers[0].note], ["SQLite", "no server"]);

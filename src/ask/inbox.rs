@@ -9,7 +9,7 @@ use super::notify;
 use crate::answer::{Outcome, format};
 use crate::config::{Config, Host, Settings};
 use crate::inbox::Inbox;
-use crate::round::Round;
+use crate::round::{Round, RoundStore};
 use crate::runtime;
 use crate::session::review;
 
@@ -31,7 +31,7 @@ pub fn notify_of_each(inbox: &Inbox, rings: bool) -> AbortOnDropHandle<()> {
             let listing = changes.borrow_and_update().clone();
             // A dropped handle leaves its task running, to close the notice.
             followed.retain(|id, _| listing.waiting().any(|entry| entry.id == *id));
-            for entry in listing.waiting() {
+            for entry in listing.waiting().filter(|entry| entry.is_expected()) {
                 followed.entry(entry.id.clone()).or_insert_with(|| {
                     let round = store.open(&entry.id).ok()?;
                     let settings = settings_for(&round);
@@ -47,6 +47,14 @@ pub fn notify_of_each(inbox: &Inbox, rings: bool) -> AbortOnDropHandle<()> {
             }
         }
     }))
+}
+
+/// Closes the notice of a posted round that has just ended here, since no process of its agent may be left to do so.
+pub async fn close_notice(store: &RoundStore, round: &Round) {
+    let has_ended = round.outcome().is_some() && round.was_posted();
+    if let Some(commands) = has_ended.then(|| notify::Commands::new(&settings_for(round), store, round)).flatten() {
+        let _ = tokio::time::timeout(notify::CLOSING_TIME, tokio::spawn(commands.follow(SystemTime::now()))).await;
+    }
 }
 
 fn heading(round: &Round) -> String {

@@ -78,7 +78,7 @@ impl Local {
     /// Leaves the questions in the inbox, and gives the id to [`collect`] them by.
     pub async fn post(self, mut reading: Reading) -> Result<String, String> {
         let is_turned_off = self.is_turned_off();
-        let context = self.context(&mut reading, Some(LateRoute { mailbox: random_name(), by_message: false }));
+        let context = self.context(&mut reading, Some(LateRoute { mailbox: String::new(), by_message: false }));
         let record = Record {
             origin: context.origin,
             warnings: reading.warnings,

@@ -17,6 +17,8 @@ use crate::system::shell;
 use crate::web;
 
 const COMMAND_TIME: Duration = Duration::from_secs(5);
+/// How long a process that is about to exit is kept for the closing notice. Its command runs on without that process.
+pub const CLOSING_TIME: Duration = Duration::from_millis(200);
 /// A notice has room for little, and a push service for a few thousand bytes.
 const MOST_OPTIONS: usize = 9;
 const LABEL_CHARACTERS: usize = 60;

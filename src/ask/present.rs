@@ -18,8 +18,6 @@ use crate::{tui, web};
 
 /// How long a browser gets to load the page before the next surface is tried. The page stays, in case it is only slow.
 const BROWSER_TIME: Duration = Duration::from_secs(20);
-/// How long a caller that is about to exit is kept for the closing notice. Its command runs on without the caller.
-const CLOSING_NOTICE_TIME: Duration = Duration::from_millis(200);
 
 const AWAITS_TURN: Place = Place::Queued("after the one before it");
 const AWAITS_PERSON: Place = Place::Queued("when you are back in the agent's pane");
@@ -257,7 +255,7 @@ impl Presenter {
         let Some(commands) = notify::Commands::new(settings, &RoundStore::default(), &self.round) else { return };
         let following = tokio::spawn(commands.follow(SystemTime::now()));
         self.until_over(std::future::pending::<()>()).await;
-        let _ = timeout(CLOSING_NOTICE_TIME, following).await;
+        let _ = timeout(notify::CLOSING_TIME, following).await;
     }
 
     async fn time_out(&self) {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::Failure;
+use crate::ask::Platform;
 use crate::inbox::{history, wording};
 use crate::round::RoundStore;
 use crate::stdio;
@@ -17,12 +18,18 @@ pub struct Arguments {
     /// Print JSON in place of Markdown
     #[arg(long)]
     json: bool,
+    /// Open that round again, to send its agent a correction
+    #[arg(long, value_name = "ID", conflicts_with_all = ["words", "all", "json"])]
+    reopen: Option<String>,
     /// The state folder, if the agent uses another than the usual one
     #[arg(long, value_name = "FOLDER")]
     state: Option<PathBuf>,
 }
 
-pub fn run(Arguments { words, all, json, state }: Arguments) -> Result<(), Failure> {
+pub async fn run(Arguments { words, all, json, reopen, state }: Arguments, platform: Platform) -> Result<(), Failure> {
+    if let Some(id) = reopen {
+        return super::inbox::reopen(id, state, platform).await;
+    }
     let store = state.as_deref().map_or_else(RoundStore::default, RoundStore::at);
     let here = (!all).then(std::env::current_dir).transpose();
     let here = here.map_err(|error| Failure::new(format!("this folder cannot be read ({error}). Try --all.")))?;

@@ -99,7 +99,7 @@ async fn run(command: Option<Command>, platform: Platform) -> Result<u8, Failure
         Some(Command::InPlace(arguments)) => return in_place::run(arguments, platform).await,
         Some(Command::Doctor) => return Ok(doctor::run(&platform)),
         Some(Command::Answer(arguments)) => inbox::run(arguments, platform).await?,
-        Some(Command::History(arguments)) => history::run(arguments)?,
+        Some(Command::History(arguments)) => history::run(arguments, platform).await?,
         Some(Command::Pair(arguments)) => pair::run(arguments)?,
         Some(Command::Setup(arguments)) => setup::run(arguments, &platform)?,
         Some(Command::Config(arguments)) => config::run(arguments)?,

@@ -15,7 +15,6 @@ use crate::round::{Origin, RoundStore, Sent, lock};
 use crate::session::review::{self, Row};
 
 /// What one conversation was sent, newest first.
-#[allow(dead_code)]
 pub fn of_session(store: &RoundStore, session: &str) -> Vec<Sent> {
     store.sent(|origin| origin.session == session, |_| true)
 }
@@ -73,7 +72,12 @@ pub fn details(sent: &Sent) -> Vec<String> {
     let host = Some(one_line(&clean(&sent.origin.host))).filter(|host| !host.is_empty());
     let undelivered = (!sent.delivered).then(|| wording::delivery(false).to_owned());
     let status = review::status_in_words(sent.outcome.status).map(str::to_lowercase);
-    [host, Some(wording::local_time(sent.time)), status, undelivered].into_iter().flatten().collect()
+    let correction = sent.corrects.as_ref().map(|_| wording::CORRECTION.to_owned());
+    let replaced = sent.corrected_by.as_ref().map(|_| "corrected since".to_owned());
+    [host, Some(wording::local_time(sent.time)), status, correction, replaced, undelivered]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// A section for each round. What was asked and said is indented under its question, so none of it can pass for another.
@@ -100,6 +104,8 @@ pub fn json(all: &[Sent]) -> Value {
             "host": sent.origin.host,
             "title": sent.title,
             "delivered": sent.delivered,
+            "corrects": sent.corrects,
+            "correctedBy": sent.corrected_by,
         });
         if let (Value::Object(entry), Value::Object(outcome)) = (&mut entry, json!(sent.outcome)) {
             entry.extend(outcome);

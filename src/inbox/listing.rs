@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::answer::{Draft, Outcome};
 use crate::form::{clean, one_line, shortened};
 use crate::round::{Life, Round, created};
 use crate::session::review::without_markdown;
@@ -32,12 +33,18 @@ pub struct Entry {
     pub questions: usize,
     pub asked: SystemTime,
     pub has_draft: bool,
+    /// The person has opened it, to change answers that they had sent.
+    pub is_correction: bool,
+    /// Its agent waits, and could go on without the answer.
+    pub can_postpone: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum State {
     /// An agent waits for the answer.
     Waited,
+    /// The agent has gone on, and still wants the answer.
+    Posted,
     /// No agent wants the answer now.
     Abandoned,
     /// It is answered, and no agent has the answers yet.
@@ -75,7 +82,8 @@ impl Entry {
     fn new(round: &Round, projects: &[&Path]) -> Self {
         let (origin, form) = (round.origin(), round.form());
         let state = match round.life() {
-            Life::Waited | Life::Posted => State::Waited,
+            Life::Waited => State::Waited,
+            Life::Posted => State::Posted,
             Life::Abandoned => State::Abandoned,
             Life::Ended(_) => State::Undelivered,
             Life::Delivered(_) => State::Delivered,
@@ -94,13 +102,30 @@ impl Entry {
             summary: shortened(&summary, SUMMARY_CHARACTERS),
             questions: form.questions.len(),
             asked: created(round.id()).unwrap_or(SystemTime::UNIX_EPOCH),
-            has_draft: state <= State::Abandoned && !round.drafts().is_empty(),
+            has_draft: state <= State::Abandoned && has_work(round),
+            is_correction: round.corrects().is_some(),
+            can_postpone: state == State::Waited && round.can_be_posted(),
         }
+    }
+
+    /// Whether an agent would be told if it were dismissed.
+    pub fn is_expected(&self) -> bool {
+        self.is_waiting() && !self.is_correction
     }
 
     pub fn is_waiting(&self) -> bool {
         self.state < State::Abandoned
     }
+}
+
+/// A correction starts from what was sent, which is no work yet.
+pub fn has_work(round: &Round) -> bool {
+    let drafts = round.drafts();
+    let Some(sent) = round.corrected_outcome() else { return !drafts.is_empty() };
+    let start = Draft::from_outcome(round.form().clone(), &sent).preview();
+    let is_changed =
+        |now: Outcome| now.answers != start.answers || now.note != start.note || now.images.len() != start.images.len();
+    drafts.iter().any(|draft| is_changed(draft.preview()))
 }
 
 /// The shortest end of a project's path that no other project's path ends with.

@@ -4,6 +4,7 @@
 
 pub mod history;
 mod listing;
+mod reopen;
 #[cfg(test)]
 pub mod tests;
 pub mod wording;
@@ -19,7 +20,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 pub use self::listing::{Entry, Listing, State};
 use crate::answer::Outcome;
-use crate::round::{LoadError, OpenRound, Round, RoundStore, SurfaceStatus, Watch, create_private};
+use crate::round::{Life, LoadError, OpenRound, Round, RoundStore, SurfaceStatus, Watch, create_private};
 use crate::runtime;
 
 /// A round that no agent wants and that holds no work is listed for this long. Its agent may only be restarting.
@@ -117,6 +118,13 @@ impl Inbox {
     pub fn dismiss(&self, id: &str) {
         if let Ok(round) = self.open(id) {
             round.finish(Outcome::cancelled(""));
+        }
+    }
+
+    /// Lets the round's agent go on without the answer, if it can.
+    pub fn postpone(&self, id: &str) {
+        if let Some(round) = self.open(id).ok().filter(|round| round.life() == Life::Waited) {
+            round.post();
         }
     }
 

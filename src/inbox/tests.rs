@@ -9,7 +9,7 @@ use super::listing::project_label;
 use super::*;
 use crate::answer::Draft;
 use crate::form::{QuestionIndex, WarnAt, read_value};
-use crate::round::{Origin, Participant, Record};
+use crate::round::{LateRoute, Origin, Participant, Record};
 
 pub struct Desk {
     pub folder: TempDir,
@@ -22,13 +22,14 @@ impl Desk {
         Self { store: RoundStore::at(&folder.path().join("state")), folder }
     }
 
-    /// The round waits for as long as the participant is kept.
+    /// The round waits for as long as the participant is kept. With no session it is a program's, which can only wait.
     pub fn ask_in(&self, project: impl Into<PathBuf>, session: &str, call: Value) -> (Round, Participant) {
         // Ids of one millisecond have no order, and a file's time may be as coarse as this.
         std::thread::sleep(Duration::from_millis(12));
         let origin = Origin { project: project.into(), host: "pi".into(), session: session.into() };
         let form = read_value(call, WarnAt::default()).unwrap().form;
-        let (round, agent, _) = self.store.add(form, Record { origin, ..Record::default() });
+        let late_route = (!session.is_empty()).then(|| LateRoute { mailbox: session.into(), by_message: true });
+        let (round, agent, _) = self.store.add(form, Record { origin, late_route, ..Record::default() });
         (round, agent)
     }
 
@@ -204,4 +205,54 @@ fn nothing_that_was_asked_or_said_passes_for_another_entry() {
     let markdown = history::markdown(&history::search(&desk.store, None, ""));
     let starting = |mark| markdown.lines().filter(|line| line.starts_with(mark)).count();
     assert_eq!((starting("#"), starting("-")), (1, 1), "{markdown}");
+}
+
+#[test]
+fn a_posted_round_is_counted_with_no_process_left_and_comes_after_those_that_block() {
+    let desk = Desk::new();
+    let (posted, agent) = desk.ask("Posted?");
+    let program = desk.ask_in("/p", "", json!({ "question": "Program?" }));
+    let inbox = desk.inbox();
+    for round in [&posted, &program.0] {
+        inbox.postpone(round.id());
+    }
+    drop(agent);
+    inbox.dismiss_abandoned();
+    let states: Vec<_> = inbox.listing().open.iter().map(|entry| (entry.summary.clone(), entry.state)).collect();
+    assert_eq!(states, [("Program?".into(), State::Waited), ("Posted?".into(), State::Posted)]);
+    let id = posted.id().to_owned();
+    drop((inbox, posted));
+    desk.age(id, 2 * ABANDONED_TIME);
+    assert_eq!((desk.inbox().listing().waiting().count(), desk.store.count_waiting()), (2, 2));
+}
+
+#[test]
+fn reopening_starts_from_the_latest_answers_and_makes_one_correction_at_a_time() {
+    let desk = Desk::new();
+    let (first, _) = desk.ask("Name?");
+    answer(&first, "one");
+    let inbox = desk.inbox();
+    let second = inbox.reopen(first.id()).unwrap();
+    assert_eq!(inbox.reopen(first.id()).unwrap().id(), second.id());
+    answer(&second, "two");
+    let third = inbox.reopen(first.id()).unwrap();
+    assert_eq!((third.corrects(), &*third.draft().entry(QuestionIndex::FIRST).text), (Some(second.id()), "two"));
+
+    let [replaced] = &history::search(&desk.store, None, "one")[..] else { panic!("one round holds that word") };
+    assert_eq!(replaced.corrected_by.as_deref(), Some(second.id()));
+    assert!(inbox.dismiss_if_untouched(&third));
+    let changed = inbox.reopen(second.id()).unwrap();
+    changed.open_writer().save(&typed(&changed, "three"));
+    assert!(!inbox.dismiss_if_untouched(&changed));
+}
+
+#[test]
+fn only_sent_answers_of_a_conversation_can_be_reopened() {
+    let desk = Desk::new();
+    let (unanswered, program) = (desk.ask("Open?"), desk.ask_in("/p", "", json!({ "question": "Program?" })).0);
+    answer(&program, "yes");
+    let reopen = |id| desk.inbox().reopen(id).err();
+    assert!(matches!(reopen(unanswered.0.id()), Some(reopen::Refusal::NotSent)));
+    assert!(matches!(reopen(program.id()), Some(reopen::Refusal::NoConversation)));
+    assert!(matches!(reopen("../x"), Some(reopen::Refusal::Unreadable(_))));
 }

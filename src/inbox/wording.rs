@@ -12,6 +12,7 @@ use crate::form::{clean, one_line};
 
 pub const NOTHING_WAITS: &str = "No question is waiting.";
 pub const ABANDONED: &str = "No agent waits for these";
+pub const CORRECTION: &str = "a correction";
 pub const CONFIRM_DISMISS: &str = "Cancel it? The agent is told that you made no choice.";
 
 /// "3 waiting".
@@ -29,6 +30,8 @@ pub fn details(entry: &Entry) -> Vec<String> {
     let questions = (entry.questions > 1).then(|| format!("{} questions", entry.questions));
     let state = match entry.state {
         State::Waited | State::Abandoned => None,
+        State::Posted if entry.is_correction => Some(CORRECTION.into()),
+        State::Posted => Some("not blocking".into()),
         State::Undelivered => return vec![delivery(false).into()],
         State::Delivered => return vec![delivery(true).into()],
     };

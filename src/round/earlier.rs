@@ -1,6 +1,7 @@
 //! Finds unsent work in earlier rounds of the same form.
 
 use super::Round;
+use super::ids::Freshness;
 use super::lockfile::{self, Role};
 use crate::answer::{Draft, Outcome};
 
@@ -12,7 +13,9 @@ impl Round {
         }
         let store = self.store()?;
         let mut all: Option<Draft> = None;
-        for (id, _) in store.rounds_of(self.form(), self.origin()).filter(|(id, _)| id.as_str() < self.id()) {
+        for (id, _) in
+            store.rounds_of(self.form(), self.origin(), Freshness::Recent).filter(|(id, _)| id.as_str() < self.id())
+        {
             let folder = store.folder(&id);
             let outcome = folder.outcome();
             if folder.was_delivered() && outcome.as_ref().is_some_and(Outcome::was_sent) {

@@ -11,8 +11,8 @@ use foldhash::HashSet;
 
 use super::RoundStore;
 use super::folder::Folder;
+use super::ids::{Freshness, created};
 use super::lockfile::{self, Role};
-use super::store::created;
 
 const ENDED: &str = "ended";
 /// Looking into fewer folders than this is cheaper than writing the file again.
@@ -55,7 +55,7 @@ impl RoundStore {
         let text = fs::read_to_string(self.path().join(ENDED)).unwrap_or_default();
         let known: HashSet<&str> = text.lines().collect();
         let mut still_stored = Vec::new();
-        let unknown = self.ids_where(|id| known.get(id).map(|id| still_stored.push(*id)).is_none());
+        let unknown = self.ids_where(Freshness::Now, |id| known.get(id).map(|id| still_stored.push(*id)).is_none());
         let (ended, open): (Vec<_>, _) = unknown.into_iter().partition(|id| self.folder(id).has_outcome());
         if ended.len() >= REMEMBER_AT {
             still_stored.extend(ended.iter().map(String::as_str));

@@ -9,10 +9,17 @@ use crate::answer::{Draft, Outcome};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct LateRoute {
-    /// Names the [`Mailbox`](super::Mailbox) that the agent's host looks in.
+    /// Names the [`Mailbox`](super::Mailbox) that the agent's host looks in. Empty, if there is no such host.
     pub mailbox: String,
     /// Whether the host hands the answer over by itself. If not, the agent has to come for it with a ticket.
     pub by_message: bool,
+}
+
+impl LateRoute {
+    /// Whether an answer that the agent does not expect can reach it.
+    pub fn takes_corrections(&self) -> bool {
+        !self.mailbox.is_empty()
+    }
 }
 
 impl Round {

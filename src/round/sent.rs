@@ -1,9 +1,11 @@
 //! Reads the rounds whose answers the person has sent. It never opens a draft.
 
+use std::collections::HashMap;
+use std::sync::Mutex;
 use std::time::SystemTime;
 
-use super::{Origin, RoundStore};
-use crate::answer::Outcome;
+use super::{Origin, RoundStore, lock};
+use crate::answer::{Outcome, Status};
 
 /// A round's sent answers, with as much of its form as names them.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +20,11 @@ pub struct Sent {
     pub time: SystemTime,
     /// An agent has got the answers.
     pub delivered: bool,
+    /// The id of the round whose answers these replace, and of the last round that has replaced these.
+    pub corrects: Option<String>,
+    pub corrected_by: Option<String>,
+    /// Its conversation can be sent a correction.
+    pub takes_corrections: bool,
 }
 
 /// Reading this many rounds takes longer than starting a thread for them.
@@ -30,6 +37,7 @@ impl RoundStore {
         is_from: impl Fn(&Origin) -> bool + Sync,
         is_wanted: impl Fn(&Sent) -> bool + Sync,
     ) -> Vec<Sent> {
+        let corrections = Mutex::new(Vec::new());
         let read = |id: &String| {
             let folder = self.folder(id);
             let (record, form) = folder.round().ok().filter(|(record, _)| is_from(&record.origin))?;
@@ -41,7 +49,13 @@ impl RoundStore {
                 outcome: folder.outcome().filter(Outcome::was_sent)?,
                 time: SystemTime::UNIX_EPOCH,
                 delivered: false,
+                corrects: record.corrects,
+                corrected_by: None,
+                takes_corrections: record.late_route.is_some_and(|route| route.takes_corrections()),
             };
+            if let Some(corrected) = sent.corrects.clone().filter(|_| sent.outcome.status == Status::Answered) {
+                lock(&corrections).push((folder.ended_at(), corrected, id.clone()));
+            }
             is_wanted(&sent).then_some(())?;
             (sent.time, sent.delivered) = (folder.ended_at()?, folder.was_delivered());
             Some(sent)
@@ -57,6 +71,11 @@ impl RoundStore {
                 .flat_map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
                 .collect()
         });
+        lock(&corrections).sort();
+        let last: HashMap<_, _> = lock(&corrections).drain(..).map(|(_, corrected, id)| (corrected, id)).collect();
+        for sent in &mut all {
+            sent.corrected_by = last.get(&sent.id).cloned();
+        }
         all.sort_by_key(|sent| std::cmp::Reverse(sent.time));
         all
     }

@@ -1,13 +1,12 @@
 //! All the rounds in the state folder: adding one, finding one, and removing the old.
-//!
-//! A round's id holds the time and a hash of its form and project, so most of this needs only the folders' names.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
-use super::folder::{Folder, LoadError, Record, create_private, files_in, names_in, random_name, state_folder};
+use super::folder::{Folder, LoadError, Record, create_private, files_in, state_folder};
+use super::ids::{Freshness, created, fingerprint, is_id};
 use super::lockfile::{self, Role};
 use super::{Origin, Participant, Round, lock};
 use crate::form::Form;
@@ -18,29 +17,6 @@ const LOOK_BACK: usize = 8;
 /// A state folder.
 #[derive(Clone)]
 pub struct RoundStore(PathBuf);
-
-/// Ids come from models and command lines, and become paths.
-fn is_id(name: &str) -> bool {
-    name.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
-        && name.split('-').count() == 3
-        && created(name).is_some()
-}
-
-/// When the round with this id was asked.
-pub fn created(id: &str) -> Option<SystemTime> {
-    let millis = u64::from_str_radix(id.split_once('-')?.0, 16).ok()?;
-    UNIX_EPOCH.checked_add(Duration::from_millis(millis))
-}
-
-/// FNV-1a, which unlike the standard hasher stays the same from one release to the next.
-fn fingerprint(form: &Form, origin: &Origin) -> String {
-    let questions = form.questions.iter().flat_map(|question| question.text.bytes());
-    let bytes = questions.chain(origin.project.as_os_str().as_encoded_bytes().iter().copied());
-    format!(
-        "{:04x}",
-        bytes.fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)) >> 16
-    )
-}
 
 impl Default for RoundStore {
     fn default() -> Self {
@@ -61,23 +37,15 @@ impl RoundStore {
         &self.0
     }
 
-    /// Newest first.
-    pub fn ids(&self) -> Vec<String> {
-        self.ids_where(|_| true)
-    }
-
-    /// Newest first. There may be thousands, so `is_wanted` sees each name before anything else is done with it.
-    pub(super) fn ids_where(&self, mut is_wanted: impl FnMut(&str) -> bool) -> Vec<String> {
-        let names = names_in(&Folder::rounds(&self.0));
-        let mut ids: Vec<_> = names.filter(|name| is_wanted(name) && is_id(name)).collect();
-        ids.sort_unstable_by(|a, b| b.cmp(a));
-        ids
-    }
-
     /// The latest rounds of this form in this project.
-    pub(super) fn rounds_of(&self, form: &Form, origin: &Origin) -> impl Iterator<Item = (String, Record)> {
+    pub(super) fn rounds_of(
+        &self,
+        form: &Form,
+        origin: &Origin,
+        freshness: Freshness,
+    ) -> impl Iterator<Item = (String, Record)> {
         let (wanted, public) = (fingerprint(form, origin), std::cell::LazyCell::new(|| form.without_secrets()));
-        let similar = self.ids_where(|id| id.split('-').nth(1) == Some(&wanted));
+        let similar = self.ids_where(freshness, |id| id.contains(&wanted));
         similar.into_iter().take(LOOK_BACK).filter_map(move |id| {
             let (record, stored) = self.folder(&id).round().ok()?;
             (record.origin.project == origin.project && stored == *public).then_some((id, record))
@@ -86,8 +54,7 @@ impl RoundStore {
 
     /// Starts a round, attended and waited on by the caller. If the folder cannot be written it lives in memory alone.
     pub fn add(&self, form: Form, record: Record) -> (Round, Participant, Participant) {
-        let millis = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
-        let id = format!("{millis:x}-{}-{}", fingerprint(&form, &record.origin), random_name());
+        let id = self.new_id(&form, &record.origin);
         let form = Arc::new(form);
         let start = |folder| {
             let round = Round::hold(id.clone(), form.clone(), record.clone(), folder);
@@ -102,6 +69,7 @@ impl RoundStore {
         });
         match on_disk {
             Ok(started) => {
+                self.note_added(&id);
                 self.notify_inbox();
                 started
             }
@@ -118,8 +86,9 @@ impl RoundStore {
     /// The open round that the same call again joins: same form, project and session, and no call waiting on it.
     pub fn joinable(&self, form: &Form, origin: &Origin) -> Option<Round> {
         let is_free = |folder: Folder| !folder.has_outcome() && !lockfile::any_alive(folder.path(), &[Role::Call]);
-        let (id, record) =
-            self.rounds_of(form, origin).find(|(id, record)| record.origin == *origin && is_free(self.folder(id)))?;
+        let (id, record) = self
+            .rounds_of(form, origin, Freshness::Now)
+            .find(|(id, record)| record.origin == *origin && is_free(self.folder(id)))?;
         let folder = self.folder(&id);
         Round::held(&id).or_else(|| Some(Round::hold(id, Arc::new(form.clone()), record, Some(folder))))
     }
@@ -147,7 +116,7 @@ impl RoundStore {
         // A round that is only just being made has no lock file yet.
         let keep = keep.max(Duration::from_secs(1));
         let Some(limit) = SystemTime::now().checked_sub(keep) else { return };
-        for id in self.ids_where(|id| created(id).is_some_and(|created| created < limit)) {
+        for id in self.ids_where(Freshness::Recent, |id| created(id).is_some_and(|created| created < limit)) {
             let folder = self.folder(&id);
             let idle =
                 fs::metadata(folder.path()).and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());

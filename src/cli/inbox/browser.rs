@@ -29,7 +29,10 @@ impl Inbox {
         let (mut changes, mut before) = (inbox.changes(), inbox.listing());
         while changes.changed().await.is_ok() {
             let listing = changes.borrow_and_update().clone();
-            let new: Vec<_> = listing.waiting().filter(|entry| before.waiting().all(|it| it.id != entry.id)).collect();
+            let new: Vec<_> = listing
+                .waiting()
+                .filter(|entry| entry.is_expected() && before.waiting().all(|it| it.id != entry.id))
+                .collect();
             for entry in &new {
                 stdio::say(format_args!("{}: {}", wording::asker(entry), entry.summary));
             }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Failure;
-use crate::ask::inbox::{notify_of_each, settings_for, what_was_said};
+use crate::ask::inbox::{close_notice, notify_of_each, settings_for, what_was_said};
 use crate::ask::launch::Beside;
 use crate::ask::{Platform, ServedPage};
 use crate::config::Settings;
@@ -15,7 +15,7 @@ use crate::round::{Round, RoundStore};
 use crate::session::Cause;
 use crate::{inbox, stdio, tui, web};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Arguments {
     /// The round to open. Without it, the waiting rounds are listed
     id: Option<String>,
@@ -37,6 +37,8 @@ pub struct Arguments {
     /// The state folder, if the agent uses another than the usual one
     #[arg(long, value_name = "FOLDER")]
     state: Option<PathBuf>,
+    #[arg(skip)]
+    reopens: bool,
     /// This is a pane or window that was opened for the form.
     #[arg(long, hide = true)]
     launched: bool,
@@ -60,7 +62,8 @@ pub async fn run(arguments: Arguments, platform: Platform) -> Result<(), Failure
     }
     // An agent's shell has no terminal. It must get neither a link with which to answer nor an unsent draft.
     if !tui::available() {
-        return Err(Failure::bad_input("`answer` is for the person, and needs a terminal."));
+        let command = if arguments.reopens { "history --reopen" } else { "answer" };
+        return Err(Failure::bad_input(format!("`{command}` is for the person, and needs a terminal.")));
     }
     let settings = super::settings();
     if !arguments.launched {
@@ -70,9 +73,15 @@ pub async fn run(arguments: Arguments, platform: Platform) -> Result<(), Failure
     let inbox = Inbox { arguments, store, settings, platform, pane };
     match &inbox.arguments {
         Arguments { last: true, id, .. } => inbox.show_last(id.as_deref()),
+        Arguments { id: Some(id), reopens: true, .. } => inbox.correct(id).await,
         Arguments { id: Some(id), .. } => inbox.answer(inbox.open(id)?).await,
         _ => inbox.list().await,
     }
+}
+
+/// `history --reopen`: the form of a round that was sent, to send again as a correction.
+pub async fn reopen(id: String, state: Option<PathBuf>, platform: Platform) -> Result<(), Failure> {
+    run(Arguments { id: Some(id), reopens: true, state, ..Arguments::default() }, platform).await
 }
 
 fn unwritable(error: std::io::Error) -> Failure {
@@ -97,7 +106,7 @@ impl Inbox {
     async fn answer(&self, round: Round) -> Result<(), Failure> {
         if round.outcome().is_some() {
             return Err(Failure::new(format!(
-                "that round is over. `answer --last {}` shows what was said.",
+                "that round is over. `answer --last {0}` shows what was said, and `history --reopen {0}` corrects it.",
                 round.id()
             )));
         }
@@ -116,6 +125,18 @@ impl Inbox {
         Ok(())
     }
 
+    async fn correct(&self, id: &str) -> Result<(), Failure> {
+        let inbox = inbox::Inbox::follow(&self.store).map_err(unwritable)?;
+        let round = inbox.reopen(id.trim().trim_matches('`')).map_err(Failure::bad_input)?;
+        let shown = self.in_form(&round, false, Some(&inbox)).await;
+        if inbox.dismiss_if_untouched(&round) {
+            stdio::say("Nothing was changed, and nothing was sent.");
+        } else if round.outcome().is_none() {
+            stdio::say("The correction is not sent yet. It waits in `answer`.");
+        }
+        shown.map(drop)
+    }
+
     async fn in_page(&self, round: &Round) -> Result<(), Failure> {
         let page =
             ServedPage::new(round, &settings_for(round), &self.platform.transport).await.map_err(Failure::new)?;
@@ -124,6 +145,7 @@ impl Inbox {
             web::open_browser(&page.url()).await.unwrap_or_else(stdio::complain);
         }
         page.closed().await;
+        close_notice(&self.store, round).await;
         Ok(())
     }
 

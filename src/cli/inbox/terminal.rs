@@ -6,7 +6,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::{Failure, Inbox};
 use crate::ask::consent::Consent;
-use crate::ask::inbox::settings_for;
+use crate::ask::inbox::{close_notice, settings_for};
 use crate::config::Settings;
 use crate::inbox::{self, Listing, wording};
 use crate::round::{Delivery, Round};
@@ -90,6 +90,9 @@ impl Inbox {
             pane: self.pane.clone(),
         };
         let cause = tui::run(round.clone(), options).await.map_err(Failure::new)?;
+        if !arguments.launched {
+            close_notice(&self.store, round).await;
+        }
         if !arguments.launched
             && matches!(&cause, Some(Cause::Here(outcome, Delivery::Forwarded)) if outcome.was_sent())
         {

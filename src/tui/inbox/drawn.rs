@@ -68,7 +68,8 @@ impl Keys {
             (Some(Action::Back | Action::Enter), _) if list.confirming.is_some() => list.confirming = None,
             (Some(Action::Back), _) => return (!list.visit.watches).then_some(Choice::Quit),
             (Some(Action::Enter), _) => return list.open(),
-            (Some(Action::Dismiss), _) if is_stray => {}
+            (Some(Action::Dismiss | Action::Later), _) if is_stray => {}
+            (Some(Action::Later), _) => _ = list.postpone(),
             (Some(Action::Dismiss), _) => list.dismiss(),
             (Some(Action::Up | Action::Previous), _) => list.step(false),
             (Some(Action::Down | Action::Next | Action::NextRound), _) => list.step(true),
@@ -88,8 +89,6 @@ impl Keys {
 
 fn is_for_list(action: Action) -> bool {
     use Action::*;
-    matches!(
-        action,
-        Cancel | Back | Enter | Dismiss | Up | Down | Previous | Next | NextRound | PageUp | PageDown | First | Last
-    )
+    let moves = matches!(action, Up | Down | Previous | Next | NextRound | PageUp | PageDown | First | Last);
+    moves || matches!(action, Cancel | Back | Enter | Dismiss | Later)
 }

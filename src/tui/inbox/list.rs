@@ -93,6 +93,16 @@ impl List {
         }
     }
 
+    /// Says whether the round's agent could go on. The cursor goes on to the next that waits.
+    pub fn postpone(&mut self) -> bool {
+        let Some(id) = self.entry(self.cursor).filter(|entry| entry.can_postpone).map(|entry| entry.id.clone()) else {
+            return false;
+        };
+        self.inbox.postpone(&id);
+        self.move_to(self.cursor + usize::from(self.entry(self.cursor + 1).is_some_and(Entry::is_waiting)));
+        true
+    }
+
     pub fn dismiss_abandoned(&self) {
         self.inbox.dismiss_abandoned();
     }
@@ -102,7 +112,7 @@ impl List {
         let confirmed = self.confirming.take();
         match (self.rows.get(self.cursor), self.entry(self.cursor)) {
             (Some(Row::DismissAll), _) => self.inbox.dismiss_abandoned(),
-            (_, Some(entry)) if entry.is_waiting() && confirmed.as_ref() != Some(&entry.id) => {
+            (_, Some(entry)) if entry.is_expected() && confirmed.as_ref() != Some(&entry.id) => {
                 self.confirming = Some(entry.id.clone());
             }
             (_, Some(entry)) => self.inbox.dismiss(&entry.id),

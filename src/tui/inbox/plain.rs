@@ -13,7 +13,7 @@ use crate::tui::input::Input;
 use crate::tui::key::Key;
 use crate::tui::tty::Device;
 
-const HELP: &str = "Type a number to open it, or /dismiss NUMBER, /list or /quit.";
+const HELP: &str = "Type a number to open it, or /later NUMBER, /dismiss NUMBER, /list or /quit.";
 
 pub fn run(list: &mut List, _: &Settings, device: &mut Device) -> io::Result<Choice> {
     device.enter("", "")?;
@@ -122,6 +122,15 @@ impl Lines {
             ["/dismiss", "gone"] => {
                 list.dismiss_abandoned();
                 Err("Dismissed.".into())
+            }
+            ["/later", number] => {
+                list.cursor = place(number)?;
+                Err(if list.postpone() {
+                    "The agent goes on."
+                } else {
+                    "That one stays as it is: no agent waits for it that could go on."
+                }
+                .into())
             }
             ["/dismiss", number] => {
                 (list.cursor, list.confirming) = (place(number)?, confirming);

@@ -107,6 +107,9 @@ fn footer(list: &List, keys: &KeyMap, shows_hints: bool, width: usize) -> Vec<Li
     let close = (if list.visit.watches { Action::Cancel } else { Action::Back }, "close");
     let wanted = match list.rows.get(list.cursor) {
         _ if list.confirming.is_some() => vec![(Action::Dismiss, "cancel it"), (Action::Back, "keep it")],
+        Some(Row::Round(_)) if entry.is_some_and(|entry| entry.can_postpone) => {
+            vec![(Action::Enter, "open"), (Action::Later, "later"), (Action::Dismiss, "dismiss"), close]
+        }
         Some(Row::Round(_)) => vec![(Action::Enter, "open"), (Action::Dismiss, "dismiss"), close],
         Some(Row::DismissAll) => vec![(Action::Enter, "dismiss them"), close],
         None => vec![close],

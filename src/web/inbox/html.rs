@@ -125,7 +125,11 @@ fn open_round(entry: &Entry) -> Markup {
     html! { li data-id=(entry.id) {
         a.open href=(round_link("", &entry.id)) id={ "open-" (entry.id) } { (described(entry)) }
         .actions {
-            button.quiet id={ "dismiss-" (entry.id) } data-do=(if entry.is_waiting() { "confirm" } else { "dismiss" })
+            @if entry.can_postpone {
+                button.quiet id={ "later-" (entry.id) } data-do="later" aria-describedby={ "open-" (entry.id) }
+                    title="Lets the agent go on. The questions keep waiting" { "Later" }
+            }
+            button.quiet id={ "dismiss-" (entry.id) } data-do=(if entry.is_expected() { "confirm" } else { "dismiss" })
                 aria-describedby={ "open-" (entry.id) } { "Dismiss" }
         }
     } }
@@ -184,11 +188,14 @@ pub fn history(all: &[Sent], words: &str, most: Option<usize>) -> Markup {
                 (count, _) => { (count) " rounds, newest first" },
             }
         }
-        @for sent in shown { article.card data-id=(sent.id) {
+        @for sent in shown { article.card.replaced[sent.corrected_by.is_some()] data-id=(sent.id) {
             .about {
                 p.origin {
                     strong { bdi { (wording::folder(&sent.origin.project)) } }
                     @for detail in history::details(sent) { " · " span { (detail) } }
+                }
+                @if sent.takes_corrections && sent.corrected_by.is_none() {
+                    button.quiet data-do="reopen" title="Opens the form again, to send the agent what has changed" { "Correct" }
                 }
             }
             @if !sent.title.is_empty() { h2 { (plain_html(&sent.title)) } }

@@ -140,7 +140,7 @@ async fn next_list(
     let mut changes = inbox.changes();
     room.wait_for(async { while now().0 == seen && changes.changed().await.is_ok() {} }).await;
     let (version, html, listing) = now();
-    let describe = |entry: &Entry| json!({ "id": entry.id, "link": round_link("", &entry.id), "asker": wording::asker(entry), "summary": entry.summary });
+    let describe = |entry: &Entry| json!({ "id": entry.id, "link": round_link("", &entry.id), "asker": wording::asker(entry), "summary": entry.summary, "isCorrection": entry.is_correction });
     let waiting: Vec<_> = listing.waiting().map(describe).collect();
     Json(json!({ "version": version, "title": html::title(&listing), "html": html, "waiting": waiting }))
         .into_response()
@@ -158,16 +158,32 @@ enum Action {
         id: String,
     },
     DismissAll,
+    Later {
+        id: String,
+    },
+    /// The reply is the address of the correction.
+    Reopen {
+        id: String,
+    },
 }
 
 async fn act(State(shared): Server, Json(action): Json<Action>) -> Response {
     let inbox = &shared.options.inbox;
     match action {
-        Action::Dismiss { id } if inbox.listing().waiting().any(|entry| entry.id == id) => {
+        Action::Dismiss { id } if inbox.listing().waiting().any(|entry| entry.id == id && entry.is_expected()) => {
             return (StatusCode::CONFLICT, "Its agent is waiting for it again.").into_response();
         }
         Action::Dismiss { id } | Action::Cancel { id } => inbox.dismiss(&id),
         Action::DismissAll => inbox.dismiss_abandoned(),
+        Action::Later { id } => inbox.postpone(&id),
+        Action::Reopen { id } => {
+            let inbox = inbox.clone();
+            return match tokio::task::spawn_blocking(move || inbox.reopen(&id)).await {
+                Ok(Ok(round)) => round_link("", round.id()).into_response(),
+                Ok(Err(why)) => (StatusCode::CONFLICT, why.to_string()).into_response(),
+                Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+            };
+        }
     }
     StatusCode::NO_CONTENT.into_response()
 }

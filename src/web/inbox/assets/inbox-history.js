@@ -1,5 +1,6 @@
 // The history: it searches as the person types.
 
+import { act } from "./inbox-actions.js";
 import { byId, followWithTabs } from "./inbox-news.js";
 
 const words = /** @type {HTMLInputElement} */ (byId("words"));
@@ -22,9 +23,12 @@ async function search(more) {
 
 words.addEventListener("input", () => search());
 
-addEventListener("click", ({ target }) => {
+addEventListener("click", async ({ target }) => {
   const button = /** @type {Element} */ (target).closest("button");
   if (button?.id === "older") search({ most: button.value });
+  if (button?.dataset.do !== "reopen") return;
+  const address = await act("reopen", button.closest("article")?.dataset.id);
+  if (address) location.assign(address);
 });
 
 followWithTabs(({ waiting }) => {

@@ -5,7 +5,7 @@
  * @property {string} version
  * @property {string} title
  * @property {string} html the list
- * @property {{ id: string, link: string, asker: string, summary: string }[]} waiting
+ * @property {{ id: string, link: string, asker: string, summary: string, isCorrection: boolean }[]} waiting
  */
 
 const RETRY_MS = 1000;
@@ -32,7 +32,7 @@ function notify({ waiting }) {
   sessionStorage.setItem(KNOWN, ids.join(" "));
   for (const [id, notice] of notices) if (!ids.includes(id) && notices.delete(id)) notice.close();
   if (globalThis.Notification?.permission !== "granted") return;
-  for (const { id, link, asker, summary } of waiting.filter(({ id }) => !known.includes(id))) {
+  for (const { id, link, asker, summary } of waiting.filter((it) => !known.includes(it.id) && !it.isCorrection)) {
     try {
       const notice = new Notification(`Question in ${asker}`, { body: summary, tag: id });
       notice.onclick = () => {
