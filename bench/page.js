@@ -106,6 +106,16 @@ const COSTLY = {
     options: ["Fix", "Skip", "Later"],
     rows: many(500, (n) => ({ label: `Finding ${n}`, preview: code(12_000) })),
   },
+  "1,800 descriptions full of marks": {
+    questions: many(200, (n) => ({
+      question: `Step ${n}?`,
+      options: many(9, (n) => ({ label: `Plan ${n}`, description: "*a* ".repeat(250) })),
+    })),
+  },
+  "100 labels of 40 KB": {
+    question: "Which?",
+    options: many(100, (n) => ({ label: `${n}${" wörd 日本".repeat(3000)}` })),
+  },
   "2 MB of short lines": showing("a\n".repeat(1e6)),
   "a table of 50,000 cells": showing(`a|b|c|d|e\n-|-|-|-|-\n${"1|2|3|4|5\n".repeat(10_000)}`),
   "a label of 3 MB": { question: "Which?", options: ["日本語の word ".repeat(170_000), "No"] },
@@ -186,7 +196,8 @@ module.exports = async (bench) => {
       await sleep(KEY_MS);
       return ms;
     };
-    bench.report(name, await bench.median(sample), "ms", 30);
+    // The matches of a filter wait for the server, so they come a frame or two after the letter.
+    bench.report(name, await bench.median(sample), "ms", effect === "matched" ? undefined : 30);
   }
 
   for (const latency of [0, DELAY_MS]) {

@@ -36,8 +36,8 @@ export function visit(connection, place) {
   if (!place.matches(".question")) return enter(start);
   const { top, bottom, height } = place.getBoundingClientRect();
   const room = innerHeight - byId("bar").offsetHeight;
-  // Among many, the questions above it get their true height only once they are in view, and would push it out again.
-  const isUnsure = place.matches(".many > *") && (top < 0 || bottom > room);
+  // In a large form, the questions above it get their true height only once they are in view, and would push it out again.
+  const isUnsure = place.matches(".large > *") && (top < 0 || bottom > room);
   place.scrollIntoView({ block: isUnsure || height > 0.9 * room ? "start" : "nearest" });
   enter(start, { preventScroll: true });
   scrollListTo(start);

@@ -14,6 +14,8 @@ use crate::web::page::changes::{Row, Shown};
 
 /// More picks or notes than this are counted and not named.
 const MOST_CHIPS: usize = 30;
+/// A row with more bytes of plain text than this is laid out only while it is in view.
+pub const LENGTHY_ROW: usize = 2000;
 
 pub struct List<'a> {
     pub session: &'a Session,
@@ -56,9 +58,10 @@ impl List<'_> {
         let digit = self.list.digit(at);
         let label = if shows_path { options.pick(at).label } else { option.label.to_string() };
         let name = shortened(&option.label, 200);
+        let is_lengthy = label.len() + self.list.remote().map_or(0, |_| option.description.len()) > LENGTHY_ROW;
         let is_rank = self.session.form()[self.question].is_rank();
         html! {
-            .option.recommended[option.recommended].pinned[row.is_pinned] id=(self.row_id(row)) data-option=(option.index) {
+            .option.lengthy[is_lengthy].recommended[option.recommended].pinned[row.is_pinned] id=(self.row_id(row)) data-option=(option.index) {
                 @if self.list.shows_tree() && !row.is_pinned {
                     @for _ in 0..option.depth { span.indent {} }
                     @if options.has_children(at) {

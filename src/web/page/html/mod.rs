@@ -24,12 +24,24 @@ pub use table::tally;
 
 use super::{ASSETS, PageState, image_name};
 use crate::config::Review;
-use crate::form::limits;
+use crate::form::{Form, Question, limits};
 use crate::markup;
 use crate::session::{DIGIT_PAUSE, FIRST_KEYS, Problem, Session, Slot, review};
 
-/// Past this many, the browser lays out only the questions that are in view.
-const MANY_QUESTIONS: usize = 20;
+/// Whether the form is so large that the browser should lay out only the questions that are in view.
+fn is_large(form: &Form) -> bool {
+    const QUESTIONS: usize = 20;
+    const BYTES: usize = 100_000;
+    // Markdown is left out, since what is costly of it is fetched on sight.
+    let bytes = |question: &Question| {
+        let labels = question.options().into_iter().flat_map(|options| options.iter()).map(|option| option.label.len());
+        let rows = question.table().into_iter().flat_map(|table| &table.rows).map(|row| row.label.len());
+        question.header.len()
+            + question.field().map_or(0, |field| field.default.len())
+            + labels.chain(rows).sum::<usize>()
+    };
+    form.questions.len() > QUESTIONS || form.questions.iter().map(bytes).sum::<usize>() > BYTES
+}
 
 /// The tab's title. The project comes first, since a tab shows little more, and then what has become of the round.
 pub fn title(session: &Session, state: Option<&str>) -> String {
@@ -104,7 +116,7 @@ pub fn page(state: &PageState) -> Markup {
                 (notice::lost()) (notice::inert()) (notice::late())
                 .part.prose.context { (state.prose.html(ProseId::CONTEXT)) }
                 #unsent.part {}
-                #form.many[form.questions.len() > MANY_QUESTIONS] {
+                #form.large[is_large(form)] {
                     @for position in form.indexes() { (question::question(state, position)) }
                     (closing(state))
                     (bar::bar(&state.session, &state.options.settings))

@@ -11,9 +11,11 @@ use crate::markup;
 use crate::round::Round;
 
 /// How much is rendered before the page is first sent, in bytes of highlighted code.
-const BUDGET: usize = 128 * 1024;
+const BUDGET: usize = 64 * 1024;
 /// Starting a highlighter costs about this many such bytes.
 const CODE_BLOCK: usize = 1024;
+/// A mark of Markdown may become an element, which costs the browser about this many.
+const MARK: usize = 8;
 /// A text that costs less than a code block is rendered whenever it is needed.
 const CHEAP: usize = CODE_BLOCK - 1;
 /// The options of one question that share in the budget.
@@ -86,7 +88,8 @@ impl ProseId {
         let is_preview = matches!(self.part, Part::Preview | Part::RowPreview);
         let code_blocks = fences.div_ceil(2) + usize::from(is_preview && !text.is_empty());
         let file = round.files().text(file).map_or(0, |file| file.text.len() + CODE_BLOCK);
-        text.len() + more.len() + code_blocks * CODE_BLOCK + file
+        let marks = text.bytes().chain(more.bytes()).filter(|byte| b"*_`~[|>\n".contains(byte)).count();
+        text.len() + more.len() + marks * MARK + code_blocks * CODE_BLOCK + file
     }
 
     pub fn render(self, round: &Round) -> Option<Markup> {

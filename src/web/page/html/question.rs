@@ -4,7 +4,7 @@ use jiff::civil::DateTime;
 use maud::{Markup, html};
 
 use super::{ProseId, bar, id, table};
-use crate::form::{DateFormat, Field, Input, Kind, Options, Question, QuestionIndex};
+use crate::form::{DateFormat, Field, Input, Kind, Options, Question, QuestionIndex, shortened};
 use crate::markup;
 use crate::session::{Session, Slot, wording};
 use crate::web::page::PageState;
@@ -83,10 +83,15 @@ pub fn has_previews(options: &Options) -> bool {
     options.iter().any(|option| option.has_preview())
 }
 
+/// A field lays all of its placeholder out, however little of it shows.
+fn placeholder(question: &Question) -> String {
+    shortened(&question.placeholder, 5000)
+}
+
 fn choice(session: &Session, position: QuestionIndex) -> Markup {
     let (question, list) = (&session.form()[position], session.list(position));
     let id = |name| id::part(position, name);
-    let placeholder = if question.placeholder.is_empty() { "Your own answer" } else { &question.placeholder };
+    let placeholder = if question.placeholder.is_empty() { "Your own answer" } else { &placeholder(question) };
     html! {
         .list {
             @if list.is_some_and(|list| list.is_long()) {
@@ -127,15 +132,15 @@ fn field(position: QuestionIndex, question: &Question, Field { input, default, .
         @match input {
             // Not an `input`, which would drop the line breaks of a paste.
             Input::Text { multiline, .. } => {
-                textarea.answer.long[*multiline] id=(id) data-do="text" rows="1" placeholder=(question.placeholder)
+                textarea.answer.long[*multiline] id=(id) data-do="text" rows="1" placeholder=(placeholder(question))
                     autocomplete="off" data-default=[(!multiline && !default.contains('\n')).then_some(default)]
                     aria-labelledby=(title) aria-describedby=(details) aria-required=(question.required) {}
             },
             // Not `type="number"`, which hides a text that it cannot read.
-            Input::Number { .. } => (line(&question.placeholder)),
+            Input::Number { .. } => (line(&placeholder(question))),
             Input::Date { format, range } => {
                 .date {
-                    (line(if question.placeholder.is_empty() { format.pattern() } else { &question.placeholder }))
+                    (line(&if question.placeholder.is_empty() { format.pattern().to_owned() } else { placeholder(question) }))
                     input.calendar id=(id::part(position, "calendar")) data-do="date" aria-label="Calendar"
                         autocomplete="off" type=(if format.has_time() { "datetime-local" } else { "date" })
                         min=[range.min.map(|date| iso(format, date))] max=[range.max.map(|date| iso(format, date))];

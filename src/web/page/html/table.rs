@@ -42,7 +42,7 @@ fn row(session: &Session, prose: &Prose, position: QuestionIndex, table: &Table,
         .description.prose { (prose.html(ProseId::row_description(position, at))) }
     } };
     html! {
-        .option.table-row.without-preview[!has_preview] id=(id) data-row=(at) {
+        .option.table-row.lengthy[row.label.len() > list::LENGTHY_ROW].without-preview[!has_preview] id=(id) data-row=(at) {
             .words { span.label id={ (id) "-label" } { (markup::plain_html(&row.label)) } (description) }
             .cells role="radiogroup" aria-labelledby={ (id) "-label" } {
                 @for option in 0..table.options.len() { (cell(session, position, table, at, option)) }
