@@ -82,10 +82,13 @@ function packMain(locked, output) {
     ...Object.fromEntries(locked.map(([addon, entry]) => [`node_modules/${addon}`, entry])),
   };
   /** @type {string[]} */
-  const places = ["/README.md", ...project.files.filter((/** @type {string} */ place) => !place.endsWith(".node"))];
+  const listed = ["/README.md", ...project.files];
+  const isLeftOut = (/** @type {string} */ file) => listed.some((place) => `!/${file}`.startsWith(`${place}/`));
+  const places = listed.filter((place) => place.startsWith("/") && !place.endsWith(".node"));
+  const published = places.flatMap((place) => filesAt(place.slice(1))).filter((file) => !isLeftOut(file));
   const plugin = ".claude-plugin/plugin.json";
   const files = {
-    ...Object.fromEntries(places.flatMap((place) => filesAt(place.slice(1))).map((file) => [file, read(file)])),
+    ...Object.fromEntries(published.map((file) => [file, read(file)])),
     // Claude Code notices an update by this version.
     [plugin]: json({ ...JSON.parse(String(read(plugin))), version }),
     // Claude Code installs a plugin's dependencies only from a lockfile. npm ignores one of this name, whereas an

@@ -1,4 +1,4 @@
-// Takes the README's pictures again: the demo in a real terminal and in a real browser.
+// Takes the manual's pictures again: the demo in the real Claude Code, with a scripted model, and in a real browser.
 
 const { createRequire } = require("node:module");
 const path = require("node:path");
@@ -9,12 +9,8 @@ const { main, root } = require("./run.js");
 /** Loaded this way because tests carry no types. */
 const harness = createRequire(__filename)("../__test__/harness/index.js");
 
-/** Stands above the form, as an agent's message would. */
-const MESSAGE = `
- The routes and their tests are in place.
- Before I write the data layer, there are a few things that only you can decide.
-
-`;
+const MESSAGE =
+  "The routes and their tests are in place. Before I write the data layer, a few things are yours to decide.";
 
 const picture = (/** @type {string} */ name) => path.join(root, "docs", "images", `${name}.png`);
 
@@ -23,19 +19,23 @@ main(async () => {
   build({ dev: true, ifStale: true });
   const box = harness.sandbox({ after() {} });
   try {
-    // With a background of its own, tmux tells the form that it is dark.
-    const look = { cols: 100, rows: 25, config: 'set -g window-style "bg=#1c1c1c"' };
-    const terminal = await harness.openTerminal(
-      box,
-      ["sh", "-c", 'printf "$0"; exec "$@"', MESSAGE, ...harness.CLI, "demo"],
-      look,
-    );
-    await terminal.waitFor("PostgreSQL");
+    const claude = await harness.setUpClaude(box);
+    const terminal = await claude.open(["--plugin-dir", root], {
+      cols: 110,
+      rows: 24,
+      env: { TMUX: undefined, TMUX_PANE: undefined },
+      // With a background of its own, tmux tells the form that it is dark.
+      config: 'set -g window-style "bg=#1c1c1c"',
+    });
+    const demo = JSON.parse(box.read(path.join(root, "examples", "demo.json")));
+    claude.model.reply([MESSAGE, harness.toolCall("ask_user_more", demo)]);
+    await terminal.prompt("Build the v1 backend");
+    await harness.formShown(terminal, "PostgreSQL");
     await terminal.keys("Down", "Space");
     await terminal.type("we expect a second writer by spring");
     await terminal.waitFor("spring");
     const window = await (await harness.openDisplay(box)).show(terminal, { theme: "dark" });
-    await window.screenshot(picture("terminal"));
+    await window.screenshot(picture("claude-code"));
 
     const browser = harness.catchLinks(box);
     box.spawn([...harness.CLI, "demo", "--renderer", "web"], { env: browser.env });

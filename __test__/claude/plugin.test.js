@@ -196,7 +196,7 @@ test("without the mod, in plan mode, with no pane, window or browser to open", a
 test("with the plugin and no browser to start, the page's link goes to the person and not to the model", async (t) => {
   const box = sandbox(t);
   // The manual's example of a project's settings names the web renderer.
-  const manual = fs.readFileSync(path.join(ROOT, "docs/hosts.md"), "utf8");
+  const manual = fs.readFileSync(path.join(ROOT, "docs/claude-code.md"), "utf8");
   box.write(".claude/settings.json", /^\{ "pluginConfigs".*/m.exec(manual)[0]);
   const claude = await setUpClaude(box);
   const terminal = await claude.open(PLUGIN);
