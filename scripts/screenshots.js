@@ -22,13 +22,13 @@ main(async () => {
     const claude = await harness.setUpClaude(box);
     const terminal = await claude.open(["--plugin-dir", root], {
       cols: 110,
-      rows: 24,
+      rows: 21,
       env: { TMUX: undefined, TMUX_PANE: undefined },
       // With a background of its own, tmux tells the form that it is dark.
       config: 'set -g window-style "bg=#1c1c1c"',
     });
     const demo = JSON.parse(box.read(path.join(root, "examples", "demo.json")));
-    claude.model.reply([MESSAGE, harness.toolCall("ask_user_more", demo)]);
+    claude.model.reply([MESSAGE, harness.toolCall("ask_user_more", { ...demo, context: "" })]);
     await terminal.prompt("Build the v1 backend");
     await harness.formShown(terminal, "PostgreSQL");
     await terminal.keys("Down", "Space");

@@ -2,7 +2,7 @@
 
 const assert = require("node:assert/strict");
 const { formReady } = require("./pi-forms.js");
-const { connectAgent, formPane } = require("./rounds.js");
+const { connectAgent, formShown } = require("./rounds.js");
 const { openTerminal } = require("./terminal.js");
 
 const CALL = { questions: [{ question: "Is it installed?", options: ["Partly", "Wholly"] }] };
@@ -66,7 +66,7 @@ async function answerInClaude(claude) {
   const call = claude.model.call("ask_user_more", CALL);
   const terminal = await claude.open();
   await terminal.prompt("go");
-  await (await formPane(terminal, "Wholly")).keys("2");
+  await (await formShown(terminal, "Wholly")).keys("2");
   assert.equal((await claude.model.result(call)).text, ANSWER);
 }
 

@@ -68,7 +68,7 @@ test("Esc, Ctrl+C and a closed window leave the round waiting with its draft, an
   await terminal.waitFor("one two");
   await terminal.keys("Tab");
   await terminal.waitFor("Cancel");
-  await terminal.keys("Down", "Down", "Enter");
+  await terminal.keys("Down", "Down", "Down", "Enter");
   await terminal.waitFor("Cancel without answering?");
   await terminal.keys("not now", "Enter");
   assert.match(await outcome(), /^The form was cancelled.*not now/s);
@@ -138,7 +138,7 @@ test("rounds whose agents have gone are dismissed together, and a waiting one af
   await terminal.waitFor("2 waiting");
   process.kill(second.mcp.pid, "SIGKILL");
   await terminal.waitFor(/1 waiting.*Dismiss these 2/s);
-  await terminal.keys("End", "Enter");
+  await terminal.keys("Down", "Down", "Down", "Enter");
   await terminal.waitForGone("No agent waits");
   await terminal.keys("C-x");
   await terminal.waitFor("Cancel it?");

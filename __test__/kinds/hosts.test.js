@@ -88,9 +88,8 @@ test("in Claude Code", async (t) => {
     [LOOK_CALL, (form) => finishInBrowser(box, form, links), LOOK_RESULT],
   ]) {
     const { result } = await terminal.turn("ask_user_more", call);
-    await answer(await h.formPane(terminal, "ctrl+p keys"));
+    await answer(await h.formShown(terminal, "ctrl+p keys"));
     assert.equal((await result()).text, expected);
-    await h.noOtherPane(terminal);
   }
   neverSaw(claude.model, "loadOrder");
   neverSaw(claude.model, await links.link());

@@ -133,7 +133,7 @@ test("a form with work outlives its cancelled call, and then says that the answe
   await assert.rejects(call);
   await pane.waitFor(/stopped waiting/);
   await pane.keys("C-s");
-  assert.match(await pane.waitFor(/saved/i), /\[Text\] worth keeping/);
+  await pane.waitFor(/has not received them.*\[Text\] worth keeping/s);
 });
 
 for (const victims of [["server"], ["form"], ["server", "form"]]) {

@@ -6,7 +6,7 @@ const path = require("node:path");
 const { CLI, ROOT, openDisplay, openTerminal, sandbox, test, until } = require("../harness/index.js");
 
 const WHICH = { question: "Which one?", options: ["Red", "Green", "Blue"] };
-const PICTURE = path.join(ROOT, "docs/images/terminal.png");
+const PICTURE = path.join(ROOT, "docs/images/page.png");
 
 async function ask(box, options) {
   const command = ["sh", "-c", 'exec "$@" > result', "sh", ...CLI, "ask", box.write("call.json", WHICH)];

@@ -124,7 +124,7 @@ impl Inbox {
     /// Lets the round's agent go on without the answer, if it can.
     pub fn postpone(&self, id: &str) {
         if let Some(round) = self.open(id).ok().filter(|round| round.life() == Life::Waited) {
-            round.post();
+            round.postpone();
         }
     }
 

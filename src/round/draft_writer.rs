@@ -71,6 +71,11 @@ impl DraftWriter {
             && draft.reason().is_empty()
     }
 
+    /// Whether the person has chosen Later since this form opened, in whichever place.
+    pub fn is_postponed(&self) -> bool {
+        self.was_waited_on && self.round().is_postponed()
+    }
+
     pub fn finish(&self, outcome: Outcome) -> Delivery {
         self.saver.flush();
         self.round().finish(outcome)

@@ -25,6 +25,7 @@ const ROUND: &str = "round.json";
 const OUTCOME: &str = "outcome.json";
 const DELIVERED: &str = "received";
 const POSTED: &str = "posted";
+const POSTPONED: &str = "postponed";
 const WITHDRAWN: &str = "withdrawn";
 const CLAIM: &str = "claim";
 const DRAFT_PREFIX: &str = "draft-";
@@ -190,7 +191,20 @@ impl Folder {
     }
 
     pub fn set_posted(&self, posted: bool) -> io::Result<()> {
-        if posted { replace(&self.path.join(POSTED), &()) } else { fs::remove_file(self.path.join(POSTED)) }
+        if posted {
+            return replace(&self.path.join(POSTED), &());
+        }
+        // Only a round that the person put aside has this file.
+        let _ = fs::remove_file(self.path.join(POSTPONED));
+        fs::remove_file(self.path.join(POSTED))
+    }
+
+    pub fn mark_postponed(&self) {
+        let _ = replace(&self.path.join(POSTPONED), &());
+    }
+
+    pub fn was_postponed(&self) -> bool {
+        self.path.join(POSTPONED).exists()
     }
 
     pub fn mark_withdrawn(&self) {

@@ -40,6 +40,18 @@ impl Round {
         self.life() == Life::Posted
     }
 
+    /// As [`Self::post`], by the person's choice, so that each of their forms for this round closes.
+    pub fn postpone(&self) -> bool {
+        if let Some(folder) = self.folder().filter(|_| self.can_be_posted() && self.life() == Life::Waited) {
+            folder.mark_postponed();
+        }
+        self.post()
+    }
+
+    pub fn is_postponed(&self) -> bool {
+        self.life() == Life::Posted && self.folder().is_some_and(|folder| folder.was_postponed())
+    }
+
     /// The agent waits for the answer again.
     pub fn unpost(&self) {
         if self.life() == Life::Posted {

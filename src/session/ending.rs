@@ -2,7 +2,7 @@
 
 use super::{Blocked, Session, review, wording};
 use crate::answer::{self, Outcome, Status};
-use crate::round::{Delivery, Life};
+use crate::round::{Delivery, DraftWriter, Life};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ending {
@@ -124,7 +124,7 @@ impl Session {
     /// Closes the form and lets the agent go on. The round keeps waiting, with the draft.
     pub fn later(&mut self) -> Result<(), Blocked> {
         self.save_for_later()?;
-        if self.ending.is_none() && self.round.post() {
+        if self.ending.is_none() && self.round.postpone() {
             self.end(Cause::Later);
         }
         self.refresh();
@@ -145,12 +145,14 @@ impl Session {
         self.finish(Outcome::unanswered(Status::Cancelled, reason));
     }
 
-    /// Ends the session if the round has ended elsewhere, or nobody wants an untouched form any more.
+    /// Ends the session if the round has ended or been put aside elsewhere, or nobody wants an untouched form any more.
     pub(super) fn follow_round(&mut self) {
         if let Some(outcome) = self.round.outcome() {
             self.end(Cause::Elsewhere(outcome));
         } else if self.writer.as_ref().is_some_and(|writer| writer.is_unwanted(&self.draft_as_typed())) {
             self.end(Cause::Withdrawn);
+        } else if self.too_long.is_empty() && self.writer.as_ref().is_some_and(DraftWriter::is_postponed) {
+            self.end(Cause::Later);
         }
     }
 
