@@ -47,7 +47,9 @@ function installPinned(folder, command = ["ci"]) {
   const { dependencies, devDependencies } = readManifest(folder);
   const complete = Object.entries({ ...dependencies, ...devDependencies }).every(([name, version]) => {
     const installed = path.join(folder, "node_modules", name);
-    return fs.existsSync(path.join(installed, "package.json")) && readManifest(installed).version === version;
+    // An alias is pinned as `npm:NAME@VERSION`.
+    const pinned = version.split("@").at(-1);
+    return fs.existsSync(path.join(installed, "package.json")) && readManifest(installed).version === pinned;
   });
   if (complete) return;
   console.log(`Installing the npm packages of ${folder}`);

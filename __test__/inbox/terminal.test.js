@@ -138,7 +138,7 @@ test("rounds whose agents have gone are dismissed together, and a waiting one af
   await terminal.waitFor("2 waiting");
   process.kill(second.mcp.pid, "SIGKILL");
   await terminal.waitFor(/1 waiting.*Dismiss these 2/s);
-  await terminal.keys("Down", "Down", "Down", "Enter");
+  await terminal.keys("End", "Enter");
   await terminal.waitForGone("No agent waits");
   await terminal.keys("C-x");
   await terminal.waitFor("Cancel it?");
