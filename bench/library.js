@@ -55,7 +55,10 @@ module.exports = async (bench) => {
     bench.report(`validate, ${name}`, times.median("ours"), "ms");
     bench.report("  against a JSON copy of the call", times.ratio("ours", "copy"), "x", 2.5);
     bench.report("  against that copy and a zod schema", times.ratio("ours", "zod"), "x");
-    bench.report("  peak memory", Number(node("-e", PEAK, ROOT, box.write("call.json", call)).stdout) / 1024, "MB");
+    // A child starts with its parent's peak, so a small shell stands between.
+    const words = [process.execPath, "-e", PEAK, ROOT, box.write("call.json", call)];
+    const { stdout } = spawnSync("sh", ["-c", '"$@"; true', "sh", ...words], { env: box.env, encoding: "utf8" });
+    bench.report("  peak memory", Number(stdout) / 1024, "MB");
   }
 
   /** @type {[string, unknown][]} */

@@ -1,5 +1,6 @@
 // A round through the MCP server: how soon its form is there, how soon the answer is back, and what waiting costs.
 
+const assert = require("node:assert/strict");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { callOf, storeRounds } = require("./calls.js");
 
@@ -20,7 +21,7 @@ module.exports = async (bench) => {
     await sleep(GUARD_MS);
     const pane = await terminal.otherPane();
     async function send() {
-      const toResult = await bench.time(() => Promise.all([pane.keys("C-s"), result]));
+      const [toResult] = await Promise.all([bench.time(() => result), pane.keys("C-s")]);
       await noOtherPane(terminal);
       return toResult;
     }
@@ -62,15 +63,21 @@ module.exports = async (bench) => {
   }
 
   const onElicit = () => ({ action: "accept", content: { q01_answer: "(skip)" } });
+  /**
+   * @param {any} agent
+   * @param {ReturnType<typeof callOf>} call
+   */
+  const answered = (agent, call) =>
+    bench.time(async () => assert.match((await agent.call("ask_user_more", call)).text, /^\[Q1\]/));
   const elicited = await connectAgent(box, { onElicit });
   for (const options of [4, 1000]) {
-    const round = (call = callOf(1, options)) => bench.time(() => elicited.call("ask_user_more", call));
+    const round = () => answered(elicited, callOf(1, options));
     bench.report(`a whole round by elicitation, ${options} options`, await bench.median(round), "ms");
   }
 
   const full = bench.sandbox();
   storeRounds(full, 5000);
   const besideMany = await connectAgent(full, { onElicit });
-  const round = (call = callOf(1, 4)) => bench.time(() => besideMany.call("ask_user_more", call));
+  const round = () => answered(besideMany, callOf(1, 4));
   bench.report("a whole round by elicitation, 5,000 rounds stored", await bench.median(round), "ms", 6);
 };

@@ -8,6 +8,11 @@ const { Failure, main, root, run } = require("./run.js");
 
 const SOURCES = ["Cargo.toml", "Cargo.lock", "build.rs", "package.json", "src", "lib/tool.json", "examples/demo.json"];
 
+/** With LLVM's own thresholds the addon is 2 MB larger, and hardly faster. A Cargo profile cannot hold these. */
+const LESS_INLINING = ["inline-threshold=35", "inlinehint-threshold=150", "unroll-runtime=false"]
+  .map((flag) => `-Cllvm-args=-${flag}`)
+  .join(" ");
+
 /** This machine, as napi-rs names platforms. */
 function platform() {
   const system = `${process.platform}-${process.arch}`;
@@ -64,7 +69,9 @@ function build({ dev = false, ifStale = false } = {}) {
   const addon = path.join(root, `ask-user-more.${platform()}.node`);
   if (ifStale && !isStale(addon)) return;
   const started = new Date();
-  const library = compile(["build", "--profile", dev ? "dev" : "release"]);
+  const library = dev
+    ? compile(["build"])
+    : compile(["build", "--release"], { ...process.env, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} ${LESS_INLINING}` });
   // Writing over a loaded library crashes the processes that use it; a rename leaves them the old one.
   const copy = `${addon}.${process.pid}.tmp`;
   fs.copyFileSync(library, copy);
@@ -80,4 +87,4 @@ if (require.main === module) {
   });
 }
 
-module.exports = { build, compile, platform };
+module.exports = { LESS_INLINING, build, compile, platform };

@@ -3,7 +3,7 @@
 
 const fs = require("node:fs");
 const path = require("node:path");
-const { compile } = require("./build.js");
+const { LESS_INLINING, compile } = require("./build.js");
 const { choosePlatforms } = require("./platforms.js");
 const { Failure, main, root } = require("./run.js");
 
@@ -39,7 +39,7 @@ function checkGlibc({ name, manifest }, addon) {
 const environmentFor = ({ target }) => ({
   ...process.env,
   MACOSX_DEPLOYMENT_TARGET: MACOS,
-  RUSTFLAGS: RUSTFLAGS[target.slice(target.lastIndexOf("-") + 1)] ?? "",
+  RUSTFLAGS: `${RUSTFLAGS[target.slice(target.lastIndexOf("-") + 1)] ?? ""} ${LESS_INLINING}`,
 });
 
 /**
