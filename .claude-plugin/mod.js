@@ -121,6 +121,19 @@ async function announce($, { tool_use_id: id, agentId }) {
   await tell($, { event: "call", id, messages });
 }
 
+/**
+ * Tells the server of another conversation, once Claude Code has gone over to it. For /resume that is after its hooks.
+ * @param {Engine} $
+ * @param {string} id
+ */
+async function announceSession($, id) {
+  for (const pause of RETRY_MS) {
+    if ((await $.session.id()) === id) break;
+    await $.clock.sleep(pause);
+  }
+  await tell($, { event: "session" });
+}
+
 /** @param {On} on */
 export function register(on) {
   on("session.start", async ($, e, next) => {
@@ -134,7 +147,7 @@ export function register(on) {
     return next(e);
   });
   on("classic.SessionStart", async ($, e, next) => {
-    if (e.source !== "startup") tell($, { event: "session", session: e.session_id }).catch(() => {});
+    if (e.source !== "startup") announceSession($, e.session_id).catch(() => {});
     return next(e);
   });
   on("prompt.submit", (_$, e, next) => {

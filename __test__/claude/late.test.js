@@ -143,6 +143,22 @@ test("an answer goes to the conversation that asked: not after /clear, to a fork
   assert.equal(repliesIn(model.requests.at(-1).messages, round).length, 1);
 });
 
+test("/resume in a running Claude Code delivers the answer that has waited", async (t) => {
+  const box = sandbox(t);
+  const claude = await setUpClaude(box);
+  const session = "11111111-2222-4333-8444-555555555555";
+  const terminal = await claude.open([...PLUGIN, "--session-id", session], { env: ALONE });
+  const { round } = await post(box, terminal);
+  await terminal.waitFor(WAITING);
+  await terminal.prompt("/clear");
+  await terminal.waitForGone(WAITING);
+  await (await answerInInbox(box, round, "2")).waitFor("resume its conversation");
+  claude.model.reply("Resumed and woken.");
+  await terminal.prompt(`/resume ${session}`);
+  await terminal.waitFor("Resumed and woken.");
+  assert.equal(repliesIn(claude.model.requests.at(-1).messages, round).length, 1);
+});
+
 test("without the mod an answer goes with the next prompt, once", async (t) => {
   const box = sandbox(t);
   const claude = await setUpClaude(box);

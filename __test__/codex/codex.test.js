@@ -47,6 +47,13 @@ test("in Codex's own form", async (t) => {
     assert.equal(JSON.parse(box.read("~/.config/ask-user-more/config.json")).enabled, true);
   });
 
+  await t.test("a typed no, which Codex drops, does not turn into the first option", async () => {
+    const { result } = await terminal.turn("ask_user_more", { question: "Drop the table?", type: "confirm" });
+    await terminal.dialog("2. No");
+    await terminal.steps("n", "o", "Enter", "Enter");
+    assert.equal(output(await result()), "[Q1] Drop the table?\n (none)");
+  });
+
   await t.test("the person can give their own answer", async () => {
     const { result } = await terminal.turn("ask_user_more", CHOICE);
     await terminal.dialog("3. My own answer");

@@ -40,6 +40,19 @@ test("thirty findings are on one screen, any is changed in three keys, and two a
   assert.equal(format(await round.outcome()), FINDINGS_RESULT);
 });
 
+test("digits and typing go to the row that was clicked", async (t) => {
+  const round = await askInPage(t, TABLE, { box: withFiles(t) });
+  await round.page.locator(".table-row .label", { hasText: "Dead code" }).click();
+  await type(round.page, "unused");
+  await round.page.locator(".table-row .label", { hasText: "Slow query" }).click();
+  await type(round.page, "2<Control+Enter>");
+  assert.deepEqual(await lines(round), [
+    "[Row 1] Typo | (none)",
+    "[Row 2] Slow query | [2] Skip",
+    "[Row 3] Dead code | (none) | [Note] unused",
+  ]);
+});
+
 test("a diff is shown whole, as it was when it was asked, and is not in the outcome", async (t) => {
   const round = await askInPage(t, DIFF_CALL, { box: withFiles(t) });
   round.box.write("change.diff", "+swapped");

@@ -182,3 +182,23 @@ test("typing on after the last Enter is kept, and its Space does not send", asyn
   await saved(round.page, "and another one");
   assert.deepEqual([await send(round), (await round.outcome()).note], [["one line"], "and another one"]);
 });
+
+test("a late space after a digit picks nothing at the next question", async (t) => {
+  const { page, outcome } = await askInPage(t, [DATABASE, { question: "Drop it?", type: "confirm" }]);
+  await stopClock(page);
+  await page.keyboard.press("2");
+  await page.clock.runFor(500);
+  await page.keyboard.press("Space");
+  await page.keyboard.press("Control+Enter");
+  assert.deepEqual(said(await outcome()), ["Postgres", ""]);
+});
+
+test("a text that a pick passes over is named before Send, and a double click ticks once", async (t) => {
+  const multi = { question: "Which?", multiSelect: true, options: ["Auth", "Billing"] };
+  const round = await askInPage(t, [{ question: "Delete?", type: "confirm" }, multi]);
+  await round.page.keyboard.type("only staging");
+  await pick(round.page, "Yes").click();
+  await round.page.locator("#bar").getByText("“only staging” named no option").waitFor();
+  await round.page.getByText("Billing").dblclick();
+  assert.deepEqual(await send(round), ["Yes", "Billing"]);
+});

@@ -27,6 +27,7 @@ test("the page", async (t) => {
       },
       step(name, label) {
         if (name === "SelectAll" && call.rows) return page.keyboard.press("Alt+a");
+        if (name === "Twice") return Promise.all([page.keyboard.press("Enter"), page.keyboard.press("Enter")]);
         if (name === "Pick") return pick(page, label).first().click();
         if (name === "Explain") return askForExplanation(page);
         return name in BUTTONS

@@ -31,6 +31,8 @@ test("the terminal form", async (t) => {
   await runTable(t, box, "terminal", async (call) => {
     const { terminal, ...driver } = await open(box, call, "ctrl+p keys");
     async function step(name, label) {
+      // Together, so that a busy machine cannot put time between them.
+      if (name === "Twice") return terminal.allRead().then(() => terminal.raw("\r\r"));
       if (name !== "Pick") return terminal.keys(...KEYS[name]);
       const row = Number(new RegExp(`(\\d) ○ ${label}`).exec(await terminal.screen())[1]);
       await terminal.keys(...Array(row - 1).fill("Down"), "Space");

@@ -43,7 +43,7 @@ enum Command {
     History(history::Arguments),
     /// Let a phone or another machine into the web inbox
     Pair(pair::Arguments),
-    /// Register with a host: Claude Code, Codex, pi, VS Code and others
+    /// Register with a host: Claude Code, Codex, pi, VS Code and others. `setup --all --remove` uninstalls
     Setup(setup::Arguments),
     /// Show the settings and where each comes from, or change one
     Config(config::Arguments),

@@ -32,8 +32,10 @@ pub fn details(entry: &Entry) -> Vec<String> {
         State::Waited | State::Abandoned => None,
         State::Posted if entry.is_correction => Some(CORRECTION.into()),
         State::Posted => Some("not blocking".into()),
-        State::Undelivered => return vec![delivery(false).into()],
-        State::Delivered => return vec![delivery(true).into()],
+        State::Undelivered | State::Delivered => {
+            let kind = entry.is_correction.then_some("correction");
+            return kind.into_iter().chain([delivery(entry.state == State::Delivered)]).map(String::from).collect();
+        }
     };
     [Some(ago(entry.asked)), questions, entry.has_draft.then(|| "started".into()), state]
         .into_iter()

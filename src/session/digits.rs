@@ -79,6 +79,11 @@ impl Session {
                 run.rows.extend(self.table(question).map(|(_, table)| (question, table.row())));
             }
             let (last, keystroke) = self.press_digit(question, position, meaning, character);
+            match last {
+                LastDigit::Picked(Next::Question(next)) => self.digit_went_on(next, now),
+                LastDigit::MovedDown => self.digit_went_on(question, now),
+                _ => {}
+            }
             self.digits = Some(DigitRun { until: now + DIGIT_PAUSE, last, ..run });
             return keystroke;
         }

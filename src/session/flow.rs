@@ -31,6 +31,9 @@ impl Session {
             if session.table(question).is_some() {
                 return session.take_in_table(question, cursor);
             }
+            if let Some(rows) = session.typed_rows(question) {
+                return session.pick_typed_rows(question, rows).map(|()| Next::Stay);
+            }
             let Some(list) = session.list(question) else { return Ok(session.next_after(question)) };
             let is_on = |it: &Highlight| match cursor {
                 Cursor::Option(option) => list.options()[it.position].index == option,
@@ -50,6 +53,7 @@ impl Session {
     pub fn would_stay(&self, question: QuestionIndex, cursor: Cursor) -> bool {
         let is_multi = self.form()[question].is_multi();
         match self.list(question) {
+            Some(_) if self.typed_rows(question).is_some() => true,
             Some(list) if list.highlight().is_some() && (cursor == Cursor::Filter || !list.is_long()) => is_multi,
             Some(list) if cursor == Cursor::Filter && self.draft.entry(question).is_undecided() => {
                 is_multi || list.incomplete().is_some() || !self.takes_text(question)
@@ -165,7 +169,7 @@ impl Session {
     /// The person leaves the question without finishing it. A filter stays as it is.
     pub fn leave(&mut self, question: QuestionIndex) {
         self.settle_named();
-        self.returns_to_review = false;
+        (self.returns_to_review, self.left_over) = (false, None);
         self.progress[question].checked |= self.draft.entry(question).has_answer();
         self.save();
     }

@@ -9,9 +9,11 @@ mod ending;
 mod explain;
 mod flow;
 mod handover;
+mod left_over;
 mod line;
 mod list;
 mod naming;
+mod pick;
 mod problem;
 mod rank;
 mod restore;
@@ -20,6 +22,7 @@ mod search;
 mod table;
 #[cfg(test)]
 pub mod tests;
+mod text;
 pub mod wording;
 mod words;
 
@@ -30,13 +33,15 @@ use tokio_util::task::AbortOnDropHandle;
 
 use self::digits::DigitRun;
 pub use self::digits::{DIGIT_PAUSE, Keystroke, RunEnd};
-pub use self::edit::{Edit, Load, Slot};
+pub use self::edit::{Edit, Load};
 pub use self::ending::{Cause, ClosingNotice, Ending, Leave};
 pub use self::flow::{Cursor, Next};
+pub use self::left_over::{LeftOver, SECOND_ENTER, SPACE_AFTER_DIGIT};
 pub use self::list::OptionList;
 pub use self::naming::DigitMeaning;
 pub use self::problem::{Blocked, Problem};
 pub use self::table::TableState;
+pub use self::text::Slot;
 use crate::answer::Draft;
 use crate::config::{Review, Settings};
 use crate::form::{Form, PerQuestion, QuestionIndex};
@@ -68,6 +73,8 @@ pub struct Session {
     /// A line that is being typed on a line-by-line surface. It is saved, and not yet part of the draft.
     unfinished_line: Option<(Slot, String)>,
     digits: Option<DigitRun>,
+    /// The key that would still belong to the last question, and until when.
+    left_over: Option<(LeftOver, std::time::Instant)>,
     /// Unsent work of earlier rounds, until the person restores or declines it.
     earlier: Option<Draft>,
     /// The draft as this session found it, to tell whether anything was said here.
@@ -108,6 +115,7 @@ impl Session {
             refused_images: Default::default(),
             unfinished_line: None,
             digits: None,
+            left_over: None,
             earlier: round.earlier_work(),
             opening: draft.clone(),
             draft,
@@ -144,6 +152,11 @@ impl Session {
 
     pub fn refused_images(&self) -> &[String] {
         &self.refused_images.0
+    }
+
+    /// Says that text which a pick took the place of will not go out, since it may have been a condition.
+    pub fn passed_over(&self) -> Option<String> {
+        Some(self.draft.work().passed_over.as_str()).filter(|text| !text.is_empty()).map(wording::passed_over)
     }
 
     /// Tells the round that the form is on show.
@@ -207,7 +220,7 @@ impl Session {
 
     /// What is wrong around the form, for as long as it is.
     pub fn trouble(&self) -> Option<String> {
-        self.round.storage_problem().or_else(|| self.is_abandoned().then(|| wording::ABANDONED.to_owned()))
+        self.round.storage_problem().or_else(|| self.is_abandoned().then(|| wording::abandoned(&self.round).into()))
     }
 
     pub fn is_abandoned(&self) -> bool {

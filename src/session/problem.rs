@@ -62,7 +62,10 @@ impl Session {
         let refusal = self.refusal.as_ref().filter(|(at, _)| *at == question).map(|(_, problem)| problem.clone());
         let too_long =
             || self.too_long.keys().any(|slot| slot.question() == Some(question)).then_some(Problem::TooLong);
-        let unmatched = || self.undecided(question).filter(|problem| *problem == Problem::NamesNoOption);
+        let unmatched = || {
+            self.undecided(question)
+                .filter(|problem| *problem == Problem::NamesNoOption && self.typed_rows(question).is_none())
+        };
         let is_checked = self.progress[question].checked && self.highlighted(question).is_none();
         let broken = || self.draft.broken_rule(question).filter(|_| is_checked).map(Problem::Broken);
         too_long().or(refusal).or_else(unmatched).or_else(broken)

@@ -7,7 +7,6 @@ use crate::answer::{Outcome, Status};
 use crate::form::{Form, Kind, Question, QuestionIndex, clean, one_line, shortened};
 use crate::round::{Delivery, Origin, Round};
 
-pub const ABANDONED: &str = "The agent has stopped waiting. What you send will be saved.";
 pub const WITH_NEXT_PROMPT: &str = "Your answers go to the agent with your next message";
 pub const LATER: &str = "Answer later";
 pub const OFFER: &str = "You started on these questions before";
@@ -61,12 +60,23 @@ pub(super) fn ending(cause: &Cause) -> (&'static str, String) {
     (title, message.to_owned())
 }
 
+pub fn abandoned(round: &Round) -> &'static str {
+    match round.prospect() {
+        Delivery::Forwarded => "The agent has stopped waiting. What you send goes to it as a message.",
+        _ => "The agent has stopped waiting. What you send will be saved.",
+    }
+}
+
 /// In place of the ending's `message`, while the host has a form for the same round on show.
 pub(super) fn still_open(cause: &Cause, message: &str, host: &str) -> String {
     let host = Some(one_line(&clean(host))).filter(|host| !host.is_empty()).unwrap_or_else(|| "The host".to_owned());
     // The agent may be blocked on that form, and so has nothing yet.
     let start = if matches!(cause, Cause::Here(_, Delivery::Received)) { "Your reply is saved." } else { message };
     format!("{start} {host} still shows its own form. Dismiss that, since the agent may be waiting for it.")
+}
+
+pub(super) fn passed_over(text: &str) -> String {
+    format!("“{}” named no option and is not sent. To say it, add a note.", shortened(&one_line(text), 200))
 }
 
 pub(super) fn not_attached(name: &str, why: &impl Display) -> String {

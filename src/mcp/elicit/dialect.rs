@@ -13,6 +13,8 @@ pub struct Dialect {
     pub is_narrow: bool,
     /// Whether a list with no default comes with its first entry picked.
     pub picks_first_entry: bool,
+    /// Whether letters do nothing at a list, so that "no" and Enter would take the entry that the cursor starts on.
+    pub drops_letters: bool,
     /// Whether a form that the person leaves, by writing in the chat, comes back accepted.
     pub accepts_when_left: bool,
     /// Whether the form stays on show, and can still be sent, after its request is cancelled.
@@ -51,6 +53,7 @@ impl Dialect {
         draws_markdown: false,
         is_narrow: false,
         picks_first_entry: false,
+        drops_letters: false,
         accepts_when_left: false,
         ignores_cancellation: false,
         adds_own_entry: false,
@@ -59,7 +62,8 @@ impl Dialect {
     pub const CLAUDE_CODE: Self = Self { layout: Layout::CutList, ..Self::COMMON };
 
     /// One array would lose it the whole form.
-    pub const CODEX: Self = Self { layout: Layout::Screens, arrays: false, fills_in_text: false, ..Self::COMMON };
+    pub const CODEX: Self =
+        Self { layout: Layout::Screens, arrays: false, fills_in_text: false, drops_letters: true, ..Self::COMMON };
 
     pub const COPILOT_CLI: Self = Self { layout: Layout::Screens, adds_own_entry: true, ..Self::COMMON };
 

@@ -148,7 +148,7 @@ impl<'a> Builder<'a> {
         let is_picked = |meaning| match meaning {
             Meaning::Option(at) => entry.is_picked(OptionIndex::at(at)),
             Meaning::Own => has_own_answer,
-            Meaning::Skip => entry.touched && !entry.has_answer() && !has_own_answer,
+            Meaning::Skip => (entry.touched || dialect.drops_letters) && !entry.has_answer() && !has_own_answer,
         };
         let list = self.sheet.add_list(key, (title, about), entries, question.is_multi(), is_picked);
         if is_required {

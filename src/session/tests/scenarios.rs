@@ -11,7 +11,7 @@ use crate::answer::{Outcome, Status};
 use crate::config::Settings;
 use crate::form::{OptionIndex, QuestionIndex};
 use crate::round::Round;
-use crate::session::{Cursor, Edit, Keystroke, Next, RunEnd, Session, Slot};
+use crate::session::{Cursor, Edit, Keystroke, LeftOver, Next, RunEnd, Session, Slot};
 use crate::source::{self, Reply, Request, Transport, Unreachable};
 
 pub trait Driver {
@@ -157,6 +157,12 @@ impl Driver for Bare {
         let (at, session) = (self.at.unwrap_or(Q1), &mut self.session);
         match (name, session.end_digits(self.now)) {
             ("Enter", RunEnd::WentOn) => {}
+            ("Enter", _) if session.is_left_over(LeftOver::Enter, self.now) => {}
+            ("Twice", _) => {
+                self.step("Enter", "");
+                self.session.enter_went_on(self.at, self.now);
+                self.step("Enter", "");
+            }
             ("Enter", RunEnd::Other) if self.at.is_some() => {
                 let in_row = session.table(at).map(|(_, it)| it.named().unwrap_or(session.start_in_row(at, it.row())));
                 self.field.take_if(|_| in_row.is_some());

@@ -196,7 +196,11 @@ impl App {
     }
 
     pub(super) fn leave_field(&mut self) {
-        self.list_mut().leave_field();
+        // The cursor stays on an own answer, so that Enter takes that and not the option that it was typed from.
+        match self.slot() {
+            Some(slot @ Slot::Text(_)) if !self.session.text(slot).is_empty() => self.list_mut().editing = false,
+            _ => self.list_mut().leave_field(),
+        }
         if let Some(at) = self.at {
             self.apply(Edit::MoveCursor(at));
         }

@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 
 use super::{App, Completion, Overlay, Row, Target};
 use crate::form::QuestionIndex;
-use crate::session::{ClosingNotice, Edit, Keystroke, Next, RunEnd, Session};
+use crate::session::{ClosingNotice, Edit, Keystroke, LeftOver, Next, RunEnd, Session};
 use crate::tui::input::Input;
 use crate::tui::key::Key;
 use crate::tui::keymap::Action;
@@ -122,6 +122,8 @@ impl App {
         match (meaning, text, self.session.end_digits(now)) {
             (Some(Action::Enter), _, RunEnd::AwaitsSending) => self.end(Session::send),
             (Some(Action::Enter), _, RunEnd::WentOn) => {}
+            (Some(Action::Enter), ..) if self.overlay.is_none() => self.press_enter(now),
+            (Some(Action::Toggle), ..) if self.session.is_left_over(LeftOver::Space, now) => {}
             (Some(action), text, _) => {
                 self.act(action);
                 // After `j` has moved onto a field, another `j` has to move on.
@@ -131,6 +133,17 @@ impl App {
             }
             (None, Some(text), _) => self.type_text(&text),
             (None, None, _) => {}
+        }
+    }
+
+    fn press_enter(&mut self, now: Instant) {
+        if self.session.is_left_over(LeftOver::Enter, now) {
+            return;
+        }
+        let before = (self.at, self.table_row());
+        self.act(Action::Enter);
+        if before != (self.at, self.table_row()) {
+            self.session.enter_went_on(self.at, now);
         }
     }
 

@@ -192,6 +192,11 @@ impl App {
         Some(self.focused_options().filter(|list| !list.is_long())?.highlight()?.position)
     }
 
+    /// Whether the text being typed is a list of row numbers, which Enter picks.
+    pub fn lists_rows(&self) -> bool {
+        self.at.is_some_and(|at| self.session.typed_rows(at).is_some())
+    }
+
     /// The option whose preview is on show: the highlighted one, or while a note is typed, the one that it is about.
     pub fn previewed(&self) -> Option<usize> {
         let picked = || self.options()?.options().position_of(*self.draft().entry(self.at?).picks.keys().next()?);

@@ -39,7 +39,12 @@ impl App {
                 (self.list_mut().editing, self.pages[at].cell) = (false, None);
                 self.take(at, Cursor::Option(OptionIndex::at(cell)));
             }
-            (Action::Enter, None) => self.leave_field(),
+            (Action::Enter, None) => {
+                (self.list_mut().editing, self.pages[at].cell) = (false, None);
+                let next = self.session.leave_row(at);
+                self.pages[at].follow(&self.session);
+                self.follow(next);
+            }
             (Action::Toggle, Some(cell)) => {
                 let picked = self.draft().entry(at).row(row).pick;
                 let option = Some(OptionIndex::at(cell)).filter(|option| picked != Some(*option));

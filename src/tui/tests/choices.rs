@@ -130,7 +130,7 @@ fn a_default_is_reported_as_one_until_the_person_picks_it() {
 #[test]
 fn a_confirm_reaches_no_and_esc_is_not_an_answer() {
     let confirm = json!({ "question": "Sure?", "type": "confirm" });
-    ask(json!([confirm, confirm])).keys("down enter enter enter").has_said("[2] No\n[1] Yes");
+    ask(json!([confirm, confirm])).keys("down enter").wait(300).keys("enter enter").has_said("[2] No\n[1] Yes");
     ask(confirm).keys("esc").has_ended(Status::Cancelled, None);
 }
 

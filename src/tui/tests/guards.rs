@@ -123,7 +123,7 @@ fn a_click_selects_and_never_sends() {
 #[test]
 fn space_and_a_stray_enter_never_send_a_multi_select() {
     ask(scope()).keys("enter space space").wait(1000).has_not_sent();
-    ask(scope()).keys("up up enter").has_not_sent().sees("(no answer)").keys("enter").has_said("(none)");
+    ask(scope()).keys("up up enter").has_not_sent().sees("(no answer)").wait(300).keys("enter").has_said("(none)");
     ask(database()).keys("space").wait(1000).has_not_sent();
 }
 
@@ -168,7 +168,7 @@ fn a_collapsed_form_is_one_line_and_takes_no_answer() {
 
 #[test]
 fn a_sentence_that_starts_with_a_number_toggles_nothing_in_a_multi_select() {
-    for sentence in ["2 replicas is enough", "10 of them", "2.5 GB", "1,4"] {
+    for sentence in ["2 replicas is enough", "10 of them", "2.5 GB", "1,4 GB", "1, 7"] {
         ask(scope()).types(sentence).keys("enter").has_said(&format!("[Text] {sentence}"));
     }
     ask(json!([database(), scope()])).types("21 rows").keys("tab tab enter").has_said("[Text] 21 rows\n(none)");
@@ -180,7 +180,7 @@ fn a_filter_that_was_left_on_another_question_stops_the_sending() {
     for way_out in ["ctrl+s", "tab enter"] {
         let mut person = ask(json!([regions(30), database()]));
         person.types("Region 27").keys("tab space").keys(way_out).has_not_sent().sees("Not sent").sees("/ Region 27");
-        person.keys("enter ctrl+s").has_said("[27] Region 27\n[1] SQLite");
+        person.wait(300).keys("enter ctrl+s").has_said("[27] Region 27\n[1] SQLite");
     }
 }
 
@@ -206,4 +206,33 @@ fn what_was_typed_before_the_form_was_drawn_answers_nothing() {
     early(Arrival::Asked, "1").wait(400).keys("2 enter").has_said("[2] Postgres");
     early(Arrival::Asked, "l s ctrl+j").keys("2 enter").has_not_sent().sees("You typed: ls 2");
     early(Arrival::Unasked, "enter").wait(400).keys("enter").has_not_sent().sees("Press Tab");
+}
+
+#[test]
+fn a_second_enter_does_not_send_what_review_was_to_show_first() {
+    let branches =
+        with(regions(12), json!({ "options": ["node-upgrade", "b", "c", "d", "e", "f", "g", "h", "i", "j"] }));
+    let mut person = ask(branches);
+    person.types("no").keys("enter enter").has_not_sent().wait(300).keys("enter").has_said("[1] node-upgrade");
+}
+
+#[test]
+fn a_late_space_after_a_digit_picks_nothing_at_the_next_question() {
+    let mut person = ask(json!([database(), { "question": "Drop it?", "type": "confirm" }]));
+    person.types("2").wait(500).keys("space").types("days").keys("enter").has_not_sent().sees("Not an option: days");
+    let mut person = ask(json!([database(), scope()]));
+    person.types("2").wait(500).keys("space ctrl+s").has_said("[2] Postgres\n[1] Auth");
+}
+
+#[test]
+fn enter_after_esc_takes_the_own_answer_and_not_the_first_option() {
+    let yes_or_no = json!({ "question": "Go on?", "options": ["Yes", "No"] });
+    ask(yes_or_no).types("no").keys("esc enter").has_said("[Text] no");
+    ask(scope()).types("none of these").keys("esc enter").has_said("[Text] none of these");
+}
+
+#[test]
+fn review_says_that_a_text_which_named_no_option_is_not_sent() {
+    let mut person = ask(json!([{ "question": "Delete?", "type": "confirm" }, database()]));
+    person.types("only staging").keys("up enter tab").sees("“only staging” named no option");
 }

@@ -48,7 +48,7 @@ fn review_lists_the_images_and_removes_one() {
 #[test]
 fn a_file_that_is_no_image_is_named_and_stops_the_form_once() {
     with_file(database(), b"plain text", |person, path| {
-        person.pastes(path).sees("2 shots.png was not attached").keys("enter").has_not_sent().keys("enter");
+        person.pastes(path).sees("2 shots.png was not attached").keys("enter").has_not_sent().wait(300).keys("enter");
         person.has_ended(Status::Answered, None);
     });
 }

@@ -42,7 +42,7 @@ fn two_keys_accept_every_recommendation() {
 #[test]
 fn review_shows_the_notes_and_the_changed_rows_of_a_long_table_first() {
     let mut person = ask(findings(30));
-    person.keys("end up").types("not now").keys("enter up").types("2").keys("tab");
+    person.keys("end up").types("not now").keys("enter up up").types("2").keys("tab");
     person.sees("1 × Skip, 29 × Fix (default)").sees("Finding 29 · Note: not now").sees("Skip: Finding 28");
 }
 

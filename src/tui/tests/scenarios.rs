@@ -21,6 +21,7 @@ impl Driver for Person {
         match name {
             "Pick" => self.clicks(argument),
             "Enter" => self.keys("enter"),
+            "Twice" => self.keys("enter enter"),
             "Send" => self.keys("ctrl+s"),
             "SelectAll" => self.keys("ctrl+a"),
             "Recommend" => self.keys("ctrl+r"),

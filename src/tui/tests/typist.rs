@@ -135,6 +135,13 @@ fn check(person: &mut Person, utterance: &Utterance) -> Result<(), TestCaseError
         let is_table = person.app.table_row().is_some();
         let was_on_ranked = person.app.question().is_some_and(|it| it.is_rank()) && person.app.previewed().is_some();
         let options = person.app.question().and_then(|question| question.options());
+        let all = options.cloned().unwrap_or_default();
+        let numbers: Vec<_> = text.split([' ', ',']).collect();
+        let is_listed = |label: &str| {
+            screen.contains("take these rows")
+                && numbers.iter().all(|it| it.chars().count() < 2)
+                && is_row(&all, label, text)
+        };
         let cell =
             person.app.highlighted_cell().zip(options).map(|(position, options)| options[position].label.clone());
         person.keys("enter").wait(400);
@@ -143,13 +150,17 @@ fn check(person: &mut Person, utterance: &Utterance) -> Result<(), TestCaseError
         for (.., label) in &picked {
             let was_highlighted =
                 cell.as_ref().map_or(cursor_line.contains(&label.replace(' ', "")), |cell| cell == label);
-            prop_assert!(was_highlighted, "{label} was not highlighted in\n{screen}");
+            prop_assert!(was_highlighted || is_listed(label), "{label} was not highlighted in\n{screen}");
         }
         // A text goes only by becoming the option that it highlighted.
         let was_on_option =
             if is_table { cell.is_some() } else { was_on_ranked || cursor_line.contains(['○', '●', '[']) };
         prop_assert!(
-            is_digits || !had_text || was_on_option || texts(person).contains(text.as_str()),
+            is_digits
+                || !had_text
+                || was_on_option
+                || screen.contains("take these rows")
+                || texts(person).contains(text.as_str()),
             "{text:?} is lost:\n{screen}"
         );
     }

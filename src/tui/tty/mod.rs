@@ -2,6 +2,7 @@
 
 mod external;
 mod host_output;
+mod inline;
 mod key_protocols;
 mod painter;
 #[cfg(unix)]
@@ -12,43 +13,29 @@ mod unix;
 mod windows;
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use tokio_util::task::AbortOnDropHandle;
 
 pub use self::external::edit;
 pub use self::host_output::print_above_form;
+use self::inline::Inline;
 pub use self::painter::Painter;
 #[cfg(unix)]
 pub use self::unix::{Device, run_attached};
 #[cfg(windows)]
 pub use self::windows::{Device, run_attached};
 use super::input::Input;
-use super::keymap::taken_here;
-use super::pane::{CLOSES_SOON, OpenPane, Space};
-use super::state::{App, Message, Overlay, Setup};
 use super::typeahead::STRAY;
-use super::view::View;
-use super::{Arrival, Bindings, Borrowed, Error, Options, Request, Theme, plain};
+use super::{Arrival, Borrowed, Error, Options, plain};
 use crate::form::Form;
 use crate::round::Round;
 use crate::runtime;
 use crate::session::{Cause, Session};
 
-/// Bracketed paste.
-const START: &str = "\x1b[?2004h\x1b[0m";
-/// The reverse; it also erases what may be left of the form, shows the cursor and clears the program's status.
-const END: &str = "\x1b[?2004l\x1b[0m\r\x1b[K \x1b[J\r\x1b[?25h\x1b]7501;state=clear\x1b\\";
-/// A form that fills its terminal takes the alternate screen, where a resize pushes none of it into the scrollback.
-/// It names the window too, which would be called "node".
-const OWN_SCREEN: (&str, &str) = ("\x1b[?1049h\x1b]2;ask-user-more\x07", "\x1b[?1049l");
 /// What starts and ends the terminal's reports of gaining the focus.
 pub const FOCUS_REPORTS: (&str, &str) = ("\x1b[?1004h", "\x1b[?1004l");
-/// A form is measured against this height, which is more than any pane gets.
-const MEASURED_ROWS: u16 = 100;
-/// How long a terminal may take to say what its background is.
-const REPLY_TIME: Duration = Duration::from_millis(100);
 /// For a terminal that does not know its size.
 const USUAL_SIZE: (u16, u16) = (80, 24);
 
@@ -126,190 +113,4 @@ pub fn size(device: &Device) -> io::Result<(u16, u16)> {
 /// The most rows that an inline form takes, so that the agent's message stays in view.
 pub fn height_cap(rows: u16) -> u16 {
     (rows - rows / 4).max(12).min(rows.saturating_sub(1)).max(1)
-}
-
-/// How long after one Enter another counts as the same.
-const SECOND_ENTER: Duration = Duration::from_millis(250);
-
-fn is_enter(input: &Input) -> bool {
-    matches!(input, Input::Key(key) if key.is("enter"))
-}
-
-struct Inline<'a> {
-    app: App,
-    view: View,
-    painter: Painter,
-    pane: Option<OpenPane>,
-    /// Lays the form out with room to spare, and the most rows that a question has needed there.
-    measure: (View, u16),
-    options: &'a Options,
-    device: &'a mut Device,
-}
-
-impl<'a> Inline<'a> {
-    fn new(round: Round, options: &'a Options, device: &'a mut Device) -> Self {
-        let setup = Setup {
-            settings: &options.settings,
-            transport: options.transport.clone(),
-            wake: device.waker(),
-            arrival: options.arrival(),
-            host_keys: &Bindings::new(),
-            taken_keys: taken_here(),
-            has_settings: false,
-            alone: options.fill,
-        };
-        let mut app = App::new(round, setup);
-        app.message = options.borrowed.as_ref().map(|it| Message { text: it.message.clone(), ..Message::default() });
-        Self {
-            app,
-            view: View::default(),
-            painter: Painter::default(),
-            pane: options.pane.clone().map(OpenPane::new),
-            measure: Default::default(),
-            options,
-            device,
-        }
-    }
-
-    fn run(mut self) -> io::Result<Option<Cause>> {
-        self.enter()?;
-        self.app.typeahead.set_aside(&typed_ahead(self.device)?);
-        self.device.ask_for_background()?;
-        let reply_is_due = Instant::now() + REPLY_TIME;
-        let (mut has_input, mut last_was_enter) = (false, false);
-        loop {
-            self.app.tick(Instant::now());
-            let closes_at = self.pane.as_mut().and_then(|pane| pane.closes_at(&self.app.session, has_input));
-            let returns_terminal = self.options.borrowed.is_some() && self.app.is_collapsed();
-            if self.app.is_done()
-                || returns_terminal
-                || self.options.stop.is_cancelled()
-                || closes_at.is_some_and(|it| it <= Instant::now())
-            {
-                break;
-            }
-            if closes_at.is_some() {
-                self.app.notice = Some(CLOSES_SOON.into());
-            }
-            self.fit_pane()?;
-            self.draw()?;
-            let timeout = self.app.deadline().or(closes_at).map(|deadline| deadline - Instant::now());
-            let Some(inputs) = self.wait(timeout)? else { break };
-            has_input = !inputs.is_empty();
-            last_was_enter = inputs.last().is_some_and(is_enter);
-            let now = Instant::now();
-            for input in inputs {
-                self.app.input(input, now);
-                self.serve()?;
-            }
-        }
-        if self.options.borrowed.is_some() && last_was_enter {
-            self.absorb_second_enter()?;
-        }
-        // After a form that closes at once, the terminal's reply would land in the shell.
-        while self.device.background().is_none() && Instant::now() < reply_is_due {
-            let Some(inputs) = self.device.wait(Some(reply_is_due - Instant::now()))? else { break };
-            self.app.typeahead.set_aside(&inputs);
-        }
-        self.leave()?;
-        self.device.write(&closing_text(&self.app.session, self.app.typeahead.stray()))?;
-        Ok(self.app.session.ending().map(|ending| ending.cause.clone()))
-    }
-
-    fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Vec<Input>>> {
-        let inputs = self.device.wait(timeout)?;
-        let (size, is_reported) = (size(self.device)?, self.device.take_focus_report());
-        if let Some(pane) = &mut self.pane {
-            pane.follow_focus(is_reported, size, &mut self.app.typeahead);
-        }
-        if self.device.take_redraw().is_some() {
-            self.painter = Painter::new(self.options.fill);
-        }
-        Ok(inputs)
-    }
-
-    /// The pane does not shrink from one question to the next, since the agent draws itself again at each change.
-    fn fit_pane(&mut self) -> io::Result<()> {
-        let (columns, _) = size(self.device)?;
-        let (Some(pane), (view, tallest)) = (&mut self.pane, &mut self.measure) else { return Ok(()) };
-        let space = match self.app.overlay {
-            Some(Overlay::Collapsed) => Space::Rows(1),
-            Some(Overlay::Reader) => Space::All,
-            _ => {
-                let scroll = self.app.scroll;
-                let rows = view.draw(&mut self.app, columns, MEASURED_ROWS).buffer.area.height.max(*tallest);
-                self.app.scroll = scroll;
-                if self.app.overlay.is_none() {
-                    *tallest = rows;
-                }
-                Space::Rows(rows)
-            }
-        };
-        pane.fit(space);
-        Ok(())
-    }
-
-    /// An Enter that was pressed twice would send the host's half-typed prompt. Any other typing is for that prompt.
-    fn absorb_second_enter(&mut self) -> io::Result<()> {
-        let until = Instant::now() + SECOND_ENTER;
-        while let Some(time) = until.checked_duration_since(Instant::now()) {
-            let Some(mut inputs) = self.device.wait(Some(time))? else { break };
-            inputs.retain(|input| !is_enter(input));
-            if !inputs.is_empty() {
-                self.app.typeahead.set_aside(&inputs);
-                self.app.session.keep_stray(self.app.typeahead.stray());
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn enter(&mut self) -> io::Result<()> {
-        // A full row of spaces wraps only if the cursor is in mid-line, so an unfinished line above is left whole.
-        let fresh_line = " ".repeat(size(self.device)?.0.into());
-        // A host hands over a cleared screen, and takes care of the way back.
-        let (before, after) = if self.options.fill && self.options.borrowed.is_none() { OWN_SCREEN } else { ("", "") };
-        self.painter = Painter::new(self.options.fill);
-        let (keys_on, keys_off) = key_protocols::key_protocols();
-        let (focus_on, focus_off) = if self.pane.is_some() { FOCUS_REPORTS } else { ("", "") };
-        let (before, end) = (format!("{before}{keys_on}{focus_on}"), format!("{focus_off}{keys_off}{END}{after}"));
-        self.device.enter(&format!("{before}{START}{}{fresh_line}\r", blocked(&self.app.form)), &end)
-    }
-
-    fn leave(&mut self) -> io::Result<()> {
-        self.device.write(&self.painter.erase())?;
-        self.device.leave();
-        Ok(())
-    }
-
-    fn draw(&mut self) -> io::Result<()> {
-        let size @ (columns, rows) = size(self.device)?;
-        self.app.caption = self.options.caption.as_ref().map(|caption| caption.borrow().clone());
-        let height = match self.app.question().and_then(|question| question.table()) {
-            _ if self.options.fill => rows,
-            // A table is read as a whole.
-            Some(_) => rows.saturating_sub(1).max(1),
-            None => height_cap(rows),
-        };
-        let frame = self.view.draw_below_message(&mut self.app, columns, height);
-        let lines = Theme::of_terminal_with(self.device.background()).lines(&frame.buffer, frame.caret);
-        // The guard counts from the write, however long this thread is kept waiting after it.
-        let (text, now) = (self.painter.paint(lines, frame.caret, size), Instant::now());
-        self.device.write(&text)?;
-        self.device.set_eraser(self.painter.eraser());
-        self.app.shown(now);
-        Ok(())
-    }
-
-    fn serve(&mut self) -> io::Result<()> {
-        match self.app.take_request() {
-            Some(Request::Edit(text)) => {
-                self.leave()?;
-                self.app.edited(self.device.lend(|| edit(None, &text)));
-                self.enter()
-            }
-            Some(Request::Copy(text)) => self.device.write(&format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))),
-            Some(Request::Settings) | None => Ok(()),
-        }
-    }
 }

@@ -176,6 +176,7 @@ impl Drawing<'_> {
             (Role::Error, "✗ ", self.problem().filter(|_| !self.shows_problem_at_field())),
             (Role::Warning, "! ", app.session.trouble().filter(|_| !app.session.is_over())),
             (Role::Warning, "! ", Some(app.session.refused_images().join("\n"))),
+            (Role::Warning, "! ", app.session.passed_over().filter(|_| app.at.is_none() && app.overlay.is_none())),
             (Role::Text, "  ", typed),
             (Role::Muted, "… ", app.clipboard.is_reading().then(|| "Pasting the image.".to_owned())),
             (Role::Success, "✓ ", self.attached()),

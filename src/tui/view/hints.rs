@@ -122,7 +122,7 @@ fn on_table_row(app: &App, at: QuestionIndex, view: &View) -> Vec<(Action, &'sta
     let Some((_, table)) = app.session.table(at) else { return Vec::new() };
     if app.is_in_field() {
         return vec![
-            (Enter, if table.named().is_some() { "pick" } else { "done" }),
+            (Enter, if table.named().is_some() { "pick" } else { "next row" }),
             (NewLine, "new line"),
             (Editor, "editor"),
         ];
@@ -148,6 +148,7 @@ fn enter_hint(app: &App, at: QuestionIndex) -> Option<&'static str> {
     let tick = if app.form[at].is_rank() { "rank" } else { "tick" };
     Some(match (page.list.current(), app.option_under_cursor()) {
         (Row::Explain, _) => "choose",
+        _ if app.lists_rows() => "take these rows",
         _ if app.named_option().is_some() && is_multi => tick,
         _ if app.named_option().is_some() => pick(app, at),
         (Row::Option(_), _) if page.list.editing => "done",
@@ -195,14 +196,14 @@ fn on_question(app: &App, at: QuestionIndex, view: &View) -> Vec<(Action, &'stat
         (Left, "fold", is_open == Some(true)),
         (Next, if is_last { "review" } else { "next" }, app.form.questions.len() > 1),
         (Explain, "explain", view.hides_explain_row && row != Row::Explain && !app.is_typing()),
-        (Back, "leave waiting", closes && app.session.is_in_inbox() && app.session.text(Slot::Filter(at)).is_empty()),
+        (Back, "leave waiting", closes && app.session.outlasts_form() && app.session.text(Slot::Filter(at)).is_empty()),
         (Recommend, "all recommended", recommends),
         (NewLine, "new line", enter != "new line" && (row == Row::Note || list.is_some())),
         (SelectAll, "all", true),
         (Send, "send", !sends && has_answer),
         (Back, "clear", !app.session.text(Slot::Filter(at)).is_empty() && !app.is_in_field()),
         (Back, "back", app.is_in_field() && page.list.cursor > 0),
-        (Back, "cancel", closes && !app.session.is_in_inbox()),
+        (Back, "cancel", closes && !app.session.outlasts_form()),
         (NextRound, "next round", true),
         (Later, "later", true),
         (Collapse, "transcript", app.message.is_some()),

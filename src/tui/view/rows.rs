@@ -64,6 +64,7 @@ impl Drawing<'_> {
             Row::Agree => format!("Yes, load them from {}", self.app.question().and_then(origin).unwrap_or_default()),
             Row::UseFilter if takes_text => format!("Your own answer: {}", self.typed_at_list()),
             Row::UseFilter if self.app.named_option().is_some() => return Drawn::default(),
+            Row::UseFilter if self.app.lists_rows() => format!("Take rows {}", self.typed_at_list()),
             Row::UseFilter => format!("Not an option: {}", self.typed_at_list()),
             Row::Continue => "Continue".into(),
             Row::Send => "Send".into(),

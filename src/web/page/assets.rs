@@ -25,6 +25,7 @@ pub const ASSETS: &[(&str, &str, &str)] = &[
     ("draw.js", SCRIPT, include_str!("assets/draw.js")),
     ("focus.js", SCRIPT, include_str!("assets/focus.js")),
     ("keys.js", SCRIPT, include_str!("assets/keys.js")),
+    ("left-over.js", SCRIPT, include_str!("assets/left-over.js")),
     ("previews.js", SCRIPT, include_str!("assets/previews.js")),
     ("rank.js", SCRIPT, include_str!("assets/rank.js")),
     ("table.js", SCRIPT, include_str!("assets/table.js")),

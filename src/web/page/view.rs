@@ -85,7 +85,7 @@ impl PageState {
         };
         view.part("notice", html::notices(session));
         view.part("unsent", html::unsent(session));
-        view.part("refused", html::refused_images(session));
+        view.part("refused", html::left_out(session));
         view.part("images", html::images(session));
         for slot in [Slot::RoundNote, Slot::ToExplain] {
             view.part(id::field(slot) + "-problem", html::too_long(session, slot));

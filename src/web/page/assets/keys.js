@@ -3,6 +3,7 @@
 import { Digits } from "./digits.js";
 import { active, all, byId, questionOf, reveal, TEXT } from "./dom.js";
 import { enter, hiddenQuestions, nextAfter, placeTabStop, startOf, visit } from "./focus.js";
+import { LeftOver, place } from "./left-over.js";
 import { lookAt, turnPreview } from "./previews.js";
 import { pressInRanking } from "./rank.js";
 import { currentRow, enterRow, rowNumberOf, rowOf, TableKeys } from "./table.js";
@@ -40,16 +41,18 @@ export class Keys {
   #pointing = false;
   #connection;
   #digits;
+  #leftOver;
   #table;
 
   /**
    * @param {import("./connection.js").Connection} connection
-   * @param {number} digitPause milliseconds
+   * @param {{ digitPauseMs: number, leftOverMs: Record<string, number> }} times
    * @param {(hidden: boolean[]) => void} send sends the form, given the questions that the person has not seen
    */
-  constructor(connection, digitPause, send) {
+  constructor(connection, { digitPauseMs, leftOverMs }, send) {
     this.#connection = connection;
-    this.#digits = new Digits(digitPause, () => this.#endDigits());
+    this.#digits = new Digits(digitPauseMs, () => this.#endDigits());
+    this.#leftOver = new LeftOver(leftOverMs);
     this.#table = new TableKeys(connection, () => this.#leave(true));
     addEventListener("keydown", (event) => {
       const { key } = event;
@@ -137,7 +140,15 @@ export class Keys {
    */
   #press(key) {
     if (this.#digits.last && this.#afterDigits(key, isText(key) ? "text" : key)) return true;
-    if (this.#table.press(key)) return true;
+    if (this.#leftOver.drops(key)) return true;
+    const before = place();
+    const isTaken = this.#table.press(key) || this.#pressInQuestion(key);
+    if (key === "Enter" && place() && place() !== before) this.#leftOver.expect(key, Date.now());
+    return isTaken;
+  }
+
+  /** @param {string} key */
+  #pressInQuestion(key) {
     const target = active();
     const startsText = isText(key) && key.trim() !== "" && !target.matches(TEXT);
     if (startsText && target.id === "send") this.#type(key);
@@ -194,6 +205,7 @@ export class Keys {
     const wentOn = goOn && last.type === "radio" && run.next !== undefined;
     if (wentOn && run.nextRow) enterRow(run.nextRow);
     else if (wentOn) visit(this.#connection, byId(`q${run.next}`));
+    if (wentOn && active().type === "radio") this.#leftOver.expect(" ", run.until - this.#digits.pause);
     return wentOn;
   }
 

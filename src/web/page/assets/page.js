@@ -10,12 +10,12 @@ import { assumePick, enter, hiddenQuestions, scrollListTo, startOf } from "./foc
 import { Keys } from "./keys.js";
 import { followPreviews, lookAt, pressLook } from "./previews.js";
 import { followDrags } from "./rank.js";
-import { rowNumberOf, rowOf } from "./table.js";
+import { enterRow, rowNumberOf, rowOf } from "./table.js";
 import { guardFirstKeys } from "./typeahead.js";
 import { keepUnconfirmedTexts } from "./unconfirmed.js";
 
 /**
- * @type {{ view: import("./connection.js").View }
+ * @type {{ view: import("./connection.js").View, leftOverMs: Record<string, number> }
  *   & Record<"textBytes" | "imageBytes" | "digitPauseMs" | "firstKeysMs", number>}
  */
 const start = JSON.parse(document.body.dataset.start ?? "");
@@ -23,7 +23,7 @@ delete document.body.dataset.start;
 /** @type {Connection} */
 const connection = new Connection(start.view, (news) => draw(connection, news));
 guardFirstKeys(start.firstKeysMs, (text) => connection.send({ do: "stray", text: cut(text) }));
-const keys = new Keys(connection, start.digitPauseMs, send);
+const keys = new Keys(connection, start, send);
 followBar();
 followPreviews();
 followDrags(connection);
@@ -120,8 +120,15 @@ on("click", async (target, event) => {
   if (document.body.classList.contains("inert")) return event.preventDefault();
   if (button?.matches(".look")) return pressLook(button);
   if (!connection.takesEdits && target.closest("#form")) return event.preventDefault();
-  // The first half of a double click has moved the rows of a ranking.
-  if (event.detail > 1 && target.closest(".ranking .option")) return event.preventDefault();
+  // The second half of a double click would untick, or in a ranking hit the row that has moved there.
+  if (event.detail > 1 && target.closest(".ranking .option, label:has([type=checkbox])")) return event.preventDefault();
+  const row = target.closest("label, button, textarea, a, .preview-text") ? undefined : rowOf(target);
+  // The keys go to the row that was clicked, unless its text is being selected.
+  if (row && getSelection()?.isCollapsed) {
+    enterRow(row);
+    lookAt(row, { onlyInPane: true });
+    connection.send({ do: "move", question: questionOf(row), row: rowNumberOf(row) });
+  }
   if (target.matches(".pick")) {
     edit(target, { on: target.checked });
     if (target.checked) assume(target);

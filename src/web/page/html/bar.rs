@@ -71,7 +71,8 @@ pub fn progress(session: &Session) -> Markup {
     if session.is_abandoned() {
         return html! { strong { "No agent is waiting" } };
     }
-    let count = |state| draft.asked().filter(|&question| draft.state(question) == state).count();
+    let sound = || draft.asked().filter(|&question| session.problem(question).is_none());
+    let count = |state| sound().filter(|&question| draft.state(question) == state).count();
     let (answered, defaults) = (count(AnswerState::Answered), count(AnswerState::Default));
     html! { span {
         (answered) " of " (draft.asked().count()) " answered"
@@ -80,7 +81,7 @@ pub fn progress(session: &Session) -> Markup {
     } }
 }
 
-/// Here and not beside the images, since a file can be pasted or dropped anywhere on the page.
-pub fn refused_images(session: &Session) -> impl Iterator<Item = Markup> {
-    session.refused_images().iter().map(|why| html! { p { (why) } })
+/// The files and the text that will not go out. They are named beside Send, since they can come from anywhere on the page.
+pub fn left_out(session: &Session) -> impl Iterator<Item = Markup> {
+    session.refused_images().iter().cloned().chain(session.passed_over()).map(|why| html! { p { (why) } })
 }

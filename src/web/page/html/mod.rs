@@ -15,7 +15,7 @@ mod width;
 use maud::{DOCTYPE, Markup, html};
 use serde_json::json;
 
-pub use bar::{progress, refused_images};
+pub use bar::{left_out, progress};
 pub use list::List;
 pub use notice::{answer_rows, notices, unsent};
 pub use prose::{Prose, ProseId};
@@ -26,7 +26,7 @@ use super::{ASSETS, PageState, image_name};
 use crate::config::Review;
 use crate::form::{Form, Question, limits};
 use crate::markup;
-use crate::session::{DIGIT_PAUSE, FIRST_KEYS, Problem, Session, Slot, review};
+use crate::session::{DIGIT_PAUSE, FIRST_KEYS, Problem, SECOND_ENTER, SPACE_AFTER_DIGIT, Session, Slot, review};
 
 /// Whether the form is so large that the browser should lay out only the questions that are in view.
 fn is_large(form: &Form) -> bool {
@@ -82,6 +82,7 @@ pub fn page(state: &PageState) -> Markup {
         "textBytes": limits::TEXT_BYTES,
         "imageBytes": limits::IMAGE_BYTES,
         "digitPauseMs": DIGIT_PAUSE.as_millis(),
+        "leftOverMs": { "Enter": SECOND_ENTER.as_millis(), " ": SPACE_AFTER_DIGIT.as_millis() },
         "firstKeysMs": FIRST_KEYS.as_millis(),
     });
     html! {
