@@ -69,9 +69,8 @@ function build({ dev = false, ifStale = false } = {}) {
   const addon = path.join(root, `ask-user-more.${platform()}.node`);
   if (ifStale && !isStale(addon)) return;
   const started = new Date();
-  const library = dev
-    ? compile(["build"])
-    : compile(["build", "--release"], { ...process.env, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} ${LESS_INLINING}` });
+  const env = dev ? process.env : { ...process.env, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} ${LESS_INLINING}` };
+  const library = compile(["build", "--profile", dev ? "dev" : "release"], env);
   // Writing over a loaded library crashes the processes that use it; a rename leaves them the old one.
   const copy = `${addon}.${process.pid}.tmp`;
   fs.copyFileSync(library, copy);

@@ -50,7 +50,8 @@ test("in Codex's own form", async (t) => {
   await t.test("a typed no, which Codex drops, does not turn into the first option", async () => {
     const { result } = await terminal.turn("ask_user_more", { question: "Drop the table?", type: "confirm" });
     await terminal.dialog("2. No");
-    await terminal.steps("n", "o", "Enter", "Enter");
+    await terminal.type("no");
+    await terminal.steps("Enter", "Enter");
     assert.equal(output(await result()), "[Q1] Drop the table?\n (none)");
   });
 

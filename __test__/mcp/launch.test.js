@@ -48,7 +48,7 @@ test("a pane loads remote options after consent, and their secrets end with the 
   assert.deepEqual([authorization, cookie], [`Bearer ${SECRETS.header}`, `session=${SECRETS.cookie}`]);
   await pane.keys("Enter");
   await pane.waitFor("❯ Send");
-  await pane.keys("Enter");
+  await pane.keys("C-s");
   assert.equal((await result).text, "[Q1] Which project?\n [4] Analytics > 数据报表 (project-2-report)");
   await noOtherPane(terminal);
   const stored = h.stateFiles(box).flatMap((file) => (file.endsWith(".lock") ? [] : box.read(file)));

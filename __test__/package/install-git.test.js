@@ -42,7 +42,7 @@ function lendCargo(box) {
     "cargo",
     `echo "$@" >> ${shellQuote(box.path("~/cargo.log"))}
     git ls-files | while read -r file; do cp -p ${shellQuote(ROOT)}/"$file" "$file"; done
-    exec env ${env.join(" ")} ${shellQuote(which("cargo"))} $(echo "$@" | sed s/release/dev/) --offline --locked`,
+    exec env -u RUSTFLAGS ${env.join(" ")} ${shellQuote(which("cargo"))} $(echo "$@" | sed s/release/dev/) --offline --locked`,
   );
   return () => box.read("~/cargo.log");
 }

@@ -190,7 +190,7 @@ test("a late space after a digit picks nothing at the next question", async (t) 
   await page.clock.runFor(500);
   await page.keyboard.press("Space");
   await page.keyboard.press("Control+Enter");
-  assert.deepEqual(said(await outcome()), ["Postgres", ""]);
+  assert.deepEqual(said(await outcome()), ["SQLite", ""]);
 });
 
 test("a text that a pick passes over is named before Send, and a double click ticks once", async (t) => {

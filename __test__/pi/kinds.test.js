@@ -98,7 +98,7 @@ test("remote options are paged and searched after consent, also after a crash, a
     );
     await terminal.keys("Enter");
     await terminal.waitFor("❯ Send");
-    await terminal.keys("Enter");
+    await terminal.keys("C-s");
   }
 
   const first = await open();

@@ -79,7 +79,7 @@ test("Esc keeps the text, and cancelling gives the reason and none of the draft"
   const terminal = await ask(box, DATABASE);
   await terminal.type("my draft");
   await terminal.keys("Escape");
-  await terminal.waitFor("❯ 1");
+  await terminal.waitFor("esc cancel");
   await terminal.keys("Escape");
   await terminal.waitFor("Cancel without answering?");
   await terminal.type("wrong question\r");
@@ -235,7 +235,7 @@ test("remote options wait for consent, then page, search and retry", async (t) =
   await terminal.waitFor("1 of 1");
   await terminal.keys("Enter");
   await terminal.waitFor("❯ Send");
-  await terminal.keys("Enter");
+  await terminal.keys("C-s");
   assert.deepEqual(await terminal.said(), ["[4] Analytics > 数据报表 (project-2-report)"]);
   for (const secret of Object.values(SECRETS)) assert.ok(!terminal.output().includes(secret));
 });

@@ -63,7 +63,7 @@ struct Versioned<T> {
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
-    #[error("There is no round with that id. Check it, or it may have been removed after keepDays.")]
+    #[error("There is no such round. Its id may be mistyped, or it was removed after keepDays.")]
     Missing,
     #[error("{} is damaged and cannot be read: {why}", path.display())]
     Damaged { path: PathBuf, why: String },

@@ -21,7 +21,8 @@ impl Session {
     pub fn enter_went_on(&mut self, to: Option<QuestionIndex>, now: Instant) {
         // Where Review is usually skipped it has come because of a doubt, and has to be seen.
         let is_check = self.review.is_skipped_in(self.form()) && !self.returns_to_review;
-        self.left_over = (to.is_some() || is_check).then(|| (LeftOver::Enter, now + SECOND_ENTER));
+        let would_act = to.map_or(is_check, |question| self.form()[question].options().is_some());
+        self.left_over = would_act.then(|| (LeftOver::Enter, now + SECOND_ENTER));
     }
 
     /// In a multi-select a space is the usual first key, and shows as a tick.

@@ -143,7 +143,7 @@ export class Keys {
     if (this.#leftOver.drops(key)) return true;
     const before = place();
     const isTaken = this.#table.press(key) || this.#pressInQuestion(key);
-    if (key === "Enter" && place() && place() !== before) this.#leftOver.expect(key, Date.now());
+    if (key === "Enter" && active().matches(".pick") && place() !== before) this.#leftOver.expect(key, Date.now());
     return isTaken;
   }
 

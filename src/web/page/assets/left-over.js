@@ -3,11 +3,8 @@
 import { active, questionOf } from "./dom.js";
 import { rowNumberOf } from "./table.js";
 
-/** The question and the row that have the focus. Outside the questions, nothing. */
-export function place() {
-  const question = questionOf(active());
-  return question === undefined ? undefined : `${question} ${rowNumberOf(active())}`;
-}
+/** The question and the row that have the focus. */
+export const place = () => `${questionOf(active())} ${rowNumberOf(active())}`;
 
 export class LeftOver {
   /** @type {{ key: string, until: number } | undefined} */
