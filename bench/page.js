@@ -224,7 +224,9 @@ module.exports = async (bench) => {
   await onPage(huge, async (page) => {
     const { keyboard } = page;
     await reportPaint(page, "200 x 200, Down to paint", "focused", () => keyboard.press("ArrowDown"));
-    await reportPaint(page, "200 x 200, Enter to the next question", "focused", () => keyboard.press("Enter"));
+    // An Enter that comes sooner would count as the same one.
+    const look = () => sleep(bench.harness.GUARD_MS);
+    await reportPaint(page, "200 x 200, Enter to the next question", "focused", () => keyboard.press("Enter"), look);
     const filterKey = (/** @type {number} */ turn) => keyboard.press(turn % 2 ? "qxz7"[(turn >> 1) % 4] : "Backspace");
     await reportPaint(page, "200 x 200, a filter key to paint", "typed", filterKey);
     await reportPaint(page, "200 x 200, a filter key to its matches", "matched", filterKey);
