@@ -147,6 +147,17 @@ test("rounds whose agents have gone are dismissed together, and a waiting one af
   assert.match(await wanted.outcome(), /^The form was cancelled/);
 });
 
+test("the key that opens a round does not answer it when it is pressed twice", async (t) => {
+  const box = sandbox(t);
+  const mcp = await connectAgent(box);
+  for (const question of ["Delete it?", "Drop it?"]) await mcp.call("ask_user_more", { question, type: "confirm" });
+  const terminal = await answer(box);
+  await terminal.waitFor("2 waiting");
+  await terminal.raw("11");
+  await formShown(terminal, "○ Yes");
+  assert.equal(await count(box), "2\n");
+});
+
 test("plain mode has the same list, as lines that are written once", async (t) => {
   const box = sandbox(t);
   const [first, second] = [await ask(box, "First?"), await ask(box, "Second?")];

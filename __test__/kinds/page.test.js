@@ -124,6 +124,18 @@ test("dragging one row ranks the whole list", async (t) => {
   assert.deepEqual(await send(round), ["Search | Auth | Billing"]);
 });
 
+test("Esc gives a drag up", async (t) => {
+  const round = await askInPage(t, [ORDER]);
+  const { page } = round;
+  await page.locator(".option", { hasText: "Search" }).locator(".grip").hover();
+  await page.mouse.down();
+  await page.locator(".option", { hasText: "Auth" }).hover();
+  await page.locator(".drop-target").waitFor();
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  assert.deepEqual(await send(round), [""]);
+});
+
 test("an SVG is drawn, and neither runs its script nor fetches anything, also in a tab of its own", async (t) => {
   const box = sandbox(t);
   const requests = [];

@@ -202,3 +202,14 @@ test("a text that a pick passes over is named before Send, and a double click ti
   await round.page.getByText("Billing").dblclick();
   assert.deepEqual(await send(round), ["Yes", "Billing"]);
 });
+
+test("typing among the compared previews, or on the button that attaches, is kept", async (t) => {
+  const options = ["Alpha", "Beta"].map((label) => ({ label, preview: `${label} code` }));
+  const round = await askInPage(t, [{ question: "Which?", options }]);
+  await button(round.page, "Compare previews").click();
+  await round.page.keyboard.type("both of them");
+  await round.page.locator("#attach").focus();
+  await round.page.keyboard.type("see the picture");
+  assert.deepEqual(await send(round), ["both of them"]);
+  assert.equal((await round.outcome()).note, "see the picture");
+});

@@ -57,6 +57,11 @@ impl RowEntry {
 }
 
 impl Entry {
+    /// Whether a choice is answered by the person's own text, with no option.
+    pub fn is_own_answer(&self) -> bool {
+        self.picks.is_empty() && !self.text.trim().is_empty()
+    }
+
     pub(super) fn filled_in(question: &Question) -> Self {
         match &question.kind {
             Kind::Field(field) => Self { text: field.default.clone(), ..Self::default() },

@@ -67,9 +67,16 @@ pub fn what_was_said(round: &Round) -> Option<String> {
     let is_sent = |draft: &Outcome| {
         sent.as_ref().is_some_and(|sent| (&sent.answers, &sent.note) == (&draft.answers, &draft.note))
     };
-    let drafts = round.drafts().into_iter().filter(|draft| !is_sent(&draft.preview()));
-    let drafts = drafts.map(|draft| format!("Not sent:\n{}", review::unsent_in_words(&draft)));
-    let aside = round.texts_set_aside().map(|text| format!("Typed, but no part of any answer:\n{}", text.trim_end()));
+    let (as_sent, drafts): (Vec<_>, Vec<_>) = round.drafts().into_iter().partition(|draft| is_sent(&draft.preview()));
+    let drafts = drafts.iter().map(|draft| format!("Not sent:\n{}", review::unsent_in_words(draft)));
+    let left_out = as_sent.iter().filter_map(|draft| Some(review::left_out_in_words(draft, sent.as_ref()?.status)));
+    let mut aside: Vec<_> = left_out.filter(|text| !text.is_empty()).collect();
+    for text in round.texts_set_aside() {
+        if !aside.iter().any(|given| given.contains(&text)) {
+            aside.push(text);
+        }
+    }
+    let aside = aside.iter().map(|text| format!("Typed, but no part of any answer:\n{}", text.trim_end()));
     let parts: Vec<_> = sent.iter().map(|sent| format!("Sent:\n{}", format(sent))).chain(drafts).chain(aside).collect();
     (!parts.is_empty()).then(|| format!("{}\n{}", heading(round), parts.join("\n\n")))
 }

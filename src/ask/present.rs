@@ -148,7 +148,7 @@ impl Presenter {
             settings: Settings::clone(&self.context.settings),
             transport: self.context.platform.transport.clone(),
             stop: self.stop.clone(),
-            unasked: false,
+            arrival: tui::Arrival::Asked,
             fill: false,
             caption: None,
             pane: None,

@@ -30,12 +30,16 @@ pub async fn run(Arguments { id, unasked, interrupting }: Arguments, platform: P
     let options = tui::Options {
         settings: Config::load(&Host::named(&round.origin().host, &round.origin().project)).settings,
         transport: platform.transport,
-        unasked,
+        arrival: match (interrupting, unasked) {
+            (true, _) => tui::Arrival::Interrupting,
+            (_, true) => tui::Arrival::Unasked,
+            _ => tui::Arrival::BY_ENTER,
+        },
         fill: true,
         stop: CancellationToken::new(),
         caption: None,
         pane: None,
-        borrowed: Some(tui::Borrowed { message: variable(LEAD_IN).unwrap_or_default(), interrupting }),
+        borrowed: Some(tui::Borrowed { message: variable(LEAD_IN).unwrap_or_default() }),
     };
     let ending = tui::run(round.clone(), options).await.map_err(Failure::new)?;
     Ok(if ending.is_none() && round.outcome().is_none() { COLLAPSED } else { 0 })

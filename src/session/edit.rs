@@ -33,6 +33,8 @@ pub enum Edit {
     /// Removes all that was said to the question, and its default.
     Clear(QuestionIndex),
     SetText(Slot, String),
+    /// A calendar's date. Words that were in its place become the note.
+    SetDate(QuestionIndex, String),
     /// Adds a line to what is there.
     AddLine(Slot, String),
     /// The person starts to type at the list, outside any field. What they type next may name an option.
@@ -97,6 +99,13 @@ impl Session {
                 self.replace_entry(question, Entry { touched: true, ..Entry::default() });
             }
             Edit::SetText(slot, text) => self.set_text(slot, text)?,
+            Edit::SetDate(question, date) => {
+                let typed = self.text(Slot::Text(question)).to_owned();
+                if self.draft.broken_rule(question).is_some() && typed.contains(char::is_alphabetic) {
+                    self.change(Edit::AddLine(Slot::Note(question), typed))?;
+                }
+                self.set_text(Slot::Text(question), date)?;
+            }
             Edit::AddLine(slot, line) => self.set_text(slot, on_next_line(self.text(slot), &line))?,
             Edit::StartTyping(question) => {
                 self.start_typing_in_row(question);
@@ -112,6 +121,7 @@ impl Session {
                 }
                 if let Some(list) = &mut self.lists[question] {
                     (list.highlight, list.typing, list.just_unticked, list.cursor_moved) = (None, None, None, true);
+                    list.cursor_fell_back = false;
                 }
             }
             Edit::Fold { question, option, open } => {

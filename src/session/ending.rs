@@ -170,7 +170,7 @@ impl Session {
     pub(super) fn end(&mut self, cause: Cause) {
         let draft = self.draft_as_typed();
         let unsent = match &cause {
-            Cause::Here(outcome, _) if outcome.was_sent() => draft.work().passed_over.clone(),
+            Cause::Here(outcome, _) if outcome.was_sent() => review::left_out_in_words(&draft, outcome.status),
             Cause::Here(..) | Cause::Left(_) | Cause::Later | Cause::GivenBack => String::new(),
             Cause::Elsewhere(_) | Cause::Withdrawn if draft.work() == self.opening.work() => String::new(),
             Cause::Elsewhere(_) | Cause::Withdrawn => review::unsent_in_words(&draft),

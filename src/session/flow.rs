@@ -110,8 +110,13 @@ impl Session {
         if !self.enter_picks(question, option) {
             return Ok(self.next_after(question));
         }
+        let is_sure = list.is_sure_at(position);
         self.pick_and_clear_filter(question, position)?;
-        Ok(if self.form()[question].is_multi() { Next::Stay } else { self.next_after(question) })
+        Ok(if self.form()[question].is_multi() {
+            Next::Stay
+        } else {
+            self.next_after(question).or_review_unless(is_sure)
+        })
     }
 
     pub(super) fn pick_and_clear_filter(&mut self, question: QuestionIndex, position: usize) -> Result<(), Problem> {
@@ -261,7 +266,7 @@ impl Session {
 }
 
 impl Next {
-    /// A pick that rests on part of a name is shown before it is sent.
+    /// A pick that rests on part of a name, or on a cursor that the person did not put there, is shown before it is sent.
     pub(super) fn or_review_unless(self, is_sure: bool) -> Self {
         if self == Self::Send && !is_sure { Self::Review } else { self }
     }

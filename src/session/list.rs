@@ -51,6 +51,8 @@ pub struct OptionList {
     pub(super) highlight: Option<Highlight>,
     /// The person has moved the cursor since they last typed, so no reply of a server may move it.
     pub(super) cursor_moved: bool,
+    /// Clearing a text that had led to nothing put the cursor where it is, and the person has not moved it since.
+    pub(super) cursor_fell_back: bool,
     pub(super) typing: Option<Typing>,
     pub(super) just_unticked: Option<OptionIndex>,
 }
@@ -73,6 +75,7 @@ impl OptionList {
             revision: 0,
             highlight: None,
             cursor_moved: false,
+            cursor_fell_back: false,
             typing: None,
             just_unticked: None,
         };
@@ -114,6 +117,11 @@ impl OptionList {
 
     pub fn highlight(&self) -> Option<Highlight> {
         self.highlight
+    }
+
+    /// Whether Enter on the option at this position is sure enough to send a form without Review.
+    pub fn is_sure_at(&self, position: usize) -> bool {
+        self.highlight().filter(|it| it.position == position).map_or(!self.cursor_fell_back, |it| it.is_named)
     }
 
     pub fn has_cursor_moved(&self) -> bool {

@@ -162,6 +162,18 @@ pub fn in_words(form: Option<&Form>, outcome: &Outcome) -> String {
     status.into_iter().chain(rows).chain(closing_lines(outcome)).collect::<Vec<_>>().join("\n")
 }
 
+/// What was typed in a draft that has been sent with this status, and is no part of that outcome. It may be empty.
+pub fn left_out_in_words(draft: &Draft, status: Status) -> String {
+    let to_explain = if status == Status::Elaborate { "" } else { &draft.work().to_explain };
+    let skipped = draft.form().indexes().filter(|&it| !draft.is_asked(it) && draft.entry(it).touched);
+    let skipped =
+        skipped.flat_map(|it| [&draft.entry(it).text, &draft.entry(it).note].map(|text| ("Not asked", &**text)));
+    let others = [("To explain", to_explain), ("Reason", draft.reason())].into_iter().chain(skipped);
+    let others = others.filter(|(_, text)| !text.trim().is_empty()).map(|(about, text)| labelled(about, text));
+    let passed_over = Some(draft.work().passed_over.clone()).filter(|text| !text.is_empty());
+    passed_over.into_iter().chain(others).collect::<Vec<_>>().join("\n")
+}
+
 /// All that a draft holds of the person's, also what no outcome would. Empty if that is nothing.
 pub fn unsent_in_words(draft: &Draft) -> String {
     let answers = draft.has_work().then(|| in_words(Some(draft.form()), &draft.preview()));

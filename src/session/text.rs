@@ -97,6 +97,11 @@ impl Session {
             Slot::OptionNote(question, option) => Some(self.find_pick(question, option)?),
             _ => None,
         };
+        if let Slot::Filter(question) = slot
+            && let Some(list) = &mut self.lists[question]
+        {
+            list.cursor_fell_back = text.is_empty() && self.draft.entry(question).is_undecided();
+        }
         // The page cuts such a text, and without its escapes the part that came might pass for the whole.
         if text.len() > limits::TEXT_BYTES || write(&mut self.draft, slot, noted, &text).is_err() {
             self.too_long.insert(slot, text);

@@ -48,8 +48,7 @@ use crate::source::Transport;
 pub struct Options {
     pub settings: Settings,
     pub transport: Arc<dyn Transport>,
-    /// The form takes the keyboard without the person having asked for it, so their first keys may not be meant for it.
-    pub unasked: bool,
+    pub arrival: Arrival,
     /// The terminal is the form's alone: it uses the whole height and shows who asks.
     pub fill: bool,
     /// What an inbox says of the round: who asks, and how many others wait.
@@ -66,8 +65,6 @@ pub struct Options {
 pub struct Borrowed {
     /// The agent's last message, as Markdown.
     pub message: String,
-    /// The person was typing at the host's prompt.
-    pub interrupting: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -102,7 +99,12 @@ pub async fn run(round: Round, mut options: Options) -> Result<Option<Cause>, Er
         outcome = round.ended() => return Ok(Some(Cause::Elsewhere(outcome))),
     };
     // An inbox knows for itself whether the person called for the next form.
-    options.unasked |= options.caption.is_none() && turn.is_some_and(|closed| closed.elapsed() < FIRST_KEYS);
+    if options.caption.is_none()
+        && turn.is_some_and(|closed| closed.elapsed() < FIRST_KEYS)
+        && options.arrival.is_asked()
+    {
+        options.arrival = Arrival::Unasked;
+    }
     options.stop = options.stop.child_token();
     let _close_if_dropped = options.stop.clone().drop_guard();
     let (report, result) = oneshot::channel();

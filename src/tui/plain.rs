@@ -48,7 +48,7 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
         .with_browser(crate::web::Handover::new(&options.settings, options.transport.clone(), device.waker()));
     let mut plain = Plain {
         lines,
-        typeahead: TypeaheadGuard::new(options.arrival()),
+        typeahead: TypeaheadGuard::new(options.arrival),
         line: String::new(),
         pane: options.pane.clone().map(OpenPane::new),
         device,

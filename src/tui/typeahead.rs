@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::input::Input;
+use super::key::Key;
 use crate::form::clean_paste;
 use crate::session::FIRST_KEYS;
 
@@ -15,9 +16,20 @@ pub enum Arrival {
     /// The person opened it.
     #[default]
     Asked,
+    /// The person opened it with this key, which must not answer it if they have pressed it twice.
+    ByKey(Key),
     Unasked,
     /// Unasked, and the person is known to have been typing.
     Interrupting,
+}
+
+impl Arrival {
+    /// By a command that the person has typed.
+    pub const BY_ENTER: Self = Self::ByKey(Key::ENTER);
+
+    pub fn is_asked(self) -> bool {
+        matches!(self, Self::Asked | Self::ByKey(_))
+    }
 }
 
 pub struct TypeaheadGuard {
@@ -60,8 +72,13 @@ impl TypeaheadGuard {
     /// Whether the input is for the form. A Tab that follows a pause wakes an inert form and does nothing else.
     pub fn admits(&mut self, input: &Input, now: Instant) -> bool {
         let has_paused = self.quiet_since.is_some_and(|since| now >= since + FIRST_KEYS);
-        if self.arrival == Arrival::Unasked {
-            self.arrival = if has_paused { Arrival::Asked } else { Arrival::Interrupting };
+        match self.arrival {
+            Arrival::ByKey(opener) if !has_paused && matches!(input, Input::Key(key) if *key == opener) => {
+                return false;
+            }
+            Arrival::Unasked if !has_paused => self.arrival = Arrival::Interrupting,
+            Arrival::ByKey(_) | Arrival::Unasked => self.open(),
+            Arrival::Asked | Arrival::Interrupting => {}
         }
         if !self.is_inert() {
             return true;
@@ -76,9 +93,12 @@ impl TypeaheadGuard {
 
     /// What was typed before the form was drawn answers nothing, even if the person opened it. They may be typing still.
     pub fn set_aside(&mut self, early: &[Input]) {
-        early.iter().for_each(|input| self.keep(input));
+        let arrival = self.arrival;
+        for input in early.iter().filter(|input| !matches!(input, Input::Key(key) if arrival == Arrival::ByKey(*key))) {
+            self.keep(input);
+        }
         self.arrival = match self.arrival {
-            Arrival::Asked if !self.stray.is_empty() => Arrival::Unasked,
+            Arrival::Asked | Arrival::ByKey(_) if !self.stray.is_empty() => Arrival::Unasked,
             Arrival::Unasked if !early.is_empty() => Arrival::Interrupting,
             arrival => arrival,
         };

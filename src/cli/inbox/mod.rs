@@ -13,6 +13,7 @@ use crate::ask::{Platform, ServedPage};
 use crate::config::Settings;
 use crate::round::{Round, RoundStore};
 use crate::session::Cause;
+use crate::tui::Arrival;
 use crate::{inbox, stdio, tui, web};
 
 #[derive(clap::Args, Default)]
@@ -111,14 +112,14 @@ impl Inbox {
             )));
         }
         if self.arguments.launched {
-            return self.in_form(&round, true, None).await.map(drop);
+            return self.in_form(&round, Arrival::Unasked, None).await.map(drop);
         }
         let round = round.in_inbox();
         if self.arguments.web {
             return self.in_page(&round).await;
         }
         let inbox = inbox::Inbox::follow(&self.store).ok();
-        let cause = self.in_form(&round, false, inbox.as_ref()).await?;
+        let cause = self.in_form(&round, Arrival::BY_ENTER, inbox.as_ref()).await?;
         if let (Some(Cause::Left(_)), Some(inbox)) = (cause, inbox) {
             terminal::say_left(&inbox.listing());
         }
@@ -128,7 +129,7 @@ impl Inbox {
     async fn correct(&self, id: &str) -> Result<(), Failure> {
         let inbox = inbox::Inbox::follow(&self.store).map_err(unwritable)?;
         let round = inbox.reopen(id.trim().trim_matches('`')).map_err(Failure::bad_input)?;
-        let shown = self.in_form(&round, false, Some(&inbox)).await;
+        let shown = self.in_form(&round, Arrival::BY_ENTER, Some(&inbox)).await;
         if inbox.dismiss_if_untouched(&round) {
             stdio::say("Nothing was changed, and nothing was sent.");
         } else if round.outcome().is_none() {

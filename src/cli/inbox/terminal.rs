@@ -11,6 +11,7 @@ use crate::config::Settings;
 use crate::inbox::{self, Listing, wording};
 use crate::round::{Delivery, Round};
 use crate::session::{Cause, Leave};
+use crate::tui::Arrival;
 use crate::tui::inbox::{Choice, Visit, choose};
 use crate::{stdio, tui};
 
@@ -25,10 +26,12 @@ impl Inbox {
                 Some(id) => Choice::Open(id),
                 None => choose(inbox, &settings, visit.clone()).await.map_err(Failure::new)?,
             };
-            let (id, unasked) = match choice {
-                Choice::Open(id) => (id, false),
+            let (id, arrival) = match choice {
+                Choice::Open(id) => (id, Arrival::Asked),
+                Choice::OpenByKey(id, key) => (id, Arrival::ByKey(key)),
                 // Whoever has just typed `answer` expects a form.
-                Choice::OpenOnly(id) => (id, self.arguments.watch || !is_first),
+                Choice::OpenOnly(id) if is_first && !self.arguments.watch => (id, Arrival::BY_ENTER),
+                Choice::OpenOnly(id) => (id, Arrival::Unasked),
                 Choice::NothingOpen => {
                     inbox.listing().problems.iter().for_each(stdio::complain);
                     stdio::say(wording::NOTHING_WAITS);
@@ -40,7 +43,7 @@ impl Inbox {
             if self.arguments.web {
                 return self.in_page(&round).await;
             }
-            let cause = self.in_form(&round, unasked, Some(inbox)).await?;
+            let cause = self.in_form(&round, arrival, Some(inbox)).await?;
             (visit.unasked, visit.cursor, is_first) = (!matches!(cause, Some(Cause::Left(_))), Some(id.clone()), false);
             let listing = inbox.listing();
             match cause {
@@ -62,20 +65,20 @@ impl Inbox {
     pub(super) async fn in_form(
         &self,
         round: &Round,
-        unasked: bool,
+        arrival: Arrival,
         inbox: Option<&inbox::Inbox>,
     ) -> Result<Option<Cause>, Failure> {
         let (caption, _follower) = inbox.map(|inbox| caption(inbox, round)).unzip();
-        let Some(consent) = Consent::before(round) else { return self.show(round, unasked, caption).await };
+        let Some(consent) = Consent::before(round) else { return self.show(round, arrival, caption).await };
         let _shown = round.open_writer();
-        let cause = self.show(consent.round(), unasked, caption.clone()).await?;
-        if consent.settle() { self.show(round, true, caption).await } else { Ok(cause) }
+        let cause = self.show(consent.round(), arrival, caption.clone()).await?;
+        if consent.settle() { self.show(round, Arrival::Unasked, caption).await } else { Ok(cause) }
     }
 
     async fn show(
         &self,
         round: &Round,
-        unasked: bool,
+        arrival: Arrival,
         caption: Option<watch::Receiver<String>>,
     ) -> Result<Option<Cause>, Failure> {
         let (arguments, settings) = (&self.arguments, settings_for(round));
@@ -83,7 +86,7 @@ impl Inbox {
             borrowed: None,
             settings: Settings { plain: settings.plain || arguments.plain, ..settings },
             transport: self.platform.transport.clone(),
-            unasked,
+            arrival,
             fill: arguments.launched,
             caption,
             stop: CancellationToken::new(),

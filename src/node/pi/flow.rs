@@ -40,7 +40,7 @@ pub(super) fn waker(on_wake: OnWake) -> Wake {
 
 fn arrival(name: &str) -> Arrival {
     match name {
-        "asked" => Arrival::Asked,
+        "asked" => Arrival::BY_ENTER,
         "unasked" => Arrival::Unasked,
         _ => Arrival::Interrupting,
     }

@@ -34,7 +34,12 @@ pub fn run(list: &mut List, settings: &Settings, device: &mut Device) -> io::Res
             painter = Painter::default();
         }
         // The keys are for the rows that are on show, so they come before any news.
-        let chosen = inputs.iter().find_map(|input| keys.input(list, input, Instant::now()));
+        let chosen = inputs.iter().find_map(|input| {
+            Some(match (keys.input(list, input, Instant::now())?, input) {
+                (Choice::Open(id), Input::Key(key)) => Choice::OpenByKey(id, *key),
+                (choice, _) => choice,
+            })
+        });
         if let Some(choice) = chosen.or_else(|| list.refresh()) {
             break choice;
         }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::inbox::{Entry, Inbox, Listing};
+use crate::tui::key::Key;
 
 /// How the person comes to the list.
 #[derive(Clone, Default)]
@@ -22,6 +23,8 @@ pub struct Visit {
 pub enum Choice {
     /// The person picked this round.
     Open(String),
+    /// The same, with this key.
+    OpenByKey(String, Key),
     /// This is the only round that waits.
     OpenOnly(String),
     NothingOpen,

@@ -146,7 +146,11 @@ impl App {
     pub(super) fn fill_day(&mut self) {
         let Some((at, day)) = self.at.zip(self.page().and_then(|page| page.day)) else { return };
         if let Some(text) = calendar::text_for(&self.form[at], day, self.session.text(Slot::Text(at))) {
-            self.edit_slot(Slot::Text(at), |editor| editor.set_text(&text));
+            self.pages[at].caret_placed = true;
+            // Taking the day of a default leaves it a default.
+            if self.session.text(Slot::Text(at)) != text {
+                self.apply(Edit::SetDate(at, text));
+            }
         }
     }
 }

@@ -48,6 +48,7 @@ impl Page {
         let entry = session.draft().entry(self.question);
         match session.list(self.question) {
             Some(list) if entry.is_undecided() && !list.awaits_consent() => self.move_to_match(list),
+            Some(_) if entry.is_own_answer() => self.list.move_to_row(Row::Text),
             Some(list) => match list.start(entry) {
                 Some(position) => self.list.move_to_row(Row::Option(position)),
                 None => self.list.move_to(0),

@@ -236,3 +236,40 @@ fn review_says_that_a_text_which_named_no_option_is_not_sent() {
     let mut person = ask(json!([{ "question": "Delete?", "type": "confirm" }, database()]));
     person.types("only staging").keys("up enter tab").sees("“only staging” named no option");
 }
+
+#[test]
+fn enter_after_clearing_a_text_shows_the_pick_before_sending_it() {
+    for question in [json!({ "question": "Delete?", "type": "confirm" }), regions(12)] {
+        ask(question.clone()).types("not yet").keys("esc enter enter").has_not_sent().sees("❯ Send");
+        ask(question).types("not yet").keys("esc down enter").has_ended(Status::Answered, None);
+    }
+}
+
+#[test]
+fn the_key_that_opened_a_form_does_not_answer_it() {
+    for (key, said) in [("enter", "[1] SQLite"), ("2", "[2] Postgres")] {
+        let mut person = Start { arrival: Arrival::ByKey(key.parse().unwrap()), ..Start::default() }.ask(database());
+        person.keys(key).wait(1000).has_not_sent().keys(key).wait(1000).has_said(said);
+    }
+}
+
+#[test]
+fn a_reopened_form_starts_on_its_own_answer() {
+    let mut first = ask(database());
+    first.types("mongo");
+    Start::default().join(first.round.clone()).keys("enter").has_said("[Text] mongo");
+}
+
+#[test]
+fn words_that_a_calendar_replaces_become_the_note() {
+    let mut person = ask(json!({ "question": "When?", "type": "date", "min": "2090-01-01" }));
+    person.types("after the release").keys("down enter").has_said("[Text] 2090-01-01 | [Note] after the release");
+}
+
+#[test]
+fn a_request_to_explain_and_a_skipped_follow_ups_text_are_given_back() {
+    let why = json!({ "question": "Why?", "when": { "id": "q1", "is": ["Postgres"] } });
+    let mut person = Start { alone: true, ..Start::default() }.ask(json!([database(), why]));
+    person.keys("ctrl+e").types("what is WAL").keys("esc").types("2").wait(500).types("replicas").keys("shift+tab");
+    person.types("1").wait(500).keys("ctrl+s").sees("To explain: what is WAL").sees("Not asked: replicas");
+}

@@ -76,7 +76,7 @@ fn panic_in_the_form() {
         borrowed: None,
         settings: Settings::default(),
         transport: Arc::<Api>::default(),
-        unasked: false,
+        arrival: crate::tui::Arrival::Asked,
         fill: false,
         caption: None,
         stop: Default::default(),

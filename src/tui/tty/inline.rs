@@ -50,7 +50,7 @@ impl<'a> Inline<'a> {
             settings: &options.settings,
             transport: options.transport.clone(),
             wake: device.waker(),
-            arrival: options.arrival(),
+            arrival: options.arrival,
             host_keys: &Bindings::new(),
             taken_keys: taken_here(),
             has_settings: false,

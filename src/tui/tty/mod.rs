@@ -28,7 +28,7 @@ pub use self::unix::{Device, run_attached};
 pub use self::windows::{Device, run_attached};
 use super::input::Input;
 use super::typeahead::STRAY;
-use super::{Arrival, Borrowed, Error, Options, plain};
+use super::{Error, Options, plain};
 use crate::form::Form;
 use crate::round::Round;
 use crate::runtime;
@@ -69,16 +69,6 @@ pub fn run(round: Round, options: Options) -> Result<Option<Cause>, Error> {
     match result {
         Err(error) if device.size().is_ok() => Err(Error::Failed(error.to_string())),
         result => Ok(result.unwrap_or_default()),
-    }
-}
-
-impl Options {
-    pub(super) fn arrival(&self) -> Arrival {
-        match self.borrowed {
-            Some(Borrowed { interrupting: true, .. }) => Arrival::Interrupting,
-            _ if self.unasked => Arrival::Unasked,
-            _ => Arrival::Asked,
-        }
     }
 }
 

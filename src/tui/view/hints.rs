@@ -66,11 +66,8 @@ impl Drawing<'_> {
 
 /// What picking an option of a single choice does.
 fn pick(app: &App, at: QuestionIndex) -> &'static str {
-    let is_guessed = app
-        .options()
-        .and_then(OptionList::highlight)
-        .is_some_and(|highlight| !highlight.is_named && app.pages[at].highlighted() == Some(highlight.position));
-    if app.session.would_send_from(at) && !is_guessed { "pick and send" } else { "pick" }
+    let is_sure = app.options().zip(app.pages[at].highlighted()).is_none_or(|(list, at)| list.is_sure_at(at));
+    if app.session.would_send_from(at) && is_sure { "pick and send" } else { "pick" }
 }
 
 /// The most useful first.

@@ -188,7 +188,7 @@ impl QuestionEdit {
             }
             Self::Date { text } => {
                 let Input::Date { format, .. } = &session.form()[question].field()?.input else { return None };
-                (Edit::SetText(Slot::Text(question), if text.is_empty() { text } else { format.adopt(&text)? }), None)
+                (Edit::SetDate(question, if text.is_empty() { text } else { format.adopt(&text)? }), None)
             }
             Self::Fold { option } => {
                 let list = session.list(question)?;

@@ -11,6 +11,9 @@ import { currentRow, enterRow, rowNumberOf, rowOf, TableKeys } from "./table.js"
 /** @param {string} key */
 const isText = (key) => [...key].length === 1;
 
+/** Whether the focus is on a control of the form that belongs to no question, such as Send or Attach. */
+const isOnWholeForm = () => Boolean(active().closest("#form")) && !active().closest(".question, dialog");
+
 /**
  * Whether this key would lead on from where the focus is.
  * @param {string} key
@@ -61,7 +64,10 @@ export class Keys {
       if (event.isComposing || event.keyCode === 229 || !connection.takesEdits) return;
       const isSend = key === "Enter" && (event.ctrlKey || event.metaKey);
       const dialog = active().closest("dialog");
-      if (dialog) return confirmDialog(dialog, event, isSend);
+      // There is nothing to type in among the previews, so typing goes back to their question.
+      const startsText = isText(key) && key.trim() !== "" && !event.ctrlKey && !event.metaKey;
+      if (dialog?.id === "compare" && startsText) dialog.close();
+      else if (dialog) return confirmDialog(dialog, event, isSend);
       if (["Shift", "CapsLock", "Control", "Meta", "Alt"].includes(key)) return;
       connection.keepFocus();
       const isChord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
@@ -129,7 +135,7 @@ export class Keys {
   paste(text) {
     this.#connection.keepFocus();
     if (this.#digits.last) return this.#afterDigits(text) || this.paste(text);
-    if (active().matches(TEXT) || !active().closest(".question, #send")) return false;
+    if (active().matches(TEXT) || !(isOnWholeForm() || active().closest(".question"))) return false;
     this.#type(text);
     return true;
   }
@@ -151,7 +157,7 @@ export class Keys {
   #pressInQuestion(key) {
     const target = active();
     const startsText = isText(key) && key.trim() !== "" && !target.matches(TEXT);
-    if (startsText && target.id === "send") this.#type(key);
+    if (startsText && isOnWholeForm()) this.#type(key);
     else if (!target.closest(".question") && target !== document.body) return false;
     else if (key === "Enter") return this.#enter();
     else if (key.trim() === "") return this.#space();
@@ -215,11 +221,11 @@ export class Keys {
    */
   #type(text, question = this.#position) {
     // Someone who types on after the last Enter has not finished, and their next Space must not press Send.
-    const isOnSend = active().id === "send";
+    const isRemark = isOnWholeForm();
     const row = currentRow(this.#connection, question);
     const id = row ? `${row.id}-note` : this.#connection.questions[question].typeInto;
-    const field = /** @type {HTMLInputElement} */ (byId(isOnSend ? "remark" : id));
-    if (!isOnSend) this.#connection.send({ do: "type", question, row: rowNumberOf(row) });
+    const field = /** @type {HTMLInputElement} */ (byId(isRemark ? "remark" : id));
+    if (!isRemark) this.#connection.send({ do: "type", question, row: rowNumberOf(row) });
     reveal(field);
     field.setSelectionRange(field.value.length, field.value.length);
     enter(field);

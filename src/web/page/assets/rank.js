@@ -72,4 +72,5 @@ export function followDrags(connection) {
     end();
   });
   addEventListener("pointercancel", end);
+  addEventListener("keydown", ({ key }) => key === "Escape" && end());
 }
