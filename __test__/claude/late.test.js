@@ -86,7 +86,7 @@ test("a late answer wakes Claude Code", async (t) => {
     await terminal.keys("Escape");
     await terminal.waitFor(/Interrupted.*1 question waits/s);
     model.reply("Got the name.");
-    await answerInInbox(box, lastRound(box), "Enter");
+    await answerInInbox(box, lastRound(box), "C-s");
     await terminal.waitFor("Your answers go to the agent with your next message");
     await terminal.prompt("I have answered, continue");
     await terminal.waitFor((screen) => screen.includes("Got the name.") && !screen.includes("your next message"));

@@ -241,8 +241,7 @@ test("a phone that wakes after the round was answered elsewhere still shows what
   await caddy.stop();
   await why(page).fill("typed in the tunnel");
   const terminal = await h.openTerminal(box, [...CLI, "answer", id]);
-  await terminal.waitFor(QUESTION);
-  await terminal.keys("Enter");
+  await (await h.formShown(terminal, QUESTION)).keys("Enter");
   await terminal.waitFor("Type your answer");
   await terminal.keys("desk", "C-s");
   assert.equal(await result(), said("desk"));

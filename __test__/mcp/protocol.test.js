@@ -1,7 +1,6 @@
 // The MCP server as a process and as a speaker of the protocol.
 
 const assert = require("node:assert/strict");
-const { setTimeout: sleep } = require("node:timers/promises");
 const h = require("../harness");
 const { CLI, connectMcp, inspectMcp, rawMcp, sandbox, test } = h;
 
@@ -141,11 +140,8 @@ test("an old ticket does not overrule a later no", async (t) => {
   const mcp = await connectMcp(box);
   const first = await mcp.call("ask_user_more", QUESTION);
   const terminal = await h.openTerminal(box, ["sh", "-c", first.text.split("\n")[1]]);
-  await terminal.waitFor("Let your agents ask");
-  await terminal.keys("Enter");
-  await terminal.waitFor("Name?");
-  await sleep(h.GUARD_MS);
-  await terminal.keys("x", "Enter");
+  await (await h.formShown(terminal, "Let your agents ask")).keys("Enter");
+  await (await h.formShown(terminal, "Name?")).keys("x", "Enter");
   for (const enabled of [true, false]) {
     assert.equal(await h.outcomeOf(mcp, first), "[Q1] Name?\n [Text] x");
     assert.deepEqual(JSON.parse(box.read("~/.config/ask-user-more/config.json")), { enabled });

@@ -146,7 +146,8 @@ impl PageState {
         let start = match list {
             Some(list) if list.awaits_consent() => None,
             Some(_) if entry.is_undecided() => Some(id::field(Slot::Filter(question))),
-            Some(_) if entry.is_own_answer() => Some(id::field(Slot::Text(question))),
+            // Whoever has agreed to load a remote list wants to look at it.
+            Some(list) if entry.is_own_answer() && list.remote().is_none() => Some(id::field(Slot::Text(question))),
             Some(list) => list.start(entry).and_then(option_id),
             None => table::start(session, question),
         };
