@@ -193,14 +193,12 @@ test("a late space after a digit picks nothing at the next question", async (t) 
   assert.deepEqual(said(await outcome()), ["SQLite", ""]);
 });
 
-test("a text that a pick passes over is named before Send, and a double click ticks once", async (t) => {
-  const multi = { question: "Which?", multiSelect: true, options: ["Auth", "Billing"] };
-  const round = await askInPage(t, [{ question: "Delete?", type: "confirm" }, multi]);
+test("a text that a pick passes over is named before Send", async (t) => {
+  const round = await askInPage(t, [{ question: "Delete?", type: "confirm" }, { question: "Why?" }]);
   await round.page.keyboard.type("only staging");
   await pick(round.page, "Yes").click();
   await round.page.locator("#bar").getByText("“only staging” named no option").waitFor();
-  await round.page.getByText("Billing").dblclick();
-  assert.deepEqual(await send(round), ["Yes", "Billing"]);
+  assert.deepEqual(await send(round), ["Yes", ""]);
 });
 
 test("typing among the compared previews, or on the button that attaches, is kept", async (t) => {

@@ -143,3 +143,10 @@ test("the calendar's Clear removes the date, and a time on the last day is accep
   assert.ok(await end.evaluate(({ validity }) => validity.valid));
   assert.deepEqual(await send(round), ["", "2027-01-31 18:30"]);
 });
+
+// Firefox does not run this file, which suits this test: its driver reports a double click as two single ones.
+test("a double click ticks once", async (t) => {
+  const round = await askInPage(t, [{ question: "Which?", multiSelect: true, options: ["Auth", "Billing"] }]);
+  await round.page.getByText("Billing").dblclick();
+  assert.deepEqual(await send(round), ["Billing"]);
+});

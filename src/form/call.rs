@@ -1,10 +1,10 @@
 //! A form written out as a clean call, which reads back as the same form.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::read::{LONGEST_NAME, Names};
-use super::{Bounds, Expected, Field, Form, Input, Kind, Options, Question, Renderer, Source, Table};
+use super::{Bounds, Expected, Field, Form, Input, Kind, Opt, Options, Question, Renderer, Source, Table};
 
 /// A clean call: what `validate` makes of an untidy one.
 #[derive(Serialize)]
@@ -41,7 +41,8 @@ struct CallQuestion<'a> {
     #[cfg_attr(test, ts(optional, type = r#""text" | "textarea" | "number" | "date" | "confirm" | "rank""#))]
     kind: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    options: Option<Vec<CallOption<'a>>>,
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<CallOption<'a>>>"))]
+    options: Option<CallOptions<'a>>,
     /// Each takes one of the options.
     #[serde(skip_serializing_if = "Option::is_none")]
     rows: Option<Vec<CallRow<'a>>>,
@@ -86,8 +87,15 @@ struct CallOption<'a> {
     parent: Option<String>,
     /// In place of `parent`, in a tree where a parent has no short name of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
-    children: Option<Vec<CallOption<'a>>>,
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<CallOption<'a>>>"))]
+    children: Option<Children<'a>>,
 }
+
+/// Each is made as it is written, since a list of thousands would otherwise be held twice.
+struct CallOptions<'a>(&'a Options);
+
+/// The options just below the one at this position, or at the top for none, each with its own `children`.
+struct Children<'a>(&'a Options, Option<usize>);
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TableRow", optional_fields))]
@@ -170,7 +178,7 @@ impl<'a> CallQuestion<'a> {
             return;
         }
         self.source = choice.source.as_deref();
-        self.options = choice.source.is_none().then(|| options(&choice.options, names));
+        self.options = choice.source.is_none().then_some(CallOptions(&choice.options));
         self.add_bounds(question.pick_count().map(Value::from));
         if question.is_rank() {
             self.kind = Some("rank");
@@ -191,7 +199,7 @@ impl<'a> CallQuestion<'a> {
             default: name(row.default),
         });
         self.rows = Some(rows.collect());
-        self.options = Some(options(&table.options, names));
+        self.options = Some(CallOptions(&table.options));
         self.default = name(table.default).map(Value::from);
     }
 
@@ -216,31 +224,46 @@ impl<'a> CallQuestion<'a> {
     }
 }
 
-fn options<'a>(options: &'a Options, names: &Names) -> Vec<CallOption<'a>> {
-    // Each child would repeat its parent's name.
-    let is_usable = |name: String| name.len() <= LONGEST_NAME;
-    let mut parents = (0..options.len()).filter(|&position| options.has_children(position));
-    let nest = parents.any(|parent| !names.of(parent).is_some_and(is_usable));
-    let mut top = Vec::with_capacity(options.len());
-    for option in options.iter() {
-        let mut siblings = &mut top;
-        for _ in 0..if nest { option.depth } else { 0 } {
-            let last = siblings.len() - 1;
-            let parent: &mut CallOption = &mut siblings[last];
-            siblings = parent.children.get_or_insert_default();
-        }
-        siblings.push(CallOption {
+impl<'a> CallOption<'a> {
+    fn new(option: &'a Opt) -> Self {
+        Self {
             label: &option.label,
             value: &option.value,
             description: given(&option.description),
             preview: given(&option.preview),
             file: given(&option.file),
             recommended: option.recommended.then_some(true),
-            parent: option.parent.filter(|_| !nest).and_then(|parent| names.of(parent)),
+            parent: None,
             children: None,
-        });
+        }
     }
-    top
+}
+
+impl Serialize for CallOptions<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (options, names) = (self.0, Names::new(self.0));
+        // Each child would repeat its parent's name.
+        let is_usable = |name: String| name.len() <= LONGEST_NAME;
+        let mut parents = (0..options.len()).filter(|&position| options.has_children(position));
+        if options.is_tree() && parents.any(|parent| !names.of(parent).is_some_and(is_usable)) {
+            return Children(options, None).serialize(serializer);
+        }
+        let parent = |option: &Opt| names.of(option.parent?);
+        serializer
+            .collect_seq(options.iter().map(|option| CallOption { parent: parent(option), ..CallOption::new(option) }))
+    }
+}
+
+impl Serialize for Children<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(options, parent) = *self;
+        let (first, depth) = parent.map_or((0, 0), |parent| (parent + 1, options[parent].depth + 1));
+        let below = (first..options.len()).take_while(|&position| options[position].depth >= depth);
+        serializer.collect_seq(below.filter(|&position| options[position].depth == depth).map(|position| CallOption {
+            children: options.has_children(position).then_some(Children(options, Some(position))),
+            ..CallOption::new(&options[position])
+        }))
+    }
 }
 
 fn given(text: &str) -> Option<&str> {

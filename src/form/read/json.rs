@@ -12,6 +12,8 @@ use crate::form::limits;
 /// As `serde_json::Value`, whose hash table for each of thousands of small objects is most of what reading would cost.
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(untagged)]
+// A shorter tag leaves the rest to be copied from an odd address, which is slow.
+#[repr(u64)]
 pub enum Value {
     Null,
     Bool(bool),
@@ -74,7 +76,11 @@ impl<'de> Visitor<'de> for Builder {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>().map(Value::Array)
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            items.push(item);
+        }
+        Ok(Value::Array(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Value, A::Error> {
