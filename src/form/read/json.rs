@@ -3,7 +3,7 @@
 use std::fmt;
 
 use compact_str::CompactString;
-use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeOwned, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Number;
 
@@ -38,58 +38,78 @@ fn as_map<S: Serializer>(entries: &Entries, serializer: S) -> Result<S::Ok, S::E
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Builder)
+        let mut value = Self::Null;
+        Place(&mut value).deserialize(deserializer)?;
+        Ok(value)
     }
 }
 
-struct Builder;
+/// Holds `Null` until a value is read into it. Handing each value up through the parser takes longer than parsing it.
+struct Place<'a>(&'a mut Value);
 
-impl<'de> Visitor<'de> for Builder {
-    type Value = Value;
+impl Place<'_> {
+    fn put<E>(self, value: Value) -> Result<(), E> {
+        *self.0 = value;
+        Ok(())
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Place<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Place<'_> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("JSON")
     }
 
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
+    fn visit_unit<E>(self) -> Result<(), E> {
+        Ok(())
     }
 
-    fn visit_bool<E>(self, flag: bool) -> Result<Value, E> {
-        Ok(Value::Bool(flag))
+    fn visit_bool<E>(self, flag: bool) -> Result<(), E> {
+        self.put(Value::Bool(flag))
     }
 
-    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
-        Ok(Value::Number(number.into()))
+    fn visit_i64<E>(self, number: i64) -> Result<(), E> {
+        self.put(Value::Number(number.into()))
     }
 
-    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
-        Ok(Value::Number(number.into()))
+    fn visit_u64<E>(self, number: u64) -> Result<(), E> {
+        self.put(Value::Number(number.into()))
     }
 
-    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
-        Ok(Number::from_f64(number).map_or(Value::Null, Value::Number))
+    fn visit_f64<E>(self, number: f64) -> Result<(), E> {
+        self.put(Number::from_f64(number).map_or(Value::Null, Value::Number))
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
-        Ok(Value::String(text.into()))
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
+        self.put(Value::String(text.into()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
-        let mut items = Vec::new();
-        while let Some(item) = list.next_element()? {
-            items.push(item);
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        let (mut items, mut item) = (Vec::new(), Value::Null);
+        while list.next_element_seed(Place(&mut item))?.is_some() {
+            items.push(std::mem::replace(&mut item, Value::Null));
         }
-        Ok(Value::Array(items))
+        self.put(Value::Array(items))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Value, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
         // Most objects are options, with a label and a description.
         let mut entries = Entries::with_capacity(2);
-        while let Some(entry) = object.next_entry()? {
-            entries.push(entry);
+        while let Some(key) = object.next_key()? {
+            let at = entries.len();
+            entries.push((key, Value::Null));
+            object.next_value_seed(Place(&mut entries[at].1))?;
         }
-        Ok(Value::Object(entries))
+        self.put(Value::Object(entries))
     }
 }
 

@@ -178,7 +178,7 @@ impl<'a> Object<'a> {
         self.find(aliases).map(|at| &self.entries[at].1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, aliases: Aliases) -> Option<usize> {
         match self.entries.first() {
             None => None,
