@@ -23,6 +23,17 @@ const withMembers = (target, members) =>
     },
   });
 
+/**
+ * pi's screen starts with the transcript. Here a header stands before that.
+ * @param {kit.TUI} tui
+ */
+const asPiScreen = (tui) =>
+  withMembers(tui, {
+    get children() {
+      return tui.children.slice(1);
+    },
+  });
+
 /** @param {Context} ctx */
 function asPiContext(ctx) {
   /** @type {any} */
@@ -30,8 +41,10 @@ function asPiContext(ctx) {
   /** @type {Context["modelRegistry"]["complete"]} */
   const completeWithKey = async (model, context, options) =>
     /** @type {any} */ (ai).complete(model, context, { ...options, apiKey: await registry.getApiKey(model) });
+  /** @type {Context["ui"]["custom"]} */
+  const custom = (make, options) => ctx.ui.custom((tui, ...rest) => make(asPiScreen(tui), ...rest), options);
   return withMembers(ctx, {
-    ui: withMembers(ctx.ui, { setWorkingVisible() {} }),
+    ui: withMembers(ctx.ui, { custom, setWorkingVisible() {} }),
     scopedModels: [],
     modelRegistry: withMembers(registry, { complete: completeWithKey }),
   });

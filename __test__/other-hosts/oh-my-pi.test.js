@@ -1,7 +1,7 @@
 // oh-my-pi, which loads the pi extension through pi/oh-my-pi.mjs.
 
 const assert = require("node:assert/strict");
-const { formShown, sandbox, test } = require("../harness");
+const { formShown, sandbox, test, toolCall } = require("../harness");
 const { setup } = require("../harness/setup.js");
 const { setUpOhMyPi } = require("./drivers/terminal-hosts.js");
 
@@ -40,6 +40,19 @@ test("after `setup omp` the tool and /answer open the form in its interface, and
 
   await setup(box, "omp", "--remove");
   assert.doesNotMatch((await omp.run(["plugin", "list"])).stdout, /ask-user-more/);
+});
+
+test("a transcript that fills the screen leaves the form its room", async (t) => {
+  const box = sandbox(t);
+  const omp = await setUpOhMyPi(box);
+  await setup(box, "omp");
+  const message = Array.from({ length: 60 }, (_, n) => `- Step ${n + 1}`).join("\n");
+  const context = "It is irreversible.\n\nThere is no backup.\n\nThe billing job reads it.";
+  const call = toolCall(omp.tool, { context, question: "Drop it?", options: ["Now", "Tonight", "Friday", "Never"] });
+  omp.model.reply([message, call]);
+  const terminal = await omp.startWith("go");
+  await (await formShown(terminal, /irreversible.*backup.*billing.*Now.*Never.*own answer/s)).keys("4");
+  assert.equal((await omp.model.result(call)).text, "[Q1] Drop it?\n [4] Never");
 });
 
 test("in a one-shot run the model is told that nobody saw the question", async (t) => {

@@ -1,7 +1,7 @@
 // Gemini CLI, opencode, Copilot CLI and Qwen Code, each set up by `setup`.
 
 const assert = require("node:assert/strict");
-const { formPane, sandbox, test } = require("../harness");
+const { formPane, formShown, sandbox, test } = require("../harness");
 const { FINDINGS_CALL } = require("../fixtures/large-decisions.js");
 const { setup } = require("../harness/setup.js");
 const drivers = require("./drivers/terminal-hosts.js");
@@ -48,17 +48,37 @@ for (const [name, setUp, oneShot] of [
   });
 }
 
+test("copilot: in its own form, a typed no and Enter twice do not send a default", async (t) => {
+  const box = sandbox(t);
+  const host = await drivers.setUpCopilot(box);
+  await setup(box, "copilot");
+  const questions = [{ question: "Drop it?", type: "confirm", default: true }];
+  const call = host.model.call(host.tool, { questions, renderer: "elicitation" });
+  const terminal = await host.startWith("go");
+  const press = async (key, screen) => {
+    await terminal.keys(key);
+    await terminal.waitFor(screen);
+  };
+  await (await formShown(terminal, "❯ Yes")).type("no");
+  await press("Enter", "❯ Not yet");
+  await formShown(terminal, "❯ Not yet");
+  await press("Enter", "❯ Yes");
+  await press("Down", "❯ No");
+  await press("Enter", "Not yet");
+  await press("Down", "❯ Send");
+  await terminal.keys("Enter");
+  assert.equal((await host.model.result(call)).text, "[Q1] Drop it?\n [2] No");
+});
+
 test("copilot: its own form has a tab for each question and one to send, and its Other entry is the own answer", async (t) => {
   const box = sandbox(t);
   const host = await drivers.setUpCopilot(box);
   await setup(box, "copilot");
   const call = host.model.call(host.tool, { ...CALL, renderer: "elicitation" });
   const terminal = await host.startWith("go");
-  await terminal.waitFor(/\[Which one\?\] +What next\?[\s\S]*❯ Alpha/);
-  for (const entry of ["Beta", "Skip", "Other"]) {
-    await terminal.keys("Down");
-    await terminal.waitFor(`❯ ${entry}`);
-  }
+  await terminal.waitFor(/\[Which one\?\] +What next\?[\s\S]*❯ Skip/);
+  await terminal.keys("Down");
+  await terminal.waitFor("❯ Other");
   await terminal.type("Gamma");
   await terminal.waitFor("❯ Gamma");
   await terminal.keys("Enter");

@@ -45,7 +45,7 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
     assert.deepEqual(await form.position(), { page: 1, pages: 2 });
     await form.pick("Beta");
     await form.reached(2);
-    await form.submit();
+    await form.pick("Send");
     assert.equal(await result(), "[Q1] Which one?\n [2] Beta");
     assert.ok(stored("round.json")[0].includes(`"project":"${box.project}"`));
   });
@@ -69,8 +69,19 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
   await t.test("the entry that VS Code ticks by itself is no answer", async () => {
     const { form, result } = await ask(CALL, "Beta");
     await form.toLastPage();
-    await form.submit();
+    await form.pick("Send");
     assert.equal(await result(), "[Q1] Which one?\n (none)");
+  });
+
+  await t.test("the spaces of a typed sentence, which turn the pages, send nothing", async () => {
+    const { form, result } = await ask(DROP, "Drop it");
+    await chat.page.keyboard.type("no do not", { delay: 30 });
+    await until("the form to come again", async () => (await chat.text()).includes("Not yet"));
+    await chat.form("Keep it");
+    await sleep(800);
+    await form.pick("Keep it");
+    await form.pick("Send");
+    assert.equal(await result(), "[Q1] Drop the table?\n [2] Keep it");
   });
 
   await t.test("a path is shown with all of its characters", async () => {

@@ -65,6 +65,8 @@ pub fn destination(interface: Interface, settings: &Settings, command: &str) -> 
         Some((Surface::Web { named, .. }, _)) if *named || !has_form => "open in your browser".into(),
         Some(_) => "open in its own form, and larger ones in your browser".into(),
         None if has_form => "open in its own form".into(),
-        None => format!("wait until you run `{command} answer`, since no pane, window or browser opens from here"),
+        None => format!(
+            "wait until you run `{command} answer`, since no window or browser opens from here (in tmux, a pane would)"
+        ),
     }
 }

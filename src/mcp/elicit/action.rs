@@ -1,15 +1,17 @@
 //! The last field of a sheet, in which the person says what is to happen with it.
 
-use super::keys;
 use super::sheet::{Entry, List, Sheet};
 use super::step::{Step, View};
-use crate::answer::Draft;
+use super::{Dialect, keys};
+use crate::answer::{AnswerState, Draft};
 use crate::session::wording;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     /// Sends the answers, or goes on to the next part.
     Send,
+    /// Shows the same sheet once more. It stands first where stray keys could send an answer.
+    Again,
     Show(View),
     Explain,
     Cancel,
@@ -34,6 +36,7 @@ pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step, can_postpone: bool) ->
     let offers_option_notes = has_options && step.view != View::OptionNotes && !offers_notes;
 
     let entries = [
+        could_send_by_typing(dialect, draft, step).then_some(("wait", "Not yet: show it again", Action::Again)),
         Some(("send", send, Action::Send)),
         offers_notes.then_some(("notes", "Add notes or own answers first", Action::Show(View::Notes))),
         Some(("explain", "Ask for an explanation first", Action::Explain)),
@@ -55,4 +58,18 @@ pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step, can_postpone: bool) ->
         sheet.distrust_first_entry(key);
     }
     list
+}
+
+/// Whether someone who types words at a list, and perhaps Enter twice, would reach the last field with an option that
+/// they have not chosen.
+fn could_send_by_typing(dialect: Dialect, draft: &Draft, step: &Step) -> bool {
+    let lists = || step.part.questions.iter().filter(|&&it| draft.form()[it].options().is_some());
+    let has_default = |&question| {
+        let entry = draft.entry(question);
+        (!entry.touched && !entry.picks.is_empty())
+            || entry.rows.values().any(|row| row.state() == AnswerState::Default)
+    };
+    step.has_answers(dialect)
+        && ((dialect.goes_on_at_space && lists().next().is_some())
+            || (dialect.drops_letters && lists().any(has_default)))
 }

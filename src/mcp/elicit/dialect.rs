@@ -15,6 +15,8 @@ pub struct Dialect {
     pub picks_first_entry: bool,
     /// Whether letters do nothing at a list, so that "no" and Enter would take the entry that the cursor starts on.
     pub drops_letters: bool,
+    /// Whether Space turns the page at a list, so that a typed sentence would go through the whole form.
+    pub goes_on_at_space: bool,
     /// Whether a form that the person leaves, by writing in the chat, comes back accepted.
     pub accepts_when_left: bool,
     /// Whether the form stays on show, and can still be sent, after its request is cancelled.
@@ -54,6 +56,7 @@ impl Dialect {
         is_narrow: false,
         picks_first_entry: false,
         drops_letters: false,
+        goes_on_at_space: false,
         accepts_when_left: false,
         ignores_cancellation: false,
         adds_own_entry: false,
@@ -65,7 +68,8 @@ impl Dialect {
     pub const CODEX: Self =
         Self { layout: Layout::Screens, arrays: false, fills_in_text: false, drops_letters: true, ..Self::COMMON };
 
-    pub const COPILOT_CLI: Self = Self { layout: Layout::Screens, adds_own_entry: true, ..Self::COMMON };
+    pub const COPILOT_CLI: Self =
+        Self { layout: Layout::Screens, drops_letters: true, adds_own_entry: true, ..Self::COMMON };
 
     pub const VS_CODE: Self = Self {
         layout: Layout::Screens,
@@ -73,6 +77,7 @@ impl Dialect {
         draws_markdown: true,
         is_narrow: true,
         picks_first_entry: true,
+        goes_on_at_space: true,
         accepts_when_left: true,
         ignores_cancellation: true,
         ..Self::COMMON

@@ -126,6 +126,7 @@ impl Dialogue {
                 // If the round could not be posted, the same sheet comes again.
                 is_instant
             }
+            Some(Action::Again) => true,
             Some(Action::Cancel) => return self.cancel_with_notes(&step),
             Some(Action::Show(view)) => {
                 step.view = view;

@@ -69,7 +69,11 @@ fn add_list(
     let mut entries: Vec<_> = (0..options.len()).map(option).collect();
     let starts_with_blank = sheet.dialect.picks_first_entry;
     entries.insert(if starts_with_blank { 0 } else { entries.len() }, Entry::new("(skip)", "No answer", Meaning::Skip));
-    let is_picked = |meaning| matches!(meaning, Meaning::Option(at) if picked == Some(OptionIndex::at(at)));
+    let starts_on_skip = picked.is_none() && sheet.dialect.drops_letters;
+    let is_picked = |meaning| match meaning {
+        Meaning::Option(at) => picked == Some(OptionIndex::at(at)),
+        Meaning::Own | Meaning::Skip => starts_on_skip,
+    };
     let list = sheet.add_list(key, (&one_line(title), about), entries, false, is_picked);
     if starts_with_blank {
         sheet.distrust_first_entry(key);

@@ -424,3 +424,40 @@ fn a_file_an_image_or_a_long_ranking_is_said_to_be_hidden() {
         assert!(client.message().starts_with("This form may hide some text") && client.keys().len() <= 5);
     }
 }
+
+/// What comes back when the person only ever takes the entry that the cursor starts on.
+fn first_entries(client: &Client) -> Value {
+    let start = |key: String| {
+        let field = client.field(&key);
+        let first = [&field["default"], &field["enum"][0], &field["oneOf"][0]["const"]];
+        Some((key, first.into_iter().find(|it| !it.is_null())?.clone()))
+    };
+    Value::Object(client.keys().into_iter().filter_map(start).collect())
+}
+
+#[test]
+fn words_and_enter_twice_send_no_option_in_a_form_that_drops_letters() {
+    let calls = [
+        json!({ "question": "Drop it?", "type": "confirm" }),
+        json!({ "question": "Drop it?", "type": "confirm", "default": true }),
+        json!({ "question": "Drop them?", "options": ["Yes", "No"], "rows": ["users", "orders"] }),
+        json!({ "question": "Drop them?", "options": ["Yes", "No"], "rows": ["users", "orders"], "default": "Yes" }),
+        json!({ "question": "Which first?", "type": "rank", "options": ["Yes", "No"] }),
+    ];
+    for dialect in [Dialect::CODEX, Dialect::COPILOT_CLI, Dialect::VS_CODE] {
+        for call in &calls {
+            let mut client = Client::new(dialect, call.clone());
+            client.reply(first_entries(&client));
+            assert!(client.turn.is_some() || !client.result().contains("Yes"), "{dialect:?} {call}");
+        }
+    }
+}
+
+#[test]
+fn a_sheet_that_is_shown_again_keeps_its_picks_and_can_then_be_sent() {
+    let mut client = Client::new(Dialect::VS_CODE, choice());
+    client.reply(json!({ "q01_answer": "A", "then_do": client.field("then_do")["enum"][0] }));
+    assert_eq!(client.field("q01_answer")["default"], "A");
+    client.reply(json!({ "q01_answer": "A", "then_do": "Send" }));
+    assert_eq!(client.result(), "[Q1] Which?\n [1] A");
+}
