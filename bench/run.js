@@ -29,20 +29,16 @@ function printTable(figures) {
   }
 }
 
-/** @param {string[]} areas */
-async function measure(areas) {
-  console.log(`Node ${process.version}, ${os.availableParallelism()} cores, load ${os.loadavg()[0].toFixed(1)}`);
-  for (const area of areas) {
-    console.log(`\n${area}`);
-    const bench = new Bench();
-    try {
-      await require(`./${area}.js`)(bench);
-    } finally {
-      printTable(bench.figures);
-      await bench.close();
-    }
-    if (bench.figures.some(isMissed)) process.exitCode = 1;
+/** @param {string} area */
+async function measure(area) {
+  const bench = new Bench();
+  try {
+    await require(`./${area}.js`)(bench);
+  } finally {
+    printTable(bench.figures);
+    await bench.close();
   }
+  if (bench.figures.some(isMissed)) process.exitCode = 1;
 }
 
 main(async () => {
@@ -53,11 +49,16 @@ main(async () => {
   const unknown = positionals.filter((area) => !AREAS.includes(area));
   if (unknown.length > 0) throw new Failure(`No such area: ${unknown.join(", ")}. Choose from ${AREAS.join(", ")}.`);
   const areas = positionals.length > 0 ? positionals : AREAS;
-  if (values.isolated) return measure(areas);
+  if (values.isolated) return measure(areas[0]);
 
   installEverything();
   // Always through cargo, which does nothing when it is up to date: an addon that looks fresh may be a dev build.
   if (!values["no-build"]) build();
-  // The benchmarks start real hosts, so they run cut off as the tests do.
-  if (!(await isolate([process.execPath, __filename, "--isolated", ...areas]))) process.exitCode = 1;
+  console.log(`Node ${process.version}, ${os.availableParallelism()} cores, load ${os.loadavg()[0].toFixed(1)}`);
+  // The benchmarks start real hosts, so they run cut off as the tests do. Each area has a process of its own, since one
+  // that has grown large takes longer to start a program.
+  for (const area of areas) {
+    console.log(`\n${area}`);
+    if (!(await isolate([process.execPath, __filename, "--isolated", area]))) process.exitCode = 1;
+  }
 });
