@@ -21,6 +21,7 @@ const parser = document.createElement("template");
  * @param {import("./connection.js").Child[]} children
  */
 function patch(part, children) {
+  if (!children.length && !part.firstChild) return;
   const bySource = new Map([...part.children].map((child) => [sources.get(child), child]));
   const found = children.map((child) => (typeof child === "string" ? bySource.get(child) : byId(child.id)));
   const kept = new Set(found);

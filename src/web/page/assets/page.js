@@ -18,8 +18,8 @@ import { keepUnconfirmedTexts } from "./unconfirmed.js";
  * @type {{ view: import("./connection.js").View, leftOverMs: Record<string, number> }
  *   & Record<"textBytes" | "imageBytes" | "digitPauseMs" | "firstKeysMs", number>}
  */
-const start = JSON.parse(document.body.dataset.start ?? "");
-delete document.body.dataset.start;
+const start = JSON.parse(byId("start").textContent ?? "");
+byId("start").remove();
 /** @type {Connection} */
 const connection = new Connection(start.view, (news) => draw(connection, news));
 guardFirstKeys(start.firstKeysMs, (text) => connection.send({ do: "stray", text: cut(text) }));

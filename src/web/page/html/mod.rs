@@ -12,7 +12,7 @@ mod question;
 mod table;
 mod width;
 
-use maud::{DOCTYPE, Markup, html};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde_json::json;
 
 pub use bar::{left_out, progress};
@@ -75,6 +75,12 @@ pub fn refusal() -> Markup {
     }
 }
 
+/// JSON for the script. A browser reads it much faster here than in an attribute, where each quote is an entity. With no
+/// `<` in it, nothing can end the element.
+fn data_block(id: &str, data: &serde_json::Value) -> Markup {
+    html! { script type="application/json" id=(id) { (PreEscaped(data.to_string().replace('<', "\\u003c"))) } }
+}
+
 pub fn page(state: &PageState) -> Markup {
     let (form, origin) = (state.session.form(), state.session.round().origin());
     let start = json!({
@@ -94,8 +100,9 @@ pub fn page(state: &PageState) -> Markup {
                 @for (name, ..) in ASSETS.iter().filter(|(name, ..)| name.ends_with(".js")) {
                     script type="module" src={ "/assets/" (name) } {}
                 }
+                (data_block("start", &start))
             }
-            body data-start=(start) data-lost-title=(title(&state.session, Some("Not connected"))) { main class=[width::class(form)] {
+            body data-lost-title=(title(&state.session, Some("Not connected"))) { main class=[width::class(form)] {
                 @if let Some(inbox) = &state.options.inbox { (inbox.bar) }
                 header {
                     p.origin {
