@@ -13,9 +13,11 @@ impl Round {
         }
         let store = self.store()?;
         let mut all: Option<Draft> = None;
-        for (id, _) in
-            store.rounds_of(self.form(), self.origin(), Freshness::Recent).filter(|(id, _)| id.as_str() < self.id())
-        {
+        let matters = |id: &str| {
+            let folder = store.folder(id);
+            id < self.id() && (folder.was_delivered() || !folder.drafts().is_empty())
+        };
+        for (id, _) in store.rounds_of(self.form(), self.origin(), Freshness::Recent, matters) {
             let folder = store.folder(&id);
             let outcome = folder.outcome();
             if folder.was_delivered() && outcome.as_ref().is_some_and(Outcome::was_sent) {
