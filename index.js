@@ -3,6 +3,7 @@
 const { abortError } = require("./lib/abort.js");
 const addon = require("./lib/addon.js");
 const { fetchOptions } = require("./lib/fetch.js");
+const { lendTerminal } = require("./lib/terminal.js");
 
 /** @typedef {typeof import("./index.d.ts")} Api */
 
@@ -16,8 +17,7 @@ const json = (value) => JSON.stringify(value) ?? "null";
  */
 async function abortable(signal, job) {
   if (signal?.aborted) throw abortError(signal);
-  // Loaded here, because `node:tty` takes as long to load as all the rest.
-  const running = new addon.Run(require("./lib/terminal.js").lendTerminal);
+  const running = new addon.Run(lendTerminal);
   const abort = () => running.abort();
   /** @type {unknown} */
   let thrown;

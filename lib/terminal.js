@@ -1,6 +1,5 @@
 // Lends this program's terminal to a form: stdin is not read meanwhile, and what is printed goes above the form.
 
-const { isatty } = require("node:tty");
 const addon = require("./addon.js");
 
 /**
@@ -85,6 +84,8 @@ let undo = [];
 exports.lendTerminal = (isLent) => {
   borrowers += isLent ? 1 : -1;
   if (isLent && borrowers === 1) {
+    // Loaded here, because it takes as long to load as the whole library.
+    const { isatty } = require("node:tty");
     const terminals = [isatty(1) && process.stdout, isatty(2) && process.stderr];
     undo = terminals.flatMap((stream) => (stream ? [divertOutput(stream)] : []));
     if (isatty(0)) undo.push(holdInput());

@@ -150,3 +150,17 @@ test("a double click ticks once", async (t) => {
   await round.page.getByText("Billing").dblclick();
   assert.deepEqual(await send(round), ["Billing"]);
 });
+
+test("over a slow connection no field can be typed in before the script is there to keep the text", async (t) => {
+  const round = await askInPage(t, [WHY]);
+  const { page } = round;
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/assets/page.js", (route) => released.then(() => route.continue()));
+  await page.reload({ waitUntil: "commit" });
+  await page.locator("#send").waitFor({ state: "attached" });
+  assert.equal(await why(page).isVisible(), false);
+  release();
+  await why(page).fill("slow");
+  assert.deepEqual(await send(round), ["slow"]);
+});

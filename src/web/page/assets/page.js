@@ -20,6 +20,7 @@ import { keepUnconfirmedTexts } from "./unconfirmed.js";
  */
 const start = JSON.parse(byId("start").textContent ?? "");
 byId("start").remove();
+byId("form").hidden = false;
 /** @type {Connection} */
 const connection = new Connection(start.view, (news) => draw(connection, news));
 guardFirstKeys(start.firstKeysMs, (text) => connection.send({ do: "stray", text: cut(text) }));

@@ -124,7 +124,8 @@ pub fn page(state: &PageState) -> Markup {
                 (notice::lost()) (notice::inert()) (notice::late())
                 .part.prose.context { (state.prose.html(ProseId::CONTEXT)) }
                 #unsent.part {}
-                #form.large[is_large(form)] {
+                // The script shows it. Until then, what was typed in it would be lost.
+                #form.large[is_large(form)] hidden {
                     @for position in form.indexes() { (question::question(state, position)) }
                     (closing(state))
                     (bar::bar(&state.session, &state.options.settings))
