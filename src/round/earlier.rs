@@ -20,7 +20,9 @@ impl Round {
         for (id, _) in store.rounds_of(self.form(), self.origin(), Freshness::Recent, matters) {
             let folder = store.folder(&id);
             let outcome = folder.outcome();
-            if folder.was_delivered() && outcome.as_ref().is_some_and(Outcome::was_sent) {
+            // A call records the delivery after its reply, by when the agent may have asked again, and then leaves.
+            let reaches_agent = || lockfile::any_alive(folder.path(), &[Role::Call]) || folder.was_delivered();
+            if outcome.as_ref().is_some_and(Outcome::was_sent) && reaches_agent() {
                 break;
             }
             // That one is another agent's question, and still being answered.

@@ -81,7 +81,7 @@ fn the_same_call_joins_only_its_own_sessions_round_when_no_call_waits() {
 #[test]
 fn earlier_work_is_offered_until_an_agent_has_received_it() {
     let (_folder, store) = store();
-    let (first, agent, _call) = store.add(form(), record("a"));
+    let (first, agent, call) = store.add(form(), record("a"));
     first.open_writer().save(&typed(&first, "half"));
     assert!(add_later(&store).earlier_work().is_none(), "another agent is still waiting for it");
     drop(agent);
@@ -89,6 +89,9 @@ fn earlier_work_is_offered_until_an_agent_has_received_it() {
     assert_eq!(later.earlier_work().unwrap().entry(QuestionIndex::FIRST).text, "half");
     assert!(!later.draft().has_work());
     first.finish(typed(&first, "half").preview());
+    assert!(later.earlier_work().is_none(), "its call is handing it over");
+    drop(call);
+    assert!(later.earlier_work().is_some());
     first.mark_delivered();
     assert!(later.earlier_work().is_none());
 }
