@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::outcome::is_blank;
 use super::{AnswerState, Entry, Image, OptionNote, Outcome, Pick, RowEntry};
-use crate::form::{Form, OptionIndex, PerQuestion, QuestionIndex, clean_paste, limits};
+use crate::form::{Form, Kind, OptionIndex, PerQuestion, Picking, QuestionIndex, clean_paste, limits};
 
 #[derive(Clone, Debug)]
 pub struct Draft {
@@ -32,7 +32,7 @@ pub struct Work {
     /// What was typed while the form was inert. It is kept for the person, and is in no outcome.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub stray: String,
-    /// Text that named no option, and that the person passed over by picking one. It is in no outcome either.
+    /// In drafts of formats 1 and 2: text that named no option, and that the person passed over by picking one.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub passed_over: String,
     /// The person has restored or declined the work of earlier rounds, so that is not offered again.
@@ -123,7 +123,7 @@ impl Draft {
 
     /// Picks an option. In a single choice it replaces the earlier pick, and an own answer becomes part of the note.
     pub fn pick(&mut self, question: QuestionIndex, pick: Pick) {
-        let single = self.form[question].is_single();
+        let single = self.form[question].picking() == Picking::One;
         let entry = self.entry_mut(question);
         if single {
             entry.picks.clear();
@@ -153,9 +153,6 @@ impl Draft {
 
     /// Picks all of these in a multi, or unpicks them if they all were picked.
     pub fn toggle_all(&mut self, question: QuestionIndex, picks: Vec<Pick>) {
-        if self.form[question].is_single() {
-            return;
-        }
         let entry = self.entry_mut(question);
         entry.touched |= !picks.is_empty();
         if picks.iter().all(|pick| entry.is_picked(pick.index)) {
@@ -168,7 +165,7 @@ impl Draft {
 
     /// Fills in a remote question's default once that option has loaded, unless the person has been there.
     pub fn fill_default(&mut self, question: QuestionIndex, pick: Pick) {
-        let single = self.form[question].is_single();
+        let single = self.form[question].picking() == Picking::One;
         let entry = self.entry_mut(question);
         if !entry.touched && (!single || entry.picks.is_empty()) {
             entry.picks.insert(pick.index, pick);
@@ -184,7 +181,7 @@ impl Draft {
     /// Sets a field's text or a choice's own answer, which in a single choice replaces the pick.
     pub fn set_text(&mut self, question: QuestionIndex, text: &str) -> Result<(), TooLong> {
         let text = typed(text)?;
-        let single = self.form[question].is_single();
+        let single = self.form[question].picking() == Picking::One;
         let entry = self.entry_mut(question);
         if single && !is_blank(&text) {
             entry.picks.clear();
@@ -194,12 +191,18 @@ impl Draft {
         Ok(())
     }
 
-    pub fn set_filter(&mut self, question: QuestionIndex, text: &str) -> Result<(), TooLong> {
+    /// Keeps what was typed at the list, or at this row of a table, and is no answer.
+    pub fn set_unread_line(&mut self, question: QuestionIndex, row: Option<usize>, text: &str) -> Result<(), TooLong> {
         let text = typed(text)?;
-        let entry = self.entry_mut(question);
-        entry.filter_used &= entry.filter == text;
-        entry.filter = text;
+        self.entry_mut(question).set_unread_line(row, text);
         Ok(())
+    }
+
+    /// Makes a default the person's own answer. A table's rows are answered one by one.
+    pub fn confirm_default(&mut self, question: QuestionIndex) {
+        if self.entry(question).rows.is_empty() && self.state(question) == AnswerState::Default {
+            self.entry_mut(question).touched = true;
+        }
     }
 
     pub fn mark_filter_used(&mut self, question: QuestionIndex) {
@@ -236,10 +239,6 @@ impl Draft {
         Ok(())
     }
 
-    pub fn pass_over(&mut self, text: &str) {
-        self.work.passed_over = on_next_line(&self.work.passed_over, text);
-    }
-
     pub fn mark_offer_answered(&mut self) {
         self.work.offer_answered = true;
     }
@@ -249,7 +248,11 @@ impl Draft {
     }
 
     pub fn replace_entry(&mut self, question: QuestionIndex, entry: Entry) {
-        *self.entry_mut(question) = entry;
+        self.share_entry(question, Arc::new(entry));
+    }
+
+    pub fn share_entry(&mut self, question: QuestionIndex, entry: Arc<Entry>) {
+        self.work.entries[question] = entry;
     }
 
     pub fn add_image(&mut self, image: Image) {
@@ -260,22 +263,25 @@ impl Draft {
         self.work.images.retain(|image| image.path != path);
     }
 
-    /// Picks the recommendations of every asked question that the person has not answered, follow-ups that this
+    /// Picks the recommendations of every asked question that the person has said nothing about, follow-ups that this
     /// reveals included. A recommendation replaces a default that was left alone.
     pub fn use_recommendations(&mut self) {
         let form = Arc::clone(&self.form);
         for (position, question) in form.indexes().zip(&form.questions) {
-            if let Some(table) = question.table().filter(|_| self.is_asked(position)) {
-                self.fill_rows(position, |row| table.recommended_in(row).map(OptionIndex::at));
-            }
             let entry = self.entry(position);
-            let Some(choice) = question.choice() else { continue };
-            // A ranking's default is a whole order, which says more than a badge on one option.
-            let is_settled = (entry.touched || question.is_rank()) && entry.has_answer();
-            if is_settled || !self.is_asked(position) {
-                continue;
-            }
-            let most = if question.is_multi() { question.pick_count().max.unwrap_or(usize::MAX) } else { 1 };
+            let (choice, most) = match &question.kind {
+                _ if !self.is_asked(position) => continue,
+                Kind::Rows(_) => {
+                    self.recommend_rows(position);
+                    continue;
+                }
+                _ if entry.touched || !is_blank(&entry.note) => continue,
+                // A ranking's default is a whole order, which says more than a badge on one option.
+                Kind::Rank(..) if entry.has_answer() => continue,
+                Kind::Confirm(choice) | Kind::Single(choice) => (choice, 1),
+                Kind::Multi(choice, count) | Kind::Rank(choice, count) => (choice, count.max.unwrap_or(usize::MAX)),
+                Kind::Field(_) => continue,
+            };
             let recommended: Vec<_> = choice.options.recommended().take(most).collect();
             if !recommended.is_empty() {
                 self.entry_mut(position).picks.clear();

@@ -20,7 +20,7 @@ pub struct Entry {
     pub option_notes: BTreeMap<OptionIndex, OptionNote>,
     /// The person has picked or typed here, so the answer is theirs and not the default.
     pub touched: bool,
-    /// Typed at the list to find an option. It is no answer.
+    /// Typed at the list, and no answer: a filter, or a line that has two readings or names no option.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub filter: String,
     /// The person has acted on the filter's matches since they last changed it.
@@ -39,12 +39,20 @@ pub struct RowEntry {
     pub touched: bool,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
+    /// Typed at the row, and no answer yet, because it has two readings.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub line: String,
 }
 
 impl RowEntry {
     /// The pick, if the person made it.
     pub fn own_pick(&self) -> Option<OptionIndex> {
         self.pick.filter(|_| self.touched)
+    }
+
+    /// Whether a key that fills many rows may fill this one. The person has said nothing about it.
+    pub fn is_open(&self) -> bool {
+        !self.touched && is_blank(&self.note) && self.line.is_empty()
     }
 
     pub fn state(&self) -> AnswerState {
@@ -84,7 +92,7 @@ impl Entry {
     }
 
     pub fn row(&self, row: usize) -> &RowEntry {
-        static BLANK: RowEntry = RowEntry { pick: None, touched: false, note: String::new() };
+        static BLANK: RowEntry = RowEntry { pick: None, touched: false, note: String::new(), line: String::new() };
         self.rows.get(&row).unwrap_or(&BLANK)
     }
 
@@ -101,9 +109,34 @@ impl Entry {
         self.option_notes.get(&index).map_or("", |noted| &noted.note)
     }
 
-    /// Whether there is a filter that has led to nothing yet.
-    pub fn is_undecided(&self) -> bool {
-        !is_blank(&self.filter) && !self.filter_used
+    /// What was typed at the list, or at this row of a table, and is no part of the answer.
+    pub fn unread_line(&self, row: Option<usize>) -> &str {
+        row.map_or(&self.filter, |row| &self.row(row).line)
+    }
+
+    pub fn set_unread_line(&mut self, row: Option<usize>, text: String) {
+        match row {
+            Some(row) => self.change_row(row, |row| row.line = text),
+            None => (self.filter_used, self.filter) = (self.filter_used && self.filter == text, text),
+        }
+    }
+
+    /// Each such text that has led to nothing yet, with its row.
+    pub fn unread_lines(&self) -> impl Iterator<Item = (Option<usize>, &str)> {
+        let filter = (!self.filter_used).then_some((None, self.filter.as_str()));
+        let in_rows = self.rows.iter().map(|(position, row)| (Some(*position), row.line.as_str()));
+        filter.into_iter().chain(in_rows).filter(|(_, text)| !is_blank(text))
+    }
+
+    pub fn has_unread_line(&self) -> bool {
+        self.unread_lines().next().is_some()
+    }
+
+    pub(super) fn change_row(&mut self, row: usize, change: impl FnOnce(&mut RowEntry)) {
+        change(self.rows.entry(row).or_default());
+        if self.rows[&row] == RowEntry::default() {
+            self.rows.remove(&row);
+        }
     }
 
     pub(super) fn has_work(&self) -> bool {
@@ -111,7 +144,7 @@ impl Entry {
             || !is_blank(&self.note)
             || !self.option_notes.is_empty()
             || self.rows.values().any(|row| !is_blank(&row.note))
-            || self.is_undecided()
+            || self.has_unread_line()
     }
 
     /// A single choice has room for a pick or an own answer. The own answer gives way, and goes in front of the note.

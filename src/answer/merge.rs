@@ -27,12 +27,12 @@ fn merge_entry(question: &Question, entry: &mut Entry, earlier: &Entry) {
     }
     for (position, said) in &earlier.rows {
         let row = entry.rows.entry(*position).or_default();
-        row.note = both(&said.note, &row.note);
+        (row.note, row.line) = (both(&said.note, &row.note), both(&said.line, &row.line));
         if said.touched && row.own_pick().is_none() {
             (row.pick, row.touched) = (said.pick, true);
         }
     }
-    if earlier.is_undecided() {
+    if !earlier.filter_used && !is_blank(&earlier.filter) {
         (entry.filter, entry.filter_used) = (both(&earlier.filter, &entry.filter), false);
     }
     if !earlier.touched || !earlier.has_answer() {

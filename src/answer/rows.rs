@@ -15,21 +15,23 @@ impl Draft {
     }
 
     pub fn set_row_note(&mut self, question: QuestionIndex, row: usize, note: &str) -> Result<(), TooLong> {
-        let (note, rows) = (typed(note)?, &mut self.entry_mut(question).rows);
-        rows.entry(row).or_default().note = note;
-        if rows[&row] == RowEntry::default() {
-            rows.remove(&row);
-        }
+        let note = typed(note)?;
+        self.entry_mut(question).change_row(row, |row| row.note = note);
         Ok(())
     }
 
-    /// Picks what `choose` gives in each row that the person has not answered. That replaces a default.
+    /// Picks what `choose` gives in each row that the person has said nothing about. That replaces a default.
     pub fn fill_rows(&mut self, question: QuestionIndex, choose: impl Fn(usize) -> Option<OptionIndex>) {
         for row in 0..self.form()[question].table().map_or(0, |table| table.rows.len()) {
-            if let Some(option) = choose(row).filter(|_| self.entry(question).row(row).own_pick().is_none()) {
+            if let Some(option) = choose(row).filter(|_| self.entry(question).row(row).is_open()) {
                 self.pick_in_row(question, row, Some(option));
             }
         }
+    }
+
+    pub fn recommend_rows(&mut self, question: QuestionIndex) {
+        let form = self.form().clone();
+        self.fill_rows(question, |row| form[question].table()?.recommended_in(row).map(OptionIndex::at));
     }
 
     /// The positions of the rows that have no pick.
@@ -56,6 +58,7 @@ impl From<&RowAnswer> for RowEntry {
             pick: answer.selected.first().map(|pick| pick.index),
             touched: answer.state == super::AnswerState::Answered,
             note: answer.note.clone().unwrap_or_default(),
+            ..Self::default()
         }
     }
 }

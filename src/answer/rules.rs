@@ -2,7 +2,7 @@
 
 use super::outcome::{is_blank, written};
 use super::{Answer, AnswerState, Draft, Entry, Outcome, Status, diff};
-use crate::form::{Expected, Kind, OptionIndex, Question, QuestionIndex};
+use crate::form::{Expected, Kind, OptionIndex, Picking, Question, QuestionIndex};
 
 /// A broken rule, in words for the person.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -54,7 +54,8 @@ impl Draft {
             Kind::Multi(_, bounds) | Kind::Rank(_, bounds) => {
                 let count = entry.picks.len() + usize::from(!is_blank(&entry.text));
                 let wanted = bounds.describe().filter(|_| !bounds.contains(count))?;
-                Some(format!("{} {wanted}. You have {count}.", if question.is_rank() { "Rank" } else { "Pick" }))
+                let verb = if question.picking() == Picking::InOrder { "Rank" } else { "Pick" };
+                Some(format!("{verb} {wanted}. You have {count}."))
             }
         }
     }
@@ -81,7 +82,8 @@ impl Draft {
         let entry = if state == AnswerState::Skipped { &nothing } else { self.entry(position) };
         let text = question.field().map_or_else(|| entry.text.clone(), |field| field.input.normalized(&entry.text));
         let mut selected: Vec<_> = entry.picks.values().cloned().collect();
-        if !question.is_rank() {
+        let ranked = question.picking() == Picking::InOrder;
+        if !ranked {
             selected.sort_by_key(|pick| pick.index);
         }
         Answer {
@@ -89,7 +91,7 @@ impl Draft {
             question: question.text.clone(),
             state,
             selected,
-            ranked: question.is_rank(),
+            ranked,
             rows: if state == AnswerState::Skipped { Vec::new() } else { self.row_answers(position) },
             text: written(&text),
             diff: None,

@@ -168,11 +168,9 @@ impl<'a> CallQuestion<'a> {
             Some(source) => source.default.clone(),
             None => choice.default.iter().filter_map(|&position| names.of(position)).collect(),
         };
-        self.default = if question.is_multi() && !default.is_empty() {
-            Some(default.into())
-        } else {
-            default.pop().map(Value::from)
-        };
+        let takes_several = matches!(question.kind, Kind::Multi(..) | Kind::Rank(..));
+        self.default =
+            if takes_several && !default.is_empty() { Some(default.into()) } else { default.pop().map(Value::from) };
         if let Kind::Confirm(_) = question.kind {
             self.kind = Some("confirm");
             return;
@@ -180,11 +178,11 @@ impl<'a> CallQuestion<'a> {
         self.source = choice.source.as_deref();
         self.options = choice.source.is_none().then_some(CallOptions(&choice.options));
         self.add_bounds(question.pick_count().map(Value::from));
-        if question.is_rank() {
+        if let Kind::Rank(..) = question.kind {
             self.kind = Some("rank");
             return;
         }
-        self.multi_select = Some(question.is_multi());
+        self.multi_select = Some(takes_several);
         self.allow_other = Some(choice.allow_other);
     }
 

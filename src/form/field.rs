@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use icu_properties::CodePointMapData;
+use icu_properties::props::GeneralCategory;
 use jiff::civil::DateTime;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -54,12 +56,25 @@ impl<T: Display + PartialEq> Bounds<T> {
     }
 }
 
-/// The ASCII twin of a full-width character or space, as an input method types them. Any other stays as it is.
+/// The ASCII twin of a digit, a comma or a space of any script, or of a full-width character. Any other stays as it is.
 pub fn ascii_twin(character: char) -> char {
+    let category = |code: u32| CodePointMapData::<GeneralCategory>::new().get32(code);
+    let code = u32::from(character);
     match character {
-        '\u{3000}' => ' ',
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
-        _ => character,
+        _ if character.is_ascii() => character,
+        '\u{ff01}'..='\u{ff5e}' => char::from((code - 0xfee0) as u8),
+        // Unicode has no property for commas.
+        '、' | '､' | '﹐' | '﹑' | '،' | '՝' | '፣' | '၊' | '᠂' => ',',
+        _ => match category(code) {
+            GeneralCategory::SpaceSeparator => ' ',
+            // Unicode lays out each script's digits in a row, from zero to nine.
+            GeneralCategory::DecimalNumber => {
+                let below =
+                    (0..code).rev().take_while(|code| category(*code) == GeneralCategory::DecimalNumber).count();
+                char::from(b'0' + (below % 10) as u8)
+            }
+            _ => character,
+        },
     }
 }
 

@@ -73,6 +73,17 @@ pub enum Kind {
     Field(Field),
 }
 
+/// How a question's options are picked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Picking {
+    One,
+    Several,
+    InOrder,
+    OnePerRow,
+    /// The answer is typed.
+    Nothing,
+}
+
 /// What a question offers to pick from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choice {
@@ -192,18 +203,14 @@ impl Question {
         self.choice().map(|choice| &choice.options).or(self.table().map(|table| &table.options))
     }
 
-    /// Whether it takes several picks: it is a multi-select or a ranking.
-    pub fn is_multi(&self) -> bool {
-        matches!(self.kind, Kind::Multi(..) | Kind::Rank(..))
-    }
-
-    pub fn is_rank(&self) -> bool {
-        matches!(self.kind, Kind::Rank(..))
-    }
-
-    /// Whether one pick is the whole answer.
-    pub fn is_single(&self) -> bool {
-        matches!(self.kind, Kind::Confirm(_) | Kind::Single(_))
+    pub fn picking(&self) -> Picking {
+        match self.kind {
+            Kind::Confirm(_) | Kind::Single(_) => Picking::One,
+            Kind::Multi(..) => Picking::Several,
+            Kind::Rank(..) => Picking::InOrder,
+            Kind::Rows(_) => Picking::OnePerRow,
+            Kind::Field(_) => Picking::Nothing,
+        }
     }
 
     /// How many picks a multi-select or a ranking takes. Other kinds have no such bounds.

@@ -1,6 +1,6 @@
 //! How a session ends, and what the person has to be told then.
 
-use super::{Blocked, Session, review, wording};
+use super::{Problem, Session, review, wording};
 use crate::answer::{self, Outcome, Status};
 use crate::round::{Delivery, DraftWriter, Life};
 
@@ -108,7 +108,7 @@ impl Session {
     }
 
     /// Closes a form that its round outlasts. The agent notices nothing.
-    pub fn leave_waiting(&mut self, to: Leave) -> Result<(), Blocked> {
+    pub(super) fn leave_waiting(&mut self, to: Leave) -> Result<(), Problem> {
         self.save_for_later()?;
         if self.ending.is_none() {
             self.end(Cause::Left(to));
@@ -122,7 +122,7 @@ impl Session {
     }
 
     /// Closes the form and lets the agent go on. The round keeps waiting, with the draft.
-    pub fn later(&mut self) -> Result<(), Blocked> {
+    pub(super) fn later(&mut self) -> Result<(), Problem> {
         self.save_for_later()?;
         if self.ending.is_none() && self.round.postpone() {
             self.end(Cause::Later);
@@ -131,10 +131,10 @@ impl Session {
         Ok(())
     }
 
-    fn save_for_later(&mut self) -> Result<(), Blocked> {
+    fn save_for_later(&mut self) -> Result<(), Problem> {
         // Such a text is not in the draft, and would go with the form.
         if let Some(slot) = self.too_long.keys().next() {
-            return Err(Blocked::TooLong(*slot));
+            return self.show_too_long(*slot);
         }
         self.save();
         Ok(())
@@ -177,6 +177,9 @@ impl Session {
         };
         let is_left_open = matches!(cause, Cause::Here(..)) && self.round.has_host_form();
         let still_open_in = is_left_open.then(|| self.round.origin().host.clone());
-        (self.ending, self.writer, self.digits) = (Some(Ending { cause, unsent, still_open_in }), None, None);
+        if matches!(cause, Cause::Here(..) | Cause::Later) {
+            self.round.note_closed();
+        }
+        (self.ending, self.writer, self.dialog) = (Some(Ending { cause, unsent, still_open_in }), None, None);
     }
 }

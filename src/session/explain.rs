@@ -1,6 +1,6 @@
 //! Asking the agent for an explanation, from a question or from Review.
 
-use super::{Blocked, Session, Slot};
+use super::{Problem, Session, Slot};
 use crate::answer::on_next_line;
 use crate::form::{QuestionIndex, is_consent};
 
@@ -18,13 +18,12 @@ impl Session {
     }
 
     /// Asks for an explanation of a question, or of the whole form. [`Slot::ToExplain`] becomes the last line of the
-    /// round's note.
-    pub fn ask_to_explain(&mut self, about: Option<QuestionIndex>) -> Result<(), Blocked> {
+    /// round's note. No rule stands in the way, and a line that is no answer yet goes along as a note: it may be the question.
+    pub(super) fn ask_to_explain(&mut self, about: Option<QuestionIndex>) -> Result<(), Problem> {
         if self.is_too_long(Slot::ToExplain) {
-            return Err(Blocked::TooLong(Slot::ToExplain));
+            return Err(Problem::TooLong);
         }
-        self.settle_named();
-        self.keep_filters_as_notes();
+        self.keep_lines_as_notes()?;
         self.check_texts()?;
         let request = match (self.explanation_subject(about), self.text(Slot::ToExplain).trim()) {
             (Some(subject), "") => format!("{subject}."),
@@ -35,11 +34,5 @@ impl Session {
         outcome.note = Some(on_next_line(&outcome.note.unwrap_or_default(), &request)).filter(|note| !note.is_empty());
         self.finish(outcome);
         Ok(())
-    }
-
-    /// Asks for an explanation of the whole form. No rule stands in the way, and a filter goes along as a note: it may
-    /// be the question.
-    pub fn elaborate(&mut self) -> Result<(), Blocked> {
-        self.ask_to_explain(None)
     }
 }

@@ -1,245 +1,149 @@
-//! The way through a form: what Enter takes, which question comes next, and when the form is sent.
+//! The way through a form: which place comes next, when the form is sent, and where a refused Send leads.
 
-use super::list::Highlight;
-use super::{Blocked, Load, Problem, Session, Slot, wording};
-use crate::answer::{Outcome, Status, on_next_line};
+use std::sync::Arc;
+
+use super::{Cursor, Dialog, Place, Problem, Session, Slot, Stop, Then};
+use crate::answer::{Draft, Entry, Outcome, Status};
 use crate::form::{OptionIndex, QuestionIndex, clean_paste};
 
-/// Where the person is when they press Enter.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cursor {
-    Option(OptionIndex),
-    /// In the filter, or on the row that shows its text.
-    Filter,
-    /// In a field, or on a row that only goes on.
-    Field,
+/// One stay at a place.
+pub(super) struct Visit {
+    pub place: Place,
+    /// Counts the visits.
+    pub number: u64,
+    /// The question's entry as the person found it.
+    pub found: Option<Arc<Entry>>,
+    /// The question was opened from Review, so finishing it leads back there.
+    pub is_from_review: bool,
+    /// A key has led here, so the next one may be left over from the place before.
+    pub is_guarded: bool,
+    pub just_unticked: Option<OptionIndex>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Next {
-    /// [`Session::problem`] says why, if there is a problem.
-    Stay,
-    Question(QuestionIndex),
-    Review,
-    Send,
+impl Visit {
+    pub fn first(draft: &Draft) -> Self {
+        Self::new(draft, Place::Question(QuestionIndex::FIRST), 0)
+    }
+
+    fn new(draft: &Draft, place: Place, number: u64) -> Self {
+        let found = place.question().map(|question| draft.shared_entry(question).clone());
+        Self { place, number, found, is_from_review: false, is_guarded: true, just_unticked: None }
+    }
 }
 
 impl Session {
-    /// Enter.
-    pub fn take(&mut self, question: QuestionIndex, cursor: Cursor) -> Next {
-        self.stepping(question, |session| {
-            if session.table(question).is_some() {
-                return session.take_in_table(question, cursor);
-            }
-            if let Some(rows) = session.typed_rows(question) {
-                return session.pick_typed_rows(question, rows).map(|()| Next::Stay);
-            }
-            let Some(list) = session.list(question) else { return Ok(session.next_after(question)) };
-            let is_on = |it: &Highlight| match cursor {
-                Cursor::Option(option) => list.options()[it.position].index == option,
-                Cursor::Filter => true,
-                Cursor::Field => !list.is_long(),
-            };
-            match (list.highlight().filter(is_on), cursor) {
-                (Some(highlight), _) => session.take_match(question, highlight),
-                (None, Cursor::Option(option)) => session.take_option(question, option),
-                (None, Cursor::Filter) if session.draft.entry(question).is_undecided() => session.take_filter(question),
-                (None, Cursor::Filter | Cursor::Field) => Ok(session.next_after(question)),
-            }
-        })
+    /// Grows whenever the person comes to a question or to Review.
+    pub fn visits(&self) -> u64 {
+        self.visit.number
     }
 
-    /// Whether Enter in a field or in the filter would stay at the question, for a surface that cannot wait to be told.
-    pub fn would_stay(&self, question: QuestionIndex, cursor: Cursor) -> bool {
-        let is_multi = self.form()[question].is_multi();
-        match self.list(question) {
-            Some(_) if self.typed_rows(question).is_some() => true,
-            Some(list) if list.highlight().is_some() && (cursor == Cursor::Filter || !list.is_long()) => is_multi,
-            Some(list) if cursor == Cursor::Filter && self.draft.entry(question).is_undecided() => {
-                is_multi || list.incomplete().is_some() || !self.takes_text(question)
+    pub fn next_place(&self) -> Option<Place> {
+        Some(self.draft.asked_after(self.question()?).into())
+    }
+
+    pub fn previous_place(&self) -> Option<Place> {
+        let is_earlier = |question: &QuestionIndex| self.question().is_none_or(|at| *question < at);
+        self.draft.asked().rfind(is_earlier).map(Place::Question)
+    }
+
+    pub(super) fn check_place(&self, place: Place) -> Result<Place, Problem> {
+        Some(place).filter(|it| it.question().is_none_or(|it| self.draft.is_asked(it))).ok_or(Problem::NotHere)
+    }
+
+    /// Goes there, whatever the question that is left still lacks.
+    pub(super) fn go(&mut self, place: Place) {
+        self.end_line();
+        if let Some(left) = self.question().filter(|_| place != self.visit.place) {
+            self.questions[left].is_checked |= self.draft.entry(left).has_answer();
+        }
+        (self.visit, self.dialog) = (Visit::new(&self.draft, place, self.visit.number + 1), None);
+        match place {
+            Place::Review => self.review_cursor = Cursor::at_start(Stop::Send),
+            Place::Question(question) => {
+                let state = &mut self.questions[question];
+                state.cursor.is_editing = state.cursor.stop.is_field() && state.line.is_none();
+                if let Some(line) = &mut state.line {
+                    line.take_caret();
+                }
             }
-            _ => self.obstacle(question).is_some(),
         }
     }
 
-    /// Goes on from the question with the answer that it has.
-    pub fn advance(&mut self, question: QuestionIndex) -> Next {
-        self.stepping(question, |session| {
-            session.settle_named();
-            Ok(session.next_after(question))
-        })
-    }
-
-    /// Runs one step at a question, and keeps the reason if it is refused.
-    pub(super) fn stepping(
-        &mut self,
-        question: QuestionIndex,
-        step: impl FnOnce(&mut Self) -> Result<Next, Problem>,
-    ) -> Next {
-        if self.ending.is_some() {
-            return Next::Stay;
+    /// Goes on from the question, or from its current row, with the answer that it has.
+    pub(super) fn go_on(&mut self, question: QuestionIndex, then: Then) -> Result<(), Problem> {
+        if let (Then::NextRow, Some((_, table))) = (then, self.table(question)) {
+            let below = Stop::Row(table.row() + 1);
+            self.stop_at(below);
+            return Ok(());
         }
-        self.refusal = None;
-        let result = step(self);
-        self.follow_draft();
-        self.save();
-        result.unwrap_or_else(|problem| {
-            self.refusal = Some((question, problem));
-            Next::Stay
-        })
-    }
-
-    fn take_match(&mut self, question: QuestionIndex, highlight: Highlight) -> Result<Next, Problem> {
-        self.pick_and_clear_filter(question, highlight.position)?;
-        Ok(match self.form()[question].is_multi() {
-            true => Next::Stay,
-            false => self.next_after(question).or_review_unless(highlight.is_named),
-        })
-    }
-
-    /// Whether Enter on this option picks it, or only goes on. It never unticks, and it leaves a default a default.
-    pub fn enter_picks(&self, question: QuestionIndex, option: OptionIndex) -> bool {
-        let entry = self.draft.entry(question);
-        let is_just_unticked = self.list(question).is_some_and(|list| list.just_unticked == Some(option));
-        entry.is_undecided() || !(entry.is_picked(option) || (self.form()[question].is_multi() && is_just_unticked))
-    }
-
-    fn take_option(&mut self, question: QuestionIndex, option: OptionIndex) -> Result<Next, Problem> {
-        let list = self.list(question).ok_or(Problem::NoSuchOption)?;
-        let position = list.options().position_of(option).ok_or(Problem::NoSuchOption)?;
-        if !self.enter_picks(question, option) {
-            return Ok(self.next_after(question));
-        }
-        let is_sure = list.is_sure_at(position);
-        self.pick_and_clear_filter(question, position)?;
-        Ok(if self.form()[question].is_multi() {
-            Next::Stay
-        } else {
-            self.next_after(question).or_review_unless(is_sure)
-        })
-    }
-
-    pub(super) fn pick_and_clear_filter(&mut self, question: QuestionIndex, position: usize) -> Result<(), Problem> {
-        let list = self.lists[question].as_mut().ok_or(Problem::NoSuchOption)?;
-        let option = list.options()[position].index;
-        list.reveal(position);
-        self.pick(question, option)?;
-        self.clear_filter(question);
-        Ok(())
-    }
-
-    /// Makes the filter's text the own answer.
-    pub(super) fn take_filter(&mut self, question: QuestionIndex) -> Result<Next, Problem> {
-        if let Some(problem) = self.list(question).and_then(|list| list.incomplete()) {
-            self.load(question, Load::More);
+        self.questions[question].mark_finished();
+        if let Some(problem) = self.obstacle(question) {
+            self.show_obstacle(question);
             return Err(problem);
         }
-        if !self.takes_text(question) {
-            return Err(Problem::NamesNoOption);
-        }
-        self.move_filter_to(question, Slot::Text(question))?;
-        Ok(if self.form()[question].is_multi() { Next::Stay } else { self.next_after(question) })
-    }
-
-    fn move_filter_to(&mut self, question: QuestionIndex, slot: Slot) -> Result<(), Problem> {
-        self.set_text(slot, on_next_line(self.text(slot), self.text(Slot::Filter(question))))?;
-        self.clear_filter(question);
-        Ok(())
-    }
-
-    pub(super) fn next_after(&mut self, question: QuestionIndex) -> Next {
-        self.progress[question] = super::Progress { seen: true, checked: true };
-        if let Some(problem) = self.obstacle(question) {
-            self.refusal = Some((question, problem));
-            self.go_to_blank_row(question);
-            return Next::Stay;
-        }
         // After a change from Review, only a follow-up that the change has revealed is still to be asked.
-        let is_due =
-            |later: &QuestionIndex| *later > question && !(self.returns_to_review && self.progress[*later].seen);
+        let is_from_review = self.visit.is_from_review;
+        let is_due = |later: &QuestionIndex| *later > question && !(is_from_review && self.questions[*later].is_seen);
         let next = self.draft.asked().find(is_due);
-        match next {
-            Some(next) => Next::Question(next),
-            // One stray Enter must not send a blank.
-            None if self.would_send_from(question) && self.draft.entry(question).has_answer() => Next::Send,
-            None => Next::Review,
+        if next.is_none() && then == Then::Send {
+            return self.send();
         }
-    }
-
-    /// Whether answering this question sends the form, without Review.
-    pub fn would_send_from(&self, question: QuestionIndex) -> bool {
-        self.review.is_skipped_in(self.form()) && !self.returns_to_review && self.draft.asked_after(question).is_none()
-    }
-
-    /// The person leaves the question without finishing it. A filter stays as it is.
-    pub fn leave(&mut self, question: QuestionIndex) {
-        self.settle_named();
-        (self.returns_to_review, self.left_over) = (false, None);
-        self.progress[question].checked |= self.draft.entry(question).has_answer();
-        self.save();
-    }
-
-    /// Review has shown every question that is asked.
-    pub fn mark_reviewed(&mut self) {
-        for question in self.draft.asked() {
-            self.progress[question].seen = true;
-        }
-    }
-
-    /// The person opens a question from Review, to return there afterwards.
-    pub fn change_from_review(&mut self) {
-        self.returns_to_review = true;
-    }
-
-    /// Picks each option of a short list that a text names, so that "postgres" never goes out as an own answer.
-    pub(super) fn settle_named(&mut self) {
-        for question in self.form().indexes() {
-            self.settle_row(question);
-            if let Some(list) = self.list(question).filter(|list| !list.is_long())
-                && let Some(highlight) = list.highlight()
-            {
-                // The option is in the list, and the text only gets shorter.
-                let _ = self.pick(question, list.options()[highlight.position].index);
-            }
-        }
-        self.follow_rankings();
-    }
-
-    /// Sends the answers, unless there is something that the person has to see first.
-    pub fn send(&mut self) -> Result<(), Blocked> {
-        self.settle_named();
-        self.refusal = None;
-        self.check_texts()?;
-        for question in self.form().indexes() {
-            self.progress[question].checked |= self.draft.is_asked(question);
-        }
-        let asked: Vec<_> = self.draft.asked().collect();
-        if let Some((question, problem)) = asked.iter().find_map(|&it| Some((it, self.obstacle(it)?))) {
-            let is_broken = matches!(problem, Problem::Broken(_));
-            self.refusal = Some((question, problem));
-            self.go_to_blank_row(question);
-            return Err(if is_broken { Blocked::Broken(question) } else { Blocked::Undecided(question) });
-        }
-        if let Some(&question) = asked.iter().find(|&&it| !self.progress[it].seen && !self.draft.entry(it).touched) {
-            self.refusal = Some((question, Problem::Unseen));
-            return Err(Blocked::Unseen(question));
-        }
-        self.finish(self.draft.outcome(Status::Answered));
+        self.go(next.into());
+        self.visit.is_from_review = is_from_review && next.is_some();
         Ok(())
     }
 
-    /// Moves each filter that has led to nothing into its question's note.
-    pub fn keep_filters_as_notes(&mut self) {
-        for question in self.form().indexes() {
-            if self.draft.entry(question).is_undecided() {
-                // A note that gets too long shows as a problem.
-                let _ = self.move_filter_to(question, Slot::Note(question));
-            }
+    /// Puts the cursor on what keeps the question from being left.
+    fn show_obstacle(&mut self, question: QuestionIndex) {
+        if self.question() != Some(question) || self.dialog.is_some() {
+            self.go(Place::Question(question));
+        }
+        let unread = self.draft.entry(question).unread_lines().find_map(|(row, _)| row);
+        if let Some(row) = unread.or_else(|| self.draft.blank_rows(question).next()) {
+            self.stop_at(Stop::Row(row));
+        }
+        if let Some(line) = self.questions[question].line.as_mut().filter(|line| line.is_in_doubt()) {
+            line.take_caret();
+            self.cursor_mut().is_editing = false;
         }
     }
 
-    /// Cancels with the text of [`Slot::Reason`].
-    pub fn cancel(&mut self) {
+    /// Sends the answers, unless there is something that the person has to see first. Then it leads there.
+    pub(super) fn send(&mut self) -> Result<(), Problem> {
+        self.check_texts()?;
+        let asked: Vec<_> = self.draft.asked().collect();
+        for question in &asked {
+            self.questions[*question].is_checked = true;
+        }
+        if let Some((question, problem)) = asked.iter().find_map(|&it| Some((it, self.obstacle(it)?))) {
+            self.show_obstacle(question);
+            return Err(problem);
+        }
+        match asked.iter().find(|&&it| !self.questions[it].is_seen && !self.draft.entry(it).touched) {
+            Some(&unseen) if self.clock.is_page() => {
+                self.go(Place::Question(unseen));
+                return Err(Problem::Unseen);
+            }
+            Some(_) => self.go(Place::Review),
+            None => self.finish(self.draft.outcome(Status::Answered)),
+        }
+        Ok(())
+    }
+
+    pub(super) fn open_dialog(&mut self, dialog: Dialog, start: Stop) {
+        self.dialog = Some((dialog, Cursor::at_start(start)));
+    }
+
+    /// Cancels at once only if that leaves nothing behind, or the person has been asked already.
+    pub(super) fn ask_to_cancel(&mut self) {
+        if self.dialog() != Some(Dialog::Cancel) && (self.has_work() || !self.text(Slot::Reason).is_empty()) {
+            self.open_dialog(Dialog::Cancel, Stop::Keep);
+        } else {
+            self.cancel();
+        }
+    }
+
+    pub(super) fn cancel(&mut self) {
         self.finish(Outcome::cancelled(&clean_paste(self.draft.reason())));
     }
 
@@ -249,25 +153,23 @@ impl Session {
     }
 
     /// Fails if the outcome would lack a text that is on show, or a file that the person meant to attach.
-    pub(super) fn check_texts(&mut self) -> Result<(), Blocked> {
-        let is_sent = |slot: &&Slot| {
+    pub(super) fn check_texts(&mut self) -> Result<(), Problem> {
+        let is_sent = |slot: &Slot| {
             !matches!(slot, Slot::Reason | Slot::ToExplain) && slot.question().is_none_or(|it| self.draft.is_asked(it))
         };
-        if let Some(slot) = self.too_long.keys().find(is_sent) {
-            return Err(Blocked::TooLong(*slot));
-        }
-        let (refused, has_stopped) = &mut self.refused_images;
-        if refused.is_empty() || std::mem::replace(has_stopped, true) {
-            return Ok(());
-        }
-        refused.push(wording::SEND_WITHOUT_FILE.to_owned());
-        Err(Blocked::RefusedImage)
+        let too_long = self.too_long.keys().copied().find(is_sent);
+        too_long.map_or(Ok(()), |slot| self.show_too_long(slot))?;
+        self.refused_images.stop_once().inspect_err(|_| self.go(Place::Review))
     }
-}
 
-impl Next {
-    /// A pick that rests on part of a name, or on a cursor that the person did not put there, is shown before it is sent.
-    pub(super) fn or_review_unless(self, is_sure: bool) -> Self {
-        if self == Self::Send && !is_sure { Self::Review } else { self }
+    pub(super) fn show_too_long(&mut self, slot: Slot) -> Result<(), Problem> {
+        if !matches!(slot, Slot::Reason | Slot::ToExplain) {
+            self.go(slot.question().into());
+        }
+        if let Some(stop) = slot.stop().filter(|stop| self.stops().position(*stop).is_some()) {
+            self.stop_at(stop);
+            self.cursor_mut().is_editing = true;
+        }
+        Err(Problem::TooLong)
     }
 }

@@ -1,36 +1,25 @@
 //! One choice's options as they are listed now: the filter's matches, the folds, and what a remote source has loaded.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::naming::{self, DigitMeaning};
-use super::search::{SearchIndex, is_searchable};
-use super::{Problem, Slot};
+use super::naming::{self, LONG_LIST};
+use super::search::{Matches, SearchIndex, is_searchable};
+use super::{Problem, Stop};
 use crate::answer::Entry;
-use crate::form::{Form, OptionIndex, Options, Pick, QuestionIndex};
+use crate::form::{Choice, Form, OptionIndex, Options, Pick, QuestionIndex};
 use crate::source::{self, Consent, Loader, Status};
 
-/// From this many options on, typing filters the list.
-const LONG_LIST: usize = 10;
 /// A form's own tree of more nodes than this starts folded. A remote one comes in pages, and starts unfolded.
 const LARGEST_UNFOLDED: usize = 20;
 
-/// The option that the typed text points at. Enter takes it.
+/// The option that the filter points at.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Highlight {
+pub struct BestMatch {
     pub position: usize,
     /// The text names it and no other, in whole words.
     pub is_named: bool,
-}
-
-/// The text that may name an option of a short list.
-#[derive(Clone, Copy)]
-pub(super) struct Typing {
-    pub slot: Slot,
-    /// The offset at which it starts in that slot.
-    pub start: usize,
-    /// It was begun at the list. In a field that the person went to, a digit is never a row's.
-    pub at_list: bool,
 }
 
 pub struct OptionList {
@@ -42,26 +31,21 @@ pub struct OptionList {
     is_numbered: bool,
     filter: String,
     rows: Vec<usize>,
-    index: Option<SearchIndex>,
+    stops: Arc<[Stop]>,
+    /// Made by the first search.
+    index: RefCell<Option<SearchIndex>>,
     /// The nodes that are not folded as they were at the start.
     flipped: HashSet<OptionIndex>,
     /// The positions that a ranking has, in its order. They are listed first.
     ranked: Vec<usize>,
     revision: u64,
-    pub(super) highlight: Option<Highlight>,
-    /// The person has moved the cursor since they last typed, so no reply of a server may move it.
-    pub(super) cursor_moved: bool,
-    /// Clearing a text that had led to nothing put the cursor where it is, and the person has not moved it since.
-    pub(super) cursor_fell_back: bool,
-    pub(super) typing: Option<Typing>,
-    pub(super) just_unticked: Option<OptionIndex>,
+    best_match: Option<BestMatch>,
 }
 
 impl OptionList {
-    pub(super) fn new(form: Arc<Form>, question: QuestionIndex, entry: &Entry, loader: Option<Loader>) -> Option<Self> {
-        let choice = form[question].choice()?;
+    pub(super) fn new(form: Arc<Form>, question: QuestionIndex, choice: &Choice, loader: Option<Loader>) -> Self {
         let is_long = choice.options.len() >= LONG_LIST || choice.options.is_tree() || choice.source.is_some();
-        let mut list = Self {
+        Self {
             is_long,
             is_numbered: !is_long && naming::can_number(&choice.options),
             form,
@@ -69,19 +53,13 @@ impl OptionList {
             remote: loader.map(|loader| (loader, source::List::default())),
             filter: String::new(),
             rows: Vec::new(),
-            index: None,
+            stops: Arc::default(),
+            index: RefCell::default(),
             flipped: HashSet::new(),
             ranked: Vec::new(),
             revision: 0,
-            highlight: None,
-            cursor_moved: false,
-            cursor_fell_back: false,
-            typing: None,
-            just_unticked: None,
-        };
-        list.show_answer(entry);
-        list.set_filter(&entry.filter);
-        Some(list)
+            best_match: None,
+        }
     }
 
     pub fn options(&self) -> &Options {
@@ -110,22 +88,12 @@ impl OptionList {
         self.is_numbered
     }
 
-    /// What the digit of the row at this position does, if it has one.
-    pub fn digit(&self, position: usize) -> Option<DigitMeaning> {
-        self.is_numbered.then(|| naming::digit_meaning(self.options(), position))
+    pub fn best_match(&self) -> Option<BestMatch> {
+        self.best_match
     }
 
-    pub fn highlight(&self) -> Option<Highlight> {
-        self.highlight
-    }
-
-    /// Whether Enter on the option at this position is sure enough to send a form without Review.
-    pub fn is_sure_at(&self, position: usize) -> bool {
-        self.highlight().filter(|it| it.position == position).map_or(!self.cursor_fell_back, |it| it.is_named)
-    }
-
-    pub fn has_cursor_moved(&self) -> bool {
-        self.cursor_moved
+    pub(super) fn stops(&self) -> Arc<[Stop]> {
+        self.stops.clone()
     }
 
     /// Whether typing filters the list. A remote one needs consent first.
@@ -172,7 +140,7 @@ impl OptionList {
     }
 
     /// Where the cursor starts: on the person's answer, else the recommendation, else the default, else the first row.
-    pub fn start(&self, entry: &Entry) -> Option<usize> {
+    pub(super) fn start(&self, entry: &Entry) -> Option<usize> {
         let options = self.options();
         if let Some(first) = self.ranked.first().filter(|first| self.rows.contains(first)) {
             return Some(*first);
@@ -198,8 +166,8 @@ impl OptionList {
         }
     }
 
-    pub(super) fn fold(&mut self, position: usize, open: bool) {
-        self.set_open(position, open);
+    pub(super) fn flip(&mut self, position: usize) {
+        self.set_open(position, !self.is_open(position));
         self.make_rows();
     }
 
@@ -214,7 +182,7 @@ impl OptionList {
         self.make_rows();
     }
 
-    pub(super) fn reveal(&mut self, position: usize) {
+    fn reveal(&mut self, position: usize) {
         for ancestor in self.options().lineage(position).skip(1).collect::<Vec<_>>() {
             self.set_open(ancestor, true);
         }
@@ -235,18 +203,30 @@ impl OptionList {
         }
     }
 
-    /// A short list never filters.
-    pub(super) fn set_filter(&mut self, text: &str) {
-        if self.is_long && self.filter != text.trim() {
-            (self.filter, self.cursor_moved) = (text.trim().to_owned(), false);
-            if !self.follow_loader() {
-                self.make_rows();
-            }
+    /// Follows a change of the filter's text, also one that leaves its words as they were.
+    pub(super) fn retype(&mut self, entry: &Entry) {
+        self.revision += 1;
+        if entry.filter.trim().is_empty() {
+            self.filter.clear();
+            self.show_answer(entry);
         }
     }
 
+    /// A short list never filters. Returns whether the loader had done anything since the last look.
+    pub(super) fn set_filter(&mut self, text: &str) -> bool {
+        let is_new = self.is_long && self.filter != text.trim();
+        if is_new {
+            text.trim().clone_into(&mut self.filter);
+        }
+        let has_loaded = self.follow_loader();
+        if is_new || has_loaded {
+            self.make_rows();
+        }
+        has_loaded
+    }
+
     /// Takes in what the loader has done since the last look, and says whether that was anything.
-    pub(super) fn follow_loader(&mut self) -> bool {
+    fn follow_loader(&mut self) -> bool {
         let Some((loader, known)) = &mut self.remote else { return false };
         // A pasted log is not for the server.
         loader.search(if is_searchable(&self.filter) { &self.filter } else { "" });
@@ -254,32 +234,32 @@ impl OptionList {
         if (&list.status, list.revision) == (&known.status, known.revision) {
             return false;
         }
-        self.index.take_if(|_| list.revision != known.revision);
+        self.index.get_mut().take_if(|_| list.revision != known.revision);
         *known = list;
-        self.make_rows();
         true
     }
 
     fn make_rows(&mut self) {
+        (self.rows, self.best_match) = if self.is_filtered() { self.matches() } else { (self.unfolded(), None) };
+        self.stops = self.rows.iter().map(|&position| Stop::Option(self.options()[position].index)).collect();
         self.revision += 1;
-        self.highlight.take_if(|_| self.is_long);
-        if !self.is_filtered() {
-            self.rows = self.unfolded();
-            return;
-        }
-        let mut index = self.index.take().unwrap_or_else(|| SearchIndex::new(self.options()));
-        let matches = index.search(self.options(), &self.filter);
-        (self.index, self.rows) = (Some(index), matches.rows);
+    }
+
+    fn search(&self, text: &str) -> Matches {
+        self.index.borrow_mut().get_or_insert_with(|| SearchIndex::new(self.options())).search(self.options(), text)
+    }
+
+    fn matches(&self) -> (Vec<usize>, Option<BestMatch>) {
+        let Matches { mut rows, is_strong, names_one } = self.search(&self.filter);
         // The reply that is missing may hold a better match.
-        if matches.is_strong && !self.cursor_moved && matches!(self.status(), None | Some(Status::Ready)) {
-            self.highlight =
-                Some(Highlight { position: self.rows[0], is_named: matches.names_one && !self.has_more() });
-        }
+        let has_best = is_strong && matches!(self.status(), None | Some(Status::Ready));
+        let best = has_best.then(|| BestMatch { position: rows[0], is_named: names_one && !self.has_more() });
         // The server may have matched on something that is not shown.
         if self.remote().is_some_and(|list| list.answers(&self.filter)) {
-            let listed: HashSet<_> = self.rows.iter().copied().collect();
-            self.rows.extend((0..self.options().len()).filter(|position| !listed.contains(position)));
+            let listed: HashSet<_> = rows.iter().copied().collect();
+            rows.extend((0..self.options().len()).filter(|position| !listed.contains(position)));
         }
+        (rows, best)
     }
 
     fn unfolded(&self) -> Vec<usize> {
@@ -296,13 +276,8 @@ impl OptionList {
     }
 
     /// The option that this text names in whole words, whatever the filter is.
-    pub(super) fn find_named(&mut self, text: &str) -> Option<usize> {
-        if !self.is_long {
-            return naming::named(self.options(), self.is_numbered, text);
-        }
-        let mut index = self.index.take().unwrap_or_else(|| SearchIndex::new(self.options()));
-        let matches = index.search(self.options(), text);
-        self.index = Some(index);
-        matches.names_one.then(|| matches.rows[0])
+    pub(super) fn find_named(&self, text: &str) -> Option<OptionIndex> {
+        let matches = self.search(text);
+        matches.names_one.then(|| self.options()[matches.rows[0]].index)
     }
 }

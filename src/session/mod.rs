@@ -1,21 +1,26 @@
 //! One person filling in one form: every rule of answering, with no terminal or HTML in it.
 //!
-//! `Draft` says what a valid answer is, and `Session` how one comes about. A surface reports what the person does, and
-//! keeps only its cursor, scrolling, focus, keys and drawing.
+//! `Draft` says what a valid answer is, and `Session` how one comes about. A surface turns keys and clicks into
+//! intents, passes them to [`Session::input`], and draws what the session then holds.
 
-mod digits;
-mod edit;
+mod clock;
+mod cursor;
 mod ending;
+mod enter;
 mod explain;
+mod fill;
 mod flow;
 mod handover;
-mod left_over;
+mod images;
+mod intent;
 mod line;
 mod list;
+mod movement;
 mod naming;
 mod pick;
 mod problem;
-mod rank;
+mod question;
+mod reading;
 mod restore;
 pub mod review;
 mod search;
@@ -23,6 +28,7 @@ mod table;
 #[cfg(test)]
 pub mod tests;
 mod text;
+mod whole_line;
 pub mod wording;
 mod words;
 
@@ -31,15 +37,20 @@ use std::sync::Arc;
 
 use tokio_util::task::AbortOnDropHandle;
 
-use self::digits::DigitRun;
-pub use self::digits::{DIGIT_PAUSE, Keystroke, RunEnd};
-pub use self::edit::{Edit, Load};
+use self::clock::Clock;
+pub use self::clock::{Arrival, Guard, PAUSE, SECOND_ENTER, Sight};
+pub use self::cursor::{Cursor, Dialog, Place, Stop, Stops, Target};
 pub use self::ending::{Cause, ClosingNotice, Ending, Leave};
-pub use self::flow::{Cursor, Next};
-pub use self::left_over::{LeftOver, SECOND_ENTER, SPACE_AFTER_DIGIT};
+pub use self::enter::{EnterAction, Then};
+use self::fill::Undo;
+use self::flow::Visit;
+use self::images::RefusedImages;
+pub use self::intent::{Effect, Intent, Load, Motion};
+pub use self::line::Line;
 pub use self::list::OptionList;
-pub use self::naming::DigitMeaning;
-pub use self::problem::{Blocked, Problem};
+pub use self::problem::Problem;
+use self::question::QuestionState;
+pub use self::reading::Side;
 pub use self::table::TableState;
 pub use self::text::Slot;
 use crate::answer::Draft;
@@ -51,30 +62,24 @@ use crate::source::{Loader, Transport};
 /// Says, from any thread, that something has changed: call [`Session::refresh`] and draw again.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
-/// A key that comes this soon after a form has taken the keyboard unasked was meant for something else.
-pub const FIRST_KEYS: std::time::Duration = std::time::Duration::from_millis(400);
-
 pub struct Session {
     round: Round,
     draft: Draft,
     review: Review,
-    /// Nothing for a field or a table.
-    lists: PerQuestion<Option<OptionList>>,
-    tables: PerQuestion<Option<TableState>>,
-    progress: PerQuestion<Progress>,
-    /// The question was opened from Review, so finishing it leads back there.
-    returns_to_review: bool,
-    /// Why the last thing that the person tried at this question did nothing.
-    refusal: Option<(QuestionIndex, Problem)>,
+    questions: PerQuestion<QuestionState>,
+    visit: Visit,
+    review_cursor: Cursor,
+    /// What stands in for the question or for Review, with its cursor.
+    dialog: Option<(Dialog, Cursor)>,
+    clock: Clock,
+    /// Why the last input did nothing.
+    refusal: Option<Problem>,
+    undo: Option<Undo>,
     /// What these fields show, which is too long for the draft.
     too_long: BTreeMap<Slot, String>,
-    /// Files that could not be attached, each with the reason, and whether sending has stopped for them once.
-    refused_images: (Vec<String>, bool),
+    refused_images: RefusedImages,
     /// A line that is being typed on a line-by-line surface. It is saved, and not yet part of the draft.
     unfinished_line: Option<(Slot, String)>,
-    digits: Option<DigitRun>,
-    /// The key that would still belong to the last question, and until when.
-    left_over: Option<(LeftOver, std::time::Instant)>,
     /// Unsent work of earlier rounds, until the person restores or declines it.
     earlier: Option<Draft>,
     /// The draft as this session found it, to tell whether anything was said here.
@@ -87,35 +92,28 @@ pub struct Session {
     _listener: AbortOnDropHandle<()>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Progress {
-    seen: bool,
-    /// The person has tried to go on from here or to send. Before that, a broken rule is no mistake yet.
-    checked: bool,
-}
-
 impl Session {
     /// Without a transport no options are loaded, and a remote question takes a typed answer.
     pub fn new(round: Round, settings: &Settings, transport: Option<&Arc<dyn Transport>>, wake: Wake) -> Self {
         let (form, draft) = (round.form().clone(), round.draft());
-        let list = |question| {
+        let state = |question| {
             let wake = wake.clone();
             let origins = &settings.remote_origins;
             let loader = transport.and_then(|it| Loader::new(&draft, question, it.clone(), origins, move || wake()));
-            OptionList::new(form.clone(), question, draft.entry(question), loader)
+            QuestionState::new(&draft, question, loader)
         };
         let mut session = Self {
-            lists: form.indexes().map(list).collect(),
-            tables: form.indexes().map(|it| Some(TableState::new(form[it].table()?, draft.entry(it)))).collect(),
-            progress: form.indexes().map(|_| Progress::default()).collect(),
+            questions: form.indexes().map(state).collect(),
             review: settings.review,
-            returns_to_review: false,
+            visit: Visit::first(&draft),
+            review_cursor: Cursor::at_start(Stop::Send),
+            dialog: None,
+            clock: Clock::default(),
             refusal: None,
+            undo: None,
             too_long: BTreeMap::new(),
-            refused_images: Default::default(),
+            refused_images: RefusedImages::default(),
             unfinished_line: None,
-            digits: None,
-            left_over: None,
             earlier: round.earlier_work(),
             opening: draft.clone(),
             draft,
@@ -125,7 +123,7 @@ impl Session {
             _listener: round.on_change(move || wake()),
             round,
         };
-        session.follow_draft();
+        session.restart_questions();
         session
     }
 
@@ -141,22 +139,9 @@ impl Session {
         &self.draft
     }
 
-    pub fn list(&self, question: QuestionIndex) -> Option<&OptionList> {
-        self.lists[question].as_ref()
-    }
-
     /// Earlier work that the person has neither restored nor declined.
     pub fn offer(&self) -> Option<&Draft> {
         self.earlier.as_ref()
-    }
-
-    pub fn refused_images(&self) -> &[String] {
-        &self.refused_images.0
-    }
-
-    /// Says that text which a pick took the place of will not go out, since it may have been a condition.
-    pub fn passed_over(&self) -> Option<String> {
-        Some(self.draft.work().passed_over.as_str()).filter(|text| !text.is_empty()).map(wording::passed_over)
     }
 
     /// Tells the round that the form is on show.
@@ -166,55 +151,18 @@ impl Session {
         }
     }
 
-    pub fn mark_seen(&mut self, question: QuestionIndex) {
-        self.progress[question].seen = true;
-    }
-
     /// Saves the draft. This also counts as activity, which restarts the time limit.
-    pub fn save(&self) {
+    fn save(&self) {
         if let Some(writer) = self.writer.as_ref().filter(|_| !self.is_away) {
             writer.save(&self.draft_as_typed());
-        }
-    }
-
-    /// Saves what was typed while the form was inert, since the window that shows it may close.
-    pub fn keep_stray(&mut self, text: &str) {
-        if self.draft.work().stray != text {
-            self.draft.set_stray(text);
-            match self.ending {
-                Some(_) => self.round.open_writer().save(&self.draft),
-                None => self.save(),
-            }
         }
     }
 
     /// Takes in what has changed outside: remote options, and the round.
     pub fn refresh(&mut self) {
         if self.ending.is_none() && !self.is_away {
-            self.follow_loaders();
+            self.follow_draft();
             self.follow_round();
-        }
-    }
-
-    /// Brings the lists in line with the draft, after any change to it.
-    fn follow_draft(&mut self) {
-        self.follow_rankings();
-        self.follow_loaders();
-    }
-
-    /// Every question that is asked loads what it may, so that its default does not depend on a visit.
-    fn follow_loaders(&mut self) {
-        for question in self.form().indexes() {
-            let Some(list) = self.lists[question].as_mut().filter(|list| list.remote().is_some()) else { continue };
-            if let Some(loader) = list.loader().filter(|_| self.draft.is_asked(question)) {
-                loader.show();
-            }
-            if list.follow_loader()
-                && let Some(loader) = list.loader()
-            {
-                loader.fill_default(&mut self.draft);
-                self.refusal.take_if(|(at, _)| *at == question);
-            }
         }
     }
 
@@ -225,5 +173,10 @@ impl Session {
 
     pub fn is_abandoned(&self) -> bool {
         self.ending.is_none() && self.round.life() == Life::Abandoned
+    }
+
+    /// The question that the person is at, also under a dialog.
+    pub fn question(&self) -> Option<QuestionIndex> {
+        self.visit.place.question()
     }
 }

@@ -1,59 +1,45 @@
-//! Which option of a short list a digit or a text names.
+//! Which option of a short list a number or a text names.
 
 use super::words::{leading_number, words_of};
-use crate::form::{Options, ascii_twin};
+use crate::form::{OptionIndex, Options, ascii_twin};
 
 /// No label that a person would type out is longer, and this bounds the work for a key in a long text.
 const LONGEST_NAME: usize = 400;
-
-/// What the digit of a row does.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum DigitMeaning {
-    Picks,
-    /// It may be the start of another label, as 2 is of "24 hours", so it only highlights its row.
-    Highlights,
-}
+/// From this many options on, a row's number would have two digits.
+pub const LONG_LIST: usize = 10;
 
 /// Whether rows can have numbers. Among the labels 1, 2, 4 and 8, the key `4` must not mean 8.
 pub fn can_number(options: &Options) -> bool {
-    let names_another_row = |(position, label): (usize, &str)| {
-        let number = leading_number(label).and_then(|number| number.parse::<usize>().ok());
-        number.is_some_and(|number| (1..=options.len()).contains(&number) && number != position + 1)
-    };
-    !options.iter().map(|option| option.label.as_str()).enumerate().any(names_another_row)
+    let is_digit = |label: &str| label.trim().parse().is_ok_and(|it| ascii_twin(it).is_ascii_digit());
+    options.len() < LONG_LIST && !options.iter().any(|option| is_digit(&option.label))
 }
 
-/// The position of the row that has this digit, in a list that has numbers.
-pub fn row_of_digit(options: &Options, character: char) -> Option<usize> {
-    (ascii_twin(character).to_digit(10)? as usize).checked_sub(1).filter(|&position| position < options.len())
+/// The option of the row that has this digit, in a list that has numbers.
+pub fn row_of_digit(options: &Options, character: char) -> Option<OptionIndex> {
+    Some(options.get((ascii_twin(character).to_digit(10)? as usize).checked_sub(1)?)?.index)
 }
 
-pub fn digit_meaning(options: &Options, position: usize) -> DigitMeaning {
-    let digit = (position + 1).to_string();
-    let others = options.iter().enumerate().filter(|(other, _)| *other != position);
-    let mut numbers = others.filter_map(|(_, option)| leading_number(&option.label));
-    if numbers.any(|number| number.starts_with(&digit)) { DigitMeaning::Highlights } else { DigitMeaning::Picks }
+/// The options whose labels start with this whole number.
+pub fn starting_with(options: &Options, number: &str) -> Vec<OptionIndex> {
+    let number = words_of(number);
+    let starts = |label: &str| leading_number(label).is_some_and(|leading| leading == number.trim());
+    options.iter().filter(|option| starts(&option.label)).map(|option| option.index).collect()
 }
 
-/// The position of the one option whose label this is, whose label starts with this number, or whose row has this digit.
-pub fn named(options: &Options, numbered: bool, text: &str) -> Option<usize> {
+/// The one option whose label this is. `y` and `n` stand for Yes and No.
+pub fn labelled(options: &Options, text: &str) -> Option<OptionIndex> {
     let text = Some(text.trim()).filter(|text| (1..=LONGEST_NAME).contains(&text.len()))?;
-    let words = words_of(text);
-    let word = words.trim();
     let only = |fits: &dyn Fn(&str) -> bool| {
-        let mut fitting = (0..options.len()).filter(|&position| fits(&options[position].label));
-        fitting.next().filter(|_| fitting.next().is_none())
+        let mut fitting = options.iter().filter(|option| fits(&option.label));
+        Some(fitting.next().filter(|_| fitting.next().is_none())?.index)
     };
     let has_words = |wanted: &str| {
         only(&|label| !wanted.is_empty() && label.len() <= LONGEST_NAME && words_of(label).trim() == wanted)
     };
-    only(&|label| label == text)
-        .or_else(|| has_words(word))
-        .or_else(|| row_of_digit(options, text.parse().ok().filter(|_| numbered)?))
-        .or_else(|| only(&|label| leading_number(label).is_some_and(|number| number == word)))
-        .or_else(|| match word {
-            "y" => has_words("yes"),
-            "n" => has_words("no"),
-            _ => None,
-        })
+    let words = words_of(text);
+    only(&|label| label == text).or_else(|| has_words(words.trim())).or_else(|| match words.trim() {
+        "y" => has_words("yes"),
+        "n" => has_words("no"),
+        _ => None,
+    })
 }

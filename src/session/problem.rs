@@ -1,4 +1,4 @@
-//! Why a question cannot be left, or a form not be sent, with the words for the person.
+//! Why a key did nothing, a question cannot be left or a form not be sent, with the words for the person.
 
 use super::{Session, Slot};
 use crate::answer::TooLong;
@@ -12,18 +12,30 @@ pub enum Problem {
     Broken(String),
     #[error("{TooLong} Shorten this one to send it.")]
     TooLong,
-    #[error("That is not one of the options. Pick one, or clear the text.")]
+    #[error("{TooLong} Nothing was added.")]
+    NoRoom,
+    #[error("What you typed can be read two ways. Take one of them.")]
+    TwoReadings,
+    #[error("That is not one of the options. Pick one, and your words become its note.")]
     NamesNoOption,
+    #[error("That is not one of the options. Pick one, or clear the text.")]
+    MatchesNoOption,
     #[error("That is not one of the options.")]
     NoSuchOption,
+    #[error("That does not apply here.")]
+    NotHere,
     #[error("Answer one row first. The rest then get the same.")]
     NothingToRepeat,
+    #[error("No row is left to fill. One that has a note, or that you have cleared, is left as it is.")]
+    NothingToFill,
     #[error("That is more answers than there are rows left.")]
     TooFewRows,
     #[error("Not sent yet: what you typed at the list is not an answer. Pick, use it as your own answer, or clear it.")]
     Undecided,
     #[error("Not sent yet: this question has only just appeared.")]
     Unseen,
+    #[error("Nothing was sent yet. Send again to go on without it.")]
+    RefusedImage,
     #[error("Nothing taken yet: the options have not been loaded.")]
     NotLoaded,
     #[error("Nothing taken yet: the options are still loading.")]
@@ -32,43 +44,38 @@ pub enum Problem {
     SearchFailed,
     #[error("Nothing taken yet: there are more options to look through.")]
     MorePages,
+    #[error("That key came too soon, and was ignored.")]
+    TooSoon,
+    #[error("Enter was ignored, because what it takes was out of view.")]
+    OutOfView,
+    /// With what it takes.
+    #[error("Enter again to {0}.")]
+    EnterAgain(String),
 }
 
-/// Why the form was not sent.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Blocked {
-    Broken(QuestionIndex),
-    Unseen(QuestionIndex),
-    /// A filter has led to nothing, or a default is still loading.
-    Undecided(QuestionIndex),
-    TooLong(Slot),
-    /// The person may not have noticed that a file was not attached. This stops the form once.
-    RefusedImage,
-}
+impl Problem {
+    /// Whether a guard has ignored a key, so that nothing is wrong with the answer.
+    pub fn is_ignored_key(&self) -> bool {
+        matches!(self, Self::TooSoon | Self::OutOfView | Self::EnterAgain(_))
+    }
 
-impl Blocked {
-    pub fn question(&self) -> Option<QuestionIndex> {
-        match self {
-            Self::Broken(question) | Self::Unseen(question) | Self::Undecided(question) => Some(*question),
-            Self::TooLong(slot) => slot.question(),
-            Self::RefusedImage => None,
-        }
+    pub(super) fn is_about_loading(&self) -> bool {
+        matches!(self, Self::NotLoaded | Self::Searching | Self::SearchFailed | Self::MorePages)
     }
 }
 
 impl Session {
-    /// What to show at the question now.
+    /// Why the last input did nothing. It belongs to the place that the person is at.
+    pub fn refusal(&self) -> Option<&Problem> {
+        self.refusal.as_ref()
+    }
+
+    /// What to show at the question now. That includes the refusal, if the person is there.
     pub fn problem(&self, question: QuestionIndex) -> Option<Problem> {
-        let refusal = self.refusal.as_ref().filter(|(at, _)| *at == question).map(|(_, problem)| problem.clone());
-        let too_long =
-            || self.too_long.keys().any(|slot| slot.question() == Some(question)).then_some(Problem::TooLong);
-        let unmatched = || {
-            self.undecided(question)
-                .filter(|problem| *problem == Problem::NamesNoOption && self.typed_rows(question).is_none())
-        };
-        let is_checked = self.progress[question].checked && self.highlighted(question).is_none();
-        let broken = || self.draft.broken_rule(question).filter(|_| is_checked).map(Problem::Broken);
-        too_long().or(refusal).or_else(unmatched).or_else(broken)
+        let too_long = self.too_long.keys().any(|slot| slot.question() == Some(question)).then_some(Problem::TooLong);
+        let refusal = self.refusal.clone().filter(|_| self.question() == Some(question) && self.dialog.is_none());
+        let is_checked = self.questions[question].is_checked && self.text(Slot::Line(question)).is_empty();
+        too_long.or(refusal).or_else(|| self.draft.broken_rule(question).filter(|_| is_checked).map(Problem::Broken))
     }
 
     /// What would stop the form at this question if it were sent now.
@@ -81,17 +88,19 @@ impl Session {
     }
 
     pub(super) fn undecided(&self, question: QuestionIndex) -> Option<Problem> {
-        let (list, entry) = (self.list(question)?, self.draft.entry(question));
-        let has_default = self.form()[question].choice()?.source.as_ref().is_some_and(|it| !it.default.is_empty());
-        match entry.is_undecided() {
-            true if list.is_long() && (self.takes_text(question) || !list.rows().is_empty()) => {
-                Some(Problem::Undecided)
+        let (list, entry) = (self.list(question), self.draft.entry(question));
+        let source = self.form()[question].choice().and_then(|choice| choice.source.as_ref());
+        let awaits_default = source.is_some_and(|it| !it.default.is_empty()) && !entry.touched && !entry.has_answer();
+        match list.filter(|list| list.is_long()) {
+            None if !entry.has_unread_line() => None,
+            None => {
+                Some(self.line(question).filter(|it| it.is_pending()).map_or(Problem::TwoReadings, |it| it.problem()))
             }
-            true => list.highlight().is_none().then_some(Problem::NamesNoOption),
-            false => {
-                let awaits_default = has_default && !entry.touched && !entry.has_answer();
+            Some(list) if !entry.has_unread_line() => {
                 (awaits_default && list.status() == Some(&Status::Loading)).then_some(Problem::Searching)
             }
+            Some(list) if self.takes_text(question) || !list.rows().is_empty() => Some(Problem::Undecided),
+            Some(_) => Some(Problem::MatchesNoOption),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Takes over, or declines, the unsent work of earlier rounds.
 
-use super::{Session, Slot, wording};
+use super::{Place, Session, wording};
 use crate::answer::{Entry, OptionNote};
+use crate::form::QuestionIndex;
 use crate::source::Loader;
 
 impl Session {
     pub(super) fn restore(&mut self) {
         let Some(mut earlier) = self.earlier.take() else { return };
-        self.settle_named();
         for question in self.form().indexes() {
             if let Some(loader) = self.list(question).and_then(|list| list.loader()) {
                 earlier.replace_entry(question, renumbered(earlier.entry(question), loader));
@@ -16,11 +16,9 @@ impl Session {
         self.draft.merge_earlier(&earlier);
         self.draft.mark_offer_answered();
         let refused = self.round.copy_images(&earlier, &mut self.draft);
-        self.refused_images.0.extend(refused.iter().map(|why| wording::not_attached("An earlier image", why)));
-        for question in self.form().indexes() {
-            self.follow_text(Slot::Filter(question));
-        }
-        self.show_answers();
+        self.refused_images.reasons.extend(refused.iter().map(|why| wording::not_attached("An earlier image", why)));
+        self.restart_questions();
+        self.go(Place::Question(QuestionIndex::FIRST));
     }
 
     pub(super) fn decline_restore(&mut self) {

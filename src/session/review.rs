@@ -170,15 +170,14 @@ pub fn left_out_in_words(draft: &Draft, status: Status) -> String {
         skipped.flat_map(|it| [&draft.entry(it).text, &draft.entry(it).note].map(|text| ("Not asked", &**text)));
     let others = [("To explain", to_explain), ("Reason", draft.reason())].into_iter().chain(skipped);
     let others = others.filter(|(_, text)| !text.trim().is_empty()).map(|(about, text)| labelled(about, text));
-    let passed_over = Some(draft.work().passed_over.clone()).filter(|text| !text.is_empty());
-    passed_over.into_iter().chain(others).collect::<Vec<_>>().join("\n")
+    others.collect::<Vec<_>>().join("\n")
 }
 
 /// All that a draft holds of the person's, also what no outcome would. Empty if that is nothing.
 pub fn unsent_in_words(draft: &Draft) -> String {
     let answers = draft.has_work().then(|| in_words(Some(draft.form()), &draft.preview()));
-    let filters = draft.form().indexes().map(|question| draft.entry(question)).filter(|entry| entry.is_undecided());
-    let others = filters.map(|entry| ("Typed at a list", entry.filter.as_str()));
+    let unread = draft.form().indexes().flat_map(|question| draft.entry(question).unread_lines());
+    let others = unread.map(|(_, text)| ("Typed at a list", text));
     let others = others.chain([("Typed at a list", draft.work().passed_over.as_str()), ("Reason", draft.reason())]);
     let others = others.chain([("To explain", draft.work().to_explain.as_str())]);
     let others = others.filter(|(_, text)| !text.trim().is_empty()).map(|(about, text)| labelled(about, text));

@@ -1,30 +1,30 @@
-//! Answering a table: the row that the person is at, and what picks, Enter and typing do there.
+//! Answering a table: the row that the person is at, its highlighted option, and jumping to a row by letter.
 
-use super::naming::{self, DigitMeaning};
-use super::{Cursor, Next, Problem, Session, Slot};
-use crate::answer::{Entry, TooLong};
+use std::sync::Arc;
+
+use super::{Intent, Problem, Session, Stop, naming};
+use crate::answer::Entry;
 use crate::form::{OptionIndex, QuestionIndex, Table};
 
-/// Digits and typing go to the current row.
+const JUMP_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
 pub struct TableState {
+    stops: Arc<[Stop]>,
+    /// The row that has the cursor, or last had it.
     row: usize,
+    /// The option of that row that the person has moved the highlight to.
+    cell: Option<OptionIndex>,
     is_numbered: bool,
-    /// Where in the current row's note the text starts that may name an option.
-    typing_from: Option<usize>,
-    named: Option<usize>,
-    last_pick: Option<OptionIndex>,
+    /// The row that the person answered last.
+    last_answered: Option<usize>,
+    /// While the person chooses a row to jump to, the first that has a letter.
+    jump_from: Option<usize>,
 }
 
 impl TableState {
-    /// Earlier work is taken up at the first row that the person has not answered.
-    pub(super) fn new(table: &Table, entry: &Entry) -> Self {
-        Self {
-            row: (0..table.rows.len()).find(|&row| !entry.row(row).touched).unwrap_or(0),
-            is_numbered: table.options.len() < 10 && naming::can_number(&table.options),
-            typing_from: None,
-            named: None,
-            last_pick: None,
-        }
+    pub(super) fn new(table: &Table) -> Self {
+        let (stops, is_numbered) = ((0..table.rows.len()).map(Stop::Row).collect(), naming::can_number(&table.options));
+        Self { stops, row: 0, cell: None, is_numbered, last_answered: None, jump_from: None }
     }
 
     pub fn row(&self) -> usize {
@@ -36,166 +36,127 @@ impl TableState {
         self.is_numbered
     }
 
-    /// The position of the option that the text being typed names. Enter picks it.
-    pub fn named(&self) -> Option<usize> {
-        self.named
+    pub fn is_jumping(&self) -> bool {
+        self.jump_from.is_some()
     }
 
-    /// The option that the person picked last, with which Select all fills the rest.
-    pub fn last_pick(&self) -> Option<OptionIndex> {
-        self.last_pick
+    /// The letter that leads to this row, while the person is choosing one.
+    pub fn jump_letter(&self, row: usize) -> Option<char> {
+        JUMP_LETTERS.get(row.checked_sub(self.jump_from?)?).map(|letter| char::from(*letter))
+    }
+
+    pub(super) fn stops(&self) -> Arc<[Stop]> {
+        self.stops.clone()
+    }
+
+    pub(super) fn is_at_last_row(&self) -> bool {
+        self.row + 1 == self.stops.len()
+    }
+
+    /// Work is taken up at the first row that the person has not answered.
+    pub(super) fn start(&mut self, entry: &Entry) {
+        self.move_to((0..self.stops.len()).find(|&row| !entry.row(row).touched).unwrap_or(0));
     }
 
     pub(super) fn move_to(&mut self, row: usize) {
-        (self.row, self.typing_from, self.named) = (row, None, None);
+        (self.row, self.cell) = (row, None);
+    }
+
+    pub(super) fn note_answer(&mut self, row: usize) {
+        self.last_answered = Some(row);
     }
 }
 
 impl Session {
-    pub fn table(&self, question: QuestionIndex) -> Option<(&Table, &TableState)> {
-        self.form()[question].table().zip(self.tables[question].as_ref())
+    /// The option that Enter takes in the current row. While a note is typed there is none, unless the line picks too.
+    pub fn highlighted_cell(&self) -> Option<OptionIndex> {
+        let (question, cursor) = (self.question().filter(|_| self.dialog.is_none())?, self.cursor());
+        let Stop::Row(row) = cursor.stop else { return None };
+        match self.line_with_caret() {
+            Some((_, line)) => self.draft.entry(question).row(row).own_pick().filter(|_| !line.is_pending()),
+            None if cursor.is_editing => None,
+            None => self.table(question)?.1.cell.or(self.start_in_row(question, row)),
+        }
     }
 
-    /// The position of the option that is highlighted on coming to a row: the person's answer, else the recommendation,
-    /// else the default, else the first.
-    pub fn start_in_row(&self, question: QuestionIndex, row: usize) -> usize {
-        let Some((table, _)) = self.table(question) else { return 0 };
-        let said = self.draft.entry(question).row(row);
-        let position = |pick: Option<OptionIndex>| table.options.position_of(pick?);
-        position(said.own_pick()).or(table.recommended_in(row)).or(position(said.pick)).unwrap_or(0)
+    /// What is highlighted on coming to a row: the person's answer, else the recommendation, the default or the first.
+    pub fn start_in_row(&self, question: QuestionIndex, row: usize) -> Option<OptionIndex> {
+        let ((table, _), said) = (self.table(question)?, self.draft.entry(question).row(row));
+        let recommended = table.recommended_in(row).map(OptionIndex::at);
+        said.own_pick().or(recommended).or(said.pick).or(Some(OptionIndex::at(0)))
     }
 
-    /// What the digit of a table's option does, if it has one.
-    pub fn table_digit(&self, question: QuestionIndex, position: usize) -> Option<DigitMeaning> {
-        let (table, _) = self.table(question).filter(|(_, state)| state.is_numbered)?;
-        Some(naming::digit_meaning(&table.options, position))
+    /// The answer that the person gave last, with which Select all fills the rest.
+    pub fn last_pick(&self, question: QuestionIndex) -> Option<OptionIndex> {
+        let ((_, table), entry) = (self.table(question)?, self.draft.entry(question));
+        let last = table.last_answered.and_then(|row| entry.row(row).own_pick());
+        last.or_else(|| entry.rows.range(..=table.row).rev().find_map(|(_, row)| row.own_pick()))
     }
 
-    /// Fails unless the question has this row and this option.
-    fn table_at(
-        &mut self,
-        question: QuestionIndex,
-        row: usize,
-        option: Option<OptionIndex>,
-    ) -> Result<&mut TableState, Problem> {
-        let has_option = |table: &Table| option.is_none_or(|option| table.options.position_of(option).is_some());
-        let fits = self.form()[question].table().is_some_and(|table| row < table.rows.len() && has_option(table));
-        self.tables[question].as_mut().filter(|_| fits).ok_or(Problem::NoSuchOption)
+    fn table_mut(&mut self, question: QuestionIndex) -> Result<&mut TableState, Problem> {
+        self.questions[question].table_mut().ok_or(Problem::NotHere)
     }
 
-    pub(super) fn go_to_row(&mut self, question: QuestionIndex, row: usize) -> Result<(), Problem> {
-        self.table_at(question, row, None)?.move_to(row);
+    fn check_option(&self, question: QuestionIndex, option: OptionIndex) -> Result<usize, Problem> {
+        self.table(question).and_then(|(table, _)| table.options.position_of(option)).ok_or(Problem::NoSuchOption)
+    }
+
+    pub(super) fn highlight_cell(&mut self, question: QuestionIndex, option: OptionIndex) -> Result<(), Problem> {
+        self.check_option(question, option)?;
+        self.table_mut(question)?.cell = Some(option);
         Ok(())
     }
 
+    pub(super) fn move_cell(&mut self, question: QuestionIndex, right: bool) {
+        let count = self.table(question).map_or(1, |(table, _)| table.options.len());
+        let from = self.highlighted_cell().map_or(0, |option| option.0 - 1);
+        if let Some(table) = self.questions[question].table_mut() {
+            table.cell = Some(OptionIndex::at((from + if right { 1 } else { count - 1 }) % count));
+        }
+    }
+
+    /// With no option, the row is left blank.
     pub(super) fn pick_in_row(
         &mut self,
         question: QuestionIndex,
         row: usize,
         option: Option<OptionIndex>,
     ) -> Result<(), Problem> {
-        let state = self.table_at(question, row, option)?;
-        let is_named = state.row == row && option.is_some() && state.named.map(OptionIndex::at) == option;
-        let name_starts = state.typing_from.filter(|_| is_named);
-        state.move_to(row);
-        state.last_pick = option.or(state.last_pick);
-        // A text that named the option has done its job.
-        if let Some(start) = name_starts {
-            let before = self.draft.entry(question).row(row).note.get(..start).unwrap_or_default().to_owned();
-            self.draft.set_row_note(question, row, &before).map_err(|TooLong| Problem::TooLong)?;
+        let table = self.table_mut(question)?;
+        table.stops.get(row).ok_or(Problem::NoSuchOption)?;
+        let is_current = table.row == row;
+        if let Some(option) = option {
+            self.check_option(question, option)?;
+            if is_current {
+                self.settle_line_for_pick(question, option)?;
+            }
+            self.table_mut(question)?.note_answer(row);
         }
+        self.questions[question].line = None;
         self.draft.pick_in_row(question, row, option);
         Ok(())
     }
 
-    /// With no option, the one that was picked last.
-    pub(super) fn fill_rows(&mut self, question: QuestionIndex, option: Option<OptionIndex>) -> Result<(), Problem> {
-        self.settle_named();
-        let last_pick = self.table_at(question, 0, option)?.last_pick;
-        let option = option.or(last_pick).ok_or(Problem::NothingToRepeat)?;
-        self.draft.fill_rows(question, |_| Some(option));
+    /// A row keeps its letter wherever the table is scrolled to, if there are letters enough.
+    pub(super) fn start_jump(&mut self, first_in_view: usize) -> Result<(), Problem> {
+        let table = self.table_mut(self.question().ok_or(Problem::NotHere)?)?;
+        table.jump_from = Some(first_in_view.min(table.stops.len().saturating_sub(JUMP_LETTERS.len())));
         Ok(())
     }
 
-    pub(super) fn start_typing_in_row(&mut self, question: QuestionIndex) {
-        if let Some(state) = &mut self.tables[question] {
-            state.typing_from = Some(self.draft.entry(question).row(state.row).note.len());
-        }
-    }
-
-    /// Highlights the option that the text typed at the row names.
-    pub(super) fn follow_row_note(&mut self, question: QuestionIndex, row: usize) {
-        let Some((table, state)) = self.round.form()[question].table().zip(self.tables[question].as_mut()) else {
-            return;
-        };
-        if state.row != row {
-            state.move_to(row);
-        }
-        let typed = state.typing_from.and_then(|start| self.draft.entry(question).row(row).note.get(start..));
-        state.named = typed.and_then(|text| naming::named(&table.options, state.is_numbered, text));
-    }
-
-    /// Picks the option that the text typed at the current row names, and says whether there was one.
-    pub(super) fn settle_row(&mut self, question: QuestionIndex) -> bool {
-        let Some((row, named)) = self.table(question).and_then(|(_, state)| Some((state.row, state.named?))) else {
+    /// Takes the key that follows the one for jumping. False if it has its usual meaning.
+    pub(super) fn finish_jump(&mut self, intent: &Intent) -> bool {
+        let Some(table) = self.question().and_then(|question| self.questions[question].table_mut()) else {
             return false;
         };
-        self.pick_in_row(question, row, Some(OptionIndex::at(named))).is_ok()
-    }
-
-    /// Enter. On an option it picks that, but leaves a default a default. Outside the rows it goes on.
-    pub(super) fn take_in_table(&mut self, question: QuestionIndex, cursor: Cursor) -> Result<Next, Problem> {
-        let row = self.tables[question].as_ref().map_or(0, TableState::row);
-        match cursor {
-            _ if self.settle_row(question) => {}
-            Cursor::Option(option) if self.draft.entry(question).row(row).pick == Some(option) => {
-                self.table_at(question, row, None)?.last_pick = Some(option);
-            }
-            Cursor::Option(option) => self.pick_in_row(question, row, Some(option))?,
-            Cursor::Filter | Cursor::Field => return Ok(self.next_after(question)),
+        let Some(from) = table.jump_from.take() else { return false };
+        let Intent::Type(text) = intent else { return matches!(intent, Intent::Back | Intent::Jump(_)) };
+        let offset = JUMP_LETTERS.iter().position(|letter| [*letter] == text.as_bytes());
+        match offset.and_then(|offset| table.stops.get(from + offset).copied()) {
+            Some(row) => self.stop_at(row),
+            // A row's number must not answer the current row.
+            None => table.jump_from = Some(from),
         }
-        Ok(self.next_row(question))
-    }
-
-    /// Goes on from the current row, with the option that its text names or else as it is.
-    pub fn leave_row(&mut self, question: QuestionIndex) -> Next {
-        self.stepping(question, |session| {
-            session.settle_row(question);
-            Ok(session.next_row(question))
-        })
-    }
-
-    /// Moves down, or from the last row goes on.
-    pub(super) fn next_row(&mut self, question: QuestionIndex) -> Next {
-        let below = self.tables[question].as_ref().map_or(0, |state| state.row + 1);
-        if self.go_to_row(question, below).is_ok() { Next::Stay } else { self.next_after(question) }
-    }
-
-    /// Shows the first row that keeps a required table from being left.
-    pub(super) fn go_to_blank_row(&mut self, question: QuestionIndex) {
-        if let Some((row, state)) = self.draft.blank_rows(question).next().zip(self.tables[question].as_mut()) {
-            state.move_to(row);
-        }
-    }
-
-    /// A line names the option of the current row, or with several names those of the rows from there on. An empty one
-    /// leaves the row as it is.
-    pub(super) fn take_line_in_table(&mut self, question: QuestionIndex, line: &str) -> Result<Next, Problem> {
-        let (table, state) = self.table(question).ok_or(Problem::NoSuchOption)?;
-        let named = |name: &str| naming::named(&table.options, state.is_numbered, name);
-        let several = || line.split([',', ' ', '\u{3000}']).filter(|name| !name.is_empty()).map(named).collect();
-        let positions: Vec<_> = named(line).map(|only| vec![only]).or_else(several).ok_or(Problem::NoSuchOption)?;
-        if state.row + positions.len() > table.rows.len() {
-            return Err(Problem::TooFewRows);
-        }
-        for (row, position) in (state.row..).zip(positions) {
-            self.pick_in_row(question, row, Some(OptionIndex::at(position)))?;
-        }
-        Ok(self.next_row(question))
-    }
-
-    /// The note of the current row.
-    pub(super) fn row_slot(&self, question: QuestionIndex) -> Option<Slot> {
-        self.tables[question].as_ref().map(|state| Slot::RowNote(question, state.row))
+        true
     }
 }

@@ -1,9 +1,14 @@
 //! The texts of a form, and which of them the person's typing goes to.
 
-use super::list::{Highlight, Typing};
-use super::{Problem, Session, naming};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::cursor::Placed;
+use super::fill::Undo;
+use super::line::Source;
+use super::question::KindState;
+use super::{Dialog, Line, OptionList, Place, Problem, Session, Stop};
 use crate::answer::{Draft, Pick, TooLong, on_next_line};
-use crate::form::{OptionIndex, QuestionIndex, limits};
+use crate::form::{OptionIndex, QuestionIndex, ascii_twin, clean_paste, limits};
 
 /// A text that can be typed in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,8 +19,8 @@ pub enum Slot {
     OptionNote(QuestionIndex, OptionIndex),
     /// The note on the row at this position of a table.
     RowNote(QuestionIndex, usize),
-    /// A long list's filter. In a short list with no own answer, the text that has yet to name an option.
-    Filter(QuestionIndex),
+    /// What is typed at a list or a table. In a long list it is the filter.
+    Line(QuestionIndex),
     RoundNote,
     /// Why the person cancels.
     Reason,
@@ -30,8 +35,22 @@ impl Slot {
             | Self::Note(question)
             | Self::OptionNote(question, _)
             | Self::RowNote(question, _)
-            | Self::Filter(question) => Some(question),
+            | Self::Line(question) => Some(question),
             Self::RoundNote | Self::Reason | Self::ToExplain => None,
+        }
+    }
+
+    /// The stop that holds this text.
+    pub fn stop(self) -> Option<Stop> {
+        match self {
+            Self::Text(_) => Some(Stop::Text),
+            Self::Note(_) => Some(Stop::Note),
+            Self::OptionNote(_, option) => Some(Stop::Option(option)),
+            Self::RowNote(_, row) => Some(Stop::Row(row)),
+            Self::Line(_) => None,
+            Self::RoundNote => Some(Stop::RoundNote),
+            Self::Reason => Some(Stop::Reason),
+            Self::ToExplain => Some(Stop::ToExplain),
         }
     }
 
@@ -41,10 +60,24 @@ impl Slot {
             Self::Note(question) => &draft.entry(question).note,
             Self::OptionNote(question, option) => draft.entry(question).option_note(option),
             Self::RowNote(question, row) => &draft.entry(question).row(row).note,
-            Self::Filter(question) => &draft.entry(question).filter,
+            Self::Line(question) => &draft.entry(question).filter,
             Self::RoundNote => draft.note(),
             Self::Reason => draft.reason(),
             Self::ToExplain => &draft.work().to_explain,
+        }
+    }
+
+    /// `noted` is the option of a [`Slot::OptionNote`].
+    pub(super) fn write(self, draft: &mut Draft, noted: Option<Pick>, text: &str) -> Result<(), TooLong> {
+        match self {
+            Self::Text(question) => draft.set_text(question, text),
+            Self::Note(question) => draft.set_note(question, text),
+            Self::OptionNote(question, _) => noted.map_or(Ok(()), |it| draft.set_option_note(question, it, text)),
+            Self::RowNote(question, row) => draft.set_row_note(question, row, text),
+            Self::Line(question) => draft.set_unread_line(question, None, text),
+            Self::RoundNote => draft.set_round_note(text),
+            Self::Reason => draft.set_reason(text),
+            Self::ToExplain => draft.set_to_explain(text),
         }
     }
 }
@@ -52,7 +85,8 @@ impl Slot {
 impl Session {
     /// What the field shows.
     pub fn text(&self, slot: Slot) -> &str {
-        self.too_long.get(&slot).map_or_else(|| slot.text(&self.draft), String::as_str)
+        let line = || if let Slot::Line(question) = slot { self.line(question).map(Line::text) } else { None };
+        self.too_long.get(&slot).map(String::as_str).or_else(line).unwrap_or_else(|| slot.text(&self.draft))
     }
 
     /// Whether the question takes a typed answer. One whose options cannot be loaded here has no other way.
@@ -62,87 +96,199 @@ impl Session {
         self.draft.takes_text(question) || (has_source && !has_loader)
     }
 
-    /// Where text goes that is typed at the question, outside any field.
-    pub fn typing_slot(&self, question: QuestionIndex) -> Slot {
-        let entry = self.draft.entry(question);
-        match self.list(question) {
-            Some(list) if list.takes_filter() || !entry.filter.is_empty() => Slot::Filter(question),
-            Some(_) if entry.touched && !entry.picks.is_empty() => Slot::Note(question),
-            Some(_) if !self.takes_text(question) => Slot::Filter(question),
-            _ => self.row_slot(question).unwrap_or(Slot::Text(question)),
+    /// The text that has the caret.
+    pub fn caret(&self) -> Option<Slot> {
+        let cursor = self.cursor();
+        if cursor.is_editing {
+            return cursor.stop.slot(self.visit.place);
         }
+        let question = self.question().filter(|_| self.dialog.is_none())?;
+        let is_at_filter = self.list(question).is_some_and(OptionList::takes_filter)
+            && !cursor.stop.is_field()
+            && cursor.stop != Stop::Explain;
+        (is_at_filter || self.line_with_caret().is_some()).then_some(Slot::Line(question))
+    }
+
+    /// Whether every character is text now: in a field, or in a line that has been begun.
+    pub fn is_typing(&self) -> bool {
+        self.caret().is_some_and(|slot| !matches!(slot, Slot::Line(_)) || !self.text(slot).is_empty())
+    }
+
+    /// The text that a character would go to.
+    pub fn typing_slot(&self) -> Slot {
+        let stop = self.cursor().stop;
+        let field = stop.slot(self.visit.place).filter(|_| stop.is_field());
+        self.caret().or(field).unwrap_or_else(|| match (stop, self.question().filter(|_| self.dialog.is_none())) {
+            (Stop::Explain, _) => Slot::ToExplain,
+            (Stop::Cancel | Stop::Keep, _) => Slot::Reason,
+            (_, None) if self.dialog.is_some() => Slot::Reason,
+            (_, None) => Slot::RoundNote,
+            (_, Some(question)) => match &self.questions[question].kind {
+                KindState::Field => Slot::Text(question),
+                KindState::Table(_) if !matches!(stop, Stop::Row(_)) => Slot::Note(question),
+                KindState::Single(list) | KindState::Multi(list) | KindState::Rank(list)
+                    if list.awaits_consent() && self.takes_text(question) && !list.is_filtered() =>
+                {
+                    Slot::Text(question)
+                }
+                KindState::Single(_) | KindState::Multi(_) | KindState::Rank(_) | KindState::Table(_) => {
+                    Slot::Line(question)
+                }
+            },
+        })
     }
 
     /// Whether the field holds a default of one line, which the first thing typed replaces.
-    pub fn typing_replaces(&self, question: QuestionIndex) -> bool {
+    pub fn typing_replaces(&self, slot: Slot) -> bool {
+        let Slot::Text(question) = slot else { return false };
         let entry = self.draft.entry(question);
         let is_one_line = !entry.text.is_empty() && !entry.text.contains('\n') && !self.form()[question].is_textarea();
         is_one_line && !entry.touched
     }
 
-    pub(super) fn highlighted(&self, question: QuestionIndex) -> Option<Highlight> {
-        self.list(question)?.highlight()
+    /// Whether this is a space that starts no text, and so toggles.
+    pub(super) fn is_space_at_list(&self, text: &str) -> bool {
+        text.parse().is_ok_and(|character| ascii_twin(character) == ' ') && !self.is_typing()
     }
 
-    pub(super) fn set_text(&mut self, slot: Slot, text: String) -> Result<(), Problem> {
-        let exists = match slot {
-            Slot::Text(question) => self.takes_text(question),
-            Slot::RowNote(question, row) => self.table(question).is_some_and(|(table, _)| row < table.rows.len()),
-            _ => true,
-        };
-        if !exists {
-            return Err(Problem::NoSuchOption);
+    /// Gives the caret to the field.
+    fn enter_field(&mut self, slot: Slot) {
+        let Some(stop) = slot.stop().filter(|_| self.caret() != Some(slot)) else { return };
+        match stop {
+            Stop::ToExplain => self.open_dialog(Dialog::Explain, stop),
+            Stop::Reason => self.open_dialog(Dialog::Cancel, stop),
+            _ => self.stop_at(stop),
         }
+        self.cursor_mut().is_editing = true;
+    }
+
+    fn append(&self, slot: Slot, text: &str) -> Result<String, Problem> {
+        let kept = if self.typing_replaces(slot) && text != "\n" { "" } else { self.text(slot) };
+        Some([kept, text].concat()).filter(|text| text.len() <= limits::TEXT_BYTES).ok_or(Problem::NoRoom)
+    }
+
+    pub(super) fn type_text(&mut self, text: &str) -> Result<(), Problem> {
+        let slot = self.typing_slot();
+        self.enter_field(slot);
+        self.write(slot, self.append(slot, text)?)
+    }
+
+    /// A paste is only text. It never picks, goes on or sends.
+    pub(super) fn paste(&mut self, pasted: &str) -> Result<(), Problem> {
+        let (text, slot) = (clean_paste(pasted), self.typing_slot());
+        // Blank lines alone neither start a text nor replace a default.
+        let starts_text = self.text(slot).is_empty() || self.typing_replaces(slot);
+        if text.is_empty() || (starts_text && text.trim().is_empty() && (text.contains('\n') || !self.is_typing())) {
+            return Ok(());
+        }
+        let whole = self.append(slot, &text)?;
+        match slot {
+            Slot::Line(question) if !self.list(question).is_some_and(OptionList::is_long) => {
+                let Some(field) = self.paste_slot(question).filter(|_| starts_text) else {
+                    return self.set_line(question, whole, Source::Paste);
+                };
+                self.enter_field(field);
+                self.add_line(field, &text)
+            }
+            _ => {
+                self.enter_field(slot);
+                self.write(slot, whole)
+            }
+        }
+    }
+
+    pub(super) fn erase(&mut self) -> Result<(), Problem> {
+        let Some(slot) = self.caret() else { return Ok(()) };
+        let last = self.text(slot).grapheme_indices(true).next_back().map_or(0, |(start, _)| start);
+        self.write(slot, self.text(slot)[..last].to_owned())
+    }
+
+    pub(super) fn add_line(&mut self, slot: Slot, line: &str) -> Result<(), Problem> {
+        self.write(slot, on_next_line(self.text(slot), line))
+    }
+
+    pub(super) fn set_date(&mut self, question: QuestionIndex, date: String) -> Result<(), Problem> {
+        let typed = self.text(Slot::Text(question)).to_owned();
+        if self.draft.broken_rule(question).is_some() && typed.contains(char::is_alphabetic) {
+            self.add_line(Slot::Note(question), &typed)?;
+        }
+        self.write(Slot::Text(question), date)
+    }
+
+    pub(super) fn write(&mut self, slot: Slot, text: String) -> Result<(), Problem> {
         let noted = match slot {
+            Slot::Text(question) if !self.takes_text(question) => return Err(Problem::NoSuchOption),
+            Slot::RowNote(question, row) if self.table(question).is_none_or(|(table, _)| row >= table.rows.len()) => {
+                return Err(Problem::NoSuchOption);
+            }
             Slot::OptionNote(question, option) => Some(self.find_pick(question, option)?),
             _ => None,
         };
-        if let Slot::Filter(question) = slot
-            && let Some(list) = &mut self.lists[question]
-        {
-            list.cursor_fell_back = text.is_empty() && self.draft.entry(question).is_undecided();
-        }
         // The page cuts such a text, and without its escapes the part that came might pass for the whole.
-        if text.len() > limits::TEXT_BYTES || write(&mut self.draft, slot, noted, &text).is_err() {
+        if text.len() > limits::TEXT_BYTES {
             self.too_long.insert(slot, text);
             return Err(Problem::TooLong);
         }
         self.too_long.remove(&slot);
-        if let Slot::OptionNote(question, _) = slot {
-            self.draft.mark_filter_used(question);
+        if let Slot::Line(question) = slot {
+            return self.write_line(question, text);
         }
-        self.follow_text(slot);
+        if let Some(question) = slot.question() {
+            // A line that is no answer yet is read again, against the new answer.
+            let had_line = self.questions[question].line.take().is_some();
+            slot.write(&mut self.draft, noted, &text).map_err(|TooLong| Problem::TooLong)?;
+            if had_line {
+                self.resume_line(question);
+                self.end_line();
+            } else if matches!(slot, Slot::OptionNote(..)) {
+                self.draft.mark_filter_used(question);
+            }
+            return Ok(());
+        }
+        slot.write(&mut self.draft, noted, &text).map_err(|TooLong| Problem::TooLong)
+    }
+
+    fn write_line(&mut self, question: QuestionIndex, text: String) -> Result<(), Problem> {
+        if self.question() != Some(question) {
+            self.go(self.check_place(Place::Question(question))?);
+            self.visit.is_guarded = false;
+        }
+        let was = self.text(Slot::Line(question));
+        if text.is_empty() && was.graphemes(true).nth(1).is_some() {
+            self.undo = Some(Undo::ClearedLine(question, was.to_owned()));
+        }
+        match self.list(question).is_some_and(OptionList::is_long) {
+            true => self.set_filter(question, text),
+            false => self.set_line(question, clean_paste(&text), Source::Keys),
+        }
+    }
+
+    /// Filters a long list. The cursor follows the best match.
+    pub(super) fn set_filter(&mut self, question: QuestionIndex, text: String) -> Result<(), Problem> {
+        let (entry, state) = (self.draft.entry(question), &mut self.questions[question]);
+        if entry.filter == text || !state.list().is_some_and(OptionList::is_long) {
+            return Ok(());
+        }
+        state.cursor.is_editing = false;
+        state.cursor.placed = match text.is_empty() {
+            false => Placed::ByFilter,
+            true if entry.has_unread_line() => Placed::ByClearing,
+            true => Placed::ByPerson,
+        };
+        self.draft.set_unread_line(question, None, &text).map_err(|TooLong| Problem::TooLong)?;
+        if let Some(list) = state.list_mut() {
+            list.retype(self.draft.entry(question));
+        }
         Ok(())
     }
 
-    /// Filters a long list, or in a short one highlights the option that the text names.
-    pub(super) fn follow_text(&mut self, slot: Slot) {
-        if let Slot::RowNote(question, row) = slot {
-            return self.follow_row_note(question, row);
-        }
-        let Some(list) = slot.question().and_then(|question| self.lists[question].as_mut()) else { return };
-        let text = slot.text(&self.draft);
-        list.just_unticked = None;
-        if list.is_long() {
-            if let Slot::Filter(question) = slot {
-                list.set_filter(text);
-                if !list.is_filtered() {
-                    list.show_answer(self.draft.entry(question));
-                }
-            }
-            return;
-        }
-        list.typing = match (list.typing, slot) {
-            (Some(typing), _) if typing.slot == slot && text.is_char_boundary(typing.start) => Some(typing),
-            (_, Slot::Text(_) | Slot::Filter(_)) => {
-                Some(Typing { slot, start: 0, at_list: matches!(slot, Slot::Filter(_)) })
-            }
-            _ => None,
+    /// Keeps the line that is being typed on a line-by-line surface from being lost. An empty one is none.
+    pub(super) fn keep_unfinished_line(&mut self, line: String) {
+        let slot = match (self.typing_slot(), self.cursor().stop) {
+            (Slot::Line(question), Stop::Row(row)) => Slot::RowNote(question, row),
+            (slot, _) => slot,
         };
-        let named = list
-            .typing
-            .and_then(|it| naming::named(list.options(), it.at_list && list.is_numbered(), &text[it.start..]));
-        list.highlight = named.map(|position| Highlight { position, is_named: true });
+        self.unfinished_line = (!line.is_empty()).then_some((slot, line));
     }
 
     /// The draft as it is saved.
@@ -152,22 +298,8 @@ impl Session {
             let is_default = matches!(*slot, Slot::Text(question) if !draft.entry(question).touched);
             let text = on_next_line(if is_default { "" } else { slot.text(&draft) }, line);
             // A text too long for a field stays on the screen.
-            let _ = write(&mut draft, *slot, None, &text);
+            let _ = slot.write(&mut draft, None, &text);
         }
         draft
-    }
-}
-
-/// `noted` is the option of a [`Slot::OptionNote`].
-pub(super) fn write(draft: &mut Draft, slot: Slot, noted: Option<Pick>, text: &str) -> Result<(), TooLong> {
-    match slot {
-        Slot::Text(question) => draft.set_text(question, text),
-        Slot::Note(question) => draft.set_note(question, text),
-        Slot::OptionNote(question, _) => noted.map_or(Ok(()), |option| draft.set_option_note(question, option, text)),
-        Slot::RowNote(question, row) => draft.set_row_note(question, row, text),
-        Slot::Filter(question) => draft.set_filter(question, text),
-        Slot::RoundNote => draft.set_round_note(text),
-        Slot::Reason => draft.set_reason(text),
-        Slot::ToExplain => draft.set_to_explain(text),
     }
 }

@@ -1,5 +1,6 @@
 //! Splits a label or a typed text into the words by which the two are compared.
 
+use icu_normalizer::ComposingNormalizerBorrowed;
 use nucleo_matcher::chars::normalize;
 
 use crate::form::ascii_twin;
@@ -28,13 +29,14 @@ fn class(character: char) -> Class {
     }
 }
 
-/// Adds the text's words to `out`, in lower case and without accents, with a space before and after each.
+/// Adds the text's words to `out`, composed, in lower case and without accents, with a space before and after each.
 /// "US-East 1.5GB" becomes " us east 1.5 gb ". A number keeps its sign and its inner points, and loses leading zeros.
 pub fn push_words(text: &str, out: &mut String) {
     let fold = |character: char| match character.is_ascii() {
         true => character.to_ascii_lowercase(),
         false => normalize(ascii_twin(character)).to_lowercase().next().unwrap_or(character),
     };
+    let text = if text.is_ascii() { text.into() } else { ComposingNormalizerBorrowed::new_nfc().normalize(text) };
     let mut characters = text.chars().map(fold).peekable();
     let (mut previous, mut last_character) = (Class::Separator, ' ');
     out.push(' ');

@@ -8,7 +8,7 @@ use crate::form::text::quoted;
 use crate::form::{Bounds, DateFormat, Field, Input, field, limits};
 
 pub fn read(object: &mut Object, named: Type, report: &mut Report) -> Field {
-    let input = match named {
+    let mut input = match named {
         Type::Number => Input::Number { range: bounds(object, "a number", report, |text, _| field::number(text)) },
         Type::Date => date(object, DateFormat::DATE, report),
         Type::DateAndTime => date(object, DateFormat::DATE_AND_TIME, report),
@@ -19,6 +19,9 @@ pub fn read(object: &mut Object, named: Type, report: &mut Report) -> Field {
         object.error(key::DEFAULT, why, report);
         String::new()
     });
+    if let Input::Text { multiline, .. } = &mut input {
+        *multiline |= default.trim().contains('\n');
+    }
     Field { default, input }
 }
 

@@ -58,7 +58,8 @@ fn a_small_call_cannot_make_a_huge_table() {
 #[test]
 fn a_number_of_rows_or_a_rank_is_no_kind_of_question() {
     assert!(form(json!({ "question": "?", "type": "textarea", "rows": 5 })).questions[0].is_textarea());
-    assert!(form(json!({ "question": "?", "options": [{ "label": "a", "rank": 1 }] })).questions[0].is_single());
+    let with_rank_key = form(json!({ "question": "?", "options": [{ "label": "a", "rank": 1 }] }));
+    assert_eq!(with_rank_key.questions[0].picking(), crate::form::Picking::One);
     is_refused(json!({ "question": "?", "options": ["a", "b"], "rank": true }), "names a kind of question");
 }
 

@@ -1,7 +1,11 @@
 //! The words for the person that every surface shares. Those for problems are with [`super::Problem`].
 
+mod keys;
+
 use std::fmt::Display;
 
+pub use self::keys::{enter, enter_beside_pick};
+pub(super) use self::keys::{line, what_enter_takes};
 use super::{Cause, OptionList};
 use crate::answer::{Outcome, Status};
 use crate::form::{Form, Kind, Question, QuestionIndex, clean, one_line, shortened};
@@ -10,9 +14,13 @@ use crate::round::{Delivery, Origin, Round};
 pub const WITH_NEXT_PROMPT: &str = "Your answers go to the agent with your next message";
 pub const LATER: &str = "Answer later";
 pub const OFFER: &str = "You started on these questions before";
+pub const HOW_TO_ANSWER: &str =
+    "Type a row's number or your own words, or use the arrows. Enter goes on, with what you see.";
+pub const PRESS_TAB: &str = "Press Tab to start answering.";
+/// Introduces what a guard has set aside.
+pub const STRAY: &str = "Typed before the form was ready:";
 pub const NOT_SENT: &str = "This was typed here and not sent:";
 pub const CONFIRM_CANCEL: &str = "Cancel without answering?";
-pub(super) const SEND_WITHOUT_FILE: &str = "Nothing was sent yet. Send again to go on without it.";
 pub const ASK_TO_EXPLAIN: &str = "Ask for an explanation";
 pub const WHAT_TO_EXPLAIN: &str = "What should the agent explain?";
 pub const AFTER_EXPLAINING: &str = "It gets your answers so far, explains, and asks again what is still open.";
@@ -73,10 +81,6 @@ pub(super) fn still_open(cause: &Cause, message: &str, host: &str) -> String {
     // The agent may be blocked on that form, and so has nothing yet.
     let start = if matches!(cause, Cause::Here(_, Delivery::Received)) { "Your reply is saved." } else { message };
     format!("{start} {host} still shows its own form. Dismiss that, since the agent may be waiting for it.")
-}
-
-pub(super) fn passed_over(text: &str) -> String {
-    format!("“{}” named no option and is not sent. To say it, add a note.", shortened(&one_line(text), 200))
 }
 
 pub(super) fn not_attached(name: &str, why: &impl Display) -> String {
