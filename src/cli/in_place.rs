@@ -33,7 +33,7 @@ pub async fn run(Arguments { id, unasked, interrupting }: Arguments, platform: P
         arrival: match (interrupting, unasked) {
             (true, _) => tui::Arrival::Interrupting,
             (_, true) => tui::Arrival::Unasked,
-            _ => tui::Arrival::BY_ENTER,
+            _ => tui::Arrival::Asked,
         },
         fill: true,
         stop: CancellationToken::new(),

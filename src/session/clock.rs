@@ -17,8 +17,10 @@ pub enum Arrival {
     /// The person opened it.
     #[default]
     Asked,
-    /// It stands where another form or a list has only just stood, so an Enter may still be meant for that.
+    /// It stands where another form has only just stood, so the first keys may still be meant for that.
     Following,
+    /// The person opened it with a digit, and may press Enter out of habit.
+    ByDigit,
     Unasked,
     /// Unasked, and the person is known to be typing.
     Interrupting,
@@ -175,11 +177,12 @@ impl Session {
     fn arrive(&mut self, arrival: Arrival) {
         let clock = &mut self.clock;
         clock.is_undrawn = true;
-        clock.wants_second_enter |= arrival == Arrival::Following || self.round.follows_another();
+        clock.wants_second_enter |=
+            matches!(arrival, Arrival::Following | Arrival::ByDigit) || self.round.follows_another();
         clock.guard = match (arrival, clock.guard) {
             (Arrival::Interrupting, _) | (_, Guard::Inert) => Guard::Inert,
-            (Arrival::Unasked, _) => Guard::FirstKeys,
-            (Arrival::Asked | Arrival::Following, _) => Guard::Open,
+            (Arrival::Unasked | Arrival::Following, _) => Guard::FirstKeys,
+            (Arrival::Asked | Arrival::ByDigit, _) => Guard::Open,
         };
     }
 

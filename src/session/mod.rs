@@ -151,7 +151,12 @@ impl Session {
         }
     }
 
-    /// Saves the draft. This also counts as activity, which restarts the time limit.
+    /// The person is there, although they have changed nothing. That restarts the time limit.
+    pub fn note_activity(&self) {
+        self.save();
+    }
+
+    /// Saves the draft. This also counts as activity.
     fn save(&self) {
         if let Some(writer) = self.writer.as_ref().filter(|_| !self.is_away) {
             writer.save(&self.draft_as_typed());

@@ -138,6 +138,20 @@ impl Session {
         })
     }
 
+    /// Where a text goes that is only text, as one from the person's editor is.
+    pub fn field_for_text(&self) -> Slot {
+        match self.typing_slot() {
+            line @ Slot::Line(question) if self.text(line).is_empty() && !self.has_long_list(question) => {
+                self.paste_slot(question).unwrap_or(line)
+            }
+            slot => slot,
+        }
+    }
+
+    fn has_long_list(&self, question: QuestionIndex) -> bool {
+        self.list(question).is_some_and(OptionList::is_long)
+    }
+
     /// Whether the field holds a default of one line, which the first thing typed replaces.
     pub fn typing_replaces(&self, slot: Slot) -> bool {
         let Slot::Text(question) = slot else { return false };
@@ -182,18 +196,12 @@ impl Session {
             return Ok(());
         }
         let whole = self.append(slot, &text)?;
-        match slot {
-            Slot::Line(question) if !self.list(question).is_some_and(OptionList::is_long) => {
-                let Some(field) = self.paste_slot(question).filter(|_| starts_text) else {
-                    return self.set_line(question, whole, Source::Paste);
-                };
-                self.enter_field(field);
-                self.add_line(field, &text)
-            }
-            _ => {
-                self.enter_field(slot);
-                self.write(slot, whole)
-            }
+        let field = self.field_for_text();
+        self.enter_field(field);
+        match field {
+            Slot::Line(question) if !self.has_long_list(question) => self.set_line(question, whole, Source::Paste),
+            _ if field == slot => self.write(slot, whole),
+            _ => self.add_line(field, &text),
         }
     }
 
@@ -257,7 +265,7 @@ impl Session {
         if text.is_empty() && was.graphemes(true).nth(1).is_some() {
             self.undo = Some(Undo::ClearedLine(question, was.to_owned()));
         }
-        match self.list(question).is_some_and(OptionList::is_long) {
+        match self.has_long_list(question) {
             true => self.set_filter(question, text),
             false => self.set_line(question, clean_paste(&text), Source::Keys),
         }

@@ -92,7 +92,7 @@ impl Hosted {
             self.app.input(input, now);
         }
         (self.idle_since, self.has_undrawn_input) = (Instant::now(), true);
-        self.alarm = self.settles_at.or(self.app.deadline()).map(|deadline| {
+        self.alarm = self.settles_at.map(|deadline| {
             let wake = self.wake.clone();
             AbortOnDropHandle::new(runtime::handle().spawn(async move {
                 tokio::time::sleep_until(deadline.into()).await;
@@ -112,7 +112,7 @@ impl Hosted {
             let inputs = self.decoder.settle();
             self.take(inputs);
         }
-        self.app.tick(Instant::now());
+        self.app.tick();
     }
 
     /// At most `height` lines of at most `width` cells. The first call reports to the round that the form is on show.
@@ -151,6 +151,6 @@ impl Hosted {
 
     /// What was typed while the form was inert. It belongs in the host's editor once the form has closed.
     pub fn stray_typing(&self) -> &str {
-        self.app.typeahead.stray().trim_end_matches('\n')
+        self.app.session.stray()
     }
 }

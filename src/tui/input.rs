@@ -10,6 +10,7 @@ use termina::{Event, Parser};
 
 use super::key::Key;
 use super::palette::Background;
+use crate::session::Intent;
 
 const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
@@ -30,6 +31,17 @@ pub enum Input {
 }
 
 impl Input {
+    /// What it is to a form that sets keys aside, whatever the keys are bound to.
+    pub fn as_plain_intent(&self) -> Intent {
+        match self {
+            Self::Paste(text) => Intent::Paste(text.clone()),
+            Self::Key(key) if key.is("enter") => Intent::Enter,
+            Self::Key(key) if key.is("backspace") => Intent::Erase,
+            Self::Key(key) if key.is("tab") => Intent::Next,
+            Self::Key(key) => key.text().map_or(Intent::OtherKey, |character| Intent::Type(character.into())),
+        }
+    }
+
     pub fn from_event(event: Event) -> Option<Self> {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => Some(Self::Key(key.into())),

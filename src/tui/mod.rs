@@ -21,7 +21,6 @@ mod state;
 pub mod tests;
 mod theme;
 mod tty;
-mod typeahead;
 mod view;
 
 use std::io::{self, IsTerminal};
@@ -39,10 +38,10 @@ pub use self::pane::{Pane, Space};
 pub use self::state::Request;
 pub use self::theme::Theme;
 pub use self::tty::{edit, print_above_form};
-pub use self::typeahead::Arrival;
 use crate::config::Settings;
 use crate::round::Round;
-use crate::session::{Cause, FIRST_KEYS, Wake};
+pub use crate::session::Arrival;
+use crate::session::{Cause, PAUSE, Wake};
 use crate::source::Transport;
 
 pub struct Options {
@@ -100,10 +99,10 @@ pub async fn run(round: Round, mut options: Options) -> Result<Option<Cause>, Er
     };
     // An inbox knows for itself whether the person called for the next form.
     if options.caption.is_none()
-        && turn.is_some_and(|closed| closed.elapsed() < FIRST_KEYS)
-        && options.arrival.is_asked()
+        && turn.is_some_and(|closed| closed.elapsed() < PAUSE)
+        && options.arrival != Arrival::Interrupting
     {
-        options.arrival = Arrival::Unasked;
+        options.arrival = Arrival::Following;
     }
     options.stop = options.stop.child_token();
     let _close_if_dropped = options.stop.clone().drop_guard();

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::typeahead::TypeaheadGuard;
-use crate::session::{Cause, Session};
+use crate::session::{Arrival, Cause, Intent, Session, Sight};
 
 /// How long a pane whose round is over stays to show a text that is saved as well, unless the person presses a key.
 const NOTICE_TIME: Duration = Duration::from_secs(8);
@@ -61,10 +60,11 @@ impl OpenPane {
     }
 
     /// Guards the first keys again if the form has gained the keyboard unasked. Call it before passing on any key.
-    pub fn follow_focus(&mut self, is_reported: bool, size: (u16, u16), guard: &mut TypeaheadGuard) {
+    pub fn follow_focus(&mut self, is_reported: bool, size: (u16, u16), session: &mut Session) {
         let is_resized = self.size.replace(size).is_some_and(|before| before != size);
         if (is_reported || is_resized) && self.pane.has_inherited_focus(is_reported) {
-            guard.arrive_again(Instant::now());
+            session.input(Intent::Arrive(Arrival::Unasked), Instant::now());
+            session.input(Intent::Shown(Sight::default()), Instant::now());
         }
     }
 

@@ -119,7 +119,7 @@ impl Inbox {
             return self.in_page(&round).await;
         }
         let inbox = inbox::Inbox::follow(&self.store).ok();
-        let cause = self.in_form(&round, Arrival::BY_ENTER, inbox.as_ref()).await?;
+        let cause = self.in_form(&round, Arrival::Asked, inbox.as_ref()).await?;
         if let (Some(Cause::Left(_)), Some(inbox)) = (cause, inbox) {
             terminal::say_left(&inbox.listing());
         }
@@ -129,7 +129,7 @@ impl Inbox {
     async fn correct(&self, id: &str) -> Result<(), Failure> {
         let inbox = inbox::Inbox::follow(&self.store).map_err(unwritable)?;
         let round = inbox.reopen(id.trim().trim_matches('`')).map_err(Failure::bad_input)?;
-        let shown = self.in_form(&round, Arrival::BY_ENTER, Some(&inbox)).await;
+        let shown = self.in_form(&round, Arrival::Asked, Some(&inbox)).await;
         if inbox.dismiss_if_untouched(&round) {
             stdio::say("Nothing was changed, and nothing was sent.");
         } else if round.outcome().is_none() {

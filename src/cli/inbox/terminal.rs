@@ -28,9 +28,9 @@ impl Inbox {
             };
             let (id, arrival) = match choice {
                 Choice::Open(id) => (id, Arrival::Asked),
-                Choice::OpenByKey(id, key) => (id, Arrival::ByKey(key)),
+                Choice::OpenByDigit(id) => (id, Arrival::ByDigit),
                 // Whoever has just typed `answer` expects a form.
-                Choice::OpenOnly(id) if is_first && !self.arguments.watch => (id, Arrival::BY_ENTER),
+                Choice::OpenOnly(id) if is_first && !self.arguments.watch => (id, Arrival::Asked),
                 Choice::OpenOnly(id) => (id, Arrival::Unasked),
                 Choice::NothingOpen => {
                     inbox.listing().problems.iter().for_each(stdio::complain);

@@ -40,7 +40,7 @@ pub(super) fn waker(on_wake: OnWake) -> Wake {
 
 fn arrival(name: &str) -> Arrival {
     match name {
-        "asked" => Arrival::BY_ENTER,
+        "asked" => Arrival::Asked,
         "unasked" => Arrival::Unasked,
         _ => Arrival::Interrupting,
     }
@@ -162,7 +162,7 @@ impl Flow {
 
     #[napi(catch_unwind)]
     pub fn note_activity(&mut self) -> Result<()> {
-        self.conversation().map(|dialogs| dialogs.session().save())
+        self.conversation().map(|dialogs| dialogs.session().note_activity())
     }
 
     #[napi(catch_unwind)]

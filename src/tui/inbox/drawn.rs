@@ -7,7 +7,7 @@ use super::list::{Choice, List};
 use super::view::View;
 use crate::config::Settings;
 use crate::inbox::wording;
-use crate::session::FIRST_KEYS;
+use crate::session::PAUSE;
 use crate::tui::input::Input;
 use crate::tui::keymap::{Action, KeyMap};
 use crate::tui::tty::{self, Device, Painter};
@@ -36,7 +36,7 @@ pub fn run(list: &mut List, settings: &Settings, device: &mut Device) -> io::Res
         // The keys are for the rows that are on show, so they come before any news.
         let chosen = inputs.iter().find_map(|input| {
             Some(match (keys.input(list, input, Instant::now())?, input) {
-                (Choice::Open(id), Input::Key(key)) => Choice::OpenByKey(id, *key),
+                (Choice::Open(id), Input::Key(key)) if key.text().is_some() => Choice::OpenByDigit(id),
                 (choice, _) => choice,
             })
         });
@@ -60,7 +60,7 @@ impl Keys {
     }
 
     pub fn input(&mut self, list: &mut List, input: &Input, now: Instant) -> Option<Choice> {
-        let is_stray = self.last_stray.is_some_and(|last| now < last + FIRST_KEYS);
+        let is_stray = self.last_stray.is_some_and(|last| now < last + PAUSE);
         let Input::Key(key) = input else {
             self.last_stray = Some(now);
             return None;

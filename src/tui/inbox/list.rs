@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::inbox::{Entry, Inbox, Listing};
-use crate::tui::key::Key;
 
 /// How the person comes to the list.
 #[derive(Clone, Default)]
@@ -24,7 +23,7 @@ pub enum Choice {
     /// The person picked this round.
     Open(String),
     /// The same, with this key.
-    OpenByKey(String, Key),
+    OpenByDigit(String),
     /// This is the only round that waits.
     OpenOnly(String),
     NothingOpen,

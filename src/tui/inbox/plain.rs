@@ -8,7 +8,7 @@ use crate::config::Settings;
 use crate::form::{ascii_twin, clean_paste, one_line, whole};
 use crate::inbox::{Entry, Listing, wording};
 use crate::markup;
-use crate::session::FIRST_KEYS;
+use crate::session::PAUSE;
 use crate::tui::input::Input;
 use crate::tui::key::Key;
 use crate::tui::tty::Device;
@@ -18,7 +18,7 @@ const HELP: &str = "Type a number to open it, or /later NUMBER, /dismiss NUMBER,
 pub fn run(list: &mut List, _: &Settings, device: &mut Device) -> io::Result<Choice> {
     device.enter("", "")?;
     let mut lines = Lines::default();
-    let opens_at = Instant::now() + if list.visit.unasked { FIRST_KEYS } else { Default::default() };
+    let opens_at = Instant::now() + if list.visit.unasked { PAUSE } else { Default::default() };
     let mut out = lines.news(&list.listing) + "> ";
     loop {
         device.write(&std::mem::take(&mut out).replace('\n', "\r\n"))?;

@@ -7,7 +7,7 @@ use super::view::View;
 use crate::config::Settings;
 use crate::inbox::tests::{Desk, answer};
 use crate::round::Life;
-use crate::session::FIRST_KEYS;
+use crate::session::PAUSE;
 use crate::tui::input::Input;
 
 fn watching(desk: &Desk) -> List {
@@ -71,8 +71,8 @@ fn keys_that_were_meant_for_a_closed_form_or_a_prompt_open_nothing() {
     let (mut list, start) = (watching(&desk), Instant::now());
     let mut keys = Keys::new(&Settings::default(), Some(start));
     assert_eq!(press(&mut keys, &mut list, "enter 2 ctrl+x ctrl+x", start), None);
-    assert_eq!(press(&mut keys, &mut list, "g o space 2 enter", start + 2 * FIRST_KEYS), None);
-    assert_eq!(press(&mut keys, &mut list, "1", start + 4 * FIRST_KEYS), Some(Choice::Open(first.0.id().into())));
+    assert_eq!(press(&mut keys, &mut list, "g o space 2 enter", start + 2 * PAUSE), None);
+    assert_eq!(press(&mut keys, &mut list, "1", start + 4 * PAUSE), Some(Choice::Open(first.0.id().into())));
 }
 
 #[test]

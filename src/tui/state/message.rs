@@ -18,7 +18,7 @@ impl App {
     /// The page keys are the message's, unless the form has something to page through.
     pub fn pages_message(&self) -> bool {
         let form_pages =
-            self.overlay.is_some() || self.shows_filter() || self.question().is_some_and(Question::is_textarea);
+            !self.is_uncovered() || self.shows_filter() || self.question().is_some_and(Question::is_textarea);
         !form_pages && self.message.as_ref().is_some_and(|message| message.most_back > 0)
     }
 

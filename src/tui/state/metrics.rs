@@ -2,7 +2,9 @@
 
 use ratatui::layout::Rect;
 
-use crate::form::QuestionIndex;
+use super::Row;
+use crate::form::{OptionIndex, QuestionIndex};
+use crate::session::{Place, Side};
 
 /// What the last frame had room for, on which scrolling, paging and clicks depend.
 #[derive(Default)]
@@ -12,6 +14,8 @@ pub struct FrameMetrics {
     pub scroll_step: usize,
     /// Some text is cut short, and has to be read in the reader.
     pub text_is_cut: bool,
+    /// The question's own file does not fit.
+    pub file_scrolls: bool,
     /// How many rows are in view, if not all.
     pub rows_in_view: Option<usize>,
     /// The place of the first row in view.
@@ -20,15 +24,16 @@ pub struct FrameMetrics {
     pub field_lines_in_view: Option<usize>,
     /// Where the reader has scrolled to, to show a match.
     pub scrolled_to: Option<usize>,
-    pub targets: Vec<(Rect, Target)>,
+    pub hits: Vec<(Rect, Hit)>,
 }
 
+/// What a click can hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Target {
-    /// A question, or Review.
-    Tab(Option<QuestionIndex>),
-    /// This place in the list.
-    Row(usize),
-    /// The option at this position, in this row of a table.
-    Cell { row: usize, position: usize },
+pub enum Hit {
+    Tab(Place),
+    /// A row, and its position.
+    Row(Row, usize),
+    /// An option in this row of a table.
+    Cell(usize, OptionIndex),
+    Reading(QuestionIndex, Side),
 }

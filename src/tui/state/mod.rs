@@ -1,27 +1,27 @@
-//! The terminal form's state machine. Input and the time go in; the view draws what is here. The rules are the session's.
+//! The terminal form: it turns keys into the session's intents, and keeps what only a terminal has, such as the caret.
 
 mod act;
+mod actions;
 pub mod calendar;
 mod events;
-mod flow;
 mod images;
-mod list;
 mod message;
 mod metrics;
 mod movement;
-mod page;
-mod rank;
+mod rows;
 mod search;
-mod table;
 mod typing;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Instant;
 
-pub use self::list::{List, Row};
+use jiff::civil::Date;
+
+use self::actions::ActionList;
 pub use self::message::Message;
-pub use self::metrics::{FrameMetrics, Target};
-pub use self::page::Page;
+pub use self::metrics::{FrameMetrics, Hit};
+pub use self::rows::{Row, Rows};
 pub use self::search::Search;
 pub use self::typing::Completion;
 use super::Wake;
@@ -29,12 +29,11 @@ use super::clipboard::Clipboard;
 use super::editor::Editor;
 use super::keymap::{Bindings, KeyMap};
 use super::paths::Paths;
-use super::typeahead::{Arrival, TypeaheadGuard};
 use crate::answer::Draft;
 use crate::config::Settings;
 use crate::form::{Form, PerQuestion, Question, QuestionIndex};
 use crate::round::Round;
-use crate::session::{ClosingNotice, Edit, OptionList, Session, Slot};
+use crate::session::{Arrival, ClosingNotice, Dialog, Effect, Intent, OptionList, Session, Slot, Stop};
 use crate::source::Transport;
 use crate::web::Handover;
 
@@ -62,13 +61,9 @@ pub enum Request {
     Copy(String),
 }
 
-/// What stands in for the question or Review.
+/// What covers the form.
 pub enum Overlay {
-    /// Asks before cancelling.
-    Cancel(List),
-    /// Asks what the agent should explain.
-    Explain(List),
-    Help(List),
+    Actions(ActionList),
     Reader,
     Collapsed,
     /// The form is in the browser.
@@ -79,7 +74,6 @@ pub enum Overlay {
 pub struct App {
     pub form: Arc<Form>,
     pub session: Session,
-    pub typeahead: TypeaheadGuard,
     pub keys: KeyMap,
     pub hints: bool,
     pub alone: bool,
@@ -87,9 +81,8 @@ pub struct App {
     pub caption: Option<String>,
     /// Present on a terminal that a host has handed over.
     pub message: Option<Message>,
-    pub pages: PerQuestion<Page>,
-    /// The question on show; none on Review.
-    pub at: Option<QuestionIndex>,
+    /// The day under the cursor of each calendar.
+    pub days: PerQuestion<Option<Date>>,
     pub overlay: Option<Overlay>,
     /// Grows whenever what is on show is replaced, so that the view can drop what it has cached.
     pub visit: u64,
@@ -103,10 +96,15 @@ pub struct App {
     pub search: Option<Search>,
     pub clipboard: Clipboard,
     pub browser: Handover,
-    /// While the person chooses a row of a table to jump to, the first that has a letter.
-    pub jump_from: Option<usize>,
     pub metrics: FrameMetrics,
-    review: List,
+    /// What the session showed when it was last looked at.
+    followed: Followed,
+    /// The time of the last key or frame.
+    now: Instant,
+    /// The person has moved the caret in a default, so typing no longer replaces it.
+    is_caret_placed: bool,
+    /// The last key was a letter that is bound to a move.
+    has_moved_by_letter: bool,
     taken_keys: &'static [&'static str],
     has_settings: bool,
     editors: HashMap<Slot, Editor>,
@@ -116,23 +114,32 @@ pub struct App {
     request: Option<Request>,
 }
 
+#[derive(Default, PartialEq)]
+struct Followed {
+    visit: u64,
+    dialog: Option<Dialog>,
+    /// Positions change only when a server replies, and with them the texts that the view has wrapped.
+    remote_revision: u64,
+    previewed: Option<usize>,
+}
+
 impl App {
     pub fn new(round: Round, setup: Setup) -> Self {
         let form = round.form().clone();
         let paths = Paths::new(round.origin().project.clone(), setup.wake.clone());
-        let session = Session::new(round, setup.settings, Some(&setup.transport), setup.wake.clone());
+        let mut session = Session::new(round, setup.settings, Some(&setup.transport), setup.wake.clone());
+        let now = Instant::now();
+        session.input(Intent::Arrive(setup.arrival), now);
         let (keys, _) = KeyMap::new(setup.host_keys, &setup.settings.keys);
-        let mut app = Self {
-            pages: form.indexes().map(|question| Page::new(&session, question)).collect(),
+        Self {
+            days: form.indexes().map(|at| calendar::first_day(&form[at], session.text(Slot::Text(at)))).collect(),
             form,
             session,
-            typeahead: TypeaheadGuard::new(setup.arrival),
             keys,
             hints: setup.settings.hints,
             alone: setup.alone,
             caption: None,
             message: None,
-            at: None,
             overlay: None,
             visit: 0,
             scroll: 0,
@@ -142,82 +149,62 @@ impl App {
             search: None,
             clipboard: Clipboard::new(setup.wake.clone()),
             browser: Handover::new(setup.settings, setup.transport.clone(), setup.wake.clone()),
-            jump_from: None,
             metrics: FrameMetrics::default(),
-            review: List::default(),
+            followed: Followed::default(),
+            now,
+            is_caret_placed: false,
+            has_moved_by_letter: false,
             taken_keys: setup.taken_keys,
             has_settings: setup.has_settings,
             editors: HashMap::new(),
             in_external_editor: None,
             paths,
             request: None,
-        };
-        app.show(Some(QuestionIndex::FIRST));
-        app
+        }
     }
 
     pub fn draft(&self) -> &Draft {
         self.session.draft()
     }
 
-    pub fn page(&self) -> Option<&Page> {
-        self.at.map(|at| &self.pages[at])
+    /// The question on show, also under an overlay or a dialog.
+    pub fn at(&self) -> Option<QuestionIndex> {
+        self.session.question()
     }
 
-    /// The question that has the keys: none on Review or under an overlay.
-    pub fn focus(&self) -> Option<&Page> {
-        self.page().filter(|_| self.overlay.is_none())
+    /// Whether a question or Review has the keys, and no overlay or dialog.
+    pub fn is_uncovered(&self) -> bool {
+        self.overlay.is_none() && self.session.dialog().is_none()
     }
 
-    /// The question on show, also under an overlay.
+    /// The question that has the keys.
+    pub fn focus(&self) -> Option<QuestionIndex> {
+        self.at().filter(|_| self.is_uncovered())
+    }
+
     pub fn question(&self) -> Option<&Question> {
-        self.at.map(|at| &self.form[at])
+        self.at().map(|at| &self.form[at])
     }
 
-    /// The options of the question on show, also under an overlay.
     pub fn options(&self) -> Option<&OptionList> {
-        self.session.list(self.at?)
+        self.session.list(self.at()?)
     }
 
     pub fn focused_question(&self) -> Option<&Question> {
-        self.question().filter(|_| self.overlay.is_none())
+        self.focus().map(|at| &self.form[at])
     }
 
     pub fn focused_options(&self) -> Option<&OptionList> {
-        self.options().filter(|_| self.overlay.is_none())
+        self.session.list(self.focus()?)
     }
 
-    /// The option of a short list that the text being typed names. It is drawn with the cursor, and Enter picks it.
-    pub fn named_option(&self) -> Option<usize> {
-        Some(self.focused_options().filter(|list| !list.is_long())?.highlight()?.position)
-    }
-
-    /// Whether the text being typed is a list of row numbers, which Enter picks.
-    pub fn lists_rows(&self) -> bool {
-        self.at.is_some_and(|at| self.session.typed_rows(at).is_some())
-    }
-
-    /// The option whose preview is on show: the highlighted one, or while a note is typed, the one that it is about.
+    /// The position of the option whose preview is on show: the one under the cursor, or else the one that is picked.
     pub fn previewed(&self) -> Option<usize> {
-        let picked = || self.options()?.options().position_of(*self.draft().entry(self.at?).picks.keys().next()?);
-        self.named_option().or(self.page()?.highlighted()).or_else(picked)
-    }
-
-    /// The rows that have the cursor.
-    pub fn list(&self) -> &List {
-        match (&self.overlay, self.at) {
-            (Some(Overlay::Cancel(list) | Overlay::Explain(list) | Overlay::Help(list)), _) => list,
-            (_, Some(at)) => &self.pages[at].list,
-            (_, None) => &self.review,
-        }
-    }
-
-    fn list_mut(&mut self) -> &mut List {
-        match (&mut self.overlay, self.at) {
-            (Some(Overlay::Cancel(list) | Overlay::Explain(list) | Overlay::Help(list)), _) => list,
-            (_, Some(at)) => &mut self.pages[at].list,
-            (_, None) => &mut self.review,
-        }
+        let option = match self.session.cursor_at(self.session.place()).stop {
+            Stop::Option(option) => option,
+            _ => *self.draft().entry(self.at()?).picks.keys().next()?,
+        };
+        self.options()?.options().position_of(option)
     }
 
     pub fn is_collapsed(&self) -> bool {
@@ -232,37 +219,43 @@ impl App {
         self.request.take()
     }
 
-    /// Makes an edit, and shows why if it is refused.
-    fn apply(&mut self, edit: Edit) {
-        if let Some(at) = self.at {
-            self.pages[at].note_cursor(&self.session);
+    /// Passes an intent to the session.
+    fn send(&mut self, intent: Intent) -> Effect {
+        let ends = match intent {
+            Intent::Enter => self.session.enter_action().sends(),
+            _ => matches!(intent, Intent::Send | Intent::Later),
+        };
+        if ends && self.clipboard.is_reading() {
+            self.notice = Some("Nothing was sent yet: the image is still being pasted.".into());
+            return Effect::Ignored;
         }
-        self.notice = self.session.apply(edit).err().map(|problem| problem.to_string());
+        let effect = self.session.input(intent, self.now);
         self.follow_session();
+        if effect == Effect::TurnPage {
+            self.scroll_text(true);
+        }
+        effect
     }
 
-    /// Brings the rows on show in line with the session's list.
+    /// Starts drawing afresh if the session has something else on show.
     fn follow_session(&mut self) {
-        let Some(at) = self.at else { return };
-        // Positions change only when a server replies, and with them the texts that the view has wrapped.
-        if self.pages[at].follow(&self.session) && self.options().is_some_and(|list| list.remote().is_some()) {
-            self.visit += 1;
+        let remote_revision = self.options().filter(|list| list.remote().is_some()).map_or(0, OptionList::revision);
+        let row = self.at().and_then(|at| Some(self.session.table(at)?.1.row()));
+        let previewed = self.previewed().or(row).filter(|_| !self.metrics.file_scrolls);
+        let now = Followed { visit: self.session.visits(), dialog: self.session.dialog(), remote_revision, previewed };
+        let before = std::mem::replace(&mut self.followed, now);
+        let has_moved = (before.visit, before.dialog) != (self.followed.visit, self.followed.dialog);
+        if has_moved {
+            (self.completion, self.is_caret_placed, self.metrics.file_scrolls) = (None, false, false);
         }
-    }
-
-    /// Any answer may have changed there.
-    fn take_back_from_browser(&mut self) {
-        if self.browser.is_away() {
-            self.browser.take_back(&mut self.session);
-            for question in self.form.indexes() {
-                self.pages[question].restart(&self.session);
-            }
-            self.show(self.at.filter(|at| self.draft().is_asked(*at)));
+        if has_moved || before.previewed != previewed {
+            self.scroll = 0;
         }
+        self.visit += u64::from(has_moved || before.remote_revision != remote_revision);
     }
 
     fn set_overlay(&mut self, overlay: Option<Overlay>) {
-        self.take_back_from_browser();
+        self.browser.take_back(&mut self.session);
         (self.overlay, self.scroll, self.completion, self.search) = (overlay, 0, None, None);
         self.visit += 1;
     }

@@ -1,87 +1,47 @@
-//! Moves the cursor, scrolls, and moves through the calendar.
+//! What the keys that move do in the terminal itself: move the caret, scroll, and go through the calendar.
 
 use jiff::{Span, ToSpan};
 
-use super::{App, List, Overlay, Page, Row, calendar};
-use crate::session::{Edit, Load, Slot};
+use super::{App, Overlay, calendar};
+use crate::session::{Intent, Motion, Slot, Stop};
 use crate::tui::keymap::Action;
 
 impl App {
-    /// Whether the overlay is a text that scrolls, with no rows.
-    fn is_reading(&self) -> bool {
-        matches!(self.overlay, Some(Overlay::Reader | Overlay::Closing(_)))
-    }
-
-    pub(super) fn move_cursor(&mut self, place: usize) {
-        self.list_mut().move_to(place);
-        self.scroll = 0;
-        let Some(at) = self.at.filter(|_| self.overlay.is_none()) else { return };
-        let list = self.list();
-        let is_at_end = list.cursor + 1 == list.body.len() || list.current() == Row::Status;
-        self.pages[at].cell = None;
-        self.apply(self.table_row().map_or(Edit::MoveCursor(at), |(_, row)| Edit::GoToRow(at, row)));
-        if is_at_end {
-            self.apply(Edit::Load(at, Load::More));
-        }
-    }
-
-    pub(super) fn move_cursor_to(&mut self, row: Row) {
-        if let Some(place) = self.list().place(row) {
-            self.move_cursor(place);
-        }
+    /// Scrolls an overlay that is one long text. False for an action that does not move.
+    pub(super) fn scroll_reader(&mut self, action: Action) -> bool {
+        let lines = match action {
+            Action::Up | Action::Down => 1,
+            Action::PageUp | Action::PageDown | Action::ScrollUp | Action::ScrollDown => self.metrics.scroll_step,
+            Action::First | Action::Last => usize::MAX,
+            _ => return false,
+        };
+        self.scroll_by(lines, matches!(action, Action::Down | Action::PageDown | Action::ScrollDown | Action::Last));
+        true
     }
 
     pub(super) fn step(&mut self, down: bool) {
-        if self.is_reading() {
-            return self.scroll_by(1, down);
-        }
         let field = self.slot().filter(|_| self.is_in_field());
-        if field.is_some_and(|slot| self.editor(slot).step_row(down)) || self.move_week(down) {
-            return;
+        if !(field.is_some_and(|slot| self.editor(slot).step_row(down)) || self.move_week(down)) {
+            self.send(Intent::Move(if down { Motion::Down } else { Motion::Up }));
         }
-        let list = self.list();
-        let from = self.named_option().and_then(|position| list.place(Row::Option(position))).unwrap_or(list.cursor);
-        self.move_cursor((from + if down { 1 } else { list.len() - 1 }) % list.len());
     }
 
     pub(super) fn sideways(&mut self, right: bool) {
-        let in_text = self.slot().is_some_and(|slot| !self.session.text(slot).is_empty());
-        let is_tree = self.focused_options().is_some_and(|list| list.shows_tree()) && !self.list().editing;
-        match self.focus().and_then(Page::highlighted).filter(|_| is_tree) {
-            _ if in_text => self.edit(|editor| editor.step(right)),
-            _ if self.overlay.is_some() || self.move_day(1.day(), right) => {}
-            Some(position) => self.fold(position, right),
-            None if right && self.can(Action::Next) => self.act(Action::Next),
-            None if !right && self.can(Action::Previous) => self.act(Action::Previous),
-            None => {}
+        if self.slot().is_some_and(|slot| !self.session.text(slot).is_empty()) {
+            self.edit(|editor| editor.step(right));
+        } else if !self.move_day(1.day(), right) {
+            self.send(Intent::Move(if right { Motion::Right } else { Motion::Left }));
         }
     }
 
-    /// Right unfolds a node, then enters it. Left folds it, then goes to its parent.
-    fn fold(&mut self, position: usize, open: bool) {
-        let Some((question, list)) = self.at.zip(self.options()) else { return };
-        let (option, has_children) = (&list.options()[position], list.options().has_children(position));
-        if has_children && list.is_open(position) != open {
-            self.apply(Edit::Fold { question, option: option.index, open });
-        } else if has_children && open {
-            self.step(true);
-        } else if let Some(parent) = option.parent.filter(|_| !open) {
-            self.move_cursor_to(Row::Option(parent));
-        }
-    }
-
-    pub(super) fn jump(&mut self, to_end: bool) {
-        if self.is_reading() {
-            self.scroll_by(usize::MAX, to_end);
-        } else {
-            self.move_cursor(if to_end { self.list().body.len().saturating_sub(1) } else { 0 });
-        }
+    pub(super) fn go_to_end(&mut self, is_last: bool) {
+        self.send(Intent::Move(if is_last { Motion::Last } else { Motion::First }));
     }
 
     /// Whether the page keys have something to move here. Otherwise a host may keep them for its transcript.
     pub fn has_pages(&self) -> bool {
         let is_cut = self.metrics.field_lines_in_view.or(self.metrics.rows_in_view).is_some();
-        is_cut || (self.is_reading() && self.metrics.scroll_limit > 0)
+        is_cut || (matches!(self.overlay, Some(Overlay::Reader | Overlay::Closing(_))) && self.metrics.scroll_limit > 0)
     }
 
     pub(super) fn turn_page(&mut self, down: bool) {
@@ -93,9 +53,7 @@ impl App {
                 self.editor(slot).move_rows(rows);
                 self.field_scroll += rows;
             }
-            (_, Some(rows)) if !self.is_reading() && self.list().current() != Row::Calendar => {
-                self.move_rows(rows, down)
-            }
+            (_, Some(rows)) if self.session.cursor().stop != Stop::Calendar => self.move_rows(rows, down),
             _ => self.scroll_text(down),
         }
     }
@@ -105,8 +63,8 @@ impl App {
         if self.move_day(1.month(), down) {
         } else if self.metrics.scroll_limit > 0 {
             self.scroll_by(self.metrics.scroll_step, down);
-        } else if self.metrics.text_is_cut && self.overlay.is_none() {
-            self.set_overlay(Some(Overlay::Reader));
+        } else if self.metrics.text_is_cut && self.session.dialog().is_none() {
+            self.open_overlay(Overlay::Reader);
         } else if let Some(rows) = self.metrics.rows_in_view {
             self.move_rows(rows, down);
         }
@@ -118,25 +76,21 @@ impl App {
     }
 
     fn move_rows(&mut self, rows: usize, down: bool) {
-        let List { cursor, body, .. } = self.list();
-        let last = body.len().saturating_sub(1).max(*cursor);
-        self.move_cursor(if down { (cursor + rows).min(last) } else { cursor.saturating_sub(rows) });
+        self.send(Intent::Move(Motion::By(if down { rows.cast_signed() } else { -rows.cast_signed() })));
     }
 
     /// Moves the calendar's cursor, if the cursor is there.
     fn move_day(&mut self, span: Span, forward: bool) -> bool {
-        let Some(at) = self.at.filter(|_| self.overlay.is_none() && self.list().current() == Row::Calendar) else {
-            return false;
-        };
-        let page = &mut self.pages[at];
-        page.day = page.day.map(|day| calendar::moved(&self.form[at], day, if forward { span } else { -span }));
+        let Some(at) = self.focus().filter(|_| self.session.cursor().stop == Stop::Calendar) else { return false };
+        self.days[at] =
+            self.days[at].map(|day| calendar::moved(&self.form[at], day, if forward { span } else { -span }));
         true
     }
 
     /// Up and Down leave the calendar at the edge of the month, as they leave a field.
     fn move_week(&mut self, down: bool) -> bool {
-        let stays = self.question().zip(self.focus().and_then(|page| page.day)).is_some_and(|(question, day)| {
-            let moved = calendar::moved(question, day, if down { 1.week() } else { -1.week() });
+        let stays = self.focus().and_then(|at| Some((at, self.days[at]?))).is_some_and(|(at, day)| {
+            let moved = calendar::moved(&self.form[at], day, if down { 1.week() } else { -1.week() });
             moved != day && moved.month() == day.month()
         });
         stays && self.move_day(1.week(), down)
@@ -144,13 +98,9 @@ impl App {
 
     /// Puts the day under the calendar's cursor into the field.
     pub(super) fn fill_day(&mut self) {
-        let Some((at, day)) = self.at.zip(self.page().and_then(|page| page.day)) else { return };
+        let Some((at, day)) = self.focus().and_then(|at| Some((at, self.days[at]?))) else { return };
         if let Some(text) = calendar::text_for(&self.form[at], day, self.session.text(Slot::Text(at))) {
-            self.pages[at].caret_placed = true;
-            // Taking the day of a default leaves it a default.
-            if self.session.text(Slot::Text(at)) != text {
-                self.apply(Edit::SetDate(at, text));
-            }
+            self.send(Intent::SetDate(at, text));
         }
     }
 }

@@ -71,12 +71,14 @@ impl<'a> Inline<'a> {
 
     pub fn run(mut self) -> io::Result<Option<Cause>> {
         self.enter()?;
-        self.app.typeahead.set_aside(&typed_ahead(self.device)?);
+        for input in typed_ahead(self.device)? {
+            self.app.input(input, Instant::now());
+        }
         self.device.ask_for_background()?;
         let reply_is_due = Instant::now() + REPLY_TIME;
         let (mut has_input, mut last_was_enter) = (false, false);
         loop {
-            self.app.tick(Instant::now());
+            self.app.tick();
             let closes_at = self.pane.as_mut().and_then(|pane| pane.closes_at(&self.app.session, has_input));
             let returns_terminal = self.options.borrowed.is_some() && self.app.is_collapsed();
             if self.app.is_done()
@@ -91,7 +93,7 @@ impl<'a> Inline<'a> {
             }
             self.fit_pane()?;
             self.draw()?;
-            let timeout = self.app.deadline().or(closes_at).map(|deadline| deadline - Instant::now());
+            let timeout = closes_at.map(|deadline| deadline - Instant::now());
             let Some(inputs) = self.wait(timeout)? else { break };
             has_input = !inputs.is_empty();
             last_was_enter = inputs.last().is_some_and(is_enter);
@@ -107,10 +109,10 @@ impl<'a> Inline<'a> {
         // After a form that closes at once, the terminal's reply would land in the shell.
         while self.device.background().is_none() && Instant::now() < reply_is_due {
             let Some(inputs) = self.device.wait(Some(reply_is_due - Instant::now()))? else { break };
-            self.app.typeahead.set_aside(&inputs);
+            self.app.set_aside(&inputs, Instant::now());
         }
         self.leave()?;
-        self.device.write(&closing_text(&self.app.session, self.app.typeahead.stray()))?;
+        self.device.write(&closing_text(&self.app.session))?;
         Ok(self.app.session.ending().map(|ending| ending.cause.clone()))
     }
 
@@ -118,7 +120,7 @@ impl<'a> Inline<'a> {
         let inputs = self.device.wait(timeout)?;
         let (size, is_reported) = (size(self.device)?, self.device.take_focus_report());
         if let Some(pane) = &mut self.pane {
-            pane.follow_focus(is_reported, size, &mut self.app.typeahead);
+            pane.follow_focus(is_reported, size, &mut self.app.session);
         }
         if self.device.take_redraw().is_some() {
             self.painter = Painter::new(self.options.fill);
@@ -137,7 +139,7 @@ impl<'a> Inline<'a> {
                 let scroll = self.app.scroll;
                 let rows = view.draw(&mut self.app, columns, MEASURED_ROWS).buffer.area.height.max(*tallest);
                 self.app.scroll = scroll;
-                if self.app.overlay.is_none() {
+                if self.app.is_uncovered() {
                     *tallest = rows;
                 }
                 Space::Rows(rows)
@@ -154,8 +156,7 @@ impl<'a> Inline<'a> {
             let Some(mut inputs) = self.device.wait(Some(time))? else { break };
             inputs.retain(|input| !is_enter(input));
             if !inputs.is_empty() {
-                self.app.typeahead.set_aside(&inputs);
-                self.app.session.keep_stray(self.app.typeahead.stray());
+                self.app.set_aside(&inputs, Instant::now());
                 break;
             }
         }

@@ -27,11 +27,11 @@ pub use self::unix::{Device, run_attached};
 #[cfg(windows)]
 pub use self::windows::{Device, run_attached};
 use super::input::Input;
-use super::typeahead::STRAY;
 use super::{Error, Options, plain};
 use crate::form::Form;
 use crate::round::Round;
 use crate::runtime;
+use crate::session::wording::STRAY;
 use crate::session::{Cause, Session};
 
 /// What starts and ends the terminal's reports of gaining the focus.
@@ -87,8 +87,8 @@ pub fn typed_ahead(device: &mut Device) -> io::Result<Vec<Input>> {
 }
 
 /// What stays on the terminal after the form: typing that was not meant for it, and why an answer did not arrive.
-pub fn closing_text(session: &Session, stray: &str) -> String {
-    let stray = (!stray.is_empty()).then(|| [STRAY, stray.trim_end()]);
+pub fn closing_text(session: &Session) -> String {
+    let stray = (!session.stray().trim().is_empty()).then(|| [STRAY, session.stray()]);
     let notice = session.ending().filter(|ending| !ending.is_as_meant()).map(|ending| ending.notice());
     let notice = notice.as_ref().map(|notice| [notice.message.as_str(), &notice.text]);
     let parts = stray.into_iter().chain(notice).flatten().filter(|part| !part.is_empty());

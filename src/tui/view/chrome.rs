@@ -7,10 +7,10 @@ use super::text::{self, Line, Span, blank, muted, span};
 use crate::answer::AnswerState;
 use crate::form::{QuestionIndex, one_line};
 use crate::markup;
-use crate::session::{OptionList, Slot, wording};
+use crate::session::{Dialog, Guard, OptionList, Problem, Slot, wording};
 use crate::tui::editor;
 use crate::tui::keymap::Action;
-use crate::tui::state::{Overlay, Target};
+use crate::tui::state::{Hit, Overlay};
 use crate::tui::theme::Role;
 
 const SHORT_OFFER: &str = "Earlier answers";
@@ -21,7 +21,7 @@ const TAB_ELLIPSES: usize = 5;
 impl Drawing<'_> {
     pub(super) fn rule(&self) -> Line {
         let title = match self.app.overlay {
-            Some(Overlay::Help(_)) => "Keys".to_owned(),
+            Some(Overlay::Actions(_)) => "Keys".to_owned(),
             _ => one_line(&self.app.form.title),
         };
         self.rule_with(if title.is_empty() { Line::new() } else { vec![span(title, Role::Text.bold())] })
@@ -55,8 +55,8 @@ impl Drawing<'_> {
             None => vec![span("Review", Role::Text)],
             Some(at) => {
                 let mark = match self.app.draft().state(at) {
-                    _ if self.app.session.problem(at).is_some()
-                        || self.app.draft().entry(at).is_undecided() && tab != self.app.at =>
+                    _ if self.app.session.problem(at).is_some_and(|problem| !problem.is_ignored_key())
+                        || self.app.draft().entry(at).has_unread_line() && tab != self.app.at() =>
                     {
                         span("! ", Role::Error)
                     }
@@ -69,7 +69,7 @@ impl Drawing<'_> {
             }
         };
         line = [vec![blank(1)], line, vec![blank(1)]].concat();
-        if tab == self.app.at {
+        if tab == self.app.at() {
             line.iter_mut().for_each(|piece| piece.style = Role::Accent.bold().add_modifier(Modifier::REVERSED));
         }
         line
@@ -78,7 +78,7 @@ impl Drawing<'_> {
     /// As many tabs as fit around the current one, and if those are not all, which of how many it is.
     pub(super) fn tabs(&mut self) {
         let tabs: Vec<_> = self.app.draft().asked().map(Some).chain([None]).collect();
-        let current = tabs.iter().position(|tab| *tab == self.app.at).unwrap_or(0);
+        let current = tabs.iter().position(|tab| *tab == self.app.at()).unwrap_or(0);
         let cells = |place: usize| text::width(&self.tab(tabs[place])) + 1;
         let all_fit = tabs.len() < self.width && (0..tabs.len()).map(cells).sum::<usize>() <= self.width + 1;
         let mut shown = if all_fit { 0..tabs.len() } else { current..current + 1 };
@@ -101,7 +101,7 @@ impl Drawing<'_> {
         let mut line: Line = (shown.start > 0).then(|| muted("…")).into_iter().collect();
         for tab in &tabs[shown.clone()] {
             let label = self.tab(*tab);
-            self.target(text::width(&line), text::width(&label), 1, Target::Tab(*tab));
+            self.hit(text::width(&line), text::width(&label), 1, Hit::Tab((*tab).into()));
             line.extend(label.into_iter().chain([blank(1)]));
         }
         line.extend((shown.end < tabs.len()).then(|| muted("…")));
@@ -112,18 +112,17 @@ impl Drawing<'_> {
     fn place(&self) -> String {
         let draft = self.app.draft();
         let answered = || draft.asked().filter(|at| draft.state(*at) == AnswerState::Answered).count();
-        match self.app.at {
+        match self.app.at() {
             Some(at) => wording::place(&self.app.form, at).unwrap_or_default(),
             None => format!("{} of {} answered", answered(), draft.asked().count()),
         }
     }
 
     pub(super) fn filter(&mut self) {
-        let Some((at, list)) = self.app.at.zip(self.app.options()) else { return };
-        let (tally, searches) =
-            (if list.is_long() { self.tally(at, list) } else { String::new() }, list.remote().is_some());
-        let has_caret = self.app.slot() == Some(Slot::Filter(at));
-        let editor = self.app.editor(Slot::Filter(at));
+        let Some((at, list)) = self.app.at().zip(self.app.options()) else { return };
+        let (tally, searches) = (self.tally(at, list), list.remote().is_some());
+        let has_caret = self.app.slot() == Some(Slot::Line(at));
+        let editor = self.app.editor(Slot::Line(at));
         editor.fit(self.width.saturating_sub(3).max(1));
         let (row, column) = editor.caret_cell();
         let typed = match editor.row(row) {
@@ -137,6 +136,12 @@ impl Drawing<'_> {
             self.caret = Some((2 + column, self.lines.len()));
         }
         self.lines.push(text::spread(left, tally, self.width));
+    }
+
+    pub(super) fn action_filter(&mut self, filter: String) {
+        self.caret = Some(((2 + markup::width(&filter)).min(self.width), self.lines.len()));
+        let typed = if filter.is_empty() { muted("Type to find an action") } else { span(filter, Role::Text) };
+        self.lines.push(text::shortened(vec![span("/ ", Role::Accent), typed], self.width));
     }
 
     /// How many options there are, and what is picked, since the picks may be out of view.
@@ -155,9 +160,15 @@ impl Drawing<'_> {
     /// The most urgent first, since the last give way in a short window.
     pub(super) fn notices(&self) -> Vec<Line> {
         let app = &*self.app;
-        let stray = one_line(app.typeahead.stray());
-        let typed =
-            (!stray.is_empty() && (app.typeahead.is_inert() || app.alone)).then(|| format!("You typed: {stray}"));
+        let (stray, guard) = (one_line(app.session.stray()), app.session.guard());
+        let shows_stray = !stray.is_empty() && !app.session.is_over() && (guard != Guard::Open || app.alone);
+        let typed = shows_stray.then(|| match guard {
+            Guard::Inert => format!("You typed: {stray}"),
+            Guard::Open | Guard::FirstKeys | Guard::SettingAside => format!("Set aside: {stray}"),
+        });
+        let problem = self.problem().filter(|_| !self.shows_problem_at_field());
+        let (ignored, problem) =
+            (problem.iter().find(|it| it.is_ignored_key()), problem.iter().find(|it| !it.is_ignored_key()));
         let keys = [(Action::Restore, "restores"), (Action::Afresh, "declines")];
         let keys = keys.into_iter().filter_map(|(action, what)| Some(format!(" · {} {what}", app.key_for(action)?)));
         let offer = app.can(Action::Restore).then(|| {
@@ -171,12 +182,16 @@ impl Drawing<'_> {
             }
         });
         let notices = [
-            (Role::Warning, "! ", app.typeahead.is_inert().then(|| "Press Tab to start answering.".to_owned())),
+            (
+                Role::Warning,
+                "! ",
+                (guard == Guard::Inert && !app.session.is_over()).then(|| wording::PRESS_TAB.to_owned()),
+            ),
+            (Role::Warning, "! ", ignored.map(Problem::to_string)),
             (Role::Warning, "! ", app.notice.clone()),
-            (Role::Error, "✗ ", self.problem().filter(|_| !self.shows_problem_at_field())),
+            (Role::Error, "✗ ", problem.map(Problem::to_string)),
             (Role::Warning, "! ", app.session.trouble().filter(|_| !app.session.is_over())),
             (Role::Warning, "! ", Some(app.session.refused_images().join("\n"))),
-            (Role::Warning, "! ", app.session.passed_over().filter(|_| app.at.is_none() && app.overlay.is_none())),
             (Role::Text, "  ", typed),
             (Role::Muted, "… ", app.clipboard.is_reading().then(|| "Pasting the image.".to_owned())),
             (Role::Success, "✓ ", self.attached()),
@@ -187,7 +202,7 @@ impl Drawing<'_> {
 
     /// Review lists the images itself.
     fn attached(&self) -> Option<String> {
-        let is_answering = self.app.focus().is_some() || matches!(self.app.overlay, Some(Overlay::Explain(_)));
+        let is_answering = self.app.focus().is_some() || self.app.session.dialog() == Some(Dialog::Explain);
         match self.app.draft().images().len() {
             _ if !is_answering => None,
             0 => None,
@@ -196,13 +211,17 @@ impl Drawing<'_> {
         }
     }
 
-    pub(super) fn problem(&self) -> Option<String> {
-        Some(self.app.session.problem(self.app.at.filter(|_| self.app.overlay.is_none())?)?.to_string())
+    pub(super) fn problem(&self) -> Option<Problem> {
+        let refusal = || self.app.session.refusal().filter(|_| self.app.overlay.is_none()).cloned();
+        self.app.focus().map_or_else(refusal, |at| self.app.session.problem(at))
     }
 
     /// In a short window the field's row may be cut, so there its problem goes with the notices.
     pub(super) fn shows_problem_at_field(&self) -> bool {
-        self.height >= 12 && self.app.focused_question().is_some_and(|it| it.field().is_some() && !it.is_textarea())
+        let is_mistake = self.problem().is_some_and(|problem| !problem.is_ignored_key());
+        is_mistake
+            && self.height >= 12
+            && self.app.focused_question().is_some_and(|it| it.field().is_some() && !it.is_textarea())
     }
 }
 

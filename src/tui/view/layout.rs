@@ -17,6 +17,8 @@ pub enum Part {
     Question,
     Filter,
     List,
+    /// What is being typed at the list.
+    Line,
     Preview,
     Notices,
     Hints,
@@ -43,9 +45,11 @@ impl IndexMut<Part> for Heights {
 }
 
 /// Each part in turn grows to this many lines, for as long as there are lines.
-const FIRST_CLAIMS: [(Part, usize); 17] = [
+const FIRST_CLAIMS: [(Part, usize); 19] = [
     (Part::List, 1),
+    (Part::Line, 1),
     (Part::Question, 1),
+    (Part::Line, 3),
     (Part::Notices, 1),
     (Part::Hints, 1),
     (Part::Filter, 1),
@@ -67,8 +71,8 @@ const FIRST_CLAIMS: [(Part, usize); 17] = [
 pub const SPACED: [Part; 5] = [Part::Context, Part::Hints, Part::Tabs, Part::Preview, Part::Question];
 
 /// Then these take one line each, round after round.
-const LATER_CLAIMS: [Part; 7] =
-    [Part::List, Part::Question, Part::Notices, Part::Preview, Part::List, Part::Question, Part::Context];
+const LATER_CLAIMS: [Part; 8] =
+    [Part::Line, Part::List, Part::Question, Part::Notices, Part::Preview, Part::List, Part::Question, Part::Context];
 
 impl Heights {
     pub fn total(&self) -> usize {

@@ -39,7 +39,7 @@ impl View {
         }
         buffer.area.height += form.buffer.area.height;
         buffer.content.extend(form.buffer.content);
-        for (area, _) in &mut app.metrics.targets {
+        for (area, _) in &mut app.metrics.hits {
             area.y += top;
         }
         Frame {

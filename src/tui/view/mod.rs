@@ -6,6 +6,7 @@ mod chrome;
 mod field;
 mod hints;
 mod layout;
+mod line;
 mod message;
 mod reading;
 mod review;
@@ -23,10 +24,10 @@ use ratatui::layout::{Position, Rect};
 use self::layout::{Columns, Heights, Part};
 use self::text::{Cache, Line, blank, span};
 use super::keymap::Action;
-use super::state::{App, FrameMetrics, Overlay, Target};
+use super::state::{App, FrameMetrics, Hit, Overlay, Rows};
 use super::theme::{Caret, Role};
 use crate::form::QuestionIndex;
-use crate::session::OptionList;
+use crate::session::{Guard, OptionList};
 
 /// The blank column at each side.
 const MARGIN: usize = 1;
@@ -62,6 +63,7 @@ pub struct View {
 /// One frame in the making. Widths and places leave out the margins.
 struct Drawing<'a> {
     app: &'a mut App,
+    rows: Rows,
     view: &'a mut View,
     width: usize,
     /// The most lines that the frame may have.
@@ -98,20 +100,21 @@ impl View {
             }
             self.cache.turn_page();
             self.matches = search::Matches::default();
-            self.columns = match app.focused_options().zip(app.at) {
+            self.columns = match app.focused_options().zip(app.at()) {
                 Some((list, at)) => Columns::new(list, app.draft().entry(at), inner),
-                None => (app.focus().and(app.at).and_then(|at| table::columns(&app.session, at, inner)))
+                None => (app.focus().and_then(|at| table::columns(&app.session, at, inner)))
                     .unwrap_or(Columns { list: inner, ..Columns::default() }),
             };
             (self.valid_for, self.tallest, self.hides_explain_row) = ((app.visit, width, height), 0, false);
         }
-        let list = (app.at, app.overlay.is_some());
+        let list = (app.at(), !app.is_uncovered());
         if std::mem::replace(&mut self.scrolled, list) != list {
             self.top_row = 0;
         }
         let read_key = hints::beside(app, Action::Read);
         let (lines, metrics) = (Vec::new(), FrameMetrics::default());
         let mut drawing = Drawing {
+            rows: app.rows(),
             app,
             view: self,
             width: inner,
@@ -151,7 +154,8 @@ impl Drawing<'_> {
             shares = self.share_height(texts);
         }
         let Shares { given, spaced, .. } = shares;
-        self.hides_text = self.app.at == Some(QuestionIndex::FIRST) && !context.is_empty() && given[Part::Context] == 0;
+        self.hides_text =
+            self.app.at() == Some(QuestionIndex::FIRST) && !context.is_empty() && given[Part::Context] == 0;
         let gap = |part| spaced.contains(&part).then(Line::new);
 
         let rule = self.rule();
@@ -162,10 +166,16 @@ impl Drawing<'_> {
             self.tabs();
         }
         self.lines.extend(gap(Part::Tabs));
+        let has_file = self.app.focused_question().is_some_and(|question| !question.file.is_empty());
+        self.metrics.file_scrolls = has_file && heading.len() > given[Part::Question];
         self.put_cut(&heading, given[Part::Question]);
         self.lines.extend(gap(Part::Question));
         if given[Part::Filter] > 0 {
-            if self.is_table() { self.table_summary() } else { self.filter() }
+            match &self.app.overlay {
+                Some(Overlay::Actions(list)) => self.action_filter(list.filter.clone()),
+                _ if self.is_table() => self.table_summary(),
+                _ => self.filter(),
+            }
         }
         let top = self.lines.len();
         self.list(given[Part::List]);
@@ -176,7 +186,10 @@ impl Drawing<'_> {
                 line.push(blank(self.view.columns.list.saturating_sub(text::width(line)) + 1));
                 line.extend(beside);
             }
-        } else {
+        }
+        let line = self.line_below_list(given[Part::Line]);
+        self.put(line, None);
+        if !is_beside {
             self.lines.extend(gap(Part::Preview));
             let preview = self.preview(given[Part::Preview]);
             self.lines.extend(preview);
@@ -191,7 +204,7 @@ impl Drawing<'_> {
 
     /// Shares out the height, given the lines of these three texts.
     fn share_height(&mut self, [context, heading, notices]: [usize; 3]) -> Shares {
-        let has_tabs = self.app.overlay.is_none() && (self.app.form.questions.len() > 1 || self.app.at.is_none());
+        let has_tabs = self.app.is_uncovered() && (self.app.form.questions.len() > 1 || self.app.at().is_none());
         let is_beside = self.view.columns.list < self.width;
         let (mut list, preview) = (self.list_height(), self.preview_height());
         if self.app.focused_options().is_some_and(OptionList::awaits_consent) {
@@ -204,7 +217,8 @@ impl Drawing<'_> {
         wants[Part::Context] = context;
         wants[Part::Tabs] = has_tabs.into();
         wants[Part::Question] = heading;
-        wants[Part::Filter] = (self.app.shows_filter() || self.is_table()).into();
+        wants[Part::Filter] = (self.app.shows_filter() || self.is_table() || self.app.overlay.is_some()).into();
+        wants[Part::Line] = self.line_below_list(self.height).lines.len();
         wants[Part::List] = list.max(if is_beside { preview } else { 0 });
         wants[Part::Preview] = if is_beside { 0 } else { preview };
         wants[Part::Notices] = notices;
@@ -214,7 +228,7 @@ impl Drawing<'_> {
 
         let mut needs = wants;
         // After the first question, the context has been read.
-        needs[Part::Context] = if self.app.at == Some(QuestionIndex::FIRST) { context } else { context.min(2) };
+        needs[Part::Context] = if self.app.at() == Some(QuestionIndex::FIRST) { context } else { context.min(2) };
         // A table is read as a whole, so blank lines give way to its rows.
         needs[Part::List] = if self.is_table() { list } else { list.min(AMPLE_LIST) };
         needs[Part::Preview] = wants[Part::Preview].min(AMPLE_PREVIEW);
@@ -243,9 +257,9 @@ impl Drawing<'_> {
     }
 
     /// Makes the next `height` lines, from this column on, something to click.
-    fn target(&mut self, x: usize, width: usize, height: usize, target: Target) {
+    fn hit(&mut self, x: usize, width: usize, height: usize, hit: Hit) {
         let [x, y, width, height] = [x + MARGIN, self.lines.len(), width, height].map(|cells| cells as u16);
-        self.metrics.targets.push((Rect::new(x, y, width, height), target));
+        self.metrics.hits.push((Rect::new(x, y, width, height), hit));
     }
 
     fn finish(mut self, width: u16) -> Frame {
@@ -256,7 +270,7 @@ impl Drawing<'_> {
             let line: Line = std::iter::once(span(" ".repeat(MARGIN), Role::Text)).chain(line).collect();
             buffer.set_line(0, y, &line.into(), width);
         }
-        let is_shown = self.caret.is_some() && !self.app.typeahead.is_inert();
+        let is_shown = self.caret.is_some() && self.app.session.guard() != Guard::Inert;
         let cell = |(x, y): (usize, usize)| Position::new(((x + MARGIN) as u16).min(width.saturating_sub(1)), y as u16);
         let position = self.caret.or(self.typing_starts).map(cell).filter(|position| area.contains(*position));
         self.app.scroll = self.metrics.scrolled_to.unwrap_or(self.app.scroll).min(self.metrics.scroll_limit);

@@ -7,16 +7,14 @@ use super::text::{self, Line, Text, muted, span};
 use super::{Drawing, hints, table};
 use crate::form::{Opt, QuestionIndex, TableRow, shortened};
 use crate::markup;
-use crate::session::{OptionList, Session, review, wording};
+use crate::session::{Dialog, OptionList, Session, Stop, review, wording};
 use crate::tui::keymap::Action;
-use crate::tui::state::{App, Overlay, Row};
+use crate::tui::state::{App, Overlay};
 use crate::tui::theme::Role;
 
 /// A list of up to this many options makes room for this many lines of any preview, so the form keeps its height.
 const STEADY_PREVIEWS: usize = 9;
 const STEADY_LINES: usize = 10;
-
-const BASICS: &str = "A digit picks. Just type to filter, to answer, or after a pick for a note.";
 
 impl Drawing<'_> {
     pub(super) fn context(&mut self) -> Rc<[Line]> {
@@ -30,20 +28,20 @@ impl Drawing<'_> {
 
     pub(super) fn heading(&mut self) -> Rc<[Line]> {
         let (app, width) = (&*self.app, self.width);
-        self.view.cache.get(Text::Heading, width, || match (&app.overlay, app.at) {
-            (Some(Overlay::Cancel(_)), _) => {
+        self.view.cache.get(Text::Heading, width, || match (app.session.dialog(), app.at()) {
+            _ if app.overlay.is_some() => text::wrapped(wording::HOW_TO_ANSWER, width, Role::Muted),
+            (Some(Dialog::Cancel), _) => {
                 let kept = app.session.has_work().then_some(wording::WORK_NOT_SENT);
                 let question = text::wrapped(wording::CONFIRM_CANCEL, width, Role::Text.bold());
                 [question, text::wrapped(kept.unwrap_or(""), width, Role::Muted)].concat()
             }
-            (Some(Overlay::Explain(_)), at) => {
+            (Some(Dialog::Explain), at) => {
                 let about = at.map(|at| review::without_markdown(&app.form[at].text)).unwrap_or_default();
                 let about = at.map(|_| text::shortened(vec![muted(format!("“{}”", shortened(&about, width)))], width));
                 let question = text::wrapped(wording::WHAT_TO_EXPLAIN, width, Role::Text.bold());
                 [question, about.into_iter().collect(), text::wrapped(wording::AFTER_EXPLAINING, width, Role::Muted)]
                     .concat()
             }
-            (Some(Overlay::Help(_)), _) => text::wrapped(BASICS, width, Role::Muted),
             (None, Some(at)) => question(app, at, width),
             _ => Vec::new(),
         })
@@ -56,7 +54,7 @@ impl Drawing<'_> {
 
     /// What the preview pane shows: a row's details, an option's preview, or else the question's file.
     fn previewed(&self) -> Option<Text> {
-        let at = self.app.focus().and(self.app.at)?;
+        let at = self.app.focus()?;
         match self.app.session.table(at) {
             _ if has_file_in_pane(self.app, at) => Some(Text::File),
             Some((_, table)) => Some(Text::RowDetails(table.row())),
@@ -93,6 +91,7 @@ impl Drawing<'_> {
     pub(super) fn preview(&mut self, height: usize) -> Vec<Line> {
         let Some(previewed) = self.previewed() else { return Vec::new() };
         let lines = self.preview_lines(previewed);
+        self.metrics.file_scrolls |= previewed == Text::File && lines.len() > height;
         self.hides_text |= height == 0 && !lines.is_empty();
         let shown = if height < 3 {
             self.metrics.text_is_cut |= lines.len() > height;
@@ -184,7 +183,7 @@ fn question(app: &App, at: QuestionIndex, width: usize) -> Vec<Line> {
 fn in_full<'a>(app: &'a App, width: usize) -> Vec<Line> {
     let plain = |text: &str| text::wrapped(text, width, Role::Text);
     let bold = |text: &str| text::wrapped(text, width, Role::Text.bold());
-    let parts = match (&app.overlay, app.at) {
+    let parts = match (&app.overlay, app.at()) {
         (Some(Overlay::Closing(notice)), _) => vec![bold(&notice.message), plain(&notice.text)],
         (_, None) => vec![plain(&review::in_words(Some(&app.form), &app.draft().preview()))],
         (_, Some(at)) => {
@@ -206,8 +205,8 @@ fn in_full<'a>(app: &'a App, width: usize) -> Vec<Line> {
             if let Some((table, state)) = app.session.table(at) {
                 parts.push([bold(&table.rows[state.row()].label), table::details(app, state.row(), width)].concat());
             }
-            if let (Row::Status, Some(crate::source::Status::Failed(failure))) =
-                (app.pages[at].list.current(), app.options().and_then(OptionList::status))
+            if let (Stop::Status, Some(crate::source::Status::Failed(failure))) =
+                (app.session.cursor().stop, app.options().and_then(OptionList::status))
             {
                 parts.push(plain(&failure.to_string()));
             }

@@ -5,12 +5,12 @@ use ratatui::style::Style;
 use super::layout::badges;
 use super::text::{self, Line, Span, Text, blank, muted, span};
 use super::{Drawing, calendar, chrome};
-use crate::form::{PATH_SEPARATOR, Question, one_line, shortened};
+use crate::form::{OptionIndex, PATH_SEPARATOR, Picking, Question, one_line, shortened};
 use crate::markup;
-use crate::session::{OptionList, Slot, wording};
+use crate::session::{OptionList, Slot, Stop, wording};
 use crate::source::Status;
 use crate::tui::keymap::{ACTIONS, Action};
-use crate::tui::state::{Row, Target};
+use crate::tui::state::{Hit, Row};
 use crate::tui::theme::Role;
 
 /// An option or an answer that is longer than this is cut short, and read in the reader.
@@ -29,7 +29,17 @@ pub struct Drawn {
     /// How many of the last lines stay off the current row's background.
     pub appended: usize,
     /// Parts of the row that can be clicked, each with its column, its line and its width.
-    pub targets: Vec<(usize, usize, usize, Target)>,
+    pub hits: Vec<(usize, usize, usize, Hit)>,
+}
+
+impl Drawn {
+    pub fn append(&mut self, below: Self) {
+        let top = self.lines.len();
+        self.caret = self.caret.or(below.caret.map(|(x, y, top_line)| (x, y + top, top_line)));
+        (self.page, self.appended) = (self.page.or(below.page), self.appended + below.appended);
+        self.hits.extend(below.hits.into_iter().map(|(x, y, width, hit)| (x, y + top, width, hit)));
+        self.lines.extend(below.lines);
+    }
 }
 
 /// How a row starts, and the style of its name.
@@ -42,66 +52,60 @@ pub struct Look {
 impl Drawing<'_> {
     /// The row at this place in the list, in at most `limit` lines.
     pub(super) fn row(&mut self, place: usize, limit: usize) -> Drawn {
-        let (row, limit) = (self.app.list().row(place), limit.max(1));
-        let has_cursor = place == self.cursor_place();
+        let limit = limit.max(1);
+        let has_cursor = place == self.rows.cursor && self.rows.has_highlight;
         let look = Look {
             cursor: span(if has_cursor { "❯ " } else { "  " }, Role::Accent.bold()),
             name: if has_cursor { Role::Accent.bold() } else { Role::Text.into() },
             has_cursor,
         };
-        let takes_text = self.app.at.is_some_and(|at| self.app.session.takes_text(at));
+        let row = match self.rows.at(place) {
+            Row::Stop(stop) => stop,
+            Row::Action(action, can) => return self.help(action, can, look, limit),
+            Row::NoAction => return self.labelled(vec![blank(2)], "No action matches", Role::Muted.into(), limit),
+        };
+        let takes_text = self.app.at().is_some_and(|at| self.app.session.takes_text(at));
         let name = match row {
-            Row::Option(position) => return self.option(position, look, limit),
-            Row::InTable(row) => return self.table_row(row, look, limit),
-            Row::Text | Row::Note | Row::RoundNote | Row::Reason | Row::ToExplain => {
+            Stop::Option(option) => return self.option(option, look, limit),
+            Stop::Row(row) => return self.table_row(row, look, limit),
+            Stop::Text | Stop::Note | Stop::RoundNote | Stop::Reason | Stop::ToExplain => {
                 return self.typed(row, look, limit);
             }
-            Row::Answer(question) => return self.answer(question, look, limit),
-            Row::Action(action, can) => return self.help(action, can, look, limit),
-            Row::Calendar => return self.calendar(look, limit),
-            Row::Status => return self.status(look, limit),
-            Row::Refuse => "No, do not load them".to_owned(),
-            Row::Agree => format!("Yes, load them from {}", self.app.question().and_then(origin).unwrap_or_default()),
-            Row::UseFilter if takes_text => format!("Your own answer: {}", self.typed_at_list()),
-            Row::UseFilter if self.app.named_option().is_some() => return Drawn::default(),
-            Row::UseFilter if self.app.lists_rows() => format!("Take rows {}", self.typed_at_list()),
-            Row::UseFilter => format!("Not an option: {}", self.typed_at_list()),
-            Row::Continue => "Continue".into(),
-            Row::Send => "Send".into(),
-            Row::Explain if self.view.hides_explain_row && !has_cursor => return Drawn::default(),
-            Row::Explain => wording::ASK_TO_EXPLAIN.into(),
-            Row::Later => wording::LATER.into(),
-            Row::Image(place) => return self.image(place, look),
-            Row::Cancel => "Cancel".into(),
-            Row::Keep => "Keep answering".into(),
+            Stop::Answer(question) => return self.answer(question, look, limit),
+            Stop::Calendar => return self.calendar(look, limit),
+            Stop::Status => return self.status(look, limit),
+            Stop::Refuse => "No, do not load them".to_owned(),
+            Stop::Agree => format!("Yes, load them from {}", self.app.question().and_then(origin).unwrap_or_default()),
+            Stop::UseFilter if takes_text => format!("Your own answer: {}", self.typed_at_list()),
+            Stop::UseFilter => format!("Not an option: {}", self.typed_at_list()),
+            Stop::Continue => "Continue".into(),
+            Stop::Send => "Send".into(),
+            Stop::Explain if self.view.hides_explain_row && !has_cursor => return Drawn::default(),
+            Stop::Explain => wording::ASK_TO_EXPLAIN.into(),
+            Stop::Later => wording::LATER.into(),
+            Stop::Image(place) => return self.image(place, look),
+            Stop::Cancel => "Cancel".into(),
+            Stop::Keep => "Keep answering".into(),
         };
         let mark = match row {
-            Row::Continue => Some("→"),
-            Row::UseFilter => Some(if takes_text { "+" } else { "✗" }),
-            Row::Explain if self.app.at.is_some() => Some("?"),
+            Stop::Continue => Some("→"),
+            Stop::UseFilter => Some(if takes_text { "+" } else { "✗" }),
+            Stop::Explain if self.app.at().is_some() => Some("?"),
             _ => None,
         };
         let lead = mark.map_or_else(|| vec![look.cursor.clone()], |mark| self.lead(&look, muted(mark)));
-        let is_aside = row == Row::Explain && self.app.at.is_some() && !has_cursor;
+        let is_aside = row == Stop::Explain && self.app.at().is_some() && !has_cursor;
         self.labelled(lead, &name, if is_aside { Role::Muted.into() } else { look.name }, limit)
     }
 
-    /// The row that is drawn with the cursor. While a text names an option, that is the option's.
-    pub(super) fn cursor_place(&self) -> usize {
-        let named = self.app.named_option().and_then(|position| self.app.list().place(Row::Option(position)));
-        named.unwrap_or(self.app.list().cursor)
-    }
-
     fn typed_at_list(&self) -> String {
-        let typed = self.app.at.map_or("", |at| self.app.session.text(Slot::Filter(at)));
+        let typed = self.app.at().map_or("", |at| self.app.session.text(Slot::Line(at)));
         one_line(&shortened(typed, 2 * self.width))
     }
 
     /// The start of a row below the options, with its mark under theirs.
     fn lead(&self, look: &Look, mark: Span) -> Line {
-        let pad = usize::from(
-            self.app.focused_question().is_some_and(Question::is_multi) && markup::width(&mark.content) == 1,
-        );
+        let pad = usize::from(self.has_boxes() && markup::width(&mark.content) == 1);
         let arrow = if self.app.focused_options().is_some_and(OptionList::shows_tree) { 2 } else { 0 };
         vec![look.cursor.clone(), blank(self.view.columns.number + arrow + pad), mark, blank(pad + 1)]
     }
@@ -120,17 +124,25 @@ impl Drawing<'_> {
         Drawn { lines: shown, is_cut: lines.len() > limit, ..Drawn::default() }
     }
 
+    /// Whether the options have check boxes or places, which are wider than other marks.
+    fn has_boxes(&self) -> bool {
+        self.app.focused_question().is_some_and(|question| match question.picking() {
+            Picking::Several | Picking::InOrder => true,
+            Picking::One | Picking::OnePerRow | Picking::Nothing => false,
+        })
+    }
+
     fn mark(&self, picked: bool) -> Span {
-        let marks =
-            if self.app.focused_question().is_some_and(Question::is_multi) { ["[ ]", "[x]"] } else { ["○", "●"] };
-        let is_touched = self.app.at.is_some_and(|at| self.app.draft().entry(at).touched);
+        let marks = if self.has_boxes() { ["[ ]", "[x]"] } else { ["○", "●"] };
+        let is_touched = self.app.at().is_some_and(|at| self.app.session.drawn_entry(at).touched);
         span(marks[usize::from(picked)], if picked && is_touched { Role::Success } else { Role::Muted })
     }
 
-    fn option(&mut self, position: usize, look: Look, limit: usize) -> Drawn {
-        let Some((at, list)) = self.app.at.zip(self.app.options()) else { return Drawn::default() };
+    fn option(&mut self, index: OptionIndex, look: Look, limit: usize) -> Drawn {
+        let Some((at, list)) = self.app.at().zip(self.app.options()) else { return Drawn::default() };
         let (options, columns) = (list.options(), self.view.columns);
-        let option = &options[position];
+        let Some(position) = options.position_of(index) else { return Drawn::default() };
+        let (option, entry) = (&options[position], self.app.session.drawn_entry(at));
         let number = if columns.number > 0 { format!("{} ", option.index) } else { String::new() };
         let mut lead = vec![look.cursor, muted(number)];
         if list.shows_tree() {
@@ -138,9 +150,9 @@ impl Drawing<'_> {
             lead.push(blank((2 * option.depth).min(columns.list / 4)));
             lead.push(span(if options.has_children(position) { arrow } else { "  " }, Role::Text));
         }
-        let place = self.app.draft().entry(at).place_of(option.index);
+        let place = entry.place_of(option.index);
         let mut mark = self.mark(place.is_some());
-        if self.app.form[at].is_rank() {
+        if self.app.form[at].picking() == Picking::InOrder {
             let widest = wording::ordinal(options.len() - 1).len();
             mark.content = format!("{:^widest$}", place.map_or("–".into(), wording::ordinal)).into();
         }
@@ -159,7 +171,7 @@ impl Drawing<'_> {
         let mut hidden = label.len() - lines.len();
         let parent = option.parent.filter(|_| !list.shows_tree()).map(|parent| one_line(&options.pick(parent).label));
         let parent = parent.map(|path| muted(format!(" in {}", path.replace(PATH_SEPARATOR, " › "))));
-        for after in badges(option, self.app.draft().entry(at)).map(|(badge, role)| span(badge, role)).chain(parent) {
+        for after in badges(option, entry).map(|(badge, role)| span(badge, role)).chain(parent) {
             match lines.last_mut() {
                 Some(last) if text::width(last) + after.width() <= width => last.push(after),
                 _ => lines.push(vec![span(after.content.trim_start(), after.style)]),
@@ -180,6 +192,13 @@ impl Drawing<'_> {
                 hidden += description.len().saturating_sub(most);
             }
         }
+        // It is left out where it would make the row grow.
+        let enter = wording::enter_beside_pick(&self.app.session).filter(|_| look.has_cursor);
+        if let Some((enter, first)) =
+            enter.zip(lines.first_mut()).filter(|(it, first)| text::width(first) + it.len() + 4 <= width)
+        {
+            first.push(span(format!("  ↵ {enter}"), Role::Success));
+        }
 
         let slot = Slot::OptionNote(at, option.index);
         let mut note = Drawn::default();
@@ -191,41 +210,39 @@ impl Drawing<'_> {
         let room = most.min(limit - note.lines.len()).max(note.caret.is_none().into());
         let mut drawn = Drawn { is_cut: lines.len() + hidden > room, ..Drawn::default() };
         drawn.lines = text::cut_of(&text::hanging(lead, lines), hidden, room, columns.list, &self.read_key);
-        drawn.caret = note.caret.map(|(x, y, top)| (x, y + drawn.lines.len(), top));
-        (drawn.page, drawn.appended) = (note.page, note.appended);
-        drawn.lines.extend(note.lines);
+        drawn.append(note);
         drawn.lines.truncate(limit);
         drawn
     }
 
-    fn typed(&mut self, row: Row, look: Look, limit: usize) -> Drawn {
-        let Some(slot) = self.app.slot_of(row) else { return Drawn::default() };
+    fn typed(&mut self, row: Stop, look: Look, limit: usize) -> Drawn {
+        let Some(slot) = row.slot(self.app.session.place()) else { return Drawn::default() };
         let is_empty = self.app.session.text(slot).is_empty();
-        let question = self.app.question().filter(|_| row == Row::Text);
+        let question = self.app.question().filter(|_| row == Stop::Text);
         let given = question.map(|question| question.placeholder.clone()).filter(|given| !given.is_empty());
         let is_choice = question.is_some_and(|question| question.choice().is_some());
-        let is_bare = self.app.focused_options().is_none_or(|list| list.options().is_empty())
-            && !self.app.focused_question().is_some_and(Question::is_multi);
+        let is_bare = self.app.focused_options().is_none_or(|list| list.options().is_empty()) && !self.has_boxes();
         let (label, invitation) = match row {
-            Row::Text if is_choice => ("", "Type your own answer"),
-            Row::Text => ("", "Type your answer"),
-            Row::Reason => ("Reason: ", "Give a reason"),
-            Row::ToExplain => ("", "All of it, or type what is unclear"),
-            Row::RoundNote => ("Note: ", "Add a note on the whole round"),
+            Stop::Text if is_choice => ("", "Type your own answer"),
+            Stop::Text => ("", "Type your answer"),
+            Stop::Reason => ("Reason: ", "Give a reason"),
+            Stop::ToExplain => ("", "All of it, or type what is unclear"),
+            Stop::RoundNote => ("Note: ", "Add a note on the whole round"),
             _ => ("Note: ", "Add a note"),
         };
         let mut lead = match row {
-            Row::Text if is_choice => self.lead(&look, self.mark(!is_empty && self.app.named_option().is_none())),
-            Row::Text => vec![look.cursor],
-            Row::ToExplain => {
-                let subject = self.app.session.explanation_subject(self.app.at).filter(|_| self.width >= 60);
+            Stop::Text if is_choice => self.lead(&look, self.mark(!is_empty)),
+            Stop::Text => vec![look.cursor],
+            Stop::ToExplain => {
+                let subject = self.app.session.explanation_subject(self.app.at()).filter(|_| self.width >= 60);
                 vec![look.cursor, muted(subject.map(|subject| subject + ": ").unwrap_or_default())]
             }
             _ if is_bare && !is_empty => vec![look.cursor],
             _ => self.lead(&look, muted("+")),
         };
         lead.extend((!is_empty).then(|| muted(label)));
-        let problem = self.problem().filter(|_| row == Row::Text && self.shows_problem_at_field());
+        let problem =
+            self.problem().filter(|_| row == Stop::Text && self.shows_problem_at_field()).map(|it| it.to_string());
         let mut problem = chrome::notice(span("✗ ", Role::Error.bold()), problem, self.width);
         problem.truncate(limit - 1);
         let mut drawn = self.field(slot, lead, given.as_deref().unwrap_or(invitation), limit - problem.len());
@@ -235,9 +252,10 @@ impl Drawing<'_> {
     }
 
     fn calendar(&self, look: Look, limit: usize) -> Drawn {
-        let Some((at, page)) = self.app.at.zip(self.app.page()) else { return Drawn::default() };
+        let Some(at) = self.app.at() else { return Drawn::default() };
         let typed = self.app.session.text(Slot::Text(at));
-        let lines = page.day.map(|day| calendar::month(&self.app.form[at], day, typed, look.has_cursor, limit));
+        let lines =
+            self.app.days[at].map(|day| calendar::month(&self.app.form[at], day, typed, look.has_cursor, limit));
         let cursor = span(look.cursor.content.chars().take(1).collect::<String>(), look.cursor.style);
         let lines = text::hanging(vec![cursor], lines.unwrap_or_default());
         Drawn { appended: lines.len().saturating_sub(1), lines, ..Drawn::default() }

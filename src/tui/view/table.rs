@@ -7,10 +7,10 @@ use super::layout::{Columns, NARROWEST_PREVIEW};
 use super::rows::{Drawn, Look, TALLEST_ROW};
 use super::text::{self, Line, blank, muted, span};
 use crate::answer::AnswerState;
-use crate::form::{OptionIndex, QuestionIndex, Table, TableRow, shortened};
+use crate::form::{OptionIndex, QuestionIndex, Table, TableRow, one_line, shortened};
 use crate::markup;
 use crate::session::{Session, Slot, review};
-use crate::tui::state::{App, Target};
+use crate::tui::state::{App, Hit};
 use crate::tui::theme::Role;
 
 /// The cursor and a letter to jump by.
@@ -66,7 +66,7 @@ pub fn columns(session: &Session, at: QuestionIndex, width: usize) -> Option<Col
 /// One option in one row. `highlighted` is given for the current row, which alone shows the digits.
 fn cell(session: &Session, at: QuestionIndex, row: usize, position: usize, highlighted: Option<Option<usize>>) -> Line {
     let Some((table, state)) = session.table(at) else { return Line::new() };
-    let said = session.draft().entry(at).row(row);
+    let said = session.drawn_entry(at).row(row);
     let (mark, style): (_, Style) = match said.state() {
         _ if said.pick != Some(OptionIndex::at(position)) => ("○", Role::Muted.into()),
         AnswerState::Default => ("•", Role::Text.into()),
@@ -114,12 +114,12 @@ impl Drawing<'_> {
 
     /// The line above the rows: where the cursor is, how the rows are answered, and what the marks mean.
     pub(super) fn table_summary(&mut self) {
-        let Some((at, (table, state))) = self.app.at.and_then(|at| Some((at, self.app.session.table(at)?))) else {
+        let Some((at, (table, state))) = self.app.at().and_then(|at| Some((at, self.app.session.table(at)?))) else {
             return;
         };
-        let line = match self.app.jump_from {
-            Some(_) => vec![span("Press the letter beside a row.", Role::Accent.bold())],
-            None => {
+        let line = match state.is_jumping() {
+            true => vec![span("Press the letter beside a row.", Role::Accent.bold())],
+            false => {
                 let tally = review::tally(&self.app.draft().answer(at).rows);
                 let left = vec![muted(format!("Row {} of {} · {tally}", state.row() + 1, table.rows.len()))];
                 let marks = vec![span("*", Role::Recommended.bold()), muted(" recommended")];
@@ -133,10 +133,10 @@ impl Drawing<'_> {
 
     pub(super) fn table_row(&mut self, row: usize, look: Look, limit: usize) -> Drawn {
         let (session, Columns { list: width, table: columns, .. }) = (&self.app.session, self.view.columns);
-        let Some((at, (table, _))) = self.app.at.and_then(|at| Some((at, session.table(at)?))) else {
+        let Some((at, (table, state))) = self.app.at().and_then(|at| Some((at, session.table(at)?))) else {
             return Drawn::default();
         };
-        let letter = self.app.jump_letter(row).map(|letter| span(format!("{letter} "), Role::Warning.bold()));
+        let letter = state.jump_letter(row).map(|letter| span(format!("{letter} "), Role::Warning.bold()));
         let label = shortened(&table.rows[row].label, TALLEST_ROW * width);
         let label = match look.has_cursor {
             true => text::wrapped(&label, columns.label, look.name),
@@ -148,11 +148,12 @@ impl Drawing<'_> {
         let padding = (LEAD + columns.label + GAP).saturating_sub(text::width(&drawn.lines[0]));
         drawn.lines[0].push(blank(padding));
 
-        let highlighted = look.has_cursor.then(|| self.app.highlighted_cell());
+        let highlighted =
+            look.has_cursor.then(|| session.highlighted_cell().and_then(|it| table.options.position_of(it)));
         let cells = (0..table.options.len()).map(|position| (position, cell(session, at, row, position, highlighted)));
         let mut y = 0;
         if !columns.has_cells {
-            let picked = session.draft().entry(at).row(row).pick.and_then(|option| table.options.position_of(option));
+            let picked = session.drawn_entry(at).row(row).pick.and_then(|option| table.options.position_of(option));
             let shown = picked.or(table.recommended_in(row)).map(|position| cell(session, at, row, position, None));
             drawn.lines[0].extend(shown.into_iter().flat_map(|cell| cell.into_iter().skip(1).take(2)));
         }
@@ -161,30 +162,50 @@ impl Drawing<'_> {
                 y = drawn.lines.len();
                 drawn.lines.push(vec![blank(LEAD)]);
             }
-            drawn.targets.push((text::width(&drawn.lines[y]), y, text::width(&cell), Target::Cell { row, position }));
+            drawn.hits.push((
+                text::width(&drawn.lines[y]),
+                y,
+                text::width(&cell),
+                Hit::Cell(row, OptionIndex::at(position)),
+            ));
             drawn.lines[y].extend(cell);
         }
 
         let slot = Slot::RowNote(at, row);
-        let mut note = Drawn::default();
-        if self.app.slot() == Some(slot) || !session.text(slot).is_empty() {
-            note =
-                self.field(slot, vec![blank(LEAD + 2), muted("Note: ")], "on this row", limit.saturating_sub(1).max(1));
+        let (line, unread) =
+            (session.line(at).filter(|line| line.row() == Some(row)), &session.draft().entry(at).row(row).line);
+        let unread = (line.is_none() && !unread.is_empty()).then(|| {
+            vec![
+                blank(LEAD + 2),
+                span("› ", Role::Warning.bold()),
+                span(one_line(&shortened(unread, width)), Role::Text),
+            ]
+        });
+        // A note that is all in the line is not drawn twice.
+        let (has_line, has_note) = (line.is_some(), !line.map_or("", |line| line.text()).ends_with(session.text(slot)));
+        let (mut note, most) = (Drawn::default(), limit.saturating_sub(1).max(1));
+        let typed = if has_line {
+            self.line(at, LEAD + 2, most)
+        } else {
+            Drawn { lines: unread.into_iter().collect(), ..Drawn::default() }
+        };
+        if (self.app.slot() == Some(slot) || has_note) && typed.lines.len() < most {
+            note = self.field(slot, vec![blank(LEAD + 2), muted("Note: ")], "on this row", most - typed.lines.len());
         }
+        note.append(typed);
         // On a single line, only one of the two can be shown.
         let room = limit.saturating_sub(note.lines.len()).max(note.caret.is_none().into());
         drawn.is_cut |= drawn.lines.len() > room;
         // In a window too low for all the options, the highlighted one must still be in view.
         let cell_line =
-            highlighted.flatten().and_then(|position| drawn.targets.get(position)).map_or(0, |target| target.1);
+            highlighted.flatten().and_then(|position| drawn.hits.get(position)).map_or(0, |target| target.1);
         if cell_line >= room && room > 0 {
             drawn.lines.drain(room - 1..cell_line);
-            drawn.targets.clear();
+            drawn.hits.clear();
         }
         drawn.lines.truncate(room);
-        drawn.caret = note.caret.map(|(x, y, top)| (x, y + drawn.lines.len(), top));
-        (drawn.page, drawn.appended) = (note.page, note.appended);
-        drawn.lines.extend(note.lines);
+        drawn.hits.retain(|(_, y, ..)| *y < room);
+        drawn.append(note);
         drawn.lines.truncate(limit);
         drawn
     }

@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
+use super::rows::Drawn;
 use super::text::{self, Line, blank, span};
 use super::{Drawing, MARGIN};
-use crate::tui::state::{Row, Target};
+use crate::session::Stop;
+use crate::tui::state::{Hit, Row};
 use crate::tui::theme::Role;
 
 /// The rows below the options stay in view if that leaves the options this many lines.
@@ -16,12 +18,12 @@ const WIDE_ENOUGH_TO_SHARE: usize = 56;
 impl Drawing<'_> {
     /// The lines that all the rows would take, or more than the frame has.
     pub(super) fn list_height(&mut self) -> usize {
-        self.height_of(0..self.app.list().len(), self.height) + self.gap_above_tail()
+        self.height_of(0..self.rows.len(), self.height) + self.gap_above_tail()
     }
 
     /// On Review, a blank line parts the answers from what can be done with them.
     fn gap_above_tail(&self) -> usize {
-        (self.app.list().tail.first() == Some(&Row::Send)).into()
+        (self.rows.body_len() < self.rows.len() && self.rows.at(self.rows.body_len()) == Row::Stop(Stop::Send)).into()
     }
 
     fn height_of(&mut self, places: Range<usize>, most: usize) -> usize {
@@ -47,7 +49,7 @@ impl Drawing<'_> {
     /// Draws exactly `height` lines.
     pub(super) fn list(&mut self, height: usize) {
         let end = self.lines.len() + height;
-        let (body, all) = (self.app.list().body.len(), self.app.list().len());
+        let (body, all) = (self.rows.body_len(), self.rows.len());
         let tail = self.height_of(body..all, height) + self.gap_above_tail();
 
         let all_fit = self.height_of(0..body, height) + tail <= height;
@@ -65,8 +67,7 @@ impl Drawing<'_> {
 
     /// The lines that a long text in a question's own field can have with the other rows in view, if those are enough.
     fn room_for_long_field(&mut self, height: usize) -> Option<usize> {
-        let list = self.app.list();
-        let others = (list.row(0).is_field() && list.cursor == 0).then_some(1..list.len())?;
+        let others = (self.rows.is_field(0) && self.rows.cursor == 0).then_some(1..self.rows.len())?;
         let taken = self.height_of(others, height);
         height.checked_sub(taken).filter(|room| *room >= FEWEST_LINES.max(taken))
     }
@@ -77,13 +78,13 @@ impl Drawing<'_> {
             return places.for_each(|place| self.put_row(place, self.height, usize::MAX));
         }
         // A text that fills the window has a mark of its own.
-        let cursor = self.cursor_place();
-        if self.app.list().current().is_field() && places.contains(&cursor) && self.row_height(cursor, height) == height
-        {
+        let cursor = self.rows.cursor;
+        if self.rows.is_field(cursor) && places.contains(&cursor) && self.row_height(cursor, height) == height {
             return self.put_row(cursor, height, height);
         }
         // Where lines are scarce the mark shares the last one, if there is width to spare and nothing is being typed.
-        let can_share = self.view.columns.list >= WIDE_ENOUGH_TO_SHARE && !self.app.is_in_field();
+        let can_share =
+            self.view.columns.list >= WIDE_ENOUGH_TO_SHARE && !self.app.is_in_field() && !self.app.is_in_line();
         let has_mark = height > if can_share { FEWEST_LINES } else { 2 };
         let room = height - usize::from(has_mark);
         let cursor = Some(cursor).filter(|cursor| places.contains(cursor));
@@ -103,7 +104,7 @@ impl Drawing<'_> {
         self.lines.resize(end, Line::new());
         self.metrics.rows_in_view = Some((next - top).saturating_sub(1).max(1));
         // Past the options, what is hidden is not worth a count of its own.
-        let below = match self.app.list().body.len() {
+        let below = match self.rows.body_len() {
             body if next < body => body - next,
             _ => (next..places.end).filter(|place| self.row_height(*place, room) > 0).count(),
         };
@@ -136,32 +137,41 @@ impl Drawing<'_> {
     /// Draws a row that is made to fit `limit` lines, of which `visible` are in view.
     fn put_row(&mut self, place: usize, limit: usize, visible: usize) {
         let mut row = self.row(place, limit);
-        let highlighted = row.lines.len().saturating_sub(row.appended);
+        row.appended = row.appended.saturating_sub(row.lines.len().saturating_sub(visible));
         row.lines.truncate(visible);
-        let has_cursor = place == self.cursor_place();
-        if has_cursor {
+        if place == self.rows.cursor {
             self.metrics.text_is_cut |= row.is_cut;
             self.typing_starts.get_or_insert((0, self.lines.len()));
         }
-        if self.app.starts_typing_in(self.app.list().row(place)) && !row.lines.is_empty() {
-            let is_empty =
-                self.app.slot_of(self.app.list().row(place)).is_none_or(|it| self.app.session.text(it).is_empty());
+        let slot = self.app.session.typing_slot();
+        if self.rows.is_field(place) && slot.stop().map(Row::Stop) == Some(self.rows.at(place)) && !row.lines.is_empty()
+        {
             let end = (row.lines.last().map_or(0, |line| text::width(line)), self.lines.len() + row.lines.len() - 1);
-            self.typing_starts = Some(if is_empty { (row.indent, self.lines.len()) } else { end });
+            self.typing_starts =
+                Some(if self.app.session.text(slot).is_empty() { (row.indent, self.lines.len()) } else { end });
         }
-        if let Some((x, y, top_line)) = row.caret {
+        self.put(row, Some(place));
+    }
+
+    /// Adds the lines to the frame, with their caret and what can be clicked. They may be the row at this place.
+    pub(super) fn put(&mut self, drawn: Drawn, place: Option<usize>) {
+        if let Some((x, y, top_line)) = drawn.caret {
             (self.caret, self.view.top_line) = (Some((x, self.lines.len() + y)), top_line);
-            self.metrics.field_lines_in_view = row.page;
+            self.metrics.field_lines_in_view = drawn.page;
         }
         let width = self.view.columns.list;
-        for (x, y, cells, target) in row.targets.into_iter().filter(|(_, y, ..)| *y < row.lines.len()) {
+        for (x, y, cells, hit) in drawn.hits.into_iter().filter(|(_, y, ..)| *y < drawn.lines.len()) {
             let [x, y, cells] = [x + MARGIN, self.lines.len() + y, cells].map(|it| it as u16);
-            self.metrics.targets.push((Rect::new(x, y, cells, 1), target));
+            self.metrics.hits.push((Rect::new(x, y, cells, 1), hit));
         }
-        self.target(0, width, row.lines.len(), Target::Row(place));
-        for (at, line) in row.lines.into_iter().enumerate() {
+        if let Some(place) = place {
+            self.hit(0, width, drawn.lines.len(), Hit::Row(self.rows.at(place), place));
+        }
+        let is_highlighted = place == Some(self.rows.cursor) && self.rows.has_highlight;
+        let highlighted = if is_highlighted { drawn.lines.len().saturating_sub(drawn.appended) } else { 0 };
+        for (at, line) in drawn.lines.into_iter().enumerate() {
             let line = text::shortened(line, width);
-            self.lines.push(if has_cursor && at < highlighted { text::on_current_row(line, width) } else { line });
+            self.lines.push(if at < highlighted { text::on_current_row(line, width) } else { line });
         }
     }
 }
