@@ -21,6 +21,7 @@ mod posting;
 mod refresh;
 mod sent;
 mod store;
+mod succession;
 #[cfg(test)]
 mod tests;
 mod watch;
