@@ -40,6 +40,7 @@ interface Events {
   "session.start": { isInteractive: boolean };
   "classic.SessionStart": { source: string; session_id: string };
   "prompt.submit": { origin: Origin };
+  "prompt.edit": object;
   "turn.start": { agentId?: string };
   "turn.complete": { agentId?: string };
   "tool.call": { tool_use_id?: string; agentId?: string; mod?: unknown };

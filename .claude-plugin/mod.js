@@ -8,6 +8,8 @@ const OWN_TOOL = "mcp__plugin_ask-user-more_form__ask_user_more";
 const RETRY_MS = [50, 100, 200, 400, 800, 1600, 3200, 6400, 12800];
 /** Enough to hold what the agent wrote before its call. */
 const MESSAGES = 12;
+/** Text that has lain in the prompt for longer than this is no sign that the person is typing. */
+const TYPING_MS = 2000;
 
 /** Where the server listens for us. @type {Promise<{ url: string, socketPath?: string }> | undefined} */
 let server;
@@ -15,6 +17,8 @@ let isInteractive = false;
 let isRemote = false;
 let isBusy = false;
 let isFollowing = false;
+/** When the person last changed the prompt. */
+let typedAt = 0;
 
 /** @typedef {{ event: string } & Record<string, unknown>} Report */
 
@@ -62,7 +66,8 @@ async function tell($, report) {
 async function carryOut($, order) {
   switch (order.do) {
     case "run": {
-      const argv = [...order.argv, ...((await $.prompt.read()).text.trim() ? order.ifTyping : [])];
+      const isTyping = Date.now() - typedAt < TYPING_MS && (await $.prompt.read()).text.trim();
+      const argv = [...order.argv, ...(isTyping ? order.ifTyping : [])];
       return (await $.process.run(argv, { terminal: true, env: order.env })).exitCode;
     }
     case "ask": {
@@ -152,6 +157,10 @@ export function register(on) {
   });
   on("prompt.submit", (_$, e, next) => {
     if (e.origin.kind === "bridge" || e.origin.kind === "composer") isRemote = e.origin.kind === "bridge";
+    return next(e);
+  });
+  on("prompt.edit", (_$, e, next) => {
+    typedAt = Date.now();
     return next(e);
   });
   on("turn.start", (_$, e, next) => {

@@ -86,6 +86,7 @@ function register(pi, kit) {
   pi.on("session_start", ({ reason }, ctx) =>
     reporting(ctx, async () => {
       Reflect.set(globalThis, LOADED, queue());
+      if (ctx.mode === "tui") queue().hasJustTyped = require("./typing.js").followTyping(ctx.ui, queue().closing);
       if (ctx.hasUI) queue().mail = new (require("./mail.js").Mail)(pi, ctx, require("./history.js").entriesOf(ctx));
       if (!(await queue().settings.greet(ctx))) return;
       const recovering = reporting(ctx, () => require("./history.js").recover(queue(), ctx));

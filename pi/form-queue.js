@@ -20,6 +20,8 @@ class FormQueue {
   settings = new Settings(this);
   /** From the start of a session with a person in it. @type {import("./mail.js").Mail | undefined} */
   mail;
+  /** Whether a key has just changed pi's editor. Until the editor is followed, one may have. */
+  hasJustTyped = () => true;
   #closing = new AbortController();
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
@@ -160,7 +162,8 @@ class FormQueue {
         pi?.events.emit("herdr:blocked", { active: true, label: status });
         pi?.events.emit(`${PREFIX}started`, event);
       }
-      const arrival = !unasked || mode !== "tui" ? "asked" : ui.getEditorText() ? "interrupting" : "unasked";
+      const isTyping = () => this.hasJustTyped() && ui.getEditorText() !== "";
+      const arrival = !unasked || mode !== "tui" ? "asked" : isTyping() ? "interrupting" : "unasked";
       if (mode !== "tui" || plain) await showDialogs(flow, ui, { arrival, stop, inTerminal: mode === "tui" });
       else {
         /** @param {AbortSignal} signal */

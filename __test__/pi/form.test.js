@@ -156,9 +156,11 @@ test("typing meant for the prompt answers nothing and goes back to pi's editor, 
   await settled(terminal, end);
   await terminal.waitFor(/─\n ?also do x 2 things *\n─/);
 
+  await terminal.type(",");
+  await terminal.waitFor("things,");
   await probe.order("ask", WHICH);
   await terminal.waitFor("Press Tab to start answering");
-  await terminal.type(", then y");
+  await terminal.type(" then y");
   await terminal.waitFor("then y");
   await probe.order("reload");
   await terminal.waitFor(/Reloaded.*─\n ?also do x 2 things, then y *\n─/s);

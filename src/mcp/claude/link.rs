@@ -20,7 +20,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(25);
 #[derive(Serialize)]
 #[serde(tag = "do", rename_all = "lowercase", rename_all_fields = "camelCase")]
 pub enum Order {
-    /// Runs a command on Claude Code's terminal, with `if_typing` added if the prompt holds text. Gives the exit code.
+    /// Runs a command on Claude Code's terminal, with `if_typing` added if the person is typing. Gives the exit code.
     Run { argv: Vec<String>, if_typing: Vec<String>, env: HashMap<&'static str, String> },
     /// Asks in the built-in dialog. Gives the reply.
     Ask { question: String, header: String, options: Vec<String>, multi_select: bool },
