@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::answer::Entry;
-use crate::form::{PerQuestion, QuestionIndex};
-use crate::session::{OptionList, Problem, Session};
+use crate::form::{OptionIndex, PerQuestion, Picking, QuestionIndex};
+use crate::session::{Cursor, OptionList, Place, Problem, Session, Side, Slot, Stop};
 
 /// The rows of a long list that are sent at first. More follow each time that its end is reached.
 const FIRST_ROWS: usize = 100;
@@ -20,7 +20,8 @@ const MOST_PINNED_ROWS: usize = 20;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Row {
     pub position: usize,
-    /// It is recommended, noted or the one pick, and stands above the list because its own place has not been sent yet.
+    /// It is recommended, noted, the one pick or the cursor's, and stands above the list because its own place has not
+    /// been sent yet.
     pub is_pinned: bool,
     /// The version since which it has been on the page as it is.
     pub since: u64,
@@ -42,9 +43,12 @@ pub struct Shown {
 struct Facts {
     is_asked: bool,
     problem: Option<Problem>,
-    highlight: Option<usize>,
-    /// The current row of a table, and the option that its text names.
-    row: Option<(usize, Option<usize>)>,
+    cursor: Option<Cursor>,
+    /// The line or the filter, and the reading that has been taken.
+    line: (String, Option<Side>),
+    /// The current row of a table, and whether the rows have letters to jump by.
+    row: Option<(usize, bool)>,
+    offers_undo: bool,
     revision: u64,
     length: usize,
 }
@@ -58,22 +62,30 @@ impl Shown {
         session.form().indexes().map(shown).collect()
     }
 
-    /// A new filter starts a new list.
-    pub fn shorten(&mut self) {
-        self.length = BOX_OF_ROWS;
-    }
-
     pub fn lengthen(&mut self) {
         self.length = (2 * self.length).clamp(BOX_OF_ROWS, self.length + MOST_ADDED_ROWS);
     }
 
     pub fn follow(&mut self, session: &Session, question: QuestionIndex, version: u64) {
-        let (list, entry) = (session.list(question), session.draft().shared_entry(question));
+        let (list, entry) = (session.list(question), session.drawn_entry(question));
+        let cursor = session.cursor_at(Place::Question(question));
+        let at_cursor = if let Stop::Option(option) = cursor.stop { Some(option) } else { None };
+        if let Some(list) = list.filter(|list| list.is_long()) {
+            // A new filter starts a new list.
+            if entry.filter != self.entry.filter {
+                self.length = BOX_OF_ROWS;
+            }
+            if list.rows().get(self.length).is_some_and(|&next| Some(list.options()[next].index) == at_cursor) {
+                self.lengthen();
+            }
+        }
         let facts = Facts {
             is_asked: session.draft().is_asked(question),
             problem: session.problem(question),
-            highlight: list.and_then(OptionList::highlight).map(|highlight| highlight.position),
-            row: session.table(question).map(|(_, table)| (table.row(), table.named())),
+            cursor: Some(cursor),
+            line: (session.text(Slot::Line(question)).to_owned(), session.line(question).and_then(|line| line.taken())),
+            row: session.table(question).map(|(_, table)| (table.row(), table.is_jumping())),
+            offers_undo: session.can_undo() && session.question() == Some(question),
             revision: list.map_or(0, OptionList::revision),
             length: self.length,
         };
@@ -88,8 +100,8 @@ impl Shown {
             is_pinned,
             since: *sent.get(&(position, is_pinned)).unwrap_or(&version),
         };
-        let is_multi = session.form()[question].is_multi();
-        let rows: Vec<_> = list.iter().flat_map(|list| self.positions(list, entry, is_multi)).map(row).collect();
+        let picking = session.form()[question].picking();
+        let rows: Vec<_> = list.iter().flat_map(|it| self.positions(it, entry, picking, at_cursor)).map(row).collect();
         if rows != self.rows {
             (self.rows, self.rows_changed) = (rows, version);
         }
@@ -97,14 +109,23 @@ impl Shown {
     }
 
     /// Each with whether it is pinned. The picks of a multi-select are named under the list instead.
-    fn positions(&self, list: &OptionList, entry: &Entry, is_multi: bool) -> Vec<(usize, bool)> {
+    fn positions(
+        &self,
+        list: &OptionList,
+        entry: &Entry,
+        picking: Picking,
+        at_cursor: Option<OptionIndex>,
+    ) -> Vec<(usize, bool)> {
         let (first, rest) = list.rows().split_at(self.length.min(list.rows().len()));
         let is_marked = |position: &&usize| {
             let option = &list.options()[**position];
-            let is_picked = !is_multi && entry.is_picked(option.index);
+            let is_picked = picking == Picking::One && entry.is_picked(option.index);
             option.recommended || is_picked || entry.option_notes.contains_key(&option.index)
         };
-        let pinned = rest.iter().filter(|_| !list.is_filtered()).filter(is_marked).take(MOST_PINNED_ROWS);
-        pinned.map(|&at| (at, true)).chain(first.iter().map(|&at| (at, false))).collect()
+        let mut pinned: Vec<_> =
+            rest.iter().filter(|_| !list.is_filtered()).filter(is_marked).take(MOST_PINNED_ROWS).collect();
+        let current = rest.iter().find(|&&position| Some(list.options()[position].index) == at_cursor);
+        pinned.extend(current.filter(|position| !pinned.contains(position)));
+        pinned.into_iter().map(|&at| (at, true)).chain(first.iter().map(|&at| (at, false))).collect()
     }
 }

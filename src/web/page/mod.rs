@@ -3,8 +3,10 @@
 mod assets;
 mod changes;
 mod edit;
+mod element;
 pub mod html;
-mod table;
+mod intents;
+mod tab;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -18,6 +20,8 @@ pub use self::assets::ASSETS;
 use self::changes::Shown;
 pub use self::edit::PageEdit;
 use self::html::Prose;
+use self::intents::Scroll;
+use self::tab::Tab;
 pub use self::view::View;
 use crate::answer::{Image, Outcome};
 use crate::config::Settings;
@@ -58,8 +62,7 @@ pub struct PageState {
     shown: PerQuestion<Shown>,
     /// Grows with every change. It starts from the clock, so a tab takes the views of a later session for newer ones.
     pub version: u64,
-    /// The number of each tab's last edit.
-    tabs: HashMap<u32, u64>,
+    tabs: HashMap<u32, Tab>,
 }
 
 impl PageState {
@@ -73,16 +76,19 @@ impl PageState {
         state
     }
 
-    /// Applies an edit, unless this tab has sent it before. Returns the id of the element that the focus should go to.
-    pub fn apply(&mut self, tab: u32, seq: u64, edit: PageEdit) -> Option<String> {
-        let last = self.tabs.entry(tab).or_default();
-        if seq <= *last {
-            return None;
+    /// Applies each edit that this tab has not sent before, until the form is over. Returns what to bring into view.
+    pub fn apply(&mut self, tab: u32, edits: impl IntoIterator<Item = (u64, PageEdit)>) -> Option<Scroll> {
+        let mut scroll = None;
+        for (seq, edit) in edits {
+            let tab = self.tabs.entry(tab).or_insert_with(|| Tab::new(edit.at));
+            if seq > tab.last_seq && !self.session.is_over() {
+                tab.last_seq = seq;
+                let at = tab.instant(edit.at);
+                scroll = self.carry_out(edit, at).or(scroll);
+            }
         }
-        *last = seq;
-        let focus = edit.apply(self);
         self.refresh();
-        focus
+        scroll
     }
 
     /// Catches up with the round and the remote lists, and starts a new version.

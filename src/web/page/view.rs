@@ -7,14 +7,15 @@ use serde::Serialize;
 
 use super::PageState;
 use super::changes::Row;
+use super::element;
 use super::html::{self, List, id};
-use super::table::{self, TableView};
-use crate::answer;
+use super::intents::Scroll;
+use crate::answer::{self, AnswerState};
 use crate::form::{Input, QuestionIndex};
-use crate::session::{Cause, Cursor, Ending, Problem, Slot};
+use crate::session::{Cause, Dialog, Ending, Guard, Problem, Session, Slot, Stop, wording};
 
 /// `View` in `assets/connection.js`.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct View {
     version: u64,
@@ -26,8 +27,25 @@ pub struct View {
     /// Only those that have changed.
     questions: BTreeMap<QuestionIndex, QuestionView>,
     text: String,
-    focus: Option<String>,
+    cursor: CursorView,
+    scroll: Option<Scroll>,
+    /// The number of the tab's last edit that was applied.
+    applied: u64,
     next_page: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct CursorView {
+    focus: String,
+    highlighted: Option<String>,
+    /// The table's row that the keys go to.
+    row: Option<String>,
+    dialog: Option<&'static str>,
+    beside_pick: Option<&'static str>,
+    enter_sends: bool,
+    /// Until when keys are set aside.
+    guard: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -49,21 +67,18 @@ struct QuestionView {
     /// A field that is left out is empty.
     values: BTreeMap<String, String>,
     checked: Vec<String>,
-    /// What Enter would take for the text that has been typed.
-    highlight: Option<String>,
-    /// Where the focus goes on coming to the question.
-    start: Option<String>,
-    /// The field that typing outside any field goes to.
-    type_into: String,
-    /// Whether Enter in a field or in the filter would stay at the question.
-    field_stays: bool,
-    filter_stays: bool,
-    table: Option<TableView>,
+    /// The picks of a table that are still as they were filled in, and a field whose default typing replaces.
+    defaults: Vec<String>,
+    tab_stop: Option<String>,
+    /// The table's row that the line stands in.
+    line_row: Option<String>,
+    /// For each row of a table, the letter that jumps to it.
+    letters: BTreeMap<String, char>,
 }
 
 impl PageState {
     /// What has changed since the version `after`.
-    pub fn view(&self, after: u64, focus: Option<String>) -> View {
+    pub fn view(&self, tab: u32, after: u64, scroll: Option<Scroll>) -> View {
         let session = &self.session;
         let next_page = match (session.ending().map(|ending| &ending.cause), &self.options.next_page) {
             (Some(Cause::Here(outcome, _)), Some(next_page)) => next_page(outcome),
@@ -79,16 +94,24 @@ impl PageState {
             title: html::title(session, state),
             values: self.values([Slot::RoundNote, Slot::Reason, Slot::ToExplain]),
             text: answer::format(&session.draft().preview()),
-            focus,
+            cursor: cursor_view(session),
+            scroll,
+            applied: self.tabs.get(&tab).map_or(0, |tab| tab.last_seq),
             next_page,
-            ..View::default()
+            parts: BTreeMap::new(),
+            questions: BTreeMap::new(),
         };
         view.part("notice", html::notices(session));
         view.part("unsent", html::unsent(session));
         view.part("refused", html::left_out(session));
         view.part("images", html::images(session));
-        for slot in [Slot::RoundNote, Slot::ToExplain] {
-            view.part(id::field(slot) + "-problem", html::too_long(session, slot));
+        for slot in [Slot::RoundNote, Slot::Reason, Slot::ToExplain] {
+            view.part(id::field(slot) + "-problem", html::text_problem(session, slot));
+        }
+        view.part("undo", html::undo(session, None));
+        view.part("explain-subject", html::explanation_subject(session));
+        if self.options.settings.hints {
+            view.part("keys", html::hints(session));
         }
         view.part("progress", [html::progress(session)]);
         for question in session.form().indexes().filter(|&question| self.shown[question].changed > after) {
@@ -106,11 +129,14 @@ impl PageState {
     fn add_parts(&self, view: &mut View, question: QuestionIndex, after: u64) {
         let (session, entry) = (&self.session, self.session.draft().entry(question));
         let part = |name| id::part(question, name);
-        let firm = session.problem(question).map(|problem| html::problem(&problem.to_string(), true));
-        let early = || session.draft().broken_rule(question).filter(|_| entry.has_answer());
-        view.part(part("problem"), firm.or_else(|| early().map(|problem| html::problem(&problem, false))));
+        let problem = session.problem(question);
+        let early = session.draft().broken_rule(question).filter(|_| problem.is_none() && entry.has_answer());
+        view.part(part("problem"), problem.as_ref().map(html::problem));
+        view.part(part("early"), early.map(Problem::Broken).as_ref().map(html::problem));
+        view.part(part("undo"), html::undo(session, Some(question)));
         if let Some((table, _)) = session.table(question) {
             view.part(part("tally"), html::tally(session, question, table));
+            view.part(part("meaning"), html::meaning(session, question));
         }
         let Some(options) = session.list(question) else { return };
         let list = List { session, question, list: options, shown: &self.shown[question], prose: &self.prose };
@@ -129,45 +155,43 @@ impl PageState {
             view.part(part("status"), list.status());
             view.part(part("picked"), list.picked());
             view.part(part("noted"), list.noted());
+        } else {
+            view.part(part("meaning"), html::meaning(session, question));
         }
     }
 
     fn question_view(&self, question: QuestionIndex) -> QuestionView {
-        let (session, entry, list) = (&self.session, self.session.draft().entry(question), self.session.list(question));
-        let option_id = |position: usize| list.map(|list| id::option(question, list.options()[position].index));
+        let (session, entry) = (&self.session, self.session.drawn_entry(question));
         let noted = entry.option_notes.keys().map(|&option| Slot::OptionNote(question, option));
         let noted = noted.chain(entry.rows.keys().map(|&row| Slot::RowNote(question, row)));
-        let mut values = self.values(noted.chain([Slot::Text(question), Slot::Note(question), Slot::Filter(question)]));
+        let mut values = self.values(noted.chain([Slot::Text(question), Slot::Note(question), Slot::Line(question)]));
         if let Some(Input::Date { format, .. }) = session.form()[question].field().map(|field| &field.input)
             && let Some(date) = format.parse(&entry.text)
         {
             values.insert(id::part(question, "calendar"), html::iso(format, date));
         }
-        let start = match list {
-            Some(list) if list.awaits_consent() => None,
-            Some(_) if entry.is_undecided() => Some(id::field(Slot::Filter(question))),
-            // Whoever has agreed to load a remote list wants to look at it.
-            Some(list) if entry.is_own_answer() && list.remote().is_none() => Some(id::field(Slot::Text(question))),
-            Some(list) => list.start(entry).and_then(option_id),
-            None => table::start(session, question),
-        };
+        let table = session.table(question);
+        let line_row = table.map(|(_, state)| state.row());
+        let unread = session.draft().entry(question).unread_lines();
+        values.extend(unread.filter_map(|(row, text)| {
+            Some((id::row(question, row.filter(|_| row != line_row)?) + "-unread", text.to_owned()))
+        }));
+        let cells = || entry.rows.iter().filter_map(|(row, said)| Some((id::cell(question, *row, said.pick?), said)));
+        let defaults = cells().filter(|(_, said)| said.state() == AnswerState::Default).map(|(id, _)| id);
+        let replaced = Some(Slot::Text(question)).filter(|slot| session.typing_replaces(*slot)).map(id::field);
+        let letters = table.into_iter().flat_map(|(table, state)| {
+            (0..table.rows.len()).filter_map(move |row| state.jump_letter(row).map(|it| (id::row(question, row), it)))
+        });
         let is_broken = matches!(session.problem(question), Some(Problem::Broken(_)));
         QuestionView {
             hidden: !session.draft().is_asked(question),
             invalid: self.invalid(question).map(id::field).or_else(|| is_broken.then(|| id::part(question, "rows"))),
             values,
-            checked: entry
-                .picks
-                .keys()
-                .map(|&option| id::option(question, option))
-                .chain(table::picks(session, question).map(|(id, _)| id))
-                .collect(),
-            highlight: list.and_then(|list| option_id(list.highlight()?.position)),
-            start,
-            type_into: id::field(session.typing_slot(question)),
-            field_stays: session.would_stay(question, Cursor::Field),
-            filter_stays: session.would_stay(question, Cursor::Filter),
-            table: table::view(session, question),
+            checked: entry.picks.keys().map(|&it| id::option(question, it)).chain(cells().map(|(id, _)| id)).collect(),
+            defaults: defaults.chain(replaced).collect(),
+            tab_stop: element::tab_stop(session, question),
+            line_row: line_row.map(|row| id::row(question, row)),
+            letters: letters.collect(),
         }
     }
 
@@ -176,13 +200,33 @@ impl PageState {
         let session = &self.session;
         match session.problem(question)? {
             Problem::Broken(_) if session.form()[question].field().is_some() => Some(Slot::Text(question)),
-            Problem::TooLong => [Slot::Text, Slot::Note, Slot::Filter]
+            Problem::TooLong => [Slot::Text, Slot::Note, Slot::Line]
                 .map(|slot| slot(question))
                 .into_iter()
                 .find(|&it| session.is_too_long(it)),
-            Problem::NamesNoOption | Problem::Undecided => Some(Slot::Filter(question)),
+            Problem::NamesNoOption | Problem::MatchesNoOption | Problem::Undecided => Some(Slot::Line(question)),
             _ => None,
         }
+    }
+}
+
+fn cursor_view(session: &Session) -> CursorView {
+    let stop = session.cursor().stop;
+    CursorView {
+        focus: element::focused(session),
+        highlighted: element::highlighted(session),
+        row: matches!(stop, Stop::Row(_)).then(|| id::stop(session.place(), stop)),
+        dialog: session.dialog().map(|dialog| match dialog {
+            Dialog::Cancel => "cancel",
+            Dialog::Explain => "explain",
+        }),
+        beside_pick: wording::enter_beside_pick(session),
+        enter_sends: session.enter_action().sends(),
+        guard: match session.guard() {
+            Guard::Open => None,
+            Guard::FirstKeys | Guard::SettingAside => Some("pause"),
+            Guard::Inert => Some("woken"),
+        },
     }
 }
 

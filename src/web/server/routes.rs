@@ -73,7 +73,7 @@ async fn next_view(
     Query(Since { tab, after }): Query<Since>,
 ) -> Response {
     room.wait_for(served.changed_since(tab, after)).await;
-    reply(&served, tab, |state| state.view(after, None))
+    reply(&served, tab, |state| state.view(tab, after, None))
 }
 
 /// Each tab numbers its edits, so that one that is sent again is not applied again.
@@ -86,8 +86,8 @@ struct Edits {
 
 async fn edit(Authenticated(served): Authenticated, Json(Edits { tab, after, edits }): Json<Edits>) -> Response {
     reply(&served, tab, |state| {
-        let focus = edits.into_iter().fold(None, |_, (seq, edit)| state.apply(tab, seq, edit));
-        state.view(after, focus)
+        let scroll = state.apply(tab, edits);
+        state.view(tab, after, scroll)
     })
 }
 
@@ -106,8 +106,8 @@ async fn attach(
     bytes: Bytes,
 ) -> Response {
     reply(&served, tab, |state| {
-        let focus = state.apply(tab, seq, PageEdit::Attach { name, bytes: bytes.into() });
-        state.view(after, focus)
+        state.apply(tab, [(seq, PageEdit::attach(name, bytes.into()))]);
+        state.view(tab, after, None)
     })
 }
 

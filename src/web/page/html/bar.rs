@@ -2,14 +2,17 @@
 
 use maud::{Markup, html};
 
+use super::hints::hint;
+use super::{id, notice, question};
 use crate::answer::AnswerState;
 use crate::config::Settings;
 use crate::form::QuestionIndex;
-use crate::session::{Session, wording};
+use crate::session::{Guard, Place, Session, Stop, wording};
 
 pub fn bar(session: &Session, settings: &Settings) -> Markup {
     let recommends = session.form().choices().any(|choice| choice.options.recommended().next().is_some())
         || session.form().questions.iter().any(|it| it.table().is_some_and(|table| table.has_recommendation()));
+    let id = |stop| id::stop(Place::Review, stop);
     html! {
         #bar.bar {
             #refused.problem.part role="alert" {}
@@ -17,53 +20,27 @@ pub fn bar(session: &Session, settings: &Settings) -> Markup {
                 .keys.hint {
                     p #keys {}
                     (hint(&["Ctrl/⌘ Enter"], "send"))
-                    template #field-keys { (hint(&["Enter"], "go on")) (hint(&["Shift Enter"], "new line")) }
-                    template #long-field-keys { (hint(&["Enter"], "new line")) (hint(&["Tab"], "leave the field")) }
                 }
             }
             .buttons {
                 #progress.hint role="status" {}
+                span #undo.part {}
                 @if recommends { button data-do="recommend" { "Use recommendations" } }
-                @if session.has_agent() { button data-opens="explain" { (wording::ASK_TO_EXPLAIN) } }
+                @if session.has_agent() { button id=(id(Stop::Explain)) data-stop data-do="press" { (wording::ASK_TO_EXPLAIN) } }
                 @if session.can_postpone() {
-                    button data-do="later" title="Lets the agent go on. The questions keep waiting" { "Later" }
+                    button id=(id(Stop::Later)) data-stop data-do="later"
+                        title="Lets the agent go on. The questions keep waiting" { "Later" }
                 }
-                button data-opens="cancel" { "Cancel" }
-                button #send.primary data-do="send" aria-keyshortcuts="Control+Enter Meta+Enter" { "Send" }
+                button id=(id(Stop::Cancel)) data-stop data-do="ask-to-cancel" { "Cancel" }
+                button #send.primary data-stop data-do="send" aria-keyshortcuts="Control+Enter Meta+Enter" { "Send" }
             }
         }
     }
 }
 
-fn hint(keys: &[&str], does: &str) -> Markup {
-    html! { span { @for key in keys { kbd { (key) } " " } (does) } }
-}
-
-/// What the bar says while the focus is in this question. Those that do not fit are dropped from the end.
-pub fn keys(session: &Session, position: QuestionIndex) -> Markup {
-    let question = &session.form()[position];
-    let is_multi = question.is_multi();
-    html! { template.question-keys {
-        @if let Some((table, state)) = session.table(position) {
-            @if state.is_numbered() { (hint(&[&format!("1–{}", table.options.len())], "answer the row")) }
-            @if table.has_recommendation() { (hint(&["Alt R"], "all recommended")) }
-            (hint(&["Alt A"], "same for the rest")) (hint(&["Alt J"], "jump"))
-            (hint(&["←", "→", "Enter"], "pick")) (hint(&[], "Type for a note"))
-        } @else if let Some(list) = session.list(position).filter(|_| question.is_rank()) {
-            @if list.is_numbered() { (hint(&[&format!("1–{}", list.options().len())], "rank")) }
-            (hint(&["Enter"], "rank")) (hint(&["Shift ↑", "↓"], "move it")) (hint(&["→"], "go on"))
-        } @else if let Some(list) = session.list(position) {
-            @let digits = list.is_numbered().then(|| format!("1–{}", list.options().len()));
-            @let picking: Vec<_> = digits.as_deref().into_iter().chain(is_multi.then_some("Space")).collect();
-            @if list.is_long() { (hint(&[], "Type to filter")) }
-            @if !picking.is_empty() { (hint(&picking, if is_multi { "tick" } else { "pick" })) }
-            (hint(&["↑", "↓"], "move"))
-            @if is_multi { (hint(&["→"], "go on")) } @else { (hint(&["Enter"], "pick and go on")) }
-            @if !list.is_long() && session.takes_text(position) { (hint(&[], "Type your own answer")) }
-            (hint(&["Shift Enter"], "note"))
-            @if super::question::has_previews(list.options()) { (hint(&["PgDn"], "scroll the preview")) }
-        }
-    } }
+/// It stands where the person is: under their question, or in the bar.
+pub fn undo(session: &Session, at: Option<QuestionIndex>) -> Option<Markup> {
+    (session.can_undo() && session.question() == at).then(|| html! { button.quiet.undo data-do="undo" { "Undo" } })
 }
 
 pub fn progress(session: &Session) -> Markup {
@@ -71,17 +48,24 @@ pub fn progress(session: &Session) -> Markup {
     if session.is_abandoned() {
         return html! { strong { "No agent is waiting" } };
     }
-    let sound = || draft.asked().filter(|&question| session.problem(question).is_none());
+    let blank_rows: usize = draft.asked().map(|question| draft.blank_rows(question).count()).sum();
+    let is_whole = |&question: &QuestionIndex| draft.blank_rows(question).next().is_none();
+    let sound = || draft.asked().filter(is_whole).filter(|&question| session.obstacle(question).is_none());
     let count = |state| sound().filter(|&question| draft.state(question) == state).count();
     let (answered, defaults) = (count(AnswerState::Answered), count(AnswerState::Default));
     html! { span {
         (answered) " of " (draft.asked().count()) " answered"
         @if defaults > 0 { ", " (defaults) " by default" }
+        @match blank_rows { 0 => {}, 1 => ", 1 row blank", rows => { ", " (rows) " rows blank" } }
         @match draft.images().len() { 0 => {}, 1 => ", 1 image", images => { ", " (images) " images" } }
     } }
 }
 
-/// The files and the text that will not go out. They are named beside Send, since they can come from anywhere on the page.
+/// The files and the typing that will not go out, and a refusal that belongs to no question. They are named beside Send,
+/// since they can come from anywhere on the page.
 pub fn left_out(session: &Session) -> impl Iterator<Item = Markup> {
-    session.refused_images().iter().cloned().chain(session.passed_over()).map(|why| html! { p { (why) } })
+    let refusal = session.refusal().filter(|_| session.question().is_none() && session.dialog().is_none());
+    let stray = notice::stray(session).filter(|_| session.guard() != Guard::Inert && !session.is_over());
+    let images = session.refused_images().iter().map(|why| html! { p { (why) } });
+    images.chain(refusal.map(question::problem)).chain(stray)
 }

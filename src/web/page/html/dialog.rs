@@ -1,12 +1,19 @@
-//! The page's dialogs. A button with `data-opens` opens the one of that id, and one with `data-closes` closes it.
+//! The page's dialogs. The session opens the first two. The one that compares previews is the script's own.
 
 use maud::{Markup, html};
 
-use crate::form::limits;
-use crate::session::wording;
+use super::id;
+use crate::form::{limits, shortened};
+use crate::session::{Dialog, Session, review, wording};
 
 pub fn dialogs() -> Markup {
     html! { (cancel()) (explain()) (compare()) }
+}
+
+/// The question that an explanation is being asked for.
+pub fn explanation_subject(session: &Session) -> Option<Markup> {
+    let question = session.question().filter(|_| session.dialog() == Some(Dialog::Explain))?;
+    Some(html! { span { (review::without_markdown(&shortened(&session.form()[question].text, 1000))) } })
 }
 
 fn cancel() -> Markup {
@@ -14,10 +21,11 @@ fn cancel() -> Markup {
         dialog #cancel aria-labelledby="cancel-title" {
             h2 #cancel-title { (wording::CONFIRM_CANCEL) }
             p.muted { "The agent is told that you made no choice. It gets your reason, and nothing else from this page." }
-            textarea #reason data-do="reason" autocomplete="off" rows="2" aria-label="Reason" placeholder="Reason (optional)" maxlength=(limits::TEXT_BYTES) {}
+            textarea #reason data-do="write" data-stop autocomplete="off" rows="2" aria-label="Reason" placeholder="Reason (optional)" maxlength=(limits::TEXT_BYTES) {}
+            #reason-problem.problem.part role="alert" {}
             .buttons {
-                button data-closes { "Keep answering" }
-                button.primary data-closes data-do="cancel" { "Cancel the questions" }
+                button #keep data-stop data-do="key" value="back" { "Keep answering" }
+                button.primary id=(id::CONFIRM_CANCEL) data-stop data-do="cancel" { "Cancel the questions" }
             }
         }
     }
@@ -28,13 +36,13 @@ fn explain() -> Markup {
         dialog #explain aria-labelledby="explain-title" {
             h2 #explain-title { (wording::WHAT_TO_EXPLAIN) }
             p #explain-subject.part {}
-            p.muted { "It gets your answers so far, explains, and then asks again what is still open." }
-            textarea #to-explain data-do="toexplain" autocomplete="off" rows="2" aria-labelledby="explain-title"
+            p.muted { (wording::AFTER_EXPLAINING) }
+            textarea #to-explain data-do="write" data-stop autocomplete="off" rows="2" aria-labelledby="explain-title"
                 placeholder="A word, an option, or how the options differ" {}
             #to-explain-problem.problem.part role="alert" {}
             .buttons {
-                button data-closes { "Keep answering" }
-                button.primary data-closes data-do="elaborate" aria-keyshortcuts="Control+Enter Meta+Enter" { "Ask the agent" }
+                button data-do="key" value="back" { "Keep answering" }
+                button.primary id=(id::CONFIRM_EXPLAIN) data-do="explain" aria-keyshortcuts="Control+Enter Meta+Enter" { "Ask the agent" }
             }
         }
     }

@@ -1,10 +1,13 @@
 //! The ids of the page's elements.
 
 use crate::form::{OptionIndex, QuestionIndex};
-use crate::session::Slot;
+use crate::session::{Place, Slot, Stop};
 
-/// In place of an id for the focus: it belongs where it was when the person pressed Enter.
-pub const STAY: &str = "stay";
+/// The form, for whatever in it belongs to no question.
+pub const CLOSING: &str = "form";
+/// The buttons in the two dialogs that end the form.
+pub const CONFIRM_CANCEL: &str = "confirm-cancel";
+pub const CONFIRM_EXPLAIN: &str = "confirm-explain";
 
 pub fn question(question: QuestionIndex) -> String {
     format!("q{}", question.0)
@@ -27,11 +30,42 @@ pub fn cell(question: QuestionIndex, position: usize, option: OptionIndex) -> St
     format!("{}-o{option}", row(question, position))
 }
 
+/// The button that stands for the question's note while that is empty.
+pub fn add_note(question: QuestionIndex) -> String {
+    part(question, "add-note")
+}
+
+pub fn stop(place: Place, stop: Stop) -> String {
+    let here = |name: &str| place.question().map_or_else(|| name.to_owned(), |question| part(question, name));
+    match stop {
+        Stop::Option(option) => here(&format!("o{option}")),
+        Stop::Row(row) => here(&format!("r{row}")),
+        Stop::Refuse => here("refuse"),
+        Stop::Agree => here("agree"),
+        Stop::Status => here("status"),
+        Stop::UseFilter => here("use-filter"),
+        Stop::Text => here("text"),
+        Stop::Calendar => here("calendar"),
+        Stop::Note => here("note"),
+        Stop::Continue => here("continue"),
+        Stop::Explain => here("ask-to-explain"),
+        Stop::Answer(question) => part(question, "change"),
+        Stop::Image(position) => format!("i{position}-remove"),
+        Stop::Send => "send".into(),
+        Stop::Later => "later".into(),
+        Stop::Cancel => "ask-to-cancel".into(),
+        Stop::Keep => "keep".into(),
+        Stop::RoundNote => field(Slot::RoundNote),
+        Stop::Reason => field(Slot::Reason),
+        Stop::ToExplain => field(Slot::ToExplain),
+    }
+}
+
 pub fn field(slot: Slot) -> String {
     match slot {
         Slot::Text(question) => part(question, "text"),
         Slot::Note(question) => part(question, "note"),
-        Slot::Filter(question) => part(question, "filter"),
+        Slot::Line(question) => part(question, "line"),
         Slot::OptionNote(question, index) => option(question, index) + "-note",
         Slot::RowNote(question, position) => row(question, position) + "-note",
         Slot::RoundNote => "remark".into(),

@@ -6,9 +6,9 @@ use maud::{Markup, html};
 
 use super::{Prose, ProseId, id, question};
 use crate::answer::Entry;
-use crate::form::{Options, QuestionIndex, one_line, shortened};
+use crate::form::{Options, Picking, QuestionIndex, one_line, shortened};
 use crate::markup;
-use crate::session::{DigitMeaning, OptionList, Session, Slot, wording};
+use crate::session::{OptionList, Place, Session, Slot, Stop, wording};
 use crate::source::Status;
 use crate::web::page::changes::{Row, Shown};
 
@@ -34,18 +34,16 @@ impl List<'_> {
         self.session.draft().entry(self.question)
     }
 
-    fn is_multi(&self) -> bool {
-        self.session.form()[self.question].is_multi()
+    fn picking(&self) -> Picking {
+        self.session.form()[self.question].picking()
+    }
+
+    fn stop_id(&self, stop: Stop) -> String {
+        id::stop(Place::Question(self.question), stop)
     }
 
     pub fn row_id(&self, row: &Row) -> String {
         id::option(self.question, self.options()[row.position].index) + "-row"
-    }
-
-    /// The follow-ups that picking this option brings up, so that a digit can go on without waiting for the server.
-    fn asks(&self, at: usize) -> Option<String> {
-        let met = self.session.form().follow_ups(self.question).filter(|(_, when)| when.is_met_by(at));
-        question::positions(met.map(|(question, _)| question))
     }
 
     /// The list is one stop for Tab, which the script puts on one of its rows. The arrows reach the others.
@@ -55,11 +53,10 @@ impl List<'_> {
         let option = &options[at];
         let id = id::option(self.question, option.index);
         let note = Slot::OptionNote(self.question, option.index);
-        let digit = self.list.digit(at);
         let label = if shows_path { options.pick(at).label } else { option.label.to_string() };
         let name = shortened(&option.label, 200);
         let is_lengthy = label.len() + self.list.remote().map_or(0, |_| option.description.len()) > LENGTHY_ROW;
-        let is_rank = self.session.form()[self.question].is_rank();
+        let is_rank = self.picking() == Picking::InOrder;
         html! {
             .option.lengthy[is_lengthy].recommended[option.recommended].pinned[row.is_pinned] id=(self.row_id(row)) data-option=(option.index) {
                 @if self.list.shows_tree() && !row.is_pinned {
@@ -73,11 +70,9 @@ impl List<'_> {
                     }
                 }
                 label {
-                    input.pick id=(id) data-do="pick" name=(id::question(self.question)) value=(option.index)
-                        type=(if self.is_multi() { "checkbox" } else { "radio" })
-                        autocomplete="off" tabindex="-1"
-                        data-digit=[digit.map(|_| option.index)] data-waits[digit == Some(DigitMeaning::Highlights)]
-                        data-asks=[self.asks(at)];
+                    input.pick id=(id) data-stop data-do="click" name=(id::question(self.question)) value=(option.index)
+                        type=(if self.picking() == Picking::One { "radio" } else { "checkbox" })
+                        autocomplete="off" tabindex="-1";
                     @if is_rank { span.place {} }
                     span.words {
                         span.title {
@@ -101,7 +96,7 @@ impl List<'_> {
                         button.quiet data-do="down" tabindex="-1" aria-label={ "Move " (name) " down" } { "↓" }
                         span.grip aria-hidden="true" title="Drag to move" {}
                     }
-                    @if digit.is_some() { kbd.digit aria-hidden="true" { (option.index) } }
+                    @if self.list.is_numbered() { kbd.digit aria-hidden="true" { (option.index) } }
                 }
                 (question::note(note, &format!("Note on {name}")))
                 @if option.has_preview() && self.list.remote().is_none() {
@@ -113,9 +108,14 @@ impl List<'_> {
     }
 
     pub fn tools(&self) -> impl Iterator<Item = Markup> {
-        let is_rank = self.session.form()[self.question].is_rank();
-        let all = (self.is_multi() && self.list.rows().len() + usize::from(self.list.shows_tree()) > 1)
-            .then(|| html! { button.quiet id=(id::part(self.question, "all")) data-do="all" { (if is_rank { "Rank all or none" } else { "Select all or none" }) } });
+        let all = match self.picking() {
+            Picking::Several => Some("Select all or none"),
+            Picking::InOrder => Some("Rank all or none"),
+            Picking::One | Picking::OnePerRow | Picking::Nothing => None,
+        };
+        let all = all
+            .filter(|_| self.list.rows().len() + usize::from(self.list.shows_tree()) > 1)
+            .map(|name| html! { button.quiet id=(id::part(self.question, "all")) data-do="all" { (name) } });
         let clear = (!self.entry().picks.is_empty()).then(|| html! { button.quiet data-do="clear" { "Clear" } });
         all.into_iter().chain(clear)
     }
@@ -127,8 +127,8 @@ impl List<'_> {
         // Not an `input`, which would drop the line breaks of a paste.
         let filter = has_filter.then(|| {
             html! {
-                textarea.filter id=(id::field(Slot::Filter(self.question))) data-do="filter" rows="1" autocomplete="off"
-                    spellcheck="false" aria-label=(name) placeholder=(name) {}
+                textarea.line.filter id=(id::field(Slot::Line(self.question))) data-do="write" data-stop rows="1"
+                    autocomplete="off" spellcheck="false" aria-label=(name) placeholder=(name) {}
             }
         });
         self.consent().into_iter().chain(filter)
@@ -137,18 +137,19 @@ impl List<'_> {
     fn consent(&self) -> Option<Markup> {
         let consent = self.list.consent()?;
         let facts = html! { dl { @for (name, fact) in &consent.facts { dt { (name) } dd { (fact) } } } };
+        let button = |stop, name: &str| html! { button id=(self.stop_id(stop)) data-stop data-do="press" { (name) } };
         Some(html! {
             @if self.list.status() == Some(&Status::Refused) {
-                details.consent {
+                details.consent id=(self.stop_id(Stop::Refuse)) tabindex="-1" {
                     summary { "The options were not loaded" }
                     (facts)
-                    button data-do="agree" { "Load them after all" }
+                    (button(Stop::Agree, "Load them after all"))
                 }
             } @else {
                 .consent {
                     p { strong { (consent.question) } " The agent chose this address. Nothing has been sent yet." }
                     (facts)
-                    .buttons { button.refuse data-do="refuse" { "No" } button data-do="agree" { "Yes, load them" } }
+                    .buttons { (button(Stop::Refuse, "No")) (button(Stop::Agree, "Yes, load them")) }
                 }
             }
         })
@@ -170,11 +171,10 @@ impl List<'_> {
 
     /// Shows the filter's text. It is highlighted when Enter would take it.
     pub fn own_answer_row(&self) -> Option<Markup> {
-        let is_offered = self.entry().is_undecided() && self.session.takes_text(self.question);
-        let is_highlighted = self.list.highlight().is_none() && self.list.incomplete().is_none();
+        let is_offered = self.entry().has_unread_line() && self.session.takes_text(self.question);
         is_offered.then(|| {
             html! {
-                button.use.highlighted[is_highlighted] id=(id::part(self.question, "use-filter")) data-do="use" {
+                button.use id=(self.stop_id(Stop::UseFilter)) data-stop data-do="press" {
                     span.muted { "Your own answer: " } (one_line(&shortened(&self.entry().filter, 200)))
                 }
             }
@@ -199,7 +199,7 @@ impl List<'_> {
         let chips = self.entry().picks.values().take(MOST_CHIPS).map(|pick| {
             let label = shortened(&pick.label, 200);
             html! {
-                button data-do="pick" data-option=(pick.index) aria-label={ "Unpick " (label) } { (label) " ×" }
+                button data-do="unpick" data-option=(pick.index) aria-label={ "Unpick " (label) } { (label) " ×" }
             }
         });
         chips.chain(unnamed(self.entry().picks.len()))

@@ -1,10 +1,14 @@
 //! The page's HTML. An element with the class `part` is empty here, and gets its children from each view.
 //!
+//! One with `data-stop` stands for a stop of the session's cursor, and its keys are the session's.
+//!
 //! Each control has `autocomplete="off"`, or on Back the browser would put its own older value over the draft's.
 
 mod bar;
 mod dialog;
+mod hints;
 pub mod id;
+mod line;
 mod list;
 mod notice;
 mod prose;
@@ -15,7 +19,10 @@ mod width;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde_json::json;
 
-pub use bar::{left_out, progress};
+pub use bar::{left_out, progress, undo};
+pub use dialog::explanation_subject;
+pub use hints::hints;
+pub use line::meaning;
 pub use list::List;
 pub use notice::{answer_rows, notices, unsent};
 pub use prose::{Prose, ProseId};
@@ -26,7 +33,7 @@ use super::{ASSETS, PageState, image_name};
 use crate::config::Review;
 use crate::form::{Form, Question, limits};
 use crate::markup;
-use crate::session::{DIGIT_PAUSE, FIRST_KEYS, Problem, SECOND_ENTER, SPACE_AFTER_DIGIT, Session, Slot, review};
+use crate::session::{PAUSE, Place, Problem, Session, Slot, Stop, review};
 
 /// Whether the form is so large that the browser should lay out only the questions that are in view.
 fn is_large(form: &Form) -> bool {
@@ -84,12 +91,10 @@ fn data_block(id: &str, data: &serde_json::Value) -> Markup {
 pub fn page(state: &PageState) -> Markup {
     let (form, origin) = (state.session.form(), state.session.round().origin());
     let start = json!({
-        "view": state.view(0, None),
+        "view": state.view(0, 0, None),
         "textBytes": limits::TEXT_BYTES,
         "imageBytes": limits::IMAGE_BYTES,
-        "digitPauseMs": DIGIT_PAUSE.as_millis(),
-        "leftOverMs": { "Enter": SECOND_ENTER.as_millis(), " ": SPACE_AFTER_DIGIT.as_millis() },
-        "firstKeysMs": FIRST_KEYS.as_millis(),
+        "pauseMs": PAUSE.as_millis(),
     });
     html! {
         (DOCTYPE)
@@ -121,7 +126,7 @@ pub fn page(state: &PageState) -> Markup {
                 }
                 noscript { p.notice { "This form needs JavaScript." } }
                 #notice.part tabindex="-1" role="status" {}
-                (notice::lost()) (notice::inert()) (notice::late())
+                (notice::lost()) (notice::late())
                 .part.prose.context { (state.prose.html(ProseId::CONTEXT)) }
                 #unsent.part {}
                 // The script shows it. Until then, what was typed in it would be lost.
@@ -131,6 +136,7 @@ pub fn page(state: &PageState) -> Markup {
                     (bar::bar(&state.session, &state.options.settings))
                 }
                 (dialog::dialogs())
+                span #beside-pick aria-hidden="true" hidden {}
             } }
         }
     }
@@ -142,7 +148,7 @@ fn closing(state: &PageState) -> Markup {
     html! {
         .card {
             label.eyebrow for="remark" { "Anything else?" }
-            textarea #remark data-do="remark" rows="2" placeholder="A note on all of this"
+            textarea #remark data-do="write" data-stop rows="2" placeholder="A note on all of this"
                 autocomplete="off" aria-describedby="remark-problem" {}
             #images.part.images {}
             .buttons.attach hidden[!state.session.has_agent()] {
@@ -166,12 +172,15 @@ pub fn images(session: &Session) -> impl Iterator<Item = Markup> {
         html! {
             div {
                 img src={ "image/" (name) } alt={ "Image " (number) };
-                button.quiet data-do="detach" value=(name) aria-label={ "Remove image " (number) } { "Remove" }
+                button.quiet id=(id::stop(Place::Review, Stop::Image(number - 1))) data-stop data-do="detach" value=(name)
+                    aria-label={ "Remove image " (number) } { "Remove" }
             }
         }
     })
 }
 
-pub fn too_long(session: &Session, slot: Slot) -> Option<Markup> {
-    session.is_too_long(slot).then(|| html! { p { (Problem::TooLong) } })
+/// What is wrong with a text that belongs to no question. In a dialog that includes a refusal.
+pub fn text_problem(session: &Session, slot: Slot) -> Option<Markup> {
+    let refusal = session.refusal().filter(|_| session.dialog().is_some() && session.typing_slot() == slot);
+    session.is_too_long(slot).then_some(&Problem::TooLong).or(refusal).map(problem)
 }

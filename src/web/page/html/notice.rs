@@ -5,11 +5,12 @@ use maud::{Markup, html};
 use crate::answer::Draft;
 use crate::form::shortened;
 use crate::markup;
-use crate::session::{Cause, Ending, Session, review, wording};
+use crate::session::{Cause, Ending, Guard, Session, review, wording};
 
 pub fn notices(session: &Session) -> Vec<Markup> {
     if let Some(ending) = session.ending() {
-        return vec![ended(session, ending)];
+        let stray = stray(session).map(|stray| html! { .notice { (stray) } });
+        return std::iter::once(ended(session, ending)).chain(stray).collect();
     }
     let abandoned = session.is_abandoned().then(|| {
         html! { .notice {
@@ -18,7 +19,8 @@ pub fn notices(session: &Session) -> Vec<Markup> {
         } }
     });
     let storage = session.round().storage_problem().map(|problem| html! { p.notice.hint { (problem) } });
-    [abandoned, session.offer().map(offer), storage].into_iter().flatten().collect()
+    let inert = (session.guard() == Guard::Inert).then(|| inert(session));
+    [inert, abandoned, session.offer().map(offer), storage].into_iter().flatten().collect()
 }
 
 fn offer(earlier: &Draft) -> Markup {
@@ -82,13 +84,18 @@ pub fn lost() -> Markup {
     } }
 }
 
-/// The script shows this one while the page takes no keys, with what has been typed meanwhile.
-pub fn inert() -> Markup {
-    html! { #inert.notice role="alert" hidden {
+fn inert(session: &Session) -> Markup {
+    html! { .notice {
         h2 { "This page opened while you were typing" }
-        p.until-woken { "Nothing has been answered. Click anywhere, or press Tab, to start." }
-        pre.answers {}
+        p { "Nothing has been answered. Click anywhere, or press Tab, to start." }
+        @if let Some(stray) = stray(session) { (stray) }
     } }
+}
+
+/// What was typed and set aside.
+pub fn stray(session: &Session) -> Option<Markup> {
+    let text = Some(session.stray()).filter(|text| !text.trim().is_empty())?;
+    Some(html! { .stray { span.hint { (wording::STRAY) } " " span.plain { (text) } } })
 }
 
 /// The script shows this one if the form ends before the server has had every change.

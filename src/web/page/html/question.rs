@@ -3,27 +3,26 @@
 use jiff::civil::DateTime;
 use maud::{Markup, html};
 
-use super::{ProseId, bar, id, table};
-use crate::form::{DateFormat, Field, Input, Kind, Options, Question, QuestionIndex, shortened};
+use super::{ProseId, id, line, table};
+use crate::form::{DateFormat, Field, Input, Kind, Options, Picking, Question, QuestionIndex, shortened};
 use crate::markup;
-use crate::session::{Session, Slot, wording};
+use crate::session::{Place, Problem, Session, Slot, Stop, wording};
 use crate::web::page::PageState;
-
-/// Questions as the value of an attribute. Nothing, if there are none.
-pub fn positions(questions: impl Iterator<Item = QuestionIndex>) -> Option<String> {
-    questions.map(|question| question.0.to_string()).reduce(|all, next| all + " " + &next)
-}
 
 pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
     let session = &state.session;
     let (form, question) = (session.form(), &session.form()[position]);
     let id = |name| id::part(position, name);
+    let stop_id = |stop| id::stop(Place::Question(position), stop);
     let note = Slot::Note(position);
+    let has_continue = match question.picking() {
+        Picking::Several | Picking::InOrder | Picking::OnePerRow => true,
+        Picking::One | Picking::Nothing => question.is_textarea(),
+    };
     let has_previews = question.choice().is_some_and(|choice| has_previews(&choice.options))
         || question.table().is_some_and(|table| table.rows.iter().any(|row| row.has_details()));
     html! {
-        fieldset.card.question.ranking[question.is_rank()].has-table[question.table().is_some()] id=(id::question(position)) data-question=(position.0) tabindex="-1" hidden[question.when.is_some()]
-            data-follow-ups=[positions(form.follow_ups(position).map(|(later, _)| later))]
+        fieldset.card.question.ranking[question.picking() == Picking::InOrder].has-table[question.table().is_some()] id=(id::question(position)) data-question=(position.0) tabindex="-1" hidden[question.when.is_some()]
             aria-labelledby=(id("title")) aria-describedby={ (id("hint")) " " (id("problem")) } {
             .head {
                 @if form.questions.len() > 1 || !question.header.is_empty() {
@@ -45,14 +44,20 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
                 .foot {
                     (self::note(note, "Note"))
                     .tools {
-                        button.quiet data-reveals=(id::field(note)) { "Add a note" }
-                        @if session.has_agent() { button.quiet data-opens="explain" { "Explain this" } }
+                        button.quiet id=(id::add_note(position)) data-reveals=(id::field(note)) { "Add a note" }
+                        @if has_continue { button.quiet id=(stop_id(Stop::Continue)) data-stop data-do="press" { "Continue" } }
+                        @if session.has_agent() {
+                            button.quiet id=(stop_id(Stop::Explain)) data-stop data-do="press" { "Explain this" }
+                        }
                         @if question.choice().is_some() { span.part id=(id("tools")) {} }
-                        .problem id=(id("problem")) aria-live="polite" {}
+                        span.part id=(id("undo")) {}
+                        // The arrows come to it from Send, as they come to the answers on Review.
+                        button.quiet.change id=(stop_id(Stop::Answer(position))) data-stop data-do="press" { "Change this answer" }
+                        .problem.early id=(id("early")) {}
                     }
                 }
             }
-            @if state.options.settings.hints { (bar::keys(session, position)) }
+            .problem.firm id=(id("problem")) aria-live="polite" {}
         }
     }
 }
@@ -62,7 +67,7 @@ fn preview_pane(can_compare: bool) -> Markup {
     html! { .preview {
         .preview-head { p.eyebrow {} }
         .preview-text role="group" aria-label="Preview" tabindex="0" {}
-        @if can_compare { button.quiet data-opens="compare" { "Compare previews" } }
+        @if can_compare { button.quiet.compare { "Compare previews" } }
     } }
 }
 
@@ -70,13 +75,13 @@ fn preview_pane(can_compare: bool) -> Markup {
 pub fn note(slot: Slot, name: &str) -> Markup {
     html! { label.note hidden {
         span { "Note" }
-        textarea id=(id::field(slot)) data-do="note" rows="1" autocomplete="off" aria-label=(name) {}
+        textarea id=(id::field(slot)) data-do="write" data-stop rows="1" autocomplete="off" aria-label=(name) {}
     } }
 }
 
-/// One that is not `firm` is out of sight while the person is still typing.
-pub fn problem(message: &str, firm: bool) -> Markup {
-    html! { span.early[!firm] { (message) } }
+/// An ignored key is no mistake in the answer, and does not look like one.
+pub fn problem(problem: &Problem) -> Markup {
+    html! { p.ignored[problem.is_ignored_key()] { (problem) } }
 }
 
 pub fn has_previews(options: &Options) -> bool {
@@ -99,32 +104,27 @@ fn choice(session: &Session, position: QuestionIndex) -> Markup {
                 // Firefox would make it a stop for Tab.
                 .scroll tabindex="-1" { .rows id=(id("rows")) {} div id=(id("more")) {} }
                 .part id=(id("use")) {}
-                .part.buttons id=(id("status")) role="status" {}
+                .part.buttons id=(id("status")) data-stop tabindex="-1" role="status" {}
                 .part.picked id=(id("picked")) {}
                 .part.noted id=(id("noted")) {}
             } @else {
                 .rows id=(id("rows")) {}
-                @if !session.takes_text(position) {
-                    // It is out of sight until something is typed at the list.
-                    textarea.filter.typed id=(id::field(Slot::Filter(position))) data-do="filter" rows="1" tabindex="-1"
-                        autocomplete="off" aria-label="An option's name" placeholder="An option's name" {}
-                }
+                (line::line(position))
             }
             @if session.takes_text(position) {
-                textarea.answer id=(id::field(Slot::Text(position))) data-do="text" rows="1" aria-label="Your own answer"
+                textarea.answer id=(id::field(Slot::Text(position))) data-do="write" data-stop rows="1" aria-label="Your own answer"
                     autocomplete="off" placeholder=(placeholder) {}
             }
         }
     }
 }
 
-fn field(position: QuestionIndex, question: &Question, Field { input, default, .. }: &Field) -> Markup {
+fn field(position: QuestionIndex, question: &Question, Field { input, .. }: &Field) -> Markup {
     let (id, title) = (id::field(Slot::Text(position)), id::part(position, "title"));
     let details = format!("{} {}", id::part(position, "hint"), id::part(position, "problem"));
     let line = |placeholder: &str| {
         html! {
-            input.answer type="text" id=(id) data-do="text" autocomplete="off" placeholder=(placeholder)
-                data-default=(default)
+            input.answer type="text" id=(id) data-do="write" data-stop autocomplete="off" placeholder=(placeholder)
                 aria-labelledby=(title) aria-describedby=(details) aria-required=(question.required);
         }
     };
@@ -132,8 +132,8 @@ fn field(position: QuestionIndex, question: &Question, Field { input, default, .
         @match input {
             // Not an `input`, which would drop the line breaks of a paste.
             Input::Text { multiline, .. } => {
-                textarea.answer.long[*multiline] id=(id) data-do="text" rows="1" placeholder=(placeholder(question))
-                    autocomplete="off" data-default=[(!multiline && !default.contains('\n')).then_some(default)]
+                textarea.answer.long[*multiline] id=(id) data-do="write" data-stop rows="1" placeholder=(placeholder(question))
+                    autocomplete="off"
                     aria-labelledby=(title) aria-describedby=(details) aria-required=(question.required) {}
             },
             // Not `type="number"`, which hides a text that it cannot read.
@@ -141,7 +141,7 @@ fn field(position: QuestionIndex, question: &Question, Field { input, default, .
             Input::Date { format, range } => {
                 .date {
                     (line(&if question.placeholder.is_empty() { format.pattern().to_owned() } else { placeholder(question) }))
-                    input.calendar id=(id::part(position, "calendar")) data-do="date" aria-label="Calendar"
+                    input.calendar id=(id::part(position, "calendar")) data-stop data-do="date" aria-label="Calendar"
                         autocomplete="off" type=(if format.has_time() { "datetime-local" } else { "date" })
                         min=[range.min.map(|date| iso(format, date))] max=[range.max.map(|date| iso(format, date))];
                 }

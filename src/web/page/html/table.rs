@@ -4,10 +4,10 @@
 
 use maud::{Markup, html};
 
-use super::{Prose, ProseId, id, list, question};
+use super::{Prose, ProseId, id, line, list, question};
 use crate::form::{OptionIndex, QuestionIndex, Table, shortened};
 use crate::markup;
-use crate::session::{DigitMeaning, Session, Slot, review};
+use crate::session::{Session, Slot, review};
 
 pub fn table(session: &Session, prose: &Prose, position: QuestionIndex, table: &Table) -> Markup {
     let explained = table.options.iter().enumerate().filter(|(_, it)| !it.description.is_empty() || it.has_preview());
@@ -24,6 +24,7 @@ pub fn table(session: &Session, prose: &Prose, position: QuestionIndex, table: &
             .table-rows id=(id::part(position, "rows")) {
                 @for at in 0..table.rows.len() { (row(session, prose, position, table, at)) }
             }
+            (line::line(position))
             .buttons.fill {
                 span.hint { "Fill the rest with" }
                 @for option in table.options.iter() {
@@ -49,26 +50,27 @@ fn row(session: &Session, prose: &Prose, position: QuestionIndex, table: &Table,
             }
             .row-tools {
                 button.quiet.reveal data-reveals=(id::field(note)) tabindex="-1" aria-label={ "Add a note on " (name) } { "Note" }
-                button.quiet.unpick data-do="pick" tabindex="-1" title="Leave it blank" aria-label={ "Leave " (name) " blank" } { "×" }
+                button.quiet.unpick data-do="blank" tabindex="-1" title="Leave it blank" aria-label={ "Leave " (name) " blank" } { "×" }
             }
             @if row.has_details() {
                 (list::look_button(&name))
                 template { (description) @if has_preview { .prose { (prose.html(ProseId::row_preview(position, at))) } } }
             }
+            output.unread id={ (id) "-unread" } aria-live="off" {}
             (question::note(note, &format!("Note on {name}")))
         }
     }
 }
 
 fn cell(session: &Session, position: QuestionIndex, table: &Table, row: usize, option: usize) -> Markup {
-    let (index, digit) = (OptionIndex::at(option), session.table_digit(position, option));
+    let index = OptionIndex::at(option);
+    let is_numbered = session.table(position).is_some_and(|(_, state)| state.is_numbered());
     let is_recommended = table.recommended_in(row) == Some(option);
     html! {
         label.cell.recommended[is_recommended] data-option=(index) {
-            input.pick id=(id::cell(position, row, index)) type="radio" data-do="pick" name=(id::row(position, row))
-                value=(index) autocomplete="off" tabindex="-1"
-                data-digit=[digit.map(|_| index)] data-waits[digit == Some(DigitMeaning::Highlights)];
-            @if digit.is_some() { kbd.digit aria-hidden="true" { (index) } }
+            input.pick id=(id::cell(position, row, index)) type="radio" data-stop data-do="click" name=(id::row(position, row))
+                value=(index) autocomplete="off" tabindex="-1";
+            @if is_numbered { kbd.digit aria-hidden="true" { (index) } }
             span { (markup::plain_html(&table.options[option].label)) }
             @if is_recommended { span.unseen { " (recommended)" } }
         }

@@ -1,3 +1,5 @@
+//! The page's server side, driven with the edits that the script would send.
+
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
@@ -24,12 +26,12 @@ fn page(questions: Value) -> PageState {
     PageState::new(Round::transient(form), options, Arc::new(|| ()))
 }
 
-fn edit(page: &mut PageState, edit: Value) -> Option<String> {
-    page.apply(0, page.version, serde_json::from_value(edit).unwrap())
+fn edit(page: &mut PageState, edit: Value) {
+    page.apply(0, [(page.version, serde_json::from_value(edit).unwrap())]);
 }
 
 fn part(page: &PageState, id: &str) -> Vec<String> {
-    let view = serde_json::to_value(page.view(0, None)).unwrap();
+    let view = serde_json::to_value(page.view(0, 0, None)).unwrap();
     serde_json::from_value(view["parts"][id].clone()).unwrap()
 }
 
@@ -41,7 +43,7 @@ fn each_end_from_outside_is_named_and_a_late_send_keeps_its_text() {
         (Status::Answered, "Answered elsewhere"),
     ] {
         let mut page = page(json!([{ "question": "Name?" }]));
-        edit(&mut page, json!({ "do": "text", "question": 0, "text": "potato", "was": "" }));
+        edit(&mut page, json!({ "do": "write", "id": "q0-text", "text": "potato", "was": "" }));
         page.session.round().finish(Outcome::unanswered(status, ""));
         edit(&mut page, json!({ "do": "send" }));
         let notice = part(&page, "notice").concat();
@@ -52,10 +54,10 @@ fn each_end_from_outside_is_named_and_a_late_send_keeps_its_text() {
 #[test]
 fn a_note_typed_while_a_pick_moved_the_own_answer_there_keeps_both() {
     let mut page = page(json!([{ "question": "Which?", "options": ["a", "b"] }]));
-    edit(&mut page, json!({ "do": "text", "question": 0, "text": "own", "was": "" }));
-    edit(&mut page, json!({ "do": "pick", "question": 0, "option": 2, "on": true }));
-    edit(&mut page, json!({ "do": "note", "question": 0, "text": "x", "was": "" }));
-    edit(&mut page, json!({ "do": "note", "question": 0, "text": "xy", "was": "x" }));
+    edit(&mut page, json!({ "do": "write", "id": "q0-text", "text": "own", "was": "" }));
+    edit(&mut page, json!({ "do": "click", "id": "q0-o2" }));
+    edit(&mut page, json!({ "do": "write", "id": "q0-note", "text": "x", "was": "" }));
+    edit(&mut page, json!({ "do": "write", "id": "q0-note", "text": "xy", "was": "x" }));
     assert_eq!(page.session.draft().entry(crate::form::QuestionIndex::FIRST).note, "own\nxy");
 }
 
@@ -74,9 +76,9 @@ fn a_large_tree_starts_folded_except_above_what_is_recommended() {
 fn enter_takes_nothing_while_a_search_is_under_way_and_says_so() {
     let source = json!({ "url": "https://api.test/", "searchParam": "q" });
     let mut page = page(json!([{ "question": "Which?", "source": source }]));
-    for step in ["agree", "filter", "take"] {
-        edit(&mut page, json!({ "do": step, "question": 0, "text": "rep", "was": "" }));
-    }
+    edit(&mut page, json!({ "do": "press", "id": "q0-agree" }));
+    edit(&mut page, json!({ "do": "write", "id": "q0-line", "text": "rep", "was": "" }));
+    edit(&mut page, json!({ "do": "key", "key": "enter" }));
     assert_eq!(page.session.draft().preview().answers[0].text, None);
     assert!(part(&page, "q0-problem")[0].contains("Nothing taken yet"));
 }
@@ -85,8 +87,8 @@ fn enter_takes_nothing_while_a_search_is_under_way_and_says_so() {
 fn a_view_holds_only_the_questions_that_have_changed() {
     let mut page = page(json!([{ "question": "One?" }, { "question": "Two?", "options": ["a", "b"] }]));
     let before = page.version;
-    edit(&mut page, json!({ "do": "text", "question": 0, "text": "x", "was": "" }));
-    let view = json!(page.view(before, None));
+    edit(&mut page, json!({ "do": "write", "id": "q0-text", "text": "x", "was": "" }));
+    let view = json!(page.view(0, before, None));
     assert_eq!(view["questions"].as_object().unwrap().keys().collect::<Vec<_>>(), ["0"]);
     assert!(view["parts"].get("q1-rows").is_none());
 }
@@ -104,7 +106,7 @@ fn a_list_that_grows_is_sent_only_its_new_rows() {
     let mut page = page(json!([{ "question": "Which?", "options": options }]));
     let before = page.version;
     edit(&mut page, json!({ "do": "more", "question": 0 }));
-    let view = json!(page.view(before, None));
+    let view = json!(page.view(0, before, None));
     let rows = view["parts"]["q0-rows"].as_array().unwrap();
     assert_eq!((&rows[99], rows.iter().filter(|row| row.is_string()).count()), (&json!({ "id": "q0-o100-row" }), 100));
 }
