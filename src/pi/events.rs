@@ -8,9 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::session::{Request, Source};
-use crate::answer::{Draft, Outcome, TooLong};
-use crate::form::{Form, Pick, Question, QuestionIndex, clean_paste, from_json, quoted};
+use crate::answer::{BrokenRule, Outcome};
+use crate::config::Settings;
+use crate::form::{Form, OptionIndex, Picking, Question, QuestionIndex, from_json, quoted};
 use crate::round::{Delivery, Round};
+use crate::session::{Intent, Problem, Session, Slot};
 
 const VERSION: u32 = 1;
 
@@ -67,9 +69,9 @@ enum Refusal {
     Answer(String),
 }
 
-impl From<TooLong> for Refusal {
-    fn from(error: TooLong) -> Self {
-        Self::Answer(error.to_string())
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self::Answer(problem.to_string())
     }
 }
 
@@ -195,32 +197,40 @@ fn finish(round: Option<&Round>, payload: &Value) -> Result<(), Refusal> {
     }
 }
 
-fn outcome(form: &Arc<Form>, response: Response) -> Result<Outcome, Refusal> {
-    let (mode, answers, note) = match response {
-        Response::Cancel { reason } => return Ok(Outcome::cancelled(&clean_paste(&reason))),
-        Response::Answer { mode, answers, note } => (mode, answers, note),
-    };
-    if let Some(id) = answers.keys().find(|id| form.questions.iter().all(|question| question.id != **id)) {
-        return Err(Refusal::Answer(format!("There is no question {}.", quoted(id))));
-    }
-    let mut draft = Draft::new(form.clone());
-    draft.set_round_note(&note)?;
-    for (position, question) in form.indexes().zip(&form.questions) {
-        if let Some(given) = answers.get(&question.id) {
-            apply(&mut draft, position, question, given)?;
+/// The response is tried on a round of its own, so that one which is refused leaves the person's draft as it was.
+fn outcome(form: &Form, response: Response) -> Result<Outcome, Refusal> {
+    let trial = Round::transient(form.clone());
+    let mut session = Session::new(trial.clone(), &Settings::default(), None, Arc::new(|| ()));
+    match response {
+        Response::Cancel { reason } => session.input_all([Intent::Write(Slot::Reason, reason), Intent::Cancel])?,
+        Response::Answer { mode, answers, note } => {
+            if let Some(id) = answers.keys().find(|id| form.questions.iter().all(|question| question.id != **id)) {
+                return Err(Refusal::Answer(format!("There is no question {}.", quoted(id))));
+            }
+            session.input_all([Intent::Write(Slot::RoundNote, note)])?;
+            for position in form.indexes() {
+                let given = answers.get(&form[position].id).map(|given| intents(&session, position, given));
+                session.input_all(given.transpose()?.into_iter().flatten().chain([Intent::Returned(position)]))?;
+            }
+            let last = match mode {
+                Mode::Submit => Intent::Send,
+                Mode::Elaborate => Intent::Explain(None),
+            };
+            session.input_all([last]).map_err(|problem| match session.question() {
+                Some(question) => Refusal::Answer(BrokenRule { question, message: problem.to_string() }.to_string()),
+                None => problem.into(),
+            })?;
         }
     }
-    match mode {
-        Mode::Submit => draft.send().map_err(|problem| Refusal::Answer(problem.to_string())),
-        Mode::Elaborate => Ok(draft.elaborate()),
-    }
+    trial.outcome().ok_or_else(|| Refusal::Answer("The answers could not be sent.".into()))
 }
 
-/// The draft would quietly mend what is refused here, as it does for a person who changes their mind.
-fn apply(draft: &mut Draft, position: QuestionIndex, question: &Question, given: &Given) -> Result<(), Refusal> {
+/// The session would quietly mend what is refused here, as it does for a person who changes their mind.
+fn intents(session: &Session, position: QuestionIndex, given: &Given) -> Result<Vec<Intent>, Refusal> {
+    let (draft, question) = (session.draft(), &session.form()[position]);
     let refuse = |why: &str| Refusal::Answer(format!("Question {} {why}.", quoted(&question.id)));
     let option =
-        |value: &String| pick(question, value).ok_or_else(|| refuse(&format!("has no value {}", quoted(value))));
+        |value: &String| option_of(question, value).ok_or_else(|| refuse(&format!("has no value {}", quoted(value))));
     let has_text = !given.text.trim().is_empty();
     if !draft.is_asked(position) {
         return Err(refuse("is not asked, given the other answers"));
@@ -228,44 +238,45 @@ fn apply(draft: &mut Draft, position: QuestionIndex, question: &Question, given:
     if has_text && !draft.takes_text(position) {
         return Err(refuse("takes no own answer"));
     }
-    if question.is_single() && given.values.len() + usize::from(has_text) > 1 {
-        return Err(refuse("takes one value or one text"));
+    match question.picking() {
+        Picking::One if given.values.len() + usize::from(has_text) > 1 => {
+            return Err(refuse("takes one value or one text"));
+        }
+        Picking::OnePerRow if !(given.values.is_empty() && given.option_notes.is_empty()) => {
+            return Err(refuse("takes its values and notes under rows"));
+        }
+        Picking::One | Picking::Several | Picking::InOrder | Picking::OnePerRow | Picking::Nothing => {}
     }
     let row_count = question.table().map_or(0, |table| table.rows.len());
     if given.rows.len() > row_count {
         return Err(refuse(&format!("has {row_count} rows")));
     }
-    if row_count > 0 && !(given.values.is_empty() && given.option_notes.is_empty()) {
-        return Err(refuse("takes its values and notes under rows"));
-    }
+    let mut intents = Vec::new();
     for (row, given) in given.rows.iter().enumerate().filter_map(|(row, given)| Some((row, given.as_ref()?))) {
         match given.values.as_deref() {
             None => {}
-            Some([]) => draft.pick_in_row(position, row, None),
-            Some([value]) => draft.pick_in_row(position, row, Some(option(value)?.index)),
+            Some([]) => intents.push(Intent::SetRow(position, row, None)),
+            Some([value]) => intents.push(Intent::SetRow(position, row, Some(option(value)?))),
             Some(_) => return Err(refuse("takes one value in each row")),
         }
-        draft.set_row_note(position, row, &given.note)?;
+        intents.push(Intent::Write(Slot::RowNote(position, row), given.note.clone()));
     }
-    draft.unpick_all(position);
-    for value in &given.values {
-        draft.pick(position, option(value)?);
-    }
-    draft.set_text(position, &given.text)?;
-    draft.set_note(position, &given.note)?;
+    intents.push(Intent::SetPicks(position, given.values.iter().map(option).collect::<Result<_, _>>()?));
+    intents.extend(draft.takes_text(position).then(|| Intent::Write(Slot::Text(position), given.text.clone())));
+    intents.push(Intent::Write(Slot::Note(position), given.note.clone()));
     for (value, note) in &given.option_notes {
-        draft.set_option_note(position, option(value)?, note)?;
+        intents.push(Intent::Write(Slot::OptionNote(position, option(value)?), note.clone()));
     }
-    Ok(())
+    Ok(intents)
 }
 
 /// By value, or in a tree whose values repeat, by path.
-fn pick(question: &Question, value: &str) -> Option<Pick> {
+fn option_of(question: &Question, value: &str) -> Option<OptionIndex> {
     let options = question.options()?;
-    let mut by_value = (0..options.len()).filter(|&position| options[position].value == value);
+    let mut by_value = options.iter().filter(|option| option.value == value);
     match (by_value.next(), by_value.next()) {
-        (Some(position), None) => Some(options.pick(position)),
-        _ => (0..options.len()).map(|position| options.pick(position)).find(|pick| pick.label == value),
+        (Some(option), None) => Some(option.index),
+        _ => (0..options.len()).map(|at| options.pick(at)).find(|pick| pick.label == value).map(|pick| pick.index),
     }
 }
 

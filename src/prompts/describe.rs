@@ -1,9 +1,9 @@
 //! A form's parts as unwrapped text without symbols, which a screen reader or a host's dialog can take.
 
 use crate::answer::Entry;
-use crate::form::{Files, Form, OptionIndex, QuestionIndex};
+use crate::form::{Files, Form, OptionIndex, Pick, QuestionIndex};
 use crate::markup;
-use crate::session::{OptionList, Session, review, wording};
+use crate::session::{OptionList, Place, Problem, Session, review, wording};
 use crate::source::Status;
 
 /// Wide enough that the terminal does the wrapping, which a screen reader can see through.
@@ -27,21 +27,28 @@ pub fn introduction(form: &Form) -> Vec<String> {
     vec![form.title.clone(), markdown(&form.context)]
 }
 
-pub fn heading(session: &Session, index: QuestionIndex) -> Vec<String> {
+/// The paragraphs that introduce the question or Review.
+pub fn heading(session: &Session) -> Vec<String> {
+    let Place::Question(index) = session.place() else { return vec![format!("Review:\n{}", review(session))] };
     let (form, question) = (session.form(), &session.form()[index]);
     let file = preview("", &question.file, session.round().files());
     let place = wording::place(form, index).map(|place| format!("Question {place}: ")).unwrap_or_default();
     vec![place + &markdown(&question.text), markdown(&question.description), file, wording::guide(question)]
 }
 
+/// "2. Web > Shop", or "- 4" in a short list whose rows have no numbers.
+pub fn numbered(list: &OptionList, pick: &Pick) -> String {
+    let number = if list.is_long() || list.is_numbered() { format!("{}.", pick.index) } else { "-".into() };
+    format!("{number} {}", pick.label)
+}
+
 /// "2. Web > Shop (recommended): The storefront". `marks` follow the label.
 pub fn option(list: &OptionList, position: usize, marks: &str) -> String {
     let option = &list.options()[position];
-    let number = if list.is_long() || list.is_numbered() { format!("{}. ", option.index) } else { "- ".into() };
     let badge = if option.recommended { " (recommended)" } else { "" };
     let description = if list.remote().is_some() { option.description.clone() } else { markdown(&option.description) };
     let colon = if description.is_empty() { "" } else { ": " };
-    format!("{number}{}{badge}{marks}{colon}{description}", list.options().pick(position).label)
+    format!("{}{badge}{marks}{colon}{description}", numbered(list, &list.options().pick(position)))
 }
 
 /// "Row 2 of 30: Query in a loop", and its description.
@@ -83,6 +90,29 @@ pub fn all_rows(session: &Session, question: QuestionIndex) -> Vec<String> {
     rows.map(|(row, number)| format!("{number}. {}: {}", row.label, review::row_answer(&row))).collect()
 }
 
+/// The position of the current row, if the question is a table.
+pub fn row_position(session: &Session) -> Option<usize> {
+    Some(session.table(session.question()?)?.1.row())
+}
+
+/// The two readings of the question's line, while it waits for one of them.
+pub fn readings(session: &Session) -> Option<[String; 2]> {
+    let question = session.question()?;
+    session.line(question).filter(|line| line.is_in_doubt() && line.is_pending())?;
+    session.line_in_words(question).try_into().ok()
+}
+
+/// What was typed at a short list or a row and is no answer yet. It may be empty.
+pub fn pending_line(session: &Session) -> String {
+    let line = session.question().and_then(|question| session.line(question)).filter(|line| line.is_pending());
+    line.map(|line| format!("You typed: {}", line.text())).unwrap_or_default()
+}
+
+pub fn refusal(session: &Session, problem: &Problem) -> String {
+    let images = session.refused_images().iter().filter(|_| *problem == Problem::RefusedImage).cloned();
+    images.chain([problem.to_string()]).collect::<Vec<_>>().join("\n")
+}
+
 /// The positions to list. Nothing folds here, so without a filter that is every option.
 pub fn listed(list: &OptionList) -> Vec<usize> {
     if list.is_filtered() { list.rows().to_vec() } else { (0..list.options().len()).collect() }
@@ -102,7 +132,7 @@ pub fn list_state(list: &OptionList, entry: &Entry) -> Vec<String> {
     [consent, failure, filter].into_iter().flatten().collect()
 }
 
-pub fn review(session: &Session) -> String {
+fn review(session: &Session) -> String {
     let row = |question: QuestionIndex| {
         let problem = session.obstacle(question).map(|problem| format!("\n  {problem}")).unwrap_or_default();
         format!("Q{} {}{problem}", question.number(), review::Row::of(session.draft(), question).in_words())

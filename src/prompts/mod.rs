@@ -1,11 +1,11 @@
 //! The form as one prompt after another, where nothing can be drawn.
 //!
-//! `flow` is the conversation and `describe` its words. `lines` holds it in typed lines, for plain mode, and `dialogs`
-//! in a host's menus and inputs, for pi.
+//! `lines` asks in typed lines, for plain mode, and `dialogs` in a host's menus and inputs, for pi. They share the words
+//! of `describe` and the intents of `intents`.
 
 mod describe;
 mod dialogs;
-mod flow;
+mod intents;
 mod lines;
 
 pub use self::dialogs::{Dialogs, Prompt};

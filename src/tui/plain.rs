@@ -12,15 +12,13 @@ use super::Options;
 use super::input::Input;
 use super::pane::{CLOSES_SOON, OpenPane, Space};
 use super::tty::{self, Device, FOCUS_REPORTS, Redraw};
-use super::typeahead::TypeaheadGuard;
 use crate::form::clean_paste;
 use crate::markup;
 use crate::prompts::Lines;
 use crate::round::Round;
-use crate::session::{Cause, Leave, Problem, Session};
+use crate::session::{Cause, Guard, Intent, Leave, Session, wording};
 
 const PROMPT: &str = "> ";
-const PRESS_TAB: &str = "\nPress Tab to start answering.\n";
 const LEAVING: &str = "Esc goes back and leaves this waiting. F6 opens the next one.";
 /// Lines scroll, so a pane for them has no height of its own.
 const PANE_ROWS: u16 = 26;
@@ -29,7 +27,6 @@ const END: &str = "\x1b[?2004l\x1b]7501;state=clear\x1b\\";
 
 struct Plain<'a> {
     lines: Lines,
-    typeahead: TypeaheadGuard,
     line: String,
     pane: Option<OpenPane>,
     device: &'a mut Device,
@@ -46,30 +43,21 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
     }
     let lines = Lines::new(Session::new(round, &options.settings, Some(&options.transport), device.waker()))
         .with_browser(crate::web::Handover::new(&options.settings, options.transport.clone(), device.waker()));
-    let mut plain = Plain {
-        lines,
-        typeahead: TypeaheadGuard::new(options.arrival),
-        line: String::new(),
-        pane: options.pane.clone().map(OpenPane::new),
-        device,
-        modes,
-    };
+    let mut plain = Plain { lines, line: String::new(), pane: options.pane.clone().map(OpenPane::new), device, modes };
     plain.enter()?;
     if let Some(pane) = &mut plain.pane {
         pane.fit(Space::Rows(PANE_ROWS));
     }
-    plain.typeahead.set_aside(&tty::typed_ahead(plain.device)?);
-    plain.typeahead.show(Instant::now());
+    let typed_ahead = tty::typed_ahead(plain.device)?;
+    for intent in [Intent::Arrive(options.arrival)].into_iter().chain(typed_ahead.iter().map(Input::as_plain_intent)) {
+        plain.lines.session_mut().input(intent, Instant::now());
+    }
     if let Some(caption) = &options.caption {
         plain.write(&format!("{}\n{LEAVING}\n", *caption.borrow()))?;
     }
     plain.write_output()?;
-    if plain.typeahead.is_inert() {
-        plain.write(PRESS_TAB)?;
-    }
-    plain.lines.session_mut().show();
+    plain.explain_guard()?;
     while !plain.lines.session().is_over() && !options.stop.is_cancelled() {
-        plain.lines.session_mut().keep_stray(plain.typeahead.stray());
         let Some(inputs) = plain.wait(None)? else { break };
         inputs.into_iter().try_for_each(|input| plain.input(input))?;
         plain.lines.refresh(&plain.line);
@@ -93,11 +81,11 @@ impl Plain<'_> {
         let inputs = self.device.wait(timeout)?;
         let (size, is_reported) = (self.device.size()?, self.device.take_focus_report());
         if let Some(pane) = &mut self.pane {
-            pane.follow_focus(is_reported, size, &mut self.typeahead);
+            pane.follow_focus(is_reported, size, self.lines.session_mut());
         }
         if let Some(why) = self.device.take_redraw().filter(|_| !self.lines.session().is_over()) {
             if why == Redraw::AfterSuspension {
-                self.lines.read_step();
+                self.lines.read_again();
             }
             self.write_output()?;
         }
@@ -112,42 +100,53 @@ impl Plain<'_> {
     fn write_output(&mut self) -> io::Result<()> {
         let prompt = if self.lines.session().is_over() { String::new() } else { format!("{PROMPT}{}", self.line) };
         let words = self.lines.take_output();
-        self.write(&(words + &prompt))
+        self.write(&(words + &prompt))?;
+        self.lines.mark_shown();
+        Ok(())
     }
 
     fn input(&mut self, input: Input) -> io::Result<()> {
-        let was_inert = self.typeahead.is_inert();
-        if self.lines.session().is_over() {
-            return Ok(());
-        }
-        if !self.typeahead.admits(&input, Instant::now()) {
-            return match (was_inert, self.typeahead.is_inert()) {
-                (false, true) => self.write(PRESS_TAB),
-                (true, false) => self.write_output(),
-                _ => Ok(()),
-            };
-        }
-        let leaves = [("esc", Leave::Back), ("f6", Leave::Next), ("ctrl+c", Leave::Quit), ("ctrl+d", Leave::Quit)];
-        let leave = leaves.into_iter().find(|(name, _)| matches!(&input, Input::Key(key) if key.is(name)));
-        if let Some((_, to)) = leave.filter(|_| self.lines.session().outlasts_form()) {
-            self.lines.refresh(&self.line);
-            return match self.lines.session_mut().leave_waiting(to) {
-                Ok(()) => Ok(()),
-                Err(_) => self.write(&format!("\n{}\n{PROMPT}", Problem::TooLong)),
-            };
-        }
+        let (session, now) = (self.lines.session(), Instant::now());
         match input {
+            _ if session.is_over() => Ok(()),
+            _ if session.guards_keys(now) => self.set_aside(input.as_plain_intent(), now),
             Input::Paste(text) => self.type_text(&clean_paste(&text)),
             Input::Key(key) if key.is("enter") || key.is("ctrl+j") => self.submit(),
             Input::Key(key) if key.is("backspace") => self.erase(1),
             Input::Key(key) if key.is("ctrl+u") => self.erase(usize::MAX),
-            Input::Key(key) if key.is("ctrl+c") || key.is("ctrl+d") => {
-                self.lines.interrupt(&std::mem::take(&mut self.line));
-                self.write("\n")?;
-                self.write_output()
-            }
+            Input::Key(key) if key.is("ctrl+c") || key.is("ctrl+d") => self.close(Leave::Quit),
+            Input::Key(key) if key.is("esc") && session.outlasts_form() => self.close(Leave::Back),
+            Input::Key(key) if key.is("f6") && session.outlasts_form() => self.close(Leave::Next),
             Input::Key(key) => self.type_text(&String::from_iter(key.text())),
         }
+    }
+
+    /// Passes a key to the guard that is in force. It is not echoed, so what became of it is said.
+    fn set_aside(&mut self, intent: Intent, at: Instant) -> io::Result<()> {
+        let (before, ends_line) = (self.lines.session().guard(), matches!(intent, Intent::Enter));
+        self.lines.session_mut().input(intent, at);
+        match (before, self.lines.session().guard()) {
+            (Guard::Inert, Guard::Open) => self.write_output(),
+            (before, now) if before != now || (ends_line && now == Guard::SettingAside) => self.explain_guard(),
+            _ => Ok(()),
+        }
+    }
+
+    fn explain_guard(&mut self) -> io::Result<()> {
+        let session = self.lines.session();
+        match session.guard() {
+            Guard::Inert => self.write(&format!("\n{}\n", wording::PRESS_TAB)),
+            Guard::SettingAside if !session.stray().is_empty() => {
+                self.write(&format!("\n{} {}\n{PROMPT}", wording::STRAY, session.stray()))
+            }
+            Guard::Open | Guard::FirstKeys | Guard::SettingAside => Ok(()),
+        }
+    }
+
+    fn close(&mut self, to: Leave) -> io::Result<()> {
+        self.lines.close(&std::mem::take(&mut self.line), to);
+        self.write("\n")?;
+        self.write_output()
     }
 
     fn type_text(&mut self, text: &str) -> io::Result<()> {
@@ -187,12 +186,12 @@ impl Plain<'_> {
     }
 
     fn leave(mut self, options: &Options) -> io::Result<()> {
-        let words = tty::closing_text(self.lines.session(), self.typeahead.stray());
+        let words = tty::closing_text(self.lines.session());
         self.device.write(&format!("\r\n{words}"))?;
         // This terminal would close over a text that is there to be copied.
         if options.fill
             && (self.lines.session().ending().is_some_and(|it| !it.notice().text.is_empty())
-                || !self.typeahead.stray().trim().is_empty())
+                || !self.lines.session().stray().trim().is_empty())
         {
             self.write("Press Enter to close.\n")?;
             self.wait_to_close(options)?;

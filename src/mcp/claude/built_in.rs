@@ -6,7 +6,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::answer::{Answer, Outcome, Status, format};
 use crate::ask::HostSurface;
-use crate::form::{Form, Question, label_as_read};
+use crate::form::{Form, Picking, Question, label_as_read};
 use crate::round::Round;
 
 pub const REDIRECT: &str = "No form can open here, so the user has not seen the questions. Ask them with the \
@@ -29,11 +29,13 @@ pub fn fits(form: &Form) -> bool {
             && question.file.is_empty()
             && choice.options.iter().all(|option| option.file.is_empty())
             && texts.iter().all(|text| !text.contains("!["))
-            && (question.is_single() || question.is_multi())
-            && choice
-                .options
-                .iter()
-                .all(|it| it.preview.is_empty() && !(question.is_multi() && it.label.contains(", ")))
+            && choice.options.iter().all(|option| option.preview.is_empty())
+            && match question.picking() {
+                Picking::One => true,
+                // The dialog joins the picked labels with commas.
+                Picking::Several => choice.options.iter().all(|option| !option.label.contains(", ")),
+                Picking::InOrder | Picking::OnePerRow | Picking::Nothing => false,
+            }
             && texts.iter().map(|text| text.lines().count()).sum::<usize>() <= MOST_LINES
             && texts.iter().map(|text| text.chars().count()).sum::<usize>() <= MOST_CHARACTERS
     };

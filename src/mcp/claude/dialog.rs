@@ -9,11 +9,11 @@ use tokio_util::sync::CancellationToken;
 use super::link::{Link, Order};
 use crate::ask::HostSurface;
 use crate::config::Settings;
-use crate::form::{Form, Opt, QuestionIndex, shortened};
+use crate::form::{Form, Opt, Picking, QuestionIndex, shortened};
 use crate::mcp::elicit::HUMAN_TIME;
 use crate::mcp::request::Request;
 use crate::round::Round;
-use crate::session::{Edit, Next, Session};
+use crate::session::{Intent, Problem, Session, Slot};
 
 /// The dialog's limit, less the mark of a cut.
 const HEADER_CHARACTERS: usize = 11;
@@ -30,16 +30,16 @@ impl BuiltInDialog {
 
     async fn converse(&self, round: Round) -> Result<(), String> {
         let session = &mut Session::new(round.clone(), &self.settings, None, Arc::new(|| ()));
-        let mut next = Next::Question(QuestionIndex::FIRST);
+        let (mut next, mut problem) = (Some(QuestionIndex::FIRST), None);
         let mut was_seen = false;
-        while let Next::Question(question) = next {
+        while let Some(question) = next.filter(|_| !session.is_over()) {
             let asked_at = Instant::now();
-            let reply = self.link.order(order(session, question)).await;
+            let reply = self.link.order(order(session.form(), question, problem.as_ref())).await;
             let Some(reply) = reply.as_str() else {
                 if !was_seen && asked_at.elapsed() < HUMAN_TIME {
                     return Err("Claude Code did not show its dialog".into());
                 }
-                session.cancel();
+                session.input(Intent::Cancel, Instant::now());
                 return Ok(());
             };
             was_seen = true;
@@ -48,20 +48,21 @@ impl BuiltInDialog {
                 *session = Session::new(round.correction(), &self.settings, None, Arc::new(|| ()));
             }
             session.show();
-            next = match take(session, question, reply) {
-                Next::Stay if !session.is_over() => Next::Question(question),
-                other => other,
-            };
+            problem = take(session, question, reply).err();
+            if problem.is_none() {
+                next = session.draft().asked_after(question);
+            }
         }
+        // A correction starts in the middle of the form, and the dialog has shown the earlier questions too.
+        let returned: Vec<_> = session.draft().asked().map(Intent::Returned).collect();
         if session
             .round()
             .corrected_outcome()
             .is_some_and(|earlier| earlier.answers == session.draft().preview().answers)
         {
             session.round().withdraw("Nothing was changed.");
-        } else if let Err(blocked) = session.send() {
-            let problem = blocked.question().and_then(|question| session.problem(question));
-            session.give_up(&problem.map(|problem| problem.to_string()).unwrap_or_default());
+        } else if let Err(problem) = session.input_all(returned.into_iter().chain([Intent::Send])) {
+            session.give_up(&problem.to_string());
         }
         Ok(())
     }
@@ -82,8 +83,8 @@ fn options(form: &Form, question: QuestionIndex) -> &[Opt] {
 }
 
 /// A mod can give the dialog labels only, so all else stands with the question.
-fn order(session: &Session, at: QuestionIndex) -> Order {
-    let (form, question) = (session.form(), &session.form()[at]);
+fn order(form: &Form, at: QuestionIndex, problem: Option<&Problem>) -> Order {
+    let question = &form[at];
     let opening = [&form.title, &form.context].into_iter().filter(|_| at == QuestionIndex::FIRST);
     let described = options(form, at).iter().filter(|it| it.recommended || !it.description.is_empty()).map(|option| {
         let mark = if option.recommended { " (recommended)" } else { "" };
@@ -94,32 +95,28 @@ fn order(session: &Session, at: QuestionIndex) -> Order {
             option.description
         )
     });
-    let problem = session.problem(at).map(|problem| problem.to_string());
+    let problem = problem.map(Problem::to_string);
     let lines = opening.chain([&question.text, &question.description]).cloned().chain(described).chain(problem);
     Order::Ask {
         question: lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"),
         header: shortened(if question.header.is_empty() { "Question" } else { &question.header }, HEADER_CHARACTERS),
         options: options(form, at).iter().map(|option| option.label.clone()).collect(),
-        multi_select: question.is_multi(),
+        multi_select: question.picking() == Picking::Several,
     }
 }
 
 /// The dialog gives the labels that were picked, joined by commas, and then what was typed.
-fn take(session: &mut Session, question: QuestionIndex, reply: &str) -> Next {
+fn take(session: &mut Session, question: QuestionIndex, reply: &str) -> Result<(), Problem> {
     let form = session.form().clone();
     let labelled = |text: &str| options(&form, question).iter().find(|option| option.label == text);
-    let parts: Vec<_> = if form[question].is_multi() { reply.split(", ").collect() } else { vec![reply] };
-    let picks: Vec<_> = parts.iter().map_while(|part| labelled(part)).collect();
-    let _ = session.apply(Edit::UnpickAll(question));
-    for option in &picks {
-        let _ = session.apply(Edit::Pick(question, option.index));
-    }
-    match parts[picks.len()..].join(", ") {
-        typed if typed.is_empty() => session.advance(question),
-        typed if !session.takes_text(question) => session.take_line(question, &typed),
-        typed => match session.take_own_answer(question, &typed) {
-            Next::Stay => session.advance(question),
-            next => next,
-        },
-    }
+    let parts: Vec<_> = match form[question].picking() {
+        Picking::Several => reply.split(", ").collect(),
+        Picking::One | Picking::InOrder | Picking::OnePerRow | Picking::Nothing => vec![reply],
+    };
+    let picks: Vec<_> = parts.iter().map_while(|part| Some(labelled(part)?.index)).collect();
+    let typed = parts[picks.len()..].join(", ");
+    let slot = if session.takes_text(question) { Slot::Text(question) } else { Slot::Line(question) };
+    let write = (!typed.is_empty()).then_some(Intent::Write(slot, typed));
+    session.input_all([Intent::KeepLinesAsNotes, Intent::SetPicks(question, picks)].into_iter().chain(write))?;
+    session.obstacle(question).map_or(Ok(()), Err)
 }

@@ -1,5 +1,7 @@
 //! The sheets of one round and their replies, in turn. It sends nothing itself.
 
+use std::time::Instant;
+
 use super::action::Action;
 use super::channel::{Response, Timed};
 use super::compose::{Composer, QuestionSheet};
@@ -9,7 +11,7 @@ use super::sheet::{List, Sheet};
 use super::step::{Step, View};
 use super::verdict::{HUMAN_TIME, Verdict, judge};
 use crate::answer::{BrokenRule, Outcome};
-use crate::session::{Cause, Edit, Session, Slot};
+use crate::session::{Cause, Intent, Session, Slot};
 
 /// A client that keeps sending what the rules refuse is not asked for ever.
 const MOST_RETRIES: u32 = 9;
@@ -53,8 +55,8 @@ impl Dialogue {
             let (sheet, restores) = self.composer.offer();
             return Some(Turn::Offer(sheet, restores));
         }
-        // A host's form has no filter, so what was typed in one shows in the note's field.
-        self.session.keep_filters_as_notes();
+        // A note that this makes too long is reported when its question comes back.
+        self.input(Intent::KeepLinesAsNotes);
         let draft = self.session.draft();
         match self.step.take().or_else(|| self.parts.next(draft, self.composer.dialect).map(Step::first)) {
             Some(step) => {
@@ -72,7 +74,7 @@ impl Dialogue {
         self.step = match &response {
             Response::Accepted(content) => Step::answered_by(content, self.session.draft(), self.composer.dialect),
             Response::Refused => {
-                self.session.cancel();
+                self.input(Intent::Cancel);
                 None
             }
             Response::Failed(_) => None,
@@ -91,12 +93,12 @@ impl Dialogue {
             (Verdict::Closed(Some(content)), Turn::Questions(sent, mut step)) => {
                 self.session.show();
                 reply::apply(&sent, &content, &mut self.session, &mut step);
-                self.session.cancel();
+                self.input(Intent::Cancel);
             }
-            (Verdict::Closed(_), _) => self.session.cancel(),
+            (Verdict::Closed(_), _) => self.input(Intent::Cancel),
             (Verdict::Accepted(content), Turn::Offer(_, restores)) => {
                 let restores = restores.picked(&content).listed != [false];
-                let _ = self.session.apply(if restores { Edit::Restore } else { Edit::DeclineRestore });
+                self.input(if restores { Intent::Restore } else { Intent::DeclineRestore });
             }
             (Verdict::Accepted(content), Turn::Questions(sent, mut step)) => {
                 // Only a reply from the person proves that the form was on show.
@@ -118,11 +120,11 @@ impl Dialogue {
     fn act(&mut self, action: Option<Action>, mut step: Step, is_instant: bool) {
         let has_screens = self.composer.dialect.has_screens();
         let is_retry = match action {
-            Some(Action::Explain) if self.session.elaborate().is_ok() => {
+            Some(Action::Explain) if self.session.input_all([Intent::Explain(None)]).is_ok() => {
                 self.sent = Some(self.session.draft().elaborate());
                 return;
             }
-            Some(Action::Later) if self.session.later().is_ok() => {
+            Some(Action::Later) if self.session.input_all([Intent::Later]).is_ok() => {
                 // If the round could not be posted, the same sheet comes again.
                 is_instant
             }
@@ -162,17 +164,19 @@ impl Dialogue {
         let draft = self.session.draft();
         let notes = step.part.questions.iter().map(|&question| &*draft.entry(question).note).chain([draft.note()]);
         let reason = notes.filter(|note| !note.trim().is_empty()).collect::<Vec<_>>().join("\n");
-        let _ = self.session.apply(Edit::SetText(Slot::Reason, reason));
-        self.session.cancel();
+        // If the notes are too long for a reason, they are still in the draft.
+        self.input(Intent::Write(Slot::Reason, reason));
+        self.input(Intent::Cancel);
     }
 
     fn send(&mut self) {
-        match self.session.send() {
+        match self.session.input_all([Intent::Send]) {
             Ok(()) => self.sent = Some(self.session.draft().preview()),
-            Err(blocked) => {
-                let problem = blocked.question().and_then(|question| self.session.problem(question));
-                self.session.give_up(&problem.map(|problem| problem.to_string()).unwrap_or_default());
-            }
+            Err(problem) => self.session.give_up(&problem.to_string()),
         }
+    }
+
+    fn input(&mut self, intent: Intent) {
+        self.session.input(intent, Instant::now());
     }
 }

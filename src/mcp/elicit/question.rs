@@ -9,7 +9,8 @@ use super::wording::{labels, option_title, paragraphs, reminder};
 use super::{Dialect, keys, series};
 use crate::answer::{self, Draft};
 use crate::form::{
-    Choice, DateFormat, Field, Input, Kind, OptionIndex, Question, QuestionIndex, is_consent, number, shortened,
+    Choice, DateFormat, Field, Input, Kind, OptionIndex, Picking, Question, QuestionIndex, is_consent, number,
+    shortened,
 };
 use crate::session::Slot;
 use crate::session::review::Row;
@@ -137,7 +138,8 @@ impl<'a> Builder<'a> {
             entries.push(Entry::new("(own answer)", format!("My own answer ({place})"), Meaning::Own));
         }
         // On a screen of its own, a list of checkboxes is skipped by ticking none.
-        let is_required = !(question.is_multi() && dialect.has_screens());
+        let takes_several = question.picking() == Picking::Several;
+        let is_required = !(takes_several && dialect.has_screens());
         let skip = |title| Entry::new("(skip)", title, Meaning::Skip);
         let starts_with_skip = is_required && dialect.picks_first_entry;
         if starts_with_skip {
@@ -150,7 +152,7 @@ impl<'a> Builder<'a> {
             Meaning::Own => has_own_answer,
             Meaning::Skip => (entry.touched || dialect.drops_letters) && !entry.has_answer() && !has_own_answer,
         };
-        let list = self.sheet.add_list(key, (title, about), entries, question.is_multi(), is_picked);
+        let list = self.sheet.add_list(key, (title, about), entries, takes_several, is_picked);
         if is_required {
             self.sheet.require(key);
         }
@@ -189,12 +191,13 @@ impl<'a> Builder<'a> {
         let is_wanted = match self.step.view {
             // In a list one field serves for either, unless both have a text already.
             _ if !self.dialect.has_screens() => {
-                self.fields.note_serves_both = question.is_single() && (entry.text.is_empty() || entry.note.is_empty());
+                self.fields.note_serves_both =
+                    question.picking() == Picking::One && (entry.text.is_empty() || entry.note.is_empty());
                 !self.fields.note_serves_both
             }
             View::Answers => !entry.text.is_empty() || self.own_answer_is_due(),
             View::OwnAnswers => self.own_answer_is_due(),
-            View::Notes => question.is_multi() || entry.picks.is_empty() || !entry.touched,
+            View::Notes => question.picking() == Picking::Several || entry.picks.is_empty() || !entry.touched,
             View::OptionNotes => false,
         };
         if is_wanted {

@@ -1,5 +1,7 @@
 //! Puts an elicitation's reply into the session, whose rules then judge it like any other.
 
+use std::time::Instant;
+
 use serde_json::Value;
 
 use super::action::Action;
@@ -10,8 +12,8 @@ use super::sheet::{Content, Picked, Sheet};
 use super::step::Step;
 use super::{Dialect, series};
 use crate::answer::{BrokenRule, on_next_line};
-use crate::form::{Input, OptionIndex, QuestionIndex};
-use crate::session::{Edit, Problem, Session, Slot};
+use crate::form::{Input, OptionIndex, Picking, QuestionIndex};
+use crate::session::{Intent, Problem, Session, Slot};
 
 /// What a reply holds for a question's picks.
 struct Chosen {
@@ -41,7 +43,7 @@ pub fn apply(sent: &QuestionSheet, content: &Content, session: &mut Session, ste
             None => was_due.contains(&question),
         };
         let refused = apply_question(sheet, fields, chosen, content, session).err();
-        session.advance(question);
+        session.input(Intent::Returned(question), Instant::now());
         let is_due = wants_own && session.text(Slot::Text(question)).trim().is_empty();
         step.own_answers_due.extend(is_due.then_some(question));
         let had_field = fields.text.is_some() || fields.note_serves_both;
@@ -52,7 +54,7 @@ pub fn apply(sent: &QuestionSheet, content: &Content, session: &mut Session, ste
         step.mistakes.extend(mistake.map(|message| BrokenRule { question, message }));
     }
     if let Some(last) = questions.last().filter(|_| sheet.has(ROUND_NOTE))
-        && let Err(problem) = session.apply(Edit::SetText(Slot::RoundNote, sheet.text(content, ROUND_NOTE)))
+        && let Err(problem) = session.input_all([Intent::Write(Slot::RoundNote, sheet.text(content, ROUND_NOTE))])
     {
         step.mistakes.push(BrokenRule { question: last.question, message: problem.to_string() });
     }
@@ -62,9 +64,12 @@ pub fn apply(sent: &QuestionSheet, content: &Content, session: &mut Session, ste
     if unlisted.is_empty() {
         return Some(listed.first().copied().unwrap_or(Action::Send));
     }
-    if sheet.dialect.adds_own_entry {
-        // The sheet comes again, with that text in the note's field.
-        let _ = session.apply(Edit::AddLine(Slot::RoundNote, unlisted));
+    // The sheet comes again, with that text in the note's field.
+    if sheet.dialect.adds_own_entry
+        && let Err(problem) = session.input_all([Intent::AddLine(Slot::RoundNote, unlisted)])
+    {
+        let mistake = |last: &Fields| BrokenRule { question: last.question, message: problem.to_string() };
+        step.mistakes.extend(questions.last().map(mistake));
     }
     None
 }
@@ -84,7 +89,7 @@ fn apply_question(
     if fields.note_serves_both {
         typed = if has(Meaning::Own) { note.replace(String::new()) } else { Some(String::new()) };
     } else if has(Meaning::Skip)
-        && session.form()[question].is_single()
+        && session.form()[question].picking() == Picking::One
         && let Some(own) = typed.as_mut().map(std::mem::take)
     {
         // An own answer gives way to Skip as it does to a pick.
@@ -95,9 +100,9 @@ fn apply_question(
             if has(Meaning::Own) { (&mut typed, Slot::Text(question)) } else { (&mut note, Slot::Note(question)) };
         *text = Some(on_next_line(text.as_deref().unwrap_or(session.text(slot)), beside));
     }
-    let mut stored = note.map_or(Ok(()), |note| session.apply(Edit::SetText(Slot::Note(question), note)));
+    let mut stored = note.map_or(Ok(()), |note| session.input_all([Intent::Write(Slot::Note(question), note)]));
     for (key, slot) in &fields.option_notes {
-        stored = stored.and(session.apply(Edit::SetText(*slot, sheet.text(content, key))));
+        stored = stored.and(session.input_all([Intent::Write(*slot, sheet.text(content, key))]));
     }
     series::apply(&fields.series, content, session, question)?;
     let picked_before = picks(session, question);
@@ -125,7 +130,7 @@ fn pick(
     let option = |meaning: &Meaning| if let Meaning::Option(at) = meaning { Some(OptionIndex::at(*at)) } else { None };
     let mut picked: Vec<_> = chosen.iter().filter_map(option).collect();
     picked.sort_unstable();
-    if session.form()[question].is_single() && picked.len() > 1 {
+    if session.form()[question].picking() == Picking::One && picked.len() > 1 {
         return Err("Pick one.".into());
     }
     let skips = chosen.contains(&Meaning::Skip);
@@ -134,10 +139,7 @@ fn pick(
     }
     // Picks that came back as they were filled in are not the person's doing, and stay a default.
     if picked != before {
-        let edits = picked.iter().map(|&option| Edit::Pick(question, option));
-        for edit in std::iter::once(Edit::UnpickAll(question)).chain(edits) {
-            session.apply(edit).map_err(|problem| problem.to_string())?;
-        }
+        session.input_all([Intent::SetPicks(question, picked.clone())]).map_err(|problem| problem.to_string())?;
     }
     if skips && !picked.is_empty() { Err("Pick options or Skip, not both.".into()) } else { Ok(()) }
 }
@@ -147,7 +149,7 @@ fn write(session: &mut Session, question: QuestionIndex, typed: String) -> Resul
         _ if !session.takes_text(question) => Ok(()),
         // A number comes back in the client's spelling, and is still the default.
         Some(input @ Input::Number { .. }) if input.same(&typed, session.text(Slot::Text(question))) => Ok(()),
-        _ => session.apply(Edit::SetText(Slot::Text(question), typed)),
+        _ => session.input_all([Intent::Write(Slot::Text(question), typed)]),
     }
 }
 

@@ -7,8 +7,8 @@ use super::sheet::{Content, Entry, List, Sheet};
 use super::wording::{file_notice, option_title, paragraphs, reminder};
 use super::{Dialect, keys};
 use crate::answer::Draft;
-use crate::form::{Kind, OptionIndex, Options, Question, QuestionIndex, Table, one_line};
-use crate::session::{Edit, Problem, Session, Slot, wording};
+use crate::form::{Kind, OptionIndex, Options, Picking, Question, QuestionIndex, Table, one_line};
+use crate::session::{Intent, Problem, Session, Slot, wording};
 
 /// Each place lists every option, so a long ranking gets fewer places than it has options.
 const MOST_RANKING_ENTRIES: usize = 400;
@@ -88,8 +88,9 @@ pub fn apply(
     session: &mut Session,
     question: QuestionIndex,
 ) -> Result<(), String> {
-    let (entry, is_rank) = (session.draft().entry(question).clone(), session.form()[question].is_rank());
-    let (mut edits, mut order, mut mistake) = (Vec::new(), Vec::new(), None);
+    let (entry, is_rank) =
+        (session.draft().entry(question).clone(), session.form()[question].picking() == Picking::InOrder);
+    let (mut intents, mut order, mut mistake) = (Vec::new(), Vec::new(), None);
     for (position, list) in lists.iter().enumerate() {
         let before =
             if is_rank { entry.picks.get_index(position).map(|(it, _)| *it) } else { entry.row(position).pick };
@@ -105,7 +106,7 @@ pub fn apply(
         };
         if !picked.unlisted.is_empty() {
             // Some clients let the person type in any list.
-            edits.push(Edit::AddLine(
+            intents.push(Intent::AddLine(
                 if is_rank { Slot::Note(question) } else { Slot::RowNote(question, position) },
                 picked.unlisted,
             ));
@@ -114,7 +115,7 @@ pub fn apply(
         if is_rank {
             order.extend(option);
         } else if option != before {
-            edits.push(Edit::PickInRow { question, row: position, option });
+            intents.push(Intent::SetRow(question, position, option));
         }
     }
     let mut ranked: IndexSet<_> = order.iter().copied().collect();
@@ -123,11 +124,10 @@ pub fn apply(
     }
     ranked.extend(entry.picks.keys().skip(lists.len()));
     if !ranked.iter().eq(entry.picks.keys()) {
-        edits.push(Edit::UnpickAll(question));
-        edits.extend(ranked.into_iter().map(|option| Edit::Pick(question, option)));
+        intents.push(Intent::SetPicks(question, ranked.into_iter().collect()));
     }
-    for edit in edits {
-        mistake = session.apply(edit).err().map(|problem| problem.to_string()).or(mistake);
+    for intent in intents {
+        mistake = session.input_all([intent]).err().map(|problem| problem.to_string()).or(mistake);
     }
     mistake.map_or(Ok(()), Err)
 }

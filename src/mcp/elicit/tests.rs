@@ -15,7 +15,7 @@ use crate::answer::format;
 use crate::config::Settings;
 use crate::form::{CONSENT_FORM, Form, QuestionIndex, WarnAt, read_value};
 use crate::round::Round;
-use crate::session::{Edit, Session, Slot};
+use crate::session::{Intent, Session, Slot};
 
 const ALL: [Dialect; 5] =
     [Dialect::COMMON, Dialect::CLAUDE_CODE, Dialect::CODEX, Dialect::COPILOT_CLI, Dialect::VS_CODE];
@@ -46,15 +46,13 @@ struct Client {
 
 impl Client {
     fn new(dialect: Dialect, call: Value) -> Self {
-        Self::with_edits(dialect, form(call), [])
+        Self::with_intents(dialect, form(call), [])
     }
 
-    fn with_edits(dialect: Dialect, form: Form, edits: impl IntoIterator<Item = Edit>) -> Self {
+    fn with_intents(dialect: Dialect, form: Form, intents: impl IntoIterator<Item = Intent>) -> Self {
         let command = fit::hides_some(&form, dialect).then(|| "answer 1".to_owned());
         let mut session = Session::new(Round::transient(form), &Settings::default(), None, Arc::new(|| ()));
-        for edit in edits {
-            session.apply(edit).unwrap();
-        }
+        session.input_all(intents).unwrap();
         let mut dialogue = Dialogue::new(session, Composer { dialect, command });
         Self { turn: dialogue.next_turn(), dialogue }
     }
@@ -151,7 +149,7 @@ fn the_entry_that_vs_code_picks_by_itself_is_no_answer_and_no_consent() {
     client.reply(json!({ "q01_answer": client.field("q01_answer")["enum"][0], "then_do": "Send" }));
     assert_eq!(client.result(), "[Q1] Which?\n (none)");
 
-    let mut consent = Client::with_edits(Dialect::VS_CODE, Form::clone(&CONSENT_FORM), []);
+    let mut consent = Client::with_intents(Dialect::VS_CODE, Form::clone(&CONSENT_FORM), []);
     consent.reply(json!({ "q00_answer": consent.field("q00_answer")["enum"][0] }));
     assert!(consent.message().starts_with("Please correct"));
 }
@@ -219,7 +217,7 @@ fn an_own_answer_and_a_note_from_the_draft_are_on_show_and_stay_apart() {
     for dialect in ALL.into_iter().chain([Dialect::COMMON.for_older_protocol()]) {
         let edits = [(Slot::Text(question), "DuckDB"), (Slot::Note(question), "if it is free")];
         let mut client =
-            Client::with_edits(dialect, form(choice()), edits.map(|(slot, text)| Edit::SetText(slot, text.into())));
+            Client::with_intents(dialect, form(choice()), edits.map(|(slot, text)| Intent::Write(slot, text.into())));
         assert!(client.field("q01_custom").to_string().contains("DuckDB"));
         assert!(client.field("q01_note").to_string().contains("if it is free"));
         let mut content = client.defaults();
@@ -245,8 +243,8 @@ fn what_is_typed_in_an_entry_that_the_client_adds_is_an_own_answer_or_else_a_not
 
 #[test]
 fn skip_turns_an_own_answer_into_a_note() {
-    let edit = Edit::SetText(Slot::Text(QuestionIndex::FIRST), "DuckDB".into());
-    let mut client = Client::with_edits(Dialect::CODEX, form(choice()), [edit]);
+    let edit = Intent::Write(Slot::Text(QuestionIndex::FIRST), "DuckDB".into());
+    let mut client = Client::with_intents(Dialect::CODEX, form(choice()), [edit]);
     client.reply(json!({ "q01_answer": "(skip)", "then_do": "send" }));
     assert_eq!(client.result(), "[Q1] Which?\n (none) | [Note] DuckDB");
 }
@@ -295,8 +293,8 @@ fn a_restarted_server_takes_notes_without_losing_the_answers() {
         (json!({ "q01_note": "kept", "then_do_notes": "send" }), "[Q1] Why?\n [Text] so | [Note] kept"),
         (json!({ "then_do_notes": "send" }), "[Q1] Why?\n [Text] so"),
     ] {
-        let edit = Edit::SetText(Slot::Text(QuestionIndex::FIRST), "so".into());
-        let mut client = Client::with_edits(Dialect::CODEX, form(json!({ "question": "Why?" })), [edit]);
+        let edit = Intent::Write(Slot::Text(QuestionIndex::FIRST), "so".into());
+        let mut client = Client::with_intents(Dialect::CODEX, form(json!({ "question": "Why?" })), [edit]);
         client.dialogue.take_carried(accept(content)).unwrap();
         assert!(client.dialogue.next_turn().is_none());
         assert_eq!(client.result(), expected);

@@ -1,10 +1,12 @@
 //! What each dialog says. A dialog has only a title, so everything that is to be read goes there.
 
-use super::{Choice, Detour, Dialog, Dialogs, EXPLAIN, Prompt, choose};
-use crate::form::{Kind, QuestionIndex, one_line, shortened};
-use crate::prompts::describe;
-use crate::prompts::flow::{Command, Step};
-use crate::session::{Edit, Load, OptionList, Slot, review, wording};
+use std::collections::HashSet;
+use std::time::Instant;
+
+use super::{Choice, Dialog, Dialogs, EXPLAIN, Prompt, SideDialog};
+use crate::form::{Kind, OptionIndex, Pick, Picking, QuestionIndex, one_line, shortened};
+use crate::prompts::{describe, intents};
+use crate::session::{self, Intent, Load, OptionList, Place, Side, Sight, Slot, Stop, Target, review, wording};
 use crate::source::Status;
 
 /// A longer title would push the rows of a dialog off a terminal, since pi does not scroll it.
@@ -19,8 +21,12 @@ enum Body {
     Text { prefill: String, placeholder: String, multiline: bool },
 }
 
-pub(super) fn run(label: &str, command: Command) -> (String, Choice) {
-    (label.to_owned(), Choice::Run(command))
+pub(super) fn run(label: &str, intents: impl Into<Vec<Intent>>) -> (String, Choice) {
+    (label.to_owned(), Choice::Run(intents.into()))
+}
+
+pub(super) fn line_row(question: QuestionIndex) -> (String, Choice) {
+    ("Type an answer…".into(), Choice::Open(SideDialog::Line(question)))
 }
 
 fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
@@ -39,16 +45,21 @@ impl Dialogs {
     /// The dialog to show now.
     pub fn prompt(&mut self) -> Prompt {
         self.rows.clear();
-        let list = self.flow.question().filter(|_| self.detour.is_none()).and_then(|it| self.session().list(it));
+        let list = self.question_on_show().and_then(|question| self.session.list(question));
         if list.is_some_and(|list| list.status() == Some(&Status::Loading)) {
             return Prompt { dialog: Dialog::Wait, brief: None };
         }
-        let (parts, body) = match (self.detour, self.flow.step()) {
-            (Some(detour), _) => self.detour_dialog(detour),
-            (None, Step::Question(question)) => self.question_dialog(question),
-            (None, Step::Review) => (self.flow.heading(), Body::Menu(self.review_rows())),
+        let (parts, body) = match (self.side_dialog, self.session.dialog(), self.session.place()) {
+            (Some(side_dialog), ..) => self.side_dialog(side_dialog),
+            (None, Some(session::Dialog::Explain), _) => self.text_dialog(Slot::ToExplain),
+            (None, Some(session::Dialog::Cancel), _) => self.cancel_dialog(),
+            (None, None, Place::Question(question)) => self.question_dialog(question),
+            (None, None, Place::Review) => (describe::heading(&self.session), Body::Menu(self.review_rows())),
         };
-        let title = paragraphs(parts.into_iter().chain(self.problem.clone()));
+        if self.side_dialog.is_none() {
+            self.session.input(Intent::Shown(Sight::default()), Instant::now());
+        }
+        let title = paragraphs(self.taken_as.clone().into_iter().chain(parts).chain(self.problem.clone()));
         let brief = self.brief(&title);
         let dialog = match body {
             Body::Menu(rows) => {
@@ -68,55 +79,82 @@ impl Dialogs {
         if title.lines().count() <= TITLE_LINES && title.chars().count() <= TITLE_CHARACTERS {
             return None;
         }
-        let gist = match self.flow.question().filter(|_| self.detour.is_none()) {
-            Some(question) if self.flow.row().is_some() => describe::current_row(self.session(), question).remove(0),
+        let gist = match self.question_on_show() {
+            Some(question) if self.session.table(question).is_some() => {
+                describe::current_row(self.session(), question).remove(0)
+            }
             Some(question) => review::without_markdown(&self.session().form()[question].text),
             None => title.lines().next()?.to_owned(),
         };
         let gist = format!("{} (more above)", shortened(&gist, TITLE_CHARACTERS / 2));
-        Some(paragraphs([gist].into_iter().chain(self.problem.clone())))
+        Some(paragraphs(self.taken_as.clone().into_iter().chain([gist]).chain(self.problem.clone())))
     }
 
-    fn detour_dialog(&self, detour: Detour) -> (Vec<String>, Body) {
-        let session = self.session();
-        let (title, body) = match detour {
-            Detour::Typeahead => {
+    fn question_on_show(&self) -> Option<QuestionIndex> {
+        self.session.question().filter(|_| self.side_dialog.is_none() && self.session.dialog().is_none())
+    }
+
+    fn side_dialog(&self, side_dialog: SideDialog) -> (Vec<String>, Body) {
+        let session = &self.session;
+        let one_line = Body::Text { prefill: String::new(), placeholder: String::new(), multiline: false };
+        let (title, body) = match side_dialog {
+            SideDialog::Typeahead => {
                 let how = "Press Enter on an empty line to start answering. Text here goes back to the prompt.";
-                let body = Body::Text { prefill: String::new(), placeholder: String::new(), multiline: false };
-                (format!("Question waiting: {}\n{how}", session.form().summary()), body)
+                (format!("Question waiting: {}\n{how}", session.form().summary()), one_line)
             }
-            Detour::Offer => {
-                let rows = [("Restore it", Edit::Restore), ("Start afresh", Edit::DeclineRestore)];
+            SideDialog::Offer => {
+                let rows = vec![run("Restore it", [Intent::Restore]), run("Start afresh", [Intent::DeclineRestore])];
                 let earlier = session.offer().map(review::unsent_in_words).unwrap_or_default();
-                let rows = rows.map(|(label, edit)| run(label, Command::Edit(edit)));
-                (format!("{}:\n{earlier}", wording::OFFER), Body::Menu(rows.into()))
+                (format!("{}:\n{earlier}", wording::OFFER), Body::Menu(rows))
             }
-            Detour::Write(slot) => {
-                let multiline =
-                    matches!(slot, Slot::Note(_) | Slot::OptionNote(..) | Slot::RowNote(..) | Slot::RoundNote);
-                (
-                    self.title_for(slot),
-                    Body::Text { prefill: session.text(slot).into(), placeholder: String::new(), multiline },
-                )
-            }
-            Detour::OptionToNote(question) => {
+            SideDialog::Write(slot) => return self.text_dialog(slot),
+            SideDialog::Line(question) => (self.title_for_line(question), one_line),
+            SideDialog::OptionToNote(question) => {
                 let row = |list: &OptionList, position: usize| {
                     let pick = list.options().pick(position);
-                    let slot = Slot::OptionNote(question, pick.index);
-                    self.writing_row(&format!("{}. {}", pick.index, pick.label), slot)
+                    self.writing_row(&describe::numbered(list, &pick), Slot::OptionNote(question, pick.index))
                 };
                 let rows = session
                     .list(question)
                     .map(|list| describe::listed(list).into_iter().map(|at| row(list, at)).collect());
                 ("A note on which option?".into(), Body::Menu(rows.unwrap_or_default()))
             }
-            Detour::RowToAnswer(question) => ("Which row?".into(), Body::Menu(self.rows_to_answer(question))),
-            Detour::Leaving => {
-                let rows = vec![("Keep answering".into(), Choice::Back), run("Cancel the form", Command::Cancel)];
-                (format!("{} {}", wording::CONFIRM_CANCEL, wording::WORK_NOT_SENT), Body::Menu(rows))
-            }
+            SideDialog::RowToAnswer(question) => ("Which row?".into(), Body::Menu(self.rows_to_answer(question))),
         };
         (vec![title], body)
+    }
+
+    fn text_dialog(&self, slot: Slot) -> (Vec<String>, Body) {
+        let multiline = matches!(slot, Slot::Note(_) | Slot::OptionNote(..) | Slot::RowNote(..) | Slot::RoundNote);
+        let prefill = self.session.text(slot).into();
+        (vec![self.title_for(slot)], Body::Text { prefill, placeholder: String::new(), multiline })
+    }
+
+    fn cancel_dialog(&self) -> (Vec<String>, Body) {
+        if self.session.cursor().stop == Stop::Reason {
+            return self.text_dialog(Slot::Reason);
+        }
+        let rows = vec![run("Keep answering", [Intent::Back]), run("Cancel the form", [Intent::Cancel])];
+        (vec![format!("{} {}", wording::CONFIRM_CANCEL, wording::WORK_NOT_SENT)], Body::Menu(rows))
+    }
+
+    /// The menu is gone while the line is typed, so the title repeats its options.
+    fn title_for_line(&self, question: QuestionIndex) -> String {
+        let session = &self.session;
+        let positions = 0..session.form()[question].options().map_or(0, |options| options.len());
+        let option = |position| match session.list(question) {
+            Some(list) => describe::numbered(list, &list.options().pick(position)),
+            None => describe::table_option(session, question, position),
+        };
+        let about = describe::current_row(session, question).into_iter().next();
+        let about = about.unwrap_or_else(|| review::without_markdown(&session.form()[question].text));
+        format!("{about}\n{}", positions.map(option).collect::<Vec<_>>().join(", "))
+    }
+
+    /// The two readings of a line that waits for one of them.
+    pub(super) fn reading_rows(&self, question: QuestionIndex) -> Rows {
+        let readings = describe::readings(&self.session).into_iter().flatten().zip([Side::First, Side::Second]);
+        readings.map(|(words, side)| run(&format!("I meant: {words}"), [Intent::Read(question, side)])).collect()
     }
 
     fn title_for(&self, slot: Slot) -> String {
@@ -126,7 +164,7 @@ impl Dialogs {
         match slot {
             Slot::Text(question) => about("Your own answer", question),
             Slot::Note(question) => about("Your note", question),
-            Slot::Filter(question) => about("Search", question),
+            Slot::Line(question) => about("Search", question),
             Slot::OptionNote(question, option) => {
                 let pick = self.session().list(question).and_then(|list| list.pick(option));
                 format!("Your note on {}", pick.map(|pick| pick.label).unwrap_or_default())
@@ -141,13 +179,13 @@ impl Dialogs {
     }
 
     pub(super) fn writing_row(&self, label: &str, slot: Slot) -> (String, Choice) {
-        (with(label, self.session().text(slot)), Choice::Open(Detour::Write(slot)))
+        (with(label, self.session().text(slot)), Choice::Open(SideDialog::Write(slot)))
     }
 
     fn question_dialog(&self, index: QuestionIndex) -> (Vec<String>, Body) {
         let (session, form) = (self.session(), self.session().form());
         let mut parts = if index == QuestionIndex::FIRST { describe::introduction(form) } else { Vec::new() };
-        parts.extend(self.flow.heading());
+        parts.extend(describe::heading(session));
         let body = match (&form[index].kind, session.list(index)) {
             (Kind::Rows(_), _) => {
                 let (about_row, rows) = self.row_dialog(index);
@@ -173,81 +211,98 @@ impl Dialogs {
                 }
             }
         };
+        parts.push(describe::pending_line(session));
         (parts, body)
     }
 
     fn choice_rows(&self, question: QuestionIndex, list: &OptionList) -> Rows {
-        let (session, entry) = (self.session(), self.session().draft().entry(question));
-        let load = |label: &str, load| run(label, Command::Edit(Edit::Load(question, load)));
-        let mark = |option| match entry.place_of(option) {
-            Some(place) if session.form()[question].is_rank() => format!("[{}] ", wording::ordinal(place)),
-            Some(_) => "[x] ".into(),
-            None if session.form()[question].is_multi() => "[ ] ".into(),
-            None => String::new(),
-        };
-        let mut rows = Rows::new();
+        let (session, entry) = (&self.session, self.session.draft().entry(question));
+        let mut rows = self.reading_rows(question);
         if list.awaits_consent() {
             let without = match session.takes_text(question) {
-                true => Choice::Open(Detour::Write(Slot::Text(question))),
-                false => Choice::Run(Command::Done(question)),
+                true => Choice::Open(SideDialog::Write(Slot::Text(question))),
+                false => Choice::Run(vec![intents::go_on()]),
             };
-            rows.extend([("No".into(), without), load("Yes, load them", Load::Agree)]);
+            rows.extend([("No".into(), without), run("Yes, load them", intents::load(question))]);
         }
         let listed = describe::listed(list);
-        let use_filter = (entry.is_undecided() && session.takes_text(question))
-            .then(|| run(&with("Use as your own answer", &entry.filter), Command::UseFilter(question)));
+        let use_filter = (list.is_long() && entry.has_unread_line() && session.takes_text(question)).then(|| {
+            let intents = [intents::focus(question, Stop::UseFilter), Intent::Enter];
+            run(&with("Use as your own answer", &entry.filter), intents)
+        });
         // A menu starts on its first row, which must not be a loose match.
-        let (before, after) = if list.highlight().is_none() { (use_filter, None) } else { (None, use_filter) };
+        let (before, after) = if list.best_match().is_none() { (use_filter, None) } else { (None, use_filter) };
         rows.extend(before);
-        for &position in &listed {
-            let option = list.options()[position].index;
-            rows.push((
-                format!("{}{}", mark(option), one_line(&describe::option(list, position, ""))),
-                choose(question, option),
-            ));
-        }
+        rows.extend(listed.iter().map(|&position| self.option_row(question, list, position)));
         // A pick stays in view when a search has taken it off the list.
-        let shown: std::collections::HashSet<_> =
-            listed.iter().map(|&position| list.options()[position].index).collect();
-        let unlisted = entry.picks.values().filter(|pick| !shown.contains(&pick.index));
-        let untick = |pick: &crate::form::Pick| Command::Edit(Edit::Unpick(question, pick.index));
-        rows.extend(unlisted.map(|pick| run(&format!("[x] {}. {}", pick.index, pick.label), untick(pick))));
+        let shown: HashSet<_> = listed.iter().map(|&position| list.options()[position].index).collect();
+        let untick = |pick: &Pick| {
+            let others: Vec<OptionIndex> = entry.picks.keys().copied().filter(|other| *other != pick.index).collect();
+            run(&format!("[x] {}", describe::numbered(list, pick)), [Intent::SetPicks(question, others)])
+        };
+        rows.extend(entry.picks.values().filter(|pick| !shown.contains(&pick.index)).map(untick));
         rows.extend(after);
+        let load = |label: &str, load| run(label, [Intent::Load(question, load)]);
         rows.extend(matches!(list.status(), Some(Status::Failed(_))).then(|| load("Retry", Load::Retry)));
         rows.extend(list.has_more().then(|| load("More", Load::More)));
-        if list.takes_filter() || !entry.filter.is_empty() {
-            rows.push(self.writing_row("Search", Slot::Filter(question)));
+        if !list.is_long() {
+            rows.push(line_row(question));
+        } else if list.takes_filter() || !entry.filter.is_empty() {
+            rows.push(self.writing_row("Search", Slot::Line(question)));
         }
-        if session.form()[question].is_multi() && listed.len() > 1 {
-            rows.push(run("Select all or none", Command::Edit(Edit::SelectAll(question))));
+        if session.form()[question].picking() != Picking::One && listed.len() > 1 {
+            rows.push(run("Select all or none", [Intent::SelectAll(question)]));
         }
+        rows.extend(self.undo_row());
         rows.extend(session.takes_text(question).then(|| self.writing_row("Your own answer", Slot::Text(question))));
         rows.push(self.writing_row("Note", Slot::Note(question)));
         if !listed.is_empty() {
-            let noted: Vec<_> = entry.option_notes.keys().map(ToString::to_string).collect();
-            rows.push((with("Note on an option", &noted.join(", ")), Choice::Open(Detour::OptionToNote(question))));
+            let noted: Vec<_> = entry.option_notes.values().map(|noted| noted.option.label.as_str()).collect();
+            let open = Choice::Open(SideDialog::OptionToNote(question));
+            rows.push((with("Note on an option", &noted.join(", ")), open));
         }
         rows.extend(self.explain_row());
-        rows.push(run(if entry.has_answer() { "Continue" } else { "Skip" }, Command::Done(question)));
-        rows.extend(session.can_postpone().then(|| run(wording::LATER, Command::Later)));
+        rows.push(run(if entry.has_answer() { "Continue" } else { "Skip" }, [intents::go_on()]));
+        rows.extend(session.can_postpone().then(|| run(wording::LATER, [Intent::Later])));
         rows
     }
 
+    /// In a single choice the row answers and goes on. Otherwise it toggles.
+    fn option_row(&self, question: QuestionIndex, list: &OptionList, position: usize) -> (String, Choice) {
+        let (option, picking) = (list.options()[position].index, self.session.form()[question].picking());
+        let target = Target::new(Place::Question(question), Stop::Option(option));
+        let (unpicked, intents) = match picking {
+            Picking::Several | Picking::InOrder => ("[ ] ", vec![Intent::Click(target)]),
+            Picking::One | Picking::OnePerRow | Picking::Nothing => ("", vec![Intent::Focus(target), Intent::Enter]),
+        };
+        let mark = match self.session.draft().entry(question).place_of(option) {
+            Some(place) if picking == Picking::InOrder => format!("[{}] ", wording::ordinal(place)),
+            Some(_) => "[x] ".into(),
+            None => unpicked.into(),
+        };
+        run(&format!("{mark}{}", one_line(&describe::option(list, position, ""))), intents)
+    }
+
+    pub(super) fn undo_row(&self) -> Option<(String, Choice)> {
+        self.session.can_undo().then(|| run("Undo", [Intent::Undo]))
+    }
+
     fn explain_row(&self) -> Option<(String, Choice)> {
-        self.session().has_agent().then(|| self.writing_row(wording::ASK_TO_EXPLAIN, Slot::ToExplain))
+        let label = with(wording::ASK_TO_EXPLAIN, self.session.text(Slot::ToExplain));
+        self.session.has_agent().then(|| run(&label, [Intent::AskWhatToExplain]))
     }
 
     fn review_rows(&self) -> Rows {
-        let asked = || self.session().draft().asked();
-        let mut rows = vec![run("Send", Command::Send)];
+        let asked = || self.session.draft().asked();
+        let write = |slot| Choice::Open(SideDialog::Write(slot));
+        let mut rows = vec![run("Send", [Intent::Send])];
         rows.extend(self.explain_row());
-        rows.extend(asked().map(|it| run(&format!("Change Q{}", it.number()), Command::Change(it))));
-        rows.extend(
-            asked().map(|it| (format!("Note on Q{}", it.number()), Choice::Open(Detour::Write(Slot::Note(it))))),
-        );
-        rows.push(("Note on the whole form".into(), Choice::Open(Detour::Write(Slot::RoundNote))));
-        rows.extend(self.session().can_postpone().then(|| run(wording::LATER, Command::Later)));
-        rows.push(("Cancel…".into(), Choice::Open(Detour::Write(Slot::Reason))));
+        rows.extend(asked().map(|it| run(&format!("Change Q{}", it.number()), intents::change(it))));
+        rows.extend(self.undo_row());
+        rows.extend(asked().map(|it| (format!("Note on Q{}", it.number()), write(Slot::Note(it)))));
+        rows.push(("Note on the whole form".into(), write(Slot::RoundNote)));
+        rows.extend(self.session.can_postpone().then(|| run(wording::LATER, [Intent::Later])));
+        rows.push(run("Cancel…", [Intent::Focus(Target::new(Place::Review, Stop::Reason))]));
         rows
     }
 }

@@ -1,4 +1,4 @@
-//! The conversation in a host's own dialogs, which are menus and inputs: pi's in RPC mode, and for the `plain` setting.
+//! The form in a host's own dialogs, which are menus and inputs: pi's in RPC mode, and for the `plain` setting.
 
 mod menus;
 mod table;
@@ -9,9 +9,9 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::flow::{Command, Flow};
-use crate::form::{OptionIndex, QuestionIndex, clean_paste, quoted};
-use crate::session::{Edit, FIRST_KEYS, Session, Slot};
+use super::{describe, intents};
+use crate::form::{Picking, QuestionIndex, clean_paste, quoted};
+use crate::session::{self, Intent, PAUSE, Session, Slot};
 
 /// A client that keeps sending what the rules refuse is not asked for ever.
 const MOST_REFUSALS: u32 = 9;
@@ -45,37 +45,38 @@ pub struct Prompt {
     brief: Option<String>,
 }
 
-/// A dialog that stands in for the question or for Review.
+/// A dialog that is opened over the question or Review, and of which the session knows nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Detour {
+enum SideDialog {
     /// Takes the lines that were meant for the prompt, until an empty one.
     Typeahead,
     Offer,
     Write(Slot),
+    /// Takes a line for a short list or a table's row.
+    Line(QuestionIndex),
     /// Asks which option a note is to be on.
     OptionToNote(QuestionIndex),
     /// Asks which row of a table to go to.
     RowToAnswer(QuestionIndex),
-    /// Asks before work is left unsent.
-    Leaving,
 }
 
 /// What a row of a menu does.
 #[derive(Clone, Debug)]
 enum Choice {
-    Run(Command),
-    Open(Detour),
-    Back,
+    Run(Vec<Intent>),
+    Open(SideDialog),
 }
 
 pub struct Dialogs {
-    flow: Flow,
-    detour: Option<Detour>,
-    /// Until then even an empty line or an Esc was meant for the prompt.
-    wary_until: Instant,
+    session: Session,
+    side_dialog: Option<SideDialog>,
+    /// Until then even an empty line or an Esc in the first dialog was meant for the prompt.
+    first_keys_end: Instant,
     stray: String,
     /// The rows of the menu that was last shown.
     rows: Vec<(String, Choice)>,
+    /// Which of its two readings the last line was taken for.
+    taken_as: Option<String>,
     /// Why the last reply was refused.
     problem: Option<String>,
     refusals: u32,
@@ -85,46 +86,46 @@ impl Dialogs {
     /// `is_unasked`: the dialogs take the keyboard by themselves, so the first lines may not be meant for them.
     pub fn new(mut session: Session, is_unasked: bool) -> Self {
         session.show();
-        let offer = session.offer().map(|_| Detour::Offer);
+        let offer = session.offer().map(|_| SideDialog::Offer);
         Self {
-            flow: Flow::new(session),
-            detour: is_unasked.then_some(Detour::Typeahead).or(offer),
-            wary_until: Instant::now() + FIRST_KEYS,
+            session,
+            side_dialog: is_unasked.then_some(SideDialog::Typeahead).or(offer),
+            first_keys_end: Instant::now() + PAUSE,
             stray: String::new(),
             rows: Vec::new(),
+            taken_as: None,
             problem: None,
             refusals: 0,
         }
     }
 
     pub fn session(&self) -> &Session {
-        &self.flow.session
+        &self.session
     }
 
     pub fn refresh(&mut self) {
-        self.flow.session.refresh();
+        self.session.refresh();
     }
 
-    /// Takes what the dialog gave, or nothing if it was dismissed.
+    /// Takes what the dialog gave, or `None` if it was dismissed.
     pub fn reply(&mut self, reply: Option<&str>) {
-        self.problem = None;
+        (self.problem, self.taken_as) = (None, None);
+        let is_first_key = self.side_dialog == Some(SideDialog::Typeahead) && Instant::now() < self.first_keys_end;
         match reply {
-            None | Some("") if self.detour == Some(Detour::Typeahead) && Instant::now() < self.wary_until => {}
+            None | Some("") if is_first_key => {}
             None => self.dismiss(),
             // An editor ends the last line for the person.
             Some(text) if self.rows.is_empty() => self.write(text.strip_suffix('\n').unwrap_or(text)),
             // pi does not check a client's reply against the list.
             Some(text) => match self.rows.iter().find(|(label, _)| label == text).map(|(_, choice)| choice.clone()) {
-                Some(Choice::Run(command)) => self.run(command),
-                Some(Choice::Open(detour)) => self.detour = Some(detour),
-                Some(Choice::Back) => self.detour = None,
+                Some(Choice::Run(intents)) => self.run(intents),
+                Some(Choice::Open(side_dialog)) => self.side_dialog = Some(side_dialog),
                 None => self.problem = Some(format!("{} is not in the list.", quoted(text))),
             },
         }
-        self.flow.session.save();
         self.refusals = if self.problem.is_some() { self.refusals + 1 } else { 0 };
         if let Some(problem) = self.problem.as_ref().filter(|_| self.refusals > MOST_REFUSALS) {
-            self.flow.session.give_up(&format!("The answers kept breaking a rule. {problem}"));
+            self.session.give_up(&format!("The answers kept breaking a rule. {problem}"));
         }
     }
 
@@ -133,50 +134,48 @@ impl Dialogs {
         self.stray.trim_end_matches('\n')
     }
 
-    fn run(&mut self, command: Command) {
-        self.detour = None;
-        self.flow.run(command);
-        self.problem = self.flow.refusal().map(str::to_owned);
+    fn run(&mut self, intents: impl IntoIterator<Item = Intent>) {
+        self.side_dialog = None;
+        if self.session.input_all(intents).is_ok() {
+            self.taken_as = intents::go_on_from_reading(&mut self.session);
+        }
+        self.problem = self.session.refusal().map(|problem| describe::refusal(&self.session, problem));
     }
 
     fn dismiss(&mut self) {
-        match self.detour {
-            Some(Detour::Write(_) | Detour::OptionToNote(_) | Detour::RowToAnswer(_)) => self.detour = None,
-            None if self.session().has_work() => self.detour = Some(Detour::Leaving),
-            None | Some(Detour::Typeahead | Detour::Offer | Detour::Leaving) => self.run(Command::Cancel),
+        match self.side_dialog {
+            Some(SideDialog::Typeahead | SideDialog::Offer) => self.run([Intent::Cancel]),
+            Some(_) => self.side_dialog = None,
+            None if self.session.dialog().is_some() && self.rows.is_empty() => self.run([Intent::Back]),
+            None => self.run([Intent::AskToCancel]),
         }
     }
 
     fn write(&mut self, text: &str) {
-        let slot = match self.detour {
-            Some(Detour::Write(slot)) => Some(slot),
-            Some(Detour::Typeahead) if text.is_empty() => {
-                return self.detour = self.session().offer().map(|_| Detour::Offer);
+        let question = self.session.question();
+        let write = |slot| Intent::Write(slot, text.into());
+        let intents = match (self.side_dialog, self.session.dialog()) {
+            (Some(SideDialog::Typeahead), _) if text.is_empty() => {
+                return self.side_dialog = self.session.offer().map(|_| SideDialog::Offer);
             }
-            Some(Detour::Typeahead) => return self.stray.extend([&*clean_paste(text), "\n"]),
+            (Some(SideDialog::Typeahead), _) => return self.stray.extend([&*clean_paste(text), "\n"]),
+            (Some(SideDialog::Line(_)), _) if !text.trim().is_empty() => vec![Intent::Line(text.into())],
+            (Some(SideDialog::Write(slot @ Slot::Text(question))), _)
+                if self.session.form()[question].picking() == Picking::One && !text.trim().is_empty() =>
+            {
+                vec![write(slot), intents::go_on()]
+            }
+            (Some(SideDialog::Write(slot)), _) => vec![write(slot)],
+            (Some(_), _) => Vec::new(),
+            (None, Some(session::Dialog::Cancel)) => vec![write(Slot::Reason), Intent::Cancel],
+            (None, Some(session::Dialog::Explain)) => vec![write(Slot::ToExplain), Intent::Explain(question)],
             // A field's dialog has no rows, so there the request is typed.
-            _ => match text.trim().split_once(' ').unwrap_or((text.trim(), "")) {
-                (EXPLAIN, "") => return self.detour = Some(Detour::Write(Slot::ToExplain)),
-                (EXPLAIN, request) => {
-                    self.detour = Some(Detour::Write(Slot::ToExplain));
-                    return self.write(request);
-                }
-                _ => self.flow.question().map(Slot::Text),
+            (None, None) => match text.trim().split_once(' ').unwrap_or((text.trim(), "")) {
+                (EXPLAIN, "") => vec![Intent::AskWhatToExplain],
+                (EXPLAIN, request) => vec![Intent::Write(Slot::ToExplain, request.into()), Intent::Explain(question)],
+                _ => question.map(|it| vec![write(Slot::Text(it)), intents::go_on()]).unwrap_or_default(),
             },
         };
-        match slot {
-            Some(Slot::Text(question)) => self.run(Command::Write(question, text.into())),
-            Some(slot) => self.run(Command::Edit(Edit::SetText(slot, text.into()))),
-            None => {}
-        }
-        match slot.filter(|_| self.problem.is_none()) {
-            Some(Slot::Reason) => self.run(Command::Cancel),
-            Some(Slot::ToExplain) => self.run(Command::Explain),
-            _ => {}
-        }
+        self.run(intents);
     }
-}
-
-fn choose(question: QuestionIndex, option: OptionIndex) -> Choice {
-    Choice::Run(Command::Choose(question, option))
 }

@@ -1,11 +1,10 @@
 //! A table as menus: one for each row in turn, and one that lists the rows.
 
-use super::menus::{Rows, run};
-use super::{Choice, Detour, Dialogs, choose};
+use super::menus::{Rows, line_row, run};
+use super::{Choice, Dialogs, SideDialog};
 use crate::form::{OptionIndex, QuestionIndex};
-use crate::prompts::describe;
-use crate::prompts::flow::Command;
-use crate::session::{Edit, Slot};
+use crate::prompts::{describe, intents};
+use crate::session::{Intent, Place, Slot, Stop, Target};
 
 impl Dialogs {
     /// What there is to read of the current row, and its menu.
@@ -16,29 +15,32 @@ impl Dialogs {
         parts.extend(describe::current_row(session, question));
         parts.push(describe::row_preview(session, question));
 
-        let (row, edit) = (state.row(), |label: &str, edit| run(label, Command::Edit(edit)));
+        let row = state.row();
         let option_row = |position: usize| {
-            let option = OptionIndex::at(position);
-            let mark = if entry.row(row).pick == Some(option) { "[x] " } else { "" };
-            (format!("{mark}{}", describe::table_option(session, question, position)), choose(question, option))
+            let cell = Some(OptionIndex::at(position));
+            let mark = if entry.row(row).pick == cell { "[x] " } else { "" };
+            let focus = Intent::Focus(Target { place: Place::Question(question), stop: Stop::Row(row), cell });
+            run(&format!("{mark}{}", describe::table_option(session, question, position)), [focus, Intent::Enter])
         };
-        let mut rows: Rows = (0..table.options.len()).map(option_row).collect();
+        let mut rows = self.reading_rows(question);
+        rows.extend((0..table.options.len()).map(option_row));
+        rows.push(line_row(question));
         rows.push(self.writing_row("Note on this row", Slot::RowNote(question, row)));
-        if entry.row(row).pick.is_none() {
-            rows.push(run("Leave this row blank", Command::Answer(question, String::new())));
+        rows.extend(entry.row(row).pick.is_none().then(|| run("Leave this row blank", [intents::go_on()])));
+        rows.push(("Go to another row…".into(), Choice::Open(SideDialog::RowToAnswer(question))));
+        if let Some(last) = session.last_pick(question).and_then(|option| table.options.position_of(option)) {
+            rows.push(run(&format!("Fill the rest with {}", table.options[last].label), [Intent::SelectAll(question)]));
         }
-        rows.push(("Go to another row…".into(), Choice::Open(Detour::RowToAnswer(question))));
-        if let Some(last) = state.last_pick().and_then(|option| table.options.position_of(option)) {
-            rows.push(edit(&format!("Fill the rest with {}", table.options[last].label), Edit::SelectAll(question)));
-        }
-        rows.extend(table.has_recommendation().then(|| edit("Use the recommendations", Edit::Recommend)));
+        rows.extend(table.has_recommendation().then(|| run("Use the recommendations", [Intent::Recommend])));
+        rows.extend(self.undo_row());
         rows.push(self.writing_row("Note", Slot::Note(question)));
-        rows.push(run(if entry.has_answer() { "Continue" } else { "Skip the table" }, Command::Done(question)));
+        let leave = [intents::focus(question, Stop::Continue), Intent::Enter];
+        rows.push(run(if entry.has_answer() { "Continue" } else { "Skip the table" }, leave));
         (parts, rows)
     }
 
     pub(super) fn rows_to_answer(&self, question: QuestionIndex) -> Rows {
         let labels = describe::all_rows(self.session(), question).into_iter().enumerate();
-        labels.map(|(row, label)| run(&label, Command::Edit(Edit::GoToRow(question, row)))).collect()
+        labels.map(|(row, label)| run(&label, [intents::focus(question, Stop::Row(row))])).collect()
     }
 }

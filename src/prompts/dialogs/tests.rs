@@ -13,7 +13,7 @@ fn converse(call: Value, is_unasked: bool, replies: &[&str]) -> (Option<Outcome>
     let round = Round::transient(read_value(call, WarnAt::default()).unwrap().form);
     let mut dialogs = Dialogs::new(open(&round), is_unasked);
     // The person takes their time.
-    dialogs.wary_until = Instant::now();
+    dialogs.first_keys_end = Instant::now();
     for reply in replies {
         assert_eq!(round.outcome(), None, "before {reply}");
         dialogs.prompt();
@@ -66,17 +66,17 @@ fn an_enter_or_an_esc_that_comes_as_the_first_dialog_appears_does_nothing() {
     let round = Round::transient(read_value(one(), WarnAt::default()).unwrap().form);
     let mut dialogs = Dialogs::new(open(&round), true);
     // However slowly this test runs, the replies are early.
-    dialogs.wary_until += 1000 * FIRST_KEYS;
+    dialogs.first_keys_end += 1000 * PAUSE;
     for reply in [Some(""), None] {
         dialogs.prompt();
         dialogs.reply(reply);
-        assert_eq!((round.outcome(), dialogs.detour), (None, Some(Detour::Typeahead)));
+        assert_eq!((round.outcome(), dialogs.side_dialog), (None, Some(SideDialog::Typeahead)));
     }
 }
 
 #[test]
 fn an_option_takes_a_note_without_being_picked() {
-    let replies = ["Note on an option…", "1. A…", "slow", "Note on an option: 1", "1. A: slow", DISMISS, "2. B"];
+    let replies = ["Note on an option…", "1. A…", "slow", "Note on an option: A", "1. A: slow", DISMISS, "2. B"];
     let (outcome, _) = converse(one(), false, &replies);
     assert_eq!(format(&outcome.unwrap()), "[Q1] Which?\n [2] B\n [Note on 1: A] slow");
 }
@@ -94,4 +94,45 @@ fn an_explanation_can_be_asked_for_at_a_choice_and_at_a_field() {
         assert_eq!((outcome.status, outcome.note.as_deref()), (Status::Elaborate, Some(note)));
     }
     assert_eq!(converse(call, false, &["Ask for an explanation…", DISMISS]).0, None);
+}
+
+const TYPE: &str = "Type an answer…";
+
+#[test]
+fn a_line_with_two_readings_waits_for_one_of_them() {
+    let call = json!({ "question": "Keep for?", "options": ["30 days", "90 days", "1 year"] });
+    let (outcome, next) = converse(call.clone(), false, &[TYPE, "1"]);
+    assert_eq!(outcome, None);
+    assert!(matches!(next, Dialog::Select { options, .. } if options[..2] == ["I meant: 30 days", "I meant: 1 year"]));
+    let (outcome, _) = converse(call, false, &[TYPE, "1", "I meant: 1 year"]);
+    assert_eq!(format(&outcome.unwrap()), "[Q1] Keep for?\n [3] 1 year");
+}
+
+#[test]
+fn the_next_dialog_says_which_reading_a_line_has_started_on() {
+    let (_, next) = converse(json!([one(), one()]), false, &[TYPE, "2 replicas"]);
+    assert!(
+        matches!(next, Dialog::Select { title, .. } if title.starts_with("Taken as: Your own answer: “2 replicas”"))
+    );
+}
+
+#[test]
+fn an_own_answer_is_only_text() {
+    let (outcome, _) = converse(one(), false, &["Your own answer…", "2"]);
+    assert_eq!(format(&outcome.unwrap()), "[Q1] Which?\n [Text] 2");
+}
+
+#[test]
+fn a_node_that_a_tree_would_fold_is_picked_from_the_menu() {
+    let children: Vec<_> = (1..=30).map(|number| format!("n{number}")).collect();
+    let call = json!({ "question": "Where?", "options": [{ "label": "All", "children": children }] });
+    let (outcome, _) = converse(call, false, &["3. All > n2"]);
+    assert_eq!(format(&outcome.unwrap()), "[Q1] Where?\n [3] All > n2");
+}
+
+#[test]
+fn cancelling_on_review_asks_why_and_can_be_dismissed() {
+    let replies = ["1. A", "2. B", "Cancel…", DISMISS, "Cancel…", "not now"];
+    let outcome = converse(json!([one(), one()]), false, &replies).0.unwrap();
+    assert_eq!((outcome.status, outcome.note.as_deref()), (Status::Cancelled, Some("not now")));
 }

@@ -1,7 +1,7 @@
 //! What is said in typed lines while the form is in the browser.
 
-use super::{Lines, NOT_HERE};
-use crate::prompts::flow::{Command, Step};
+use super::Lines;
+use crate::session::Problem;
 use crate::web::Handover;
 
 pub(super) struct Browser {
@@ -16,9 +16,9 @@ impl Lines {
     }
 
     pub(super) fn move_to_browser(&mut self) {
-        match self.browser.as_mut().filter(|_| self.flow.session.has_agent()) {
-            Some(browser) => browser.handover.start(&mut self.flow.session),
-            None => self.say(NOT_HERE),
+        match self.browser.as_mut().filter(|_| self.session.has_agent()) {
+            Some(browser) => browser.handover.start(&mut self.session),
+            None => self.refuse(Problem::NotHere),
         }
     }
 
@@ -37,12 +37,8 @@ impl Lines {
     /// Whether the form was in the browser.
     pub(super) fn take_back_from_browser(&mut self) -> bool {
         let Some(browser) = self.browser.as_mut().filter(|browser| browser.handover.is_away()) else { return false };
-        browser.handover.take_back(&mut self.flow.session);
+        browser.handover.take_back(&mut self.session);
         browser.said.clear();
-        if !self.session().is_over() {
-            let question = self.flow.question().filter(|question| self.session().draft().is_asked(*question));
-            self.run(Command::Go(question.map_or(Step::Review, Step::Question)));
-        }
         true
     }
 }

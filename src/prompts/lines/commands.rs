@@ -7,6 +7,7 @@ pub enum Name {
     Own,
     Clear,
     All,
+    Undo,
     Row,
     Find,
     More,
@@ -30,12 +31,13 @@ pub enum Name {
 }
 
 /// Each with how it is written, and what it does.
-pub const COMMANDS: [(Name, &str, &str); 25] = [
+pub const COMMANDS: [(Name, &str, &str); 26] = [
     (Name::Note, "/note TEXT", "Add a note to the question or the row, or on Review to the round"),
-    (Name::On, "/on OPTION: TEXT", "Write a note on an option"),
+    (Name::On, "/on OPTION: TEXT", "Add a note to an option"),
     (Name::Own, "/own TEXT", "Give this as your own answer, whatever it looks like"),
     (Name::Clear, "/clear", "Remove the answer and the note; in a table, those of the row"),
     (Name::All, "/all", "Select all, or none; in a table, give the remaining rows the last answer"),
+    (Name::Undo, "/undo", "Take back /all or /recommend"),
     (Name::Row, "/row NUMBER", "Go to that row of a table; with no number, list the rows"),
     (Name::Find, "/find TEXT", "List the options that match; with no text, all of them"),
     (Name::More, "/more", "List more options"),
@@ -46,7 +48,7 @@ pub const COMMANDS: [(Name, &str, &str); 25] = [
     (Name::Next, "/next", "Go to the next question"),
     (Name::Back, "/back", "Go to the previous question"),
     (Name::Again, "/again", "Read the question again"),
-    (Name::Recommend, "/recommend", "Fill in the recommendations and review"),
+    (Name::Recommend, "/recommend", "Fill in the recommendations; in a table, only its own"),
     (Name::Restore, "/restore", "Restore earlier unsent answers"),
     (Name::Afresh, "/afresh", "Decline the earlier unsent answers"),
     (Name::Review, "/review", "Go to Review"),
@@ -54,7 +56,7 @@ pub const COMMANDS: [(Name, &str, &str); 25] = [
     (Name::Send, "/send", "Send the answers"),
     (Name::Explain, "/explain TEXT", "Ask for an explanation"),
     (Name::Later, "/later", "Answer later, and let the agent go on"),
-    (Name::Cancel, "/cancel REASON", "Cancel"),
+    (Name::Cancel, "/cancel REASON", "Cancel; with no reason, it asks first if you have answered anything"),
     (Name::Help, "/help", "List these commands"),
 ];
 

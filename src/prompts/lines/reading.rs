@@ -1,36 +1,79 @@
-//! Reads a step out: its heading, its options, and how to answer.
+//! Reads the question or Review out: its heading, its options, and how to answer.
 
 use super::Lines;
-use crate::form::{Kind, QuestionIndex};
+use crate::form::{Kind, Picking, QuestionIndex};
 use crate::prompts::describe;
-use crate::prompts::flow::Step;
-use crate::session::wording;
+use crate::session::{Dialog, wording};
 use crate::source::Status;
 
 /// How many options are listed at a time.
 const LISTED: usize = 20;
 
+/// Where the person is, as far as that decides what is read out.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Position {
+    visit: u64,
+    dialog: Option<Dialog>,
+    row: Option<usize>,
+}
+
 impl Lines {
-    pub fn read_step(&mut self) {
-        self.output.push('\n');
-        if self.session().offer().is_some() {
+    /// Reads out the place or the row that the person has come to, unless that has been done.
+    pub(super) fn read_new_position(&mut self) {
+        let session = &self.session;
+        let now = Position { visit: session.visits(), dialog: session.dialog(), row: describe::row_position(session) };
+        match (self.last_read.replace(now), session.question()) {
+            (last, _) if last == Some(now) || session.is_over() => return,
+            (Some(last), Some(question)) if Position { row: now.row, ..last } == now => self.read_row(question),
+            _ => self.read_place(),
+        }
+        if self.session.dialog().is_none() && self.session.refusal().is_none() {
+            self.ask_which_reading();
+        }
+    }
+
+    pub fn read_again(&mut self) {
+        self.last_read = None;
+        self.read_new_position();
+    }
+
+    fn read_place(&mut self) {
+        match self.session.dialog() {
+            Some(Dialog::Cancel) => {
+                self.say(&format!("{} {}", wording::CONFIRM_CANCEL, wording::WORK_NOT_SENT));
+                return self.say("To cancel, type /cancel or press Ctrl+C again. Enter keeps answering.");
+            }
+            Some(Dialog::Explain) => {
+                return self.say(&format!("{} This may be left empty. /again returns.", wording::WHAT_TO_EXPLAIN));
+            }
+            None => self.output.push('\n'),
+        }
+        if self.session.offer().is_some() {
             self.say(&format!("{}. Type /restore to get that back, or /afresh.", wording::OFFER));
         }
-        self.say_all(self.flow.heading());
-        match self.flow.step() {
-            Step::Question(question) if self.flow.row().is_some() => self.introduce_table(question),
-            Step::Question(question) if self.list().is_none() => self.say(&self.invitation(question)),
-            Step::Question(_) => self.list_options(0),
-            Step::Review => {
+        self.say_all(describe::heading(&self.session));
+        match self.session.question() {
+            Some(question) if self.session.table(question).is_some() => self.introduce_table(question),
+            Some(question) if self.list().is_none() => self.say(&self.invitation(question)),
+            Some(_) => self.list_options(0),
+            None => {
                 self.say("Type 1 to send, 2 to ask for an explanation, 3 to cancel, or a note. /change 1 opens Q1.")
             }
         }
     }
 
+    /// Repeats a line that is no answer yet, with its readings if it has two.
+    pub(super) fn ask_which_reading(&mut self) {
+        self.say(&describe::pending_line(&self.session));
+        if let Some([first, second]) = describe::readings(&self.session) {
+            self.say(&format!("a. {first}\nb. {second}\nType a or b."));
+        }
+    }
+
     /// Lists the options from this row on, or says why there are none, and then how to answer.
     pub(super) fn list_options(&mut self, from: usize) {
-        let Some((question, list)) = self.flow.question().zip(self.list()) else { return };
-        let entry = self.session().draft().entry(question);
+        let Some((question, list)) = self.session.question().zip(self.list()) else { return };
+        let entry = self.session.draft().entry(question);
         let (mut lines, rows, mut listed) = (describe::list_state(list, entry), describe::listed(list), from);
         match list.status() {
             Some(Status::Asking | Status::Refused) => {
@@ -43,9 +86,11 @@ impl Lines {
                 for &position in rows.iter().skip(from).take(LISTED) {
                     let option = &list.options()[position];
                     let picked =
-                        entry.place_of(option.index).map(|place| match self.session().form()[question].is_rank() {
-                            true => format!(" ({})", wording::ordinal(place)),
-                            false => " (picked)".into(),
+                        entry.place_of(option.index).map(|place| match self.session.form()[question].picking() {
+                            Picking::InOrder => format!(" ({})", wording::ordinal(place)),
+                            Picking::One | Picking::Several | Picking::OnePerRow | Picking::Nothing => {
+                                " (picked)".into()
+                            }
                         });
                     let marks = picked.unwrap_or_default() + if option.has_preview() { " (has a preview)" } else { "" };
                     lines.push(describe::option(list, position, &marks));
@@ -65,7 +110,7 @@ impl Lines {
 
     /// How to answer.
     fn invitation(&self, index: QuestionIndex) -> String {
-        let (question, entry) = (&self.session().form()[index], self.session().draft().entry(index));
+        let (question, entry) = (&self.session.form()[index], self.session.draft().entry(index));
         let has_numbers = self.list().is_some_and(|list| list.is_long() || list.is_numbered());
         let what = match (&question.kind, has_numbers) {
             (Kind::Field(_), _) if question.is_textarea() => "your answer, then a line with only a full stop",
@@ -77,9 +122,9 @@ impl Lines {
             (Kind::Multi(..), true) => "the numbers",
             (Kind::Multi(..), false) => "the options' names, with commas between them",
         };
-        let own = if self.list().is_some() && self.session().takes_text(index) { ", or your own answer" } else { "" };
+        let own = if self.list().is_some() && self.session.takes_text(index) { ", or your own answer" } else { "" };
         match entry.text.as_str() {
-            _ if entry.is_undecided() => {
+            _ if entry.has_unread_line() && self.list().is_some_and(|list| list.is_long()) => {
                 format!("Type {what}{}. /find alone lists them all.", own.replace("your", "/own and your"))
             }
             _ if !entry.has_answer() => format!("Type {what}{own}."),

@@ -8,7 +8,7 @@ use super::commands::COMMANDS;
 use crate::answer::{Outcome, Status};
 use crate::config::Settings;
 use crate::round::Round;
-use crate::session::Session;
+use crate::session::{Leave, Session};
 use crate::source::Transport;
 use crate::tui::tests::{Api, Q1, database, form, regions, said, scope, with};
 
@@ -28,20 +28,23 @@ fn talk(call: Value) -> Talk {
         Some(&transport),
         Arc::new(move || _ = wake.send(())),
     ));
-    conversation.session_mut().show();
+    conversation.mark_shown();
     Talk { conversation, round, wakes, api }
 }
 
 impl Talk {
     fn says(&mut self, lines: &[&str]) -> &mut Self {
-        lines.iter().for_each(|line| _ = self.conversation.enter(line));
+        for line in lines {
+            self.conversation.enter(line);
+            self.conversation.mark_shown();
+        }
         self
     }
 
     #[track_caller]
     fn hears(&mut self, text: &str) -> &mut Self {
         let mut words = self.conversation.take_output();
-        while !words.contains(text) && self.wakes.recv_timeout(Duration::from_secs(60)).is_ok() {
+        while !words.contains(text) && self.wakes.recv_timeout(Duration::from_secs(20)).is_ok() {
             self.conversation.refresh("");
             words += &self.conversation.take_output();
         }
@@ -61,7 +64,8 @@ fn a_choice_is_answered_by_number_name_or_own_text() {
     talk(database()).says(&["mysql"]).has_said("[3] MySQL");
     talk(database()).says(&["2 replicas is enough"]).has_said("[Text] 2 replicas is enough");
     talk(database()).says(&["/var/db"]).has_said("[Text] /var/db");
-    talk(database()).says(&["7"]).hears("not one of the options").says(&["/own 7"]).has_said("[Text] 7");
+    talk(database()).says(&["/own 2"]).has_said("[Text] 2");
+    talk(regions(30)).says(&["77"]).hears("not one of the options").says(&["/own 77"]).has_said("[Text] 77");
     talk(json!({ "question": "How many?", "options": [1, 2, 4, 8] })).says(&["4"]).has_said("[3] 4");
 }
 
@@ -88,9 +92,7 @@ fn every_kind_of_field_is_checked_and_follow_ups_are_asked() {
         .says(&["3", "2027-02-31"])
         .hears("not a real date");
     talk.says(&["2027-02-28"]).hears("Enter keeps: potato").says(&["", "thanks", "1"]);
-    talk.has_said(
-        "[2] No\n[Text]\n| one\n| \n| two\n[Text] 3\n[Text] 2027-02-28\n[Text] potato (default)\n[Note] thanks",
-    );
+    talk.has_said("[2] No\n[Text]\n| one\n| \n| two\n[Text] 3\n[Text] 2027-02-28\n[Text] potato\n[Note] thanks");
 }
 
 #[test]
@@ -139,11 +141,11 @@ fn a_bare_request_to_explain_asks_what_and_names_the_question() {
 #[test]
 fn an_interrupt_asks_before_it_leaves_a_line_behind() {
     let mut talk = talk(database());
-    talk.conversation.interrupt("half a line");
+    talk.conversation.close("half a line", Leave::Quit);
     assert_eq!(talk.hears("Ctrl+C again").round.outcome(), None);
-    talk.conversation.interrupt("");
+    talk.conversation.close("", Leave::Quit);
     assert_eq!(talk.round.outcome().unwrap().status, Status::Cancelled);
-    assert_eq!(talk.round.draft().entry(Q1).text, "half a line");
+    assert_eq!(talk.round.draft().entry(Q1).filter, "half a line");
 }
 
 #[test]
@@ -156,7 +158,7 @@ fn a_round_that_ends_elsewhere_gives_back_the_line_being_typed() {
 
 #[test]
 fn the_manual_lists_every_command() {
-    let manual = include_str!("../../../docs/keys.md");
+    let manual = include_str!("../../../docs/plain.md");
     assert!(COMMANDS.iter().all(|(_, usage, help)| manual.contains(&format!("| `{usage}` | {help} |"))));
 }
 
@@ -167,4 +169,52 @@ fn a_mistyped_command_is_not_sent_as_the_answer() {
     }
     assert_eq!(said(&talk(database()).says(&["/var/db"]).round), "[Text] /var/db");
     assert_eq!(said(&talk(database()).says(&["/own /tmp"]).round), "[Text] /tmp");
+}
+
+fn findings() -> Value {
+    json!({ "question": "Each?", "options": ["Fix", "Later"], "rows": ["a", "b", "c"] })
+}
+
+#[test]
+fn a_line_with_two_readings_asks_which_is_meant() {
+    let call = json!({ "question": "Keep for?", "options": ["30 days", "90 days", "1 year"] });
+    let asks = "You typed: 1\na. 30 days\nb. 1 year\nType a or b.";
+    talk(call.clone()).says(&["1"]).hears(asks).says(&[""]).hears(asks).says(&["a"]).has_said("[1] 30 days");
+    talk(call).says(&["1", "/again"]).hears(asks).says(&["b"]).has_said("[3] 1 year");
+}
+
+#[test]
+fn a_line_that_starts_on_a_reading_says_so() {
+    talk(database()).says(&["2 replicas"]).hears("Taken as: Your own answer: “2 replicas”");
+    talk(findings()).says(&["2 after release"]).hears("Taken as: Later, with the note “after release”\nRow 2 of 3");
+}
+
+#[test]
+fn notes_on_an_option_add_up_and_none_erases_them() {
+    let mut talk = talk(database());
+    talk.says(&["/on 2: slow", "/on 2: dear", "/on 2"]).hears("give the note").says(&["1"]);
+    assert_eq!(talk.round.outcome().unwrap().answers[0].option_notes[0].note, "slow\ndear");
+}
+
+#[test]
+fn cancel_on_review_asks_first() {
+    let mut talk = talk(json!([database(), database()]));
+    talk.says(&["1", "2", "3"]).hears("Cancel without answering?").says(&[""]).hears("Review:").says(&["3"]);
+    assert_eq!(talk.round.outcome(), None);
+    assert_eq!(talk.says(&["/cancel"]).round.outcome().unwrap().status, Status::Cancelled);
+}
+
+#[test]
+fn filling_a_table_can_be_taken_back() {
+    let mut talk = talk(findings());
+    talk.says(&["/all"]).hears("Answer one row first.").says(&["2", "/all"]).hears("3 × Later");
+    talk.says(&["/undo"]).hears("Row 2 of 3").says(&["/undo"]).hears("nothing to take back").says(&["/send"]);
+    talk.has_said("[Row 1] a | [2] Later\n[Row 2] b | (none)\n[Row 3] c | (none)");
+}
+
+#[test]
+fn a_refused_send_reads_the_question_that_stops_it() {
+    let mut talk = talk(json!([database(), { "question": "Name?", "required": true }]));
+    talk.hears("Question 1").says(&["/send"]).hears("Question 2 of 2: Name?");
+    assert_eq!(talk.round.outcome(), None);
 }
