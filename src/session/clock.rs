@@ -124,6 +124,7 @@ impl Clock {
     fn set_aside(&mut self, intent: &Intent) {
         match intent {
             Intent::Type(text) | Intent::Paste(text) | Intent::Line(text) => self.stray.push_str(&clean_paste(text)),
+            Intent::Next if !self.stray.is_empty() => self.stray.push('\t'),
             Intent::Erase => _ = self.stray.pop(),
             Intent::Enter if !self.stray.is_empty() && !self.stray.ends_with('\n') => self.stray.push('\n'),
             _ => {}

@@ -88,7 +88,7 @@ pub(super) enum Placed {
     AtStart,
     ByPerson,
     ByFilter,
-    /// A filter that had led to nothing was cleared.
+    /// A line or a filter that had led to nothing was cleared.
     ByClearing,
 }
 

@@ -265,10 +265,15 @@ impl Session {
         if text.is_empty() && was.graphemes(true).nth(1).is_some() {
             self.undo = Some(Undo::ClearedLine(question, was.to_owned()));
         }
-        match self.has_long_list(question) {
-            true => self.set_filter(question, text),
-            false => self.set_line(question, clean_paste(&text), Source::Keys),
+        if self.has_long_list(question) {
+            return self.set_filter(question, text);
         }
+        let clears_objection = text.is_empty() && self.line(question).is_some_and(Line::is_pending);
+        self.set_line(question, clean_paste(&text), Source::Keys)?;
+        if clears_objection {
+            self.cursor_mut().placed = Placed::ByClearing;
+        }
+        Ok(())
     }
 
     /// Filters a long list. The cursor follows the best match.

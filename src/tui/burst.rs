@@ -1,6 +1,7 @@
 //! Finds the pastes that a terminal has not marked as such, so that their line breaks and tabs are text and not keys.
 //!
-//! Typing that a slow link delivers in one piece looks the same. It becomes text as well, and waits for the next Enter.
+//! Typing that a slow link delivers in one piece looks the same. A short line is taken as typed, but its Enter is held
+//! back, so it never goes on or sends.
 
 use std::time::Duration;
 
@@ -58,8 +59,13 @@ impl Bursts {
             inputs.extend(typed.iter().copied().map(Input::Key));
         }
         if !pasted.is_empty() {
+            let read = self.read_paste(pasted);
+            inputs.extend(if self.may_continue {
+                read
+            } else {
+                read.into_iter().flat_map(short_line_as_keys).collect()
+            });
             self.may_continue |= text.len() >= PIECE || text.iter().any(|character| character.is_control());
-            inputs.extend(self.read_paste(pasted));
         }
         inputs
     }
@@ -82,6 +88,18 @@ impl Bursts {
 
     fn take_break(&mut self) -> Option<String> {
         Some(std::mem::take(&mut self.held_break)).filter(|text| !text.is_empty())
+    }
+}
+
+fn short_line_as_keys(input: Input) -> Vec<Input> {
+    let is_short_line = |text: &str| {
+        text.starts_with(|it: char| !it.is_whitespace())
+            && text.chars().count() < MANY
+            && !text.contains(char::is_control)
+    };
+    match input {
+        Input::Paste(text) if is_short_line(&text) => text.chars().map(Key::typing).map(Input::Key).collect(),
+        input => vec![input],
     }
 }
 
@@ -121,9 +139,9 @@ mod tests {
     #[test]
     fn a_final_line_break_is_text_only_if_more_text_follows() {
         for line in ["no\r", "no\n", "no\r\n"] {
-            assert_eq!(read(&[line, "\r"], 100), r#""no" enter"#);
+            assert_eq!(read(&[line, "\r"], 100), "n o enter");
         }
-        assert_eq!(read(&["one\r", "two\r", "3", "\r"], 100), r#""one" "\rtwo" "\r" 3 enter"#);
+        assert_eq!(read(&["one\r", "two\r", "3", "\r"], 100), r#"o n e "\rtwo" "\r" 3 enter"#);
     }
 
     #[test]
@@ -135,7 +153,7 @@ mod tests {
     #[test]
     fn a_paste_holds_no_key_that_acts() {
         assert_eq!(read(&["\x1b[Ba\x1b[31mb\r\x1b[C\x03cx\x7f\x13"], 0), r#"down "ab\rc""#);
-        assert_eq!(read(&["a\x7f\x7fbc\r"], 0), r#"backspace "bc""#);
+        assert_eq!(read(&["a\x7f\x7fbc\r"], 0), "backspace b c");
     }
 
     #[test]

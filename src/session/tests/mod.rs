@@ -1,14 +1,17 @@
 //! The session, driven with no surface.
 
+mod readings;
 mod restore;
 pub mod scenarios;
 mod search;
+pub mod typing;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use serde_json::Value;
 
-use super::Session;
+use super::{Effect, Intent, Session, Sight};
 use crate::config::Settings;
 use crate::form::{self, Form, QuestionIndex, WarnAt};
 use crate::round::{Origin, Participant, Record, Round, RoundStore};
@@ -21,8 +24,14 @@ pub fn form(call: Value) -> Form {
 
 pub fn open(round: &Round) -> Session {
     let mut session = Session::new(round.clone(), &Settings::default(), None, Arc::new(|| ()));
-    session.show();
+    act(&mut session, Intent::Shown(Sight::default()));
     session
+}
+
+/// Does it, and expects no refusal.
+#[track_caller]
+pub fn act(session: &mut Session, intent: Intent) {
+    assert_eq!(session.input(intent, Instant::now()), Effect::Done);
 }
 
 /// A round on disk, for as long as its agent waits. Ids of one millisecond have no order, so it takes a new one.

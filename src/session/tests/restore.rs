@@ -2,32 +2,32 @@
 
 use serde_json::{Value, json};
 
-use super::{Q1, open, said, stored};
+use super::{Q1, act, open, said, stored};
 use crate::form::OptionIndex;
-use crate::session::{Blocked, Edit, Session, Slot};
+use crate::session::{Effect, Intent, Problem, Session, Slot};
 
 const PNG: &[u8] = b"\x89PNG";
 
-fn text(text: &str) -> Edit {
-    Edit::SetText(Slot::Text(Q1), text.into())
+fn text(text: &str) -> Intent {
+    Intent::Write(Slot::Text(Q1), text.into())
 }
 
-fn pick(number: usize) -> Edit {
-    Edit::Pick(Q1, OptionIndex(number))
+fn pick(number: usize) -> Intent {
+    Intent::SetPicks(Q1, vec![OptionIndex(number)])
 }
 
-fn attach(bytes: &[u8]) -> Edit {
-    Edit::Attach { name: "shot.png".into(), bytes: bytes.into() }
+fn attach(bytes: &[u8]) -> Intent {
+    Intent::Attach { name: "shot.png".into(), bytes: bytes.into() }
 }
 
 /// Makes one edit in each of several rounds, and gives the session of the last.
-fn after(folder: &std::path::Path, call: &Value, edits: Vec<Edit>) -> (Session, impl Sized + use<>) {
+fn after(folder: &std::path::Path, call: &Value, edits: Vec<Intent>) -> (Session, impl Sized + use<>) {
     let mut last = None;
     for edit in edits {
         drop(last.take());
         let (round, agent) = stored(folder, call);
         let mut session = open(&round);
-        session.apply(edit).unwrap();
+        act(&mut session, edit);
         last = Some((session, agent));
     }
     last.unwrap()
@@ -48,8 +48,8 @@ fn earlier_and_new_work_are_both_kept() {
     ] {
         let folder = tempfile::tempdir().unwrap();
         let (mut session, _agent) = after(folder.path(), call, edits);
-        session.apply(Edit::Restore).unwrap();
-        session.send().unwrap();
+        act(&mut session, Intent::Restore);
+        act(&mut session, Intent::Send);
         assert_eq!(said(session.round()), expected);
     }
 }
@@ -59,17 +59,18 @@ fn an_offer_stays_until_it_is_taken_or_declined() {
     let folder = tempfile::tempdir().unwrap();
     let (mut session, _agent) = after(folder.path(), &json!({ "question": "Why?" }), vec![text("old"), text("new")]);
     assert!(session.offer().is_some() && open(session.round()).offer().is_some());
-    session.apply(Edit::DeclineRestore).unwrap();
+    act(&mut session, Intent::DeclineRestore);
     assert!(session.offer().is_none() && open(session.round()).offer().is_none());
 }
 
 #[test]
 fn a_restored_image_is_a_copy_and_a_removed_one_is_deleted() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut session, _agent) = after(folder.path(), &json!({ "question": "Why?" }), vec![attach(PNG), Edit::Restore]);
+    let (mut session, _agent) =
+        after(folder.path(), &json!({ "question": "Why?" }), vec![attach(PNG), Intent::Restore]);
     let path = session.draft().images()[0].path.clone();
     assert!(path.contains(session.round().id()) && std::fs::read(&path).unwrap() == PNG);
-    session.apply(Edit::Detach(path.clone())).unwrap();
+    act(&mut session, Intent::Detach(path.clone()));
     assert!(!std::path::Path::new(&path).exists());
 }
 
@@ -77,8 +78,16 @@ fn a_restored_image_is_a_copy_and_a_removed_one_is_deleted() {
 fn a_refused_file_is_named_and_stops_the_form_once() {
     let folder = tempfile::tempdir().unwrap();
     let (mut session, _agent) = after(folder.path(), &json!({ "question": "Why?" }), vec![attach(b"<svg/>")]);
-    session.apply(attach(PNG)).unwrap();
-    session.mark_seen(Q1);
+    act(&mut session, Intent::Attach { name: "other.png".into(), bytes: PNG.into() });
     assert!(session.refused_images()[0].starts_with("shot.png was not attached. Only PNG"));
-    assert_eq!((session.send(), session.send()), (Err(Blocked::RefusedImage), Ok(())));
+    let mut send = || session.input(Intent::Send, std::time::Instant::now());
+    assert_eq!([send(), send()], [Effect::Refused(Problem::RefusedImage), Effect::Done]);
+}
+
+#[test]
+fn a_refused_file_is_no_longer_named_once_it_has_been_attached() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut session, _agent) = after(folder.path(), &json!({ "question": "Why?" }), vec![attach(b"<svg/>")]);
+    act(&mut session, attach(PNG));
+    assert!(session.refused_images().is_empty());
 }

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use futures_util::future::BoxFuture;
 use serde_json::{Value, json};
 
-use super::{Q1, open, said, stored};
+use super::{Q1, act, open, said, stored};
 use crate::answer::{Outcome, Status};
 use crate::config::Settings;
-use crate::form::{OptionIndex, QuestionIndex};
+use crate::form::QuestionIndex;
 use crate::round::Round;
-use crate::session::{Cursor, Edit, Keystroke, LeftOver, Next, RunEnd, Session, Slot};
+use crate::session::{Arrival, Intent, Session, Sight, Slot, Stop, Target};
 use crate::source::{self, Reply, Request, Transport, Unreachable};
 
 pub trait Driver {
@@ -50,87 +50,60 @@ fn until_loaded(driver: &mut impl Driver) {
     }
 }
 
-pub fn run_all<D: Driver>(surface: &str) {
+pub fn run_scenario<D: Driver>(surface: &str, position: usize) {
     let table = include_str!("../../../__test__/scenarios/table.json").replace("$API", "https://api.example");
     let table: Value = serde_json::from_str(&table).unwrap();
     let settings = Settings { remote_origins: vec!["https://api.example".into()], ..Settings::default() };
-    for scenario in table["scenarios"].as_array().unwrap() {
-        let field = |key: &str| scenario["on"][surface].get(key).unwrap_or(&scenario[key]);
-        let (name, folder) = (&scenario["name"], tempfile::tempdir().unwrap());
-        if let Some(text) = scenario["earlier"].as_str() {
-            open(&stored(folder.path(), &scenario["call"]).0)
-                .apply(Edit::SetText(Slot::Text(Q1), text.into()))
-                .unwrap();
+    let scenario = &table["scenarios"][position];
+    let field = |key: &str| scenario["on"][surface].get(key).unwrap_or(&scenario[key]);
+    let (name, folder) = (&scenario["name"], tempfile::tempdir().unwrap());
+    if let Some(text) = scenario["earlier"].as_str() {
+        act(&mut open(&stored(folder.path(), &scenario["call"]).0), Intent::Write(Slot::Text(Q1), text.into()));
+    }
+    let (round, _agent) = stored(folder.path(), &scenario["call"]);
+    let mut driver = D::start(round.clone(), &settings, Arc::new(Animals));
+    until_loaded(&mut driver);
+    for (number, piece) in field("does").as_str().unwrap().replace(" > ", "\0").split(['<', '>']).enumerate() {
+        match (number % 2, piece.split_once(' ').unwrap_or((piece, ""))) {
+            (0, _) => piece.replace('\0', " > ").chars().for_each(|character| driver.character(character)),
+            (_, ("See", _)) => until_loaded(&mut driver),
+            (_, ("Pause", _)) => driver.wait(450),
+            (_, ("Elsewhere", _)) => _ = round.finish(Outcome::unanswered(Status::Answered, "")),
+            (_, (step, argument)) => driver.step(step, argument),
         }
-        let (round, _agent) = stored(folder.path(), &scenario["call"]);
-        let mut driver = D::start(round.clone(), &settings, Arc::new(Animals));
-        until_loaded(&mut driver);
-        for (number, piece) in field("does").as_str().unwrap().replace(" > ", "\0").split(['<', '>']).enumerate() {
-            match (number % 2, piece.split_once(' ').unwrap_or((piece, ""))) {
-                (0, _) => piece.replace('\0', " > ").chars().for_each(|character| driver.character(character)),
-                (_, ("See", _)) => until_loaded(&mut driver),
-                (_, ("Pause", _)) => driver.wait(450),
-                (_, ("Elsewhere", _)) => _ = round.finish(Outcome::unanswered(Status::Answered, "")),
-                (_, (step, argument)) => driver.step(step, argument),
-            }
-        }
-        driver.wait(450);
-        let (shown, open) = (driver.on_show(), field("open"));
-        if let Some(expected) = open.as_str().or(open[surface].as_str()) {
-            assert!(round.outcome().is_none_or(|it| it.answers.is_empty()), "{name} was sent");
-            assert!(shown.contains(expected), "{name}: no {expected:?} in\n{shown}");
-            continue;
-        }
-        let outcome = round.outcome().unwrap_or_else(|| panic!("{name} was not sent:\n{shown}"));
-        match field("picks").as_u64() {
-            Some(count) => assert_eq!(outcome.answers[0].selected.len() as u64, count, "{name}"),
-            None => assert_eq!(json!(said(&round).lines().collect::<Vec<_>>()), *field("sent"), "{name}"),
-        }
+    }
+    driver.wait(450);
+    let (shown, open) = (driver.on_show(), field("open"));
+    if let Some(expected) = open.as_str().or(open[surface].as_str()) {
+        assert!(round.outcome().is_none_or(|it| it.answers.is_empty()), "{name} was sent");
+        assert!(shown.contains(expected), "{name}: no {expected:?} in\n{shown}");
+        return;
+    }
+    let outcome = round.outcome().unwrap_or_else(|| panic!("{name} was not sent:\n{shown}"));
+    match field("picks").as_u64() {
+        Some(count) => assert_eq!(outcome.answers[0].selected.len() as u64, count, "{name}"),
+        None => assert_eq!(json!(said(&round).lines().collect::<Vec<_>>()), *field("sent"), "{name}"),
     }
 }
 
-/// The least that a surface keeps: the question, the cursor and the field that has the keys.
+/// Intents, with no surface.
 struct Bare {
     session: Session,
-    at: Option<QuestionIndex>,
-    cursor: Option<usize>,
-    field: Option<Slot>,
     now: Instant,
 }
 
 impl Bare {
-    fn go(&mut self, next: Next) {
-        match next {
-            Next::Stay => {}
-            Next::Question(at) => {
-                self.session.mark_seen(at);
-                let entry = self.session.draft().entry(at);
-                self.cursor = self.session.list(at).and_then(|list| list.start(entry));
-                (self.at, self.field) = (Some(at), None);
-            }
-            Next::Review => {
-                self.session.mark_reviewed();
-                self.at = None;
-            }
-            Next::Send => self.step("Send", ""),
-        }
-    }
-
-    fn write(&mut self, at: QuestionIndex, text: &str) {
-        if self.field.is_none() {
-            self.session.apply(Edit::StartTyping(at)).unwrap();
-        }
-        let slot = *self.field.get_or_insert(self.session.typing_slot(at));
-        let before = if self.session.typing_replaces(at) { "" } else { self.session.text(slot) };
-        self.session.apply(Edit::SetText(slot, format!("{before}{text}"))).unwrap();
+    fn input(&mut self, intent: Intent) {
+        self.session.input(intent, self.now);
+        self.session.input(Intent::Shown(Sight::default()), self.now);
     }
 }
 
 impl Driver for Bare {
     fn start(round: Round, settings: &Settings, transport: Arc<dyn Transport>) -> Self {
-        let session = Session::new(round, settings, Some(&transport), Arc::new(|| ()));
-        let mut bare = Self { session, at: None, cursor: None, field: None, now: Instant::now() };
-        bare.go(Next::Question(Q1));
+        let mut bare =
+            Self { session: Session::new(round, settings, Some(&transport), Arc::new(|| ())), now: Instant::now() };
+        bare.input(Intent::Arrive(Arrival::Asked));
         bare
     }
 
@@ -139,74 +112,43 @@ impl Driver for Bare {
     }
 
     fn character(&mut self, character: char) {
-        match self.session.type_text(self.at.filter(|_| self.field.is_none()), &character.to_string(), false, self.now)
-        {
-            Keystroke::Picked { position, next } => {
-                self.cursor = Some(position);
-                self.go(if next == Next::Send { Next::Stay } else { next });
-            }
-            Keystroke::StartsText { question, text, .. } => {
-                self.go(Next::Question(question));
-                self.write(question, &text);
-            }
-            Keystroke::Other => self.write(self.at.unwrap(), &character.to_string()),
-        }
+        self.wait(300);
+        self.input(Intent::Type(character.into()));
     }
 
     fn step(&mut self, name: &str, argument: &str) {
-        let (at, session) = (self.at.unwrap_or(Q1), &mut self.session);
-        match (name, session.end_digits(self.now)) {
-            ("Enter", RunEnd::WentOn) => {}
-            ("Enter", _) if session.is_left_over(LeftOver::Enter, self.now) => {}
-            ("Twice", _) => {
-                self.step("Enter", "");
-                self.session.enter_went_on(self.at, self.now);
-                self.step("Enter", "");
+        self.wait(300);
+        let (place, at) = (self.session.place(), self.session.question().unwrap_or(QuestionIndex::FIRST));
+        let intents = match name {
+            "Enter" => vec![Intent::Enter],
+            "Twice" => vec![Intent::Enter, Intent::Enter],
+            "Pick" => {
+                vec![Intent::Click(Target::new(place, Stop::Option(self.session.option_named(at, argument).unwrap())))]
             }
-            ("Enter", RunEnd::Other) if self.at.is_some() => {
-                let in_row = session.table(at).map(|(_, it)| it.named().unwrap_or(session.start_in_row(at, it.row())));
-                self.field.take_if(|_| in_row.is_some());
-                let cursor = match (self.field, in_row.or(self.cursor)) {
-                    (Some(Slot::Filter(_)), _) => Cursor::Filter,
-                    (None, Some(position)) => Cursor::Option(OptionIndex::at(position)),
-                    _ => Cursor::Field,
-                };
-                let next = session.take(at, cursor);
-                self.go(next);
-            }
-            ("Enter" | "Send", _) => match session.send() {
-                Err(crate::session::Blocked::Unseen(_)) => self.go(Next::Review),
-                Err(blocked) => self.go(Next::Question(blocked.question().unwrap())),
-                Ok(()) => {}
-            },
-            ("Pick", _) => {
-                let option = session.option_named(at, argument).unwrap();
-                session.apply(Edit::Pick(at, option)).unwrap();
-            }
-            ("SelectAll", _) => session.apply(Edit::SelectAll(at)).unwrap(),
-            ("Recommend", _) => session.apply(Edit::Recommend).unwrap(),
-            ("Restore", _) => session.apply(Edit::Restore).unwrap(),
-            ("Explain", _) => session.elaborate().unwrap(),
+            "Send" => vec![Intent::Send],
+            "SelectAll" => vec![Intent::SelectAll(at)],
+            "Recommend" => vec![Intent::Recommend],
+            "Restore" => vec![Intent::Restore],
+            "Explain" => vec![Intent::Explain(None)],
             _ => panic!("no step {name}"),
-        }
+        };
+        intents.into_iter().for_each(|intent| self.input(intent));
     }
 
     fn wait(&mut self, milliseconds: u64) {
         self.now += Duration::from_millis(milliseconds);
-        if self.session.sends_at().is_some_and(|at| at <= self.now) {
-            self.step("Send", "");
-        }
         self.session.refresh();
     }
 
     fn on_show(&self) -> String {
-        let problem = self.at.and_then(|at| self.session.problem(at)).map(|problem| problem.to_string());
+        let problem = self.session.question().and_then(|at| self.session.problem(at)).map(|it| it.to_string());
         let ending = self.session.ending().map(|ending| ending.notice().message);
         format!("{problem:?} {ending:?} {}", crate::session::review::unsent_in_words(self.session.draft()))
     }
 }
 
-#[test]
-fn every_scenario_holds_for_the_session() {
-    run_all::<Bare>("session");
+fn run(position: usize) {
+    run_scenario::<Bare>("session", position);
 }
+
+include!(concat!(env!("OUT_DIR"), "/table_tests.rs"));

@@ -14,8 +14,8 @@ pub fn tree() -> Value {
 }
 
 #[test]
-fn one_key_answers_one_question() {
-    ask(database()).keys("2").wait(400).has_said("[2] Postgres");
+fn two_keys_answer_one_question() {
+    ask(database()).keys("2").wait(5000).has_not_sent().keys("enter").has_said("[2] Postgres");
 }
 
 #[test]
@@ -24,13 +24,15 @@ fn two_keys_accept_four_recommendations() {
 }
 
 #[test]
-fn five_keys_answer_four_questions() {
-    ask(four()).keys("2 1 3 2 enter").has_said("[2] Postgres\n[1] SQLite\n[3] MySQL\n[2] Postgres");
+fn nine_keys_answer_four_questions() {
+    ask(four())
+        .keys("2 enter 1 enter 3 enter 2 enter enter")
+        .has_said("[2] Postgres\n[1] SQLite\n[3] MySQL\n[2] Postgres");
 }
 
 #[test]
-fn four_keys_send_two_picks_and_a_note() {
-    ask(scope()).keys("1 4 x ctrl+s").has_said("[1] Auth | [4] Public API | [Note] x");
+fn five_keys_send_two_picks_and_a_note() {
+    ask(scope()).keys("1 4 x down enter").has_said("[1] Auth | [4] Public API | [Note] x");
 }
 
 #[test]
@@ -65,16 +67,15 @@ fn only_enter_on_its_row_makes_a_filter_the_own_answer() {
 }
 
 #[test]
-fn text_that_a_pick_passes_over_is_no_note_and_is_given_back() {
-    let mut person = Start { alone: true, ..Start::default() }.ask(json!({ "question": "Sure?", "type": "confirm" }));
-    person.types("after lunch").keys("enter enter").has_not_sent().keys("up enter").sees("after lunch");
-    person.keys("esc").has_said("[2] No");
+fn words_where_no_own_answer_is_allowed_wait_and_become_the_note_of_a_pick() {
+    let mut person = ask(json!({ "question": "Sure?", "type": "confirm" }));
+    person.types("after lunch").misses("❯").keys("enter enter ctrl+s").has_not_sent().sees("after lunch");
+    person.keys("up enter").has_said("[2] No | [Note] after lunch");
 }
 
 #[test]
-fn a_name_typed_after_a_pick_changes_the_pick() {
-    ask(json!({ "question": "Sure?", "type": "confirm" })).keys("space n").sees("❯ 2").keys("enter").has_said("[2] No");
-    ask(scope()).types("1billing").keys("enter enter").has_said("[1] Auth | [2] Billing");
+fn a_label_after_a_tick_is_one_more_tick() {
+    ask(scope()).keys("space").types("billing").keys("enter").has_said("[1] Auth | [2] Billing");
 }
 
 #[test]
@@ -110,7 +111,7 @@ fn a_sentence_on_a_list_is_an_own_answer_and_after_a_pick_a_note() {
 
 #[test]
 fn a_later_pick_turns_the_own_answer_into_the_note() {
-    ask(database()).types("maybe").keys("esc 3").wait(400).has_said("[3] MySQL | [Note] maybe");
+    ask(database()).types("maybe").keys("esc up enter").has_said("[3] MySQL | [Note] maybe");
 }
 
 #[test]
@@ -125,6 +126,7 @@ fn a_default_is_reported_as_one_until_the_person_picks_it() {
     let call = with(database(), json!({ "default": "MySQL" }));
     ask(call.clone()).sees("● MySQL").keys("ctrl+s").has_said("[3] MySQL (default)");
     ask(call).keys("3 enter").has_said("[3] MySQL");
+    ask(with(scope(), json!({ "default": ["Admin"] }))).keys("enter").has_said("[3] Admin");
 }
 
 #[test]
@@ -137,7 +139,7 @@ fn a_confirm_reaches_no_and_esc_is_not_an_answer() {
 #[test]
 fn too_few_or_too_many_picks_are_said_at_the_question() {
     let mut person = ask(with(scope(), json!({ "min": 2, "max": 2 })));
-    person.keys("1 ctrl+s").has_not_sent().sees("You have 1").keys("2 3").sees("You have 3");
+    person.keys("1 enter").has_not_sent().sees("You have 1").keys("2 3 enter").sees("You have 3");
     person.keys("3").misses("You have").keys("ctrl+s").has_said("[1] Auth | [2] Billing");
 }
 
@@ -154,8 +156,8 @@ fn a_tree_folds_and_any_node_can_be_picked() {
 fn a_follow_up_comes_and_goes_and_keeps_its_answer() {
     let why = json!({ "header": "Why", "question": "Why that?", "when": { "id": "q1", "is": ["MySQL"] } });
     let mut person = ask(json!([database(), why]));
-    person.misses("Why").keys("3").wait(400).types("habit").keys("shift+tab 1").wait(400).misses("habit");
-    person.keys("shift+tab 3").sees("habit").keys("shift+tab 1 enter").has_said("[1] SQLite\n(not asked)");
+    person.misses("Why").keys("3 enter").types("habit").keys("shift+tab 1 enter").misses("habit");
+    person.keys("shift+tab 3 enter").sees("habit").keys("shift+tab 1 enter enter").has_said("[1] SQLite\n(not asked)");
 }
 
 #[test]
@@ -178,15 +180,15 @@ fn review_offers_an_explanation_a_note_a_change_and_a_reason() {
         .has_ended(Status::Elaborate, Some("what is WAL?"));
     ask(four()).keys("ctrl+r").types("thanks").keys("ctrl+s").has_ended(Status::Answered, Some("thanks"));
     ask(four()).keys("ctrl+r down down").types("not now").keys("enter").has_ended(Status::Cancelled, Some("not now"));
-    ask(four()).keys("ctrl+r up enter 3").sees("Database  MySQL").sees("❯ Send");
-    ask(four()).keys("ctrl+r up up up up enter 3").sees("❯ Send");
+    ask(four()).keys("ctrl+r up enter 3 enter").sees("Database  MySQL").sees("❯ Send");
+    ask(four()).keys("ctrl+r up up up up enter 3 enter").sees("❯ Send");
 }
 
 #[test]
 fn the_review_setting_adds_review_or_takes_it_away() {
     let start = |review| Start { settings: json!({ "review": review }), ..Start::default() };
-    start("always").ask(database()).keys("2").wait(400).has_not_sent().keys("enter").has_said("[2] Postgres");
-    start("never").ask(json!([database(), database()])).keys("2 3").wait(400).has_said("[2] Postgres\n[3] MySQL");
+    start("always").ask(database()).keys("2 enter").has_not_sent().keys("enter").has_said("[2] Postgres");
+    start("never").ask(json!([database(), database()])).keys("2 enter 3 enter").has_said("[2] Postgres\n[3] MySQL");
 }
 
 #[test]
@@ -204,7 +206,20 @@ fn hints_name_the_keys_in_force_and_a_bad_binding_is_reported() {
 }
 
 #[test]
-fn an_action_can_be_run_from_the_help() {
+fn typing_in_the_list_of_actions_finds_one_and_answers_nothing() {
+    ask(database())
+        .keys("ctrl+p")
+        .types("expl")
+        .misses("Send the")
+        .keys("enter")
+        .sees("What should the agent explain?");
+    let mut person = ask(database());
+    person.keys("ctrl+p").types("potato 2").sees("No action matches").keys("enter").sees("does not apply");
+    assert!(!person.keys("ctrl+u").types("later").sees("❯ f7").keys("esc").app.session.has_work());
+}
+
+#[test]
+fn an_action_can_be_run_from_the_list_of_actions() {
     ask(scope()).keys("2 ctrl+p").sees("Send the answers").keys("enter").has_said("[2] Billing");
     ask(scope()).keys("2 ctrl+p ctrl+s").has_said("[2] Billing");
 }

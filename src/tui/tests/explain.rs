@@ -10,7 +10,7 @@ fn every_kind_of_question_leads_to_the_request_and_is_named_in_it() {
     for question in [scope(), regions(30)].into_iter().chain(fields) {
         for keys in ["ctrl+e", "f3", "up enter"] {
             let mut person = ask(json!([database(), question]));
-            person.keys("2").wait(400).keys(keys).sees("What should the agent explain?").types("2 what?").keys("enter");
+            person.keys("2 enter").keys(keys).sees("What should the agent explain?").types("2 what?").keys("enter");
             person.has_ended(Status::Elaborate, Some("About question 2: 2 what?"));
             assert_eq!(person.round.outcome().unwrap().answers[0].selected[0].label, "Postgres");
         }

@@ -15,13 +15,13 @@ fn text() -> Value {
 #[test]
 fn a_default_is_shown_and_stays_a_default_until_it_is_changed() {
     let call = field("text", json!({ "default": "potato" }));
-    ask(call.clone()).sees("potato").keys("left home enter").has_said("[Text] potato (default)");
+    ask(call.clone()).sees("potato").keys("left home ctrl+s").has_said("[Text] potato (default)");
     ask(call).keys("ctrl+u 2 enter").has_said("[Text] 2");
 }
 
 #[test]
 fn enter_in_an_empty_field_says_how_to_leave_it_blank() {
-    ask(text()).keys("enter").has_not_sent().sees("press tab").keys("tab enter").has_said("(none)");
+    ask(text()).keys("enter").has_not_sent().sees("(no answer)").keys("enter").has_said("(none)");
     ask(field("text", json!({ "required": true }))).keys("enter").sees("needs an answer");
 }
 

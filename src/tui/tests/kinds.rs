@@ -3,7 +3,8 @@
 use super::*;
 use crate::form::{Excerpt, Files};
 use crate::round::{Record, RoundStore};
-use crate::session::{Edit, Slot};
+use crate::session::tests::act;
+use crate::session::{Intent, Slot};
 
 pub fn findings(count: usize) -> Value {
     let row = |number: usize| match number % 4 {
@@ -77,6 +78,40 @@ fn an_arrow_only_highlights_and_enter_space_or_a_click_picks() {
 }
 
 #[test]
+fn filling_the_rest_skips_a_noted_row_and_a_cleared_one_and_can_be_undone() {
+    let mut person = ask(findings(4));
+    person.types("ask Ada").keys("enter right right space space down 2 ctrl+a").sees("ctrl+z undo");
+    let filled = "1 × Fix (default), 1 × no answer";
+    assert_eq!(crate::session::review::tally(&person.app.draft().answer(Q1).rows), format!("2 × Skip, {filled}"));
+    person.keys("ctrl+z").sees("Row 3 of 4 · 1 × Skip, 2 × Fix (default), 1 × no answer");
+}
+
+#[test]
+fn recommending_at_a_table_leaves_other_questions_alone_and_can_be_undone_from_the_next() {
+    let mut person = ask(json!([findings(2), database()]));
+    person.keys("ctrl+r").sees("○ SQLite").keys("ctrl+z").sees("2 × Fix (default)");
+    assert!(!person.app.session.has_work());
+}
+
+#[test]
+fn the_first_pick_in_a_default_order_starts_the_persons_own() {
+    let mut person = ask(with(order(), json!({ "default": ["Auth", "Billing", "Search"] })));
+    person.clicks("Search").clicks("Auth").keys("ctrl+s").has_said("[Rank] [3] Search > [1] Auth");
+}
+
+#[test]
+fn space_turns_the_page_of_a_confirms_long_file_and_never_picks() {
+    let text: String = (1..60).map(|line| format!("let line{line};\n")).collect();
+    let excerpt = Excerpt { path: "db.ts".into(), first_line: 1, text };
+    let files = Files { texts: [("db.ts".into(), excerpt.into())].into(), ..Files::default() };
+    let (state, call) =
+        (tempfile::tempdir().unwrap(), json!({ "question": "Apply?", "type": "confirm", "file": "db.ts" }));
+    let (round, ..) = RoundStore::at(state.path()).add(form(call), Record { files, ..Record::default() });
+    let mut person = Start::default().join(round);
+    person.misses("line59;").keys(&["space"; 21].join(" ")).sees("line59;").misses("●");
+}
+
+#[test]
 fn below_a_table_a_digit_is_the_questions_note() {
     ask(findings(1))
         .keys("up up")
@@ -126,10 +161,10 @@ fn a_file_is_shown_under_its_path_wherever_it_is_named_and_can_be_read_to_its_en
 #[test]
 fn the_form_goes_to_the_browser_and_comes_back_with_what_was_done_there() {
     let mut person = ask(json!([findings(1), { "question": "Name?" }]));
-    person.types("2").wait(400).types("pot").keys("f4").awaits("http://127.0.0.1:");
+    person.keys("2 enter").types("pot").keys("f4").awaits("http://127.0.0.1:");
     let mut page = crate::session::tests::open(&person.round);
     assert_eq!(page.text(Slot::Text(crate::form::QuestionIndex(1))), "pot");
-    page.apply(Edit::SetText(Slot::Text(crate::form::QuestionIndex(1)), "potato".into())).unwrap();
+    act(&mut page, Intent::Write(Slot::Text(crate::form::QuestionIndex(1)), "potato".into()));
     person
         .keys("up")
         .keys("enter")
@@ -142,7 +177,7 @@ fn the_form_goes_to_the_browser_and_comes_back_with_what_was_done_there() {
 fn a_form_that_is_sent_from_the_browser_closes_without_a_word_of_unsent_work() {
     let mut person = Start { alone: true, ..Start::default() }.ask(json!({ "question": "Name?" }));
     person.types("pot").keys("f4").awaits("http://127.0.0.1:");
-    crate::session::tests::open(&person.round).send().unwrap();
+    act(&mut crate::session::tests::open(&person.round), Intent::Send);
     while !person.wait(0).app.is_done() {
         person.wakes.recv_timeout(Duration::from_secs(60)).unwrap();
     }

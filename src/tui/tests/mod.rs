@@ -8,6 +8,7 @@ mod hints;
 mod images;
 mod kinds;
 mod layouts;
+mod line;
 mod looks;
 #[cfg(unix)]
 mod panic;
@@ -16,6 +17,7 @@ mod reader;
 mod remote;
 mod rounds;
 mod scenarios;
+mod typing;
 mod typist;
 
 use std::sync::{Arc, LazyLock, mpsc};
@@ -34,6 +36,7 @@ use crate::answer::Status;
 use crate::config::Settings;
 use crate::form;
 use crate::round::Round;
+use crate::session::SECOND_ENTER;
 pub use crate::session::tests::{Q1, form, said};
 use crate::source::Transport;
 use crate::system::{Desktop, Environment, Os};
@@ -74,6 +77,8 @@ pub struct Start {
     pub settings: Value,
     pub arrival: Arrival,
     pub alone: bool,
+    /// Keys that are pressed before the first frame.
+    pub early_keys: &'static str,
     pub has_settings: bool,
     pub api: Arc<Api>,
 }
@@ -113,6 +118,9 @@ impl Start {
             Person { app, view, round, wakes, now, size: (80, 18), screen: String::new(), caret: None, frame: None };
         person.app.clipboard.desktop = || &NO_DESKTOP;
         person.app.browser.opens_browser = false;
+        for name in self.early_keys.split_whitespace() {
+            person.app.input(Input::Key(name.parse().unwrap()), now);
+        }
         person.wait(0);
         person
     }
@@ -130,14 +138,14 @@ pub struct Person {
     pub frame: Option<Frame>,
     view: View,
     wakes: mpsc::Receiver<()>,
-    now: Instant,
+    pub now: Instant,
     size: (u16, u16),
 }
 
 impl Person {
     pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
         self.now += Duration::from_millis(milliseconds);
-        self.app.tick(self.now);
+        self.app.tick();
         let frame = self.view.draw(&mut self.app, self.size.0, self.size.1);
         self.app.shown(self.now);
         let lines = Theme::default().lines(&frame.buffer, None);
@@ -153,7 +161,15 @@ impl Person {
         self.wait(0)
     }
 
+    /// A person looks at a question before they press Enter or Space at it.
     pub fn keys(&mut self, names: &str) -> &mut Self {
+        names.split(' ').fold(self, |person, name| {
+            person.now += if ["enter", "space"].contains(&name) { SECOND_ENTER } else { Duration::ZERO };
+            person.at_once(name)
+        })
+    }
+
+    pub fn at_once(&mut self, names: &str) -> &mut Self {
         names.split(' ').fold(self, |person, name| person.input(Input::Key(name.parse().unwrap())))
     }
 

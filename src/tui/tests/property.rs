@@ -7,6 +7,7 @@ use super::kinds::{findings, order};
 use super::layouts::{previews, wordy};
 use super::*;
 use crate::markup;
+use crate::session::{Slot, Stop};
 use crate::tui::keymap::{ACTIONS, Action};
 
 /// No label holds it, so it can be counted.
@@ -55,14 +56,20 @@ fn marks_kept(app: &App) -> usize {
     serde_json::to_string(app.draft().work()).unwrap().matches(MARKED).count()
 }
 
+/// A search in the reader or among the actions, and a letter to jump by, are no part of the draft.
+fn is_searching(app: &App) -> bool {
+    app.is_typing() && (app.overlay.is_some() || !app.session.is_typing())
+}
+
 /// Whether the person means to take text away with this key.
 fn deletes(app: &App, key: Key) -> bool {
-    let action = match (app.meaning(key), app.list().current()) {
+    let rows = app.rows();
+    let action = match (app.meaning(key), rows.at(rows.cursor)) {
         (Some(Action::Enter), crate::tui::state::Row::Action(action, _)) => Some(action),
         (action, _) => action,
     };
-    let clears_filter = app.at.is_some_and(|at| !app.draft().entry(at).filter.is_empty()) && !app.is_in_field();
-    let picks_a_day = app.page().is_some_and(|page| page.list.current() == crate::tui::state::Row::Calendar);
+    let clears_filter = app.at().is_some_and(|at| !app.session.text(Slot::Line(at)).is_empty()) && !app.is_in_field();
+    let picks_a_day = app.session.cursor().stop == Stop::Calendar;
     match action {
         Some(Action::Edit(_)) => true,
         Some(Action::Back) => clears_filter,
@@ -88,12 +95,11 @@ proptest! {
                 }
                 Step::Type(character) => {
                     expected *= usize::from(!deletes(&person.app, Key::typing(character)));
-                    expected += usize::from(character == MARKED && !person.app.is_searching());
+                    expected += usize::from(character == MARKED && !is_searching(&person.app));
                     person.types(&character.to_string());
                 }
                 Step::Paste(text) => {
-                    // A search in the reader is no part of the draft.
-                    expected += if person.app.is_searching() { 0 } else { text.matches(MARKED).count() };
+                                        expected += if is_searching(&person.app) { 0 } else { text.matches(MARKED).count() };
                     person.pastes(&text);
                 }
                 Step::Click(x, y) => person.app.click((x, y).into(), person.now),
@@ -107,10 +113,9 @@ proptest! {
             if person.app.is_done() {
                 break;
             }
-            if width >= 40 && height >= 9 && person.app.overlay.is_none() && person.app.jump_from.is_none() {
-                prop_assert!(person.screen.contains('❯'), "{}", person.screen);
-                let may_lack_caret = person.app.named_option().is_some();
-prop_assert!(may_lack_caret || person.caret.is_some() == person.app.slot().is_some(), "{}", person.screen);
+            if width >= 40 && height >= 9 && person.app.overlay.is_none() && !is_searching(&person.app) {
+                prop_assert_eq!(person.screen.contains('❯'), person.app.session.highlighted().is_some(), "{}", person.screen);
+                prop_assert_eq!(person.caret.is_some(), person.app.slot().is_some(), "{}", person.screen);
             }
         }
     }

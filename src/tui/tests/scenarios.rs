@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::session::Session;
-use crate::session::tests::scenarios::{Driver, run_all};
+use crate::session::tests::scenarios::{Driver, run_scenario};
 
 impl Driver for Person {
     fn start(round: Round, settings: &Settings, transport: Arc<dyn Transport>) -> Self {
@@ -21,7 +21,7 @@ impl Driver for Person {
         match name {
             "Pick" => self.clicks(argument),
             "Enter" => self.keys("enter"),
-            "Twice" => self.keys("enter enter"),
+            "Twice" => self.keys("enter").at_once("enter"),
             "Send" => self.keys("ctrl+s"),
             "SelectAll" => self.keys("ctrl+a"),
             "Recommend" => self.keys("ctrl+r"),
@@ -41,7 +41,8 @@ impl Driver for Person {
     }
 }
 
-#[test]
-fn every_scenario_holds_for_the_terminals_keys() {
-    run_all::<Person>("terminal");
+fn run(position: usize) {
+    run_scenario::<Person>("terminal", position);
 }
+
+include!(concat!(env!("OUT_DIR"), "/table_tests.rs"));

@@ -1,11 +1,13 @@
-//! A simulated typist: no option is picked unless it was named or highlighted, and nothing typed is lost.
+//! A simulated typist: the pace changes nothing, no option is picked unless it was on show as picked or highlighted, and
+//! nothing typed is lost.
 
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use super::*;
-use crate::form::{Options, QuestionIndex, ascii_twin};
-use crate::session::review;
+use crate::answer::Draft;
+use crate::form::{OptionIndex, QuestionIndex};
+use crate::session::{Guard, Slot, Stop};
 
 const LABELS: &[&str] = &[
     "SQLite",
@@ -30,14 +32,10 @@ const WORDS: &[&str] = &[
     "2.5", "is", "enough", "报表", "us",
 ];
 
-#[derive(Clone, Debug)]
-struct Utterance {
-    text: String,
-    is_paste: bool,
-    /// Between its keys, all less than the pause that ends a run of digits.
-    gap: u64,
-    enters: usize,
-}
+const KEYS: &[&str] =
+    &["enter", "enter", "enter", "space", "down", "up", "right", "tab", "shift+tab", "backspace", "ctrl+n", "ctrl+s"];
+/// No label holds it, so it can be counted.
+const MARK: char = '§';
 
 fn question() -> impl Strategy<Value = Value> {
     let short = || subsequence(LABELS, 2..6);
@@ -58,130 +56,112 @@ fn question() -> impl Strategy<Value = Value> {
     ]
 }
 
-fn utterance() -> impl Strategy<Value = Utterance> {
-    let text = prop::collection::vec(select(WORDS), 1..4).prop_map(|words| words.join(" "));
-    (text, prop::bool::weighted(0.2), 1..340u64, 0..3usize).prop_map(|(text, is_paste, gap, enters)| Utterance {
-        text,
-        is_paste,
-        gap,
-        enters,
-    })
+fn inputs() -> impl Strategy<Value = Vec<Input>> {
+    let typed = |text: &str| text.chars().map(Key::typing).map(Input::Key).collect::<Vec<_>>();
+    let piece = prop_oneof![
+        5 => select(WORDS).prop_map(typed),
+        2 => select(&[",", " ", "§", "x§"][..]).prop_map(typed),
+        6 => select(KEYS).prop_map(|name| vec![Input::Key(name.parse().unwrap())]),
+        1 => select(WORDS).prop_map(|word| vec![Input::Paste(word.into())]),
+    ];
+    prop::collection::vec(piece, 1..16).prop_map(|pieces| pieces.concat())
 }
 
-/// The picks that are the person's, each as its question, its row if that is a table, and its label.
-fn picks(person: &Person) -> Vec<(QuestionIndex, usize, String)> {
-    let draft = person.app.draft();
-    let touched = draft.form().indexes().filter(|&question| draft.entry(question).touched);
-    let is_new = |question: QuestionIndex, position: usize| {
-        !draft.form()[question].is_multi() || !draft.form()[question].choice().unwrap().default.contains(&position)
+/// The person's own picks, each with its question and, in a table, its row.
+fn picks(draft: &Draft) -> Vec<(QuestionIndex, Option<usize>, OptionIndex)> {
+    let of = |question| {
+        let entry = draft.entry(question);
+        let in_list = entry.picks.keys().filter(|_| entry.touched).map(move |option| (question, None, *option));
+        in_list.chain(entry.rows.iter().filter_map(move |(row, said)| Some((question, Some(*row), said.own_pick()?))))
     };
-    let own = |question| draft.entry(question).picks.values().filter(move |pick| is_new(question, pick.index.0 - 1));
-    let in_rows = draft.form().indexes().flat_map(|question| {
-        let rows = draft.answer(question).rows.into_iter().enumerate();
-        let answered = rows.filter(|(_, row)| row.state == crate::answer::AnswerState::Answered);
-        answered.map(move |(at, row)| (question, at, row.selected[0].label.clone()))
-    });
-    touched
-        .flat_map(|question| own(question).map(move |pick| (question, 0, pick.label.clone())))
-        .chain(in_rows)
-        .collect()
+    draft.form().indexes().flat_map(of).collect()
 }
 
-/// Every text that the form holds, whether for the outcome or on show.
-fn texts(person: &Person) -> String {
-    let work = person.app.draft().work();
-    format!("{}{}", serde_json::to_string(work).unwrap(), review::unsent_in_words(person.app.draft()))
+/// Whether the screen draws the option of the question on show as picked, or with the cursor.
+fn is_marked(screen: &str, label: &str) -> bool {
+    let is_marked = |line: &str| {
+        let Some((before, _)) = line.split_once(&format!(" {label}")) else { return false };
+        before.contains(['❯', '●', '•'])
+            || ["[x]", "st", "nd", "rd", "th"].iter().any(|mark| before.trim_end().ends_with(mark))
+    };
+    screen.lines().any(is_marked)
 }
 
-fn is_row(options: &Options, label: &str, digits: &str) -> bool {
-    let row = options.iter().find(|option| option.label == label).unwrap().index.to_string();
-    options.len() < 10 && digits.chars().map(ascii_twin).any(|digit| digit.to_string() == row)
-}
-
-fn check(person: &mut Person, utterance: &Utterance) -> Result<(), TestCaseError> {
-    let Utterance { text, is_paste, gap, enters } = utterance;
-    let (before, at, row) = (picks(person), person.app.at, person.app.table_row());
-    if *is_paste {
-        person.pastes(text);
-    } else {
-        text.chars().for_each(|character| _ = person.types(&character.to_string()).wait(*gap));
-    }
-    person.wait(400);
-    // Typing alone picks only by digits that stand by themselves, each the number of its row.
-    let is_digits = !is_paste && text.chars().all(|character| ascii_twin(character).is_ascii_digit());
-    let picked: Vec<_> = picks(person).into_iter().filter(|pick| !before.contains(pick)).collect();
-    for (question, _, label) in &picked {
-        let options = person.app.form[*question].options().unwrap();
-        prop_assert!(is_digits && is_row(options, label, text), "{text:?} picked {label}");
-    }
-    let has_acted = is_digits
-        && (picks(person) != before
-            || person.app.at != at
-            || person.app.table_row() != row
-            || person.app.session.is_over());
-    let is_multi = at.is_some_and(|at| person.app.form[at].is_multi());
-    prop_assert!(
-        has_acted || (is_digits && is_multi) || texts(person).contains(text.as_str()),
-        "{text:?} is lost:\n{}",
-        person.screen
-    );
-
-    for _ in 0..*enters {
-        if person.app.session.is_over() {
-            break;
+/// Presses the keys with these gaps. Returns `None` if one was ignored.
+fn draft_after(call: &Value, inputs: &[Input], gaps: impl Iterator<Item = u64>) -> Option<(Draft, bool)> {
+    let mut person = ask(call.clone());
+    for (input, gap) in inputs.iter().zip(gaps) {
+        person.now += Duration::from_millis(gap);
+        person.app.input(input.clone(), person.now);
+        if person.wait(0).app.session.guard() != Guard::Open {
+            return None;
         }
-        let (before, screen) = (picks(person), person.screen.clone());
-        let had_text = texts(person).contains(text.as_str());
-        let is_table = person.app.table_row().is_some();
-        let was_on_ranked = person.app.question().is_some_and(|it| it.is_rank()) && person.app.previewed().is_some();
-        let options = person.app.question().and_then(|question| question.options());
-        let all = options.cloned().unwrap_or_default();
-        let numbers: Vec<_> = text.split([' ', ',']).collect();
-        let is_listed = |label: &str| {
-            screen.contains("take these rows")
-                && numbers.iter().all(|it| it.chars().count() < 2)
-                && is_row(&all, label, text)
-        };
-        let cell =
-            person.app.highlighted_cell().zip(options).map(|(position, options)| options[position].label.clone());
-        person.keys("enter").wait(400);
-        let cursor_line = screen.lines().find(|line| line.contains('❯')).unwrap_or_default().replace(' ', "");
-        let picked: Vec<_> = picks(person).into_iter().filter(|pick| !before.contains(pick)).collect();
-        for (.., label) in &picked {
-            let was_highlighted =
-                cell.as_ref().map_or(cursor_line.contains(&label.replace(' ', "")), |cell| cell == label);
-            prop_assert!(was_highlighted || is_listed(label), "{label} was not highlighted in\n{screen}");
-        }
-        // A text goes only by becoming the option that it highlighted.
-        let was_on_option =
-            if is_table { cell.is_some() } else { was_on_ranked || cursor_line.contains(['○', '●', '[']) };
-        prop_assert!(
-            is_digits
-                || !had_text
-                || was_on_option
-                || screen.contains("take these rows")
-                || texts(person).contains(text.as_str()),
-            "{text:?} is lost:\n{screen}"
-        );
     }
-    Ok(())
+    Some((person.app.draft().clone(), person.app.is_done()))
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(400))]
 
     #[test]
-    fn a_typist_picks_nothing_by_accident_and_loses_nothing(
+    fn the_same_keys_give_the_same_draft_at_any_pace_unless_one_was_ignored(
         questions in prop::collection::vec(question(), 1..4),
-        utterances in prop::collection::vec(utterance(), 1..5),
+        inputs in inputs(),
+        gaps in prop::collection::vec(select(&[0, 30, 130, 260, 390, 410, 700, 5000][..]), 20),
+    ) {
+        let call = json!(questions);
+        let (slow, was_sent) = draft_after(&call, &inputs, std::iter::repeat(700)).unwrap();
+        if let Some((other, is_sent)) = draft_after(&call, &inputs, gaps.into_iter().cycle()) {
+            prop_assert_eq!((slow.work(), was_sent), (other.work(), is_sent));
+        }
+    }
+
+    #[test]
+    fn no_option_is_picked_that_was_not_on_show_as_picked_or_highlighted(
+        questions in prop::collection::vec(question(), 1..4),
+        inputs in inputs(),
     ) {
         let mut person = ask(json!(questions));
-        person.resize(80, 30);
-        for utterance in utterances.iter() {
-            if person.app.session.is_over() {
+        person.resize(120, 40);
+        for input in inputs {
+            let (before, screen, place) = (picks(person.app.draft()), person.screen.clone(), person.app.session.place());
+            let (is_paste, cell) = (matches!(input, Input::Paste(_)), person.app.session.highlighted_cell());
+            let (stop, had_line) = (person.app.session.cursor().stop, person.app.is_in_line());
+            person.wait(300).input(input);
+            let has_left = person.app.session.place() != place || person.app.is_done();
+            for (question, row, option) in picks(person.app.draft()).into_iter().filter(|pick| !before.contains(pick)) {
+                let label = &person.app.form[question].options().unwrap()[option.0 - 1].label;
+                let was_on_show = row.map_or_else(|| is_marked(&screen, label), |row| (stop, cell) == (Stop::Row(row), Some(option)));
+                // What the line picks is on show from that key on, and the key has not gone on.
+                let is_on_show = !has_left && (had_line || person.app.is_in_line()) && is_marked(&person.screen, label);
+                prop_assert!(place.question() == Some(question) && (was_on_show || is_on_show), "{label}:\n{screen}\n{}", person.screen);
+                prop_assert!(!is_paste || was_on_show || had_line, "a paste picked {label}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_typed_character_is_lost(
+        questions in prop::collection::vec(question(), 1..4),
+        inputs in inputs(),
+        gaps in prop::collection::vec(select(&[0, 130, 700][..]), 20),
+    ) {
+        let (mut person, mut typed) = (ask(json!(questions)), 0);
+        let erases = Input::Key("backspace".parse().unwrap());
+        for (input, gap) in inputs.into_iter().filter(|input| *input != erases).zip(gaps.into_iter().cycle()) {
+            let character = if let Input::Key(key) = &input { key.text().filter(|it| *it != ' ') } else { None };
+            // Enter at a long list spends the filter on its match.
+            let is_filtering = person.app.focused_options().is_some_and(|list| list.is_filtered());
+            if person.app.is_done() || (is_filtering && person.app.session.cursor().stop != Stop::UseFilter && character.is_none()) {
                 break;
             }
-            check(&mut person, utterance)?;
+            typed += usize::from(character == Some(MARK));
+            let session = &person.wait(gap).input(input).app.session;
+            let kept = serde_json::to_string(session.draft().work()).unwrap();
+            prop_assert_eq!(kept.matches(MARK).count(), typed, "{}", kept);
+            // Any other character is in the text that it went to, until the line has become picks.
+            let text = session.caret().map_or("", |slot: Slot| session.text(slot));
+            prop_assert!(character.is_none_or(|it| text.ends_with(it) || session.stray().ends_with(it)), "{:?} {}", character, kept);
         }
     }
 }
