@@ -151,7 +151,7 @@ impl Flow {
 
     pub fn show_dialogs(&mut self, arrival: Arrival, wake: Wake) {
         let session = Session::new(self.round.clone(), &self.settings, Some(&self.transport), wake);
-        self.dialogs = Some(Dialogs::new(session, !arrival.is_asked()));
+        self.dialogs = Some(Dialogs::new(session, arrival != Arrival::Asked));
     }
 
     /// How many of the terminal's rows the form may take. pi would clip a taller one, or clear the scrollback.

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Effect, Intent, Place, Problem, Session};
+use super::{Effect, Intent, Place, Problem, Session, wording};
 use crate::form::{QuestionIndex, clean_paste};
 
 /// Enter and Space take nothing this soon after a question or Review has come up.
@@ -213,7 +213,7 @@ impl Session {
             _ if !(is_enter || is_space) || self.dialog.is_some() || self.is_over() => None,
             Some((since, _)) if at < since + SECOND_ENTER => Some(Problem::TooSoon),
             _ if is_enter && self.clock.sight.hides_cursor && !self.is_typing() => Some(Problem::OutOfView),
-            _ if is_enter && is_first => Some(Problem::EnterAgain(self.what_enter_takes())),
+            _ if is_enter && is_first => Some(Problem::EnterAgain(wording::what_enter_takes(self, intent))),
             _ => None,
         };
         match &problem {

@@ -2,7 +2,7 @@
 
 use super::cursor::Placed;
 use super::question::KindState;
-use super::{Cursor, Dialog, Load, Place, Problem, Session, Slot, Stop, wording};
+use super::{Cursor, Dialog, Load, Place, Problem, Session, Slot, Stop};
 use crate::form::{Input, OptionIndex, Picking, QuestionIndex};
 use crate::source::Status;
 
@@ -139,11 +139,6 @@ impl Session {
         } else {
             Then::Next
         }
-    }
-
-    /// For "Enter again to take …".
-    pub(super) fn what_enter_takes(&self) -> String {
-        wording::what_enter_takes(self, &self.enter_action())
     }
 
     pub(super) fn enter(&mut self) -> Result<(), Problem> {

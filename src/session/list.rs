@@ -182,6 +182,15 @@ impl OptionList {
         self.make_rows();
     }
 
+    pub(super) fn unfold_to(&mut self, option: OptionIndex) {
+        if let Some(position) =
+            self.options().position_of(option).filter(|it| self.shows_tree() && !self.rows.contains(it))
+        {
+            self.reveal(position);
+            self.make_rows();
+        }
+    }
+
     fn reveal(&mut self, position: usize) {
         for ancestor in self.options().lineage(position).skip(1).collect::<Vec<_>>() {
             self.set_open(ancestor, true);

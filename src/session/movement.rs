@@ -101,8 +101,14 @@ impl Session {
         let is_in_body = |stop| matches!(stop, Stop::Option(_) | Stop::Row(_));
         // On a page, Tab leaves a list without leaving its question.
         if self.check_place(place)? != self.visit.place || is_in_body(stop) && !is_in_body(self.cursor().stop) {
+            let is_from_review = self.visit.is_from_review && place == self.visit.place;
             self.go(place);
-            self.visit.is_guarded = false;
+            (self.visit.is_guarded, self.visit.is_from_review) = (false, is_from_review);
+        }
+        if let (Some(question), Stop::Option(option)) = (place.question(), stop)
+            && let Some(list) = self.questions[question].list_mut()
+        {
+            list.unfold_to(option);
         }
         self.dialog = dialog.map(|dialog| (dialog, Cursor::at_start(stop)));
         self.stops().position(stop).ok_or(Problem::NoSuchOption)?;

@@ -2,7 +2,7 @@
 
 use crate::form::{OptionIndex, Picking, QuestionIndex, one_line, shortened};
 use crate::session::reading::{Picks, Reading, Words};
-use crate::session::{Dialog, EnterAction, Line, Load, Session, Stop, Then};
+use crate::session::{Dialog, EnterAction, Intent, Line, Load, Session, Stop, Then};
 
 const LONGEST_QUOTE: usize = 60;
 
@@ -50,8 +50,10 @@ pub fn enter_beside_pick(session: &Session) -> Option<&'static str> {
 }
 
 /// What follows "Enter again to".
-pub fn what_enter_takes(session: &Session, action: &EnterAction) -> String {
-    match (action, session.question()) {
+pub fn what_enter_takes(session: &Session, enter: &Intent) -> String {
+    // Where whole lines are typed, nothing is highlighted.
+    let action = if matches!(enter, Intent::Line(_)) { EnterAction::GoOn(Then::Next) } else { session.enter_action() };
+    match (&action, session.question()) {
         (EnterAction::Pick(option, _) | EnterAction::Tick(option) | EnterAction::Rank(option), Some(question)) => {
             format!("take {}", quote(&label(session, question, *option)))
         }

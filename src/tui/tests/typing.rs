@@ -25,6 +25,10 @@ fn run(position: usize) {
                 }
             }
         }
+        // Plain mode says which reading a line has started on, and an empty line then goes on.
+        if case.on == "plain" && person.app.session.line(Q1).is_some_and(|line| !line.is_pending()) {
+            person.app.session.input(Intent::Line(String::new()), person.now);
+        }
         if case.is_table() {
             person.wait(1000).keys("ctrl+s");
         }
