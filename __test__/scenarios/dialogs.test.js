@@ -39,16 +39,14 @@ function driverOf(rpc, from) {
       await reply(text);
       return choose(/./);
     }
-    const named = () => new RegExp(`^(\\[.+\\] )?(${text.normalize("NFKC")}\\. |- ${text}$)`);
-    if (/^\p{Nd}$/u.test(text) && (await choose(named()))) return;
-    await choose(/^Your own answer/);
+    await choose(/^Type an answer/);
     await reply(text);
   }
 
   /** Goes on to Review, unless a question is in the way, and chooses this row there. */
   async function onReview(row) {
     for (let dialog = await current(); dialog && !(await choose(row)); dialog = await current()) {
-      if (/Not sent yet|Every row needs/.test(dialog.title)) return;
+      if (/Not sent yet|Every row needs|two ways/.test(dialog.title)) return;
       if (dialog.options) await choose(/^(Continue|Skip|Skip the table)$/);
       else await reply(dialog.prefill ?? "");
     }
@@ -58,15 +56,17 @@ function driverOf(rpc, from) {
     Enter: enter,
     Send: () => onReview(/^Send$/),
     Explain: async () => (await choose(/^Ask for an explanation/)) && reply(""),
-    Change: (name) => onReview(new RegExp(`^Change ${name}`)),
+    First: async () => reply((await current()).options[0]),
+    Second: async () => reply((await current()).options[1]),
+    Pick: (label) => choose(new RegExp(`^\\d\\. ${label}$`)),
+    Undo: () => choose(/^Undo$/),
     SelectAll: () => choose(/^Select all/, /^Fill the rest/),
     Recommend: () => choose(/^Use the recommendations/),
     Restore: () => choose(/^Restore it/),
-    Note: async (text) => (await choose(/^Note on this row/, /^Note…/)) && reply(text),
   };
   return {
     async type(text, isEntered) {
-      if (isEntered) typed = text;
+      if (isEntered) typed += text;
       else if (await choose(/^Search/)) await reply(text);
     },
     step: (name, argument) => steps[name](argument),

@@ -1,15 +1,16 @@
-// Runs table.json against a real surface. A surface's driver opens a call, types, takes steps and says what is on show.
+// Runs table.json against a real surface.
+//
+// `open(call)` shows the call, and resolves with a driver:
+//   type(text, isEntered)   step(name, argument)   shown()   close()
+// `isEntered` says whether the text leads up to an Enter. The runner waits out the guard against a second Enter, so a driver need not.
 
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { ROOT, STATE, draftSaved, serveHttp, stateFiles, until } = require("../harness");
-const { startRounds } = require("../harness/page.js");
+const { CLI, GUARD_MS, ROOT, draftSaved, openTerminal, serveHttp, stateFiles, until } = require("../harness");
+const { closedFiles, newestOutcome, outcomeFile } = require("./outcome.js");
 
 const { format } = require(ROOT);
-
-/** Longer than the pause that ends a run of digits. */
-const PAUSE_MS = 450;
 
 /** Lists two animals. A search fails at `/fails`, and at `/endless` has page after page of others. */
 function animals(request, response) {
@@ -22,23 +23,13 @@ function animals(request, response) {
 
 /** Leaves an own answer unsent in a round whose agent is then killed. */
 async function leaveEarlierWork(box, call, text) {
-  const [{ url, agent }] = await startRounds(box, [{ call }]);
-  const cookie = (await fetch(url)).headers.get("set-cookie").split(";")[0];
-  const body = JSON.stringify({ tab: 1, after: 0, edits: [[1, { do: "text", question: 0, text, was: "" }]] });
-  const headers = { cookie, origin: new URL(url).origin, "content-type": "application/json" };
-  await fetch(`${url}edit`, { method: "POST", headers, body });
+  const terminal = await openTerminal(box, [...CLI, "ask", box.write("earlier.json", call)]);
+  await terminal.waitFor("ctrl+p");
+  await terminal.type(text);
   await draftSaved(box, text);
-  await agent.kill();
+  process.kill(Number(await terminal.info("pane_pid")), "SIGKILL");
+  await terminal.exitCode();
 }
-
-/** The folder of the newest round. */
-const newestRound = (box) =>
-  box.path(
-    `${STATE}/rounds/${fs
-      .readdirSync(box.path(`${STATE}/rounds`))
-      .sort()
-      .at(-1)}`,
-  );
 
 /** `[null, text]` for typing, and `[name, argument]` for a step. */
 function stepsOf(does) {
@@ -60,20 +51,21 @@ async function runScenario(box, scenario, open) {
     );
   const steps = stepsOf(does);
   for (const [at, [name, argument]] of steps.entries()) {
-    if (!name) await driver.type(argument, steps[at + 1]?.[0] === "Enter");
+    const next = steps.slice(at + 1).find(([later]) => later && later !== "Pause")?.[0];
+    if (name === "Enter" && steps[at - 1]?.[0] !== null) await sleep(GUARD_MS);
+    if (!name) await driver.type(argument, next === "Enter" || next === "Twice");
     else if (name === "See") await see(argument);
-    else if (name === "Pause") await sleep(PAUSE_MS);
+    else if (name === "Pause") await sleep(GUARD_MS);
     else if (name === "Elsewhere") {
       const staged = box.write("outcome", { version: 1, data: { status: "answered", answers: [] } });
-      fs.renameSync(staged, `${newestRound(box)}/outcome.json`);
+      fs.renameSync(staged, outcomeFile(box));
     } else await driver.step(name, argument);
   }
-  const outcome = () => JSON.parse(box.read(`${newestRound(box)}/outcome.json`) ?? "{}").data;
+  const outcome = () => newestOutcome(box);
   if (scenario.open) {
     await see(scenario.open);
     assert.deepEqual(outcome()?.answers ?? [], []);
   } else {
-    await driver.finish?.(outcome);
     const result = await until(async () => `the outcome of:\n${await driver.shown()}`, outcome);
     const lines = format(result)
       .split("\n")
@@ -96,9 +88,9 @@ async function runTable(t, box, surface, open) {
   for (const { on, ...general } of scenarios) {
     const scenario = { ...general, ...on?.[surface] };
     assert.ok(!on?.[surface] || scenario.why, "a difference needs its reason");
-    scenario.open = scenario.open?.[surface] ?? scenario.open;
-    // No scenario may be offered the work of the one before.
-    for (const file of stateFiles(box).filter((it) => it.includes("/draft-"))) fs.rmSync(file, { force: true });
+    // No scenario may be offered the work of the one before, or count as following it.
+    const drafts = stateFiles(box).filter((file) => file.includes("/draft-"));
+    for (const file of [...drafts, ...closedFiles(box)]) fs.rmSync(file, { force: true });
     await t.test(scenario.name, () => runScenario(box, scenario, open));
   }
 }

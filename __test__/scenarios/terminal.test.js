@@ -9,10 +9,15 @@ const KEYS = {
   SelectAll: ["C-a"],
   Recommend: ["C-r"],
   Restore: ["C-l"],
-  Read: ["C-f"],
+  Undo: ["C-z"],
+  First: ["Down", "Enter"],
+  Second: ["Up", "Enter"],
   Explain: ["C-e", "Enter"],
 };
-const COMMANDS = {
+const LINES = {
+  First: "a",
+  Second: "b",
+  Undo: "/undo",
   Send: "/send",
   SelectAll: "/all",
   Recommend: "/recommend",
@@ -26,16 +31,19 @@ async function open(box, call, ready, env) {
   return { terminal, shown, close: () => terminal.hangUp() };
 }
 
+/** Together, so that a busy machine cannot put time between them. */
+const enterTwice = (terminal) => terminal.allRead().then(() => terminal.raw("\r\r"));
+
 test("the terminal form", async (t) => {
   const box = sandbox(t);
   await runTable(t, box, "terminal", async (call) => {
-    const { terminal, ...driver } = await open(box, call, "ctrl+p keys");
+    const { terminal, ...driver } = await open(box, call, "ctrl+p");
     async function step(name, label) {
-      // Together, so that a busy machine cannot put time between them.
-      if (name === "Twice") return terminal.allRead().then(() => terminal.raw("\r\r"));
+      if (name === "Twice") return enterTwice(terminal);
       if (name !== "Pick") return terminal.keys(...KEYS[name]);
+      // No row is highlighted under a text that names no option.
       const row = Number(new RegExp(`(\\d) ○ ${label}`).exec(await terminal.screen())[1]);
-      await terminal.keys(...Array(row - 1).fill("Down"), "Space");
+      await terminal.keys(...Array(row).fill("Down"), "Enter");
     }
     return { ...driver, step, type: (text) => terminal.type(text) };
   });
@@ -51,14 +59,15 @@ test("plain mode", async (t) => {
     }
     return {
       ...driver,
-      type: (text, isEntered) => (isEntered || text === "oops" ? terminal.type(text) : line(`/find ${text}`)),
+      type: (text, isEntered) => (isEntered ? terminal.type(text) : line(`/find ${text}`)),
       step(name, text) {
-        if (name === "Enter" || name === "Interrupt") return terminal.keys(name === "Enter" ? "Enter" : "C-c");
+        if (name === "Enter") return terminal.keys("Enter");
+        if (name === "Twice") return enterTwice(terminal);
         if (name === "Explain")
           return line("/explain")
             .then(() => terminal.waitFor("explain?"))
             .then(() => line(""));
-        return line(name === "Note" ? `/note ${text}` : COMMANDS[name]);
+        return line(name === "Pick" ? text : LINES[name]);
       },
     };
   });
