@@ -1,6 +1,6 @@
-// Keeps the bar's line of keys true to where the focus is, and tells the styles how much of the window the bar covers.
+// Tells the styles how much of the window the bar covers, and whether its line of keys applies.
 
-import { active, all, byId, TEXT } from "./dom.js";
+import { active, byId, OWN_CONTROL } from "./dom.js";
 
 export function followBar() {
   const bar = byId("bar");
@@ -9,16 +9,5 @@ export function followBar() {
     document.documentElement.style.setProperty("--bar", `${covered}px`);
   }).observe(bar);
 
-  const keys = document.getElementById("keys");
-  /** @type {Element | undefined} */
-  let shown;
-  addEventListener("focusin", () => {
-    const question = active().closest(".question");
-    if (!keys || !question) return;
-    const inField = active().matches(`:is(${TEXT}):not(.filter)`);
-    const template = inField ? byId("field-keys") : all(".question-keys", question)[0];
-    const wanted = active().matches(".long") ? byId("long-field-keys") : template;
-    if (wanted !== shown) keys.innerHTML = wanted.innerHTML;
-    shown = wanted;
-  });
+  addEventListener("focusin", () => bar.classList.toggle("at-own-control", active().matches(OWN_CONTROL)));
 }

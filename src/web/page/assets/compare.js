@@ -1,13 +1,12 @@
-// Fills the dialog that shows a question's previews side by side, on the whole window.
+// Opens the dialog that shows a question's previews side by side, on the whole window.
 
 import { all, byId } from "./dom.js";
 import { chosenRow, fillPreview, lookAt } from "./previews.js";
 
-/**
- * @param {HTMLDialogElement} dialog which is open
- * @param {Element} question
- */
-export function compare(dialog, question) {
+/** @param {Element} question */
+export function compare(question) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("compare"));
+  dialog.showModal();
   const [[columns], [template]] = [all(".columns", dialog), all(":scope > template", dialog)];
   byId("compare-title").textContent = byId(`${question.id}-title`).textContent;
   const rows = all(".option:has(> template)", question);

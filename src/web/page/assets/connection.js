@@ -1,31 +1,42 @@
 // The connection to the server. Edits go up in order and are kept until confirmed; views of the session come down.
 
+import { active, questionOf } from "./dom.js";
+import { placeOf } from "./focus.js";
+import { measure } from "./sight.js";
+
 /**
  * @typedef {object} Edit
  * @property {string} do
+ * @property {number} [at] when it happened, in milliseconds
+ * @property {string} [from] the id of where the focus was
+ * @property {import("./sight.js").Sight} [sight]
+ * @property {string} [id] the element that it is about
+ * @property {string} [key]
  * @property {number} [question]
  * @property {number} [option]
  * @property {number} [row] the position of a table's row
  * @property {number} [onto] the option of a ranking that `option` was dropped on
- * @property {number} [about] the question that an explanation is asked for
- * @property {boolean} [on]
  * @property {string} [text]
  * @property {string} [was] the text that `text` replaces
- * @property {number[]} [hidden] the questions that were not on the page
  *
  * @typedef {object} QuestionView
  * @property {boolean} hidden
  * @property {string | null} invalid the control that the question's problem is with
  * @property {Record<string, string>} values
  * @property {string[]} checked
- * @property {string | null} highlight the option that Enter would take for the typed text
- * @property {string | null} start
- * @property {string} typeInto
- * @property {boolean} fieldStays
- * @property {boolean} filterStays
- * @property {TableView | null} table
+ * @property {string[]} defaults the picks of a table and the text that are still as they were filled in
+ * @property {string | null} tabStop
+ * @property {string | null} lineRow the table's row that the line stands in
+ * @property {Record<string, string>} letters those that jump to a table's rows
  *
- * @typedef {{ defaults: string[], named: string | null }} TableView
+ * @typedef {object} CursorView
+ * @property {string} focus
+ * @property {string | null} highlighted
+ * @property {string | null} row the table's row that the keys go to
+ * @property {string | null} dialog
+ * @property {string | null} besidePick
+ * @property {boolean} enterSends
+ * @property {"pause" | "woken" | null} guard until when keys are set aside
  *
  * @typedef {string | { id: string }} Child its HTML, or the id of one that the page has
  *
@@ -37,11 +48,19 @@
  * @property {Record<string, string>} values
  * @property {Record<number, QuestionView>} questions those that have changed
  * @property {string} text the answers as the agent would get them
- * @property {string | null} focus
+ * @property {CursorView} cursor
+ * @property {"cursor" | "question" | "page" | null} scroll
+ * @property {number} applied the number of this tab's last edit that was applied
  * @property {string | null} nextPage
  *
- * @typedef {{ seq: number, edit: Edit, file?: Blob, control?: Element, keepsFocus?: boolean }} Queued
- * @typedef {{ fresh?: View, focus?: string | null, control?: Element }} News
+ * @typedef {object} Queued
+ * @property {number} seq
+ * @property {Edit} edit
+ * @property {Blob} [file]
+ * @property {boolean} [leads] it may move the cursor
+ * @property {boolean} [ends] it is expected to end the form
+ *
+ * @typedef {{ fresh?: View, movesCursor?: boolean, scroll?: View["scroll"] }} News
  */
 
 const RETRY_MS = 1000;
@@ -49,7 +68,7 @@ const RETRY_MS = 1000;
 const OVERDUE_MS = 10_000;
 /** Edits go up together until their texts come to this many characters. */
 const BATCH_CHARACTERS = 100_000;
-const ENDINGS = ["send", "elaborate", "later", "cancel"];
+const ENDINGS = ["send", "explain", "later", "cancel"];
 const tab = crypto.getRandomValues(new Uint32Array(1))[0];
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -62,6 +81,8 @@ export class Connection {
   questions;
   /** The questions whose controls may differ from that. @type {Set<number>} */
   stale;
+  /** An edit that may move the cursor is unconfirmed, so the focus may not be where the next key goes. */
+  awaitsCursor = false;
   #seq = 0;
   /** The edits up to this number have left, and may have been applied. */
   #sent = 0;
@@ -71,7 +92,7 @@ export class Connection {
 
   /**
    * @param {View} view
-   * @param {(news: News) => void} changed called after each request and each edit
+   * @param {(news?: News) => void} changed called after each request, and with no news after each edit
    */
   constructor(view, changed) {
     this.view = view;
@@ -94,33 +115,63 @@ export class Connection {
     return !this.view.over && !this.isSending;
   }
 
-  /**
-   * @param {Edit} edit
-   * @param {{ file?: Blob, control?: Element }} [from]
-   */
-  send(edit, from = {}) {
-    // A send that did not get through must not go out later, ahead of what the person has changed since.
-    if (this.#failed) this.queue = this.queue.filter((queued) => !ENDINGS.includes(queued.edit.do));
-    if (edit.question !== undefined) this.stale.add(edit.question);
-    const last = this.queue.at(-1);
-    if (
-      last &&
-      last.seq > this.#sent &&
-      edit.was !== undefined &&
-      last.edit.do === edit.do &&
-      last.control === from.control
-    ) {
-      last.edit.text = edit.text;
-    } else {
-      this.queue.push({ seq: ++this.#seq, edit, ...from });
-    }
-    this.changed({});
-    if (!this.#draining) this.#drain();
+  get isArriving() {
+    return this.queue.some(({ edit }) => edit.do === "arrive");
   }
 
-  /** Keeps the edits so far from moving the focus, since the person has gone on from where it is. */
-  keepFocus() {
-    for (const queued of this.queue) queued.keepsFocus = true;
+  /** Whether a click is on its way, which lifts every guard. */
+  get hasPointed() {
+    return this.queue.some(({ edit }) => edit.do === "point");
+  }
+
+  get hasUnconfirmedWork() {
+    return this.queue.some(({ edit }) => !["arrive", "point", "focus"].includes(edit.do));
+  }
+
+  arrive() {
+    this.send({ do: "arrive", sight: measure(this.view.cursor.highlighted) }, performance.now());
+  }
+
+  /**
+   * Sends a key, which acts where the cursor is.
+   * @param {Edit} edit
+   * @param {number} at
+   */
+  sendKey(edit, at) {
+    this.sendLeading({ ...edit, from: this.awaitsCursor ? undefined : placeOf(active()) }, at);
+  }
+
+  /**
+   * Sends an edit after which the session says where the focus goes.
+   * @param {Edit} edit
+   * @param {number} at
+   */
+  sendLeading(edit, at) {
+    const { highlighted, enterSends } = this.view.cursor;
+    const ends = ENDINGS.includes(edit.do) || (edit.key === "enter" && enterSends && !this.awaitsCursor);
+    this.awaitsCursor = true;
+    this.send({ ...edit, sight: measure(highlighted) }, at, { leads: true, ends });
+  }
+
+  /**
+   * @param {Edit} edit
+   * @param {number} at the time of its event
+   * @param {Omit<Queued, "seq" | "edit">} [details]
+   */
+  send(edit, at, details) {
+    // A send that did not get through must not go out later, ahead of what the person has changed since.
+    if (this.#failed) this.queue = this.queue.filter(({ ends }) => !ends);
+    if (edit.do === "focus" || edit.do === "click") this.awaitsCursor = false;
+    const position = edit.question ?? questionOf(document.getElementById(edit.id ?? ""));
+    if (position !== undefined) this.stale.add(position);
+    const last = this.queue.at(-1);
+    if (last && last.seq > this.#sent && edit.do === "write" && last.edit.do === "write" && last.edit.id === edit.id) {
+      last.edit.text = edit.text;
+    } else {
+      this.queue.push({ seq: ++this.#seq, edit: { ...edit, at: Math.round(at) }, ...details });
+    }
+    this.changed();
+    if (!this.#draining) this.#drain();
   }
 
   /** A file, or else the edits up to the next file. */
@@ -145,9 +196,10 @@ export class Connection {
       const view = await (last.file ? this.#upload(last, last.file) : this.#request("edit", this.#post(batch)));
       clearTimeout(overdue);
       this.#failed = !view;
-      if (view) this.queue = this.queue.filter(({ seq }) => seq > last.seq);
-      const movesFocus = view && !last.keepsFocus && this.queue.length === 0;
-      await this.#receive(view, movesFocus ? { focus: view.focus, control: last.control } : {});
+      if (view && !view.over) this.queue = this.queue.filter(({ seq }) => seq > last.seq);
+      const movesCursor = view && this.awaitsCursor && batch.some(({ leads }) => leads);
+      this.awaitsCursor &&= this.queue.some(({ leads }) => leads);
+      await this.#receive(view, { movesCursor, scroll: view?.scroll });
     }
     this.#draining = false;
   }
@@ -207,6 +259,7 @@ export class Connection {
     const fresh = view && view.version > this.view.version ? view : undefined;
     if (fresh) {
       this.view = fresh;
+      if (fresh.over) this.queue = this.queue.filter(({ seq }) => seq > fresh.applied);
       Object.assign(this.questions, fresh.questions);
       for (const position of Object.keys(fresh.questions)) this.stale.add(Number(position));
     }

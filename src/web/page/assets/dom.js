@@ -13,6 +13,8 @@ export const all = (selector, within = document) =>
 export const active = () => /** @type {HTMLInputElement} */ (document.activeElement ?? document.body);
 
 export const TEXT = "textarea, input[type=text]";
+/** A control that the session's cursor does not stop at, so that Enter, Space and the arrows are the browser's there. */
+export const OWN_CONTROL = ":is(button, summary, a, input, .preview-text):not([data-stop])";
 
 /**
  * The position of the question that an element is in.
@@ -24,10 +26,19 @@ export function questionOf(element) {
 }
 
 /**
- * Shows a field that a button stands for.
+ * Shows a note, or else the button that stands for it.
+ * @param {HTMLElement} field
+ * @param {boolean} isShown
+ */
+export function reveal(field, isShown) {
+  const note = field.closest(".note");
+  if (!(note instanceof HTMLElement) || note.hidden !== isShown) return;
+  note.hidden = !isShown;
+  for (const button of all(`[data-reveals="${field.id}"]`)) button.hidden = isShown;
+}
+
+/**
+ * Whether a field is higher than one line and its padding.
  * @param {HTMLElement} field
  */
-export function reveal(field) {
-  field.closest(".note")?.removeAttribute("hidden");
-  for (const button of all(`[data-reveals="${field.id}"]`)) button.hidden = true;
-}
+export const isMultiline = (field) => field.offsetHeight > 2.2 * Number.parseFloat(getComputedStyle(field).lineHeight);

@@ -1,11 +1,12 @@
 // Brings the page in line with a view from the server.
 
+import { drawCursor, scrollListTo } from "./cursor.js";
 import { watchDeferred } from "./deferred.js";
-import { all, byId, reveal, TEXT } from "./dom.js";
-import { placeTabStop, scrollListTo, startOf, visit } from "./focus.js";
+import { active, all, byId, reveal, TEXT } from "./dom.js";
+import { placeTabStop, unreported } from "./focus.js";
+import { drawLoss, unconfirmedChanges } from "./lost.js";
 import { updatePreview } from "./previews.js";
 import { fillPlaces } from "./rank.js";
-import { fillTable } from "./table.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
@@ -40,58 +41,89 @@ function patch(part, children) {
 
 /**
  * @param {Connection} connection
- * @param {import("./connection.js").News} news
+ * @param {import("./connection.js").News} [news] none, if an edit has only been queued
  */
-export function draw(connection, { fresh, focus, control }) {
-  const focused = document.activeElement;
-  const question = focused?.closest(".question");
-  for (const [id, children] of Object.entries(fresh?.parts ?? {})) patch(byId(id), children);
-  if (fresh && byId("review").textContent !== fresh.text) byId("review").textContent = fresh.text;
-  // While edits are on their way, the controls are ahead of the view.
-  if (!connection.queue.length) fill(connection);
+export function draw(connection, news) {
+  if (news) unreported(() => drawView(connection, news));
   drawLoss(connection);
-  if (connection.view.over) return finish(connection);
-  lock(connection.isSending);
-  if (focus) {
-    const target = focus === "stay" ? (control?.isConnected ? control : question) : byId(focus);
-    const hasFocus = target?.matches(".question") && target.contains(document.activeElement) && control?.id !== "send";
-    if (target instanceof HTMLElement && !(hasFocus && focused === document.activeElement)) visit(connection, target);
-    // The server has turned the person back, and they have to see why.
-    target?.closest(".question")?.querySelector(".tools .problem:not(:empty)")?.scrollIntoView({ block: "nearest" });
-  } else if (focused && focused !== document.activeElement) {
-    const again =
-      document.getElementById(focused.id) ?? (question instanceof HTMLElement && startOf(connection, question));
-    if (again) again.focus({ preventScroll: true });
-  }
+  if (connection.view.over) finish(connection);
+  else lock(connection.isSending);
 }
 
-/** @param {Connection} connection */
-function fill({ view, questions, stale }) {
-  fillFields([byId("remark"), byId("to-explain"), byId("reason")], view.values);
+/**
+ * @param {Connection} connection
+ * @param {import("./connection.js").News} news
+ */
+function drawView(connection, news) {
+  const [{ view, queue, stale }, { fresh }, focused] = [connection, news, active()];
+  for (const [id, children] of Object.entries(fresh?.parts ?? {})) patch(byId(id), children);
+  if (fresh && byId("review").textContent !== fresh.text) byId("review").textContent = fresh.text;
+  document.body.classList.toggle("inert", view.cursor.guard === "woken" && !view.over);
+  // A control whose edit is on its way is ahead of the view.
+  const ahead = queue.flatMap(({ edit }) => {
+    const id = edit.do === "date" ? `q${edit.question}-calendar` : edit.do !== "focus" && edit.id;
+    return (id && document.getElementById(id)) || [];
+  });
+  fillFields([byId("remark"), byId("to-explain"), byId("reason")], view.values, ahead);
   for (const position of stale) {
-    const { hidden, invalid, values, checked, highlight, start, table } = questions[position];
     const question = byId(`q${position}`);
-    question.hidden = hidden;
-    markInvalid(question, invalid);
-    const picked = new Set(checked);
-    const changed = all(".pick", question).filter((pick) => pick.checked !== picked.has(pick.id));
-    for (const pick of changed) pick.checked = picked.has(pick.id);
-    if (table) fillTable(question, table);
-    if (question.matches(".ranking")) fillPlaces(question, checked);
-    const highlighted = document.getElementById(highlight ?? "")?.closest(".option");
-    for (const row of all(".option.highlighted", question)) row.classList.toggle("highlighted", row === highlighted);
-    highlighted?.classList.add("highlighted");
-    for (const calendar of all(".calendar", question)) {
-      if (calendar.value !== (values[calendar.id] ?? "")) calendar.value = values[calendar.id] ?? "";
-    }
-    fillFields(all(`[data-do]:is(${TEXT})`, question), values);
-    placeTabStop(question, start);
-    // A pick that was not made at its row, such as a recommendation, may be anywhere in a long list.
-    const newPick = table ? undefined : changed.find((pick) => pick.checked);
-    if (newPick && !question.contains(document.activeElement)) scrollListTo(newPick);
-    updatePreview(question, highlighted ?? newPick);
+    fillQuestion(question, connection.questions[position], ahead, view.cursor.focus);
+    if (!ahead.some((control) => question.contains(control))) stale.delete(position);
   }
-  stale.clear();
+  if (!view.over) drawCursor(connection, news, focused);
+}
+
+/**
+ * @param {HTMLElement} question
+ * @param {import("./connection.js").QuestionView} view
+ * @param {Element[]} ahead
+ * @param {string} focus the id of what the cursor is on
+ */
+function fillQuestion(
+  question,
+  { hidden, invalid, values, checked, defaults, tabStop, lineRow, letters },
+  ahead,
+  focus,
+) {
+  question.hidden = hidden;
+  markInvalid(question, invalid);
+  const picked = new Set(checked);
+  const isClicked = ahead.some((control) => control.matches(".pick") && question.contains(control));
+  const changed = isClicked ? [] : all(".pick", question).filter((pick) => pick.checked !== picked.has(pick.id));
+  for (const pick of changed) pick.checked = picked.has(pick.id);
+  if (question.matches(".ranking")) fillPlaces(question, checked);
+  const untouched = new Set(defaults);
+  for (const control of all(".default", question))
+    if (!untouched.delete(control.id)) control.classList.remove("default");
+  for (const id of untouched) if (!ahead.includes(byId(id))) byId(id).classList.add("default");
+  for (const row of all("[data-letter]", question)) delete row.dataset.letter;
+  for (const [id, letter] of Object.entries(letters)) byId(id).dataset.letter = letter;
+  for (const shown of all(".calendar, .unread", question)) {
+    if (!ahead.includes(shown) && shown.value !== (values[shown.id] ?? "")) shown.value = values[shown.id] ?? "";
+  }
+  const fields = all("[data-do=write]", question);
+  fillFields(fields, values, ahead);
+  for (const field of fields) reveal(field, field.value !== "" || field === active() || field.id === focus);
+  placeLine(question, lineRow, ahead);
+  placeTabStop(question, document.getElementById(tabStop ?? ""));
+  // A pick that was not made at its row, such as a recommendation, may be anywhere in a long list.
+  const newPick = lineRow ? undefined : changed.find((pick) => pick.checked);
+  if (newPick && !question.contains(active())) scrollListTo(newPick);
+  updatePreview(question, newPick);
+}
+
+/**
+ * Shows the line of a short list or a table while it has text.
+ * @param {HTMLElement} question
+ * @param {string | null} row
+ * @param {Element[]} ahead
+ */
+function placeLine(question, row, ahead) {
+  const line = document.getElementById(`${question.id}-typed`);
+  if (!line) return;
+  const [field] = all(".line", line);
+  line.hidden = field.value === "" && !ahead.includes(field);
+  if (row && !line.hidden && line.parentElement !== byId(row)) byId(`${row}-unread`).after(line);
 }
 
 /**
@@ -106,14 +138,15 @@ function markInvalid(question, id) {
 /**
  * @param {HTMLElement[]} fields
  * @param {Record<string, string>} values
+ * @param {Element[]} ahead
  */
-function fillFields(fields, values) {
+function fillFields(fields, values, ahead) {
   for (const field of /** @type {HTMLInputElement[]} */ (fields)) {
+    if (ahead.includes(field)) continue;
     const value = values[field.id] ?? "";
     // A field past the limit holds more than was sent.
     if (value !== (known.get(field) ?? field.value)) field.value = value;
     known.set(field, value);
-    if (value && field.closest(".note[hidden]")) reveal(field);
   }
 }
 
@@ -131,7 +164,7 @@ function lock(locked) {
 /** @param {Connection} connection */
 function finish(connection) {
   if (document.body.classList.contains("over")) return;
-  const late = unconfirmed(connection);
+  const late = unconfirmedChanges(connection);
   if (connection.view.nextPage && !late.length) return location.replace(connection.view.nextPage);
   byId("late").hidden = late.length === 0;
   all("#late textarea")[0].value = late.join("\n");
@@ -142,40 +175,4 @@ function finish(connection) {
   for (const control of all(`:is(input, button):not(${TEXT}, .look)`, byId("form"))) control.disabled = true;
   byId("notice").focus({ preventScroll: true });
   scrollTo(0, 0);
-}
-
-/**
- * A line for each change that the server has not confirmed.
- * @param {Connection} connection
- */
-function unconfirmed({ queue, view, questions }) {
-  const changes = queue.filter(({ edit }) => edit.was !== undefined || edit.on !== undefined);
-  return [...new Map(changes.map(({ edit, control }) => [control, edit]))].flatMap(([control, edit]) => {
-    const { values, checked = [] } = edit.question === undefined ? { ...view, checked: [] } : questions[edit.question];
-    const id = control?.id ?? "";
-    if (edit.on === undefined ? edit.text === values[id] : edit.on === checked.includes(id)) return [];
-    const parts = [
-      control?.closest(".option")?.querySelector(".label"),
-      control?.closest(".cell")?.querySelector("span"),
-    ];
-    const label = parts.flatMap((part) => part?.textContent ?? []).join(": ");
-    const said = edit.on === undefined ? edit.text : label && `${edit.on ? "" : "not "}${label}`;
-    const question = edit.question === undefined ? "" : ` to "${byId(`q${edit.question}-title`).textContent}"`;
-    return said ? [`[Later change${question}] ${said}`] : [];
-  });
-}
-
-/**
- * Says that the server has gone, with the answers that it had and those that it never got.
- * @param {Connection} connection
- */
-function drawLoss(connection) {
-  const appears = connection.lost && byId("lost").hidden;
-  byId("lost").hidden = !connection.lost;
-  byId("bar").classList.toggle("lost", connection.lost);
-  const title = connection.lost ? (document.body.dataset.lostTitle ?? "") : connection.view.title;
-  if (document.title !== title) document.title = title;
-  if (!connection.lost) return;
-  all("#lost textarea")[0].value = [connection.view.text, ...unconfirmed(connection)].join("\n");
-  if (appears) scrollTo(0, 0);
 }

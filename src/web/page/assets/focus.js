@@ -1,96 +1,109 @@
-// Where the focus goes. It moves at once, by what the last view said, and the server's reply may correct it.
+// The browser's focus. It goes where the session's cursor is, and the session is told when the person moves it.
 
-import { all, byId } from "./dom.js";
+import { active, reveal, TEXT } from "./dom.js";
+import { lookAt } from "./previews.js";
 
-/** @typedef {import("./connection.js").Connection} Connection */
+/** The script is moving the focus, so that is no news to the session. */
+let isFollowing = false;
 
 /**
- * Focuses a control, and selects its default: typing 5 at a default of 3 must not give 35.
- * @param {HTMLElement} control
- * @param {FocusOptions} [options]
+ * The id by which the session knows where an element is.
+ * @param {Element} element
  */
-export function enter(control, options) {
-  control.focus(options);
-  const field = /** @type {HTMLInputElement} */ (control);
-  if (field.dataset.default && field.value === field.dataset.default) field.select();
+export const placeOf = (element) => element.closest("[data-stop], [id$=-add-note], .table-row, .question, #form")?.id;
+
+/**
+ * Runs something that may move the focus, and reports none of that.
+ * @param {() => void} change
+ */
+export function unreported(change) {
+  isFollowing = true;
+  try {
+    change();
+  } finally {
+    isFollowing = false;
+  }
 }
 
 /**
- * The control at which the answering of a question starts. Any other element stands for itself.
- * @param {Connection} connection
- * @param {HTMLElement} place
+ * Selects a default, since typing 5 at a default of 3 must not give 35.
+ * @param {HTMLInputElement} field
  */
-export function startOf(connection, place) {
-  const start = document.getElementById(connection.questions[Number(place.dataset.question)]?.start ?? "");
-  return start ?? [".refuse", ".filter:not(.typed)", ".answer"].map((it) => all(it, place)[0]).find(Boolean) ?? place;
+function placeCaret(field) {
+  field.setSelectionRange(field.matches(".default") ? 0 : field.value.length, field.value.length);
 }
 
 /**
- * Brings a place into view and focuses it. Of a question that is taller than the window, the top is shown.
- * @param {Connection} connection
- * @param {HTMLElement} place a question, or any other element
+ * Gives the focus to the element that the session's cursor is on, and scrolls nothing.
+ * @param {string} id
  */
-export function visit(connection, place) {
-  const start = startOf(connection, place);
-  place.closest("dialog")?.showModal();
-  if (!place.matches(".question")) return enter(start);
-  const { top, bottom, height } = place.getBoundingClientRect();
-  const room = innerHeight - byId("bar").offsetHeight;
-  // In a large form, the questions above it get their true height only once they are in view, and would push it out again.
-  const isUnsure = place.matches(".large > *") && (top < 0 || bottom > room);
-  place.scrollIntoView({ block: isUnsure || height > 0.9 * room ? "start" : "nearest" });
-  enter(start, { preventScroll: true });
-  scrollListTo(start);
+export function focusOn(id) {
+  const control = /** @type {HTMLInputElement | null} */ (document.getElementById(id));
+  if (!control) return;
+  reveal(control, true);
+  control.parentElement?.closest("details")?.setAttribute("open", "");
+  control.focus({ preventScroll: true });
+  if (control.matches(TEXT)) placeCaret(control);
 }
 
 /**
- * Scrolls a long list, and not the page, so that this option shows in it.
- * @param {Element} pick
- */
-export function scrollListTo(pick) {
-  const [list, row] = [pick.closest(".scroll"), pick.closest(".option")];
-  if (!list || !(row instanceof HTMLElement)) return;
-  const top = row.offsetTop - list.scrollTop;
-  if (top < 0 || top + row.offsetHeight > list.clientHeight) list.scrollTop = row.offsetTop - list.clientHeight / 3;
-}
-
-/**
- * Makes a list one stop for Tab. While the focus is on an option it has none, so that Tab leaves it either way.
+ * Makes a list one stop for Tab.
  * @param {Element} question
- * @param {string | null} start
- * @param {EventTarget | null} [focused]
+ * @param {Element | null} wanted without it, the stop stays where it is
  */
-export function placeTabStop(question, start, focused = document.activeElement) {
-  const isInside = focused instanceof Element && focused.matches(".pick") && question.contains(focused);
+export function placeTabStop(question, wanted) {
+  const before = question.querySelector('.pick[tabindex="0"]');
+  const isInside = active().matches(".pick") && question.contains(active());
+  const pick = wanted ?? before ?? question.querySelector(".pick");
   // A browser tabs to no radio button but the checked one.
-  const candidates = ["[type=radio]:checked", `.pick[id="${start}"]`, ".pick"];
-  const stop = isInside ? undefined : candidates.map((selector) => question.querySelector(selector)).find(Boolean);
-  for (const pick of all('.pick[tabindex="0"]', question)) if (pick !== stop) pick.tabIndex = -1;
-  if (stop instanceof HTMLElement && stop.tabIndex < 0) stop.tabIndex = 0;
+  const checked = pick?.closest(".cells, .rows")?.querySelector("[type=radio]:checked");
+  const stop = isInside ? active() : (checked ?? pick);
+  if (stop === before) return;
+  before?.setAttribute("tabindex", "-1");
+  stop?.setAttribute("tabindex", "0");
 }
 
-/** @param {string | undefined} attribute */
-const positions = (attribute) => attribute?.split(" ").map(Number) ?? [];
+/** @param {import("./connection.js").Connection} connection */
+export function followFocus(connection) {
+  /** The pointer's focus is reported when its button comes up, since the reply may move what is being clicked. */
+  let isPointing = false;
+  /** The pointer was used last, and not the keyboard. */
+  let hasPointed = false;
+  let isTabbing = false;
+  /** @type {Element | undefined} */
+  let last;
 
-/** Whether each question is hidden. */
-export const hiddenQuestions = () => all(".question").map((question) => Boolean(question.hidden));
+  /**
+   * @param {Element} element
+   * @param {Event} event
+   */
+  function report(element, { timeStamp }) {
+    const id = placeOf(element);
+    if (id && connection.takesEdits) connection.send({ do: "focus", id }, timeStamp);
+  }
 
-/**
- * Changes `hidden` to what it is once this option is picked.
- * @param {boolean[]} hidden
- * @param {HTMLInputElement} pick
- */
-export function assumePick(hidden, pick) {
-  const question = /** @type {HTMLElement} */ (pick.closest(".question"));
-  if (pick.type === "radio") for (const later of positions(question.dataset.followUps)) hidden[later] = true;
-  for (const later of positions(pick.dataset.asks)) hidden[later] = false;
-}
-
-/**
- * The next question that is not hidden.
- * @param {number} position
- */
-export function nextAfter(position, hidden = hiddenQuestions()) {
-  const next = hidden.indexOf(false, position + 1);
-  return next < 0 ? undefined : next;
+  addEventListener("keydown", ({ key }) => ([isTabbing, hasPointed] = [key === "Tab", false]), true);
+  addEventListener("pointerdown", () => ([isPointing, hasPointed, isTabbing] = [true, true, false]), true);
+  addEventListener("pointercancel", () => (isPointing = false), true);
+  addEventListener("contextmenu", () => (isPointing = false), true);
+  addEventListener("pointerup", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    isPointing = false;
+    // A click on an option says for itself where the cursor goes.
+    if (!target.closest("label:has(.pick)"))
+      report(target.closest(".note")?.querySelector("textarea") ?? target, event);
+  });
+  addEventListener("focusin", (event) => {
+    const [target, question] = [active(), active().closest(".question")];
+    if (question && target.matches(".pick")) placeTabStop(question, target);
+    // The same element gets it again when the window comes back.
+    if (target === last) return;
+    last = target;
+    // Opening a preview under a row at the start of a click would move the rows.
+    if (target.matches(".pick") && !hasPointed) lookAt(target.closest(".option"), { isPassing: true });
+    if (isFollowing || isPointing) return;
+    // Tab selects the text of an input, but not that of a textarea.
+    if (isTabbing && target.matches(TEXT)) placeCaret(target);
+    report(target, event);
+  });
 }

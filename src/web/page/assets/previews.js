@@ -6,7 +6,7 @@ import { active, all } from "./dom.js";
 /** How long the pointer rests on a row before its preview shows, and how long if it was on its way to the pane. */
 const REST_MS = 100;
 const REST_ON_THE_WAY_MS = 450;
-const PAGE_OVERLAP = 0.85;
+export const PAGE_OVERLAP = 0.85;
 const hasPane = matchMedia("(min-width: 56rem)");
 
 /**
@@ -103,13 +103,14 @@ export function lookAt(row, { isPassing = false, onlyInPane = false } = {}) {
 /**
  * Follows a view from the server.
  * @param {HTMLElement} question
- * @param {Element | null | undefined} marked the option that typing has highlighted, or that something else has picked
+ * @param {Element | null | undefined} marked the option or the row that is highlighted, or that something else has picked
  */
 export function updatePreview(question, marked) {
   const [body] = all(".with-previews", question);
   if (!body) return;
   const isAtRow = active().matches(".pick") && body.contains(active());
-  if (marked && !isAtRow) lookAt(marked.closest(".option"), { isPassing: true });
+  if (marked?.matches(".table-row")) lookAt(marked, { onlyInPane: true });
+  else if (marked && !isAtRow) lookAt(marked.closest(".option"), { isPassing: true });
   else if (hasPane.matches) drawPane(body);
   else if (!chosen.has(body) && !question.matches(".has-table")) lookAt(chosenRow(body), { isPassing: true });
 }
@@ -119,6 +120,7 @@ export function updatePreview(question, marked) {
  * @param {number} step
  */
 export function turnPreview(step) {
+  if (!active().matches(".pick, .line")) return false;
   const within = hasPane.matches ? bodyOf(active())?.querySelector(".preview") : active().closest(".option");
   const text = within?.querySelector(".preview-text");
   const from = text?.scrollTop;
@@ -143,7 +145,8 @@ export function followPreviews() {
     clearTimeout(hoverTimer);
     const [body, row] = [bodyOf(target), target.closest(".option")];
     if (hovered && body !== hovered.body) hover(undefined);
-    if (!body || !row) return;
+    // In a table the pane stays with the row that a digit would answer.
+    if (!body || !row || row.matches(".table-row")) return;
     hoverTimer = setTimeout(() => hover({ body, row }), right > down / 4 ? REST_ON_THE_WAY_MS : REST_MS);
   });
   document.documentElement.addEventListener("pointerleave", () => {

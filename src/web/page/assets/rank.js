@@ -1,6 +1,6 @@
-// A ranking's rows: their places, and moving them by key or by dragging.
+// A ranking's rows: their places, and dragging them.
 
-import { active, all, questionOf } from "./dom.js";
+import { all, questionOf } from "./dom.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
@@ -17,24 +17,6 @@ export function fillPlaces(question, ranked) {
     const [place, text] = [pick.nextElementSibling, places.get(pick.id) ?? ""];
     if (place && place.textContent !== text) place.textContent = text;
   }
-}
-
-/**
- * @param {Connection} connection
- * @param {KeyboardEvent} event
- * @returns {boolean} whether the key meant something in a ranking
- */
-export function pressInRanking(connection, { key, shiftKey, altKey, repeat }) {
-  const target = active();
-  if (!target.matches(".ranking .pick")) return false;
-  const way = shiftKey || altKey ? { ArrowUp: "up", ArrowDown: "down" }[key] : undefined;
-  if (way) connection.send({ do: way, question: questionOf(target), option: Number(target.value) });
-  else if (key === "Enter" && !shiftKey && !repeat && !target.checked) {
-    // The next Enter is to rank another option, not to go on with only this one.
-    target.click();
-    all(".pick:not(:checked)", target.closest(".rows") ?? target)[0]?.focus();
-  } else return false;
-  return true;
 }
 
 /** @param {Connection} connection */
@@ -60,14 +42,10 @@ export function followDrags(connection) {
     drag.onto = onto === drag.row ? undefined : onto;
     drag.onto?.classList.add("drop-target");
   });
-  addEventListener("pointerup", () => {
+  addEventListener("pointerup", ({ timeStamp }) => {
     if (drag?.onto && connection.takesEdits) {
-      connection.send({
-        do: "drop",
-        question: questionOf(drag.row),
-        option: optionOf(drag.row),
-        onto: optionOf(drag.onto),
-      });
+      const [option, onto] = [optionOf(drag.row), optionOf(drag.onto)];
+      connection.send({ do: "drop", question: questionOf(drag.row), option, onto }, timeStamp);
     }
     end();
   });

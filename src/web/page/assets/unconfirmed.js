@@ -2,30 +2,38 @@
 
 import { all, byId } from "./dom.js";
 import { known } from "./draw.js";
+import { unconfirmedTyping } from "./lost.js";
 
-/** @typedef {{ id: string, edit: import("./connection.js").Edit }} Kept */
+/** @typedef {{ edits: import("./connection.js").Edit[], typed: string }} Kept */
 
 const KEY = `unconfirmed ${location.pathname}`;
 
 /** @param {import("./connection.js").Connection} connection */
-function keep({ queue, view }) {
-  const texts = queue.filter(({ edit }) => edit.was !== undefined && !view.over);
+function keep(connection) {
+  const edits = connection.queue.map(({ edit }) => edit).filter((edit) => edit.do === "write");
+  // While the server can be reached, keys leave with the page's last request.
+  const typed = connection.lost ? unconfirmedTyping(connection) : "";
   try {
     sessionStorage.removeItem(KEY);
-    if (texts.length)
-      sessionStorage.setItem(KEY, JSON.stringify(texts.map(({ edit, control }) => ({ id: control?.id, edit }))));
+    if ((edits.length || typed) && !connection.view.over) sessionStorage.setItem(KEY, JSON.stringify({ edits, typed }));
   } catch {
     // The storage is full or turned off. The page still asks before it is left.
   }
 }
 
-/** @returns {Kept[]} */
+/** @returns {Partial<Kept>} */
 function kept() {
   try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "[]");
+    return JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
   } catch {
-    return [];
+    return {};
   }
+}
+
+/** @param {string} text */
+function showAsLate(text) {
+  byId("late").hidden = false;
+  all("#late textarea")[0].value += `${text}\n`;
 }
 
 /**
@@ -33,30 +41,28 @@ function kept() {
  * @param {import("./connection.js").Connection} connection
  */
 export function keepUnconfirmedTexts(connection) {
-  const edits = kept();
-  for (const [id, edit] of new Map(edits.map(({ id, edit }) => [id, edit]))) {
+  const { edits = [], typed } = kept();
+  // Keys mean nothing without the cursor that they were pressed at.
+  if (typed) showAsLate(typed);
+  for (const [id, edit] of new Map(edits.map((edit) => [edit.id ?? "", edit]))) {
     const control = /** @type {HTMLInputElement | null} */ (document.getElementById(id));
     const [current, text] = [control?.value ?? "", edit.text ?? ""];
     if (current === text) continue;
     if (connection.view.over) {
-      byId("late").hidden = false;
-      all("#late textarea")[0].value += `${text}\n`;
+      showAsLate(text);
       continue;
     }
     // Some of the edits may have arrived. If the text is none that they started from, the server keeps both.
-    const before = edits.filter((other) => other.id === id).map((other) => other.edit.was);
+    const before = edits.filter((other) => other.id === id).map((other) => other.was);
     if (!before.includes(current) && current.includes(text)) continue;
     if (control) {
       control.value = text;
       known.set(control, text);
     }
-    connection.send(
-      { ...edit, was: before.includes(current) ? current : before[0] },
-      { control: control ?? undefined },
-    );
+    connection.send({ ...edit, was: before.includes(current) ? current : before[0] }, performance.now());
   }
   keep(connection);
-  addEventListener("input", () => connection.lost && keep(connection));
+  for (const name of ["input", "keyup"]) addEventListener(name, () => connection.lost && keep(connection));
   addEventListener("pagehide", () => keep(connection));
   document.addEventListener("visibilitychange", () => keep(connection));
 }
