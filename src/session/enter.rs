@@ -76,7 +76,10 @@ impl Session {
             (Some((_, line)), _) if line.is_pending() => EnterAction::Wait(line.problem()),
             (_, KindState::Table(table)) if matches!(stop, Stop::Row(_)) => {
                 let then = if table.is_at_last_row() { Then::Next } else { Then::NextRow };
-                self.highlighted_cell().map_or(EnterAction::GoOn(then), |option| EnterAction::Pick(option, then))
+                let is_new = |option: &OptionIndex| entry.row(table.row()).own_pick() != Some(*option);
+                self.highlighted_cell()
+                    .filter(is_new)
+                    .map_or(EnterAction::GoOn(then), |option| EnterAction::Pick(option, then))
             }
             (Some(_), _) | (None, KindState::Table(_)) => go_on(),
             (None, KindState::Field) => match (stop, self.form()[question].field().map(|field| &field.input)) {

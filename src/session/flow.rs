@@ -102,7 +102,7 @@ impl Session {
         if let Some(row) = unread.or_else(|| self.draft.blank_rows(question).next()) {
             self.stop_at(Stop::Row(row));
         }
-        if let Some(line) = self.questions[question].line.as_mut().filter(|line| line.is_in_doubt()) {
+        if let Some(line) = self.questions[question].line.as_mut().filter(|line| line.is_pending()) {
             line.take_caret();
             self.cursor_mut().is_editing = false;
         }

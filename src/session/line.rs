@@ -68,6 +68,11 @@ impl Line {
         self.has_caret = true;
     }
 
+    /// The person has moved to another stop, which is highlighted while the line stays in view.
+    pub(super) fn lose_caret(&mut self) {
+        self.has_caret = false;
+    }
+
     pub(super) fn readings(&self) -> Option<&[Reading; 2]> {
         if let Meaning::Two(_, readings) = &self.meaning { Some(readings) } else { None }
     }
@@ -112,17 +117,14 @@ impl Session {
     }
 
     pub(super) fn line_with_caret(&self) -> Option<(QuestionIndex, &Line)> {
-        let question = self.question().filter(|_| self.dialog.is_none())?;
+        let question = self.question().filter(|_| self.dialog.is_none() && !self.cursor().is_editing)?;
         Some((question, self.line(question).filter(|line| line.has_caret)?))
     }
 
-    /// What the line has done stays. One that is no answer yet stays in view, and only loses the caret.
+    /// What the line has done stays. One that is no answer yet does not end.
     pub(super) fn end_line(&mut self) {
-        let Some(question) = self.question() else { return };
-        let line = &mut self.questions[question].line;
-        line.take_if(|line| !line.is_pending());
-        if let Some(line) = line {
-            line.has_caret = false;
+        if let Some(question) = self.question() {
+            self.questions[question].line.take_if(|line| !line.is_pending());
         }
     }
 

@@ -43,6 +43,11 @@ impl Session {
             table.move_to(row);
             state.line.take_if(|line| line.row() != Some(row));
         }
+        match (&mut state.line, stop) {
+            (Some(line), Stop::Row(_)) => line.take_caret(),
+            (Some(line), _) => line.lose_caret(),
+            (None, _) => {}
+        }
         if stop == Stop::Status || state.body().last() == Some(&stop) {
             self.load(question, Load::More);
         }

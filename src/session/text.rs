@@ -241,19 +241,14 @@ impl Session {
         if let Slot::Line(question) = slot {
             return self.write_line(question, text);
         }
-        if let Some(question) = slot.question() {
+        slot.write(&mut self.draft, noted, &text).map_err(|TooLong| Problem::TooLong)?;
+        match slot.question() {
             // A line that is no answer yet is read again, against the new answer.
-            let had_line = self.questions[question].line.take().is_some();
-            slot.write(&mut self.draft, noted, &text).map_err(|TooLong| Problem::TooLong)?;
-            if had_line {
-                self.resume_line(question);
-                self.end_line();
-            } else if matches!(slot, Slot::OptionNote(..)) {
-                self.draft.mark_filter_used(question);
-            }
-            return Ok(());
+            Some(question) if self.line(question).is_some() => self.questions[question].line = None,
+            Some(question) if matches!(slot, Slot::OptionNote(..)) => self.draft.mark_filter_used(question),
+            _ => {}
         }
-        slot.write(&mut self.draft, noted, &text).map_err(|TooLong| Problem::TooLong)
+        Ok(())
     }
 
     fn write_line(&mut self, question: QuestionIndex, text: String) -> Result<(), Problem> {

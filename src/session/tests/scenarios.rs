@@ -11,7 +11,7 @@ use crate::answer::{Outcome, Status};
 use crate::config::Settings;
 use crate::form::QuestionIndex;
 use crate::round::Round;
-use crate::session::{Arrival, Intent, Session, Sight, Slot, Stop, Target};
+use crate::session::{Arrival, Intent, Session, Side, Sight, Slot, Stop, Target};
 use crate::source::{self, Reply, Request, Transport, Unreachable};
 
 pub trait Driver {
@@ -74,7 +74,7 @@ pub fn run_scenario<D: Driver>(surface: &str, position: usize) {
     }
     driver.wait(450);
     let (shown, open) = (driver.on_show(), field("open"));
-    if let Some(expected) = open.as_str().or(open[surface].as_str()) {
+    if let Some(expected) = open.as_str() {
         assert!(round.outcome().is_none_or(|it| it.answers.is_empty()), "{name} was sent");
         assert!(shown.contains(expected), "{name}: no {expected:?} in\n{shown}");
         return;
@@ -122,9 +122,13 @@ impl Driver for Bare {
         let intents = match name {
             "Enter" => vec![Intent::Enter],
             "Twice" => vec![Intent::Enter, Intent::Enter],
-            "Pick" => {
-                vec![Intent::Click(Target::new(place, Stop::Option(self.session.option_named(at, argument).unwrap())))]
-            }
+            "Pick" => vec![
+                Intent::Click(Target::new(place, Stop::Option(self.session.option_named(at, argument).unwrap()))),
+                Intent::Enter,
+            ],
+            "First" => vec![Intent::Read(at, Side::First), Intent::Enter],
+            "Second" => vec![Intent::Read(at, Side::Second), Intent::Enter],
+            "Undo" => vec![Intent::Undo],
             "Send" => vec![Intent::Send],
             "SelectAll" => vec![Intent::SelectAll(at)],
             "Recommend" => vec![Intent::Recommend],

@@ -120,7 +120,6 @@ struct Followed {
     dialog: Option<Dialog>,
     /// Positions change only when a server replies, and with them the texts that the view has wrapped.
     remote_revision: u64,
-    previewed: Option<usize>,
 }
 
 impl App {
@@ -240,16 +239,11 @@ impl App {
     /// Starts drawing afresh if the session has something else on show.
     fn follow_session(&mut self) {
         let remote_revision = self.options().filter(|list| list.remote().is_some()).map_or(0, OptionList::revision);
-        let row = self.at().and_then(|at| Some(self.session.table(at)?.1.row()));
-        let previewed = self.previewed().or(row).filter(|_| !self.metrics.file_scrolls);
-        let now = Followed { visit: self.session.visits(), dialog: self.session.dialog(), remote_revision, previewed };
+        let now = Followed { visit: self.session.visits(), dialog: self.session.dialog(), remote_revision };
         let before = std::mem::replace(&mut self.followed, now);
         let has_moved = (before.visit, before.dialog) != (self.followed.visit, self.followed.dialog);
         if has_moved {
-            (self.completion, self.is_caret_placed, self.metrics.file_scrolls) = (None, false, false);
-        }
-        if has_moved || before.previewed != previewed {
-            self.scroll = 0;
+            (self.completion, self.is_caret_placed, self.scroll) = (None, false, 0);
         }
         self.visit += u64::from(has_moved || before.remote_revision != remote_revision);
     }

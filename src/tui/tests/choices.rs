@@ -74,6 +74,28 @@ fn words_where_no_own_answer_is_allowed_wait_and_become_the_note_of_a_pick() {
 }
 
 #[test]
+fn a_number_that_is_typed_twice_unticks_and_enter_then_goes_on() {
+    ask(scope()).types("133").keys("enter").has_said("[1] Auth");
+    ask(scope()).types("133").keys("esc enter").has_said("[1] Auth");
+}
+
+#[test]
+fn send_takes_the_option_that_a_typed_label_has_picked() {
+    ask(database()).types("postgres").sees("● Postgres").keys("ctrl+s").has_said("[2] Postgres");
+}
+
+#[test]
+fn q_closes_the_reader() {
+    ask(database()).keys("ctrl+f space q 2 enter").has_said("[2] Postgres");
+}
+
+#[test]
+fn a_question_keeps_its_number_when_another_is_skipped() {
+    let why = json!({ "question": "Why?", "when": { "id": "q1", "is": ["Postgres"] } });
+    ask(json!([database(), why, { "question": "Name?" }])).keys("1 enter").sees("Q3").misses("Q2");
+}
+
+#[test]
 fn a_label_after_a_tick_is_one_more_tick() {
     ask(scope()).keys("space").types("billing").keys("enter").has_said("[1] Auth | [2] Billing");
 }

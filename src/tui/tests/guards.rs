@@ -21,7 +21,7 @@ fn typing_meant_for_the_prompt_answers_nothing_and_stays_on_show() {
 #[test]
 fn in_a_pane_that_typing_stays_on_show_after_tab() {
     let start = Start { arrival: Arrival::Unasked, alone: true, ..Start::default() };
-    start.ask(database()).types("and also").wait(400).keys("tab").misses("Press Tab").sees("You typed: and also");
+    start.ask(database()).types("and also").wait(400).keys("tab").misses("Press Tab").sees("Set aside: and also");
 }
 
 #[test]

@@ -133,7 +133,7 @@ fn the_first_move_ranks_the_whole_list_or_as_much_as_may_be() {
     ask(with(order(), json!({ "max": 2 })))
         .keys("end shift+up shift+up ctrl+s")
         .has_said("[Rank] [3] Search > [1] Auth");
-    ask(order()).types("2").keys("end shift+up ctrl+s").has_said("[Rank] [2] Billing > [3] Search");
+    ask(order()).types("2").keys("esc end shift+up ctrl+s").has_said("[Rank] [2] Billing > [3] Search");
 }
 
 #[test]

@@ -49,9 +49,9 @@ fn awkward_forms_look_as_they_did() {
         ("mock_up", previews(), "home"),
         ("long_diff", previews(), "down"),
         ("wordy", wordy(), "home"),
-        ("notes", previews(), "tab 1 4 ctrl+o n o enter x shift+enter y"),
+        ("notes", previews(), "tab 1 4 ctrl+o n o enter ctrl+n x shift+enter y"),
         ("calendar", previews(), "tab tab down right"),
-        ("review", previews(), "2 1 4 x tab tab"),
+        ("review", previews(), "2 enter 1 4 x down enter tab"),
         ("long_list", regions(30), "end up up up"),
         ("tree", tree(), "down right down"),
         ("many_tabs", many, "tab tab tab tab tab tab tab tab 1"),
@@ -116,7 +116,8 @@ fn the_picks_preview_stays_while_its_note_is_typed() {
 #[test]
 fn a_pane_of_eight_rows_looks_as_it_did() {
     let mut person = ask(json!([database(), scope()]));
-    let screens = ["home", "2", "down 1 x", "tab"].map(|keys| person.resize(80, 8).wait(400).keys(keys).screen.clone());
+    let screens =
+        ["home", "2", "enter 1 x", "down tab"].map(|keys| person.resize(80, 8).wait(400).keys(keys).screen.clone());
     insta::assert_snapshot!("eight_rows", screens.join("\n\n"));
 }
 

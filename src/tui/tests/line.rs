@@ -47,6 +47,14 @@ fn a_line_that_was_cleared_comes_back_by_undo() {
 }
 
 #[test]
+fn words_that_are_no_option_keep_enter_waiting_through_other_keys() {
+    for keys in ["ctrl+s", "ctrl+f esc", "tab shift+tab", "ctrl+p esc", "down ctrl+s"] {
+        let mut person = ask(json!({ "question": "Sure?", "type": "confirm" }));
+        person.types("nope").keys(keys).misses("❯").keys("enter").has_not_sent().sees("› nope");
+    }
+}
+
+#[test]
 fn send_leads_to_a_row_whose_line_is_in_doubt() {
     let mut person = ask(findings(3));
     person.types("2-3 days").clicks("Finding 3").sees("› 2-3 days").keys("ctrl+s").has_not_sent().sees("Row 1 of 3");

@@ -56,10 +56,12 @@ fn tabs_that_do_not_fit_are_counted_in_words() {
 fn the_hidden_cursor_rests_where_the_next_character_will_appear() {
     let closed = with(database(), json!({ "allowOther": false }));
     let mut person = ask(json!([database(), closed]));
-    assert_eq!((person.caret, person.cursor()), (None, person.cell_of("Type your own")));
-    assert_eq!(person.keys("space").cursor(), person.cell_of("Add a note"));
+    let (resting, (_, last_row)) = (person.cursor(), person.cell_of("Ask for an"));
+    assert_eq!((person.caret, resting), (None, (3, last_row + 1)));
+    assert_eq!(person.keys("space 1").cell_of("1   →"), resting);
+    person.keys("esc");
     let (x, y) = person.types("日本").keys("esc").cell_of("日本");
     assert_eq!(person.cursor(), (x + 4, y));
-    assert_eq!(person.keys("tab").cursor(), person.cell_of("❯"));
+    assert_eq!(person.keys("tab").cursor().0, resting.0);
     assert_eq!(person.keys("tab").cursor(), person.cell_of("Add a note on the whole"));
 }

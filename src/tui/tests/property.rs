@@ -71,6 +71,7 @@ fn deletes(app: &App, key: Key) -> bool {
     let clears_filter = app.at().is_some_and(|at| !app.session.text(Slot::Line(at)).is_empty()) && !app.is_in_field();
     let picks_a_day = app.session.cursor().stop == Stop::Calendar;
     match action {
+        _ if key.is("backspace") => true,
         Some(Action::Edit(_)) => true,
         Some(Action::Back) => clears_filter,
         Some(Action::Enter | Action::Toggle) => picks_a_day,

@@ -19,14 +19,16 @@ impl Driver for Person {
 
     fn step(&mut self, name: &str, argument: &str) {
         match name {
-            "Pick" => self.clicks(argument),
+            "Pick" => self.clicks(argument).keys("enter"),
+            "First" => self.keys("down enter"),
+            "Second" => self.keys("up enter"),
+            "Undo" => self.keys("ctrl+z"),
             "Enter" => self.keys("enter"),
             "Twice" => self.keys("enter").at_once("enter"),
             "Send" => self.keys("ctrl+s"),
             "SelectAll" => self.keys("ctrl+a"),
             "Recommend" => self.keys("ctrl+r"),
             "Restore" => self.keys("ctrl+l"),
-            "Read" => self.keys("ctrl+f"),
             "Explain" => self.keys("ctrl+e enter"),
             _ => panic!("no step {name}"),
         };

@@ -29,7 +29,8 @@ impl Drawing<'_> {
         let has_images = app.is_uncovered() && !app.session.round().files().images.is_empty();
         hints.splice(..0, named((Action::Browser, "see images")).filter(|_| has_images));
         hints.splice(..0, named((Action::Read, "more")).filter(|_| self.hides_text));
-        let mut help = named((Action::Help, "keys")).filter(|_| app.is_uncovered());
+        let mut help = named((Action::Help, "keys"))
+            .filter(|_| app.is_uncovered() && !(self.hides_text && self.width < ROOMY / 2));
         if app.session.guard() == Guard::Inert && !app.session.is_over() {
             (hints, help) = (vec![("tab".into(), "start answering")], None);
         }
@@ -171,7 +172,11 @@ fn on_question(app: &App, at: QuestionIndex, enter: &EnterAction, view: &View) -
         (Explain, "explain", view.hides_explain_row && row != Stop::Explain && !app.is_typing()),
         (Back, "leave waiting", closes && app.session.outlasts_form()),
         (Recommend, "all recommended", recommends),
-        (NewLine, "new line", *enter != EnterAction::NewLine && (row == Stop::Note || list.is_some())),
+        (
+            NewLine,
+            "new line",
+            *enter != EnterAction::NewLine && app.is_in_field() && (row == Stop::Note || list.is_some()),
+        ),
         (SelectAll, "all", true),
         (Send, "send", !is_alone && has_answer),
         (Back, "clear", has_line && is_pending && !app.is_in_field()),

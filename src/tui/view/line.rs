@@ -27,7 +27,7 @@ impl Drawing<'_> {
             (true, true) => span(TAKE_A_READING, Role::Warning),
             (true, false) => muted(""),
             (false, true) => span(words.concat(), Role::Warning),
-            (false, false) => muted(words.concat()),
+            (false, false) => muted(format!("→ {}", words.concat())),
         };
         if let [only] = &mut drawn.lines[..] {
             let room = width.saturating_sub(text::width(only) + 3);

@@ -27,7 +27,7 @@ use super::keymap::Action;
 use super::state::{App, FrameMetrics, Hit, Overlay, Rows};
 use super::theme::{Caret, Role};
 use crate::form::QuestionIndex;
-use crate::session::{Guard, OptionList};
+use crate::session::{Guard, OptionList, Slot};
 
 /// The blank column at each side.
 const MARGIN: usize = 1;
@@ -48,6 +48,8 @@ pub struct View {
     valid_for: (u64, u16, u16),
     /// The tab that `top_row` belongs to, and whether an overlay stood in for it.
     scrolled: (Option<QuestionIndex>, bool),
+    /// What the preview pane has been scrolled in.
+    previewed: Option<text::Text>,
     cache: Cache,
     columns: Columns,
     matches: search::Matches,
@@ -188,6 +190,11 @@ impl Drawing<'_> {
             }
         }
         let line = self.line_below_list(given[Part::Line]);
+        if self.app.focused_options().is_some_and(|list| !list.is_long())
+            && matches!(self.app.session.typing_slot(), Slot::Line(_))
+        {
+            self.typing_starts = Some((2, self.lines.len()));
+        }
         self.put(line, None);
         if !is_beside {
             self.lines.extend(gap(Part::Preview));

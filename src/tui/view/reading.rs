@@ -90,6 +90,9 @@ impl Drawing<'_> {
     /// The preview behind a bar, in at most `height` lines.
     pub(super) fn preview(&mut self, height: usize) -> Vec<Line> {
         let Some(previewed) = self.previewed() else { return Vec::new() };
+        if self.view.previewed.replace(previewed) != Some(previewed) {
+            self.app.scroll = 0;
+        }
         let lines = self.preview_lines(previewed);
         self.metrics.file_scrolls |= previewed == Text::File && lines.len() > height;
         self.hides_text |= height == 0 && !lines.is_empty();
