@@ -30,12 +30,12 @@ function notation({ answers }) {
   return parts.map(said).join("/").replace(/\/+$/, "");
 }
 
-/** The texts that stand between the keys that are no characters. */
-const typedTexts = (keys) =>
-  keys
-    .replace(/\||.⌫/g, "")
-    .split(/[⏎↵↑↓⇥⇤①-④]/)
-    .map((text) => text.trim());
+/** The texts between the keys that are no characters. Row numbers that were gone on from are on show as picks instead. */
+function typedTexts(keys) {
+  const pieces = keys.replace(/\||.⌫/g, "").split(/[⏎↵↑↓⇥⇤①-④]/);
+  const texts = pieces.map((text) => text.trim()).filter(Boolean);
+  return texts.filter((text, at) => at === texts.length - 1 || /[^\d ,]/.test(text));
+}
 
 async function pressKeys(driver, keys, pace) {
   for (const key of keys.match(/⏎↵*|./gu)) {
@@ -50,7 +50,10 @@ async function pressKeys(driver, keys, pace) {
 
 /** However long a busy machine takes to open the form, the one before it has only just been closed. */
 async function openStraightAfter(box, opening) {
-  const renew = () => closedFiles(box).forEach((file) => fs.utimes(file, new Date(), new Date(), () => {}));
+  function renew() {
+    // A file that is being written may be gone by now.
+    for (const file of closedFiles(box)) fs.utimes(file, new Date(), new Date(), () => {});
+  }
   const renewing = setInterval(renew, 100);
   return opening.finally(() => clearInterval(renewing));
 }
