@@ -85,24 +85,31 @@ module.exports = async (bench) => {
   bench.report("  with it, against that", starts.ratio("with", "without"), "x", 1.05);
 
   const terminal = await claude.open([], { env: ALONE });
-  /** @type {number[]} */
-  const toResults = [];
-  async function inPlace() {
+  /** @type {Record<"Enter" | "C-s", number[]>} */
+  const toResults = { Enter: [], "C-s": [] };
+  /** @param {keyof typeof toResults} key */
+  async function inPlace(key) {
     const [called, end] = [askedAt(claude.model, toolCall("ask_user_more", callOf(1, 4))), `Answered ${++turns}.`];
     const [shown, told] = [shownAt(terminal, "ctrl+p"), askedAt(claude.model, end)];
     await terminal.prompt("go");
     const toForm = (await shown) - (await called);
     await sleep(GUARD_MS);
-    await terminal.keys("Space");
+    await terminal.keys("2");
+    await terminal.waitFor("Enter sends");
     const sent = performance.now();
-    await terminal.keys("C-s");
-    toResults.push((await told) - sent);
+    // `keys` would first wait, to keep Enter apart from the digit.
+    await terminal.raw(key === "Enter" ? "\r" : "\x13");
+    toResults[key].push((await told) - sent);
     await terminal.waitFor(end);
     return toForm;
   }
-  bench.report("Claude Code: the model's call to the form in place", await bench.median(inPlace, ROUNDS), "ms", 150);
-  const toResult = await bench.median(() => toResults.pop() ?? 0, { ...ROUNDS, warmUp: 0 });
-  bench.report("  Ctrl+S there to the model's request", toResult, "ms", 500);
+  const toForm = await bench.median(() => inPlace("Enter"), ROUNDS);
+  await bench.median(() => inPlace("C-s"), ROUNDS);
+  /** @param {keyof typeof toResults} key */
+  const toResult = (key) => bench.median(() => toResults[key].pop() ?? 0, { ...ROUNDS, warmUp: 0 });
+  bench.report("Claude Code: the model's call to the form in place", toForm, "ms", 150);
+  bench.report("  Enter to the model's request in Claude Code", await toResult("Enter"), "ms", 60);
+  bench.report("  Ctrl+S there to the model's request", await toResult("C-s"), "ms", 500);
   const wakeClaude = () => wake(box, claude.model, terminal);
   bench.report("  Ctrl+S on a posted round to the model's request", await bench.median(wakeClaude, ROUNDS), "ms", 500);
   await terminal.hangUp();

@@ -22,11 +22,14 @@ test("in Claude Code's own terminal", async (t) => {
   const { model } = claude;
   const terminal = await claude.open(PLUGIN, { env: { ...ALONE, CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS: "500" } });
 
-  await t.test("one key answers one question, and the transcript shows the answer", async () => {
+  await t.test("a digit sends nothing until Enter, and the transcript shows the answer", async () => {
     const { result } = await terminal.turn("ask_user_more", CHOICE);
     await formShown(terminal, FORM);
-    await sleep(500);
     await terminal.keys("2");
+    await terminal.waitFor(/● Beta.*Enter sends/);
+    await sleep(1000);
+    assert.equal(model.requests.length, 1);
+    await terminal.keys("Enter");
     assert.equal((await result()).text, BETA);
     await terminal.waitFor("Which one? Beta");
     assert.equal(model.requests.length, 2);
@@ -35,7 +38,7 @@ test("in Claude Code's own terminal", async (t) => {
 
   await t.test("the built-in is answered there, and cancelling it is no error", async () => {
     let { result } = await terminal.turn("AskUserQuestion", BUILT_IN);
-    await (await formShown(terminal, FORM)).keys("2");
+    await (await formShown(terminal, FORM)).keys("2", "Enter");
     assert.match((await result()).text, /"Which colour\?"="Green"/);
     ({ result } = await terminal.turn("AskUserQuestion", { ...BUILT_IN, answers: { "Which colour?": "Red" } }));
     await (await formShown(terminal, FORM)).keys("Escape");
@@ -77,7 +80,7 @@ test("in Claude Code's own terminal", async (t) => {
     await terminal.type(" 2 tests");
     await terminal.waitFor("2 tests");
     await h.wakeForm(terminal);
-    await terminal.keys("2");
+    await terminal.keys("2", "Enter");
     assert.equal((await model.result(call)).text, BETA);
     await terminal.waitFor(/Typed and done\..*❯.and also 2 tests/s);
     await terminal.keys("C-u");
@@ -89,15 +92,30 @@ test("in Claude Code's own terminal", async (t) => {
     await terminal.prompt("both");
     await formShown(terminal, FORM);
     const isInOrder = (await terminal.screen()).includes("First?");
-    await terminal.keys("Enter", "Enter");
+    await terminal.hastyKeys("1", "Enter", "Enter");
     await formShown(terminal, isInOrder ? /Second\?.*Beta/s : /First\?.*Beta/s);
     // On a busy machine the second Enter comes late enough to reach that form.
     if ((await terminal.screen()).includes("Press Tab")) await h.wakeForm(terminal);
-    await terminal.keys("2");
+    await terminal.keys("2", "Enter");
     const texts = await Promise.all(calls.map(async (call) => (await model.result(call)).text.split("\n")[1]));
     assert.deepEqual(isInOrder ? texts : texts.reverse(), [" [1] Alpha", " [2] Beta"]);
     await terminal.waitFor("Both done.");
     await terminal.keys("BSpace");
+  });
+
+  await t.test("of two calls in one turn, an Enter a second after the first answer answers nothing", async () => {
+    const calls = ["Third?", "Fourth?"].map((question) => toolCall("ask_user_more", choice(question)));
+    model.reply(calls, "Both answered.");
+    await terminal.prompt("two more");
+    await formShown(terminal, FORM);
+    const isInOrder = (await terminal.screen()).includes("Third?");
+    await terminal.keys("2", "Enter");
+    await Promise.all([formShown(terminal, isInOrder ? /Fourth\?.*Alpha/s : /Third\?.*Alpha/s), sleep(1000)]);
+    await terminal.hastyKeys("Enter");
+    await terminal.waitFor("Enter again to take “Alpha”");
+    await terminal.keys("2", "Enter");
+    for (const call of calls) assert.match((await model.result(call)).text, /\n \[2\] Beta$/);
+    await terminal.waitFor("Both answered.");
   });
 
   await t.test("a subagent's question shows its own message", async () => {
@@ -105,7 +123,7 @@ test("in Claude Code's own terminal", async (t) => {
     const task = { description: "look", prompt: "look", subagent_type: "general-purpose", run_in_background: false };
     model.reply(["From the main agent.", toolCall("Agent", task)], ["From the subagent.", call], "Found.", "Sub done.");
     await terminal.prompt("delegate");
-    await (await formShown(terminal, /From the subagent.*ctrl\+p keys/s)).keys("2");
+    await (await formShown(terminal, /From the subagent.*ctrl\+p keys/s)).keys("2", "Enter");
     assert.equal((await model.result(call)).text, BETA);
     await terminal.waitFor("Sub done.");
   });
@@ -132,7 +150,7 @@ test("in Claude Code's own terminal", async (t) => {
   await t.test("/answer has Claude put its questions in a form", async () => {
     const call = model.call("ask_user_more", CHOICE);
     await terminal.prompt("/ask-user-more:answer");
-    await (await formShown(terminal, FORM)).keys("2");
+    await (await formShown(terminal, FORM)).keys("2", "Enter");
     assert.equal((await model.result(call)).text, BETA);
     assert.match(JSON.stringify(model.requests.at(-1).messages.slice(-4)), /every question that your last message/);
   });
@@ -150,7 +168,7 @@ test("a plugin that `setup` has installed does the same, and a deny rule holds",
     [],
   );
   ({ result } = await terminal.turn("AskUserQuestion", BUILT_IN));
-  await (await formShown(terminal, FORM)).keys("2");
+  await (await formShown(terminal, FORM)).keys("2", "Enter");
   assert.match((await result()).text, /"Which colour\?"="Green"/);
 });
 
@@ -158,7 +176,7 @@ test("a named renderer goes first", async (t) => {
   const claude = await setUpClaude(sandbox(t), withOptions({ renderer: "terminal" }));
   const terminal = await claude.open(PLUGIN);
   const { result } = await terminal.turn("ask_user_more", CHOICE);
-  await (await h.formPane(terminal, "Beta")).keys("2");
+  await (await h.formPane(terminal, "Beta")).keys("2", "Enter");
   assert.equal((await result()).text, BETA);
 });
 

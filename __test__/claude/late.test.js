@@ -32,7 +32,7 @@ test("a late answer wakes Claude Code", async (t) => {
     await terminal.waitFor(WAITING);
     await terminal.type("half typed");
     model.reply("Woken.");
-    await answerInInbox(box, round, "2");
+    await answerInInbox(box, round, "2", "Enter");
     await terminal.waitFor((screen) => /Woken\..*❯.half typed/s.test(screen) && !screen.includes(WAITING));
     const [{ role, text }, ...more] = replies(round);
     assert.deepEqual([role, text.startsWith(OPENING), more], ["user", true, []]);
@@ -51,7 +51,7 @@ test("a late answer wakes Claude Code", async (t) => {
     await terminal.prompt("busy");
     await terminal.waitFor(WAITING);
     const round = lastRound(box);
-    await answerInInbox(box, round, "2");
+    await answerInInbox(box, round, "2", "Enter");
     await terminal.waitForGone(WAITING);
     isAnswered.open();
     await terminal.waitFor("Went on.");
@@ -75,6 +75,20 @@ test("a late answer wakes Claude Code", async (t) => {
     await terminal.keys("C-s");
     await terminal.waitFor("Got the colour.");
     assert.match(replies(lastRound(box))[0].text, /\[Text\] a dark/);
+  });
+
+  await t.test("after Later from the list of actions, which is no own answer", async () => {
+    const { result } = await terminal.turn("ask_user_more", CHOICE);
+    await (await formShown(terminal, FORM)).keys("C-p");
+    await terminal.type("later");
+    await terminal.waitFor(/❯.*Answer later/);
+    await terminal.keys("Enter");
+    assert.match((await result()).text, /^The user will answer later/);
+    await terminal.waitFor(WAITING);
+    model.reply("Got the pick.");
+    await answerInInbox(box, lastRound(box), "2", "Enter");
+    await terminal.waitFor((screen) => screen.includes("Got the pick.") && !screen.includes(WAITING));
+    assert.match(replies(lastRound(box))[0].text, ANSWER);
   });
 
   await t.test("after Esc in Claude Code, with the next prompt, if the form had work in it", async () => {
@@ -128,7 +142,7 @@ test("an answer goes to the conversation that asked: not after /clear, to a fork
   await first.waitFor(WAITING);
   await first.prompt("/clear");
   await first.waitForGone(WAITING);
-  const inbox = await answerInInbox(box, round, "2");
+  const inbox = await answerInInbox(box, round, "2", "Enter");
   await inbox.waitFor("resume its conversation");
   const fork = await claude.open([...PLUGIN, "--resume", session, "--fork-session"], { env: ALONE });
   for (const [at, terminal] of [first, fork].entries()) {
@@ -152,7 +166,7 @@ test("/resume in a running Claude Code delivers the answer that has waited", asy
   await terminal.waitFor(WAITING);
   await terminal.prompt("/clear");
   await terminal.waitForGone(WAITING);
-  await (await answerInInbox(box, round, "2")).waitFor("resume its conversation");
+  await (await answerInInbox(box, round, "2", "Enter")).waitFor("resume its conversation");
   claude.model.reply("Resumed and woken.");
   await terminal.prompt(`/resume ${session}`);
   await terminal.waitFor("Resumed and woken.");
@@ -166,7 +180,7 @@ test("without the mod an answer goes with the next prompt, once", async (t) => {
   const terminal = await claude.open(pluginWithoutMod(box), { env: ALONE });
   const { result, round } = await post(box, terminal);
   assert.match(result.text, /will not come by itself.*answer [\da-f-]+$/s);
-  await (await answerInInbox(box, round, "2")).waitFor("when you next write to it");
+  await (await answerInInbox(box, round, "2", "Enter")).waitFor("when you next write to it");
   await sleep(300);
   assert.equal(model.requests.length, 2);
   for (const words of ["I have answered, continue", "and again"]) {

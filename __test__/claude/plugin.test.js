@@ -55,7 +55,7 @@ test("with the plugin in a version that does not hand over its terminal, in tmux
     const { result } = await terminal.turn("ask_user_more", CHOICE);
     const pane = await formPane(terminal, "Beta");
     await sleep(2 * BACKGROUND_MS);
-    await pane.keys("2");
+    await pane.keys("2", "Enter");
     assert.equal((await result()).text, BETA);
     assert.equal(model.requests.length, 2);
     const offered = model.tools(model.requests[0]).filter(({ name }) => name.includes("ask-user-more"));
@@ -107,7 +107,7 @@ test("with the plugin in a version that does not hand over its terminal, in tmux
   await t.test("the plugin's options apply, and answers in a call of our tool are ignored", async () => {
     const questions = [{ question: "Which one?", options: ["Alpha", "Beta", "Gamma"] }];
     const { result } = await terminal.turn("ask_user_more", { questions, answers: { "Which one?": "Alpha" } });
-    await (await formPane(terminal, "Beta")).keys("2");
+    await (await formPane(terminal, "Beta")).keys("2", "Enter");
     const { text } = await result();
     assert.ok(text.startsWith(`${BETA}\n[Warning]`), text);
     assert.match(text, /3 options/);
@@ -115,7 +115,7 @@ test("with the plugin in a version that does not hand over its terminal, in tmux
 
   await t.test("half an emoji gets through the hook", async () => {
     const { result } = await terminal.turn("ask_user_more", { ...CHOICE, title: "Cut \ud83d" });
-    await (await formPane(terminal, "Beta")).keys("2");
+    await (await formPane(terminal, "Beta")).keys("2", "Enter");
     assert.equal((await result()).text, BETA);
   });
 
@@ -247,7 +247,7 @@ test("with plain `claude mcp add` a late answer is an ordinary result, through t
   await terminal.prompt("go");
   const pane = await formPane(terminal, "Beta");
   await Promise.all([model.request(1), sleep(limit + 1000)]);
-  await pane.keys("2");
+  await pane.keys("2", "Enter");
   await terminal.waitFor("Thank you.");
   assert.match(model.results()[0].text, /^The user is still answering/);
   assert.equal(latest().text, BETA);

@@ -20,7 +20,7 @@ test("ask reads stdin, shows the form on the terminal, and writes the result alo
   const line = `${CLI.map(shellQuote).join(" ")} ask - --json < call.json > result.json`;
   const terminal = await openTerminal(box, ["sh", "-c", line]);
   await terminal.waitFor("Non");
-  await terminal.keys("2");
+  await terminal.keys("2", "Enter");
   assert.equal(await terminal.exitCode(), 0);
   const answer = {
     id: "q1",

@@ -61,7 +61,7 @@ test("keys that were pressed while --watch waited answer nothing", async (t) => 
   await terminal.keys("1", "Enter");
   await terminal.allRead();
   const result = (await connectAgent(box)).call("ask_user_more", { question: "Delete it all?", type: "confirm" });
-  await (await h.formShown(terminal, "Delete it all?")).keys("2");
+  await (await h.formShown(terminal, "Delete it all?")).keys("2", "Enter");
   assert.equal((await result).text, "[Q1] Delete it all?\n [2] No");
 });
 

@@ -37,14 +37,14 @@ test("`setup claude` installs the plugin from its marketplace, a question is ans
   const options = ["Red", "Green"].map((label) => ({ label, description: "" }));
   const questions = [{ question: "Which colour?", header: "Colour", multiSelect: false, options }];
   const builtIn = await terminal.turn("AskUserQuestion", { questions });
-  await (await formShown(terminal, "ctrl+p keys")).keys("2");
+  await (await formShown(terminal, "ctrl+p keys")).keys("2", "Enter");
   assert.match((await builtIn.result()).text, /"Which colour\?"="Green"/);
   await quit(terminal);
 
   // The rules are for a session without hooks.
   const hookless = await claude.open(["--settings", '{"disableAllHooks":true}']);
   const own = await hookless.turn("ask_user_more", CHOICE);
-  await (await formPane(hookless, "Beta")).keys("2");
+  await (await formPane(hookless, "Beta")).keys("2", "Enter");
   assert.equal((await own.result()).text, BETA);
   await quit(hookless);
 
@@ -64,7 +64,7 @@ test("`setup pi` installs the package, a question is answered, and --remove undo
   await terminal.prompt("go");
   await terminal.waitFor(/2 . Beta/);
   await sleep(h.GUARD_MS);
-  await terminal.keys("2");
+  await terminal.keys("2", "Enter");
   assert.equal((await pi.model.result(call)).text, BETA);
 
   await setup(box, "pi", "--remove");

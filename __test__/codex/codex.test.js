@@ -86,7 +86,7 @@ test("in Codex's own form", async (t) => {
     const { result } = await terminal.turn("ask_user_more", CHOICE);
     await terminal.dialog("2. Beta");
     const inbox = await h.openTerminal(box, [...CLI, "answer"]);
-    await (await h.formShown(inbox, "Beta")).keys("2");
+    await (await h.formShown(inbox, "Beta")).keys("2", "Enter");
     await inbox.waitFor(/Codex still shows its own form\.\s+Dismiss/);
     await terminal.keys("Escape");
     assert.equal(output(await result()), BETA);
@@ -99,7 +99,7 @@ test("in Codex's own form", async (t) => {
       const { result } = await terminal.turn("ask_user_more", CHOICE);
       await terminal.dialog("2. Beta");
       const inbox = await h.openTerminal(box, [...CLI, "answer"]);
-      await (await h.formShown(inbox, "Beta")).keys("2");
+      await (await h.formShown(inbox, "Beta")).keys("2", "Enter");
       await inbox.waitFor("Codex still shows");
       await terminal.steps("1", "2");
       await terminal.dialog("Your answer: Alpha");
@@ -130,7 +130,7 @@ test("in Codex's own form", async (t) => {
   });
 });
 
-test("a round of more than six screens opens in a pane beside Codex", async (t) => {
+test("a round of more than six screens opens in a pane beside Codex, where a digit sends nothing", async (t) => {
   const config = `${codexServer()}${CONSENT}env_vars = ["TMUX", "TMUX_PANE"]\n`;
   const terminal = await (await setUpCodex(sandbox(t), { config })).open();
   const questions = [..."abcdef"].map((name) => ({ question: `Keep ${name}?`, type: "confirm" }));
@@ -138,11 +138,21 @@ test("a round of more than six screens opens in a pane beside Codex", async (t) 
   const pane = await h.formPane(terminal, "Keep a?");
   for (const { question } of questions) {
     await pane.waitFor(question);
-    await pane.keys("2");
-    await sleep(500);
+    await pane.keys("2", "Enter");
   }
-  await pane.keys("C-s");
-  assert.match(output(await result()), /^\[Q1\] Keep a\?\n \[2\] No\n/);
+  await pane.waitFor("❯ Send");
+  await pane.keys("Enter");
+  const answers = questions.map(({ question }, at) => `[Q${at + 1}] ${question}\n [2] No`);
+  assert.equal(output(await result()), answers.join("\n"));
+
+  await h.noOtherPane(terminal);
+  const single = await terminal.turn("ask_user_more", { ...CHOICE, renderer: "terminal" });
+  const next = await h.formPane(terminal, "Beta");
+  await next.keys("1");
+  await sleep(1000);
+  await next.waitFor(/● Alpha.*Enter sends/);
+  await next.keys("BSpace", "2", "Enter");
+  assert.equal(output(await single.result()), BETA);
 });
 
 test("the empty accept of a form that Codex cannot display is not an answer", async (t) => {
@@ -175,7 +185,7 @@ test("a policy's refusal is not the person's, and they can still answer from the
   reply = await wait();
   assert.match(output(reply), /^The user has not answered yet.*will come by itself/);
   codex.model.reply("Woken.");
-  await inbox.keys("2");
+  await inbox.keys("2", "Enter");
   await terminal.waitFor(/\[2\] “Beta”.*Woken\./s);
 });
 
@@ -231,7 +241,7 @@ test("after `setup` a code-mode model has the tool itself, and gets an answer th
   const { result } = await terminal.turn("ask_user_more", { ...CHOICE, renderer: "terminal" });
   const pane = await h.formPane(terminal, "Beta");
   await sleep(31_000);
-  await pane.keys("2");
+  await pane.keys("2", "Enter");
   assert.equal(output(await result()), BETA);
   const { description, parameters } = codex.model
     .tools(codex.model.requests[0])

@@ -26,7 +26,7 @@ test("a late answer wakes Codex", async (t) => {
     assert.match((await result()).text, /will come by itself.*this opens the form/s);
     await terminal.type("half typed");
     model.reply("Woken.");
-    await answerInInbox(box, lastRound(box), "2");
+    await answerInInbox(box, lastRound(box), "2", "Enter");
     await terminal.waitFor(/Woken\..*half typed/s);
     assertOneFromTheUser(lastRound(box));
     await terminal.keys("C-u");
@@ -37,7 +37,7 @@ test("a late answer wakes Codex", async (t) => {
     model.reply(call, () => isAnswered.then(() => "Turn over."), "Woken again.");
     await terminal.prompt("busy");
     await model.result(call);
-    await answerInInbox(box, lastRound(box), "2");
+    await answerInInbox(box, lastRound(box), "2", "Enter");
     isAnswered.open();
     await terminal.waitFor("Woken again.");
     assertOneFromTheUser(lastRound(box));
@@ -48,7 +48,7 @@ test("a late answer wakes Codex", async (t) => {
     const round = lastRound(box);
     const thread = JSON.parse(box.read(`~/.local/state/ask-user-more/rounds/${round}/round.json`)).data.origin.session;
     await terminal.hangUp();
-    await answerInInbox(box, round, "2");
+    await answerInInbox(box, round, "2", "Enter");
     const other = await codex.open();
     model.reply("Another conversation.");
     await other.prompt("anything new?");

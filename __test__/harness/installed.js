@@ -40,7 +40,7 @@ async function answerThroughLibrary(box, how) {
   const script = box.write(name, `${load}\nrunTui(${JSON.stringify(CALL)}).then(format).then(console.log);`);
   const terminal = await openTerminal(box, ["sh", "-c", 'node "$0" > answer.txt', script]);
   await terminal.waitFor("Wholly");
-  await terminal.keys("2");
+  await terminal.keys("2", "Enter");
   assert.equal(await terminal.exitCode(), 0, await terminal.screen());
   assert.equal(box.read("answer.txt"), `${ANSWER}\n`);
 }
@@ -58,7 +58,7 @@ async function answerInPi(pi) {
   const terminal = await pi.open([], { env: { ASK_USER_MORE_ENABLED: "true" } });
   await terminal.prompt("go");
   await formReady(terminal, /2\W+Wholly/);
-  await terminal.keys("2");
+  await terminal.keys("2", "Enter");
   assert.equal((await pi.model.result(call)).text, ANSWER);
 }
 
@@ -66,7 +66,7 @@ async function answerInClaude(claude) {
   const call = claude.model.call("ask_user_more", CALL);
   const terminal = await claude.open();
   await terminal.prompt("go");
-  await (await formShown(terminal, "Wholly")).keys("2");
+  await (await formShown(terminal, "Wholly")).keys("2", "Enter");
   assert.equal((await claude.model.result(call)).text, ANSWER);
 }
 

@@ -23,6 +23,7 @@ const KEYS_PER_COMMAND = 1000;
 
 /** tmux takes a semicolon at the end of an argument as the end of the command. */
 const literal = (argument) => argument.replace(/;$/, "\\;");
+const byName = (names) => ["--", ...names.map(literal)];
 
 function* batches(items) {
   for (let at = 0; at < items.length; at += KEYS_PER_COMMAND) yield items.slice(at, at + KEYS_PER_COMMAND);
@@ -34,11 +35,26 @@ const APART_MS = 15;
 /** `read -t 0` says whether input waits, and takes none. A program that reads nothing is given five seconds. */
 const UNTIL_READ = 'exec < "$1"; for ((i = 0; i < 500; i++)); do read -t 0 || exit 0; sleep 0.01; done';
 
+/** A form ignores these in the first 250 ms of a question, unless something was typed there. */
+const GUARDED = ["Enter", "C-m", "\r", "Space", " "];
+const GUARDED_MS = 270;
+/** Longer than a host puts off a frame. */
+const FRAME_MS = 50;
+/** Until no thread on the terminal runs or waits for a core or the disk. One that never rests is given a few seconds. */
+const UNTIL_IDLE =
+  'for ((i = 0; i < 100; i++)); do [[ $(ps -L -o stat= -t "$1") == *[RD]* ]] || exit 0; sleep 0.02; done';
+
+/** Any key but a character may have brought up a question. A paste counts as the empty key. */
+const isText = (key) => key !== undefined && [...key].length <= 1 && !APART.includes(key);
+const mayBeTooSoon = (key, previous) => GUARDED.includes(key) && !isText(previous);
+
 /** The keys in the groups that may arrive together. */
 function groups(keys) {
   const all = [];
   for (const key of keys) {
-    if (all.length === 0 || APART.includes(key) || APART.includes(all.at(-1)[0])) all.push([]);
+    const previous = all.at(-1)?.at(-1);
+    if (all.length === 0 || APART.includes(key) || APART.includes(previous) || mayBeTooSoon(key, previous))
+      all.push([]);
     all.at(-1).push(key);
   }
   return all;
@@ -57,10 +73,16 @@ class Pane {
   /**
    * Presses keys by their tmux names: "2", "Enter", "Down", "BTab", "BSpace", "C-s", "M-Enter", "S-Enter".
    * Enter and Tab each arrive alone. The others arrive together, so no frame is drawn between them. After "Escape" wait
-   * for its effect, or the program reads it and the next key as one Alt chord.
+   * for its effect, or the program reads it and the next key as one Alt chord. An Enter or Space that follows no text
+   * waits until a form would take it.
    */
   keys(...names) {
-    return this.#press(names, (group) => ["--", ...group.map(literal)]);
+    return this.#press(names, byName);
+  }
+
+  /** As `keys`, but Enter and Space do not wait, for the tests of a form's guards. */
+  hastyKeys(...names) {
+    return this.#press(names, byName, { isHasty: true });
   }
 
   /** Types text, all at once but for each Enter ("\r") and Tab. `raw` and `paste` send those together with it. */
@@ -68,18 +90,33 @@ class Pane {
     return this.#press([...text], (group) => ["-l", "--", literal(group.join(""))]);
   }
 
-  async #press(keys, toArguments) {
+  async #press(keys, toArguments, { isHasty = false } = {}) {
     for (const group of groups(keys)) {
-      if (this.#last !== undefined && [this.#last, group[0]].some((key) => APART.includes(key))) await this.allRead();
+      if (!isHasty && mayBeTooSoon(group[0], this.#last)) await this.#outwaitGuard();
+      else if (this.#last !== undefined && [this.#last, group[0]].some((key) => APART.includes(key)))
+        await this.allRead();
       for (const batch of batches(group)) await this.tmux("send-keys", "-t", this.id, ...toArguments(batch));
       this.#last = group.at(-1);
     }
   }
 
+  /** The guard's time counts from the frame, which a busy machine may draw long after the key was read. */
+  async #outwaitGuard() {
+    await this.allRead();
+    for (const time of [FRAME_MS, GUARDED_MS]) {
+      await this.#waitOnTty(UNTIL_IDLE);
+      await sleep(time);
+    }
+  }
+
+  async #waitOnTty(script) {
+    // It fails if the pane has closed.
+    await promisify(execFile)("bash", ["-c", script, "bash", await this.info("pane_tty")]).catch(() => {});
+  }
+
   /** Waits until the program has read what was sent, so that the next key arrives alone however busy the machine is. */
   async allRead() {
-    // It fails if the pane has closed.
-    await promisify(execFile)("bash", ["-c", UNTIL_READ, "bash", await this.info("pane_tty")]).catch(() => {});
+    await this.#waitOnTty(UNTIL_READ);
     await sleep(APART_MS);
   }
 
@@ -87,7 +124,7 @@ class Pane {
   async raw(bytes) {
     const hex = [...Buffer.from(bytes)].map((byte) => byte.toString(16));
     for (const batch of batches(hex)) await this.tmux("send-keys", "-t", this.id, "-H", ...batch);
-    this.#last = "";
+    this.#last = String(bytes).at(-1);
   }
 
   /** Pastes text of any size as terminals do, with CR for each newline. It is bracketed if the program asked for that. */

@@ -20,7 +20,7 @@ test("`history --reopen` sends pi a correction that names what changed, and an u
   const { ask, box, open, told } = await setUpForms(t);
   const terminal = await open();
   const result = await ask(terminal, CALL);
-  await terminal.keys("1", "1", "C-s");
+  await terminal.keys("1", "Enter", "1", "C-s");
   await result();
   const [{ id }] = await history(box);
   assert.equal((await box.run([...CLI, "history", "--reopen", id])).code, 2);

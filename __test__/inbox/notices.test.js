@@ -36,7 +36,7 @@ test("a command gets the id, the options and the link, and is told once when the
   const [id] = fs.readdirSync(box.path(`${h.STATE}/rounds`));
   // The inbox would send its own by now, if it did not know of the agent's.
   await sleep(1500);
-  await terminal.keys("2");
+  await terminal.keys("2", "Enter");
   await terminal.exitCode();
   await inbox.waitFor("delivered");
   await until("the closing notice", () => notices().length > 1);
@@ -63,7 +63,7 @@ test("notifyAfterSeconds holds the commands back, and a round that is answered i
   const box = sandbox(t);
   const notices = recordNotices(box, { notifyAfterSeconds: 3600 });
   const answered = await ask(box);
-  await answered.keys("1");
+  await answered.keys("1", "Enter");
   await answered.exitCode();
 
   recordNotices(box, { notifyAfterSeconds: 1.5 });
@@ -99,7 +99,7 @@ test("the manual's recipe publishes to a real ntfy, and takes the notice back", 
   assert.deepEqual([title, message], ["Question in café 日本", `${call.question}\nGröße / -d x`]);
   assert.equal(click, `${ORIGIN}/inbox/round/${id}/`);
   await terminal.waitFor("Größe");
-  await terminal.keys("1");
+  await terminal.keys("1", "Enter");
   const isWithdrawn = ({ event, sequence_id }) => event === "message_delete" && sequence_id === id;
   await until("the notice to be taken back", async () => (await ntfy.events("mine")).some(isWithdrawn));
   assert.deepEqual(fs.readdirSync(cwd), ["notes"]);

@@ -14,7 +14,7 @@ const LOOK_RESULT = "[Q1] What is wrong here?\n [Text] the logo is cut off";
 
 async function answerFindings(form) {
   await form.waitFor(FINDINGS.at(-1));
-  await form.keys("C-k", "b", "2");
+  await form.keys("C-k", "b", "2", "Enter");
   await form.waitFor("1 × Skip");
   await form.keys("C-r");
   await form.waitFor("3 × Later");
@@ -27,7 +27,7 @@ async function answerDiff(form) {
   await form.waitFor("signal: timeout(40000)");
   await form.keys("q");
   await form.waitFor("Yes");
-  await form.keys("1");
+  await form.keys("1", "Enter");
 }
 
 /** Opens the link as the browser would, and finds the image and the draft there. */

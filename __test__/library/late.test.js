@@ -23,7 +23,7 @@ test("one process posts and exits, another collects, and an abort leaves the que
     console.log((await job).name)`;
   assert.equal((await box.run(program(failures))).stdout, "AbortError\nError\nTypeError\n");
   const collecting = box.run(program(`console.log(format(await collect("${id}")))`));
-  await answerInInbox(box, id, "2");
+  await answerInInbox(box, id, "2", "Enter");
   assert.equal((await collecting).stdout, `${BETA}\n`);
 });
 
@@ -32,7 +32,7 @@ test("`ask --no-wait` prints an id and notifies, and `collect` gives the result 
   box.write("~/.config/ask-user-more/config.json", { notify: ['echo "$ASK_NOTIFY_EVENT" >> events'] });
   const { code, stdout } = await box.run([...CLI, "ask", "--no-wait", box.write("call.json", CHOICE)]);
   assert.deepEqual([code, stdout, box.read("events")], [0, `${lastRound(box)}\n`, "question.waiting\n"]);
-  await answerInInbox(box, stdout.trim(), "2");
+  await answerInInbox(box, stdout.trim(), "2", "Enter");
   const first = await box.run([...CLI, "collect", stdout.trim()]);
   assert.deepEqual(
     [first.code, first.stdout, box.read("events")],
@@ -72,6 +72,6 @@ test("a lack of file descriptors ends nothing, at first use or in mid-round", as
     h.until("the round", () => box.read("ready")),
     run.then(({ stderr }) => assert.fail(stderr)),
   ]);
-  await answerInInbox(box, id, "2");
+  await answerInInbox(box, id, "2", "Enter");
   assert.equal((await run).stdout, `start\n${BETA}\n`);
 });

@@ -78,7 +78,7 @@ test("of three agents' forms the one being read keeps the keys, and none gets th
   results.push(b.call("ask_user_more", confirm("From B?")), c.call("ask_user_more", confirm("From C?")));
   const [formB, formC] = [await form("From B?"), await form("From C?")];
   assert.equal(await focus(), formA.id);
-  await person.type("1");
+  await person.type("1\r");
   assert.equal((await results[0]).text, said("From A?", "[1] Yes, drop it"));
   await gone(formA);
   assert.equal(await focus(), terminal.id);
@@ -87,12 +87,12 @@ test("of three agents' forms the one being read keeps the keys, and none gets th
   await tmux("select-pane", "-t", formB.id, ";", "select-pane", "-t", formC.id);
   await person.keys("Down", "Enter");
   await gone(formC);
-  await person.keys("Enter");
+  await person.hastyKeys("Enter");
   assert.equal(await focus(), c.pane.id);
   assert.equal((await results[2]).text, said("From C?", "[2] No, keep it"));
 
   await tmux("select-pane", "-t", formB.id);
-  await person.type("2");
+  await person.type("2\r");
   assert.equal((await results[1]).text, said("From B?", "[2] No, keep it"));
 });
 
@@ -106,7 +106,7 @@ test("a form that gets the focus because the editor closed takes no stray key", 
   await tmux("kill-pane", "-t", editor.id, ";", "run-shell", "-d", "0.1", ";", "send-keys", "Enter");
   await pane.waitFor("Press Tab");
   await h.wakeForm(person);
-  await person.type("2");
+  await person.type("2\r");
   assert.equal((await result).text, said("Drop it?", "[2] No, keep it"));
 });
 
@@ -120,7 +120,7 @@ test("a form that gets the focus because another was killed takes no stray key",
   await tmux("kill-pane", "-t", formA.id, ";", "run-shell", "-d", "0.1", ";", "send-keys", "1");
   await formB.waitFor("Press Tab");
   await h.wakeForm(person);
-  await person.type("2");
+  await person.type("2\r");
   assert.match((await results[0]).text, /^The form was cancelled/);
   assert.equal((await results[1]).text, said("From B?", "[2] No, keep it"));
 });
@@ -131,11 +131,11 @@ test("of two calls from one agent, the second Enter for the first answers nothin
   const [first, second] = ["First?", "Second?"].map((question) => mcp.call("ask_user_more", confirm(question)));
   await form("First?");
   assert.equal((await terminal.otherPanes()).length, 1);
-  await person.keys("Enter", "Enter");
+  await person.hastyKeys("Enter", "Enter");
   assert.equal((await first).text, said("First?", "[1] Yes, drop it"));
   const pane = await form("Second?");
   if ((await pane.screen()).includes("Press Tab")) await h.wakeForm(person);
-  await person.type("2");
+  await person.type("2\r");
   assert.equal((await second).text, said("Second?", "[2] No, keep it"));
 });
 
@@ -178,7 +178,7 @@ test("code that is being typed as the form opens answers nothing, stays on show,
   isTyping = false;
   await typing;
   await h.wakeForm(person);
-  await person.type("2");
+  await person.type("2\r");
   assert.equal((await result).text, said("Drop it?", "[2] No, keep it"));
   await pane.waitFor(/Typed before the form was ready.*return err.*closes by itself/s);
   await gone(pane);
@@ -191,7 +191,7 @@ test("a form takes a zoomed agent's place, and gives it back zoomed", async (t) 
   const result = (await connect()).call("ask_user_more", confirm("Drop it?"));
   const pane = await form("Drop it?");
   assert.equal(await focus(), `${pane.id}Z`);
-  await person.type("2");
+  await person.type("2\r");
   await result;
   await gone(pane);
   assert.equal(await focus(), `${terminal.id}Z`);
@@ -218,7 +218,7 @@ test("a program that asks from the background leaves the keys to the one in the 
   await person.type(`${ask} & head -1 > typed\r`);
   const pane = await form("Drop it?");
   assert.equal(await focus(), terminal.id);
-  await pane.type("2");
+  await pane.type("2\r");
   await h.noOtherPane(terminal);
   await person.type(`mine\r${ask}\r`);
   assert.equal((await form("Drop it?")).id, await focus());
@@ -238,7 +238,7 @@ test("a pane is as high as its form, takes rows only from its agent, and is zoom
   const lines = (await pane.screen()).split("\n").length;
   assert.ok(lines < 14);
   await heightIs(lines);
-  await person.type("1");
+  await person.type("1\r");
   await heightIs(44);
   await person.keys("C-f");
   await pane.waitFor(/line 1\n.*line 60/s);

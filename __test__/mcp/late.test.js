@@ -26,7 +26,7 @@ test("a posted round opens nothing, is not doubled, outlives its server, and is 
   assert.deepEqual(await terminal.otherPanes(), []);
   await mcp.client.close();
   assert.equal(await count(box), "1");
-  await (await answerInInbox(box, lastRound(box), "2")).waitFor("Tell the agent that you have answered");
+  await (await answerInInbox(box, lastRound(box), "2", "Enter")).waitFor("Tell the agent that you have answered");
   assert.equal((await (await connect()).call("ask_user_more_wait", ticketIn(posted))).text, BETA);
 });
 
@@ -57,7 +57,7 @@ test("withdrawing closes an open form, which gives back what was typed, and an a
   assert.equal(await withdraw(posted), "The questions are withdrawn.");
   await terminal.waitFor(/no longer needs.*half/s);
   const second = await mcp.call("ask_user_more", { ...POSTED, title: "Again" });
-  await answerInInbox(box, lastRound(box), "2");
+  await answerInInbox(box, lastRound(box), "2", "Enter");
   assert.equal(await withdraw(second), BETA);
 });
 
@@ -66,7 +66,7 @@ test("an answer counts as received only once its reply has been written", async 
   const mcp = await connectAgent(box);
   const ticket = ticketIn(await mcp.call("ask_user_more", POSTED));
   const round = lastRound(box);
-  await answerInInbox(box, round, "2");
+  await answerInInbox(box, round, "2", "Enter");
   const lines = [
     {
       id: 0,

@@ -23,7 +23,7 @@ test("in tmux the form opens below the agent, leaves it most of the window, and 
   assert.equal(await terminal.info("pane_height"), "15");
   await until("progress to name the pane", () => progress.includes("The form is open in a pane beside the agent"));
   const pid = await pane.info("pane_pid");
-  await pane.keys("2");
+  await pane.keys("2", "Enter");
   assert.equal((await result).text, BETA);
   await noOtherPane(terminal);
   await until("the form's process to end", () => !isRunning(pid));
@@ -65,7 +65,7 @@ test("in a wide window the pane is beside the agent, and no text of the call mee
   const pane = await formPane(terminal, "touch ran");
   assert.equal(await pane.info("pane_height"), "40");
   assert.ok(!(await pane.info("pane_start_command")).includes("touch"));
-  await pane.keys("1");
+  await pane.keys("1", "Enter");
   assert.equal((await result).text, `[Q1] ${question}\n [1] Alpha`);
   assert.equal(box.read("ran"), undefined);
 });
@@ -84,7 +84,7 @@ test("closing the pane cancels, keeps the draft from the model, and offers it wi
   assert.ok(!text.includes("half"));
 
   const again = mcp.call("ask_user_more", CHOICE);
-  await (await formPane(terminal, "You started on these")).keys("2");
+  await (await formPane(terminal, "You started on these")).keys("2", "Enter");
   assert.equal((await again).text, BETA);
 });
 
@@ -94,7 +94,7 @@ test("the pane follows the settings that are kept in the host's own file", async
   const { terminal, connect } = await openAgentPane(box);
   const result = (await connect({ name: "claude-code" })).call("ask_user_more", CHOICE);
   const pane = await formPane(terminal, "Beta");
-  await pane.keys("2");
+  await pane.keys("2", "Enter");
   await pane.waitFor(/Which one\? +Beta/);
   await pane.keys("Enter");
   assert.equal((await result).text, BETA);
@@ -108,7 +108,7 @@ test("with a display and no multiplexer the form opens in a window", async (t) =
   const window = await display.window();
   await until("the form to report", () => h.stateFiles(box).some((file) => file.includes("surface-")));
   await sleep(h.GUARD_MS);
-  await window.keys("2");
+  await window.keys("2", "Enter");
   assert.equal((await asking).stdout, `${BETA}\n`);
   await until("the window to close", async () => (await display.windows()).length === 0);
 });
@@ -156,7 +156,7 @@ test("the library's ask opens a pane when its own streams are pipes", async (t) 
   const { terminal } = await openAgentPane(box);
   const script = `const it = require(process.argv[1]); it.ask(${JSON.stringify(CHOICE)}).then(it.format).then(console.log)`;
   const asking = box.run([process.execPath, "-e", script, h.ROOT], { env: await terminal.paneEnv() });
-  await (await formPane(terminal, "Beta")).keys("2");
+  await (await formPane(terminal, "Beta")).keys("2", "Enter");
   assert.equal((await asking).stdout, `${BETA}\n`);
 });
 

@@ -45,7 +45,7 @@ test("in Zellij a form waits while an editor has the focus, and opens below its 
   await person.waitFor((screen) => topOfForm(screen) === 0);
   await person.keys("q");
   await person.waitFor((screen) => topOfForm(screen) >= 35);
-  await person.type("2");
+  await person.type("2\r");
   assert.equal((await result).text, KEPT);
   await person.waitForGone("┌ ask-user-more");
 });

@@ -16,7 +16,7 @@ test("after `setup omp` the tool and /answer open the form in its interface, and
   const call = omp.model.call(omp.tool, UNTIDY_CALL);
   omp.model.reply("Tea or coffee?");
   const terminal = await omp.startWith("go");
-  await (await formShown(terminal, "own answer")).keys("2");
+  await (await formShown(terminal, "own answer")).keys("2", "Enter");
   assert.equal((await omp.model.result(call)).text, "[Q1] Which one?\n [2] Beta");
   await terminal.waitFor((screen) => /Beta[\s\S]*Tea or coffee\?/.test(screen) && !screen.includes("Working"));
 
@@ -24,7 +24,7 @@ test("after `setup omp` the tool and /answer open the form in its interface, and
   await terminal.paste("/answer ");
   await terminal.waitFor("/answer");
   await terminal.keys("Enter");
-  await (await formShown(terminal, "own answer")).keys("2");
+  await (await formShown(terminal, "own answer")).keys("2", "Enter");
   assert.match(JSON.stringify((await omp.model.request(3)).messages.at(-1)), /\[2\] “Coffee”/);
   await terminal.paste("/ask-settings ");
   await terminal.waitFor("/ask-settings");
@@ -51,7 +51,7 @@ test("a transcript that fills the screen leaves the form its room", async (t) =>
   const call = toolCall(omp.tool, { context, question: "Drop it?", options: ["Now", "Tonight", "Friday", "Never"] });
   omp.model.reply([message, call]);
   const terminal = await omp.startWith("go");
-  await (await formShown(terminal, /irreversible.*backup.*billing.*Now.*Never.*own answer/s)).keys("4");
+  await (await formShown(terminal, /irreversible.*backup.*billing.*Now.*Never.*own answer/s)).keys("4", "Enter");
   assert.equal((await omp.model.result(call)).text, "[Q1] Drop it?\n [4] Never");
 });
 

@@ -20,7 +20,7 @@ for (const [name, setUp, oneShot] of [
     await setup(box, name);
     const call = host.model.call(host.tool, CALL);
     const terminal = await host.startWith("go");
-    await (await formPane(terminal, "Beta")).keys("2");
+    await (await formPane(terminal, "Beta")).keys("2", "Enter");
     assert.match((await host.model.result(call)).text, /\[Q1\] Which one\?\n \[2\] Beta/);
     assert.ok(host.model.tools().some((tool) => tool.name === host.tool));
   });

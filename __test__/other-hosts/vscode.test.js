@@ -96,7 +96,7 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
     async () => {
       const { result } = await ask(CALL, "Beta");
       const inbox = await openTerminal(box, [...CLI, "answer"]);
-      await (await formShown(inbox, "Beta")).keys("2");
+      await (await formShown(inbox, "Beta")).keys("2", "Enter");
       await inbox.waitFor(/still shows its own form/);
       assert.equal(await result(), "[Q1] Which one?\n [2] Beta");
       await inbox.hangUp();
@@ -111,7 +111,7 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
     await chat.prompt("go");
     const form = await chat.form("Beta");
     const ticket = lastRound(box);
-    await answerInInbox(box, ticket, "2");
+    await answerInInbox(box, ticket, "2", "Enter");
     await code.model.result(call);
     const before = stored("outcome.json").length;
     await form.pick("Alpha");

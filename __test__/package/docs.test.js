@@ -42,7 +42,7 @@ test("every program in the manual asks its question and prints the answer", asyn
   for (const { code } of examples("js run")) {
     const terminal = await openTerminal(box, [process.execPath, box.write("example.js", code)]);
     await terminal.waitFor("PostgreSQL");
-    await terminal.keys("2");
+    await terminal.keys("2", "Enter");
     await terminal.waitFor("[Q1] Which database?\n [2] PostgreSQL");
     assert.equal(await terminal.exitCode(), 0);
   }

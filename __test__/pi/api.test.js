@@ -152,7 +152,7 @@ test("askQuestion takes turns, rejects on a bad call or an abort, and works with
   await probe.order("ask", WHICH);
   await probe.order("ask", { question: "And then?" });
   assert.doesNotMatch(await formReady(terminal, "Green"), /And then/);
-  await terminal.keys("2");
+  await terminal.keys("2", "Enter");
   assert.deepEqual((await probe.seen("outcome")).answers[0].selected, [{ index: 2, label: "Green", value: "Green" }]);
   await terminal.waitFor("And then?");
   await probe.order("stopAsking");
@@ -173,7 +173,7 @@ test("askQuestion takes turns, rejects on a bad call or an abort, and works with
   terminal = await pi.open(["-e", extension]);
   await terminal.prompt("/pick ");
   await formReady(terminal, "Green");
-  await terminal.keys("3");
+  await terminal.keys("3", "Enter");
   await terminal.waitFor("got Blue");
 });
 
@@ -204,7 +204,7 @@ test("the manual's examples for other extensions work", async (t) => {
   const terminal = await open(["-e", extension]);
   await terminal.prompt("/deploy ");
   await formReady(terminal, "Deploy now?");
-  await terminal.keys("2");
+  await terminal.keys("2", "Enter");
   await terminal.waitFor("got No");
 
   const questions = [

@@ -151,7 +151,7 @@ test("typing meant for the prompt answers nothing and goes back to pi's editor, 
   await terminal.keys("Enter");
   await terminal.waitFor("You typed:");
   await wakeForm(terminal);
-  await terminal.keys("3");
+  await terminal.keys("3", "Enter");
   assert.equal((await model.result(call)).text, "[Q1] Which one?\n [3] Blue");
   await settled(terminal, end);
   await terminal.waitFor(/─\n ?also do x 2 things *\n─/);
@@ -199,7 +199,7 @@ test("parallel calls show in order, Esc cancels, an abort is an error, and the n
   const calls = ["First?", "Second?"].map((question) => toolCall("ask_user_more", { ...WHICH, question }));
   const end = await turn(terminal, calls);
   assert.doesNotMatch(await formReady(terminal, "First?"), /Second\?/);
-  await terminal.keys("2");
+  await terminal.keys("2", "Enter");
   await formReady(terminal, "Second?");
   await terminal.keys("Escape");
   assert.equal((await model.result(calls[0])).text, "[Q1] First?\n [2] Green");
@@ -220,6 +220,33 @@ test("parallel calls show in order, Esc cancels, an abort is an error, and the n
   const result = await ask(terminal, WHICH);
   await terminal.keys("C-c");
   assert.match(await result(), /^The form was cancelled/);
+});
+
+test("a digit sends nothing, an Enter a second after one form does not answer the next, and ctrl+p finds Later", async (t) => {
+  const { ask, model, open, settled, turn } = await setUpForms(t);
+  const terminal = await open();
+  const calls = ["First?", "Second?"].map((question) => toolCall("ask_user_more", { ...WHICH, question }));
+  const end = await turn(terminal, calls);
+  await formReady(terminal, "First?");
+  await terminal.keys("2");
+  await terminal.waitFor(/● Green.*Enter sends/);
+  await sleep(1000);
+  assert.doesNotMatch(await terminal.screen(), /Second\?/);
+  await terminal.keys("Enter");
+  await Promise.all([formReady(terminal, "Second?"), sleep(1000)]);
+  await terminal.hastyKeys("Enter");
+  await terminal.waitFor("Enter again to take “Red”");
+  await terminal.keys("3", "Enter");
+  assert.equal((await model.result(calls[0])).text, "[Q1] First?\n [2] Green");
+  assert.equal((await model.result(calls[1])).text, "[Q1] Second?\n [3] Blue");
+  await settled(terminal, end);
+
+  const result = await ask(terminal, WHICH);
+  await terminal.keys("C-p");
+  await terminal.type("later");
+  await terminal.waitFor(/❯.*Answer later/);
+  await terminal.keys("Enter");
+  assert.match(await result(), /^The user will answer later/);
 });
 
 test("pi refuses and changes nothing that validate accepts, and bad calls get our errors", async (t) => {

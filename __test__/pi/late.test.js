@@ -33,7 +33,7 @@ test("a late answer wakes pi", async (t) => {
     await terminal.waitFor(WAITING);
     await terminal.type("half typed");
     model.reply("Woken.");
-    await (await answerInInbox(box, lastRound(box), "2")).waitFor(/(Delivered|on their way) to pi/);
+    await (await answerInInbox(box, lastRound(box), "2", "Enter")).waitFor(/(Delivered|on their way) to pi/);
     await terminal.waitFor(
       (screen) => /Which one\? Beta.*Woken\..*half typed/s.test(screen) && !screen.includes(WAITING),
     );
@@ -50,7 +50,7 @@ test("a late answer wakes pi", async (t) => {
     await terminal.waitFor(WAITING);
     await terminal.prompt("/questions");
     await formReady(terminal, "Beta");
-    await terminal.keys("2");
+    await terminal.keys("2", "Enter");
     await terminal.waitForGone(/ctrl\+p keys|question waits/);
     isAnswered.open();
     await terminal.waitFor("Went on.");
@@ -136,7 +136,7 @@ test("a posted round outlives pi, and its answer goes once to that session and t
   await resumed.waitFor(WAITING);
   await resumed.prompt("/new");
   await resumed.waitForGone(WAITING);
-  await (await answerInInbox(box, round, "2")).waitFor("resume its conversation");
+  await (await answerInInbox(box, round, "2", "Enter")).waitFor("resume its conversation");
   const ask = async (terminal, end) => {
     model.reply(end);
     await terminal.prompt("anything new?");

@@ -56,7 +56,7 @@ test("after SIGTERM, a closed terminal, kill -9, a reload and a fork, the form r
   await formReady(terminal, "one two three four");
   await terminal.keys("Enter");
   await formReady(terminal, "Green");
-  await terminal.keys("2");
+  await terminal.keys("2", "Enter");
   assert.match(await told("Green"), /that was interrupted\.\n\[Q1\] “Which one\?”\n \[2\] “Green”$/);
   assert.equal(model.requests.length, 2);
   assert.match(JSON.stringify(model.requests[1].messages.at(-2)), /\[Text\] one two three four/);
@@ -183,7 +183,7 @@ test("/answer finds the questions, and /answer:again and /ask:replay reopen form
     ["other", "other", "main"],
   );
   assert.match(JSON.stringify(tries[2].messages.at(-1)), /paint it.*Red, green or blue\?.*could not be used/);
-  await terminal.keys("2");
+  await terminal.keys("2", "Enter");
   assert.match(await told("[2]"), /in your last message\.\n\[Q1\] “Which one\?”\n \[2\] “Green”$/);
   await settled(terminal, "Painted.");
 

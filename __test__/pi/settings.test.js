@@ -15,7 +15,7 @@ test("consent is asked once, a project cannot give it, and the command changes i
   box.write(".pi/settings.json", { askUserMore: { enabled: true, warnOptionsAt: 2 } });
   let terminal = await open(["-a"], { ready: CONSENT });
   await formReady(terminal, CONSENT);
-  await terminal.keys("2");
+  await terminal.keys("2", "Enter");
   await terminal.waitForGone(CONSENT);
   await settled(terminal, "main");
   await settled(terminal, await turn(terminal));
@@ -32,7 +32,7 @@ test("consent is asked once, a project cannot give it, and the command changes i
   };
   await run("enable", "enabled: true");
   const result = await ask(terminal, WHICH);
-  await terminal.keys("1");
+  await terminal.keys("1", "Enter");
   assert.match(await result(), /\[1\] Red\n\[Warning\] .*3 options/);
   assert.equal(offersTool(model), true);
 
@@ -77,10 +77,10 @@ test("dismissed consent is asked again at the first call, and settings that do n
   const call = model.call("ask_user_more", WHICH);
   await turn(terminal);
   await formReady(terminal, CONSENT);
-  await terminal.keys("1");
+  await terminal.keys("1", "Enter");
   await formReady(terminal, "Green");
   await terminal.waitFor("this session only");
-  await terminal.keys("2");
+  await terminal.keys("2", "Enter");
   assert.equal((await model.result(call)).text, "[Q1] Which one?\n [2] Green");
   assert.equal(box.read(PI_SETTINGS), "{ broken");
 });

@@ -10,7 +10,7 @@ const SURE = { question: "Are you sure?", type: "confirm" };
 const TWO = { questions: [{ question: "What went wrong?" }, DROP] };
 const TRACE = "Error: boom\n\n\nat main.js";
 const TRACE_SAID = "[Q1] What went wrong?\n [Text]\n | Error: boom\n |\n |\n | at main.js";
-/** Longer than the gap between two pieces of a paste, and than the wait before a digit's pick is sent. */
+/** Longer than the gap between two pieces of a paste. */
 const PAUSE_MS = 600;
 
 async function inTerminal(t, call, env, ready) {
@@ -80,11 +80,14 @@ for (const [surface, open] of Object.entries(SURFACES)) {
 
   if (isPlain) continue;
 
-  test(`in ${surface} four digits that arrive together are four picks`, async (t) => {
+  test(`in ${surface} four digits that arrive together stay at their question`, async (t) => {
     const questions = [1, 2, 3, 4].map((number) => ({ question: `Part ${number}?`, options: ["A", "B", "C"] }));
     const { terminal, result } = await open(t, { questions });
     await terminal.raw("2132");
-    await terminal.keys("Enter");
+    await stillShows(terminal, "2132");
+    assert.match(await terminal.screen(), /Part 1\?/);
+    await terminal.keys("BSpace", "BSpace", "BSpace", "Enter");
+    await terminal.type("1\r3\r2\r\r");
     assert.deepEqual((await result()).match(/(?<= \[)\d/g), [..."2132"]);
   });
 

@@ -30,8 +30,8 @@ const EXAMPLES = {
     lines: ["/note ok", "1", "1 4", "1"],
     said: ["[1] SQLite | [Note] ok", "[1] Auth | [4] Public API"],
   },
-  confirm: { keys: "2", lines: ["no"], said: ["[2] No"] },
-  text: { keys: "Enter", lines: [""], said: ["[Text] potato (default)"] },
+  confirm: { keys: "2 Enter", lines: ["no"], said: ["[2] No"] },
+  text: { keys: "Enter", lines: [""], said: ["[Text] potato"] },
   textarea: { keys: "a Enter b C-s", lines: ["a", "b", "."], said: ["[Text]", "| a", "| b"] },
   number: { keys: "1 2 Enter BSpace Enter", lines: ["12", "1"], said: ["[Text] 1"] },
   date: {
@@ -40,7 +40,7 @@ const EXAMPLES = {
     said: ["[Text] 2027-03-01"],
   },
   tree: { keys: "Left Down Down Down Enter", lines: ["cluster"], said: ["[6] Server > Redis > Cluster"] },
-  "follow-up": { keys: "Enter Enter Enter", lines: ["1", "", "1"], said: ["[1] Yes", "[Text] 30 (default)"] },
+  "follow-up": { keys: "Enter Enter Enter", lines: ["1", "", "1"], said: ["[1] Yes", "[Text] 30"] },
 };
 
 for (const [name, { keys, lines, said }] of Object.entries(EXAMPLES)) {
@@ -66,6 +66,21 @@ test("the demo is accepted as recommended in two keys, and leaves only its resul
   const screen = await terminal.screen({ history: true });
   assert.match(screen, /^\[Q1\] Which database.*\n \[1\] SQLite\n/);
   assert.doesNotMatch(screen, /ctrl\+p/);
+});
+
+test("the demo runs to its end with a digit and Enter for each question", async (t) => {
+  const terminal = await openTerminal(sandbox(t), [...CLI, "demo"]);
+  await terminal.waitFor("journal_mode");
+  await terminal.type("2\r1 3\r1\r2099-03-01\r");
+  await terminal.waitFor("❯ Send");
+  await terminal.keys("Enter");
+  assert.equal(await terminal.exitCode(), 0);
+  assert.deepEqual((await terminal.screen({ history: true })).match(/^ \[.*/gm), [
+    " [2] PostgreSQL",
+    " [1] Auth | [3] Admin pages",
+    " [1] Yes",
+    " [Text] 2099-03-01",
+  ]);
 });
 
 test("a sentence that starts with a digit is the person's own answer", async (t) => {

@@ -173,11 +173,11 @@ test("a key that is left over from one form does not answer the next", async (t)
     const sure = (question) => ask({ question, type: "confirm" }).then(({ answers }) => answers[0].selected[0].label);
     console.log("got", await sure("First?"), await sure("Second?"));`;
   const terminal = await program(box, body);
-  await terminal.waitFor("First?");
+  await formShown(terminal, "First?");
   const enter = ["send-keys", "-t", terminal.id, "Enter"];
   await terminal.tmux(...enter, ";", "run-shell", "-d", "0.15", ";", ...enter);
   await formShown(terminal, "Second?");
   if ((await terminal.screen()).includes("Press Tab")) await wakeForm(terminal);
-  await terminal.type("2");
+  await terminal.type("2\r");
   await terminal.waitFor("got Yes No");
 });
