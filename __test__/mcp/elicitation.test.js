@@ -420,7 +420,7 @@ for (const [name, sdk, send] of [
       const call = mcp.call("ask_user_more", { question: "Which?", options: ["A", "B"] });
       await until("the form", () => reply);
       const ticket = lastRound(box);
-      await (await answerInInbox(box, ticket, "2")).waitFor("still shows its own form");
+      await (await answerInInbox(box, ticket, "2", "Enter")).waitFor("still shows its own form");
       // A legacy client's call returns while its form is still open.
       if (sdk === "v1") await call;
       reply(accept({ q01_answer: later, then_do: send }));

@@ -118,5 +118,9 @@ fn take(session: &mut Session, question: QuestionIndex, reply: &str) -> Result<(
     let slot = if session.takes_text(question) { Slot::Text(question) } else { Slot::Line(question) };
     let write = (!typed.is_empty()).then_some(Intent::Write(slot, typed));
     session.input_all([Intent::KeepLinesAsNotes, Intent::SetPicks(question, picks)].into_iter().chain(write))?;
-    session.obstacle(question).map_or(Ok(()), Err)
+    match session.obstacle(question) {
+        // The dialog cannot show readings. Picking an option settles the text all the same.
+        Some(Problem::TwoReadings) => Err(Problem::NamesNoOption),
+        obstacle => obstacle.map_or(Ok(()), Err),
+    }
 }
