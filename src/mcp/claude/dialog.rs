@@ -124,3 +124,22 @@ fn take(session: &mut Session, question: QuestionIndex, reply: &str) -> Result<(
         obstacle => obstacle.map_or(Ok(()), Err),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::session::tests::{Q1, form, open};
+
+    #[test]
+    fn a_text_that_cannot_be_the_answer_is_asked_again_and_becomes_the_note() {
+        for text in ["maybe", "2, I think"] {
+            let session = &mut open(&Round::transient(form(json!({ "question": "Sure?", "type": "confirm" }))));
+            assert_eq!(take(session, Q1, text), Err(Problem::NamesNoOption));
+            assert_eq!(take(session, Q1, "No"), Ok(()));
+            let answer = session.draft().answer(Q1);
+            assert_eq!((&*answer.selected[0].label, answer.note.as_deref()), ("No", Some(text)));
+        }
+    }
+}
