@@ -147,7 +147,7 @@ test("rounds whose agents have gone are dismissed together, and a waiting one af
   assert.match(await wanted.outcome(), /^The form was cancelled/);
 });
 
-test("the key that opens a round does not answer it when it is pressed twice", async (t) => {
+test("the key that opens a round does not answer it when it is pressed twice, nor does an Enter after it", async (t) => {
   const box = sandbox(t);
   const mcp = await connectAgent(box);
   for (const question of ["Delete it?", "Drop it?"]) await mcp.call("ask_user_more", { question, type: "confirm" });
@@ -155,6 +155,8 @@ test("the key that opens a round does not answer it when it is pressed twice", a
   await terminal.waitFor("2 waiting");
   await terminal.raw("11");
   await formShown(terminal, "○ Yes");
+  await terminal.keys("Enter");
+  await terminal.waitFor("Enter again to take “Yes”");
   assert.equal(await count(box), "2\n");
 });
 

@@ -108,7 +108,7 @@ test("with a display and no multiplexer the form opens in a window", async (t) =
   const window = await display.window();
   await until("the form to report", () => h.stateFiles(box).some((file) => file.includes("surface-")));
   await sleep(h.GUARD_MS);
-  await window.keys("2", "Enter");
+  await window.keys("2", "Return");
   assert.equal((await asking).stdout, `${BETA}\n`);
   await until("the window to close", async () => (await display.windows()).length === 0);
 });

@@ -92,7 +92,7 @@ test("in kitty a form opens in its agent's tab, and an editor in another keeps t
   await keys("1", "Return");
   await until("the editor to get its keys", () => box.read("typed") === "1\n");
   await kitty("focus-window", `--match=id:${id}`);
-  await keys("2");
+  await keys("2", "Return");
   assert.equal((await result).text, KEPT);
 });
 
@@ -105,7 +105,7 @@ test("in kitty a form takes the focus from its agent, fits its content and is zo
   await form((window, tab) => window.lines > 45 && tab.layout === "stack");
   await keys("q");
   await form((window, tab) => window.lines < 14 && tab.layout !== "stack");
-  await keys("2");
+  await keys("2", "Return");
   assert.equal((await result).text, KEPT);
   await until("the form's window to close", async () => (await tabs())[0].windows.length === 1);
 });

@@ -79,7 +79,7 @@ test("RPC mode asks for consent and then every kind of question through dialogs"
 [Q5] Why not?
  (not asked)
 [Q6] Name?
- [Text] potato (default)
+ [Text] potato
 [Q7] Story?
  [Text]
  | one

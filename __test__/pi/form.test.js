@@ -14,7 +14,7 @@ const WHICH = { question: "Which one?", options: ["Red", "Green", "Blue"] };
 async function answerSample(terminal) {
   await terminal.keys("Space");
   await terminal.type("my own potato database");
-  await terminal.keys("Enter", "1", "4");
+  await terminal.keys("Enter", "1", "4", "C-n");
   await terminal.type("line one");
   await terminal.keys("S-Enter");
   await terminal.type("line two");
@@ -88,8 +88,8 @@ test("the form uses pi's theme, keys, editor, mouse and cursor, folds away, and 
   assert.match(await terminal.screen({ styles: true }), /\x1b\[48;[25];[\d;]+m❯.*\x1b\[38;[25];/);
 
   const rows = (await terminal.screen()).split("\n");
-  const own = rows.findIndex((line) => line.includes("Type your own"));
-  assert.equal(await terminal.info("cursor_x},#{cursor_y"), `${rows[own].indexOf("Type your own")},${own}`);
+  const belowList = rows.findIndex((line) => line.includes("Ask for an explanation")) + 1;
+  assert.equal(await terminal.info("cursor_x},#{cursor_y"), `3,${belowList}`);
 
   const atRest = async () => {
     const before = (await probe.order("renders")).length;

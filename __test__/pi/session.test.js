@@ -191,7 +191,8 @@ test("/answer finds the questions, and /answer:again and /ask:replay reopen form
   await terminal.prompt("/answer:again ");
   await formReady(terminal, /❯.*Green/);
   await terminal.type("darker");
-  await terminal.keys("C-s");
+  await terminal.waitFor("Only a note");
+  await terminal.keys("Down", "C-s");
   assert.match(
     await told("darker"),
     /\[Correction\].*Changed: Q1\.\n\[Q1\] “Which one\?”\n \[2\] “Green” \| \[Note\] darker$/,

@@ -31,8 +31,7 @@ test("the current row's background suits the terminal's, whose reply is not typi
 test("the hidden cursor rests where an input method's text will go", async (t) => {
   const terminal = await ask(sandbox(t));
   const lines = (await terminal.screen()).split("\n");
-  const y = lines.findIndex((line) => line.includes("Type your own"));
-  const x = lines[y].indexOf("Type your own");
+  const [x, y] = [3, lines.findIndex((line) => line.includes("Ask for an explanation")) + 1];
   const cursorIs = (place) =>
     until(`the cursor at ${place}`, async () => (await terminal.info("cursor_x},#{cursor_y},#{cursor_flag")) === place);
   await cursorIs(`${x},${y},0`);
