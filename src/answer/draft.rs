@@ -1,12 +1,12 @@
 //! The person's work on a form, and every way to change it. Surfaces call these edits and keep no copy of the rules.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::outcome::is_blank;
-use super::{AnswerState, Entry, Image, OptionNote, Outcome, Pick, RowEntry};
+use super::{AnswerState, Entry, Image, OptionNote, OtherText, Outcome, Pick, RowEntry};
 use crate::form::{Form, Kind, OptionIndex, PerQuestion, Picking, QuestionIndex, clean_paste, limits};
 
 #[derive(Clone, Debug)]
@@ -29,15 +29,30 @@ pub struct Work {
     /// What the person wants explained. It goes out only with that request.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub to_explain: String,
-    /// What was typed while the form was inert. It is kept for the person, and is in no outcome.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub stray: String,
-    /// In drafts of formats 1 and 2: text that named no option, and that the person passed over by picking one.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub passed_over: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) other_texts: Vec<OtherText>,
+    /// By surface, the typing that a guard has set aside. It is kept for the person, and is in no outcome.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub strays: BTreeMap<String, String>,
     /// The person has restored or declined the work of earlier rounds, so that is not offered again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub offer_answered: bool,
+}
+
+impl Work {
+    /// Whether this can be work on that form.
+    pub fn fits(&self, form: &Form) -> bool {
+        let has_question = |other: &OtherText| other.slot.question().is_none_or(|it| it.0 < form.questions.len());
+        self.entries.len() == form.questions.len() && self.other_texts.iter().all(has_question)
+    }
+
+    /// Shares the entries that are the same as the other's, so that their addresses tell which have changed.
+    pub fn share_entries_with(&mut self, other: &Self) {
+        let shared = |(own, other): (&Arc<Entry>, &Arc<Entry>)| {
+            if own == other && own.has_same_answer(other) { other.clone() } else { own.clone() }
+        };
+        self.entries = self.entries.iter().zip(other.entries.iter()).map(shared).collect();
+    }
 }
 
 /// An edit was refused, and the field keeps what it had.
@@ -55,7 +70,7 @@ impl Draft {
 
     /// Stored work on this form. Nothing, if it cannot be of this form.
     pub fn restore(form: Arc<Form>, work: Work) -> Option<Self> {
-        (work.entries.len() == form.questions.len()).then_some(Self { form, work })
+        work.fits(&form).then_some(Self { form, work })
     }
 
     /// The draft that an outcome of this form was sent from, to answer it again.
@@ -115,10 +130,16 @@ impl Draft {
 
     /// Whether closing the form would leave something of the person's unsent.
     pub fn has_work(&self) -> bool {
-        self.work.entries.iter().any(|entry| entry.has_work())
+        self.form.indexes().any(|question| self.has_work_at(question))
+            || !self.work.other_texts.is_empty()
             || !is_blank(&self.work.note)
             || !is_blank(&self.work.to_explain)
             || !self.work.images.is_empty()
+    }
+
+    /// Removing a default is work too.
+    pub(super) fn has_work_at(&self, question: QuestionIndex) -> bool {
+        self.entry(question).has_work() || (self.entry(question).touched && self.form[question].has_default())
     }
 
     /// Picks an option. In a single choice it replaces the earlier pick, and an own answer becomes part of the note.
@@ -243,8 +264,11 @@ impl Draft {
         self.work.offer_answered = true;
     }
 
-    pub fn set_stray(&mut self, text: &str) {
-        text.clone_into(&mut self.work.stray);
+    pub fn set_stray(&mut self, surface: &str, text: &str) {
+        match is_blank(text) {
+            true => self.work.strays.remove(surface),
+            false => self.work.strays.insert(surface.to_owned(), text.to_owned()),
+        };
     }
 
     pub fn replace_entry(&mut self, question: QuestionIndex, entry: Entry) {

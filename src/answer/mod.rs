@@ -9,6 +9,7 @@ mod outcome;
 mod quotation;
 mod rows;
 mod rules;
+mod slot;
 #[cfg(test)]
 mod tests;
 
@@ -17,5 +18,6 @@ pub use entry::{Entry, RowEntry};
 pub use format::format;
 pub use outcome::{Answer, AnswerState, Image, OptionNote, Outcome, RowAnswer, Status};
 pub use rules::BrokenRule;
+pub use slot::{OtherText, Slot};
 
 pub use crate::form::Pick;

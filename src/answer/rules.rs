@@ -109,6 +109,23 @@ impl Draft {
         }
     }
 
+    /// Whether the outcome holds these answers, with this note.
+    pub fn was_sent_as(&self, outcome: &Outcome) -> bool {
+        let sent = Self::from_outcome(self.form().clone(), outcome);
+        let said = |draft: &Self, question| {
+            let mut answer = draft.answer(question);
+            // Remote options are numbered as they load.
+            answer.selected.iter_mut().for_each(|pick| pick.index = OptionIndex::default());
+            answer.selected.sort_by(|one, other| {
+                if answer.ranked { std::cmp::Ordering::Equal } else { one.label.cmp(&other.label) }
+            });
+            answer
+        };
+        outcome.was_sent()
+            && sent.note().starts_with(self.note().trim_end())
+            && self.form().indexes().all(|it| said(self, it) == said(&sent, it))
+    }
+
     /// The answers as the agent gets them, broken rules or not. Finding the diffs costs too much to do at every key.
     pub fn outcome(&self, status: Status) -> Outcome {
         let mut outcome = Outcome { status, ..self.preview() };

@@ -61,21 +61,17 @@ fn heading(round: &Round) -> String {
     format!("From {} in {}", round.origin().host, round.origin().project_name())
 }
 
-/// What was sent, every draft that holds something else, and what was typed but kept apart from the answers.
+/// What was sent, the draft if it holds something else, and what was typed but kept apart from the answers.
 pub fn what_was_said(round: &Round) -> Option<String> {
     let sent = round.outcome().filter(Outcome::was_sent).map(|outcome| Outcome { warnings: Vec::new(), ..outcome });
-    let is_sent = |draft: &Outcome| {
-        sent.as_ref().is_some_and(|sent| (&sent.answers, &sent.note) == (&draft.answers, &draft.note))
-    };
-    let (as_sent, drafts): (Vec<_>, Vec<_>) = round.drafts().into_iter().partition(|draft| is_sent(&draft.preview()));
-    let drafts = drafts.iter().map(|draft| format!("Not sent:\n{}", review::unsent_in_words(draft)));
-    let left_out = as_sent.iter().filter_map(|draft| Some(review::left_out_in_words(draft, sent.as_ref()?.status)));
-    let mut aside: Vec<_> = left_out.filter(|text| !text.is_empty()).collect();
-    for text in round.texts_set_aside() {
-        if !aside.iter().any(|given| given.contains(&text)) {
-            aside.push(text);
-        }
-    }
+    let draft = round.draft();
+    let as_sent = sent.as_ref().filter(|sent| draft.was_sent_as(sent));
+    let drafts = round
+        .started_draft()
+        .filter(|_| as_sent.is_none())
+        .map(|draft| format!("Not sent:\n{}", review::unsent_in_words(&draft)));
+    let left_out = as_sent.map(|sent| review::left_out_in_words(&draft, sent.status)).filter(|text| !text.is_empty());
+    let aside: Vec<_> = left_out.into_iter().chain(round.stray_texts()).collect();
     let aside = aside.iter().map(|text| format!("Typed, but no part of any answer:\n{}", text.trim_end()));
     let parts: Vec<_> = sent.iter().map(|sent| format!("Sent:\n{}", format(sent))).chain(drafts).chain(aside).collect();
     (!parts.is_empty()).then(|| format!("{}\n{}", heading(round), parts.join("\n\n")))

@@ -211,7 +211,7 @@ impl Asking {
     pub fn cancel_wait(&self) {
         let round = &self.round;
         if round.life() == Life::Waited {
-            if round.drafts().is_empty() {
+            if round.started_draft().is_none() {
                 round.withdraw("The agent stopped waiting.");
             } else if round.late_route().is_some_and(|route| route.by_message) {
                 round.post();

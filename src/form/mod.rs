@@ -203,6 +203,16 @@ impl Question {
         self.choice().map(|choice| &choice.options).or(self.table().map(|table| &table.options))
     }
 
+    pub fn has_default(&self) -> bool {
+        match &self.kind {
+            Kind::Confirm(choice) | Kind::Single(choice) | Kind::Multi(choice, _) | Kind::Rank(choice, _) => {
+                !choice.default.is_empty() || choice.source.as_ref().is_some_and(|source| !source.default.is_empty())
+            }
+            Kind::Rows(table) => (0..table.rows.len()).any(|row| table.default_in(row).is_some()),
+            Kind::Field(field) => !field.default.is_empty(),
+        }
+    }
+
     pub fn picking(&self) -> Picking {
         match self.kind {
             Kind::Confirm(_) | Kind::Single(_) => Picking::One,

@@ -5,19 +5,25 @@ use super::ids::Freshness;
 use super::lockfile::{self, Role};
 use crate::answer::{Draft, Outcome};
 
+pub struct EarlierWork {
+    pub draft: Draft,
+    /// A file that the form shows was different then.
+    pub has_other_files: bool,
+}
+
 impl Round {
     /// All the work on this form that never reached an agent, as one draft. Offer it; never apply it unasked.
-    pub fn earlier_work(&self) -> Option<Draft> {
-        if self.saved().any(|work| work.offer_answered) {
+    pub fn earlier_work(&self) -> Option<EarlierWork> {
+        if self.draft().work().offer_answered {
             return None;
         }
         let store = self.store()?;
-        let mut all: Option<Draft> = None;
+        let mut all: Option<EarlierWork> = None;
         let matters = |id: &str| {
             let folder = store.folder(id);
-            id < self.id() && (folder.was_delivered() || !folder.drafts().is_empty())
+            id < self.id() && (folder.was_delivered() || folder.has_draft())
         };
-        for (id, _) in store.rounds_of(self.form(), self.origin(), Freshness::Recent, matters) {
+        for (id, _) in store.rounds_of(self.form(), self.origin(), (Freshness::Recent, usize::MAX), matters) {
             let folder = store.folder(&id);
             let outcome = folder.outcome();
             // A call records the delivery after its reply, by when the agent may have asked again, and then leaves.
@@ -29,19 +35,21 @@ impl Round {
             if outcome.is_none() && (folder.is_posted() || lockfile::any_alive(folder.path(), &[Role::Agent])) {
                 continue;
             }
-            let mut saved = folder.drafts();
-            saved.sort_by_key(|(time, _)| std::cmp::Reverse(*time));
-            let includes_older = saved.iter().any(|(_, work)| work.offer_answered);
-            let drafts = saved.into_iter().filter_map(|(_, work)| Draft::restore(self.form().clone(), work));
-            for draft in drafts.filter(Draft::has_work) {
-                let all = all.get_or_insert_with(|| Draft::new(self.form().clone()));
-                all.merge_earlier(&draft);
-                for image in draft.images() {
-                    all.remove_image(&image.path);
-                    all.add_image(image.clone());
-                }
+            let Some(draft) = folder.draft(self.form()).and_then(|it| Draft::restore(self.form().clone(), it.work))
+            else {
+                continue;
+            };
+            if draft.has_work() {
+                let all = all.get_or_insert_with(|| EarlierWork {
+                    draft: Draft::new(self.form().clone()),
+                    has_other_files: false,
+                });
+                all.has_other_files |= !self.files().is_empty() && folder.files() != *self.files();
+                all.draft.merge_earlier(&draft);
+                draft.images().iter().for_each(|image| all.draft.add_image(image.clone()));
             }
-            if includes_older {
+            // That draft holds all that the person wanted of the rounds before it.
+            if draft.work().offer_answered {
                 break;
             }
         }

@@ -11,7 +11,7 @@ use serde_json::Value;
 use tempfile::NamedTempFile;
 
 use super::{LateRoute, Origin};
-use crate::answer::{Outcome, Work};
+use crate::answer::Outcome;
 use crate::config::file::{home, variable};
 use crate::form::{Files, Form, StoredForm};
 use crate::system::{is_passing, patiently};
@@ -28,7 +28,6 @@ const POSTED: &str = "posted";
 const POSTPONED: &str = "postponed";
 const WITHDRAWN: &str = "withdrawn";
 const CLAIM: &str = "claim";
-const DRAFT_PREFIX: &str = "draft-";
 
 /// What is known of a round besides its form.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -234,24 +233,6 @@ impl Folder {
 
     pub fn was_delivered(&self) -> bool {
         self.path.join(DELIVERED).exists()
-    }
-
-    pub fn write_draft(&self, surface: &str, work: &Work) -> io::Result<()> {
-        replace(&self.path.join(format!("{DRAFT_PREFIX}{surface}.json")), work)
-    }
-
-    fn draft_files(&self) -> impl Iterator<Item = (SystemTime, PathBuf)> {
-        let drafts = files_in(&self.path).filter(|(name, _)| name.starts_with(DRAFT_PREFIX));
-        drafts.filter_map(|(_, path)| Some((fs::metadata(&path).ok()?.modified().ok()?, path)))
-    }
-
-    /// Each with the time at which it was saved. A damaged one is left where it is.
-    pub fn drafts(&self) -> Vec<(SystemTime, Work)> {
-        self.draft_files().filter_map(|(saved, path)| Some((saved, read(&path).ok()?))).collect()
-    }
-
-    pub fn last_activity(&self) -> Option<SystemTime> {
-        self.draft_files().map(|(saved, _)| saved).max()
     }
 
     pub fn write_image(&self, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {

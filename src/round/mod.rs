@@ -1,10 +1,11 @@
-//! A form being asked: its drafts, its outcome and who is there, shared between processes through the disk.
+//! A form being asked: its draft, its outcome and who is there, shared between processes through the disk.
 //!
 //! There is no daemon. Each process that takes part holds a [`Round`], which follows the round's folder.
 
 mod claim;
+mod draft;
+mod draft_file;
 mod draft_writer;
-mod drafts;
 mod earlier;
 mod files;
 mod folder;
@@ -38,7 +39,10 @@ use tokio::sync::watch::{Receiver, Sender};
 use tokio_util::task::AbortOnDropHandle;
 
 pub use self::claim::Claim;
+pub use self::draft::DraftLink;
+use self::draft::SharedDraft;
 pub use self::draft_writer::DraftWriter;
+pub use self::earlier::EarlierWork;
 use self::folder::Folder;
 pub use self::folder::{LoadError, Record, create_private, files_in, random_name, read, replace, state_folder};
 pub use self::ids::created;
@@ -53,7 +57,7 @@ use self::refresh::OnDisk;
 pub use self::sent::Sent;
 pub use self::store::RoundStore;
 pub use self::watch::Watch;
-use crate::answer::{Outcome, Work};
+use crate::answer::Outcome;
 use crate::form::{Files, Form};
 
 /// Who asks.
@@ -114,6 +118,7 @@ struct Shared {
     /// Nothing for a round that lives in this process alone.
     disk: Option<(Folder, Watch)>,
     stored_files: OnceLock<Files>,
+    draft: SharedDraft,
     /// Nothing more is written to a folder that is being deleted.
     is_deleted: AtomicBool,
     memory: Mutex<Memory>,
@@ -128,7 +133,7 @@ struct Shared {
 struct Memory {
     outcome: Option<Outcome>,
     delivered: bool,
-    work: Option<(SystemTime, Work)>,
+    last_activity: Option<SystemTime>,
     roles: Vec<Role>,
     surface_left: bool,
     /// This process's surfaces belong to an inbox.
@@ -174,6 +179,7 @@ impl Round {
                 record,
                 disk,
                 stored_files: OnceLock::new(),
+                draft: SharedDraft::default(),
                 is_deleted: AtomicBool::new(false),
                 memory: Mutex::default(),
                 life,

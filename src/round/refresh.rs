@@ -46,7 +46,7 @@ impl Round {
         let (outcome, delivered) = (memory.outcome.as_ref(), memory.delivered);
         let (shown, in_inbox) = (has(Role::Surface), has(Role::Inbox));
         let vanished = (memory.surface_left || on_disk.surface_left) && !shown && !in_inbox;
-        let last_activity = memory.work.as_ref().map(|(saved, _)| *saved).max(on_disk.last_activity);
+        let last_activity = memory.last_activity.max(on_disk.last_activity);
         publish(&self.0.has_call, has(Role::Call));
         publish(
             &self.0.life,

@@ -42,12 +42,12 @@ impl RoundStore {
         &self,
         form: &Form,
         origin: &Origin,
-        freshness: Freshness,
+        (freshness, most): (Freshness, usize),
         is_wanted: impl Fn(&str) -> bool,
     ) -> impl Iterator<Item = (String, Record)> {
         let (wanted, public) = (fingerprint(form, origin), std::cell::LazyCell::new(|| form.without_secrets()));
         let similar = self.ids_where(freshness, |id| id.contains(&wanted));
-        similar.into_iter().take(LOOK_BACK).filter(move |id| is_wanted(id)).filter_map(move |id| {
+        similar.into_iter().take(most).filter(move |id| is_wanted(id)).filter_map(move |id| {
             let (record, stored) = self.folder(&id).round().ok()?;
             (record.origin.project == origin.project && stored == *public).then_some((id, record))
         })
@@ -88,7 +88,7 @@ impl RoundStore {
     pub fn joinable(&self, form: &Form, origin: &Origin) -> Option<Round> {
         let is_free = |folder: Folder| !folder.has_outcome() && !lockfile::any_alive(folder.path(), &[Role::Call]);
         let (id, record) = self
-            .rounds_of(form, origin, Freshness::Now, |id| is_free(self.folder(id)))
+            .rounds_of(form, origin, (Freshness::Now, LOOK_BACK), |id| is_free(self.folder(id)))
             .find(|(_, record)| record.origin == *origin)?;
         let folder = self.folder(&id);
         Round::held(&id).or_else(|| Some(Round::hold(id, Arc::new(form.clone()), record, Some(folder))))

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Effect, Intent, Place, Problem, Session, wording};
 use crate::form::{QuestionIndex, clean_paste};
+use crate::round::random_name;
 
 /// Enter and Space take nothing this soon after a question or Review has come up.
 pub const SECOND_ENTER: Duration = Duration::from_millis(250);
@@ -35,6 +36,8 @@ pub struct Sight {
     pub file_scrolls: bool,
     /// The questions on a page, which shows them side by side and has no Review. `None` for a frame of one question.
     pub page: Option<Vec<QuestionIndex>>,
+    /// The [`Session::version`] that it shows, if it may lag.
+    pub version: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,9 +62,12 @@ pub(super) struct Clock {
     /// When the question or Review came up, until the person does something there, and whether it has been drawn.
     place_since: Option<(Instant, bool)>,
     wants_second_enter: bool,
-    sight: Sight,
+    /// A host's own form reports none.
+    sight: Option<Sight>,
     /// What was typed and set aside.
     stray: String,
+    /// Names that text in the draft, where other surfaces keep theirs.
+    stray_name: Option<String>,
 }
 
 impl Clock {
@@ -70,16 +76,20 @@ impl Clock {
         self.place_since = self.quiet_since.map(|_| (at, false));
     }
 
+    pub(super) fn has_sight(&self) -> bool {
+        self.sight.is_some()
+    }
+
     pub(super) fn is_page(&self) -> bool {
-        self.sight.page.is_some()
+        self.sight.as_ref().is_some_and(|sight| sight.page.is_some())
     }
 
     pub(super) fn file_scrolls(&self) -> bool {
-        self.sight.file_scrolls
+        self.sight.as_ref().is_some_and(|sight| sight.file_scrolls)
     }
 
     pub(super) fn hides_cursor(&self) -> bool {
-        self.sight.hides_cursor
+        self.sight.as_ref().is_some_and(|sight| sight.hides_cursor)
     }
 
     fn has_paused(&self, at: Instant) -> bool {
@@ -94,7 +104,7 @@ impl Clock {
         if let Some((_, false)) = self.place_since.filter(|_| sight.page.is_none()) {
             self.place_since = Some((at, true));
         }
-        self.sight = sight;
+        self.sight = Some(sight);
     }
 
     /// Whether the key is for the form. Otherwise it has been set aside, or has woken the form.
@@ -160,7 +170,11 @@ impl Session {
             Intent::Point if std::mem::take(&mut self.clock.guard) == Guard::Inert => return Some(Effect::Ignored),
             Intent::Point => self.clock.wants_second_enter = false,
             // These are no keys, or have been carried out in a field already.
-            Intent::Write(..) | Intent::Attach { .. } | Intent::UnfinishedLine(_) | Intent::Focus(_) => {
+            Intent::Write(..)
+            | Intent::Replace { .. }
+            | Intent::Attach { .. }
+            | Intent::UnfinishedLine(_)
+            | Intent::Focus(_) => {
                 if !matches!(intent, Intent::UnfinishedLine(line) if line.is_empty()) {
                     (self.clock.place_since, self.clock.wants_second_enter) = (None, false);
                 }
@@ -188,20 +202,21 @@ impl Session {
     }
 
     fn see(&mut self, sight: &Sight, at: Instant) {
-        let seen = match (&sight.page, self.visit.place) {
+        let seen: Vec<_> = match (&sight.page, self.visit.place) {
             (Some(on_page), _) => self.form().indexes().filter(|question| on_page.contains(question)).collect(),
             (None, _) if sight.hides_cursor || self.dialog.is_some() => Vec::new(),
             (None, Place::Question(question)) => vec![question],
             (None, Place::Review) => self.draft.asked().collect(),
         };
-        for question in seen {
-            self.questions[question].is_seen = true;
+        for question in &seen {
+            self.questions[*question].is_seen = true;
         }
+        let shows_round = sight.page.is_some() || (self.visit.place == Place::Review && !seen.is_empty());
+        let is_on_show = |place: Place| place.question().map_or(shows_round, |question| seen.contains(&question));
+        self.changed_elsewhere
+            .retain(|(place, since)| !is_on_show(*place) || sight.version.is_some_and(|it| it < *since));
         self.clock.see(sight.clone(), at);
-        if self.writer.is_none() {
-            self.show();
-            self.keep_stray();
-        }
+        self.show();
     }
 
     fn ignore_early_key(&mut self, intent: &Intent, at: Instant) -> Option<Effect> {
@@ -212,7 +227,7 @@ impl Session {
         let problem = match self.clock.place_since {
             _ if !(is_enter || is_space) || self.dialog.is_some() || self.is_over() => None,
             Some((since, _)) if at < since + SECOND_ENTER => Some(Problem::TooSoon),
-            _ if is_enter && self.clock.sight.hides_cursor && !self.is_typing() => Some(Problem::OutOfView),
+            _ if is_enter && self.clock.hides_cursor() && !self.is_typing() => Some(Problem::OutOfView),
             _ if is_enter && is_first => Some(Problem::EnterAgain(wording::what_enter_takes(self, intent))),
             _ => None,
         };
@@ -228,12 +243,9 @@ impl Session {
 
     /// Saves what was set aside, since the window that shows it may close.
     fn keep_stray(&mut self) {
-        if self.draft.work().stray != self.clock.stray {
-            self.draft.set_stray(&self.clock.stray);
-            match self.ending {
-                Some(_) => self.round.open_writer().save(&self.draft),
-                None => self.save(),
-            }
+        if !self.clock.stray.is_empty() || self.clock.stray_name.is_some() {
+            self.draft.set_stray(self.clock.stray_name.get_or_insert_with(random_name), &self.clock.stray);
+            self.push_changes();
         }
     }
 }

@@ -72,6 +72,9 @@ impl Ending {
             }
             _ => String::new(),
         };
+        if matches!(self.cause, Cause::Left(_) | Cause::Later) && !self.unsent.is_empty() {
+            message = wording::NOT_SAVED.to_owned();
+        }
         if text.is_empty() && !self.unsent.is_empty() {
             message = format!("{message} {}", wording::NOT_SENT);
             text.clone_from(&self.unsent);
@@ -137,6 +140,7 @@ impl Session {
             return self.show_too_long(*slot);
         }
         self.save();
+        self.link.settle();
         Ok(())
     }
 
@@ -148,8 +152,10 @@ impl Session {
     /// Ends the session if the round has ended or been put aside elsewhere, or nobody wants an untouched form any more.
     pub(super) fn follow_round(&mut self) {
         if let Some(outcome) = self.round.outcome() {
+            self.link.settle();
+            self.exchange_changes();
             self.end(Cause::Elsewhere(outcome));
-        } else if self.writer.as_ref().is_some_and(|writer| writer.is_unwanted(&self.draft_as_typed())) {
+        } else if self.writer.as_ref().is_some_and(|writer| writer.is_unwanted(&self.draft)) {
             self.end(Cause::Withdrawn);
         } else if self.too_long.is_empty() && self.writer.as_ref().is_some_and(DraftWriter::is_postponed) {
             self.end(Cause::Later);
@@ -159,8 +165,8 @@ impl Session {
     pub(super) fn finish(&mut self, outcome: Outcome) {
         self.show();
         self.save();
-        let Some(writer) = &self.writer else { return };
-        let cause = match writer.finish(outcome.clone()) {
+        self.link.settle();
+        let cause = match self.round.finish(outcome.clone()) {
             Delivery::Late => Cause::Elsewhere(self.round.outcome().unwrap_or(outcome)),
             delivery => Cause::Here(outcome, delivery),
         };
@@ -168,12 +174,20 @@ impl Session {
     }
 
     pub(super) fn end(&mut self, cause: Cause) {
-        let draft = self.draft_as_typed();
+        self.push_changes();
+        self.link.settle();
         let unsent = match &cause {
-            Cause::Here(outcome, _) if outcome.was_sent() => review::left_out_in_words(&draft, outcome.status),
+            Cause::Here(outcome, _) if outcome.was_sent() => review::left_out_in_words(&self.draft, outcome.status),
+            _ if !self.has_edited => String::new(),
+            Cause::Elsewhere(outcome) if self.draft.was_sent_as(outcome) => {
+                review::left_out_in_words(&self.draft, outcome.status)
+            }
+            Cause::Elsewhere(_) | Cause::Withdrawn => review::unsent_in_words(&self.draft),
+            // The draft is for later, and will not be there then.
+            Cause::Left(_) | Cause::Later if self.round.storage_problem().is_some() => {
+                review::unsent_in_words(&self.draft)
+            }
             Cause::Here(..) | Cause::Left(_) | Cause::Later | Cause::GivenBack => String::new(),
-            Cause::Elsewhere(_) | Cause::Withdrawn if draft.work() == self.opening.work() => String::new(),
-            Cause::Elsewhere(_) | Cause::Withdrawn => review::unsent_in_words(&draft),
         };
         let is_left_open = matches!(cause, Cause::Here(..)) && self.round.has_host_form();
         let still_open_in = is_left_open.then(|| self.round.origin().host.clone());

@@ -23,6 +23,7 @@ impl Session {
         if self.is_too_long(Slot::ToExplain) {
             return Err(Problem::TooLong);
         }
+        self.check_version()?;
         self.keep_lines_as_notes()?;
         self.check_texts()?;
         let request = match (self.explanation_subject(about), self.text(Slot::ToExplain).trim()) {

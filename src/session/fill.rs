@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::question::KindState;
 use super::{Effect, Place, Problem, Session, Slot, Stop, Then};
-use crate::answer::Entry;
+use crate::answer::{Entry, OtherText};
 use crate::form::{OptionIndex, QuestionIndex};
 
 pub(super) enum Undo {
@@ -12,6 +12,7 @@ pub(super) enum Undo {
     Fill(Vec<(QuestionIndex, Arc<Entry>)>, Place, Stop),
     /// The text of a line that was cleared.
     ClearedLine(QuestionIndex, String),
+    DroppedText(OtherText),
 }
 
 impl Session {
@@ -30,6 +31,7 @@ impl Session {
                 self.go(place);
                 self.stop_at(stop);
             }
+            Undo::DroppedText(other) => self.draft.keep_other_text(other.slot, &other.text),
             Undo::ClearedLine(question, text) => {
                 self.go(Place::Question(question));
                 self.write(Slot::Line(question), text)?;

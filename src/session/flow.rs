@@ -110,6 +110,7 @@ impl Session {
 
     /// Sends the answers, unless there is something that the person has to see first. Then it leads there.
     pub(super) fn send(&mut self) -> Result<(), Problem> {
+        self.check_version()?;
         self.check_texts()?;
         let asked: Vec<_> = self.draft.asked().collect();
         for question in &asked {
@@ -149,7 +150,7 @@ impl Session {
 
     /// Whether cancelling would leave something of the person's unsent.
     pub fn has_work(&self) -> bool {
-        self.draft_as_typed().has_work() || !self.too_long.is_empty()
+        self.draft.has_work() || !self.too_long.is_empty()
     }
 
     /// Fails if the outcome would lack a text that is on show, or a file that the person meant to attach.

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::{Arrival, Dialog, Leave, Place, Problem, Session, Side, Sight, Slot, Stop, Target};
+use crate::answer::OtherText;
 use crate::form::{OptionIndex, QuestionIndex};
 
 /// One that names no question or target acts where the cursor is.
@@ -44,6 +45,12 @@ pub enum Intent {
 
     /// A field's whole new text.
     Write(Slot, String),
+    /// As `Write`, from a field that may not have followed the draft. `was` is the text that it replaced there.
+    Replace {
+        slot: Slot,
+        was: String,
+        text: String,
+    },
     /// Adds a line to what the field holds.
     AddLine(Slot, String),
     /// A calendar's date. Words that were in its place become the note.
@@ -78,6 +85,8 @@ pub enum Intent {
     Load(QuestionIndex, Load),
     Restore,
     DeclineRestore,
+    TakeOtherText(OtherText),
+    DropOtherText(OtherText),
     Attach {
         name: String,
         bytes: Vec<u8>,
@@ -149,7 +158,18 @@ impl Intent {
     /// Whether the line goes on after this. A line that is in doubt stays in any case.
     fn belongs_to_line(&self) -> bool {
         use Intent::*;
-        matches!(self, Type(_) | Paste(_) | Erase | Enter | Move(_) | Back | Read(..) | Write(Slot::Line(_), _))
+        matches!(
+            self,
+            Type(_)
+                | Paste(_)
+                | Erase
+                | Enter
+                | Move(_)
+                | Back
+                | Read(..)
+                | Write(Slot::Line(_), _)
+                | Replace { slot: Slot::Line(_), .. }
+        )
     }
 }
 
@@ -173,7 +193,8 @@ impl Session {
             (intent, undo) => {
                 let effect = self.carry_out(intent);
                 // It can be taken back for as long as nothing else has changed.
-                self.undo = self.undo.take().or(undo.filter(|_| before.as_ref() == Some(self.draft.work())));
+                self.undo =
+                    self.undo.take().or(undo.filter(|_| before.is_some_and(|work| work.is_copy_of(self.draft.work()))));
                 effect
             }
         };
@@ -211,6 +232,7 @@ impl Session {
             Intent::NoteOnOption => self.note_on_option()?,
             Intent::Jump(first_in_view) => self.start_jump(first_in_view)?,
             Intent::Write(slot, text) => self.write(slot, text)?,
+            Intent::Replace { slot, was, text } => self.replace(slot, &was, text)?,
             Intent::AddLine(slot, line) => self.add_line(slot, &line)?,
             Intent::SetDate(question, date) => self.set_date(question, date)?,
             Intent::Line(line) => self.take_whole_line(&line)?,
@@ -226,7 +248,9 @@ impl Session {
             Intent::Clear(question) => self.clear(question),
             Intent::Fold(question, option) => self.fold(question, option)?,
             Intent::Load(question, load) => self.load(question, load),
-            Intent::Restore => self.restore(),
+            Intent::Restore => self.restore()?,
+            Intent::TakeOtherText(other) => self.take_other_text(&other)?,
+            Intent::DropOtherText(other) => self.drop_other_text(other),
             Intent::DeclineRestore => self.decline_restore(),
             Intent::Attach { name, bytes } => self.attach(&name, &bytes),
             Intent::Detach(path) => self.detach(&path),

@@ -10,7 +10,6 @@ mod enter;
 mod explain;
 mod fill;
 mod flow;
-mod handover;
 mod images;
 mod intent;
 mod line;
@@ -24,6 +23,7 @@ mod reading;
 mod restore;
 pub mod review;
 mod search;
+mod sharing;
 mod table;
 #[cfg(test)]
 pub mod tests;
@@ -52,11 +52,11 @@ pub use self::problem::Problem;
 use self::question::QuestionState;
 pub use self::reading::Side;
 pub use self::table::TableState;
-pub use self::text::Slot;
-use crate::answer::Draft;
+pub use crate::answer::Slot;
+use crate::answer::{Draft, OtherText};
 use crate::config::{Review, Settings};
 use crate::form::{Form, PerQuestion, QuestionIndex};
-use crate::round::{DraftWriter, Life, Round};
+use crate::round::{DraftLink, DraftWriter, EarlierWork, Life, Round};
 use crate::source::{Loader, Transport};
 
 /// Says, from any thread, that something has changed: call [`Session::refresh`] and draw again.
@@ -64,7 +64,13 @@ pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 pub struct Session {
     round: Round,
+    /// The round's draft as this surface has it.
     draft: Draft,
+    link: DraftLink,
+    /// Counts the changes that were taken in from elsewhere.
+    version: u64,
+    /// The places that were changed elsewhere and have not been on show since, each with the version that did it.
+    changed_elsewhere: Vec<(Place, u64)>,
     review: Review,
     questions: PerQuestion<QuestionState>,
     visit: Visit,
@@ -78,12 +84,12 @@ pub struct Session {
     /// What these fields show, which is too long for the draft.
     too_long: BTreeMap<Slot, String>,
     refused_images: RefusedImages,
-    /// A line that is being typed on a line-by-line surface. It is saved, and not yet part of the draft.
-    unfinished_line: Option<(Slot, String)>,
+    /// A line that is being typed on a line-by-line surface. The draft keeps it beside its field.
+    unfinished_line: Option<OtherText>,
     /// Unsent work of earlier rounds, until the person restores or declines it.
-    earlier: Option<Draft>,
-    /// The draft as this session found it, to tell whether anything was said here.
-    opening: Draft,
+    earlier: Option<EarlierWork>,
+    /// Something was said here.
+    has_edited: bool,
     /// Present while the form is on show.
     writer: Option<DraftWriter>,
     /// Another surface has the form for now, and will say how it ends.
@@ -95,7 +101,8 @@ pub struct Session {
 impl Session {
     /// Without a transport no options are loaded, and a remote question takes a typed answer.
     pub fn new(round: Round, settings: &Settings, transport: Option<&Arc<dyn Transport>>, wake: Wake) -> Self {
-        let (form, draft) = (round.form().clone(), round.draft());
+        let (form, wake_for_draft) = (round.form().clone(), wake.clone());
+        let (draft, link) = round.link_to_draft(move || wake_for_draft());
         let state = |question| {
             let wake = wake.clone();
             let origins = &settings.remote_origins;
@@ -115,7 +122,10 @@ impl Session {
             refused_images: RefusedImages::default(),
             unfinished_line: None,
             earlier: round.earlier_work(),
-            opening: draft.clone(),
+            has_edited: false,
+            link,
+            version: 0,
+            changed_elsewhere: Vec::new(),
             draft,
             writer: None,
             is_away: false,
@@ -139,11 +149,6 @@ impl Session {
         &self.draft
     }
 
-    /// Earlier work that the person has neither restored nor declined.
-    pub fn offer(&self) -> Option<&Draft> {
-        self.earlier.as_ref()
-    }
-
     /// Tells the round that the form is on show.
     pub fn show(&mut self) {
         if self.writer.is_none() && self.ending.is_none() {
@@ -153,19 +158,23 @@ impl Session {
 
     /// The person is there, although they have changed nothing. That restarts the time limit.
     pub fn note_activity(&self) {
-        self.save();
-    }
-
-    /// Saves the draft. This also counts as activity.
-    fn save(&self) {
-        if let Some(writer) = self.writer.as_ref().filter(|_| !self.is_away) {
-            writer.save(&self.draft_as_typed());
+        if self.writer.is_some() {
+            self.link.note_activity();
         }
     }
 
-    /// Takes in what has changed outside: remote options, and the round.
+    /// A host's own form changes the draft only once the person is known to have seen it.
+    fn save(&mut self) {
+        if self.writer.is_some() {
+            self.push_changes();
+            self.note_activity();
+        }
+    }
+
+    /// Takes in what has changed outside: the draft, remote options, and the round.
     pub fn refresh(&mut self) {
         if self.ending.is_none() && !self.is_away {
+            self.exchange_changes();
             self.follow_draft();
             self.follow_round();
         }

@@ -34,6 +34,9 @@ pub enum Problem {
     Undecided,
     #[error("Not sent yet: this question has only just appeared.")]
     Unseen,
+    /// With what it is now.
+    #[error("Not sent: this has been changed in another window. Send again if it is right.\n{0}")]
+    ChangedElsewhere(String),
     #[error("Nothing was sent yet. Send again to go on without it.")]
     RefusedImage,
     #[error("Nothing taken yet: the options have not been loaded.")]

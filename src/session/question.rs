@@ -86,7 +86,10 @@ impl Session {
 
     pub(super) fn load(&self, question: QuestionIndex, load: Load) {
         match (self.list(question).and_then(OptionList::loader), load) {
-            (Some(loader), Load::Agree) => loader.agree(),
+            (Some(loader), Load::Agree) => {
+                loader.agree();
+                self.link.agree_to_load(question);
+            }
             (Some(loader), Load::Refuse) => loader.refuse(),
             (Some(loader), Load::Retry) => loader.retry(),
             (Some(loader), Load::More) => loader.more(),
@@ -136,7 +139,7 @@ impl Session {
         }
         let Some(list) = self.questions[question].list_mut() else { return };
         if let Some(loader) = list.loader().filter(|_| self.draft.is_asked(question)) {
-            loader.show();
+            if self.link.may_load(question) { loader.agree() } else { loader.show() }
         }
         let has_loaded = list.set_filter(&drawn.filter);
         if let Some(loader) = list.loader().filter(|_| has_loaded) {

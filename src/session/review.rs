@@ -1,9 +1,10 @@
 //! Answers in plain words, for the person: on Review, in a host's transcript and in a closing notice.
 
-use crate::answer::{Answer, AnswerState, Draft, Outcome, RowAnswer, Status};
-use crate::form::{Form, PATH_SEPARATOR, Question, QuestionIndex, clean, one_line};
+use crate::answer::{Answer, AnswerState, Draft, Outcome, RowAnswer, Slot, Status};
+use crate::form::{Form, PATH_SEPARATOR, Question, QuestionIndex, clean, one_line, shortened};
 use crate::markup;
 
+pub(super) const ROUND_NOTE_AND_IMAGES: &str = "The note on the whole round, or its images";
 const DEFAULT: &str = "(default)";
 
 /// One question and what was said to it.
@@ -162,24 +163,51 @@ pub fn in_words(form: Option<&Form>, outcome: &Outcome) -> String {
     status.into_iter().chain(rows).chain(closing_lines(outcome)).collect::<Vec<_>>().join("\n")
 }
 
+/// Names a text by its question and its field: "Database · note on Postgres".
+pub fn name_of(draft: &Draft, slot: Slot) -> String {
+    let form = draft.form();
+    let field = match slot {
+        Slot::Text(_) => None,
+        Slot::Note(_) => Some("note".to_owned()),
+        Slot::OptionNote(question, option) => {
+            let noted = draft.entry(question).option_notes.get(&option).map(|noted| &noted.option.label);
+            let listed =
+                form[question].options().and_then(|options| Some(&options[options.position_of(option)?].label));
+            Some(format!("note on {}", plain(noted.or(listed).map_or("an option", String::as_str))))
+        }
+        Slot::RowNote(question, row) => Some(format!(
+            "note on {}",
+            plain(form[question].table().and_then(|it| it.rows.get(row)).map_or("a row", |it| &it.label))
+        )),
+        Slot::Line(_) => Some("typed at the list".to_owned()),
+        Slot::RoundNote => Some("Note on the whole round".to_owned()),
+        Slot::Reason => Some("Reason".to_owned()),
+        Slot::ToExplain => Some("To explain".to_owned()),
+    };
+    let question = slot.question().map(|question| shortened(&Row::title_of(&form[question]), 80));
+    question.into_iter().chain(field).collect::<Vec<_>>().join(" · ")
+}
+
+/// The texts that `is_left_out` holds of, and those that have given way to another, each under its name.
+fn texts_in_words(draft: &Draft, is_left_out: impl Fn(Slot) -> bool) -> impl Iterator<Item = String> {
+    let others = draft.other_texts().iter().map(|other| (other.slot, other.text.as_str()));
+    let texts = draft.texts().filter(move |(slot, _)| is_left_out(*slot)).chain(others);
+    texts.map(|(slot, text)| labelled(&name_of(draft, slot), text))
+}
+
+fn is_in_no_answer(draft: &Draft, slot: Slot) -> bool {
+    matches!(slot, Slot::Line(_) | Slot::Reason | Slot::ToExplain)
+        || slot.question().is_some_and(|it| !draft.is_asked(it))
+}
+
 /// What was typed in a draft that has been sent with this status, and is no part of that outcome. It may be empty.
 pub fn left_out_in_words(draft: &Draft, status: Status) -> String {
-    let to_explain = if status == Status::Elaborate { "" } else { &draft.work().to_explain };
-    let skipped = draft.form().indexes().filter(|&it| !draft.is_asked(it) && draft.entry(it).touched);
-    let skipped =
-        skipped.flat_map(|it| [&draft.entry(it).text, &draft.entry(it).note].map(|text| ("Not asked", &**text)));
-    let others = [("To explain", to_explain), ("Reason", draft.reason())].into_iter().chain(skipped);
-    let others = others.filter(|(_, text)| !text.trim().is_empty()).map(|(about, text)| labelled(about, text));
-    others.collect::<Vec<_>>().join("\n")
+    let is_left_out = |slot| is_in_no_answer(draft, slot) && (slot, status) != (Slot::ToExplain, Status::Elaborate);
+    texts_in_words(draft, is_left_out).collect::<Vec<_>>().join("\n")
 }
 
 /// All that a draft holds of the person's, also what no outcome would. Empty if that is nothing.
 pub fn unsent_in_words(draft: &Draft) -> String {
     let answers = draft.has_work().then(|| in_words(Some(draft.form()), &draft.preview()));
-    let unread = draft.form().indexes().flat_map(|question| draft.entry(question).unread_lines());
-    let others = unread.map(|(_, text)| ("Typed at a list", text));
-    let others = others.chain([("Typed at a list", draft.work().passed_over.as_str()), ("Reason", draft.reason())]);
-    let others = others.chain([("To explain", draft.work().to_explain.as_str())]);
-    let others = others.filter(|(_, text)| !text.trim().is_empty()).map(|(about, text)| labelled(about, text));
-    answers.into_iter().chain(others).collect::<Vec<_>>().join("\n")
+    answers.into_iter().chain(texts_in_words(draft, |slot| is_in_no_answer(draft, slot))).collect::<Vec<_>>().join("\n")
 }

@@ -6,40 +6,11 @@ use super::cursor::Placed;
 use super::fill::Undo;
 use super::line::Source;
 use super::question::KindState;
-use super::{Dialog, Line, OptionList, Place, Problem, Session, Stop};
-use crate::answer::{Draft, Pick, TooLong, on_next_line};
-use crate::form::{OptionIndex, QuestionIndex, ascii_twin, clean_paste, limits};
-
-/// A text that can be typed in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Slot {
-    /// A field's text, or the own answer to a choice.
-    Text(QuestionIndex),
-    Note(QuestionIndex),
-    OptionNote(QuestionIndex, OptionIndex),
-    /// The note on the row at this position of a table.
-    RowNote(QuestionIndex, usize),
-    /// What is typed at a list or a table. In a long list it is the filter.
-    Line(QuestionIndex),
-    RoundNote,
-    /// Why the person cancels.
-    Reason,
-    /// What the person wants explained.
-    ToExplain,
-}
+use super::{Dialog, Line, OptionList, Place, Problem, Session, Slot, Stop};
+use crate::answer::{TooLong, on_next_line};
+use crate::form::{QuestionIndex, ascii_twin, clean_paste, limits};
 
 impl Slot {
-    pub fn question(self) -> Option<QuestionIndex> {
-        match self {
-            Self::Text(question)
-            | Self::Note(question)
-            | Self::OptionNote(question, _)
-            | Self::RowNote(question, _)
-            | Self::Line(question) => Some(question),
-            Self::RoundNote | Self::Reason | Self::ToExplain => None,
-        }
-    }
-
     /// The stop that holds this text.
     pub fn stop(self) -> Option<Stop> {
         match self {
@@ -51,33 +22,6 @@ impl Slot {
             Self::RoundNote => Some(Stop::RoundNote),
             Self::Reason => Some(Stop::Reason),
             Self::ToExplain => Some(Stop::ToExplain),
-        }
-    }
-
-    pub(super) fn text(self, draft: &Draft) -> &str {
-        match self {
-            Self::Text(question) => &draft.entry(question).text,
-            Self::Note(question) => &draft.entry(question).note,
-            Self::OptionNote(question, option) => draft.entry(question).option_note(option),
-            Self::RowNote(question, row) => &draft.entry(question).row(row).note,
-            Self::Line(question) => &draft.entry(question).filter,
-            Self::RoundNote => draft.note(),
-            Self::Reason => draft.reason(),
-            Self::ToExplain => &draft.work().to_explain,
-        }
-    }
-
-    /// `noted` is the option of a [`Slot::OptionNote`].
-    pub(super) fn write(self, draft: &mut Draft, noted: Option<Pick>, text: &str) -> Result<(), TooLong> {
-        match self {
-            Self::Text(question) => draft.set_text(question, text),
-            Self::Note(question) => draft.set_note(question, text),
-            Self::OptionNote(question, _) => noted.map_or(Ok(()), |it| draft.set_option_note(question, it, text)),
-            Self::RowNote(question, row) => draft.set_row_note(question, row, text),
-            Self::Line(question) => draft.set_unread_line(question, None, text),
-            Self::RoundNote => draft.set_round_note(text),
-            Self::Reason => draft.set_reason(text),
-            Self::ToExplain => draft.set_to_explain(text),
         }
     }
 }
@@ -288,26 +232,5 @@ impl Session {
             list.retype(self.draft.entry(question));
         }
         Ok(())
-    }
-
-    /// Keeps the line that is being typed on a line-by-line surface from being lost. An empty one is none.
-    pub(super) fn keep_unfinished_line(&mut self, line: String) {
-        let slot = match (self.typing_slot(), self.cursor().stop) {
-            (Slot::Line(question), Stop::Row(row)) => Slot::RowNote(question, row),
-            (slot, _) => slot,
-        };
-        self.unfinished_line = (!line.is_empty()).then_some((slot, line));
-    }
-
-    /// The draft as it is saved.
-    pub(super) fn draft_as_typed(&self) -> Draft {
-        let mut draft = self.draft.clone();
-        if let Some((slot, line)) = &self.unfinished_line {
-            let is_default = matches!(*slot, Slot::Text(question) if !draft.entry(question).touched);
-            let text = on_next_line(if is_default { "" } else { slot.text(&draft) }, line);
-            // A text too long for a field stays on the screen.
-            let _ = slot.write(&mut draft, None, &text);
-        }
-        draft
     }
 }

@@ -55,7 +55,7 @@ impl Terminal {
             env: HashMap::from([(LEAD_IN, lead_in_value(lead_in))]),
         };
         let code = self.link.order(order).await.as_u64();
-        for text in round.stray_texts().filter(|text| returned.insert(format!("{} {text}", round.id()))) {
+        for text in round.stray_texts().into_iter().filter(|text| returned.insert(format!("{} {text}", round.id()))) {
             self.link.tell(Order::Fill { text });
         }
         match code {

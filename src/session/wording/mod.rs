@@ -6,14 +6,17 @@ use std::fmt::Display;
 
 pub use self::keys::{enter, enter_beside_pick};
 pub(super) use self::keys::{line, what_enter_takes};
-use super::{Cause, OptionList};
-use crate::answer::{Outcome, Status};
+use super::{Cause, OptionList, Slot, review};
+use crate::answer::{Draft, Outcome, Status};
 use crate::form::{Form, Kind, Question, QuestionIndex, clean, one_line, shortened};
 use crate::round::{Delivery, Origin, Round};
 
 pub const WITH_NEXT_PROMPT: &str = "Your answers go to the agent with your next message";
 pub const LATER: &str = "Answer later";
 pub const OFFER: &str = "You started on these questions before";
+pub(super) const OFFER_WITH_OTHER_FILES: &str =
+    "You started on these questions before, when a file that they show was different";
+pub(super) const NOT_SAVED: &str = "The questions keep waiting, but your draft could not be saved.";
 pub const HOW_TO_ANSWER: &str =
     "Type a row's number or your own words, or use the arrows. Enter goes on, with what you see.";
 pub const PRESS_TAB: &str = "Press Tab to start answering.";
@@ -81,6 +84,11 @@ pub(super) fn still_open(cause: &Cause, message: &str, host: &str) -> String {
     // The agent may be blocked on that form, and so has nothing yet.
     let start = if matches!(cause, Cause::Here(_, Delivery::Received)) { "Your reply is saved." } else { message };
     format!("{start} {host} still shows its own form. Dismiss that, since the agent may be waiting for it.")
+}
+
+/// Introduces a text that has given way to another.
+pub fn other_text(draft: &Draft, slot: Slot) -> String {
+    format!("Also typed, for {}", review::as_label(&review::name_of(draft, slot)))
 }
 
 pub(super) fn not_attached(name: &str, why: &impl Display) -> String {

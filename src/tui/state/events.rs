@@ -18,7 +18,8 @@ impl App {
     }
 
     pub(super) fn report_sight(&mut self) {
-        let sight = Sight { hides_cursor: self.overlay.is_some(), file_scrolls: self.metrics.file_scrolls, page: None };
+        let sight =
+            Sight { hides_cursor: self.overlay.is_some(), file_scrolls: self.metrics.file_scrolls, ..Sight::default() };
         self.session.input(Intent::Shown(sight), self.now);
     }
 

@@ -118,6 +118,8 @@ pub struct App {
 struct Followed {
     visit: u64,
     dialog: Option<Dialog>,
+    /// Counts the changes from other surfaces.
+    version: u64,
     /// Positions change only when a server replies, and with them the texts that the view has wrapped.
     remote_revision: u64,
 }
@@ -239,13 +241,18 @@ impl App {
     /// Starts drawing afresh if the session has something else on show.
     fn follow_session(&mut self) {
         let remote_revision = self.options().filter(|list| list.remote().is_some()).map_or(0, OptionList::revision);
-        let now = Followed { visit: self.session.visits(), dialog: self.session.dialog(), remote_revision };
+        let now = Followed {
+            version: self.session.version(),
+            visit: self.session.visits(),
+            dialog: self.session.dialog(),
+            remote_revision,
+        };
         let before = std::mem::replace(&mut self.followed, now);
         let has_moved = (before.visit, before.dialog) != (self.followed.visit, self.followed.dialog);
         if has_moved {
             (self.completion, self.is_caret_placed, self.scroll) = (None, false, 0);
         }
-        self.visit += u64::from(has_moved || before.remote_revision != remote_revision);
+        self.visit += u64::from(before != self.followed);
     }
 
     fn set_overlay(&mut self, overlay: Option<Overlay>) {

@@ -25,9 +25,7 @@ fn two_keys_accept_four_recommendations() {
 
 #[test]
 fn eight_keys_answer_four_questions() {
-    ask(four())
-        .keys("2 enter 1 enter 3 enter 2 ctrl+s")
-        .has_said("[2] Postgres\n[1] SQLite\n[3] MySQL\n[2] Postgres");
+    ask(four()).keys("2 enter 1 enter 3 enter 2 ctrl+s").has_said("[2] Postgres\n[1] SQLite\n[3] MySQL\n[2] Postgres");
 }
 
 #[test]

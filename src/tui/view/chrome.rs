@@ -5,7 +5,7 @@ use ratatui::style::Modifier;
 use super::Drawing;
 use super::text::{self, Line, Span, blank, muted, span};
 use crate::answer::AnswerState;
-use crate::form::{QuestionIndex, one_line};
+use crate::form::{QuestionIndex, one_line, shortened};
 use crate::markup;
 use crate::session::{Dialog, Guard, OptionList, Problem, Slot, wording};
 use crate::tui::editor;
@@ -171,11 +171,11 @@ impl Drawing<'_> {
             (problem.iter().find(|it| it.is_ignored_key()), problem.iter().find(|it| !it.is_ignored_key()));
         let keys = [(Action::Restore, "restores"), (Action::Afresh, "declines")];
         let keys = keys.into_iter().filter_map(|(action, what)| Some(format!(" · {} {what}", app.key_for(action)?)));
-        let offer = app.can(Action::Restore).then(|| {
+        let offer = (app.can(Action::Restore) && app.session.offer().is_some()).then(|| {
             let keys: Vec<_> = keys.collect();
-            let whole = wording::OFFER.to_owned() + &keys.concat();
+            let whole = app.session.offer_in_words().to_owned() + &keys.concat();
             // It stays for long, so it must not crowd out the question.
-            if markup::width(&whole) + 2 <= self.width {
+            if markup::width(&whole) + 2 <= self.width || app.session.offer_in_words() != wording::OFFER {
                 whole
             } else {
                 SHORT_OFFER.to_owned() + keys.first().map_or("", |key| key)
@@ -195,9 +195,21 @@ impl Drawing<'_> {
             (Role::Text, "  ", typed),
             (Role::Muted, "… ", app.clipboard.is_reading().then(|| "Pasting the image.".to_owned())),
             (Role::Success, "✓ ", self.attached()),
-            (Role::Accent, "↺ ", offer),
+            (Role::Accent, "↺ ", offer.or_else(|| self.other_text())),
         ];
         notices.into_iter().flat_map(|(role, mark, words)| notice(span(mark, role.bold()), words, self.width)).collect()
+    }
+
+    /// The first text here that has given way to another. The reader has them all, in full.
+    fn other_text(&self) -> Option<String> {
+        let mut others = self.app.session.other_texts_here().filter(|_| self.app.is_uncovered());
+        let other = others.next()?;
+        let text = one_line(&shortened(&other.text, self.width));
+        let more = Some(others.count()).filter(|count| *count > 0).map(|count| format!(" and {count} more"));
+        let keys = [(Action::Restore, "takes it"), (Action::Afresh, "drops it"), (Action::Read, "shows it all")];
+        let keys = keys.into_iter().filter_map(|(action, what)| Some(format!("{} {what}", self.app.key_for(action)?)));
+        let name = wording::other_text(self.app.draft(), other.slot);
+        Some(format!("{name} “{text}”{}\n{}", more.unwrap_or_default(), keys.collect::<Vec<_>>().join(" · ")))
     }
 
     /// Review lists the images itself.

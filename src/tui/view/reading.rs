@@ -216,5 +216,7 @@ fn in_full<'a>(app: &'a App, width: usize) -> Vec<Line> {
             parts
         }
     };
-    text::paragraphs(parts)
+    let others = app.session.other_texts_here().filter(|_| !app.session.is_over());
+    let others = others.map(|other| [bold(&wording::other_text(app.draft(), other.slot)), plain(&other.text)].concat());
+    text::paragraphs(parts.into_iter().chain(others))
 }
