@@ -60,11 +60,6 @@ impl Draft {
         }
     }
 
-    pub fn broken_rules(&self) -> impl Iterator<Item = BrokenRule> {
-        let positions = self.form().indexes();
-        positions.filter_map(|question| Some(BrokenRule { question, message: self.broken_rule(question)? }))
-    }
-
     pub fn state(&self, question: QuestionIndex) -> AnswerState {
         match self.entry(question) {
             _ if !self.is_asked(question) => AnswerState::Skipped,
@@ -134,11 +129,6 @@ impl Draft {
             answer.diff = texts.and_then(|(field, text)| diff::if_shorter(&field.default, text));
         }
         outcome
-    }
-
-    /// The `answered` outcome, or the first broken rule.
-    pub fn send(&self) -> Result<Outcome, BrokenRule> {
-        self.broken_rules().next().map_or_else(|| Ok(self.outcome(Status::Answered)), Err)
     }
 
     /// The `elaborate` outcome. No rule stands in its way: the person may not be able to answer yet.

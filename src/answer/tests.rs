@@ -20,7 +20,7 @@ fn pick(draft: &mut Draft, question: usize, number: usize) {
 }
 
 fn sent(draft: &Draft) -> String {
-    format(&draft.send().unwrap())
+    format(&draft.outcome(Status::Answered))
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn rules_apply_once_something_is_given() {
         let mut draft = draft(question);
         draft.set_text(Q(0), text).unwrap();
         assert_eq!(draft.broken_rule(Q(0)).as_deref(), expected);
-        assert_eq!((draft.send().is_ok(), draft.entry(Q(0)).text.as_str()), (expected.is_none(), text));
+        assert_eq!((draft.broken_rule(Q(0)).is_none(), draft.entry(Q(0)).text.as_str()), (expected.is_none(), text));
     }
 }
 
@@ -213,7 +213,7 @@ fn rows_and_a_ranking_are_written_byte_for_byte() {
 [Q2] In which order?
  [Rank] [3] Search > [1] Auth > [2] Billing";
     assert_eq!(sent(&draft), expected);
-    let outcome: Outcome = serde_json::from_value(json!(draft.send().unwrap())).unwrap();
+    let outcome: Outcome = serde_json::from_value(json!(draft.outcome(Status::Answered))).unwrap();
     assert_eq!(sent(&Draft::from_outcome(draft.form().clone(), &outcome)), expected);
 }
 
@@ -250,9 +250,8 @@ fn restoring_a_table_keeps_both_sides_row_by_row() {
     later.pick_in_row(Q(0), 1, Some(crate::form::OptionIndex(3)));
     later.set_row_note(Q(0), 1, "new").unwrap();
     later.merge_earlier(&earlier);
-    assert!(
-        sent(&later).ends_with("| [2] Skip\n [Row 2] Query in a loop | [3] Later\n [Note on row 2]\n | old\n | new")
-    );
+    assert!(sent(&later).ends_with("| [2] Skip\n [Row 2] Query in a loop | [3] Later | [Note] new"));
+    assert_eq!(later.other_texts(), [OtherText { slot: Slot::RowNote(Q(0), 1), text: "old".into() }]);
 }
 
 #[test]
@@ -262,7 +261,7 @@ fn an_edited_plan_is_whole_in_the_outcome_and_a_diff_in_the_text() {
     assert_eq!(sent(&draft), "[Q1] Plan?\n [Diff] (none: your default is unchanged) (default)");
     let edited = plan.replace("Step 7: do", "Step 7: skip");
     draft.set_text(Q(0), edited.trim_end()).unwrap();
-    assert_eq!(draft.send().unwrap().answers[0].text.as_deref(), Some(edited.trim_end()));
+    assert_eq!(draft.outcome(Status::Answered).answers[0].text.as_deref(), Some(edited.trim_end()));
     let expected = "[Q1] Plan?\n [Diff] (your default, with these edits)\n | @@ -6,3 +6,3 @@\n |  Step 6: do the thing
  | -Step 7: do the thing\n | +Step 7: skip the thing\n |  Step 8: do the thing";
     assert_eq!(sent(&draft), expected);

@@ -149,12 +149,6 @@ impl Form {
         (0..self.questions.len()).map(QuestionIndex)
     }
 
-    /// The questions whose `when` names this one.
-    pub fn follow_ups(&self, question: QuestionIndex) -> impl Iterator<Item = (QuestionIndex, &When)> {
-        let conditions = self.indexes().filter_map(|later| Some((later, self[later].when.as_ref()?)));
-        conditions.filter(move |(_, when)| when.question == question)
-    }
-
     pub fn choices(&self) -> impl Iterator<Item = &Choice> {
         self.questions.iter().filter_map(Question::choice)
     }
@@ -170,13 +164,6 @@ impl Form {
             }
         }
         form
-    }
-}
-
-impl When {
-    /// Whether picking the option at this position is enough.
-    pub fn is_met_by(&self, position: usize) -> bool {
-        self.is.is_empty() || self.is.contains(&Expected::Option(position))
     }
 }
 

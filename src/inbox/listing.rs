@@ -120,12 +120,12 @@ impl Entry {
 
 /// A correction starts from what was sent, which is no work yet.
 pub fn has_work(round: &Round) -> bool {
-    let drafts = round.drafts();
-    let Some(sent) = round.corrected_outcome() else { return !drafts.is_empty() };
+    let draft = round.started_draft();
+    let Some(sent) = round.corrected_outcome() else { return draft.is_some() };
     let start = Draft::from_outcome(round.form().clone(), &sent).preview();
     let is_changed =
         |now: Outcome| now.answers != start.answers || now.note != start.note || now.images.len() != start.images.len();
-    drafts.iter().any(|draft| is_changed(draft.preview()))
+    draft.is_some_and(|draft| is_changed(draft.preview()))
 }
 
 /// The shortest end of a project's path that no other project's path ends with.

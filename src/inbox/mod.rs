@@ -163,7 +163,7 @@ impl Follower {
                 continue;
             }
             match self.store.open(id) {
-                Ok(round) if *is_wanted || is_recent || !round.drafts().is_empty() => {
+                Ok(round) if *is_wanted || is_recent || round.started_draft().is_some() => {
                     abandoned += usize::from(!is_wanted);
                     self.rounds.entry(id.clone()).or_insert_with(|| Followed::new(round, self.changed.clone()));
                 }

@@ -93,7 +93,7 @@ fn after_a_day_a_round_without_an_agent_is_listed_only_if_it_holds_work() {
     for question in ["Untouched?", "Started?"] {
         let (round, _) = desk.ask(question);
         if question == "Started?" {
-            round.open_writer().save(&typed(&round, "half"));
+            round.start_from(&typed(&round, "half"));
         }
         desk.age(round.id().to_owned(), 2 * ABANDONED_TIME);
     }
@@ -166,7 +166,7 @@ fn a_session_gets_its_own_sent_answers_newest_first() {
     answer(&ask("b"), "another's");
     ask("a").finish(Outcome::cancelled("no"));
     let drafted = ask("a");
-    drafted.open_writer().save(&typed(&drafted, "a draft"));
+    drafted.start_from(&typed(&drafted, "a draft"));
     answer(&early, "sent last");
     assert_eq!(said(&history::of_session(&desk.store, "a")), ["sent last", "sent first"]);
 }
@@ -242,7 +242,7 @@ fn reopening_starts_from_the_latest_answers_and_makes_one_correction_at_a_time()
     assert_eq!(replaced.corrected_by.as_deref(), Some(second.id()));
     assert!(inbox.dismiss_if_untouched(&third));
     let changed = inbox.reopen(second.id()).unwrap();
-    changed.open_writer().save(&typed(&changed, "three"));
+    changed.start_from(&typed(&changed, "three"));
     assert!(!inbox.dismiss_if_untouched(&changed));
 }
 

@@ -39,7 +39,7 @@ pub fn attend(request: &Request, reading: Reading, context: Context) -> (Asking,
     let replaced = earlier.clone().filter(is_left);
     let started = Asking::start_with(reading, context, |round| {
         let form = || round.form().clone();
-        let newest = earlier.iter().flat_map(Round::drafts).next();
+        let newest = earlier.iter().find_map(Round::started_draft);
         let unsent = newest.and_then(|draft| Draft::restore(form(), draft.work().clone()));
         let sent = || request.sent.as_ref().map(|sent| Draft::from_outcome(form(), sent));
         if let Some(mut draft) = unsent.or_else(sent) {

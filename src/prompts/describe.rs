@@ -140,3 +140,9 @@ fn review(session: &Session) -> String {
     let closing = review::closing_lines(&session.draft().preview());
     session.draft().asked().map(row).chain(closing).collect::<Vec<_>>().join("\n")
 }
+
+/// The first text here that has given way to another, unless earlier work is on offer.
+pub fn other_text(session: &Session) -> Option<String> {
+    let other = session.other_texts_here().next().filter(|_| session.offer().is_none())?;
+    Some(format!("{}\n{}", wording::other_text(session.draft(), other.slot), other.text))
+}

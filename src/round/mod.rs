@@ -192,6 +192,12 @@ impl Round {
         round
     }
 
+    /// The round as another process would hold it, with a memory of its own.
+    #[cfg(test)]
+    pub fn in_another_process(&self) -> Self {
+        Self::hold(self.0.id.clone(), self.0.form.clone(), self.0.record.clone(), self.folder().cloned())
+    }
+
     fn held(id: &str) -> Option<Self> {
         lock(&HELD).get(id).and_then(Weak::upgrade).map(Self)
     }

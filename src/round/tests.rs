@@ -40,18 +40,12 @@ fn add_later(store: &RoundStore) -> Round {
 }
 
 #[test]
-fn the_first_outcome_wins_and_each_surface_keeps_its_draft() {
+fn the_first_outcome_wins() {
     let (_folder, store) = store();
     let (round, _agent, _call) = store.add(form(), record("a"));
-    let (first, second) = (round.open_writer(), round.open_writer());
-    first.save(&typed(&round, "one"));
-    second.save(&typed(&round, "two"));
-    assert_eq!(first.finish(typed(&round, "one").preview()), Delivery::Received);
-    assert_eq!(second.finish(typed(&round, "two").preview()), Delivery::Late);
+    assert_eq!(round.finish(typed(&round, "one").preview()), Delivery::Received);
+    assert_eq!(round.finish(typed(&round, "two").preview()), Delivery::Late);
     assert_eq!(format(&round.outcome().unwrap()), "[Q1] Name?\n [Text] one");
-    let mut kept: Vec<_> = round.drafts().iter().map(|draft| draft.entry(QuestionIndex::FIRST).text.clone()).collect();
-    kept.sort();
-    assert_eq!(kept, ["one", "two"]);
 }
 
 #[test]
@@ -63,7 +57,7 @@ fn a_form_closes_when_its_agent_leaves_only_if_it_is_untouched() {
     assert!(seat.is_unwanted(&round.draft()));
     assert!(!seat.is_unwanted(&typed(&round, "work")));
     assert!(!round.open_writer().is_unwanted(&round.draft()), "opened from the inbox afterwards");
-    assert_eq!(seat.finish(typed(&round, "work").preview()), Delivery::Saved);
+    assert_eq!(round.finish(typed(&round, "work").preview()), Delivery::Saved);
 }
 
 #[test]
@@ -82,11 +76,11 @@ fn the_same_call_joins_only_its_own_sessions_round_when_no_call_waits() {
 fn earlier_work_is_offered_until_an_agent_has_received_it() {
     let (_folder, store) = store();
     let (first, agent, call) = store.add(form(), record("a"));
-    first.open_writer().save(&typed(&first, "half"));
+    first.start_from(&typed(&first, "half"));
     assert!(add_later(&store).earlier_work().is_none(), "another agent is still waiting for it");
     drop(agent);
     let later = add_later(&store);
-    assert_eq!(later.earlier_work().unwrap().entry(QuestionIndex::FIRST).text, "half");
+    assert_eq!(later.earlier_work().unwrap().draft.entry(QuestionIndex::FIRST).text, "half");
     assert!(!later.draft().has_work());
     first.finish(typed(&first, "half").preview());
     assert!(later.earlier_work().is_none(), "its call is handing it over");
@@ -101,7 +95,7 @@ fn a_round_works_in_memory_when_the_folder_cannot_be_written() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let (round, _agent, _call) = RoundStore::at(file.path()).add(form(), record("a"));
     assert!(round.storage_problem().unwrap().starts_with("Drafts cannot be saved in"));
-    assert_eq!(round.open_writer().finish(typed(&round, "x").preview()), Delivery::Received);
+    assert_eq!(round.finish(typed(&round, "x").preview()), Delivery::Received);
     assert!(round.outcome().unwrap().was_sent());
 }
 

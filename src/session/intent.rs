@@ -209,6 +209,11 @@ impl Session {
         })
     }
 
+    /// Takes the intents now and in turn, and stops at the first that is refused.
+    pub fn input_all(&mut self, intents: impl IntoIterator<Item = Intent>) -> Result<(), Problem> {
+        intents.into_iter().find_map(|intent| self.input(intent, Instant::now()).problem()).map_or(Ok(()), Err)
+    }
+
     fn carry_out(&mut self, intent: Intent) -> Result<Effect, Problem> {
         if self.finish_jump(&intent) {
             return Ok(Effect::Done);

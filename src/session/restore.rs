@@ -11,6 +11,11 @@ impl Session {
         self.earlier.as_ref().map(|earlier| &earlier.draft)
     }
 
+    /// Whether there is earlier work to restore, or a text here that has given way.
+    pub fn can_restore(&self) -> bool {
+        self.earlier.is_some() || self.other_texts_here().next().is_some()
+    }
+
     /// What introduces that offer.
     pub fn offer_in_words(&self) -> &'static str {
         if self.earlier.as_ref().is_some_and(|it| it.has_other_files) {
@@ -24,7 +29,9 @@ impl Session {
     pub(super) fn restore(&mut self) -> Result<(), Problem> {
         let Some(mut earlier) = self.earlier.take().map(|earlier| earlier.draft) else {
             let other = self.other_texts_here().next().cloned().ok_or(Problem::NotHere)?;
-            return self.take_other_text(&other);
+            self.take_other_text(&other)?;
+            self.go(self.visit.place);
+            return Ok(());
         };
         renumber(&mut earlier, &self.questions);
         self.draft.merge_earlier(&earlier);

@@ -1,11 +1,9 @@
 //! A whole line and its Enter, from a surface that goes line by line. There numbers replace the whole answer, a long
 //! list has numbers too, and nothing is highlighted.
 
-use std::time::Instant;
-
 use super::line::Source;
 use super::question::KindState;
-use super::{Intent, Load, Problem, Session, Slot, Stop, Then, naming};
+use super::{Load, Problem, Session, Slot, Stop, Then, naming};
 use crate::form::{OptionIndex, Picking, QuestionIndex, ascii_twin};
 
 /// An option that a line names, and whether it can mean no other.
@@ -15,16 +13,11 @@ struct Named {
 }
 
 impl Session {
-    /// Takes the intents now and in turn, and stops at the first that is refused.
-    pub fn input_all(&mut self, intents: impl IntoIterator<Item = Intent>) -> Result<(), Problem> {
-        intents.into_iter().find_map(|intent| self.input(intent, Instant::now()).problem()).map_or(Ok(()), Err)
-    }
-
     /// Answers with the line, and goes on if that settles the question or the row. An empty one keeps what is there.
     /// A line with two readings stays, so that the surface can ask which is meant, or say which it has started on.
     pub(super) fn take_whole_line(&mut self, line: &str) -> Result<(), Problem> {
         let question = self.question().ok_or(Problem::NotHere)?;
-        self.unfinished_line = None;
+        self.keep_unfinished_line(String::new());
         let mut is_sure = true;
         match (&self.questions[question].kind, line.trim()) {
             (KindState::Table(table), "") => self.confirm_row(question, table.row())?,

@@ -40,8 +40,6 @@ pub struct Key {
 pub struct UnknownKey(String);
 
 impl Key {
-    pub const ENTER: Self = Self { code: KeyCode::Enter, modifiers: Modifiers::NONE };
-
     /// Protocols spell one press in several ways; this settles on one.
     fn new(code: KeyCode, modifiers: Modifiers) -> Self {
         let (code, modifiers) = match code {

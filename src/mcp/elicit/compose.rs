@@ -26,7 +26,7 @@ pub struct Composer {
 
 impl Composer {
     /// Asks whether to start from earlier work. It goes by itself, since a host accepts no form that is half done.
-    pub fn offer(&self) -> (Sheet, List<bool>) {
+    pub fn offer(&self, words: &str) -> (Sheet, List<bool>) {
         let mut sheet = Sheet::new(self.dialect);
         // A host may pick the first entry, so that is the one which loses nothing.
         let entries = vec![
@@ -35,7 +35,7 @@ impl Composer {
         ];
         let restores = sheet.add_list(keys::EARLIER_WORK, ("Earlier answers", ""), entries, false, |_| false);
         sheet.require(keys::EARLIER_WORK);
-        sheet.message = "The agent asks questions that you have worked on before.".into();
+        sheet.message = format!("{words}.");
         (sheet, restores)
     }
 

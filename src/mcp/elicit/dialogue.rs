@@ -52,7 +52,7 @@ impl Dialogue {
             return None;
         }
         if self.session.offer().is_some() && self.step.is_none() && !self.parts.has_begun() {
-            let (sheet, restores) = self.composer.offer();
+            let (sheet, restores) = self.composer.offer(self.session.offer_in_words());
             return Some(Turn::Offer(sheet, restores));
         }
         // A note that this makes too long is reported when its question comes back.

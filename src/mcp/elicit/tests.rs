@@ -140,7 +140,7 @@ fn a_pick_in_a_form_that_was_left_is_kept_and_not_sent() {
     let mut client = Client::new(Dialect::VS_CODE, choice());
     client.reply(json!({ "q01_answer": "A" }));
     assert!(client.result().starts_with(CANCELLED));
-    assert_eq!(client.dialogue.session.round().drafts().len(), 1);
+    assert!(client.dialogue.session.round().started_draft().is_some());
 }
 
 #[test]

@@ -49,6 +49,11 @@ impl Dialogs {
         if list.is_some_and(|list| list.status() == Some(&Status::Loading)) {
             return Prompt { dialog: Dialog::Wait, brief: None };
         }
+        let other = self.session.other_texts_here().find(|other| !self.shown_texts.contains(other));
+        if let Some(other) = other.filter(|_| self.side_dialog.is_none() && self.session.dialog().is_none()) {
+            self.shown_texts.push(other.clone());
+            self.side_dialog = Some(SideDialog::OtherText);
+        }
         let (parts, body) = match (self.side_dialog, self.session.dialog(), self.session.place()) {
             (Some(side_dialog), ..) => self.side_dialog(side_dialog),
             (None, Some(session::Dialog::Explain), _) => self.text_dialog(Slot::ToExplain),
@@ -105,7 +110,16 @@ impl Dialogs {
             SideDialog::Offer => {
                 let rows = vec![run("Restore it", [Intent::Restore]), run("Start afresh", [Intent::DeclineRestore])];
                 let earlier = session.offer().map(review::unsent_in_words).unwrap_or_default();
-                (format!("{}:\n{earlier}", wording::OFFER), Body::Menu(rows))
+                (format!("{}:\n{earlier}", session.offer_in_words()), Body::Menu(rows))
+            }
+            SideDialog::OtherText => {
+                let other = self.shown_texts.last().expect("the dialog was opened for one");
+                let rows = vec![
+                    run("Leave it aside", []),
+                    run("Take it", [Intent::TakeOtherText(other.clone())]),
+                    run("Drop it", [Intent::DropOtherText(other.clone())]),
+                ];
+                (format!("{}\n{}", wording::other_text(session.draft(), other.slot), other.text), Body::Menu(rows))
             }
             SideDialog::Write(slot) => return self.text_dialog(slot),
             SideDialog::Line(question) => (self.title_for_line(question), one_line),

@@ -10,6 +10,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::{describe, intents};
+use crate::answer::OtherText;
 use crate::form::{Picking, QuestionIndex, clean_paste, quoted};
 use crate::session::{self, Intent, PAUSE, Session, Slot};
 
@@ -51,6 +52,8 @@ enum SideDialog {
     /// Takes the lines that were meant for the prompt, until an empty one.
     Typeahead,
     Offer,
+    /// Shows a text that has given way to another.
+    OtherText,
     Write(Slot),
     /// Takes a line for a short list or a table's row.
     Line(QuestionIndex),
@@ -70,6 +73,8 @@ enum Choice {
 pub struct Dialogs {
     session: Session,
     side_dialog: Option<SideDialog>,
+    /// The texts that have given way to another, and that the person has been shown.
+    shown_texts: Vec<OtherText>,
     /// Until then even an empty line or an Esc in the first dialog was meant for the prompt.
     first_keys_end: Instant,
     stray: String,
@@ -90,6 +95,7 @@ impl Dialogs {
         Self {
             session,
             side_dialog: is_unasked.then_some(SideDialog::Typeahead).or(offer),
+            shown_texts: Vec::new(),
             first_keys_end: Instant::now() + PAUSE,
             stray: String::new(),
             rows: Vec::new(),

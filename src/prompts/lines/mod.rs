@@ -20,6 +20,8 @@ pub struct Lines {
     last_read: Option<reading::Position>,
     /// The revision of the question's list when it was last spoken of, and how many of its rows have been listed.
     listed: (u64, usize),
+    /// The version of the draft when a place was last read out.
+    read_version: u64,
     trouble: Option<String>,
     /// What the session has been told of the line that is being typed.
     typing: String,
@@ -31,7 +33,16 @@ impl Lines {
     pub fn new(session: Session) -> Self {
         let introduction = describe::introduction(session.form());
         let (typing, output) = Default::default();
-        let mut lines = Self { session, last_read: None, listed: (0, 0), trouble: None, typing, browser: None, output };
+        let mut lines = Self {
+            session,
+            last_read: None,
+            listed: (0, 0),
+            read_version: 0,
+            trouble: None,
+            typing,
+            browser: None,
+            output,
+        };
         lines.say_all(introduction);
         lines.say("Type /help for notes and other commands.");
         lines.refresh("");
@@ -56,7 +67,8 @@ impl Lines {
 
     /// The person has been given the output.
     pub fn mark_shown(&mut self) {
-        self.session.input(Intent::Shown(Sight::default()), Instant::now());
+        self.session
+            .input(Intent::Shown(Sight { version: Some(self.read_version), ..Sight::default() }), Instant::now());
     }
 
     fn say(&mut self, words: &str) {

@@ -49,9 +49,13 @@ impl Lines {
             None => self.output.push('\n'),
         }
         if self.session.offer().is_some() {
-            self.say(&format!("{}. Type /restore to get that back, or /afresh.", wording::OFFER));
+            self.say(&format!("{}. Type /restore to get that back, or /afresh.", self.session.offer_in_words()));
         }
         self.say_all(describe::heading(&self.session));
+        self.read_version = self.session.version();
+        if let Some(other) = describe::other_text(&self.session) {
+            self.say(&format!("{other}\nType /restore to take that text, or /afresh to drop it."));
+        }
         match self.session.question() {
             Some(question) if self.session.table(question).is_some() => self.introduce_table(question),
             Some(question) if self.list().is_none() => self.say(&self.invitation(question)),

@@ -32,8 +32,8 @@ impl Lines {
             (Name::Back, _) => vec![Intent::Previous],
             (Name::Again, _) => return self.read_again(),
             (Name::Recommend, _) => vec![Intent::Recommend],
-            (Name::Restore, _) if session.offer().is_some() => vec![Intent::Restore],
-            (Name::Afresh, _) if session.offer().is_some() => vec![Intent::DeclineRestore],
+            (Name::Restore, _) if session.can_restore() => vec![Intent::Restore],
+            (Name::Afresh, _) if session.can_restore() => vec![Intent::DeclineRestore],
             (Name::Review, _) => vec![Intent::Go(Place::Review)],
             (Name::Change, _) => {
                 let number = rest.trim_start_matches(['Q', 'q']).parse();

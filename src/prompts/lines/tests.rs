@@ -145,7 +145,7 @@ fn an_interrupt_asks_before_it_leaves_a_line_behind() {
     assert_eq!(talk.hears("Ctrl+C again").round.outcome(), None);
     talk.conversation.close("", Leave::Quit);
     assert_eq!(talk.round.outcome().unwrap().status, Status::Cancelled);
-    assert_eq!(talk.round.draft().entry(Q1).filter, "half a line");
+    assert_eq!(talk.round.draft().other_texts()[0].text, "half a line");
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The session, driven with no surface.
 
+mod one_draft;
 mod readings;
 mod restore;
 pub mod scenarios;
 mod search;
+mod sharing_model;
 pub mod typing;
 
 use std::sync::Arc;

@@ -34,24 +34,46 @@ fn after(folder: &std::path::Path, call: &Value, edits: Vec<Intent>) -> (Session
 }
 
 #[test]
-fn earlier_and_new_work_are_both_kept() {
+fn what_was_said_since_stands_and_an_earlier_text_is_kept_beside_it() {
     let single = json!({ "question": "Which?", "options": ["A", "B"] });
-    let multi = json!({ "question": "Which?", "options": ["A", "B"], "multiSelect": true });
-    let number = json!({ "question": "How many?", "type": "number" });
-    for (call, edits, expected) in [
-        (&single, vec![text("old"), pick(2)], "[2] B | [Note] old"),
-        (&single, vec![pick(1), text("new")], "[1] A | [Note] new"),
-        (&single, vec![pick(1), pick(2)], "[2] B"),
-        (&multi, vec![pick(2), pick(1)], "[1] A | [2] B"),
-        (&number, vec![text("3"), text("4")], "[Text] 4 | [Note] 3"),
-        (&single, vec![text("a long draft"), text("x"), text("y")], "[Text]\n| a long draft\n| x\n| y"),
+    let (field, note) = (json!({ "question": "Why?" }), Intent::Write(Slot::Note(Q1), "note".into()));
+    for (call, edits, expected, beside) in [
+        (&single, vec![text("old"), pick(2)], "[2] B", &["old"][..]),
+        (&single, vec![pick(1), text("new")], "[Text] new", &[]),
+        (&single, vec![pick(1), note], "[1] A | [Note] note", &[]),
+        (&field, vec![text("old"), text("")], "[Text] old", &[]),
+        (&field, vec![text("old"), text("old and new")], "[Text] old and new", &[]),
+        (&field, vec![text("a long draft"), text("x"), text("y")], "[Text] y", &["a long draft", "x"]),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let (mut session, _agent) = after(folder.path(), call, edits);
         act(&mut session, Intent::Restore);
+        assert_eq!(session.other_texts().map(|other| &*other.text).collect::<Vec<_>>(), beside);
         act(&mut session, Intent::Send);
         assert_eq!(said(session.round()), expected);
+        assert!(beside.iter().all(|text| session.ending().unwrap().unsent.contains(text)));
     }
+}
+
+#[test]
+fn a_default_that_was_removed_stays_removed_through_a_restore() {
+    let ticked = json!({ "question": "Which?", "options": ["Drop old table", "B"], "multiSelect": true, "default": ["Drop old table"] });
+    for (call, removal) in
+        [(ticked, Intent::SetPicks(Q1, Vec::new())), (json!({ "question": "Name?", "default": "potato" }), text(""))]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut session, _agent) = after(folder.path(), &call, vec![removal, Intent::Restore]);
+        act(&mut session, Intent::Send);
+        assert_eq!(said(session.round()), "(none)");
+    }
+}
+
+#[test]
+fn work_is_offered_however_many_calls_have_died_unopened_since() {
+    let (folder, call) = (tempfile::tempdir().unwrap(), json!({ "question": "Why?" }));
+    drop(after(folder.path(), &call, vec![text("old")]));
+    (0..20).for_each(|_| drop(stored(folder.path(), &call)));
+    assert!(open(&stored(folder.path(), &call).0).offer().is_some());
 }
 
 #[test]

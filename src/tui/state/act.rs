@@ -54,7 +54,7 @@ impl App {
             }
             Next => self.session.next_place().is_some() || !self.offered_paths().is_empty(),
             Previous => self.session.previous_place().is_some(),
-            Restore | Afresh => self.session.offer().is_some() || self.session.other_texts_here().next().is_some(),
+            Restore | Afresh => self.session.can_restore(),
             NextRound => self.session.is_in_inbox(),
             Later => self.session.can_postpone(),
             Settings => self.has_settings,

@@ -85,7 +85,7 @@ fn earlier_work_is_offered_and_never_applied_unasked() {
     let mut person = alone().join(round);
     person.sees("before · ctrl+l restores · ctrl+x declines").misses("yesterday");
     person.keys("space").sees("ctrl+l").keys("ctrl+l").misses("restores");
-    person.keys("ctrl+s").has_said("[1] SQLite | [Note] yesterday");
+    person.sees("Also typed, for Database: “yesterday”").keys("ctrl+l ctrl+s").has_said("[Text] yesterday");
 }
 
 #[test]

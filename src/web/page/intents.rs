@@ -206,7 +206,7 @@ fn sight(session: &Session, measured: PageSight) -> Sight {
         false => (has_file, has_file),
     };
     let page = session.form().indexes().filter(|question| !measured.hidden.contains(question)).collect();
-    Sight { hides_cursor, file_scrolls, page: Some(page) }
+    Sight { hides_cursor, file_scrolls, page: Some(page), version: None }
 }
 
 /// If the page had not yet seen what another tab typed here, or what a pick moved here, both texts are kept.
