@@ -67,7 +67,7 @@ function stateFiles(box) {
 
 /** Waits until a saved draft holds this text. */
 function draftSaved(box, text) {
-  const holds = (file) => path.basename(file).startsWith("draft-") && box.read(file).includes(text);
+  const holds = (file) => path.basename(file).endsWith("draft.json") && box.read(file).includes(text);
   return until(`a draft with ${text}`, () => stateFiles(box).some(holds));
 }
 

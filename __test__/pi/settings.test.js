@@ -173,7 +173,7 @@ test("with plain set pi's own dialogs ask, keep typing out of the answer and kee
   await formShown(terminal, "to start answering");
   await terminal.type("and also this");
   await terminal.waitFor("and also this");
-  await until("a key to count as activity", () => stateFiles(box).some((file) => file.includes("draft-")));
+  await until("a key to count as activity", () => stateFiles(box).some((file) => file.endsWith("draft.json")));
   await terminal.keys("Enter");
   await terminal.waitForGone("and also this");
   await terminal.keys("Enter");

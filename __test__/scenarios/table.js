@@ -89,7 +89,7 @@ async function runTable(t, box, surface, open) {
     const scenario = { ...general, ...on?.[surface] };
     assert.ok(!on?.[surface] || scenario.why, "a difference needs its reason");
     // No scenario may be offered the work of the one before, or count as following it.
-    const drafts = stateFiles(box).filter((file) => file.includes("/draft-"));
+    const drafts = stateFiles(box).filter((file) => file.endsWith("/draft.json"));
     for (const file of [...drafts, ...closedFiles(box)]) fs.rmSync(file, { force: true });
     await t.test(scenario.name, () => runScenario(box, scenario, open));
   }

@@ -10,7 +10,7 @@ use crate::config::Settings;
 use crate::round::Round;
 use crate::session::{Leave, Session};
 use crate::source::Transport;
-use crate::tui::tests::{Api, Q1, database, form, regions, said, scope, with};
+use crate::tui::tests::{Api, database, form, regions, said, scope, with};
 
 struct Talk {
     conversation: Lines,
