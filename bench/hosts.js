@@ -95,7 +95,7 @@ module.exports = async (bench) => {
     const toForm = (await shown) - (await called);
     await sleep(GUARD_MS);
     await terminal.keys("2");
-    await terminal.waitFor("Enter sends");
+    await terminal.waitFor("› 2");
     const sent = performance.now();
     // `keys` would first wait, to keep Enter apart from the digit.
     await terminal.raw(key === "Enter" ? "\r" : "\x13");

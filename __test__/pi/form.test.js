@@ -108,8 +108,8 @@ test("the form uses pi's theme, keys, editor, mouse and cursor, folds away, and 
   await terminal.waitForGone("Green");
   await terminal.keys("C-t");
   await terminal.type("zq");
-  const typed = (await terminal.waitFor("zq")).split("\n");
-  const y = typed.findIndex((line) => line.includes("zq"));
+  const typed = (await terminal.waitFor("› zq")).split("\n");
+  const y = typed.findIndex((line) => line.includes("› zq"));
   const caret = `${typed[y].indexOf("zq") + 2},${y}`;
   await until("the cursor at the caret", async () => (await terminal.info("cursor_x},#{cursor_y")) === caret);
   await terminal.keys("M-e");
