@@ -11,7 +11,7 @@ use tokio::sync::watch::Sender;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::draft_file::StoredDraft;
-use super::folder::Folder;
+use super::folder::{Folder, LoadError};
 use super::{Round, Watch, lock};
 use crate::answer::{Draft, Work};
 use crate::form::QuestionIndex;
@@ -191,7 +191,12 @@ impl Round {
 
     fn write_draft(&self, folder: &Folder) -> io::Result<bool> {
         let Some(_lock) = folder.try_lock_draft()? else { return Ok(false) };
-        self.take_in_file(folder);
+        match folder.stored_draft(self.form()) {
+            Ok(file) => self.take_in_file(file),
+            Err(LoadError::Missing) => {}
+            Err(LoadError::Damaged { .. }) => folder.keep_damaged_draft()?,
+            Err(error @ (LoadError::Newer(_) | LoadError::Busy(_))) => return Err(io::Error::other(error)),
+        }
         let copy = self.draft_copy();
         let next = StoredDraft { counter: copy.stored.counter + 1, work: copy.work.clone() };
         drop(copy);
@@ -203,13 +208,12 @@ impl Round {
     fn reload_draft(&self) {
         if let Some(folder) = self.folder().filter(|_| self.0.draft.copy.get().is_some()) {
             let _file = lock(&self.0.draft.file);
-            self.take_in_file(folder);
+            folder.stored_draft(self.form()).into_iter().for_each(|file| self.take_in_file(file));
         }
     }
 
     /// What this process has not saved yet is the later.
-    fn take_in_file(&self, folder: &Folder) {
-        let Some(mut file) = folder.stored_draft(self.form()) else { return };
+    fn take_in_file(&self, mut file: StoredDraft) {
         let mut copy = self.draft_copy();
         if file.counter != copy.stored.counter {
             file.work.share_entries_with(&copy.stored.work);

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::{Folder, files_in, read, replace};
+use super::folder::{Folder, LoadError, files_in, random_name, read, replace};
 use crate::answer::{Draft, Work};
 use crate::form::Form;
 
@@ -53,14 +53,21 @@ impl Folder {
         replace(&self.path().join(DRAFT), draft)
     }
 
-    /// `None` if there is none, or it is damaged.
-    pub fn stored_draft(&self, form: &Form) -> Option<StoredDraft> {
-        read(&self.path().join(DRAFT)).ok().filter(|stored: &StoredDraft| stored.work.fits(form))
+    pub fn stored_draft(&self, form: &Form) -> Result<StoredDraft, LoadError> {
+        let path = self.path().join(DRAFT);
+        let stored: StoredDraft = read(&path)?;
+        stored.work.fits(form).then_some(stored).ok_or(LoadError::Damaged { path, why: "it is of another form".into() })
+    }
+
+    /// A damaged draft may still hold text, so it is not written over.
+    pub fn keep_damaged_draft(&self) -> io::Result<()> {
+        fs::rename(self.path().join(DRAFT), self.path().join(format!("damaged-draft-{}.json", random_name())))
     }
 
     /// The draft in whichever format it was stored.
     pub fn draft(&self, form: &Arc<Form>) -> Option<StoredDraft> {
         self.stored_draft(form)
+            .ok()
             .or_else(|| Some(StoredDraft { counter: 0, work: self.migrated_draft(form)?.work().clone() }))
     }
 

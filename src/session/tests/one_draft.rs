@@ -170,11 +170,23 @@ fn the_texts_of_a_follow_up_that_is_no_longer_asked_are_given_back_with_their_na
 fn a_form_that_is_left_gives_back_what_could_not_be_saved() {
     let desk = Desk::new(json!({ "question": "Why?" }));
     let mut session = open(&desk.round.in_another_process().in_inbox());
-    std::fs::create_dir(desk.folder.join("draft.json")).unwrap();
+    std::fs::create_dir(desk.folder.join("draft.lock")).unwrap();
     act(&mut session, Intent::Type("a paragraph".into()));
     act(&mut session, Intent::Close(Leave::Quit));
     let notice = session.ending().unwrap().notice();
     assert!(notice.message.contains("could not be saved") && notice.text.contains("a paragraph"), "{notice:?}");
+}
+
+#[test]
+fn a_damaged_draft_is_moved_aside_and_one_of_a_newer_format_is_left_alone() {
+    for (bytes, is_saved) in [("{ half a te", true), (r#"{"version":99,"data":{}}"#, false)] {
+        let desk = Desk::new(json!({ "question": "Why?" }));
+        std::fs::write(desk.folder.join("draft.json"), bytes).unwrap();
+        let mut session = desk.open();
+        writes(&mut session, Slot::Text(Q1), "new");
+        assert_eq!(session.round().storage_problem().is_none(), is_saved);
+        assert!(crate::round::files_in(&desk.folder).any(|(_, path)| std::fs::read(path).unwrap() == bytes.as_bytes()));
+    }
 }
 
 #[test]

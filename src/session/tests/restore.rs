@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Q1, act, open, said, stored};
-use crate::form::OptionIndex;
+use crate::form::{Excerpt, Files, OptionIndex};
+use crate::round::{Record, RoundStore};
 use crate::session::{Effect, Intent, Problem, Session, Slot};
 
 const PNG: &[u8] = b"\x89PNG";
@@ -74,6 +75,19 @@ fn work_is_offered_however_many_calls_have_died_unopened_since() {
     drop(after(folder.path(), &call, vec![text("old")]));
     (0..20).for_each(|_| drop(stored(folder.path(), &call)));
     assert!(open(&stored(folder.path(), &call).0).offer().is_some());
+}
+
+#[test]
+fn the_offer_says_if_a_file_that_the_form_shows_has_changed() {
+    let (folder, call) = (tempfile::tempdir().unwrap(), json!({ "question": "Apply?", "file": "a.txt" }));
+    let ask = |content: &str| {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        let excerpt = Excerpt { path: "a.txt".into(), first_line: 1, text: content.into() };
+        let files = Files { texts: [("a.txt".into(), excerpt.into())].into(), ..Files::default() };
+        open(&RoundStore::at(folder.path()).add(super::form(call.clone()), Record { files, ..Record::default() }).0)
+    };
+    act(&mut ask("one"), text("fine"));
+    assert_eq!(["one", "two"].map(|content| ask(content).offer_in_words().contains("different")), [false, true]);
 }
 
 #[test]
