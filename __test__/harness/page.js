@@ -90,9 +90,18 @@ async function holdEdits(page) {
   return release;
 }
 
-/** Types each text, and presses each key that is in angle brackets. */
+/** Types each text, and presses each key that is in angle brackets. `<Pause>` outlasts the guards against hasty keys. */
 async function type(page, text) {
-  for (const [n, piece] of text.split(/<(.+?)>/).entries()) await page.keyboard[n % 2 ? "press" : "type"](piece);
+  for (const [n, piece] of text.split(/<(.+?)>/).entries()) {
+    if (n % 2 && piece === "Pause") await sleep(GUARD_MS);
+    else await page.keyboard[n % 2 ? "press" : "type"](piece);
+  }
+}
+
+/** Presses Enter and then as many more, in Chromium. They carry one time, so a busy machine cannot part them. */
+async function bounceEnter(devtools, bounces) {
+  const enter = { type: "keyDown", key: "Enter", text: "\r", windowsVirtualKeyCode: 13, timestamp: Date.now() / 1000 };
+  for (let count = 0; count <= bounces; count++) await devtools.send("Input.dispatchKeyEvent", enter);
 }
 
 /** Presses Send, and resolves with each answer's values and text. */
@@ -179,6 +188,7 @@ module.exports = {
   PNG,
   askForExplanation,
   askInPage,
+  bounceEnter,
   button,
   hasFocus,
   hasValue,

@@ -155,7 +155,7 @@ test("consent comes first, at an address that can never answer the agent's form"
   await page.getByRole("group", { name: "Delete it all?" }).waitFor();
   assert.equal(JSON.parse(box.read(CONFIG)).enabled, true);
   const edits = [
-    [1, { do: "pick", question: 0, option: 0, on: true }],
+    [1, { do: "click", id: "q0-o1" }],
     [2, { do: "send" }],
   ];
   const headers = { origin: new URL(consent).origin };

@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const { ROOT, accessibilityViolations, sandbox, serveHttp, test, until } = require("../harness");
 const { DIFF, DIFF_CALL, FINDINGS, FINDINGS_CALL, FINDINGS_RESULT } = require("../fixtures/large-decisions.js");
-const { PNG, askInPage, button, hasFocus, saved, send, type } = require("../harness/page.js");
+const { PNG, askInPage, button, hasFocus, inView, question, saved, send, type } = require("../harness/page.js");
 
 const { format } = require(ROOT);
 
@@ -14,8 +14,13 @@ const TABLE = {
   options: [{ label: "Fix", description: "In this release" }, "Skip"],
   rows: ["Typo", { label: "Slow query", description: "One for each order", file: "db.sql:2-3" }, "Dead code"],
 };
+const LONG_TABLE = {
+  question: "What now?",
+  options: ["Fix", "Later"],
+  rows: Array.from({ length: 30 }, (_, n) => `Finding ${n + 1}`),
+};
 
-const cell = (page, row, name) => page.getByRole("radiogroup", { name: row }).getByRole("radio", { name });
+const cell = (page, row, name) => page.getByRole("radiogroup", { name: row, exact: true }).getByRole("radio", { name });
 const lines = async ({ outcome }) =>
   format(await outcome())
     .split("\n ")
@@ -74,9 +79,9 @@ test("the arrows go through a table without answering, and the row's details are
     .waitFor();
   assert.equal(await page.locator(":checked").count(), 0);
   assert.deepEqual(await accessibilityViolations(page), []);
-  await type(page, "<Enter>not yet<Enter><Enter><Enter><Enter>");
+  await type(page, "<Enter>not yet<Enter><Pause><Enter><Enter><Enter>");
   await saved(page, "[3] Search");
-  await type(page, "<Shift+ArrowUp>");
+  await type(page, "<End><Shift+ArrowUp>");
   await saved(page, "[3] Search > [2] Billing");
   await type(page, "<Control+Enter>");
   assert.deepEqual(await lines(round), [
@@ -122,6 +127,108 @@ test("dragging one row ranks the whole list", async (t) => {
   const places = async () => (await page.locator(".option label:not(.note)").allTextContents()).join();
   await until("the places", async () => (await places()) === "1Search,2Auth,3Billing");
   assert.deepEqual(await send(round), ["Search | Auth | Billing"]);
+});
+
+test("a drag lands on its drop line when only some options are ranked", async (t) => {
+  const round = await askInPage(t, [{ ...ORDER, options: [...ORDER.options, "Export"] }]);
+  const row = (name) => round.page.locator(".option", { hasText: name });
+  await type(round.page, "1<Escape>");
+  await saved(round.page, "[1] Auth");
+  await round.page.locator(".typed-line").waitFor({ state: "hidden" });
+  await row("Export").locator(".grip").dragTo(row("Search"));
+  assert.deepEqual(await send(round), ["Auth | Billing | Export"]);
+});
+
+test("in a ranking with a full default, the options that are clicked get the first places", async (t) => {
+  const round = await askInPage(t, [{ ...ORDER, default: ORDER.options }]);
+  await round.page.getByRole("checkbox", { name: "Search" }).click();
+  await round.page.locator(".option:first-child", { hasText: "Search" }).waitFor();
+  await round.page.getByRole("checkbox", { name: "Billing" }).click();
+  assert.deepEqual(await send(round), ["Search | Billing"]);
+});
+
+test("a label typed after a click in a row is not taken for another pick", async (t) => {
+  const round = await askInPage(t, LONG_TABLE);
+  const { page } = round;
+  await cell(page, "Finding 2", "Fix").click();
+  await type(page, "later<Control+Enter>");
+  await page.getByText("Take one of them").waitFor();
+  await page.getByRole("button", { name: "Only a note" }).click();
+  await type(page, "<Control+Enter>");
+  assert.equal((await lines(round))[1], "[Row 2] Finding 2 | [1] Fix | [Note] later");
+});
+
+test("a row that is left with two readings shows its text", async (t) => {
+  const { page } = await askInPage(t, LONG_TABLE);
+  await type(page, "2-3 days");
+  await page.getByText("can be read two ways").waitFor();
+  await page.getByText("Finding 5", { exact: true }).click();
+  await page.locator("#q0-r0 .unread", { hasText: "2-3 days" }).waitFor();
+});
+
+test("Alt+R in a table answers no other question", async (t) => {
+  const other = { question: "Which?", options: ["a", { label: "b", recommended: true }] };
+  const table = { ...TABLE, rows: [{ label: "Typo", recommended: "Skip" }] };
+  const round = await askInPage(t, [table, other]);
+  await type(round.page, "<Alt+r>");
+  await saved(round.page, "[2] Skip");
+  await button(round.page, "Send").click();
+  assert.deepEqual(await lines(round), ["[Row 1] Typo | [2] Skip\n[Q2] Which?", "(none)"]);
+});
+
+test("Alt+A before any pick says why it does nothing, in view", async (t) => {
+  const { page } = await askInPage(t, LONG_TABLE);
+  await type(page, "<Alt+a>");
+  await inView(page.getByText("Answer one row first"));
+});
+
+test("the row that looks current is the one that a digit answers, wherever the pointer rests", async (t) => {
+  const rows = LONG_TABLE.rows.map((label) => ({ label, description: `About ${label}.` }));
+  const { page } = await askInPage(t, { ...LONG_TABLE, rows });
+  const [first, hovered, other] = [0, 5, 6].map((row) => page.locator(`#q0-r${row}`));
+  const background = (row) => row.evaluate((element) => getComputedStyle(element).backgroundColor);
+  await page.clock.install();
+  await hovered.hover();
+  await page.clock.runFor(1000);
+  assert.equal(await background(hovered), await background(other));
+  assert.notEqual(await background(first), await background(other));
+  await page.locator(".preview", { hasText: "About Finding 1." }).waitFor();
+  await type(page, "2");
+  await saved(page, "Finding 1 | [2] Later");
+});
+
+test("filling the rest leaves a cleared row alone, and can be undone by button or by key", async (t) => {
+  const { page } = await askInPage(t, LONG_TABLE);
+  const progress = (text) => page.locator("#progress", { hasText: text }).waitFor();
+  await cell(page, "Finding 1", "Fix").click();
+  await progress("0 of 1 answered, 29 rows blank");
+  await button(page, "Leave Finding 1 blank").click();
+  for (const undo of [() => button(page, "Undo").click(), () => type(page, "<Control+z>")]) {
+    await button(page.locator(".fill"), "Later").click();
+    await progress("1 row blank");
+    await undo();
+    await progress("30 rows blank");
+  }
+});
+
+test("Send leads to the blank row of a table that is required", async (t) => {
+  const { page } = await askInPage(t, { ...LONG_TABLE, required: true });
+  await cell(page, "Finding 2", "Fix").click();
+  await button(page, "Leave Finding 2 blank").click();
+  await button(page.locator(".fill"), "Later").click();
+  await button(page, "Send").click();
+  await hasFocus(cell(page, "Finding 2", "Fix"));
+  await inView(cell(page, "Finding 2", "Fix"));
+});
+
+test("Shift+Tab comes back to the row that was left", async (t) => {
+  const { page } = await askInPage(t, LONG_TABLE);
+  await type(page, "1<Enter><ArrowDown><ArrowDown>");
+  await hasFocus(cell(page, "Finding 4", "Fix"));
+  await type(page, "<Tab><Tab><Tab>");
+  await hasFocus(button(question(page, "What now?"), "Add a note"));
+  await type(page, "<Shift+Tab><Shift+Tab><Shift+Tab>");
+  await hasFocus(cell(page, "Finding 4", "Fix"));
 });
 
 test("Esc gives a drag up", async (t) => {

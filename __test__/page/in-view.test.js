@@ -43,7 +43,7 @@ test("going on to a question with a long description shows its title, by any key
   const { page } = await askInPage(t, [DATABASE, ...few, ...many], LAPTOP);
   for (const [key, title] of [
     ["<Enter>", "One?"],
-    ["2", "Two?"],
+    ["2<Enter>", "Two?"],
     ["<ArrowRight>", "Three?"],
     ["<ArrowLeft>", "Two?"],
     ["<ArrowRight>".repeat(25), "More 23?"],
@@ -51,6 +51,18 @@ test("going on to a question with a long description shows its title, by any key
     await type(page, key);
     await inView(page.getByRole("heading", { name: title }));
   }
+});
+
+test("under a long diff Space turns the page and picks nothing, and Enter first shows what it would take", async (t) => {
+  const { page, outcome } = await askInPage(t, [{ question: "Apply?", type: "confirm", description: DIFF }], LAPTOP);
+  await type(page, "<Space>");
+  await until("the page to turn", async () => (await page.evaluate("scrollY")) > 300);
+  await type(page, "<Enter>");
+  await inView(page.getByText("out of view"));
+  await inView(pick(page, "Yes"));
+  assert.equal(await page.locator(":checked").count(), 0);
+  await type(page, "<Pause>n<Enter>");
+  assert.deepEqual(said(await outcome()), ["No"]);
 });
 
 for (const row of [60, 250]) {

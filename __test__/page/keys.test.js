@@ -1,52 +1,83 @@
 // Answering on the page by keyboard, also faster than the server replies.
 
 const assert = require("node:assert/strict");
-const { draftSaved, test } = require("../harness");
+const { draftSaved, test, until } = require("../harness");
 const support = require("../harness/page.js");
 
 const { DATABASE, EVERYTHING, askInPage, button, hasFocus, hasValue, holdEdits, question, said, saved } = support;
 const { openTab, pick, send, stopClock, type } = support;
 
-test("digits pick and go on, typing adds a note, and Ctrl+Enter sends", async (t) => {
+const line = (page) => page.getByRole("textbox", { name: "What you have typed" });
+
+test("a digit picks and Enter goes on, and Ctrl+Enter sends", async (t) => {
   const multi = { question: "Which?", multiSelect: true, options: ["a", "b", "c", "d"] };
-  const { page, outcome } = await askInPage(t, [DATABASE, DATABASE, DATABASE, multi]);
-  await stopClock(page);
-  await page.keyboard.type("21314x y");
-  await page.keyboard.press("Control+Enter");
-  assert.deepEqual(said(await outcome()), ["SQLite", "Postgres", "DuckDB", "a | d"]);
-  assert.equal((await outcome()).answers[3].note, "x y");
+  const { page, outcome } = await askInPage(t, [DATABASE, DATABASE, multi]);
+  await type(page, "2");
+  await question(page, "Which database?").first().getByText("Enter goes on").waitFor();
+  await type(page, "<Enter>1<Enter>14<Control+Enter>");
+  assert.deepEqual(said(await outcome()), ["SQLite", "Postgres", "a | d"]);
 });
 
-test('in a multi too, "2 replicas" and "10 of them" are text', async (t) => {
-  const multi = { question: "Which?", multiSelect: true, options: ["a", "b", "c"] };
-  const { page, outcome } = await askInPage(t, [multi, multi]);
-  await stopClock(page);
-  await page.keyboard.type("2 replicas\n10 of them");
-  await page.keyboard.press("Control+Enter");
-  assert.deepEqual(said(await outcome()), ["2 replicas", "10 of them"]);
-});
-
-test('"2 replicas" and "12" are text, and a digit alone picks but never sends', async (t) => {
+test("the line has a caret, and is read afresh after each edit", async (t) => {
   const { page, outcome } = await askInPage(t, [DATABASE]);
-  const own = page.getByLabel("Your own answer");
+  await type(page, "uckdb");
+  await hasValue(line(page), "uckdb");
+  await type(page, "<Home>d");
+  await page.getByRole("radio", { name: "DuckDB", checked: true }).waitFor();
+  await page.getByText("Enter sends").waitFor();
+  await type(page, "<Enter>");
+  assert.deepEqual(said(await outcome()), ["DuckDB"]);
+});
+
+test("two readings stand under the line, Enter waits, and a click takes one", async (t) => {
+  const options = ["30 days", "90 days", "1 year"];
+  const { page, outcome } = await askInPage(t, [{ question: "How long?", options }]);
+  await type(page, "1<Enter>");
+  await page.getByText("Take one of them").waitFor();
+  await page.locator("#keys", { hasText: "Enter waits" }).waitFor();
+  assert.equal(await page.locator(".reading[aria-pressed=false]").count(), 2);
+  await button(page, "↓ 30 days").click();
+  await page.getByRole("button", { name: "30 days", pressed: true }).waitFor();
+  await type(page, "<Enter>");
+  assert.deepEqual(said(await outcome()), ["30 days"]);
+});
+
+test("a click that ends the line hits what it was aimed at", async (t) => {
+  const round = await askInPage(t, [DATABASE, { question: "Drop it?", type: "confirm" }]);
+  const { page } = round;
+  await type(page, "2");
+  await hasValue(line(page), "2");
+  await pick(page, "Yes").click({ delay: 300 });
+  assert.deepEqual(await send(round), ["SQLite", "Yes"]);
+});
+
+test("a second Enter is ignored, and the page says so and shows what was typed after it", async (t) => {
+  const { page } = await askInPage(t, [DATABASE, { question: "Drop it?", type: "confirm" }]);
   await stopClock(page);
-  for (const text of ["2 replicas", "12", "7"]) {
-    await page.keyboard.type(text);
-    await hasValue(own, text);
-    assert.equal(await page.getByRole("radio", { checked: true }).count(), 0);
-    await own.clear();
-    await page.keyboard.press("Escape");
-    await saved(page, "(none)");
-  }
-  await page.keyboard.press("3");
-  await page.locator(".pending").waitFor();
-  await page.clock.runFor(400);
-  await saved(page, "DuckDB");
-  await pick(page, "Postgres").dblclick();
-  await saved(page, "Postgres");
-  await page.keyboard.type("if managed");
-  await page.keyboard.press("Meta+Enter");
-  assert.deepEqual([said(await outcome()), (await outcome()).answers[0].note], [["Postgres"], "if managed"]);
+  await type(page, "<Enter><Enter>later");
+  await question(page, "Drop it?").getByText("came too soon").waitFor();
+  await page.locator("#bar").getByText("later", { exact: true }).waitFor();
+  assert.equal(await question(page, "Drop it?").getByRole("radio", { checked: true }).count(), 0);
+});
+
+test("the arrows reach the note, Continue and Explain, and Esc cancels nothing", async (t) => {
+  const round = await askInPage(t, [{ question: "Which?", multiSelect: true, options: ["a", "b"] }]);
+  const { page } = round;
+  await type(page, "<Escape><Escape><Space><ArrowUp>");
+  await hasFocus(button(page, "Explain this"));
+  await type(page, "<ArrowUp>");
+  await hasFocus(button(page, "Continue"));
+  await type(page, "<ArrowUp>soon<Enter>");
+  assert.deepEqual([said(await round.outcome()), (await round.outcome()).answers[0].note], [["a"], "soon"]);
+});
+
+test("End comes to the last option of a long list", async (t) => {
+  const options = Array.from({ length: 5000 }, (_, n) => `Host ${n + 1}`);
+  const { page, outcome } = await askInPage(t, [{ question: "Which?", options }]);
+  await type(page, "<End>");
+  await hasFocus(pick(page, "Host 5000"));
+  await type(page, "<Enter>");
+  assert.deepEqual(said(await outcome()), ["Host 5000"]);
 });
 
 test("arrows, Enter and typing answer a list, a tree and a field without a pointer", async (t) => {
@@ -62,14 +93,13 @@ test("arrows, Enter and typing answer a list, a tree and a field without a point
   await type(page, "<ArrowDown><Enter>");
   await page.keyboard.type("42\n");
   await hasFocus(button(page, "Send"));
-  await type(page, "<Enter>");
+  await type(page, "<Pause><Enter>");
   assert.deepEqual(said(await outcome()), ["DuckDB", "Region 27", "the moon", "Web", "42"]);
 });
 
 test("keys and pastes that outrun the server act in order, on the question that comes next", async (t) => {
   const questions = [{ question: "One?" }, { question: "Two?" }, DATABASE];
   const { page, outcome } = await askInPage(t, questions, { permissions: ["clipboard-write"] });
-  await stopClock(page);
   const release = await holdEdits(page);
   await page.keyboard.type("first\nax");
   await page.keyboard.press("Backspace");
@@ -79,7 +109,7 @@ test("keys and pastes that outrun the server act in order, on the question that 
   assert.deepEqual(said(await outcome()), ["first", "abc", "DuckDB"]);
 });
 
-test("a follow-up comes next without waiting for the server", async (t) => {
+test("keys that outrun the server answer a follow-up, and none counts after Send", async (t) => {
   const why = { question: "Why?", when: { id: "db", is: ["DuckDB"] } };
   const { page, outcome } = await askInPage(t, [{ ...DATABASE, id: "db" }, why, { question: "Name?" }]);
   await stopClock(page);
@@ -103,15 +133,21 @@ test("typing that runs on as the page opens answers nothing, and stays on show",
   assert.deepEqual(said(await outcome()), ["DuckDB"]);
 });
 
-test("a pause after a digit counts although the keys had to wait", async (t) => {
+test("a pause before Enter counts although the keys had to wait", async (t) => {
   const { page, outcome } = await askInPage(t, [{ question: "One?" }, DATABASE, { question: "Three?" }]);
-  await stopClock(page);
   const release = await holdEdits(page);
-  await type(page, "one<Enter>2");
-  await page.clock.runFor(400);
-  await type(page, "three<Control+Enter>");
+  await type(page, "one<Enter><Pause><Enter>three<Control+Enter>");
   release();
   assert.deepEqual(said(await outcome()), ["one", "SQLite", "three"]);
+});
+
+test("keys that the server never got are in the text to copy", async (t) => {
+  const { page, agent } = await askInPage(t, [DATABASE, { question: "Why?" }]);
+  await agent.kill();
+  await type(page, "mongox<Backspace><Enter>it scales");
+  await until("the keys", async () =>
+    /mongo\nit scales$/.test(await page.getByLabel("Your answers").first().inputValue()),
+  );
 });
 
 test("a late reply does not take the focus from the field that was clicked since", async (t) => {
@@ -130,8 +166,9 @@ test("a late reply does not take the focus from the field that was clicked since
 test("Send stops at a follow-up that the person has not seen", async (t) => {
   const drop = { question: "Drop the old one?", type: "confirm", default: true, when: { id: "db" } };
   const { page, outcome } = await askInPage(t, [{ ...DATABASE, id: "db" }, drop]);
-  await stopClock(page);
+  const release = await holdEdits(page);
   await type(page, "2<Control+Enter>");
+  release();
   await question(page, "Drop the old one?").getByText("Not sent yet").waitFor();
   await hasFocus(pick(page, "Yes"));
   await type(page, "2<Control+Enter>");
@@ -141,8 +178,8 @@ test("Send stops at a follow-up that the person has not seen", async (t) => {
 test("Tab gets past a long list, and selects a default", async (t) => {
   const long = { question: "Which?", options: Array.from({ length: 500 }, (_, n) => `Host ${n}`) };
   const round = await askInPage(t, [long, { ...long, multiSelect: true }, { question: "Name?", default: "potato" }]);
-  // The own answer, Add a note and Explain this. Then those of a multi, its filter, a row and Select all.
-  await type(round.page, `${"<Tab>".repeat(3 + 6 + 1)}leek`);
+  // The own answer, Add a note and Explain this. Then those of a multi, its filter, a row, Continue and Select all.
+  await type(round.page, `${"<Tab>".repeat(3 + 7 + 1)}leek`);
   assert.deepEqual(await send(round), ["", "", "leek"]);
 });
 
@@ -165,7 +202,7 @@ test("lines pasted at a long list stay apart in its filter", async (t) => {
   await round.page.evaluate(() => navigator.clipboard.writeText("the moon\nor Mars"));
   await type(round.page, "<ControlOrMeta+v>");
   await type(round.page, "<Enter>");
-  assert.deepEqual(await send(round), ["the moon\nor Mars"]);
+  assert.deepEqual(said(await round.outcome()), ["the moon\nor Mars"]);
 });
 
 test("pasted lines and digits are text at a list, and neither pick nor go on", async (t) => {
@@ -177,28 +214,18 @@ test("pasted lines and digits are text at a list, and neither pick nor go on", a
 });
 
 test("typing on after the last Enter is kept, and its Space does not send", async (t) => {
-  const round = await askInPage(t, [{ question: "Why?" }]);
-  await round.page.keyboard.type("one line\nand another one");
+  const round = await askInPage(t, [DATABASE, { question: "Why?" }]);
+  await round.page.keyboard.type("2\none line\nand another one");
   await saved(round.page, "and another one");
-  assert.deepEqual([await send(round), (await round.outcome()).note], [["one line"], "and another one"]);
+  assert.deepEqual([await send(round), (await round.outcome()).note], [["SQLite", "one line"], "and another one"]);
 });
 
-test("a late space after a digit picks nothing at the next question", async (t) => {
-  const { page, outcome } = await askInPage(t, [DATABASE, { question: "Drop it?", type: "confirm" }]);
-  await stopClock(page);
-  await page.keyboard.press("2");
-  await page.clock.runFor(500);
-  await page.keyboard.press("Space");
-  await page.keyboard.press("Control+Enter");
-  assert.deepEqual(said(await outcome()), ["SQLite", ""]);
-});
-
-test("a text that a pick passes over is named before Send", async (t) => {
+test("a text that names no option becomes the note of the option that is clicked", async (t) => {
   const round = await askInPage(t, [{ question: "Delete?", type: "confirm" }, { question: "Why?" }]);
   await round.page.keyboard.type("only staging");
+  await round.page.getByText("Not an option").waitFor();
   await pick(round.page, "Yes").click();
-  await round.page.locator("#bar").getByText("“only staging” named no option").waitFor();
-  assert.deepEqual(await send(round), ["Yes", ""]);
+  assert.deepEqual([await send(round), (await round.outcome()).answers[0].note], [["Yes", ""], "only staging"]);
 });
 
 test("typing among the compared previews, or on the button that attaches, is kept", async (t) => {

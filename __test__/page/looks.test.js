@@ -16,6 +16,9 @@ test("the page follows light and dark, fits a phone, and has no axe-core violati
   await pick(page, "Region 2").check();
   await pick(page, "z").focus();
   await page.getByText("not a number").waitFor();
+  await pick(page, "Auth").focus();
+  await page.keyboard.type("2FA");
+  await page.getByText("can be read two ways").waitFor();
   const backgrounds = new Set();
   for (const colorScheme of ["light", "dark"]) {
     for (const width of [1200, 320]) {

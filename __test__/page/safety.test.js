@@ -75,7 +75,7 @@ test("a wrong, used or finished token is refused", async (t) => {
   await refused(post({ do: "send" }, { cookie: "" }));
   await refused(post({ do: "send" }, { cookie: (await request(other.url)).headers["set-cookie"][0] }));
 
-  await post({ do: "reason", text: "mine", was: "" });
+  await post({ do: "write", id: "reason", text: "mine", was: "" });
   await post({ do: "cancel" });
   assert.equal((await outcome()).note, "mine");
   await refused(post({ do: "send" }));
@@ -93,7 +93,10 @@ test("a foreign Host or Origin, an oversized body and a malformed edit are refus
   assert.equal((await post({ do: "unknown" })).status, 422);
   for (const edit of [
     { do: "clear", question: 9 },
-    { do: "pick", question: 0, option: 0, on: true },
+    { do: "click", id: "q0-o0" },
+    { do: "click", id: "q9-o1" },
+    { do: "write", id: "q0-r7-note", text: "x", was: "" },
+    { do: "focus", id: "é", at: Number.MAX_SAFE_INTEGER },
   ])
     await post(edit);
   await post({ do: "send" });

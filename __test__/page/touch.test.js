@@ -47,6 +47,26 @@ test("a finger that scrolls a list picks nothing, and more rows come", async (t)
   assert.deepEqual(said(await outcome()), [""]);
 });
 
+test("on a phone Return in a note starts a new line, and leaves the next question alone", async (t) => {
+  const { page, outcome } = await askInPage(t, [PLANS, { question: "Name?", default: "potato" }], touch(390, 800));
+  await pick(page, "b").tap();
+  await button(page, "Add a note").first().tap();
+  await page.keyboard.type("first\n\nsecond");
+  await button(page, "Send").tap();
+  assert.deepEqual([said(await outcome()), (await outcome()).answers[0].note], [["b", "potato"], "first\n\nsecond"]);
+});
+
+test("in a default of several lines, Enter starts another", async (t) => {
+  const { page, outcome } = await askInPage(
+    t,
+    [{ question: "Message?", default: "Fix it\n\nBecause" }],
+    touch(390, 800),
+  );
+  await page.keyboard.type("\nit broke");
+  await button(page, "Send").tap();
+  assert.deepEqual(said(await outcome()), ["Fix it\n\nBecause\nit broke"]);
+});
+
 test("on a phone a question is asked about from where it stands", async (t) => {
   const { page, outcome } = await askInPage(t, [{ ...PLANS, description: longDiff("f") }], touch(390, 800));
   await button(page, "Explain this").tap();
