@@ -37,20 +37,35 @@ test("--web opens a round in the browser", async (t) => {
   assert.equal(await terminal.exitCode(), 0);
 });
 
-test("two surfaces that send at once give one outcome, and the other's text is kept", async (t) => {
+test("two surfaces that send at once give one outcome", async (t) => {
   const box = sandbox(t);
   const mcp = await connectAgent(box);
   const first = await mcp.call("ask_user_more", QUESTION);
-  const texts = ["left text", "right text"];
-  const terminals = await Promise.all(texts.map(() => answer(box, roundOf(first))));
+  const terminals = await Promise.all([1, 2].map(() => answer(box, roundOf(first))));
   await Promise.all(terminals.map((terminal) => terminal.waitFor("Your thoughts?")));
-  await Promise.all(terminals.map((terminal, at) => terminal.type(texts[at]).then(() => terminal.waitFor(texts[at]))));
+  await terminals[0].type("one text");
+  await Promise.all(terminals.map((terminal) => terminal.waitFor("one text")));
   await Promise.all(terminals.map((terminal) => terminal.keys("C-s")));
-  const winner = texts.map(said).indexOf(await outcomeOf(mcp, first));
-  assert.notEqual(winner, -1);
-  assert.match(await terminals[1 - winner].waitFor(/elsewhere/), new RegExp(texts[1 - winner]));
+  assert.equal(await outcomeOf(mcp, first), said("one text"));
+  await Promise.all(terminals.map((terminal) => terminal.exitCode()));
+  const screens = await Promise.all(terminals.map((terminal) => terminal.screen()));
+  assert.equal(screens.filter((screen) => screen.includes("elsewhere")).length, 1, screens.join("\n"));
+});
+
+test("a line that was being typed when another surface sent is kept", async (t) => {
+  const box = sandbox(t);
+  const mcp = await connectAgent(box);
+  const first = await mcp.call("ask_user_more", QUESTION);
+  const [form, plain] = await Promise.all([answer(box, roundOf(first)), answer(box, roundOf(first), "--plain")]);
+  await Promise.all([form.waitFor("Your thoughts?"), plain.waitFor(/^>$/m)]);
+  await plain.type("right text");
+  await form.waitFor(/Also typed.*right text/);
+  await form.type("left text");
+  await form.keys("C-s");
+  assert.equal(await outcomeOf(mcp, first), said("left text"));
+  await plain.waitFor(/elsewhere.*right text/s);
   await (await answer(box, "--last")).waitFor(
-    `Sent:\n${said(texts[winner])}\n\nNot sent:\nYour thoughts? ${texts[1 - winner]}`,
+    `Sent:\n${said("left text")}\n\nTyped, but no part of any answer:\nYour thoughts? right text`,
   );
 });
 

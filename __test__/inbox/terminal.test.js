@@ -177,7 +177,8 @@ test("plain mode has the same list, as lines that are written once", async (t) =
   await terminal.waitFor("No longer open: First?");
   await terminal.type("2\r");
   await terminal.waitFor(/\nproject · test-client\nEsc goes back/);
-  await terminal.type("/send\r");
+  await terminal.waitFor(/Also typed.*half.*\/restore/s);
+  await terminal.type("/restore\r/send\r");
   assert.equal(await second.outcome(), said("Second?", "half"));
   await terminal.waitFor("Waiting for questions");
   assert.ok(!terminal.output().includes("\x1b"));

@@ -421,14 +421,13 @@ for (const [name, sdk, send] of [
       await until("the form", () => reply);
       const ticket = lastRound(box);
       await (await answerInInbox(box, ticket, "2", "Enter")).waitFor("still shows its own form");
+      const count = (part) => stateFiles(box).filter((file) => file.includes(part)).length;
+      assert.equal(count("/hostform"), 1);
       // A legacy client's call returns while its form is still open.
       if (sdk === "v1") await call;
       reply(accept({ q01_answer: later, then_do: send }));
       const texts = [(await call).text];
-      await until(
-        "the reply to be stored",
-        () => stateFiles(box).filter((file) => file.includes(`${ticket}/draft-`)).length === 2,
-      );
+      await until("the reply to be taken", () => count("/hostform") === 0 && count("/outcome.json") > corrections);
       for (const _ of [1, 2]) texts.push((await mcp.call("ask_user_more_wait", { ticket })).text);
       assert.ok(texts[0].startsWith("[Q1] Which?\n [2] B"));
       assert.equal(texts.join("\n").split(/\[Correction\].*\n.*\n \[1\] /).length - 1, corrections);
