@@ -173,7 +173,8 @@ test("a form that is killed in the middle of typing leaves a whole draft of what
   await draftSaved(box, "w20 ");
   process.kill(pid, "SIGKILL");
   await Promise.all([typing, result]);
-  const { text } = JSON.parse(box.read(h.stateFiles(box).find((file) => file.endsWith("draft.json")))).data.work.entries[0];
+  const { text } = JSON.parse(box.read(h.stateFiles(box).find((file) => file.endsWith("draft.json")))).data.work
+    .entries[0];
   assert.ok(text.includes("w20 ") && words.join("").startsWith(text), text);
 });
 
