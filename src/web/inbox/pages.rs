@@ -1,4 +1,4 @@
-//! The rounds that browsers have open. Each has one session, which its tabs on every device share.
+//! The rounds that browsers have open. Each has one page, with its tabs on every device.
 
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -64,14 +64,10 @@ impl Pages {
         Found::Page(served)
     }
 
-    /// As [`Self::find`], for a tab that is loading the page: it starts from the newest draft, wherever that was typed.
+    /// As [`Self::find`], for a tab that is loading the page. A form that was left for later opens again.
     pub fn open(&self, name: &str, options: &Options) -> Found {
         lock(&self.0).retain(|page| page.name != name || !page.is_over() || page.served.round().outcome().is_some());
-        let found = self.find(name, options);
-        if let Found::Page(served) = &found {
-            served.catch_up();
-        }
-        found
+        self.find(name, options)
     }
 }
 

@@ -19,7 +19,7 @@ use super::pages::Found;
 use super::{Shared, html};
 use crate::config::{Config, Host};
 use crate::inbox::{Entry, history, wording};
-use crate::web::page::{self, ASSETS};
+use crate::web::page::ASSETS;
 use crate::web::server::auth::{self, Address, Authenticated};
 use crate::web::server::listener::WaitingRoom;
 use crate::web::server::routes::{asset_of, round_routes};
@@ -212,7 +212,7 @@ async fn history_found(State(shared): Server, Query(search): Query<Search>) -> R
 
 async fn round_page(State(shared): Server, Path(name): Path<String>) -> Response {
     match shared.pages.open(&name, &shared.options) {
-        Found::Page(served) => served.with(|state| page::html::page(state)).map_or_else(auth::refusal, shown),
+        Found::Page(served) => served.open_tab().map_or_else(auth::refusal, shown),
         Found::Elsewhere(address) => Redirect::temporary(&address).into_response(),
         Found::Missing(why) => missing(&why),
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::answer::Entry;
+use crate::answer::{Entry, OtherText};
 use crate::form::{OptionIndex, PerQuestion, Picking, QuestionIndex};
 use crate::session::{Cursor, OptionList, Place, Problem, Session, Side, Slot, Stop};
 
@@ -49,6 +49,7 @@ struct Facts {
     /// The current row of a table, and whether the rows have letters to jump by.
     row: Option<(usize, bool)>,
     offers_undo: bool,
+    other_texts: Vec<OtherText>,
     revision: u64,
     length: usize,
 }
@@ -86,6 +87,7 @@ impl Shown {
             line: (session.text(Slot::Line(question)).to_owned(), session.line(question).and_then(|line| line.taken())),
             row: session.table(question).map(|(_, table)| (table.row(), table.is_jumping())),
             offers_undo: session.can_undo() && session.question() == Some(question),
+            other_texts: session.other_texts().filter(|it| it.slot.question() == Some(question)).cloned().collect(),
             revision: list.map_or(0, OptionList::revision),
             length: self.length,
         };

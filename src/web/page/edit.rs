@@ -12,6 +12,9 @@ pub struct PageEdit {
     /// The id of the element that had the focus, unless an earlier key may have moved the cursor from there.
     pub from: Option<String>,
     pub sight: Option<PageSight>,
+    /// It has had to wait for a connection that had failed.
+    #[serde(default)]
+    pub late: bool,
     #[serde(flatten)]
     pub action: Action,
 }
@@ -26,12 +29,16 @@ pub struct PageSight {
     pub question: Option<QuestionIndex>,
     pub hides_cursor: bool,
     pub file_scrolls: bool,
+    /// The versions of the view and of the draft that were drawn.
+    pub view: u64,
+    pub draft: u64,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Action {
     Arrive,
+    Leave,
     Point,
     /// The person has moved the focus, by Tab or with the pointer.
     Focus {
@@ -69,6 +76,13 @@ pub enum Action {
     Undo,
     Restore,
     Dismiss,
+    /// These two name a text that has given way to another.
+    TakeText {
+        text: String,
+    },
+    DropText {
+        text: String,
+    },
     #[serde(skip)]
     Attach {
         name: String,
@@ -155,6 +169,6 @@ pub enum QuestionAction {
 impl PageEdit {
     /// A file comes in a request of its own, and no guard asks for its time.
     pub fn attach(name: String, bytes: Vec<u8>) -> Self {
-        Self { at: 0, from: None, sight: None, action: Action::Attach { name, bytes } }
+        Self { at: 0, from: None, sight: None, late: false, action: Action::Attach { name, bytes } }
     }
 }

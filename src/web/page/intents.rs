@@ -7,9 +7,11 @@ use serde::Serialize;
 use super::PageState;
 use super::edit::{Action, Key, PageEdit, PageSight, QuestionAction};
 use super::element::{self, Element};
-use crate::form::{Input, QuestionIndex, clean_paste};
+use super::html::other_text::name_of;
+use crate::form::{Input, QuestionIndex};
 use crate::session::{
-    Arrival, Effect, Intent, Load, Motion, OptionList, Place, Problem, Session, Side, Sight, Slot, Stop, Target,
+    Arrival, Effect, EnterAction, Intent, Load, Motion, OptionList, Place, Problem, Session, Side, Sight, Slot, Stop,
+    Target,
 };
 
 /// What the page has to bring into view.
@@ -26,6 +28,10 @@ pub enum Scroll {
 impl PageState {
     /// A refusal stays with the session, and shows in the next view.
     pub(super) fn carry_out(&mut self, edit: PageEdit, at: Instant) -> Option<Scroll> {
+        // The key or the click was meant for a session that has gone, with its cursor and what it had shown.
+        if edit.sight.as_ref().is_some_and(|sight| sight.view < self.first_version) {
+            self.session.input(Intent::Arrive(Arrival::Interrupting), at);
+        }
         // A key that is set aside must not move the cursor either.
         if let Some(id) = edit.from.filter(|_| !self.session.guards_keys(at)) {
             self.focus(&id, at);
@@ -34,10 +40,15 @@ impl PageState {
             self.session.input(Intent::Arrive(Arrival::Unasked), at);
         }
         if let Some(measured) = edit.sight {
+            self.has_dropped_send &= edit.late;
             self.session.input(Intent::Shown(sight(&self.session, measured)), at);
         }
         let place = self.session.place();
         let intent = self.intent(edit.action, at)?;
+        if edit.late && ends_form(&self.session, &intent) {
+            self.has_dropped_send = true;
+            return None;
+        }
         match self.session.input(intent, at) {
             Effect::TurnPage => Some(Scroll::Page),
             Effect::Done if self.session.place() != place => Some(Scroll::Question),
@@ -62,6 +73,10 @@ impl PageState {
         let session = &mut self.session;
         Some(match action {
             Action::Arrive => return None,
+            Action::Leave => {
+                self.tab.has_left = true;
+                return None;
+            }
             Action::Point => Intent::Point,
             Action::Focus { id } => {
                 self.focus(&id, at);
@@ -73,7 +88,7 @@ impl PageState {
             Action::Jump { row } => Intent::Jump(row),
             Action::Write { id, text, was } => {
                 let Element::Field(slot) = Element::named(session, &id)? else { return None };
-                Intent::Write(slot, merged(session, slot, text, &was))
+                Intent::Replace { slot, was, text }
             }
             Action::Click { id } => Intent::Click(target(session, &id)?),
             Action::Press { id } => match session.input(Intent::Focus(target(session, &id)?), at) {
@@ -87,6 +102,12 @@ impl PageState {
             Action::Undo => Intent::Undo,
             Action::Restore => Intent::Restore,
             Action::Dismiss => Intent::DeclineRestore,
+            Action::TakeText { text } => {
+                Intent::TakeOtherText(session.other_texts().find(|it| name_of(it) == text)?.clone())
+            }
+            Action::DropText { text } => {
+                Intent::DropOtherText(session.other_texts().find(|it| name_of(it) == text)?.clone())
+            }
             Action::Attach { name, bytes } => Intent::Attach { name, bytes },
             Action::Detach { text } => Intent::Detach(self.image(&text)?.path.clone()),
             Action::Send => Intent::Send,
@@ -206,16 +227,12 @@ fn sight(session: &Session, measured: PageSight) -> Sight {
         false => (has_file, has_file),
     };
     let page = session.form().indexes().filter(|question| !measured.hidden.contains(question)).collect();
-    Sight { hides_cursor, file_scrolls, page: Some(page), version: None }
+    Sight { hides_cursor, file_scrolls, page: Some(page), version: Some(measured.draft) }
 }
 
-/// If the page had not yet seen what another tab typed here, or what a pick moved here, both texts are kept.
-fn merged(session: &Session, slot: Slot, text: String, was: &str) -> String {
-    let current = session.text(slot);
-    if current == clean_paste(was) || session.is_too_long(slot) || text.contains(current) {
-        return text;
-    }
-    // Further keys of the same burst still lack the merge, and must not repeat what it has of them.
-    let theirs = current.strip_suffix(&format!("\n{was}")).unwrap_or(current);
-    format!("{theirs}\n{text}")
+fn ends_form(session: &Session, intent: &Intent) -> bool {
+    let enter = session.enter_action();
+    let enter_ends = enter.sends() || matches!(enter, EnterAction::Later | EnterAction::Cancel);
+    matches!(intent, Intent::Send | Intent::Explain(_) | Intent::Later | Intent::Cancel)
+        || (matches!(intent, Intent::Enter) && enter_ends)
 }

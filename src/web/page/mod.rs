@@ -11,7 +11,6 @@ mod tab;
 mod tests;
 mod view;
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::UNIX_EPOCH;
@@ -22,6 +21,7 @@ pub use self::edit::PageEdit;
 use self::html::Prose;
 use self::intents::Scroll;
 use self::tab::Tab;
+pub use self::tab::Tabs;
 pub use self::view::View;
 use crate::answer::{Image, Outcome};
 use crate::config::Settings;
@@ -54,7 +54,7 @@ pub struct InInbox {
 /// Where the browser goes when the person has ended the form in this way. With no address, it stays.
 pub type NextPage = Arc<dyn Fn(&Outcome) -> Option<String> + Send + Sync>;
 
-/// What the server keeps for the browser that was let in.
+/// What the server keeps for one tab.
 pub struct PageState {
     pub session: Session,
     options: Options,
@@ -62,7 +62,11 @@ pub struct PageState {
     shown: PerQuestion<Shown>,
     /// Grows with every change. It starts from the clock, so a tab takes the views of a later session for newer ones.
     pub version: u64,
-    tabs: HashMap<u32, Tab>,
+    /// A view from before this version was of another session.
+    first_version: u64,
+    tab: Tab,
+    /// The form would have ended with an edit that was held up, and has not.
+    has_dropped_send: bool,
 }
 
 impl PageState {
@@ -71,19 +75,20 @@ impl PageState {
         session.show();
         let (prose, shown) = (Prose::new(session.round().clone()), Shown::at_first(&session));
         let version = UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
-        let mut state = Self { prose, shown, session, options, version, tabs: HashMap::new() };
+        let tab = Tab::new();
+        let mut state =
+            Self { prose, shown, session, options, version, first_version: version, tab, has_dropped_send: false };
         state.refresh();
         state
     }
 
-    /// Applies each edit that this tab has not sent before, until the form is over. Returns what to bring into view.
-    pub fn apply(&mut self, tab: u32, edits: impl IntoIterator<Item = (u64, PageEdit)>) -> Option<Scroll> {
+    /// Applies each edit that the tab has not sent before, until the form is over. Returns what to bring into view.
+    pub fn apply(&mut self, edits: impl IntoIterator<Item = (u64, PageEdit)>) -> Option<Scroll> {
         let mut scroll = None;
         for (seq, edit) in edits {
-            let tab = self.tabs.entry(tab).or_insert_with(|| Tab::new(edit.at));
-            if seq > tab.last_seq && !self.session.is_over() {
-                tab.last_seq = seq;
-                let at = tab.instant(edit.at);
+            if seq > self.tab.last_seq && !self.session.is_over() {
+                (self.tab.last_seq, self.tab.has_left) = (seq, false);
+                let at = self.tab.instant(edit.at);
                 scroll = self.carry_out(edit, at).or(scroll);
             }
         }

@@ -19,6 +19,8 @@ use crate::session::{Cause, Dialog, Ending, Guard, Problem, Session, Slot, Stop,
 #[serde(rename_all = "camelCase")]
 pub struct View {
     version: u64,
+    /// The version of the draft, which a key or a click names.
+    draft: u64,
     pub over: bool,
     title: String,
     parts: BTreeMap<String, Vec<Child>>,
@@ -43,7 +45,6 @@ struct CursorView {
     row: Option<String>,
     dialog: Option<&'static str>,
     beside_pick: Option<&'static str>,
-    enter_sends: bool,
     /// Until when keys are set aside.
     guard: Option<&'static str>,
 }
@@ -78,7 +79,7 @@ struct QuestionView {
 
 impl PageState {
     /// What has changed since the version `after`.
-    pub fn view(&self, tab: u32, after: u64, scroll: Option<Scroll>) -> View {
+    pub fn view(&self, after: u64, scroll: Option<Scroll>) -> View {
         let session = &self.session;
         let next_page = match (session.ending().map(|ending| &ending.cause), &self.options.next_page) {
             (Some(Cause::Here(outcome, _)), Some(next_page)) => next_page(outcome),
@@ -90,24 +91,26 @@ impl PageState {
         let state = ended.or(session.is_abandoned().then_some("No agent is waiting"));
         let mut view = View {
             version: self.version,
+            draft: session.version(),
             over: session.is_over(),
             title: html::title(session, state),
             values: self.values([Slot::RoundNote, Slot::Reason, Slot::ToExplain]),
             text: answer::format(&session.draft().preview()),
             cursor: cursor_view(session),
             scroll,
-            applied: self.tabs.get(&tab).map_or(0, |tab| tab.last_seq),
+            applied: self.tab.last_seq,
             next_page,
             parts: BTreeMap::new(),
             questions: BTreeMap::new(),
         };
         view.part("notice", html::notices(session));
         view.part("unsent", html::unsent(session));
-        view.part("refused", html::left_out(session));
+        view.part("refused", html::left_out(session).chain(self.has_dropped_send.then(html::dropped_send)));
         view.part("images", html::images(session));
         for slot in [Slot::RoundNote, Slot::Reason, Slot::ToExplain] {
             view.part(id::field(slot) + "-problem", html::text_problem(session, slot));
         }
+        view.part("other-texts", html::other_text::other_texts(session, None));
         view.part("undo", html::undo(session, None));
         view.part("explain-subject", html::explanation_subject(session));
         if self.options.settings.hints {
@@ -133,6 +136,7 @@ impl PageState {
         let early = session.draft().broken_rule(question).filter(|_| problem.is_none() && entry.has_answer());
         view.part(part("problem"), problem.as_ref().map(html::problem));
         view.part(part("early"), early.map(Problem::Broken).as_ref().map(html::problem));
+        view.part(part("other-texts"), html::other_text::other_texts(session, Some(question)));
         view.part(part("undo"), html::undo(session, Some(question)));
         if let Some((table, _)) = session.table(question) {
             view.part(part("tally"), html::tally(session, question, table));
@@ -221,7 +225,6 @@ fn cursor_view(session: &Session) -> CursorView {
             Dialog::Explain => "explain",
         }),
         beside_pick: wording::enter_beside_pick(session),
-        enter_sends: session.enter_action().sends(),
         guard: match session.guard() {
             Guard::Open => None,
             Guard::FirstKeys | Guard::SettingAside => Some("pause"),

@@ -55,7 +55,7 @@ impl Page {
 
     /// Tells the open tabs that the form has gone back to the terminal.
     pub fn give_back(&self) {
-        self.served.with(|state| {
+        self.served.with_each_tab(|state| {
             state.session.give_back();
             state.refresh();
         });

@@ -50,8 +50,7 @@ pub fn asset_of(tables: &[&'static [(&str, &str, &str)]], wanted: &str) -> Respo
 async fn page(Caller { served, admitted }: Caller, method: Method) -> Response {
     // A HEAD request is a link checker, which must not use the token up.
     let welcome = admitted || (method == Method::GET && served.admit());
-    let draw = |state: &mut PageState| html::page(state);
-    match welcome.then(|| served.with(draw)).flatten() {
+    match welcome.then(|| served.open_tab()).flatten() {
         Some(page) => {
             served.note_tab(LOADING, true);
             (auth::cookie(&served, true), Html(page.into_string())).into_response()
@@ -73,7 +72,7 @@ async fn next_view(
     Query(Since { tab, after }): Query<Since>,
 ) -> Response {
     room.wait_for(served.changed_since(tab, after)).await;
-    reply(&served, tab, |state| state.view(tab, after, None))
+    reply(&served, tab, |state| state.view(after, None))
 }
 
 /// Each tab numbers its edits, so that one that is sent again is not applied again.
@@ -86,8 +85,8 @@ struct Edits {
 
 async fn edit(Authenticated(served): Authenticated, Json(Edits { tab, after, edits }): Json<Edits>) -> Response {
     reply(&served, tab, |state| {
-        let scroll = state.apply(tab, edits);
-        state.view(tab, after, scroll)
+        let scroll = state.apply(edits);
+        state.view(after, scroll)
     })
 }
 
@@ -106,13 +105,15 @@ async fn attach(
     bytes: Bytes,
 ) -> Response {
     reply(&served, tab, |state| {
-        state.apply(tab, [(seq, PageEdit::attach(name, bytes.into()))]);
-        state.view(tab, after, None)
+        state.apply([(seq, PageEdit::attach(name, bytes.into()))]);
+        state.view(after, None)
     })
 }
 
 async fn image(Authenticated(served): Authenticated, Path((_, name)): Path<(String, String)>) -> Response {
-    let Some(image) = served.with(|state| state.image(&name).cloned()).flatten() else { return auth::refusal() };
+    let mut found = None;
+    served.with_each_tab(|state| found = found.take().or_else(|| state.image(&name).cloned()));
+    let Some(image) = found else { return auth::refusal() };
     match tokio::task::spawn_blocking(|| std::fs::read(image.path)).await {
         Ok(Ok(bytes)) => ([(header::CONTENT_TYPE, image.mime_type)], bytes).into_response(),
         _ => StatusCode::NOT_FOUND.into_response(),
@@ -121,7 +122,7 @@ async fn image(Authenticated(served): Authenticated, Path((_, name)): Path<(Stri
 
 /// A text that was left out of the page. Edits must not wait for it to be rendered.
 async fn prose(Authenticated(served): Authenticated, Query(id): Query<html::ProseId>) -> Response {
-    let Some(round) = served.with(|state| state.session.round().clone()) else { return auth::refusal() };
+    let round = served.round().clone();
     match tokio::task::spawn_blocking(move || id.render(&round)).await {
         Ok(Some(markup)) => Html(markup.into_string()).into_response(),
         _ => StatusCode::NOT_FOUND.into_response(),
@@ -136,7 +137,7 @@ struct Shown {
 /// An image of the form, from the round's copy. Opened in a tab of its own, an SVG is a document, so it is sandboxed.
 async fn shown_image(Authenticated(served): Authenticated, Query(Shown { name }): Query<Shown>) -> Response {
     const POLICY: &str = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
-    let Some(image) = served.with(|state| state.session.round().files().images.get(&name).cloned()).flatten() else {
+    let Some(image) = served.round().files().images.get(&name).cloned() else {
         return StatusCode::NOT_FOUND.into_response();
     };
     let headers = [(header::CONTENT_TYPE, image.mime_type), (header::CONTENT_SECURITY_POLICY, POLICY.into())];
@@ -144,7 +145,7 @@ async fn shown_image(Authenticated(served): Authenticated, Query(Shown { name })
 }
 
 fn reply(served: &ServedRound, tab: u32, view: impl FnOnce(&mut PageState) -> View) -> Response {
-    let Some(view) = served.with(view) else { return auth::refusal() };
+    let Some(view) = served.with_tab(tab, view) else { return auth::refusal() };
     served.note_tab(tab, !view.over);
     Json(view).into_response()
 }

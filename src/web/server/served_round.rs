@@ -1,15 +1,18 @@
-//! One round on the server: its secrets, its session once a browser is in, and the signals that others wait for.
+//! One round on the server: its secrets, its tabs once a browser is in, and the signals that others wait for.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::io;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
+use maud::Markup;
 use tokio::sync::{Notify, watch};
 use tokio_util::sync::CancellationToken;
 
 use super::auth;
 use crate::round::{Life, Round, lock};
-use crate::web::page::{Options, PageState};
+use crate::web::page::{Options, PageState, Tabs, html};
 
 /// Stands for a tab that has been sent the page, and has yet to say which it is.
 pub const LOADING: u32 = 0;
@@ -24,7 +27,11 @@ pub struct ServedRound {
     open_tabs: watch::Sender<HashSet<u32>>,
     round: Round,
     options: Options,
-    state: Mutex<Option<PageState>>,
+    /// Present once a browser has been let in.
+    tabs: Mutex<Option<Tabs>>,
+    /// It starts anywhere, so that no tab from before a restart has the number of a new one.
+    last_tab: AtomicU32,
+    /// Changes whenever a tab has something new to show.
     version: watch::Sender<u64>,
     changed: Arc<Notify>,
 }
@@ -38,7 +45,8 @@ impl ServedRound {
             open_tabs: watch::Sender::default(),
             round,
             options,
-            state: Mutex::default(),
+            tabs: Mutex::default(),
+            last_tab: AtomicU32::new(RandomState::new().hash_one(()) as u32),
             version: watch::Sender::new(0),
             changed: Arc::default(),
         })
@@ -46,10 +54,10 @@ impl ServedRound {
 
     /// Lets the first browser in, and no other.
     pub fn admit(&self) -> bool {
-        let mut state = lock(&self.state);
-        let first = state.is_none() && !self.over.is_cancelled();
+        let mut tabs = lock(&self.tabs);
+        let first = tabs.is_none() && !self.over.is_cancelled();
         if first {
-            *state = Some(self.new_state());
+            *tabs = Some(Tabs::default());
         }
         first
     }
@@ -63,31 +71,43 @@ impl ServedRound {
         &self.round
     }
 
-    /// Starts the session again if the person has since worked on the round in another surface.
-    pub fn catch_up(&self) {
-        self.with(|state| {
-            if !state.session.is_over() && self.round.draft().preview() != state.session.draft().preview() {
-                *state = self.new_state();
-            }
-        });
+    /// The page for a tab that is loading, if a browser has been let in.
+    pub fn open_tab(&self) -> Option<Markup> {
+        let tab = self.last_tab.fetch_add(1, Ordering::Relaxed);
+        self.with_tab(tab, |state| html::page(state, tab))
     }
 
-    /// Works on the session, if a browser has been let in, and then wakes whoever waits for a change.
-    pub fn with<T>(&self, work: impl FnOnce(&mut PageState) -> T) -> Option<T> {
-        let mut state = lock(&self.state);
-        let state = state.as_mut()?;
-        let result = work(state);
-        self.version.send_if_modified(|version| std::mem::replace(version, state.version) != state.version);
-        if state.session.is_over() {
+    /// Works on the tab's session, if a browser has been let in.
+    pub fn with_tab<T>(&self, tab: u32, work: impl FnOnce(&mut PageState) -> T) -> Option<T> {
+        let listening = self.open_tabs.borrow().clone();
+        self.with_tabs(|tabs| work(tabs.get(tab, &listening, || self.new_state())))
+    }
+
+    /// Works on the session of each tab, and says whether there is one.
+    pub fn with_each_tab(&self, work: impl FnMut(&mut PageState)) -> bool {
+        self.with_tabs(|tabs| tabs.all().map(work).count() > 0).unwrap_or_default()
+    }
+
+    /// Afterwards it wakes whoever waits for a change. The page is over in every tab once it is in one.
+    fn with_tabs<T>(&self, work: impl FnOnce(&mut Tabs) -> T) -> Option<T> {
+        let mut tabs = lock(&self.tabs);
+        let tabs = tabs.as_mut()?;
+        let result = work(tabs);
+        if tabs.ended().is_some() {
+            tabs.all().filter(|state| !state.session.is_over()).for_each(PageState::withdraw);
             self.over.cancel();
         }
+        let sum = tabs.all().fold(0, |sum, state| state.version.wrapping_add(sum));
+        self.version.send_if_modified(|version| std::mem::replace(version, sum) != sum);
         Some(result)
     }
 
     pub async fn changed_since(&self, tab: u32, seen: u64) {
         self.note_tab(tab, true);
         let _listener = Listener { served: self, tab };
-        let _ = self.over.run_until_cancelled(self.version.subscribe().wait_for(|version| *version > seen)).await;
+        let mut changes = self.version.subscribe();
+        let is_unchanged = || lock(&self.tabs).as_ref().and_then(|tabs| tabs.version(tab)).is_some_and(|it| it <= seen);
+        self.over.run_until_cancelled(async { while is_unchanged() && changes.changed().await.is_ok() {} }).await;
     }
 
     /// Notes whether a tab has yet to hear of the end of the round.
@@ -117,7 +137,7 @@ impl ServedRound {
         let mut was_waited_on = false;
         loop {
             // A link that nobody has opened goes the way of an untouched form.
-            match self.with(PageState::refresh).is_none().then(|| self.round.life()) {
+            match (!self.with_each_tab(PageState::refresh)).then(|| self.round.life()) {
                 Some(Life::Waited) => was_waited_on = true,
                 Some(Life::Abandoned) if was_waited_on => self.over.cancel(),
                 Some(Life::Ended(_) | Life::Delivered(_)) => self.over.cancel(),
@@ -132,7 +152,7 @@ impl ServedRound {
     }
 
     pub fn withdraw(&self) {
-        self.with(PageState::withdraw);
+        self.with_each_tab(PageState::withdraw);
         self.over.cancel();
     }
 }

@@ -12,6 +12,7 @@ import { measure } from "./sight.js";
  * @property {import("./sight.js").Sight} [sight]
  * @property {string} [id] the element that it is about
  * @property {string} [key]
+ * @property {boolean} [late] it has had to wait for a connection that had failed, and so may not end the form
  * @property {number} [question]
  * @property {number} [option]
  * @property {number} [row] the position of a table's row
@@ -35,13 +36,13 @@ import { measure } from "./sight.js";
  * @property {string | null} row the table's row that the keys go to
  * @property {string | null} dialog
  * @property {string | null} besidePick
- * @property {boolean} enterSends
  * @property {"pause" | "woken" | null} guard until when keys are set aside
  *
  * @typedef {string | { id: string }} Child its HTML, or the id of one that the page has
  *
  * @typedef {object} View
  * @property {number} version
+ * @property {number} draft the version of the draft
  * @property {boolean} over
  * @property {string} title
  * @property {Record<string, Child[]>} parts the children of each element that may have changed
@@ -58,7 +59,6 @@ import { measure } from "./sight.js";
  * @property {Edit} edit
  * @property {Blob} [file]
  * @property {boolean} [leads] it may move the cursor
- * @property {boolean} [ends] it is expected to end the form
  *
  * @typedef {{ fresh?: View, movesCursor?: boolean, scroll?: View["scroll"] }} News
  */
@@ -69,7 +69,6 @@ const OVERDUE_MS = 10_000;
 /** Edits go up together until their texts come to this many characters. */
 const BATCH_CHARACTERS = 100_000;
 const ENDINGS = ["send", "explain", "later", "cancel"];
-const tab = crypto.getRandomValues(new Uint32Array(1))[0];
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
@@ -83,6 +82,9 @@ export class Connection {
   stale;
   /** An edit that may move the cursor is unconfirmed, so the focus may not be where the next key goes. */
   awaitsCursor = false;
+  /** The versions of the last view that the page has drawn whole. */
+  drawn = { view: 0, draft: 0 };
+  #tab;
   #seq = 0;
   /** The edits up to this number have left, and may have been applied. */
   #sent = 0;
@@ -91,10 +93,12 @@ export class Connection {
   #failed = false;
 
   /**
+   * @param {number} tab
    * @param {View} view
    * @param {(news?: News) => void} changed called after each request, and with no news after each edit
    */
-  constructor(view, changed) {
+  constructor(tab, view, changed) {
+    this.#tab = tab;
     this.view = view;
     this.questions = { ...view.questions };
     this.stale = new Set(Object.keys(view.questions).map(Number));
@@ -102,13 +106,14 @@ export class Connection {
     this.#watch();
     addEventListener("pagehide", () => {
       const edits = this.queue.filter(({ file }) => !file);
-      if (edits.length) fetch("edit", { ...this.#post(edits), keepalive: true });
+      const leave = { seq: ++this.#seq, edit: { do: "leave" } };
+      if (!this.view.over) this.#request("edit", { ...this.#post([...edits, leave]), keepalive: true });
     });
   }
 
   /** Whether the form is on its way out. A change made now could not overtake it. */
   get isSending() {
-    return !this.#failed && !this.view.over && this.queue.some(({ edit }) => ENDINGS.includes(edit.do));
+    return !this.view.over && this.queue.some(({ edit }) => ENDINGS.includes(edit.do) && !edit.late);
   }
 
   get takesEdits() {
@@ -129,7 +134,7 @@ export class Connection {
   }
 
   arrive() {
-    this.send({ do: "arrive", sight: measure(this.view.cursor.highlighted) }, performance.now());
+    this.send({ do: "arrive", sight: this.#sight() }, performance.now());
   }
 
   /**
@@ -147,10 +152,12 @@ export class Connection {
    * @param {number} at
    */
   sendLeading(edit, at) {
-    const { highlighted, enterSends } = this.view.cursor;
-    const ends = ENDINGS.includes(edit.do) || (edit.key === "enter" && enterSends && !this.awaitsCursor);
     this.awaitsCursor = true;
-    this.send({ ...edit, sight: measure(highlighted) }, at, { leads: true, ends });
+    this.send({ ...edit, sight: this.#sight() }, at, { leads: true });
+  }
+
+  #sight() {
+    return { ...measure(this.view.cursor.highlighted), ...this.drawn };
   }
 
   /**
@@ -159,8 +166,6 @@ export class Connection {
    * @param {Omit<Queued, "seq" | "edit">} [details]
    */
   send(edit, at, details) {
-    // A send that did not get through must not go out later, ahead of what the person has changed since.
-    if (this.#failed) this.queue = this.queue.filter(({ ends }) => !ends);
     if (edit.do === "focus" || edit.do === "click") this.awaitsCursor = false;
     const position = edit.question ?? questionOf(document.getElementById(edit.id ?? ""));
     if (position !== undefined) this.stale.add(position);
@@ -168,7 +173,7 @@ export class Connection {
     if (last && last.seq > this.#sent && edit.do === "write" && last.edit.do === "write" && last.edit.id === edit.id) {
       last.edit.text = edit.text;
     } else {
-      this.queue.push({ seq: ++this.#seq, edit: { ...edit, at: Math.round(at) }, ...details });
+      this.queue.push({ seq: ++this.#seq, edit: { ...edit, at: Math.round(at), late: this.#failed }, ...details });
     }
     this.changed();
     if (!this.#draining) this.#drain();
@@ -196,6 +201,7 @@ export class Connection {
       const view = await (last.file ? this.#upload(last, last.file) : this.#request("edit", this.#post(batch)));
       clearTimeout(overdue);
       this.#failed = !view;
+      if (!view) for (const { edit } of this.queue) edit.late = true;
       if (view && !view.over) this.queue = this.queue.filter(({ seq }) => seq > last.seq);
       const movesCursor = view && this.awaitsCursor && batch.some(({ leads }) => leads);
       this.awaitsCursor &&= this.queue.some(({ leads }) => leads);
@@ -212,7 +218,7 @@ export class Connection {
     // A dropped folder cannot be read. Sent empty, it is refused like any file that is no image.
     const body = await file.arrayBuffer().catch(() => "");
     const query = new URLSearchParams({
-      tab: `${tab}`,
+      tab: `${this.#tab}`,
       seq: `${seq}`,
       after: `${this.view.version}`,
       name: edit.text ?? "",
@@ -224,7 +230,7 @@ export class Connection {
     while (!this.view.over) {
       // After a loss, ask for a view that is answered at once.
       const after = this.lost ? 0 : this.view.version;
-      const view = await this.#request(`view?tab=${tab}&after=${after}`);
+      const view = await this.#request(`view?tab=${this.#tab}&after=${after}`);
       await this.#receive(view);
       // The server had no room to keep the request waiting.
       if (view?.version === after) await pause();
@@ -234,7 +240,7 @@ export class Connection {
   /** @param {Queued[]} queued */
   #post(queued) {
     const edits = queued.map(({ seq, edit }) => [seq, edit]);
-    const body = JSON.stringify({ tab, after: this.view.version, edits });
+    const body = JSON.stringify({ tab: this.#tab, after: this.view.version, edits });
     return { method: "POST", headers: { "content-type": "application/json" }, body };
   }
 

@@ -67,14 +67,16 @@ function scrollToQuestion(question) {
   question.scrollIntoView({ block: isUnsure || height > 0.9 * room() ? "start" : "nearest" });
 }
 
-/** @param {import("./connection.js").View["scroll"]} wanted */
-function scroll(wanted) {
+/**
+ * @param {import("./connection.js").View["scroll"]} wanted
+ * @param {Element} from what had the focus before
+ */
+function scroll(wanted, from) {
   const question = active().closest(".question");
   if (wanted === "page") scrollBy(0, room() * PAGE_OVERLAP);
   else if (wanted === "question" && question) scrollToQuestion(question);
   else if (wanted) {
-    if (question?.matches(".large > *") && !active().checkVisibility({ contentVisibilityAuto: true }))
-      scrollToQuestion(question);
+    if (question && !question.contains(from)) scrollToQuestion(question);
     for (const element of [...marked, active().closest(".typed-line, .option") ?? active()]) {
       if (!element.closest("#bar") || room() === innerHeight) element.scrollIntoView({ block: "nearest" });
     }
@@ -101,7 +103,7 @@ export function drawCursor({ view: { cursor }, queue, awaitsCursor }, { movesCur
     else focusOn(cursor.focus);
   }
   named = cursor.focus;
-  if (movesCursor) scroll(wanted ?? null);
+  if (movesCursor) scroll(wanted ?? null, focused);
   // A reading that has appeared under the line must be seen.
-  else if (active().matches(".typed-line .line") && !queue.length) scroll("cursor");
+  else if (active().matches(".typed-line .line") && !queue.length) scroll("cursor", focused);
 }

@@ -70,6 +70,7 @@ function drawView(connection, news) {
     fillQuestion(question, connection.questions[position], ahead, view.cursor.focus);
     if (!ahead.some((control) => question.contains(control))) stale.delete(position);
   }
+  if (!stale.size) connection.drawn = { view: view.version, draft: view.draft };
   if (!view.over) drawCursor(connection, news, focused);
 }
 
@@ -145,9 +146,20 @@ function fillFields(fields, values, ahead) {
     if (ahead.includes(field)) continue;
     const value = values[field.id] ?? "";
     // A field past the limit holds more than was sent.
-    if (value !== (known.get(field) ?? field.value)) field.value = value;
+    if (value !== (known.get(field) ?? field.value)) replaceText(field, value);
     known.set(field, value);
   }
+}
+
+/**
+ * What follows the caret still follows it, as when the server has taken the colours out of a paste.
+ * @param {HTMLInputElement} field
+ * @param {string} text
+ */
+function replaceText(field, text) {
+  const caret = Math.max(0, text.length - (field.value.length - (field.selectionEnd ?? 0)));
+  field.value = text;
+  if (field === active()) field.setSelectionRange(caret, caret);
 }
 
 /**

@@ -13,12 +13,12 @@ import { followPreviews } from "./previews.js";
 import { followDrags } from "./rank.js";
 import { keepUnconfirmedTexts } from "./unconfirmed.js";
 
-/** @type {{ view: import("./connection.js").View } & Record<"textBytes" | "imageBytes" | "pauseMs", number>} */
+/** @type {{ view: import("./connection.js").View } & Record<"tab" | "textBytes" | "imageBytes" | "pauseMs", number>} */
 const start = JSON.parse(byId("start").textContent ?? "");
 byId("start").remove();
 byId("form").hidden = false;
 /** @type {Connection} */
-const connection = new Connection(start.view, (news) => draw(connection, news));
+const connection = new Connection(start.tab, start.view, (news) => draw(connection, news));
 const keys = followKeys(connection, start.pauseMs);
 followPointer(connection);
 followFocus(connection);
@@ -114,5 +114,5 @@ draw(connection, {
   scroll: start.view.cursor.focus.startsWith("q0-") ? null : "question",
 });
 if (!start.view.over) connection.arrive();
-keepUnconfirmedTexts(connection);
+keepUnconfirmedTexts(connection, start.textBytes);
 for (const first of all('.scroll .option:not(:first-child) .pick[tabindex="0"]')) scrollListTo(first);

@@ -8,9 +8,18 @@ import { unconfirmedTyping } from "./lost.js";
 
 const KEY = `unconfirmed ${location.pathname}`;
 
-/** @param {import("./connection.js").Connection} connection */
-function keep(connection) {
-  const edits = connection.queue.map(({ edit }) => edit).filter((edit) => edit.do === "write");
+/**
+ * @param {import("./connection.js").Connection} connection
+ * @param {number} textBytes a longer text is in no draft, and so goes with its tab
+ */
+function keep(connection, textBytes) {
+  const tooLong = all("[data-do=write]").flatMap((field) => {
+    const text = known.get(field) ?? "";
+    return 3 * text.length > textBytes && new Blob([text]).size > textBytes
+      ? { do: "write", id: field.id, text, was: "" }
+      : [];
+  });
+  const edits = [...connection.queue.map(({ edit }) => edit).filter((edit) => edit.do === "write"), ...tooLong];
   // While the server can be reached, keys leave with the page's last request.
   const typed = connection.lost ? unconfirmedTyping(connection) : "";
   try {
@@ -39,8 +48,9 @@ function showAsLate(text) {
 /**
  * Sends what an earlier load of this page could not, and from now on keeps what this one cannot.
  * @param {import("./connection.js").Connection} connection
+ * @param {number} textBytes
  */
-export function keepUnconfirmedTexts(connection) {
+export function keepUnconfirmedTexts(connection, textBytes) {
   const { edits = [], typed } = kept();
   // Keys mean nothing without the cursor that they were pressed at.
   if (typed) showAsLate(typed);
@@ -61,8 +71,8 @@ export function keepUnconfirmedTexts(connection) {
     }
     connection.send({ ...edit, was: before.includes(current) ? current : before[0] }, performance.now());
   }
-  keep(connection);
-  for (const name of ["input", "keyup"]) addEventListener(name, () => connection.lost && keep(connection));
-  addEventListener("pagehide", () => keep(connection));
-  document.addEventListener("visibilitychange", () => keep(connection));
+  keep(connection, textBytes);
+  for (const name of ["input", "keyup"]) addEventListener(name, () => connection.lost && keep(connection, textBytes));
+  addEventListener("pagehide", () => keep(connection, textBytes));
+  document.addEventListener("visibilitychange", () => keep(connection, textBytes));
 }

@@ -61,6 +61,10 @@ pub fn progress(session: &Session) -> Markup {
     } }
 }
 
+pub fn dropped_send() -> Markup {
+    html! { p { "Not sent: the connection was lost at that moment. Look the answers over, and send again." } }
+}
+
 /// The files and the typing that will not go out, and a refusal that belongs to no question. They are named beside Send,
 /// since they can come from anywhere on the page.
 pub fn left_out(session: &Session) -> impl Iterator<Item = Markup> {

@@ -187,9 +187,10 @@ impl List<'_> {
         match self.list.status() {
             Some(Status::Asking | Status::Refused) => Vec::new(),
             Some(Status::Loading) => count.chain([hint("Loading…")]).collect(),
-            Some(Status::Failed(failure)) => count
-                .chain([html! { span.problem { (failure) } }, html! { button data-do="retry" { "Retry" } }])
-                .collect(),
+            // The count would be that of an earlier search.
+            Some(Status::Failed(failure)) => {
+                vec![html! { span.problem { (failure) } }, html! { button data-do="retry" { "Retry" } }]
+            }
             Some(Status::Ready) | None => count.collect(),
         }
     }

@@ -11,6 +11,7 @@ pub mod id;
 mod line;
 mod list;
 mod notice;
+pub mod other_text;
 mod prose;
 mod question;
 mod table;
@@ -19,7 +20,7 @@ mod width;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde_json::json;
 
-pub use bar::{left_out, progress, undo};
+pub use bar::{dropped_send, left_out, progress, undo};
 pub use dialog::explanation_subject;
 pub use hints::hints;
 pub use line::meaning;
@@ -88,10 +89,11 @@ fn data_block(id: &str, data: &serde_json::Value) -> Markup {
     html! { script type="application/json" id=(id) { (PreEscaped(data.to_string().replace('<', "\\u003c"))) } }
 }
 
-pub fn page(state: &PageState) -> Markup {
+pub fn page(state: &PageState, tab: u32) -> Markup {
     let (form, origin) = (state.session.form(), state.session.round().origin());
     let start = json!({
-        "view": state.view(0, 0, None),
+        "tab": tab,
+        "view": state.view(0, None),
         "textBytes": limits::TEXT_BYTES,
         "imageBytes": limits::IMAGE_BYTES,
         "pauseMs": PAUSE.as_millis(),
@@ -150,6 +152,7 @@ fn closing(state: &PageState) -> Markup {
             label.eyebrow for="remark" { "Anything else?" }
             textarea #remark data-do="write" data-stop rows="2" placeholder="A note on all of this"
                 autocomplete="off" aria-describedby="remark-problem" {}
+            #other-texts.part {}
             #images.part.images {}
             .buttons.attach hidden[!state.session.has_agent()] {
                 label.button {

@@ -79,7 +79,7 @@ fn notice(title: &str, detail: &str, to_copy: Option<&str>) -> Markup {
 pub fn lost() -> Markup {
     html! { #lost.notice role="alert" hidden {
         h2 { "The connection to the agent is lost" }
-        p { "This page keeps trying. Do not reload it: if nothing changes, copy your answers into the chat." }
+        p { "This page keeps trying, and Send does nothing meanwhile. Do not reload it: if nothing changes, copy your answers into the chat." }
         (copy(""))
     } }
 }

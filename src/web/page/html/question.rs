@@ -43,6 +43,7 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
                 @if has_previews { (preview_pane(question.choice().is_some())) }
                 .foot {
                     (self::note(note, "Note"))
+                    .part id=(id("other-texts")) {}
                     .tools {
                         button.quiet id=(id::add_note(position)) data-reveals=(id::field(note)) { "Add a note" }
                         @if has_continue { button.quiet id=(stop_id(Stop::Continue)) data-stop data-do="press" { "Continue" } }

@@ -1,5 +1,7 @@
 //! The page's server side, driven with the edits that the script would send.
 
+mod differential;
+
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
@@ -26,12 +28,18 @@ fn page(questions: Value) -> PageState {
     PageState::new(Round::transient(form), options, Arc::new(|| ()))
 }
 
+/// What the script measures when all is in view.
+fn sight(page: &PageState) -> Value {
+    let (question, draft) = (page.session.question(), page.session.version());
+    json!({ "hidden": [], "question": question, "hidesCursor": false, "fileScrolls": false, "view": page.version, "draft": draft })
+}
+
 fn edit(page: &mut PageState, edit: Value) {
-    page.apply(0, [(page.version, serde_json::from_value(edit).unwrap())]);
+    page.apply([(page.version, serde_json::from_value(edit).unwrap())]);
 }
 
 fn part(page: &PageState, id: &str) -> Vec<String> {
-    let view = serde_json::to_value(page.view(0, 0, None)).unwrap();
+    let view = serde_json::to_value(page.view(0, None)).unwrap();
     serde_json::from_value(view["parts"][id].clone()).unwrap()
 }
 
@@ -58,7 +66,25 @@ fn a_note_typed_while_a_pick_moved_the_own_answer_there_keeps_both() {
     edit(&mut page, json!({ "do": "click", "id": "q0-o2" }));
     edit(&mut page, json!({ "do": "write", "id": "q0-note", "text": "x", "was": "" }));
     edit(&mut page, json!({ "do": "write", "id": "q0-note", "text": "xy", "was": "x" }));
-    assert_eq!(page.session.draft().entry(crate::form::QuestionIndex::FIRST).note, "own\nxy");
+    assert_eq!(page.session.draft().entry(crate::form::QuestionIndex::FIRST).note, "xy");
+    assert!(part(&page, "q0-other-texts").concat().contains(">own<"));
+}
+
+#[test]
+fn an_enter_that_has_waited_for_the_connection_never_sends() {
+    let mut page = page(json!([{ "question": "Name?" }]));
+    edit(&mut page, json!({ "do": "type", "text": "potato", "late": true }));
+    edit(&mut page, json!({ "do": "key", "key": "enter", "late": true }));
+    assert!(!page.session.is_over() && part(&page, "refused").concat().contains("Not sent"));
+}
+
+#[test]
+fn a_send_from_the_view_of_a_session_that_has_gone_is_set_aside() {
+    let mut page = page(json!([{ "question": "Name?", "default": "potato" }]));
+    let mut old = sight(&page);
+    old["view"] = json!(1);
+    edit(&mut page, json!({ "do": "send", "sight": old }));
+    assert!(!page.session.is_over());
 }
 
 #[test]
@@ -88,7 +114,7 @@ fn a_view_holds_only_the_questions_that_have_changed() {
     let mut page = page(json!([{ "question": "One?" }, { "question": "Two?", "options": ["a", "b"] }]));
     let before = page.version;
     edit(&mut page, json!({ "do": "write", "id": "q0-text", "text": "x", "was": "" }));
-    let view = json!(page.view(0, before, None));
+    let view = json!(page.view(before, None));
     assert_eq!(view["questions"].as_object().unwrap().keys().collect::<Vec<_>>(), ["0"]);
     assert!(view["parts"].get("q1-rows").is_none());
 }
@@ -106,7 +132,7 @@ fn a_list_that_grows_is_sent_only_its_new_rows() {
     let mut page = page(json!([{ "question": "Which?", "options": options }]));
     let before = page.version;
     edit(&mut page, json!({ "do": "more", "question": 0 }));
-    let view = json!(page.view(0, before, None));
+    let view = json!(page.view(before, None));
     let rows = view["parts"]["q0-rows"].as_array().unwrap();
     assert_eq!((&rows[99], rows.iter().filter(|row| row.is_string()).count()), (&json!({ "id": "q0-o100-row" }), 100));
 }
@@ -117,6 +143,6 @@ fn costly_texts_are_left_out_of_the_page_wherever_they_are() {
     let option = |n| json!({ "label": format!("Option {n}"), "description": code, "preview": code });
     let question = |n| json!({ "question": format!("Q{n}?"), "description": code, "options": [option(1), option(2)] });
     let page = page((0..100).map(question).collect());
-    let html = super::html::page(&page).into_string();
+    let html = super::html::page(&page, 1).into_string();
     assert!((1..15).contains(&html.matches("pre class").count()) && html.contains("Q99?"));
 }
