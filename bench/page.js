@@ -1,5 +1,6 @@
 // How soon the page's server listens, how soon the page can be used, and how soon it shows what the person does.
 
+const { readdirSync } = require("node:fs");
 const { createRequire } = require("node:module");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { callOf } = require("./calls.js");
@@ -49,8 +50,8 @@ const PAUSES = `
 
 /** What each thing that the person does changes on the page. */
 const EFFECTS = {
+  clicked: `document.querySelector(".pick:checked")?.id`,
   picked: `document.querySelector(".pick:checked")?.id`,
-  pending: `document.querySelector(".pending")?.id`,
   typed: "document.activeElement.value",
   focused: "document.activeElement.id",
   matched: `document.querySelector(".question:focus-within [role=status]").textContent`,
@@ -169,11 +170,12 @@ module.exports = async (bench) => {
    */
   const onPage = (call, job) =>
     served(call, async ({ url }) => {
-      const page = await browser.newPage({ viewport: { width: 1366, height: 680 } });
+      const context = await browser.newContext({ viewport: { width: 1366, height: 680 } });
+      const page = await context.newPage();
       await page.addInitScript(USABLE + PAUSES);
       await page.goto(url);
       await sleep(bench.harness.GUARD_MS);
-      return job(page).finally(() => page.close());
+      return job(page).finally(() => context.close());
     })();
 
   /**
@@ -183,12 +185,13 @@ module.exports = async (bench) => {
    * @param {keyof typeof EFFECTS} effect
    * @param {(turn: number) => Promise<unknown>} act
    * @param {(turn: number) => Promise<unknown>} [undo]
+   * @param {number} [latency] of the network, for an effect that waits for the server
    */
-  async function reportPaint(page, name, effect, act, undo) {
+  async function reportPaint(page, name, effect, act, undo, latency = 0) {
     let turn = 0;
     const sample = async () => {
       await page.evaluate(
-        `(${TIME_NEXT})("${effect === "picked" ? "pointerup" : "keydown"}", () => ${EFFECTS[effect]})`,
+        `(${TIME_NEXT})("${effect === "clicked" ? "pointerup" : "keydown"}", () => ${EFFECTS[effect]})`,
       );
       await act(++turn);
       const ms = await page.evaluate("painted");
@@ -197,7 +200,7 @@ module.exports = async (bench) => {
       return ms;
     };
     // The matches of a filter wait for the server, so they come a frame or two after the letter.
-    bench.report(name, await bench.median(sample), "ms", effect === "matched" ? undefined : 30);
+    bench.report(name, await bench.median(sample), "ms", effect === "matched" ? undefined : 30 + latency);
   }
 
   for (const latency of [0, DELAY_MS]) {
@@ -212,14 +215,50 @@ module.exports = async (bench) => {
         uploadThroughput: -1,
       });
       const delay = latency ? `, ${latency} ms of delay` : "";
-      const takeBack = () => keyboard.press("Backspace");
-      await reportPaint(page, `a digit to paint${delay}`, "pending", () => keyboard.press("2"), takeBack);
-      await reportPaint(page, `a click to paint${delay}`, "picked", (turn) =>
+      const takeBack = async () => {
+        await keyboard.press("Backspace");
+        await page.locator("#q0-typed").waitFor({ state: "hidden" });
+      };
+      // The session says what a digit at a list means, so it takes one round trip.
+      await reportPaint(page, `a digit to paint${delay}`, "picked", () => keyboard.press("2"), takeBack, latency);
+      await reportPaint(page, `a click to paint${delay}`, "clicked", (turn) =>
         page.locator(`#q0-o${1 + (turn % 3)}`).click(),
       );
+      await page.locator("#q0-text").focus();
       await reportPaint(page, `a letter to paint${delay}`, "typed", () => keyboard.press("x"));
     });
   }
+
+  /**
+   * Reports how soon a letter that is typed elsewhere shows in the page's field.
+   * @param {any} page
+   * @param {string} name
+   * @param {() => Promise<unknown>} typeLetter
+   */
+  async function reportFollowing(page, name, typeLetter) {
+    const sample = async () => {
+      const before = await page.locator("#q0-text").inputValue();
+      const start = performance.now();
+      await typeLetter();
+      while ((await page.locator("#q0-text").inputValue()) === before) await sleep(1);
+      return performance.now() - start;
+    };
+    bench.report(name, await bench.median(sample), "ms", 250);
+  }
+
+  await onPage({ question: "Followed?" }, async (page) => {
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    await other.locator("#q0-text").click();
+    await reportFollowing(page, "a letter to another tab", () => other.keyboard.press("x"));
+    const { CLI, STATE, openTerminal } = bench.harness;
+    const id = readdirSync(box.path(`${STATE}/rounds`))
+      .sort()
+      .at(-1);
+    const terminal = await openTerminal(box, [...CLI, "answer", id]);
+    await terminal.waitFor("Followed?");
+    await reportFollowing(page, "a letter in a terminal to a tab", () => terminal.type("x"));
+  });
 
   await onPage(huge, async (page) => {
     const { keyboard } = page;
@@ -228,6 +267,7 @@ module.exports = async (bench) => {
     const look = () => sleep(bench.harness.GUARD_MS);
     await reportPaint(page, "200 x 200, Enter to the next question", "focused", () => keyboard.press("Enter"), look);
     const filterKey = (/** @type {number} */ turn) => keyboard.press(turn % 2 ? "qxz7"[(turn >> 1) % 4] : "Backspace");
+    await page.locator(".question:focus-within .filter").focus();
     await reportPaint(page, "200 x 200, a filter key to paint", "typed", filterKey);
     await reportPaint(page, "200 x 200, a filter key to its matches", "matched", filterKey);
     await page.locator("#q150-text").focus();

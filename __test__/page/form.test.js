@@ -125,6 +125,7 @@ test("cancelling asks first, and sends only the reason", async (t) => {
   await page.getByLabel("Reason").fill("wrong project");
   await saved(page, "private");
   await page.reload();
+  await button(page, "Cancel").click();
   await hasValue(page.getByLabel("Reason"), "wrong project");
   assert.deepEqual(await accessibilityViolations(page), []);
   await button(page, "Cancel the questions").click();

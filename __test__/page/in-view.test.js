@@ -70,7 +70,7 @@ for (const row of [60, 250]) {
     const round = await askInPage(t, [{ question: "Which?", options: hosts(row) }], LAPTOP);
     await inView(round.page.getByText("Recommended", { exact: true }));
     await type(round.page, "<Enter>");
-    assert.deepEqual(await send(round), [`Host ${row}`]);
+    assert.deepEqual(said(await round.outcome()), [`Host ${row}`]);
   });
 }
 

@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { draftSaved, stateFiles, test, until } = require("../harness");
+const { CLI, STATE, draftSaved, openTerminal, stateFiles, test, until } = require("../harness");
 const support = require("../harness/page.js");
 
 const { DATABASE, LAPTOP, PNG, askInPage, button, hasFocus, hasValue, heading, inView, openTab, pick, said } = support;
@@ -23,21 +23,90 @@ async function askAgain({ box, context, agent }, text, questions) {
   return { box, context, ...round, page: await openTab(box, context, round.url) };
 }
 
-test("Restore keeps the earlier text beside a new one and a new pick, and a short draft hides no long one", async (t) => {
-  const questions = [DATABASE, WHY];
-  const first = await askInPage(t, questions);
-  await first.page.getByLabel("Your own answer").fill("my own");
+test("Restore joins no texts: the new one stands, and the earlier one is beside it", async (t) => {
+  const first = await askInPage(t, [WHY]);
   await why(first.page).fill("a long explanation");
-  const second = await askAgain(first, "a long explanation", questions);
+  const second = await askAgain(first, "a long explanation", [WHY]);
   await why(second.page).fill("brief");
-  const third = await askAgain(second, "brief", questions);
-  await pick(third.page, "DuckDB").check();
-  await why(third.page).fill("§");
-  await saved(third.page, "§");
-  await button(third.page, "Restore it").click();
-  const [database, text] = await send(third);
-  assert.deepEqual([database, (await third.outcome()).answers[0].note], ["DuckDB", "my own"]);
-  assert.deepEqual(text.split("\n").sort(), ["a long explanation", "brief", "§"]);
+  await button(second.page, "Restore it").click();
+  await second.page.locator(".other-text", { hasText: "a long explanation" }).waitFor();
+  assert.deepEqual(await send(second), ["brief"]);
+});
+
+test("a default that was unticked or cleared stays so through a crash and Restore", async (t) => {
+  const drop = {
+    question: "Which?",
+    multiSelect: true,
+    options: ["Drop old table", "Back up"],
+    default: ["Drop old table"],
+  };
+  const questions = [drop, { ...WHY, default: "because" }];
+  const first = await askInPage(t, questions);
+  await pick(first.page, "Drop old table").uncheck();
+  await why(first.page).clear();
+  await first.page.getByLabel("Anything else?").fill("careful");
+  const second = await askAgain(first, "careful", questions);
+  await button(second.page, "Restore it").click();
+  assert.deepEqual(await send(second), ["", ""]);
+});
+
+test("a tab that lags cannot send what it has not shown", async (t) => {
+  const round = await askInPage(t, [{ question: "The table?", options: ["Keep it", "Drop it"], default: "Keep it" }]);
+  const slow = await round.context.newPage();
+  await slow.route("**/view?*", () => {});
+  await slow.goto(round.url);
+  await pick(round.page, "Drop it").check();
+  await draftSaved(round.box, "Drop it");
+  await button(slow, "Send").click();
+  await slow.getByText("changed in another window").waitFor();
+  assert.ok(await pick(slow, "Drop it").isChecked());
+  await pick(slow, "Keep it").check();
+  assert.deepEqual(await send({ ...round, page: slow }), ["Keep it"]);
+});
+
+test("what is typed in a terminal shows on the page, and is sent from there", async (t) => {
+  const round = await askInPage(t, [WHY]);
+  const [id] = fs.readdirSync(round.box.path(`${STATE}/rounds`));
+  const terminal = await openTerminal(round.box, [...CLI, "answer", id]);
+  await terminal.waitFor("ctrl+p");
+  await terminal.type("a paragraph");
+  await hasValue(why(round.page), "a paragraph");
+  assert.deepEqual(await send(round), ["a paragraph"]);
+});
+
+test("notes in a follow-up that is no longer asked are given back, with their question", async (t) => {
+  const later = { question: "Which version?", options: ["16", "17"], when: { id: "db", is: ["Postgres"] } };
+  const round = await askInPage(t, [{ ...DATABASE, id: "db" }, later]);
+  await type(round.page, "1<Enter><Shift+Enter>too old");
+  await saved(round.page, "too old");
+  await pick(round.page, "DuckDB").check();
+  await send(round);
+  assert.match(await round.page.locator("#notice textarea").inputValue(), /Which version\?.*too old/s);
+});
+
+test("a coloured paste leaves the caret after it", async (t) => {
+  const { page } = await askInPage(t, [WHY]);
+  await type(page, "before after<Control+ArrowLeft>");
+  await page.keyboard.insertText("\x1b[31mred\x1b[0m ");
+  await hasValue(why(page), "before red after");
+  await type(page, "and ");
+  await hasValue(why(page), "before red and after");
+});
+
+test('"What the agent will get" shows an edited plan as its diff', async (t) => {
+  const plan = Array.from({ length: 40 }, (_, n) => `Step ${n} of the plan`).join("\n");
+  const { page } = await askInPage(t, [{ ...WHY, default: plan }]);
+  await why(page).fill(plan.replace("Step 20", "Never step 20"));
+  await page.getByText("What the agent will get").click();
+  await saved(page, "+Never step 20");
+});
+
+test("a file that was refused is no longer named once it has been attached", async (t) => {
+  const { page } = await askInPage(t, [WHY]);
+  await attach(page, file("big.png", Buffer.alloc(0)));
+  await page.getByText("big.png was not attached").waitFor();
+  await attach(page, file("big.png", PNG));
+  await page.getByText("big.png was not attached").waitFor({ state: "detached" });
 });
 
 test("while the asker is suspended, Send locks the form, so what is sent is what is on show", async (t) => {

@@ -123,8 +123,8 @@ test("in a multi-select the keyboard reaches each preview, and one key leaves", 
   await hasFocus(pane(page));
   await shows(page, "Charlie");
   await type(page, "<Shift+Tab><Shift+Tab>");
-  await hasFocus(pick(page, "Bravo"));
-  await type(page, "<ArrowUp><Shift+Enter>not this<Escape><ArrowRight>because");
+  await hasFocus(pick(page, "Charlie"));
+  await type(page, "<ArrowUp><ArrowUp><Shift+Enter>not this<Escape><ArrowRight>because");
   await shows(page, "Bravo");
   assert.deepEqual(await send(round), ["Bravo", "because"]);
   assert.deepEqual(

@@ -2,7 +2,7 @@
 
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
-const { accessibilityViolations, sandbox, test, until } = require("../harness");
+const { accessibilityViolations, sandbox, serveHttp, test, until } = require("../harness");
 const { SECRETS, startOptionsApi } = require("../harness/options-api.js");
 const { askInPage, button, hasFocus, heading, question, saved, send } = require("../harness/page.js");
 
@@ -54,6 +54,21 @@ test("consent, pages and search lead to a child's label and value", async (t) =>
   const { authorization, cookie } = api.requests[0].headers;
   assert.deepEqual([authorization, cookie], [`Bearer ${SECRETS.header}`, `session=${SECRETS.cookie}`]);
   assert.ok(!requested.includes(api.origin));
+});
+
+test("consent holds in a new tab, and a search that fails shows no count", async (t) => {
+  const box = sandbox(t);
+  const url = await serveHttp(box, (request, response) =>
+    request.url.includes("q=") ? response.writeHead(500).end() : response.end('["Ant", "Bee"]'),
+  );
+  const { page } = await askInPage(t, [{ question: "Which?", source: { url, searchParam: "q" } }], { box });
+  await agree(page);
+  await pick(page, "Bee").waitFor();
+  await page.reload();
+  await pick(page, "Bee").waitFor();
+  await page.getByLabel("Search").fill("zebra");
+  await button(page, "Retry").waitFor();
+  assert.match(await page.locator("#q0-status").textContent(), /^The server answered 500/);
 });
 
 test("refusing sends nothing and leaves the own answer", async (t) => {
@@ -140,7 +155,7 @@ test("each failure stays on its field and loses nothing, and no secret is shown 
   for (const n of cases.keys()) {
     await field(n).getByLabel("Your own answer").fill(`own ${n}`);
     await agree(field(n));
-    await hasFocus(field(n).getByLabel("Search"));
+    await field(n).getByLabel("Search").waitFor();
   }
   await button(field(10), "Show more").click();
   for (const [n, [, message]] of cases.entries()) await field(n).getByText(message).first().waitFor();

@@ -56,7 +56,7 @@ test("a reload and a reopened tab have the draft, and a closed tab does not end 
   assert.deepEqual(await send(round), ["DuckDB", "one\n  two"]);
 });
 
-test("two tabs follow each other, neither overwrites what it has not seen, and both hear of the end", async (t) => {
+test("two tabs follow each other, a text that gives way can be taken or dropped, and both hear of the end", async (t) => {
   const round = await askInPage(t, [DATABASE]);
   const other = await openTab(round.box, round.context, round.url);
   await own(round.page).fill("first");
@@ -66,9 +66,15 @@ test("two tabs follow each other, neither overwrites what it has not seen, and b
   await own(round.page).fill("from this tab");
   await saved(round.page, "from this tab");
   await other.unroute("**/edit");
-  await hasValue(own(round.page), "from this tab\nfrom the other tab");
-  await send(round);
-  await heading(other, "Sent");
+  await hasValue(own(round.page), "from the other tab");
+  await round.page.locator(".other-text", { hasText: "from this tab" }).waitFor();
+  assert.deepEqual(await accessibilityViolations(round.page), []);
+  await button(round.page, "Take").click();
+  await hasValue(own(other), "from this tab");
+  await button(other, "Drop").click();
+  await round.page.locator(".other-text").waitFor({ state: "detached" });
+  assert.deepEqual(await send(round), ["from this tab"]);
+  await heading(other, "Answered elsewhere");
 });
 
 test("Back shows the draft, and not what the tab showed before", async (t) => {
@@ -124,7 +130,7 @@ test("text stays through a lost connection, and an edit whose reply was lost cou
   assert.deepEqual(await send(round), ["a | b | typed meanwhile"]);
 });
 
-test("a send that did not get through is dropped once the person changes an answer", async (t) => {
+test("a send that did not get through is dropped, and the page says so", async (t) => {
   const round = await askInPage(t, [DATABASE]);
   const { page } = round;
   await page.route("**/edit", (route) => route.abort());
@@ -134,6 +140,7 @@ test("a send that did not get through is dropped once the person changes an answ
   await own(page).fill("on second thought");
   await page.unrouteAll({ behavior: "wait" });
   await saved(page, "on second thought");
+  await page.getByText("Not sent: the connection was lost").waitFor();
   assert.deepEqual(await send(round), ["on second thought"]);
 });
 
@@ -296,19 +303,19 @@ test("a page with work outlives the call, and says that its answers are saved bu
   assert.deepEqual(await accessibilityViolations(page), []);
 });
 
-test("a round that is answered elsewhere says so, and keeps this page's text", async (t) => {
+test("a round that is answered elsewhere says so, and shows what was sent", async (t) => {
   const { box, context, links, page, result } = await askThroughMcp(t);
   await own(page).fill("from the first page");
   await saved(page, "from the first page");
   const [id] = fs.readdirSync(box.path("~/.local/state/ask-user-more/rounds"));
   await openTerminal(box, [...CLI, "answer", id, "--web"], { env: links.env });
   const second = await openTab(box, context, await links.link(1));
+  await hasValue(own(second), "from the first page");
   await own(second).fill("from the inbox");
   await button(second, "Send").click();
   assert.match((await result).text, /from the inbox/);
   await heading(page, "Answered elsewhere");
-  await hasValue(own(page), "from the first page");
-  assert.match(await toCopy(page), /from the first page/);
+  await hasValue(own(page), "from the inbox");
 });
 
 test("the command prints the link on stderr and only the result on stdout, with no browser to open", async (t) => {

@@ -22,13 +22,16 @@ function request(url, { body, ...options } = {}) {
 
 /** Opens the link as a browser does, and returns a function that posts an edit as its page would. */
 async function enter(url) {
-  const cookie = (await request(url)).headers["set-cookie"][0].split(";")[0];
+  const { headers: given, text } = await request(url);
+  const cookie = given["set-cookie"][0].split(";")[0];
+  const { tab, view } = JSON.parse(/id="start">(.*?)<\/script>/.exec(text)[1]);
+  const sight = { hidden: [], hidesCursor: false, fileScrolls: false, view: view.version, draft: view.draft };
   let seq = 0;
   return (edit, headers) =>
     request(`${url}edit`, {
       method: "POST",
       headers: { cookie, origin: new URL(url).origin, "content-type": "application/json", ...headers },
-      body: JSON.stringify({ tab: 1, after: 0, edits: [[++seq, edit]] }),
+      body: JSON.stringify({ tab, after: 0, edits: [[++seq, { ...edit, sight }]] }),
     });
 }
 

@@ -74,6 +74,10 @@ pub enum Action {
     /// For the whole form.
     Recommend,
     Undo,
+    /// "What the agent will get" has been opened or closed.
+    Review {
+        open: bool,
+    },
     Restore,
     Dismiss,
     /// These two name a text that has given way to another.

@@ -77,6 +77,10 @@ impl PageState {
                 self.tab.has_left = true;
                 return None;
             }
+            Action::Review { open } => {
+                self.shows_review = open;
+                return None;
+            }
             Action::Point => Intent::Point,
             Action::Focus { id } => {
                 self.focus(&id, at);

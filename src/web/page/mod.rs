@@ -24,7 +24,7 @@ use self::tab::Tab;
 pub use self::tab::Tabs;
 pub use self::view::View;
 use crate::answer::{Image, Outcome};
-use crate::config::Settings;
+use crate::config::{Review, Settings};
 use crate::form::PerQuestion;
 use crate::round::Round;
 use crate::session::{Session, Wake};
@@ -67,6 +67,8 @@ pub struct PageState {
     tab: Tab,
     /// The form would have ended with an edit that was held up, and has not.
     has_dropped_send: bool,
+    /// "What the agent will get" is open. Only then are its diffs worth finding at every key.
+    shows_review: bool,
 }
 
 impl PageState {
@@ -75,9 +77,18 @@ impl PageState {
         session.show();
         let (prose, shown) = (Prose::new(session.round().clone()), Shown::at_first(&session));
         let version = UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
-        let tab = Tab::new();
-        let mut state =
-            Self { prose, shown, session, options, version, first_version: version, tab, has_dropped_send: false };
+        let (tab, shows_review) = (Tab::new(), options.settings.review == Review::Always);
+        let mut state = Self {
+            prose,
+            shown,
+            session,
+            options,
+            version,
+            first_version: version,
+            tab,
+            has_dropped_send: false,
+            shows_review,
+        };
         state.refresh();
         state
     }

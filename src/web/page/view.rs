@@ -10,7 +10,7 @@ use super::changes::Row;
 use super::element;
 use super::html::{self, List, id};
 use super::intents::Scroll;
-use crate::answer::{self, AnswerState};
+use crate::answer::{self, AnswerState, Status};
 use crate::form::{Input, QuestionIndex};
 use crate::session::{Cause, Dialog, Ending, Guard, Problem, Session, Slot, Stop, wording};
 
@@ -28,7 +28,9 @@ pub struct View {
     values: BTreeMap<String, String>,
     /// Only those that have changed.
     questions: BTreeMap<QuestionIndex, QuestionView>,
+    /// The answers with every text whole, and while they are on show as the agent would get them.
     text: String,
+    review: Option<String>,
     cursor: CursorView,
     scroll: Option<Scroll>,
     /// The number of the tab's last edit that was applied.
@@ -96,6 +98,7 @@ impl PageState {
             title: html::title(session, state),
             values: self.values([Slot::RoundNote, Slot::Reason, Slot::ToExplain]),
             text: answer::format(&session.draft().preview()),
+            review: self.shows_review.then(|| answer::format(&session.draft().outcome(Status::Answered))),
             cursor: cursor_view(session),
             scroll,
             applied: self.tab.last_seq,

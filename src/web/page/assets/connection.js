@@ -12,6 +12,7 @@ import { measure } from "./sight.js";
  * @property {import("./sight.js").Sight} [sight]
  * @property {string} [id] the element that it is about
  * @property {string} [key]
+ * @property {boolean} [open]
  * @property {boolean} [late] it has had to wait for a connection that had failed, and so may not end the form
  * @property {number} [question]
  * @property {number} [option]
@@ -48,7 +49,8 @@ import { measure } from "./sight.js";
  * @property {Record<string, Child[]>} parts the children of each element that may have changed
  * @property {Record<string, string>} values
  * @property {Record<number, QuestionView>} questions those that have changed
- * @property {string} text the answers as the agent would get them
+ * @property {string} text the answers, with every text whole
+ * @property {string | null} review the answers as the agent would get them, while they are on show
  * @property {CursorView} cursor
  * @property {"cursor" | "question" | "page" | null} scroll
  * @property {number} applied the number of this tab's last edit that was applied
@@ -130,7 +132,7 @@ export class Connection {
   }
 
   get hasUnconfirmedWork() {
-    return this.queue.some(({ edit }) => !["arrive", "point", "focus"].includes(edit.do));
+    return this.queue.some(({ edit }) => !["arrive", "point", "focus", "review"].includes(edit.do));
   }
 
   arrive() {

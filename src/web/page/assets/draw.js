@@ -57,7 +57,8 @@ export function draw(connection, news) {
 function drawView(connection, news) {
   const [{ view, queue, stale }, { fresh }, focused] = [connection, news, active()];
   for (const [id, children] of Object.entries(fresh?.parts ?? {})) patch(byId(id), children);
-  if (fresh && byId("review").textContent !== fresh.text) byId("review").textContent = fresh.text;
+  const review = view.review ?? view.text;
+  if (fresh && byId("review").textContent !== review) byId("review").textContent = review;
   document.body.classList.toggle("inert", view.cursor.guard === "woken" && !view.over);
   // A control whose edit is on its way is ahead of the view.
   const ahead = queue.flatMap(({ edit }) => {

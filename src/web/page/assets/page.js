@@ -82,6 +82,10 @@ for (const name of /** @type {const} */ (["dragover", "drop"])) {
   });
 }
 
+byId("review-details").addEventListener("toggle", ({ timeStamp }) => {
+  connection.send({ do: "review", open: byId("review-details").hasAttribute("open") }, timeStamp);
+});
+
 // A phone's Back closes a dialog with no key.
 for (const dialog of [byId("cancel"), byId("explain")]) {
   dialog.addEventListener("cancel", ({ timeStamp }) => connection.sendLeading({ do: "key", key: "back" }, timeStamp));

@@ -31,7 +31,6 @@ pub use question::{iso, problem};
 pub use table::tally;
 
 use super::{ASSETS, PageState, image_name};
-use crate::config::Review;
 use crate::form::{Form, Question, limits};
 use crate::markup;
 use crate::session::{PAUSE, Place, Problem, Session, Slot, Stop, review};
@@ -146,7 +145,6 @@ pub fn page(state: &PageState, tab: u32) -> Markup {
 
 /// What belongs to the whole round.
 fn closing(state: &PageState) -> Markup {
-    let settings = &state.options.settings;
     html! {
         .card {
             label.eyebrow for="remark" { "Anything else?" }
@@ -162,7 +160,7 @@ fn closing(state: &PageState) -> Markup {
                 span.hint { "or paste or drop a screenshot" }
             }
             #remark-problem.problem.part role="alert" {}
-            details open[settings.review == Review::Always] {
+            details #review-details open[state.shows_review] {
                 summary { "What the agent will get" }
                 pre #review.answers {}
             }

@@ -2,7 +2,6 @@
 
 use maud::{Markup, html};
 
-use crate::answer::Draft;
 use crate::form::shortened;
 use crate::markup;
 use crate::session::{Cause, Ending, Guard, Session, review, wording};
@@ -20,15 +19,16 @@ pub fn notices(session: &Session) -> Vec<Markup> {
     });
     let storage = session.round().storage_problem().map(|problem| html! { p.notice.hint { (problem) } });
     let inert = (session.guard() == Guard::Inert).then(|| inert(session));
-    [inert, abandoned, session.offer().map(offer), storage].into_iter().flatten().collect()
+    [inert, abandoned, offer(session), storage].into_iter().flatten().collect()
 }
 
-fn offer(earlier: &Draft) -> Markup {
-    html! { .notice {
-        h2 { (wording::OFFER) }
+fn offer(session: &Session) -> Option<Markup> {
+    let earlier = session.offer()?;
+    Some(html! { .notice {
+        h2 { (session.offer_in_words()) }
         details { summary { "See that draft" } pre.answers { (review::unsent_in_words(earlier)) } }
         .buttons { button data-do="restore" { "Restore it" } button data-do="dismiss" { "Start afresh" } }
-    } }
+    } })
 }
 
 fn ended(session: &Session, ending: &Ending) -> Markup {
