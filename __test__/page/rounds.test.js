@@ -245,7 +245,8 @@ test("the answers can be copied when the round ends while keys are waiting", asy
   await button(other, "Cancel").click();
   await button(other, "Cancel the questions").click();
   await page.bringToFront();
-  await button(page, "Copy the answers").click();
+  await hasValue(page.locator("#late textarea"), "[Typed later] more");
+  await button(page.locator("#late"), "Copy the answers").click();
   await button(page, "Copied").waitFor();
 });
 

@@ -262,7 +262,7 @@ export class Connection {
    * @param {News} [news]
    */
   async #receive(view, news) {
-    this.lost = !view && !this.view.over;
+    this.lost = (!view || this.#failed) && !(view ?? this.view).over;
     // Replies overtake each other.
     const fresh = view && view.version > this.view.version ? view : undefined;
     if (fresh) {
