@@ -84,6 +84,7 @@ impl Draft {
                 note: answer.note.clone().unwrap_or_default(),
                 option_notes: answer.option_notes.iter().map(|noted| (noted.option.index, noted.clone())).collect(),
                 rows: answer.rows.iter().map(RowEntry::from).enumerate().collect(),
+                line_notes: answer.line_notes.clone(),
                 touched: answer.state == AnswerState::Answered,
                 ..Entry::default()
             };

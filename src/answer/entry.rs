@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::outcome::is_blank;
-use super::{AnswerState, OptionNote, Pick};
+use super::{AnswerState, FileOwner, LineNote, Lines, OptionNote, Pick};
 use crate::form::{Kind, OptionIndex, Question};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +29,8 @@ pub struct Entry {
     /// By position, the rows of a table that hold something.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub rows: BTreeMap<usize, RowEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub line_notes: Vec<LineNote>,
 }
 
 /// What has been said to one row of a table.
@@ -105,6 +107,10 @@ impl Entry {
         self.picks.contains_key(&index)
     }
 
+    pub fn line_note(&self, owner: FileOwner, lines: Lines) -> Option<&LineNote> {
+        self.line_notes.iter().find(|note| note.is_on(owner, lines))
+    }
+
     pub fn option_note(&self, index: OptionIndex) -> &str {
         self.option_notes.get(&index).map_or("", |noted| &noted.note)
     }
@@ -143,6 +149,7 @@ impl Entry {
         (self.touched && self.has_answer())
             || !is_blank(&self.note)
             || !self.option_notes.is_empty()
+            || !self.line_notes.is_empty()
             || self.rows.values().any(|row| !is_blank(&row.note))
             || self.has_unread_line()
     }

@@ -1,6 +1,6 @@
 //! The text of an outcome: what the model gets.
 
-use super::{Answer, AnswerState, Outcome, Pick, RowAnswer, Status};
+use super::{Answer, AnswerState, LineNote, Outcome, Pick, RowAnswer, Status};
 use crate::form::{clean_paste, one_line};
 
 const ELABORATE: &str = "The user wants an explanation before deciding. Explain what their notes ask about (with no note, \
@@ -57,8 +57,11 @@ fn format_answer(number: usize, answer: &Answer) -> String {
     }
     items.extend(answer.note.iter().map(|note| Item::new("Note", note, "")));
     push_line(&mut text, items);
+    let on_lines = |row| answer.line_notes.iter().filter(move |noted| noted.row == row).map(line_note);
+    on_lines(None).for_each(|item| push_line(&mut text, vec![item]));
     for (row, number) in answer.rows.iter().zip(1..) {
         push_line(&mut text, row_items(number, row));
+        on_lines(Some(number)).for_each(|item| push_line(&mut text, vec![item]));
     }
 
     for noted in &answer.option_notes {
@@ -88,6 +91,23 @@ fn mark_of(state: AnswerState) -> &'static str {
 
 fn picked(pick: &Pick, mark: &str) -> Item {
     Item::new(&pick.index.to_string(), &named(pick), mark)
+}
+
+/// A path may come from the file's own content. `app/[id]/page.tsx` stays as it is, but nothing that could end the tag.
+fn line_note(noted: &LineNote) -> Item {
+    let path = one_line(&clean_paste(&noted.path));
+    let depths = path.chars().scan(0, |depth, it| {
+        *depth += i32::from(it == '[') - i32::from(it == ']');
+        Some(*depth)
+    });
+    let is_balanced = depths.clone().all(|depth| depth >= 0) && depths.last() == Some(0);
+    let path = if is_balanced && !needs_block(&path) {
+        path
+    } else {
+        path.replace('[', "(").replace(']', ")").replace('|', "/")
+    };
+    let option = noted.option.map(|option| format!(" (option {option})")).unwrap_or_default();
+    Item::new(&format!("Note on {}{option}", noted.lines().in_words(&path)), &noted.note, "")
 }
 
 fn row_items(number: usize, row: &RowAnswer) -> Vec<Item> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::outcome::is_blank;
-use super::{Draft, Entry, OptionNote, OtherText, Pick, RowEntry, Slot, Work};
+use super::{Draft, Entry, LineNote, OptionNote, OtherText, Pick, RowEntry, Slot, Work};
 use crate::form::{OptionIndex, QuestionIndex};
 
 /// One thing as it was when the two lines of work parted, and as each has it now.
@@ -63,7 +63,7 @@ impl Entry {
             (one.pick, one.touched, &one.note) == (other.pick, other.touched, &other.note)
         };
         self.has_same_answer(other)
-            && self.note == other.note
+            && (&self.note, &self.line_notes) == (&other.note, &other.line_notes)
             && notes(self) == notes(other)
             && self.rows.keys().chain(other.rows.keys()).all(same_row)
     }
@@ -168,6 +168,7 @@ impl Merge {
             touched: if rows.is_empty() { answer.touched } else { rows.values().any(|row| row.touched) },
             note: self.text(Slot::Note(question), entries.map(|it| &*it.note)),
             option_notes: self.option_notes(question, entries),
+            line_notes: self.line_notes(question, entries),
             filter_used: entries.map(|it| (&it.filter, it.filter_used)).winner() == (&filter, true),
             filter,
             rows,
@@ -183,6 +184,17 @@ impl Merge {
             (position, RowEntry { pick, touched, note, line })
         };
         positions.into_iter().map(row).filter(|(_, row)| *row != RowEntry::default()).collect()
+    }
+
+    fn line_notes(&mut self, question: QuestionIndex, entries: Sides<&Entry>) -> Vec<LineNote> {
+        let all: BTreeMap<_, _> =
+            entries.all().into_iter().flat_map(|it| &it.line_notes).map(|it| (it.order(), it)).collect();
+        let merged = all.into_values().map(|noted| {
+            let (owner, lines) = (noted.owner(), noted.lines());
+            let texts = entries.map(|it| it.line_note(owner, lines).map_or("", |it| &*it.note));
+            LineNote { note: self.text(Slot::LineNote(question, owner, lines), texts), ..noted.clone() }
+        });
+        merged.filter(|noted| !noted.note.is_empty()).collect()
     }
 
     fn option_notes(&mut self, question: QuestionIndex, entries: Sides<&Entry>) -> BTreeMap<OptionIndex, OptionNote> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Pick;
+use super::{LineNote, Pick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -66,6 +66,10 @@ pub struct Answer {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<_>"))]
     pub option_notes: Vec<OptionNote>,
+    /// Notes on lines of the files that the question, its options and its rows show.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
+    pub line_notes: Vec<LineNote>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -117,12 +121,16 @@ impl Outcome {
         Self::unanswered(Status::Cancelled, reason)
     }
 
-    /// Every note: on each question, on its options and rows, and on the round.
+    /// Every note: on each question, on its options, rows and lines, and on the round.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
         let answers = self.answers.iter();
         let on_answers = answers.flat_map(|it| {
             let on_rows = it.rows.iter().flat_map(|row| &row.note);
-            it.note.iter().chain(it.option_notes.iter().map(|it| &it.note)).chain(on_rows)
+            it.note
+                .iter()
+                .chain(it.option_notes.iter().map(|it| &it.note))
+                .chain(on_rows)
+                .chain(it.line_notes.iter().map(|it| &it.note))
         });
         on_answers.chain(&self.note).map(String::as_str)
     }

@@ -60,6 +60,9 @@ impl Outcome {
             for pick in answer.selected.iter_mut().chain(answer.option_notes.iter_mut().map(|it| &mut it.option)) {
                 quote_pick(pick);
             }
+            for noted in &mut answer.line_notes {
+                noted.path = quotation(&noted.path);
+            }
             for row in &mut answer.rows {
                 row.label = quotation(&row.label);
                 for pick in &mut row.selected {

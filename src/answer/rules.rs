@@ -91,6 +91,7 @@ impl Draft {
             text: written(&text),
             diff: None,
             note: written(&entry.note),
+            line_notes: entry.line_notes.iter().filter(|noted| !is_blank(&noted.note)).cloned().collect(),
             option_notes: entry.option_notes.values().filter(|noted| !is_blank(&noted.note)).cloned().collect(),
         }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::outcome::is_blank;
-use super::{Draft, Pick, TooLong};
+use super::{Draft, FileOwner, Lines, Pick, TooLong};
 use crate::form::{OptionIndex, QuestionIndex};
 
 /// A text that can be typed in.
@@ -16,6 +16,8 @@ pub enum Slot {
     OptionNote(QuestionIndex, OptionIndex),
     /// The note on the row at this position of a table.
     RowNote(QuestionIndex, usize),
+    /// The note on some lines of a shown file.
+    LineNote(QuestionIndex, FileOwner, Lines),
     /// What is typed at a list or a table. In a long list it is the filter.
     Line(QuestionIndex),
     RoundNote,
@@ -39,6 +41,7 @@ impl Slot {
             | Self::Note(question)
             | Self::OptionNote(question, _)
             | Self::RowNote(question, _)
+            | Self::LineNote(question, ..)
             | Self::Line(question) => Some(question),
             Self::RoundNote | Self::Reason | Self::ToExplain => None,
         }
@@ -50,6 +53,9 @@ impl Slot {
             Self::Note(question) => &draft.entry(question).note,
             Self::OptionNote(question, option) => draft.entry(question).option_note(option),
             Self::RowNote(question, row) => &draft.entry(question).row(row).note,
+            Self::LineNote(question, owner, lines) => {
+                draft.entry(question).line_note(owner, lines).map_or("", |it| &it.note)
+            }
             Self::Line(question) => &draft.entry(question).filter,
             Self::RoundNote => draft.note(),
             Self::Reason => draft.reason(),
@@ -57,13 +63,17 @@ impl Slot {
         }
     }
 
-    /// `noted` is the option of a [`Slot::OptionNote`].
+    /// `noted` is the option of a [`Slot::OptionNote`]. A note on lines can only be changed here, since a new one needs its path.
     pub fn write(self, draft: &mut Draft, noted: Option<Pick>, text: &str) -> Result<(), TooLong> {
         match self {
             Self::Text(question) => draft.set_text(question, text),
             Self::Note(question) => draft.set_note(question, text),
             Self::OptionNote(question, _) => noted.map_or(Ok(()), |it| draft.set_option_note(question, it, text)),
             Self::RowNote(question, row) => draft.set_row_note(question, row, text),
+            Self::LineNote(question, owner, lines) => match draft.entry(question).line_note(owner, lines).cloned() {
+                Some(noted) => draft.set_line_note(question, (owner, lines), &noted.path, text),
+                None => Ok(()),
+            },
             Self::Line(question) => draft.set_unread_line(question, None, text),
             Self::RoundNote => draft.set_round_note(text),
             Self::Reason => draft.set_reason(text),
@@ -85,7 +95,9 @@ impl Draft {
                 entry.option_notes.iter().map(move |(option, it)| (Slot::OptionNote(question, *option), &*it.note));
             let on_rows = entry.rows.iter().map(move |(row, it)| (Slot::RowNote(question, *row), &*it.note));
             let unread = entry.unread_lines().map(move |(_, text)| (Slot::Line(question), text));
-            own.into_iter().chain(on_options).chain(on_rows).chain(unread)
+            let on_lines =
+                entry.line_notes.iter().map(move |it| (Slot::LineNote(question, it.owner(), it.lines()), &*it.note));
+            own.into_iter().chain(on_options).chain(on_rows).chain(on_lines).chain(unread)
         };
         let of_round = [Slot::RoundNote, Slot::Reason, Slot::ToExplain].map(|slot| (slot, slot.text(self)));
         self.form().indexes().flat_map(of_question).chain(of_round).filter(|(_, text)| !is_blank(text))

@@ -42,7 +42,8 @@ pub fn split_range(name: &str) -> (&str, Option<RangeInclusive<usize>>) {
 }
 
 pub struct TextFile {
-    text: String,
+    /// UTF-8, unless the file is in another encoding. That matters only in the lines that are shown.
+    bytes: Vec<u8>,
     line_starts: Vec<u32>,
 }
 
@@ -51,20 +52,29 @@ impl TextFile {
         if bitmap_type(bytes).is_some() {
             return Err(Refusal::Image);
         }
-        let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-        let text = match encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]) {
-            Some(text) if !text.contains('\0') => text.replace("\r\n", "\n"),
-            None if !bytes.contains(&0) => return Err(Refusal::Encoding),
-            _ => return Err(Refusal::Binary),
+        let text = match Encoding::for_bom(bytes).unwrap_or((UTF_8, 0)) {
+            (encoding, mark) if encoding == UTF_8 => bytes[mark..].to_vec(),
+            (encoding, mark) => encoding
+                .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+                .ok_or(Refusal::Binary)?
+                .as_bytes()
+                .to_vec(),
         };
-        // Old Macs end a line with a carriage return alone.
-        let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+        if text.contains(&0) {
+            return Err(Refusal::Binary);
+        }
         if text.is_empty() {
             return Err(Refusal::Empty);
         }
-        let later_starts = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).filter(|at| *at < text.len());
+        // Old Macs end a line with a carriage return alone.
+        let bytes: Vec<_> = if text.contains(&b'\n') {
+            text
+        } else {
+            text.iter().map(|it| if *it == b'\r' { b'\n' } else { *it }).collect()
+        };
+        let later_starts = memchr::memchr_iter(b'\n', &bytes).map(|at| at + 1).filter(|at| *at < bytes.len());
         let line_starts = std::iter::once(0).chain(later_starts).map(|at| at as u32).collect();
-        Ok(Self { text, line_starts })
+        Ok(Self { bytes, line_starts })
     }
 
     /// A range may run past the end of the file.
@@ -73,8 +83,9 @@ impl TextFile {
         if !(1..=self.line_starts.len().min(last)).contains(&first) {
             return Err(Refusal::Range(self.line_starts.len()));
         }
-        let start_of = |position: usize| self.line_starts.get(position).map_or(self.text.len(), |at| *at as usize);
-        let text = with_hidden_spelt_out(&self.text[start_of(first - 1)..start_of(last)]);
+        let start_of = |position: usize| self.line_starts.get(position).map_or(self.bytes.len(), |at| *at as usize);
+        let text = str::from_utf8(&self.bytes[start_of(first - 1)..start_of(last)]).map_err(|_| Refusal::Encoding)?;
+        let text = with_hidden_spelt_out(&text.replace("\r\n", "\n"));
         Ok(Excerpt { path: path.to_owned(), first_line: first, text })
     }
 }

@@ -1,9 +1,12 @@
 //! Reads Markdown into blocks, keeping the text that a strict reader would drop.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, OffsetIter, Options, Parser, Tag, TagEnd};
+use regex::{Captures, Regex};
 
 use super::code::{self, Budget};
 use super::inline::{Collector, Run, Text};
@@ -72,11 +75,28 @@ pub fn read(markdown: &str, budget: &mut Budget) -> Vec<Block> {
     styled(markdown, budget).unwrap_or_else(|| vec![Block::Paragraph(vec![plain(markdown.trim_end())])])
 }
 
+/// Markdown takes an image's path with spaces in it only between angle brackets, which people and models leave out.
+fn with_image_paths_bracketed(markdown: &str) -> Cow<'_, str> {
+    static IMAGE: LazyLock<Regex> = LazyLock::new(|| {
+        let path = r#"(?:[^()<>"\n]|\([^()<>\n]*\))*"#;
+        let code = r"(?s:```.*?```)|`[^`\n]*`";
+        Regex::new(&format!(r"{code}|(!\[[^\]\n]*\]\()({path}\.(?i-u:png|jpe?g|gif|webp|svg))\)"))
+            .expect("it is a constant")
+    });
+    if !markdown.contains("![") {
+        return markdown.into();
+    }
+    IMAGE.replace_all(markdown, |found: &Captures| match found.get(2).map(|path| path.as_str().trim()) {
+        Some(path) if path.contains(char::is_whitespace) => format!("{}<{path}>)", &found[1]),
+        _ => found[0].to_owned(),
+    })
+}
+
 fn styled(markdown: &str, budget: &mut Budget) -> Option<Vec<Block>> {
     if !cost::is_affordable(markdown) {
         return None;
     }
-    let source = &literal::masked(markdown);
+    let source = &literal::masked(&with_image_paths_bracketed(markdown));
     let (events, text) = (parser(source), Collector::new(source));
     let mut reader = Reader { source, events, budget, text, used: HashSet::new() };
     let mut blocks = reader.blocks(0)?;

@@ -55,7 +55,9 @@ pub fn highlight(code: &str, language: &str, budget: &mut Budget) -> Vec<Line> {
     let extension = known.map_or(language.as_str(), |(extension, _)| extension);
     let lines: Vec<String> = code.lines().map(expand_tabs).collect();
     if extension == "diff" {
-        return lines.iter().map(|line| vec![Span::new(line, diff_role(line))]).collect();
+        return (0..lines.len())
+            .map(|position| vec![Span::new(&lines[position], diff_role(&lines, position))])
+            .collect();
     }
     let mut coloured = Vec::new();
     if !extension.is_empty() && budget.spend(Budget::START) {
@@ -87,7 +89,7 @@ fn colour(lines: &[String], extension: &str) -> Option<Vec<Line>> {
     })
 }
 
-fn expand_tabs(line: &str) -> String {
+pub fn expand_tabs(line: &str) -> String {
     let mut expanded = String::with_capacity(line.len());
     let mut pieces = line.split('\t').peekable();
     while let Some(piece) = pieces.next() {
@@ -99,16 +101,25 @@ fn expand_tabs(line: &str) -> String {
     expanded
 }
 
-fn diff_role(line: &str) -> Role {
+fn diff_role(lines: &[String], position: usize) -> Role {
     const STARTS: &[(&str, Role)] = &[
-        ("+++ ", Role::Muted),
-        ("--- ", Role::Muted),
         ("diff ", Role::Muted),
         ("index ", Role::Muted),
         ("@@", Role::Name),
         ("+", Role::Added),
         ("-", Role::Removed),
     ];
+    // A removed SQL comment starts as a file's header does, but only a header's two lines come before a hunk.
+    let is_header = |first: usize| {
+        ["--- ", "+++ ", "@@"]
+            .iter()
+            .zip(first..)
+            .all(|(start, at)| lines.get(at).is_some_and(|line| line.starts_with(start)))
+    };
+    if is_header(position) || position.checked_sub(1).is_some_and(is_header) {
+        return Role::Muted;
+    }
+    let line = &lines[position];
     STARTS.iter().find(|(start, _)| line.starts_with(start)).map_or(Role::Text, |(_, role)| *role)
 }
 

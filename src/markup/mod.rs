@@ -4,10 +4,10 @@ mod block;
 mod code;
 mod config;
 mod cost;
-mod file;
 mod html;
 mod inline;
 mod layout;
+mod listing;
 mod literal;
 mod preview;
 mod sections;
@@ -16,6 +16,7 @@ mod table;
 mod tests;
 mod wrap;
 
+pub use listing::{LineKind, Listing};
 pub use wrap::{width, wrap};
 
 use crate::form::{Files, clean};
@@ -89,9 +90,9 @@ pub fn file_lines(name: &str, files: &Files, width: usize) -> Vec<Line> {
     if name.is_empty() {
         return Vec::new();
     }
-    let mut lines = wrap(&[Span::new(name, Role::Code)], width);
-    lines.extend(layout::blocks(&[file::read(files.text(name))], width));
-    lines
+    let listing = Listing::new(name, files.text(name));
+    let rows = (0..listing.lines.len()).flat_map(|position| listing.rows(position, &listing.spans(position), width));
+    listing.heading(width, usize::MAX).into_iter().chain(rows).collect()
 }
 
 /// The file of this name under its path, as HTML. With no name, nothing.
@@ -100,7 +101,9 @@ pub fn file_html(name: &str, files: &Files) -> maud::Markup {
         return maud::html! {};
     }
     let whole = || vec![block::Block::Verbatim(files.text(name).map(|file| file.text.clone()).unwrap_or_default())];
-    let blocks = Some(vec![file::read(files.text(name))]).filter(|blocks| sections::is_affordable(blocks));
+    let listing = Listing::new(name, files.text(name));
+    let lines = (0..listing.lines.len()).map(|position| [listing.gutter(position), listing.spans(position)].concat());
+    let blocks = Some(vec![block::Block::Code(lines.collect())]).filter(|blocks| sections::is_affordable(blocks));
     maud::html! { .file { p.path { (name) } (html::document(&blocks.unwrap_or_else(whole))) } }
 }
 

@@ -43,6 +43,8 @@ pub enum Stop {
     Explain,
     /// A question on Review.
     Answer(QuestionIndex),
+    /// A note on lines on Review, by its position among those of its question.
+    LineNote(QuestionIndex, usize),
     /// An attached image on Review, by its position among them.
     Image(usize),
     Send,
@@ -209,7 +211,12 @@ impl Session {
 
     pub(super) fn stops_at(&self, place: Place) -> Stops {
         let Place::Question(question) = place else {
-            let said = self.draft.asked().map(Stop::Answer).chain((0..self.draft.images().len()).map(Stop::Image));
+            let of_question = |question| {
+                let notes =
+                    (0..self.draft.entry(question).line_notes.len()).map(move |it| Stop::LineNote(question, it));
+                [Stop::Answer(question)].into_iter().chain(notes)
+            };
+            let said = self.draft.asked().flat_map(of_question).chain((0..self.draft.images().len()).map(Stop::Image));
             return self
                 .on_offer(said.collect(), &[Stop::Send, Stop::Explain, Stop::Later, Stop::Cancel, Stop::RoundNote]);
         };

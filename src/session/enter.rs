@@ -3,6 +3,7 @@
 use super::cursor::Placed;
 use super::question::KindState;
 use super::{Cursor, Dialog, Load, Place, Problem, Session, Slot, Stop};
+use crate::answer::{FileOwner, Lines};
 use crate::form::{Input, OptionIndex, Picking, QuestionIndex};
 use crate::source::Status;
 
@@ -25,6 +26,8 @@ pub enum EnterAction {
     Load(Load),
     /// Opens a question from Review.
     Change(QuestionIndex),
+    /// Opens a question from Review, for the surface to show these lines of its file.
+    ShowLines(QuestionIndex, FileOwner, Lines),
     RemoveImage(usize),
     Open(Dialog),
     CloseDialog,
@@ -57,6 +60,10 @@ impl Session {
             (Stop::Explain, _) => EnterAction::Open(Dialog::Explain),
             (_, Some(question)) => self.enter_action_at(question),
             (Stop::Answer(question), None) => EnterAction::Change(question),
+            (Stop::LineNote(question, position), None) => {
+                let note = &self.draft.entry(question).line_notes[position];
+                EnterAction::ShowLines(question, note.owner(), note.lines())
+            }
             (Stop::Image(position), None) => EnterAction::RemoveImage(position),
             (Stop::Send, None) => EnterAction::Send,
             (Stop::Later, None) => EnterAction::Later,
@@ -183,6 +190,7 @@ impl Session {
                 self.go(Place::Question(question));
                 self.visit.is_from_review = true;
             }
+            EnterAction::ShowLines(question, owner, _) => self.go_to_file(question, owner),
             EnterAction::RemoveImage(position) => {
                 self.detach(&self.draft.images()[position].path.clone());
                 // Not onto Send or the next image, where a second Enter would do harm.

@@ -13,6 +13,7 @@ mod flow;
 mod images;
 mod intent;
 mod line;
+mod line_notes;
 mod list;
 mod movement;
 mod naming;
@@ -32,7 +33,8 @@ mod whole_line;
 pub mod wording;
 mod words;
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use tokio_util::task::AbortOnDropHandle;
@@ -56,6 +58,7 @@ pub use crate::answer::Slot;
 use crate::answer::{Draft, OtherText};
 use crate::config::{Review, Settings};
 use crate::form::{Form, PerQuestion, QuestionIndex};
+use crate::markup::Listing;
 use crate::round::{DraftLink, DraftWriter, EarlierWork, Life, Round};
 use crate::source::{Loader, Transport};
 
@@ -84,6 +87,8 @@ pub struct Session {
     /// What these fields show, which is too long for the draft.
     too_long: BTreeMap<Slot, String>,
     refused_images: RefusedImages,
+    /// The files that have been read into lines, by name.
+    listings: RefCell<HashMap<String, Arc<Listing>>>,
     /// A line that is being typed on a line-by-line surface. The draft keeps it beside its field.
     unfinished_line: Option<OtherText>,
     /// Unsent work of earlier rounds, until the person restores or declines it.
@@ -120,6 +125,7 @@ impl Session {
             undo: None,
             too_long: BTreeMap::new(),
             refused_images: RefusedImages::default(),
+            listings: RefCell::default(),
             unfinished_line: None,
             earlier: round.earlier_work(),
             has_edited: false,

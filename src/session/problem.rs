@@ -22,6 +22,8 @@ pub enum Problem {
     MatchesNoOption,
     #[error("That is not one of the options.")]
     NoSuchOption,
+    #[error("The file that is shown has no such line.")]
+    NoSuchLine,
     #[error("That does not apply here.")]
     NotHere,
     #[error("Answer one row first. The rest then get the same.")]

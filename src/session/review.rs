@@ -1,6 +1,6 @@
 //! Answers in plain words, for the person: on Review, in a host's transcript and in a closing notice.
 
-use crate::answer::{Answer, AnswerState, Draft, Outcome, RowAnswer, Slot, Status};
+use crate::answer::{Answer, AnswerState, Draft, LineNote, Outcome, RowAnswer, Slot, Status};
 use crate::form::{Form, PATH_SEPARATOR, Question, QuestionIndex, clean, one_line, shortened};
 use crate::markup;
 
@@ -17,6 +17,8 @@ pub struct Row {
     pub state: AnswerState,
     /// Each with what it is on: "Note", "Note on Postgres".
     pub notes: Vec<(String, String)>,
+    /// The same for notes on lines: "Note on src/db.ts:42".
+    pub line_notes: Vec<(String, String)>,
     is_table: bool,
 }
 
@@ -43,9 +45,18 @@ impl Row {
             title: title(header, &answer.question),
             answer: if answer.rows.is_empty() { said.join(", ") } else { table_in_words(&answer.rows) },
             state: answer.state,
+            line_notes: answer
+                .line_notes
+                .iter()
+                .map(|it| (format!("Note on {}", place_of(it)), clean(&it.note).into_owned()))
+                .collect(),
             is_table: !answer.rows.is_empty(),
             notes: notes.map(|(about, note)| (about, clean(note).into_owned())).collect(),
         }
+    }
+
+    pub fn all_notes(&self) -> impl Iterator<Item = &(String, String)> {
+        self.notes.iter().chain(&self.line_notes)
     }
 
     /// What sets a blank or an untouched default apart from an answer.
@@ -64,9 +75,14 @@ impl Row {
     pub fn in_words(&self) -> String {
         let said = [self.answer.as_str(), self.mark().unwrap_or_default()].join(" ");
         let notes =
-            self.notes.iter().map(|(about, note)| format!("\n  {}", labelled(about, note).replace('\n', "\n  ")));
+            self.all_notes().map(|(about, note)| format!("\n  {}", labelled(about, note).replace('\n', "\n  ")));
         std::iter::once(labelled(&self.title, said.trim())).chain(notes).collect()
     }
+}
+
+/// "src/db.ts:42-44".
+pub fn place_of(note: &LineNote) -> String {
+    note.lines().in_words(&plain(&note.path))
 }
 
 fn plain(label: &str) -> String {
@@ -179,6 +195,10 @@ pub fn name_of(draft: &Draft, slot: Slot) -> String {
             "note on {}",
             plain(form[question].table().and_then(|it| it.rows.get(row)).map_or("a row", |it| &it.label))
         )),
+        Slot::LineNote(question, owner, lines) => {
+            let noted = draft.entry(question).line_note(owner, lines);
+            Some(format!("note on {}", noted.map_or_else(|| format!("line {}", lines.from), place_of)))
+        }
         Slot::Line(_) => Some("typed at the list".to_owned()),
         Slot::RoundNote => Some("Note on the whole round".to_owned()),
         Slot::Reason => Some("Reason".to_owned()),

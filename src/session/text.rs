@@ -18,7 +18,7 @@ impl Slot {
             Self::Note(_) => Some(Stop::Note),
             Self::OptionNote(_, option) => Some(Stop::Option(option)),
             Self::RowNote(_, row) => Some(Stop::Row(row)),
-            Self::Line(_) => None,
+            Self::Line(_) | Self::LineNote(..) => None,
             Self::RoundNote => Some(Stop::RoundNote),
             Self::Reason => Some(Stop::Reason),
             Self::ToExplain => Some(Stop::ToExplain),
@@ -182,10 +182,11 @@ impl Session {
             return Err(Problem::TooLong);
         }
         self.too_long.remove(&slot);
-        if let Slot::Line(question) = slot {
-            return self.write_line(question, text);
+        match slot {
+            Slot::Line(question) => return self.write_line(question, text),
+            Slot::LineNote(question, owner, lines) => self.write_line_note(question, owner, lines, &text)?,
+            _ => slot.write(&mut self.draft, noted, &text).map_err(|TooLong| Problem::TooLong)?,
         }
-        slot.write(&mut self.draft, noted, &text).map_err(|TooLong| Problem::TooLong)?;
         match slot.question() {
             // A line that is no answer yet is read again, against the new answer.
             Some(question) if self.line(question).is_some() => self.questions[question].line = None,

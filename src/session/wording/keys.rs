@@ -26,6 +26,7 @@ pub fn enter(action: &EnterAction) -> &'static str {
         EnterAction::Load(Load::Retry) => "retry",
         EnterAction::Load(Load::More) => "load more",
         EnterAction::Change(_) => "change",
+        EnterAction::ShowLines(..) => "go to its line",
         EnterAction::RemoveImage(_) => "remove",
         EnterAction::CloseDialog => "keep answering",
         EnterAction::Explain => "ask",
