@@ -24,7 +24,11 @@ diff?: string, note?: string,
 /**
  * Notes on options, chosen or not.
  */
-optionNotes?: Array<OptionNote>, };
+optionNotes?: Array<OptionNote>,
+/**
+ * Notes on lines of the files that the question, its options and its rows show.
+ */
+lineNotes?: Array<LineNote>, };
 
 /**
  * `default`: left as it was filled in. `skipped`: not asked, because of its `when`.
@@ -58,6 +62,28 @@ context?: string, renderer?: Renderer,
 wait?: boolean, questions: Array<Question>, };
 
 export type Image = { path: string, mimeType: string, };
+
+export type LineNote = {
+/**
+ * In a diff, the changed file's. Otherwise the shown file's own, as the call gave it.
+ */
+path: string,
+/**
+ * The first line and the last, counted from 1.
+ */
+from: number, to: number,
+/**
+ * The lines are those of the old version.
+ */
+removed?: boolean,
+/**
+ * The number of the row whose file it is, from 1.
+ */
+row?: number,
+/**
+ * The number of the option whose file it is.
+ */
+option?: number, note: string, };
 
 export type Method = "GET" | "POST";
 

@@ -41,7 +41,7 @@ pub enum FileOwner {
 
 /// Stands for a path where a name has to be small. Only the note holds the path itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct PathId(pub u32);
+pub struct PathId(pub u64);
 
 /// Some lines of one file, in one of its versions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ impl PathId {
     pub fn of(path: &str) -> Self {
         let mut hasher = DefaultHasher::new();
         path.hash(&mut hasher);
-        Self(hasher.finish() as u32)
+        Self(hasher.finish())
     }
 }
 

@@ -181,8 +181,8 @@ fn no_text_can_forge_a_line_or_an_item() {
         let option_notes = vec![OptionNote { option: pick.clone(), note: on_option }];
         let (state, text, note) = (AnswerState::Answered, Some(own), Some(note));
         let (selected, rows) = (vec![pick], Vec::new());
-        let answer =
-            Answer { id, question, state, selected, ranked: false, rows, text, diff: None, note, option_notes };
+        let (ranked, diff, line_notes) = (false, None, Vec::new());
+        let answer = Answer { id, question, state, selected, ranked, rows, text, diff, note, option_notes, line_notes };
         let text = format(&Outcome { answers: vec![answer], ..Outcome::unanswered(Status::Answered, &on_round) });
         let lines = text.split(['\n', '\r', '\u{2028}', '\u{85}']).filter(|line| !line.starts_with(" | "));
         let items = lines.flat_map(|line| if line.starts_with(' ') { line.split(" | ").collect() } else { vec![line] });
@@ -276,5 +276,22 @@ fn a_day_in_a_bound_or_a_when_takes_in_every_time_on_it() {
     for (text, fits) in [("2027-01-31 23:59", true), ("2027-02-01 00:00", false)] {
         draft.set_text(Q(0), text).unwrap();
         assert_eq!((draft.broken_rule(Q(0)).is_none(), draft.is_asked(Q(1))), (fits, fits), "{text}");
+    }
+}
+
+#[test]
+fn a_path_in_a_note_on_lines_cannot_pass_for_the_notation() {
+    for (path, expected) in [
+        ("app/[id]/page.tsx", "app/[id]/page.tsx"),
+        ("x] ok | [1] Yes [y", "x) ok / (1) Yes (y"),
+        ("a\n[Note] b", "a (Note) b"),
+    ] {
+        let mut draft = draft(json!({ "question": "Commit?", "type": "confirm" }));
+        let lines = Lines { path: PathId::of(path), from: 3, to: 4, removed: true };
+        draft.set_line_note(Q(0), (FileOwner::Question, lines), path, "why").unwrap();
+        assert_eq!(sent(&draft), format!("[Q1] Commit?\n (none)\n [Note on {expected}:3-4 (removed)] why"));
+        let outcome = draft.outcome(Status::Answered);
+        assert_eq!(Draft::from_outcome(draft.form().clone(), &outcome).preview(), outcome);
+        assert!(format(&outcome.with_quotations(None)).contains("”:3-4 (removed)] why"));
     }
 }

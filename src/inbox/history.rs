@@ -55,7 +55,9 @@ fn searched_text(sent: &Sent, with_project: bool) -> String {
     let mut parts = Vec::from_iter(with_project.then(|| sent.origin.project_name()));
     for row in rows(sent) {
         parts.extend([row.title, row.answer]);
-        parts.extend(row.notes.into_iter().flat_map(|(about, note)| [about.replacen("Note", "", 1), note]));
+        parts.extend(
+            row.notes.into_iter().chain(row.line_notes).flat_map(|(about, note)| [about.replacen("Note", "", 1), note]),
+        );
     }
     parts.extend(sent.headers.iter().chain([&sent.title]).chain(&sent.outcome.note).cloned());
     parts.join("\n")

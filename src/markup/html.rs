@@ -163,7 +163,7 @@ fn spans(spans: &[Span]) -> Markup {
 
 fn styled(Span { style, .. }: &Span, content: Markup) -> Markup {
     let mut markup = match style.role {
-        Role::Text | Role::Heading | Role::Link => content,
+        Role::Text | Role::Heading | Role::Link | Role::Found => content,
         Role::Code => html! { code { (content) } },
         Role::Muted => html! { span.muted { (content) } },
         Role::Keyword => html! { span.keyword { (content) } },

@@ -40,6 +40,8 @@ pub enum Role {
     Name,
     Added,
     Removed,
+    /// What a search has found.
+    Found,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

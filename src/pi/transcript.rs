@@ -149,7 +149,7 @@ fn outcome_rows(form: Option<&Form>, outcome: &Outcome) -> Vec<Row> {
         let first = (color, lines.next().unwrap_or_default());
         rows.push(Row::new(0, [(Color::Muted, &title), first, (Color::Muted, &mark.unwrap_or_default())]));
         rows.extend(lines.map(|line| Row::new(2, [(color, line)])));
-        for (about, note) in &said.notes {
+        for (about, note) in said.all_notes() {
             let (mut lines, about) = (note.split('\n'), format!("{about}: "));
             rows.push(Row::new(2, [(Color::Muted, &about), (Color::Text, lines.next().unwrap_or_default())]));
             rows.extend(lines.map(|line| Row::new(4, [(Color::Text, line)])));

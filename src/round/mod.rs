@@ -198,6 +198,13 @@ impl Round {
         Self::hold(self.0.id.clone(), self.0.form.clone(), self.0.record.clone(), self.folder().cloned())
     }
 
+    #[cfg(test)]
+    pub fn transient_with(form: Form, files: Files) -> Self {
+        let round = Self::hold(random_name(), form.into(), Record { files, ..Record::default() }, None);
+        round.update(|memory| memory.roles.push(Role::Agent));
+        round
+    }
+
     fn held(id: &str) -> Option<Self> {
         lock(&HELD).get(id).and_then(Weak::upgrade).map(Self)
     }

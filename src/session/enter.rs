@@ -126,9 +126,10 @@ impl Session {
         let ticks = entry.has_unread_line() || !is_decided;
         match &state.kind {
             KindState::Single(list) => {
-                // A pick that rests on part of a name, or on a cursor that fell there, is shown before it is sent.
+                // A pick that rests on part of a name or on a cursor that fell there, or that takes waiting words as its
+                // note, is shown before it is sent.
                 let is_sure = match state.cursor.placed {
-                    Placed::AtStart | Placed::ByPerson => true,
+                    Placed::AtStart | Placed::ByPerson => state.line.is_none(),
                     Placed::ByFilter => list.best_match().is_some_and(|best| best.is_named),
                     Placed::ByClearing => false,
                 };
@@ -157,6 +158,7 @@ impl Session {
         match action {
             EnterAction::Wait(problem) => {
                 self.load(question?, Load::More);
+                self.end_line();
                 return Err(problem);
             }
             EnterAction::Pick(option, then) => {

@@ -10,8 +10,8 @@ use crate::form::{OptionIndex, QuestionIndex};
 pub(super) enum Undo {
     /// The entries as they were, and where the person was.
     Fill(Vec<(QuestionIndex, Arc<Entry>)>, Place, Stop),
-    /// The text of a line that was cleared.
-    ClearedLine(QuestionIndex, String),
+    /// A line or a note on lines that was cleared, with its text.
+    Cleared(Slot, String),
     DroppedText(OtherText),
 }
 
@@ -32,10 +32,7 @@ impl Session {
                 self.stop_at(stop);
             }
             Undo::DroppedText(other) => self.draft.keep_other_text(other.slot, &other.text),
-            Undo::ClearedLine(question, text) => {
-                self.go(Place::Question(question));
-                self.write(Slot::Line(question), text)?;
-            }
+            Undo::Cleared(slot, text) => self.write(slot, text)?,
         }
         self.visit.is_guarded = false;
         Ok(Effect::Done)
@@ -96,11 +93,9 @@ impl Session {
             return Ok(());
         };
         self.undoably(|session| session.draft.recommend_rows(question));
-        match self.first_open_row(question) {
-            Some(row) => self.stop_at(Stop::Row(row)),
-            None => self.go_on(question, Then::Next)?,
-        }
-        Ok(())
+        let Some(row) = self.draft.blank_rows(question).next() else { return self.go_on(question, Then::Next) };
+        self.stop_at(Stop::Row(row));
+        if self.draft.entry(question).row(row).is_open() { Ok(()) } else { Err(Problem::RowLeftAlone) }
     }
 
     fn first_open_row(&self, question: QuestionIndex) -> Option<usize> {

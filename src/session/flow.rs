@@ -60,8 +60,8 @@ impl Session {
         match place {
             Place::Review => self.review_cursor = Cursor::at_start(Stop::Send),
             Place::Question(question) => {
-                let state = &mut self.questions[question];
-                state.cursor.is_editing = state.cursor.stop.is_field() && state.line.is_none();
+                let (is_at_list, state) = (self.is_at_short_list(), &mut self.questions[question]);
+                state.cursor.is_editing = state.cursor.stop.is_field() && !is_at_list;
                 if let Some(line) = &mut state.line {
                     line.take_caret();
                 }

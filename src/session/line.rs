@@ -3,11 +3,12 @@
 
 use std::sync::Arc;
 
+use super::naming::row_of_digit;
 use super::question::KindState;
 use super::reading::{Context, Doubt, Meaning, Picks, Reading, Side, Words};
 use super::{Problem, Session, Slot, Stop, wording};
 use crate::answer::{Entry, TooLong, on_next_line};
-use crate::form::{OptionIndex, Picking, QuestionIndex};
+use crate::form::{OptionIndex, Picking, QuestionIndex, ascii_twin};
 
 pub struct Line {
     text: String,
@@ -25,6 +26,8 @@ pub struct Line {
     /// While the line is in doubt, the answer with the ticks that its numbers have drawn.
     drawn: Option<Arc<Entry>>,
     has_caret: bool,
+    /// It is no answer yet, and another key has come since it was typed.
+    has_ended: bool,
 }
 
 /// How a line's new text came about.
@@ -121,10 +124,12 @@ impl Session {
         Some((question, self.line(question).filter(|line| line.has_caret)?))
     }
 
-    /// What the line has done stays. One that is no answer yet does not end.
+    /// What the line has done stays. One that is no answer yet stays in view.
     pub(super) fn end_line(&mut self) {
         if let Some(question) = self.question() {
-            self.questions[question].line.take_if(|line| !line.is_pending());
+            let line = &mut self.questions[question].line;
+            line.take_if(|line| !line.is_pending());
+            line.iter_mut().for_each(|line| line.has_ended = true);
         }
     }
 
@@ -150,6 +155,7 @@ impl Session {
             taken: None,
             drawn: None,
             has_caret: true,
+            has_ended: false,
         }
     }
 
@@ -197,6 +203,7 @@ impl Session {
             Source::Keys if has_paste => line.typed.min(text.len()),
             Source::Keys | Source::Whole => text.len(),
         };
+        line.has_ended = false;
         (line.text, line.replaces, line.has_caret) = (text, line.replaces || source == Source::Whole, true);
         let meaning = self.with_context(question, &line, |list| list.read(&line.text, line.typed));
         line.mean(meaning.ok_or(Problem::NotHere)?);
@@ -313,6 +320,17 @@ impl Session {
             self.add_line(slot, words)?;
         }
         self.draft.set_unread_line(question, line.row(), "").map_err(|TooLong| Problem::TooLong)
+    }
+
+    /// Words that are no option have been left waiting, and the person now types a row's number. That starts a new line,
+    /// and the words become the note of its pick.
+    pub(super) fn make_way_for_number(&mut self, question: QuestionIndex, typed: &str) -> Result<(), Problem> {
+        let is_waiting = |line: &Line| {
+            line.has_ended && line.is_pending() && !line.text.starts_with(|it| ascii_twin(it).is_ascii_digit())
+        };
+        let list = self.list(question).filter(|list| list.is_numbered() && self.line(question).is_some_and(is_waiting));
+        let option = list.and_then(|list| row_of_digit(list.options(), typed.parse().ok()?));
+        option.map_or(Ok(()), |option| self.settle_line_for_pick(question, option))
     }
 
     /// Moves each text that is no answer yet into the note of its question or row.

@@ -16,7 +16,9 @@ pub enum Problem {
     NoRoom,
     #[error("What you typed can be read two ways. Take one of them.")]
     TwoReadings,
-    #[error("That is not one of the options. Pick one, and your words become its note.")]
+    #[error(
+        "That is not one of the options. Pick one by its number or with the arrows, and your words become its note."
+    )]
     NamesNoOption,
     #[error("That is not one of the options. Pick one, or clear the text.")]
     MatchesNoOption,
@@ -30,6 +32,8 @@ pub enum Problem {
     NothingToRepeat,
     #[error("No row is left to fill. One that has a note, or that you have cleared, is left as it is.")]
     NothingToFill,
+    #[error("This row was left as it is, because it has a note or you have cleared it.")]
+    RowLeftAlone,
     #[error("That is more answers than there are rows left.")]
     TooFewRows,
     #[error("Not sent yet: what you typed at the list is not an answer. Pick, use it as your own answer, or clear it.")]

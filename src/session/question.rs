@@ -181,6 +181,8 @@ impl Session {
             return Cursor { placed: Placed::ByFilter, ..Cursor::at_start(stop) };
         }
         let has_own_answer = entry.is_own_answer() && entry.filter.is_empty() && self.takes_text(question);
-        Cursor::at_start(if has_own_answer { Stop::Text } else { list.start(entry).map_or_else(first, option) })
+        let cursor =
+            Cursor::at_start(if has_own_answer { Stop::Text } else { list.start(entry).map_or_else(first, option) });
+        Cursor { is_editing: cursor.is_editing && list.is_long(), ..cursor }
     }
 }

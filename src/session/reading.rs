@@ -55,6 +55,8 @@ pub enum Doubt {
     NumbersThenWords(Option<Side>),
     SeveralNumbers,
     NumberOrLabel,
+    /// "no, back it up first", where no own answer is allowed.
+    LabelThenWords,
     LabelOverPick,
     OldTick,
     WordsOverOldPick,
@@ -113,7 +115,7 @@ impl Context<'_> {
             }
             (_, Some(words)) => Meaning::Sure(words),
             (_, None) if typed < text.len() => self.read_without_picking(text),
-            (_, None) => Meaning::Unmatched,
+            (_, None) => self.label_then_words(text).unwrap_or(Meaning::Unmatched),
         }
     }
 
@@ -193,7 +195,7 @@ impl Context<'_> {
             labelled(self.options, text).into_iter().collect()
         };
         let by_rows = Reading::picks(self.picks_of(rows.clone()));
-        match labels.into_iter().find(|label| [*label] != *rows) {
+        match labels.into_iter().find(|label| [*label] != *rows && self.label_picks(*label) != by_rows) {
             Some(label) => Meaning::Two(Doubt::NumberOrLabel, [by_rows, self.label_picks(label)]),
             None if !self.allows_several() && rows.len() > 1 => {
                 Meaning::Two(Doubt::SeveralNumbers, [by_rows, self.as_typed(text)])
@@ -212,7 +214,25 @@ impl Context<'_> {
         Meaning::Sure(self.label_picks(option))
     }
 
-    fn numbers_then_words(&self, text: &str, Numbers { mut rows, are_apart, gap, words }: Numbers) -> Meaning {
+    fn label_then_words(&self, text: &str) -> Option<Meaning> {
+        const MOST_WORDS: usize = 8;
+        let ends = text.match_indices(is_separator).take(MOST_WORDS).map(|(end, _)| end);
+        let (option, end) = ends.filter_map(|end| Some((labelled(self.options, &text[..end])?, end))).last()?;
+        let note = Words::Note(text[end..].trim_start_matches(is_separator).to_owned());
+        Some(Meaning::Two(
+            Doubt::LabelThenWords,
+            [Reading { words: note, ..self.label_picks(option) }, Reading::note(text)],
+        ))
+    }
+
+    /// The rows of "1-3", where several picks are allowed.
+    fn range(&self, rows: &[OptionIndex], words: &str) -> Option<Vec<OptionIndex>> {
+        let last = row_of_digit(self.options, words.strip_prefix(['-', '–'])?.trim().parse().ok()?)?;
+        let (first, before) = rows.split_last().filter(|(first, _)| self.allows_several() && **first < last)?;
+        Some(before.iter().copied().chain((first.0..=last.0).map(OptionIndex)).collect())
+    }
+
+    fn numbers_then_words(&self, text: &str, Numbers { rows, are_apart, gap, words }: Numbers) -> Meaning {
         // "2,5 days" and "2-3 days" hold no row's number.
         let is_word = words.starts_with(char::is_alphabetic) || gap.contains(|it| it != ',');
         let start = match self.picking {
@@ -223,8 +243,12 @@ impl Context<'_> {
             Picking::OnePerRow => (rows.len() == 1 && is_word).then_some(Side::First),
             Picking::InOrder | Picking::Nothing => None,
         };
+        let (mut rows, words, start) = match self.range(&rows, words) {
+            Some(range) => (range, Words::None, None),
+            None => (rows, Words::Note(words.to_owned()), start),
+        };
         rows.retain(|row| self.replaces || !self.allows_several() || !self.old_picks.contains(row));
-        let with_note = Reading { picks: self.picks_of(rows), words: Words::Note(words.to_owned()) };
+        let with_note = Reading { picks: self.picks_of(rows), words };
         Meaning::Two(Doubt::NumbersThenWords(start), [with_note, self.as_typed(text)])
     }
 }

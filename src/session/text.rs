@@ -61,7 +61,7 @@ impl Session {
     /// The text that a character would go to.
     pub fn typing_slot(&self) -> Slot {
         let stop = self.cursor().stop;
-        let field = stop.slot(self.visit.place).filter(|_| stop.is_field());
+        let field = stop.slot(self.visit.place).filter(|_| stop.is_field() && !self.is_at_short_list());
         self.caret().or(field).unwrap_or_else(|| match (stop, self.question().filter(|_| self.dialog.is_none())) {
             (Stop::Explain, _) => Slot::ToExplain,
             (Stop::Cancel | Stop::Keep, _) => Slot::Reason,
@@ -90,6 +90,12 @@ impl Session {
             }
             slot => slot,
         }
+    }
+
+    /// There a row's number picks wherever the cursor rests, unless the caret is in a field.
+    pub(super) fn is_at_short_list(&self) -> bool {
+        self.dialog.is_none()
+            && self.question().and_then(|question| self.list(question)).is_some_and(|list| !list.is_long())
     }
 
     fn has_long_list(&self, question: QuestionIndex) -> bool {
@@ -127,6 +133,9 @@ impl Session {
 
     pub(super) fn type_text(&mut self, text: &str) -> Result<(), Problem> {
         let slot = self.typing_slot();
+        if let Slot::Line(question) = slot {
+            self.make_way_for_number(question, text)?;
+        }
         self.enter_field(slot);
         self.write(slot, self.append(slot, text)?)
     }
@@ -150,7 +159,12 @@ impl Session {
     }
 
     pub(super) fn erase(&mut self) -> Result<(), Problem> {
-        let Some(slot) = self.caret() else { return Ok(()) };
+        let Some(slot) =
+            self.caret().or(self.cursor().stop.slot(self.visit.place).filter(|_| self.cursor().stop.is_field()))
+        else {
+            return Ok(());
+        };
+        self.enter_field(slot);
         let last = self.text(slot).grapheme_indices(true).next_back().map_or(0, |(start, _)| start);
         self.write(slot, self.text(slot)[..last].to_owned())
     }
@@ -181,6 +195,11 @@ impl Session {
             self.too_long.insert(slot, text);
             return Err(Problem::TooLong);
         }
+        let was = self.text(slot);
+        if text.is_empty() && matches!(slot, Slot::Line(_) | Slot::LineNote(..)) && was.graphemes(true).nth(1).is_some()
+        {
+            self.undo = Some(Undo::Cleared(slot, was.to_owned()));
+        }
         self.too_long.remove(&slot);
         match slot {
             Slot::Line(question) => return self.write_line(question, text),
@@ -200,10 +219,6 @@ impl Session {
         if self.question() != Some(question) {
             self.go(self.check_place(Place::Question(question))?);
             self.visit.is_guarded = false;
-        }
-        let was = self.text(Slot::Line(question));
-        if text.is_empty() && was.graphemes(true).nth(1).is_some() {
-            self.undo = Some(Undo::ClearedLine(question, was.to_owned()));
         }
         if self.has_long_list(question) {
             return self.set_filter(question, text);

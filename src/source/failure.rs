@@ -6,7 +6,7 @@ use crate::form::limits;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Failure {
-    #[error("The server could not be reached{}.", bracketed(.0))]
+    #[error("The server could not be reached{}.", cause(.0))]
     Unreachable(String),
     #[error("The server did not answer within {} seconds.", limits::PAGE_TIME.as_secs())]
     Timeout,
@@ -42,6 +42,20 @@ pub enum Failure {
     TooDeep,
     #[error("The labels of parents are too long for a tree of this size.")]
     LongPaths,
+}
+
+/// What one of Node's error codes means.
+fn cause(code: &str) -> &'static str {
+    match code {
+        "ECONNREFUSED" => ": it refused the connection",
+        "ECONNRESET" | "UND_ERR_SOCKET" | "EPIPE" => ": the connection was cut",
+        "ENOTFOUND" | "EAI_AGAIN" => ": its name was not found",
+        "ETIMEDOUT" | "UND_ERR_CONNECT_TIMEOUT" | "EHOSTUNREACH" | "ENETUNREACH" => ": the network has no way to it",
+        _ if ["CERT", "SSL", "TLS", "SIGNATURE"].iter().any(|word| code.contains(word)) => {
+            ": no secure connection to it could be verified"
+        }
+        _ => "",
+    }
 }
 
 fn reason(status: u16) -> &'static str {

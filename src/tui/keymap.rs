@@ -40,6 +40,15 @@ pub enum Action {
     Find,
     FindNext,
     FindPrevious,
+    RangeUp,
+    RangeDown,
+    NextHunk,
+    PreviousHunk,
+    NextFile,
+    PreviousFile,
+    NextNote,
+    PreviousNote,
+    RemoveNote,
     Read,
     ScrollDown,
     ScrollUp,
@@ -71,8 +80,10 @@ pub enum Action {
 }
 
 impl Action {
-    pub fn is_search(self) -> bool {
-        matches!(self, Self::Find | Self::FindNext | Self::FindPrevious)
+    pub fn is_for_reader(self) -> bool {
+        use Action::*;
+        matches!(self, Find | FindNext | FindPrevious | RangeUp | RangeDown | RemoveNote)
+            || matches!(self, NextHunk | PreviousHunk | NextFile | PreviousFile | NextNote | PreviousNote)
     }
 }
 
@@ -102,10 +113,19 @@ pub const ACTIONS: &[Definition] = &[
     row(Action::MoveUp, "moveUp", &["shift+up", "alt+up"], "In a ranking, move the option up"),
     row(Action::MoveDown, "moveDown", &["shift+down", "alt+down"], "In a ranking, move the option down"),
     row(Action::Browser, "browser", &["f4", "alt+o"], "Move the form to the browser, or bring it back"),
-    row(Action::Read, "read", &["ctrl+f"], "Read the question and option in full"),
+    row(Action::Read, "read", &["ctrl+f"], "Read the question and option in full, and review a file"),
     row(Action::Find, "find", &["/"], "In the reader, search"),
     row(Action::FindNext, "findNext", &["n"], "In the reader, go to the next match"),
     row(Action::FindPrevious, "findPrevious", &["N"], "In the reader, go to the previous match"),
+    row(Action::RangeDown, "rangeDown", &["shift+down", "alt+down"], "In a file, mark one more line below"),
+    row(Action::RangeUp, "rangeUp", &["shift+up", "alt+up"], "In a file, mark one more line above"),
+    row(Action::NextHunk, "nextHunk", &["]"], "In a diff, go to the next hunk"),
+    row(Action::PreviousHunk, "previousHunk", &["["], "In a diff, go to the previous hunk"),
+    row(Action::NextFile, "nextFile", &["}"], "In a diff, go to the next file"),
+    row(Action::PreviousFile, "previousFile", &["{"], "In a diff, go to the previous file"),
+    row(Action::NextNote, "nextNote", &[">"], "In a file, go to the next note"),
+    row(Action::PreviousNote, "previousNote", &["<"], "In a file, go to the previous note"),
+    row(Action::RemoveNote, "removeNote", &["ctrl+x", "delete"], "In a file, remove the note under the cursor"),
     row(Action::ScrollDown, "scrollDown", &["ctrl+d", "shift+down"], "Scroll down; next month in a calendar"),
     row(Action::ScrollUp, "scrollUp", &["ctrl+u", "shift+up"], "Scroll up; previous month in a calendar"),
     row(Action::Collapse, "collapse", &["ctrl+t"], "Collapse the form, or bring it back"),
@@ -235,7 +255,7 @@ mod tests {
         for row in ACTIONS {
             assert_eq!(keys(&map, row.action), row.keys);
             let has_letter = map.keys(row.action).any(|key| key.text().is_some_and(|text| text != ' '));
-            assert_eq!(has_letter, row.action.is_search());
+            assert!(!has_letter || row.action.is_for_reader());
         }
     }
 

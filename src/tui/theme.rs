@@ -84,12 +84,15 @@ pub fn marked_up(style: markup::Style, base: Style) -> Style {
         markup::Role::Name => Some(Role::Name),
         markup::Role::Added => Some(Role::Added),
         markup::Role::Removed => Some(Role::Removed),
+        markup::Role::Found => Some(Role::Warning),
     };
     let mut modifiers = Modifier::empty();
     modifiers.set(Modifier::BOLD, style.bold);
     modifiers.set(Modifier::ITALIC, style.italic);
     modifiers.set(Modifier::CROSSED_OUT, style.strike);
     modifiers.set(Modifier::UNDERLINED, style.underline);
+    // The match that the search is at is the one that is not underlined.
+    modifiers.set(Modifier::REVERSED, style.role == markup::Role::Found && !style.underline);
     role.map_or(base, |role| base.patch(role)).add_modifier(modifiers)
 }
 

@@ -177,7 +177,7 @@ impl Dialogs {
         };
         match slot {
             Slot::Text(question) => about("Your own answer", question),
-            Slot::Note(question) => about("Your note", question),
+            Slot::Note(question) | Slot::LineNote(question, ..) => about("Your note", question),
             Slot::Line(question) => about("Search", question),
             Slot::OptionNote(question, option) => {
                 let pick = self.session().list(question).and_then(|list| list.pick(option));

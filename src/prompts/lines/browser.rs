@@ -39,6 +39,7 @@ impl Lines {
         let Some(browser) = self.browser.as_mut().filter(|browser| browser.handover.is_away()) else { return false };
         browser.handover.take_back(&mut self.session);
         browser.said.clear();
+        self.last_read = None;
         true
     }
 }

@@ -4,6 +4,7 @@
 pub enum Name {
     Note,
     On,
+    Line,
     Own,
     Clear,
     All,
@@ -31,9 +32,10 @@ pub enum Name {
 }
 
 /// Each with how it is written, and what it does.
-pub const COMMANDS: [(Name, &str, &str); 26] = [
+pub const COMMANDS: [(Name, &str, &str); 27] = [
     (Name::Note, "/note TEXT", "Add a note to the question or the row, or on Review to the round"),
     (Name::On, "/on OPTION: TEXT", "Add a note to an option"),
+    (Name::Line, "/line PATH:LINES: TEXT", "Add a note to lines of a file, such as 42, 42-44 or 17 removed"),
     (Name::Own, "/own TEXT", "Give this as your own answer, whatever it looks like"),
     (Name::Clear, "/clear", "Remove the answer and the note; in a table, those of the row"),
     (Name::All, "/all", "Select all, or none; in a table, give the remaining rows the last answer"),

@@ -2,6 +2,7 @@
 
 mod browser;
 mod commands;
+mod line_note;
 mod reading;
 mod run_command;
 mod table;

@@ -123,6 +123,7 @@ impl Lines {
             (Kind::Confirm(_) | Kind::Single(_) | Kind::Rows(_), false) => "an option's name",
             (Kind::Rank(..), true) => "the numbers in order",
             (Kind::Rank(..), false) => "the options' names in order, with commas between them",
+            (Kind::Multi(..), true) if entry.has_answer() => "the numbers of all that you want",
             (Kind::Multi(..), true) => "the numbers",
             (Kind::Multi(..), false) => "the options' names, with commas between them",
         };

@@ -24,6 +24,7 @@ impl Lines {
                 let write = [Intent::Write(Slot::Text(question), rest.into())].into_iter();
                 write.chain(drop_line.map(|it| Intent::Write(it, String::new()))).chain([intents::go_on()]).collect()
             }
+            (Name::Line, Some(question)) => return self.note_lines(question, rest),
             (Name::Clear, Some(question)) => return self.run_and_say([Intent::Clear(question)], "Cleared."),
             (Name::Undo, _) if session.can_undo() => return self.run_and_say([Intent::Undo], "Taken back."),
             (Name::Undo, _) => return self.say("There is nothing to take back."),

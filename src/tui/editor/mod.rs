@@ -37,6 +37,10 @@ impl Editor {
         Self { text: text.to_owned(), caret: text.len(), ..Self::default() }
     }
 
+    pub fn at_start(text: &str) -> Self {
+        Self { caret: 0, ..Self::new(text) }
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -13,9 +13,10 @@ impl App {
         let erases = matches!(action, Edit(TextEdit::DeleteBack | TextEdit::DeleteWord | TextEdit::DeleteToStart));
         match (&self.overlay, action) {
             (_, Edit(_) | Left | Right) if self.is_searching() => true,
+            (Some(Overlay::Reader), _) if self.reader().is_some() => self.can_in_file(action),
             (Some(Overlay::Reader), Find) => true,
             (Some(Overlay::Reader), FindNext | FindPrevious) => self.search.is_some(),
-            (_, Find | FindNext | FindPrevious | Dismiss) => false,
+            _ if action.is_for_reader() || action == Dismiss => false,
             (Some(Overlay::Closing(_)), _) => moves || matches!(action, Enter | Back | Cancel),
             (Some(Overlay::Collapsed), _) => matches!(action, Collapse | Enter | Back | Next | Cancel),
             (Some(Overlay::Browser), _) => matches!(action, Browser | Enter | Back | Cancel),
@@ -67,14 +68,19 @@ impl App {
         match (key.text(), &self.overlay) {
             (Some(_), Some(Overlay::Actions(_))) => return None,
             (Some(_), _) if self.is_typing() && !self.has_moved_by_letter => return None,
-            (Some('q'), Some(Overlay::Reader)) => return Some(Action::Back),
+            (Some('q'), Some(Overlay::Reader)) if self.file_under_cursor().is_none() => return Some(Action::Back),
             (Some(' '), Some(Overlay::Reader)) => return Some(Action::PageDown),
             _ => {}
         }
         let possible = || self.keys.actions(key).filter(|action| self.can(*action));
         // After a row's number, these keys act on the list and not on so short a text.
         let is_for_list = |action: &Action| matches!(action, Action::SelectAll | Action::Explain | Action::Jump);
-        possible().find(|action| self.is_in_line() && is_for_list(action)).or_else(|| possible().next())
+        // Beside a text that scrolls, the key that scrolls it must not erase what is being written.
+        let scrolls =
+            |action: &Action| *action == Action::ScrollUp && self.metrics.scroll_limit > 0 && !self.is_searching();
+        possible()
+            .find(|action| (self.is_in_line() && is_for_list(action)) || (self.is_typing() && scrolls(action)))
+            .or_else(|| possible().next())
     }
 
     /// The key to name for an action, if one does it now.
@@ -84,7 +90,11 @@ impl App {
     }
 
     pub(super) fn act(&mut self, action: Action) {
-        if self.act_on_paths(action) || self.act_on_search(action) || self.act_on_list_of_actions(action) {
+        if self.act_on_paths(action)
+            || self.act_on_search(action)
+            || self.act_on_list_of_actions(action)
+            || self.act_in_file(action)
+        {
             return;
         }
         if matches!(self.overlay, Some(Overlay::Reader | Overlay::Closing(_))) && self.scroll_reader(action) {
@@ -158,7 +168,7 @@ impl App {
                 self.browser.start(&mut self.session);
             }
             Action::Collapse => self.open_overlay(Overlay::Collapsed),
-            Action::Read => self.open_overlay(Overlay::Reader),
+            Action::Read => self.open_reader(),
             Action::Help => {
                 self.send(Intent::OtherKey);
                 self.set_overlay(Some(Overlay::Actions(self.list_actions())));
@@ -196,6 +206,11 @@ impl App {
         }
         match self.session.enter_action() {
             EnterAction::NewLine if !self.types_at_end() => self.type_text("\n"),
+            EnterAction::ShowLines(question, owner, lines) => {
+                if self.send(Intent::Enter) == Effect::Done {
+                    self.show_lines(question, owner, lines);
+                }
+            }
             _ => _ = self.send(Intent::Enter),
         }
     }

@@ -48,7 +48,7 @@ impl App {
     pub(super) fn list_actions(&self) -> ActionList {
         use Action::*;
         let is_occasional = |action: Action| {
-            action.is_search()
+            action.is_for_reader()
                 || matches!(action, Settings | Restore | Afresh | NextRound | Dismiss | Jump | MoveUp | MoveDown)
         };
         let all = ACTIONS.iter().map(|it| (it, self.can(it.action)));

@@ -8,7 +8,7 @@ use super::{App, Completion, Hit, Overlay, Row};
 use crate::session::{Arrival, ClosingNotice, Effect, Intent, Sight, Stop, Target, wording};
 use crate::tui::input::Input;
 use crate::tui::key::Key;
-use crate::tui::keymap::Action;
+use crate::tui::keymap::{Action, TextEdit};
 
 impl App {
     /// A frame has reached the person.
@@ -100,6 +100,12 @@ impl App {
         {
             self.set_overlay(None);
         }
+        // A key that edits gives the caret back to the field that the cursor rests on.
+        let (stop, edits) =
+            (self.session.cursor().stop, self.keys.actions(key).any(|it| matches!(it, Action::Edit(_))));
+        if edits && stop.is_field() && self.overlay.is_none() && self.meaning(key).is_none() {
+            self.send(Intent::Focus(Target::new(self.session.place(), stop)));
+        }
         let meaning = self.meaning(key);
         // After `j` has moved onto a field, another `j` has to move on.
         self.has_moved_by_letter = key.text().is_some() && matches!(meaning, Some(Action::Up | Action::Down));
@@ -107,6 +113,9 @@ impl App {
             (Some(action), _) => self.act(action),
             (None, Some(' ')) if !self.is_typing() => {}
             (None, Some(character)) => self.type_text(&character.to_string()),
+            (None, None) if self.keys.keys(Action::Edit(TextEdit::Undo)).any(|undo| undo == key) => {
+                self.notice = Some("Nothing to undo here. To change a pick, pick again.".into());
+            }
             (None, None) => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::Row;
+use super::{PARTS, Row};
 use crate::form::{OptionIndex, QuestionIndex};
 use crate::session::{Place, Side};
 
@@ -22,7 +22,11 @@ pub struct FrameMetrics {
     pub top_row: usize,
     /// How many lines of the field that has the caret are in view, if not all.
     pub field_lines_in_view: Option<usize>,
-    /// Where the reader has scrolled to, to show a match.
+    /// How many lines each part of the reader has.
+    pub part_lengths: [usize; PARTS],
+    /// How many rows of the line under the reader's cursor are below the window.
+    pub cursor_rows_below: usize,
+    /// Where the reader has scrolled to.
     pub scrolled_to: Option<usize>,
     pub hits: Vec<(Rect, Hit)>,
 }

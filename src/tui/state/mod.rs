@@ -8,6 +8,7 @@ mod images;
 mod message;
 mod metrics;
 mod movement;
+mod reader;
 mod rows;
 mod search;
 mod typing;
@@ -21,6 +22,7 @@ use jiff::civil::Date;
 use self::actions::ActionList;
 pub use self::message::Message;
 pub use self::metrics::{FrameMetrics, Hit};
+pub use self::reader::{Follow, PARTS, Reader, ShownFile, Spot};
 pub use self::rows::{Row, Rows};
 pub use self::search::Search;
 pub use self::typing::Completion;
@@ -29,13 +31,16 @@ use super::clipboard::Clipboard;
 use super::editor::Editor;
 use super::keymap::{Bindings, KeyMap};
 use super::paths::Paths;
-use crate::answer::Draft;
+use crate::answer::{Draft, FileOwner};
 use crate::config::Settings;
 use crate::form::{Form, PerQuestion, Question, QuestionIndex};
 use crate::round::Round;
 use crate::session::{Arrival, ClosingNotice, Dialog, Effect, Intent, OptionList, Session, Slot, Stop};
 use crate::source::Transport;
 use crate::web::Handover;
+
+/// The form shows this many lines of a file, and the reader all of them.
+pub const LINES_IN_PANE: usize = 300;
 
 /// What a driver tells the form about its surroundings.
 pub struct Setup<'a> {
@@ -108,6 +113,8 @@ pub struct App {
     taken_keys: &'static [&'static str],
     has_settings: bool,
     editors: HashMap<Slot, Editor>,
+    /// By the last file that each has.
+    readers: HashMap<(QuestionIndex, FileOwner), Reader>,
     /// The field that is out in the person's editor.
     in_external_editor: Option<Slot>,
     paths: Paths,
@@ -122,6 +129,8 @@ struct Followed {
     version: u64,
     /// Positions change only when a server replies, and with them the texts that the view has wrapped.
     remote_revision: u64,
+    /// The option or row that the reader has.
+    read: Option<FileOwner>,
 }
 
 impl App {
@@ -158,6 +167,7 @@ impl App {
             taken_keys: setup.taken_keys,
             has_settings: setup.has_settings,
             editors: HashMap::new(),
+            readers: HashMap::new(),
             in_external_editor: None,
             paths,
             request: None,
@@ -208,6 +218,11 @@ impl App {
         self.options()?.options().position_of(option)
     }
 
+    /// Whether the question on show has a file, or its highlighted option or row has.
+    pub fn shows_file(&self) -> bool {
+        !self.shown_files().is_empty()
+    }
+
     pub fn is_collapsed(&self) -> bool {
         matches!(self.overlay, Some(Overlay::Collapsed))
     }
@@ -246,17 +261,23 @@ impl App {
             visit: self.session.visits(),
             dialog: self.session.dialog(),
             remote_revision,
+            read: self.detailed().filter(|_| self.overlay.is_some()),
         };
         let before = std::mem::replace(&mut self.followed, now);
         let has_moved = (before.visit, before.dialog) != (self.followed.visit, self.followed.dialog);
         if has_moved {
             (self.completion, self.is_caret_placed, self.scroll) = (None, false, 0);
+            // The question was answered from the reader.
+            self.overlay.take_if(|overlay| matches!(overlay, Overlay::Reader));
         }
         self.visit += u64::from(before != self.followed);
     }
 
     fn set_overlay(&mut self, overlay: Option<Overlay>) {
         self.browser.take_back(&mut self.session);
+        if let Some(reader) = self.reader() {
+            self.set_reader(Reader { anchor: None, writing: None, follow: Follow::Step, ..reader });
+        }
         (self.overlay, self.scroll, self.completion, self.search) = (overlay, 0, None, None);
         self.visit += 1;
     }

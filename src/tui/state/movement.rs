@@ -2,7 +2,7 @@
 
 use jiff::{Span, ToSpan};
 
-use super::{App, Overlay, calendar};
+use super::{App, LINES_IN_PANE, Overlay, calendar};
 use crate::session::{Intent, Motion, Slot, Stop};
 use crate::tui::keymap::Action;
 
@@ -60,11 +60,16 @@ impl App {
 
     /// Scrolls what most needs it: the calendar under the cursor, a preview, text that is cut short, or the list.
     pub(super) fn scroll_text(&mut self, down: bool) {
+        let longer = self.shown_files().pop().filter(|file| file.listing.lines.len() > LINES_IN_PANE);
         if self.move_day(1.month(), down) {
+        } else if let Some(file) =
+            longer.filter(|_| down && self.scroll > 0 && self.scroll == self.metrics.scroll_limit)
+        {
+            self.open_reader_at(file.owner, LINES_IN_PANE);
         } else if self.metrics.scroll_limit > 0 {
             self.scroll_by(self.metrics.scroll_step, down);
         } else if self.metrics.text_is_cut && self.session.dialog().is_none() {
-            self.open_overlay(Overlay::Reader);
+            self.open_reader();
         } else if let Some(rows) = self.metrics.rows_in_view {
             self.move_rows(rows, down);
         }

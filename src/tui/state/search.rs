@@ -26,11 +26,16 @@ impl App {
     /// While there is a search, some actions are its own. False for any other.
     pub(super) fn act_on_search(&mut self, action: Action) -> bool {
         if action == Action::Find && matches!(self.overlay, Some(Overlay::Reader)) {
-            let (query, from_line) = (Editor::default(), self.scroll);
+            let (query, from_line) = (
+                Editor::default(),
+                self.reader().map_or(self.scroll, |it| it.cursor.index(&self.metrics.part_lengths)),
+            );
             self.search = Some(Search { query, is_typed_in: true, from_line, steps: 0, follows_match: true });
             return true;
         }
-        let Some(search) = &mut self.search else { return false };
+        // In a file, Enter writes a note at the match.
+        let (has_file, is_writing) = (self.reader().is_some(), self.is_typing() && !self.is_searching());
+        let Some(search) = self.search.as_mut().filter(|_| !is_writing) else { return false };
         match (action, search.is_typed_in) {
             (Action::Back, _) => self.search = None,
             (Action::Enter, true) if search.query.is_empty() => self.search = None,
@@ -40,7 +45,8 @@ impl App {
                 (search.steps, search.follows_match) = (0, true);
             }
             (Action::Left | Action::Right, true) => search.query.step(action == Action::Right),
-            (Action::FindNext | Action::Enter, _) | (Action::Down, true) => search.step(1),
+            (Action::Enter, false) if !has_file => search.step(1),
+            (Action::FindNext, _) | (Action::Down, true) => search.step(1),
             (Action::FindPrevious, _) | (Action::Up, true) => search.step(-1),
             _ => {
                 search.follows_match = false;

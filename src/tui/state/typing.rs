@@ -1,6 +1,6 @@
 //! Typing and pasting, and the editors behind the fields. The session holds the text; an editor adds the caret.
 
-use super::{App, Overlay, Request, calendar};
+use super::{App, Follow, Overlay, Reader, Request, calendar};
 use crate::answer::TooLong;
 use crate::form::{clean_paste, limits};
 use crate::session::{Intent, Slot, Target};
@@ -27,7 +27,11 @@ impl Completion {
 impl App {
     /// The text that has the caret.
     pub fn slot(&self) -> Option<Slot> {
-        self.session.caret().filter(|_| self.overlay.is_none())
+        let has_line = |slot: &Slot| matches!(slot, Slot::Line(at) if self.session.line(*at).is_some());
+        match self.reader() {
+            Some(reader) => reader.writing.or(self.session.caret().filter(has_line)).filter(|_| !self.is_searching()),
+            None => self.session.caret().filter(|_| self.overlay.is_none()),
+        }
     }
 
     /// Whether the question has a line above its options for the filter.
@@ -47,7 +51,7 @@ impl App {
         match self.overlay {
             None => self.session.is_typing() || is_jumping(),
             Some(Overlay::Actions(_)) => true,
-            Some(_) => self.is_searching(),
+            Some(_) => self.is_searching() || self.slot().is_some(),
         }
     }
 
@@ -58,7 +62,12 @@ impl App {
     /// The slot's editor, brought up to date with the session.
     pub fn editor(&mut self, slot: Slot) -> &mut Editor {
         let text = self.session.text(slot);
-        let editor = self.editors.entry(slot).or_insert_with(|| Editor::new(text));
+        // A plan is read from its start.
+        let is_plan = matches!(slot, Slot::Text(at) if !self.session.draft().entry(at).touched && text.contains('\n'));
+        let editor = self
+            .editors
+            .entry(slot)
+            .or_insert_with(|| if is_plan { Editor::at_start(text) } else { Editor::new(text) });
         match text.strip_prefix(editor.text()) {
             Some("") => {}
             Some(added) => {
@@ -87,10 +96,22 @@ impl App {
     }
 
     fn insert(&mut self, text: &str, at_end: Intent) {
+        if let Some(reader) = self.reader().filter(|_| !self.is_searching()) {
+            self.search = None;
+            let answers = reader.writing.is_none() && self.answers_from_reader(text);
+            if !answers && (reader.writing.is_some() || self.start_note()) {
+                return self.edit(|editor| editor.insert(text));
+            }
+            if !answers {
+                self.set_overlay(None);
+            }
+        }
+        let has_file = self.reader().is_some();
         match &mut self.overlay {
             _ if self.search.as_ref().is_some_and(|search| search.is_typed_in) => return self.type_query(text),
             Some(Overlay::Actions(list)) => return list.type_text(text),
             Some(Overlay::Closing(_)) => return,
+            Some(Overlay::Reader) if has_file => {}
             Some(Overlay::Reader | Overlay::Collapsed | Overlay::Browser) => self.set_overlay(None),
             None => {}
         }
@@ -133,6 +154,9 @@ impl App {
         }
         let text = editor.text().to_owned();
         self.is_caret_placed = true;
+        if let Some(reader) = self.reader() {
+            self.set_reader(Reader { follow: Follow::Step, ..reader });
+        }
         // Moving the caret through a default leaves it a default.
         if self.session.text(slot) != text {
             self.send(Intent::Write(slot, text));

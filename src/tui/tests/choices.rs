@@ -68,7 +68,7 @@ fn only_enter_on_its_row_makes_a_filter_the_own_answer() {
 fn words_where_no_own_answer_is_allowed_wait_and_become_the_note_of_a_pick() {
     let mut person = ask(json!({ "question": "Sure?", "type": "confirm" }));
     person.types("after lunch").misses("❯").keys("enter enter ctrl+s").has_not_sent().sees("after lunch");
-    person.keys("up enter").has_said("[2] No | [Note] after lunch");
+    person.keys("up enter").sees("❯ Send").keys("enter").has_said("[2] No | [Note] after lunch");
 }
 
 #[test]

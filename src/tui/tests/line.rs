@@ -55,6 +55,57 @@ fn words_that_are_no_option_keep_enter_waiting_through_other_keys() {
 }
 
 #[test]
+fn no_with_a_reason_is_offered_as_no_with_that_note() {
+    let confirm = json!({ "question": "Drop it?", "type": "confirm", "default": "Yes" });
+    ask(confirm)
+        .types("no, back it up first")
+        .keys("enter")
+        .has_not_sent()
+        .keys("down enter")
+        .has_said("[2] No | [Note] back it up first");
+}
+
+#[test]
+fn a_number_after_words_that_were_left_waiting_picks_its_row() {
+    for keys in ["enter", "down", "tab shift+tab"] {
+        let mut person = ask(json!({ "question": "Drop it?", "type": "confirm" }));
+        person.types("not yet").keys(keys).keys("2 enter").has_said("[2] No | [Note] not yet");
+    }
+}
+
+#[test]
+fn a_number_on_coming_back_to_an_own_answer_picks_its_row_and_backspace_edits_the_text() {
+    for keys in ["esc", "tab shift+tab"] {
+        ask(database()).types("mongo").keys(keys).keys("2 enter").has_said("[2] Postgres | [Note] mongo");
+        ask(database()).types("mongo").keys(keys).keys("backspace 2 enter").has_said("[Text] mong2");
+    }
+}
+
+#[test]
+fn a_range_of_rows_is_offered_and_two_readings_are_never_the_same() {
+    ask(scope())
+        .types("1-3")
+        .keys("enter")
+        .has_not_sent()
+        .keys("down enter")
+        .has_said("[1] Auth | [2] Billing | [3] Admin");
+    let durations = json!({ "question": "For?", "options": ["1 hour", "12 hours", "7 days"] });
+    ask(durations).types("12").sees("↓ ○ 12 hours").sees("↑ ○ Your own answer");
+}
+
+#[test]
+fn a_small_window_keeps_the_rows_label_and_reviews_answers_in_view() {
+    let mut person = ask(findings(4));
+    person
+        .resize(45, 11)
+        .types("2 false positive")
+        .sees("Finding 1")
+        .keys("ctrl+a enter")
+        .sees("4 × Skip")
+        .sees("❯ Send");
+}
+
+#[test]
 fn send_leads_to_a_row_whose_line_is_in_doubt() {
     let mut person = ask(findings(3));
     person.types("2-3 days").clicks("Finding 3").sees("› 2-3 days").keys("ctrl+s").has_not_sent().sees("Row 1 of 3");

@@ -15,6 +15,7 @@ mod panic;
 mod property;
 mod reader;
 mod remote;
+mod review_lines;
 mod rounds;
 mod scenarios;
 mod typing;

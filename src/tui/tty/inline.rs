@@ -186,7 +186,8 @@ impl<'a> Inline<'a> {
         self.app.caption = self.options.caption.as_ref().map(|caption| caption.borrow().clone());
         let height = match self.app.question().and_then(|question| question.table()) {
             _ if self.options.fill => rows,
-            // A table is read as a whole.
+            None if self.app.shows_file() => rows.saturating_sub(1).max(1),
+            // As a file, a table is read as a whole.
             Some(_) => rows.saturating_sub(1).max(1),
             None => height_cap(rows),
         };

@@ -60,8 +60,12 @@ impl Drawing<'_> {
                     {
                         span("! ", Role::Error)
                     }
-                    AnswerState::Answered => span("✓ ", Role::Success),
-                    AnswerState::Default | AnswerState::Blank | AnswerState::Skipped => muted("· "),
+                    AnswerState::Answered if self.app.draft().blank_rows(at).next().is_none() => {
+                        span("✓ ", Role::Success)
+                    }
+                    AnswerState::Answered | AnswerState::Default | AnswerState::Blank | AnswerState::Skipped => {
+                        muted("· ")
+                    }
                 };
                 let header = one_line(&self.app.form[at].header);
                 let name = if header.is_empty() { format!("Q{}", at.number()) } else { header };

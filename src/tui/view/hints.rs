@@ -80,9 +80,10 @@ fn wanted(drawing: &Drawing) -> Vec<(Action, &'static str)> {
         _ if !app.offered_paths().is_empty() => vec![(Next, "complete"), (Down, "choose"), (Back, "dismiss")],
         Some(Overlay::Closing(_)) => [(Enter, "copy"), (Back, "close")].into_iter().chain(scrolling).collect(),
         _ if app.is_searching() => vec![(Enter, "done"), (Down, "next"), (Up, "previous"), (Back, "clear")],
-        _ if app.search.is_some() => {
+        _ if app.search.is_some() && !app.is_typing() => {
             [(FindNext, "next"), (FindPrevious, "previous"), (Back, "clear")].into_iter().chain(scrolling).collect()
         }
+        Some(Overlay::Reader) if app.reader().is_some() => in_file(app),
         Some(Overlay::Reader | Overlay::Collapsed) => {
             [(Back, "back"), (Find, "search")].into_iter().chain(scrolling).collect()
         }
@@ -95,6 +96,37 @@ fn wanted(drawing: &Drawing) -> Vec<(Action, &'static str)> {
                 .into_iter()
                 .chain(undo)
                 .chain(in_form(app, &action, drawing.view))
+                .collect()
+        }
+    }
+}
+
+fn in_file(app: &App) -> Vec<(Action, &'static str)> {
+    use Action::*;
+    match (app.reader().and_then(|reader| reader.writing), app.file_under_cursor()) {
+        (Some(_), _) => vec![(Enter, "done"), (NewLine, "new line"), (ScrollDown, "scroll")],
+        _ if app.is_in_line() => vec![(Enter, wording::enter(&app.session.enter_action())), (Back, "back")],
+        (None, file) => {
+            let enter = if app.has_note_at_cursor() {
+                "change note"
+            } else if file.is_some() {
+                "note"
+            } else {
+                "back"
+            };
+            let undo = app.session.can_undo().then_some((Edit(TextEdit::Undo), "undo"));
+            let moves = [
+                (RemoveNote, "remove"),
+                (RangeDown, "range"),
+                (NextHunk, "hunk"),
+                (NextFile, "file"),
+                (NextNote, "note"),
+            ];
+            [(Enter, enter)]
+                .into_iter()
+                .chain(undo)
+                .chain(moves)
+                .chain([(Back, "back"), (Find, "search"), (ScrollDown, "page")])
                 .collect()
         }
     }
@@ -132,6 +164,7 @@ fn on_table_row(app: &App, at: QuestionIndex, view: &View) -> Vec<(Action, &'sta
     }
     let hints = [
         (Right, "choose", !table.is_numbered()),
+        (Read, "review lines", app.shows_file()),
         (SelectAll, "same for the rest", app.session.last_pick(at).is_some()),
         (Recommend, "all recommended", view.columns.has_recommendation),
         (Next, if app.draft().asked_after(at).is_none() { "review" } else { "next" }, true),
@@ -156,6 +189,7 @@ fn on_question(app: &App, at: QuestionIndex, enter: &EnterAction, view: &View) -
     let enter_stays = matches!(enter, EnterAction::Tick(_) | EnterAction::Rank(_) | EnterAction::NewLine);
     let is_pending = app.session.line(at).is_none_or(|line| line.is_pending());
     let hints = [
+        (Read, "review lines", app.shows_file()),
         (MoveUp, "move up", true),
         (
             Toggle,

@@ -26,8 +26,10 @@ impl View {
         let cached = self.message.take().filter(|(for_width, _)| *for_width == inner);
         let (_, lines) = cached.unwrap_or_else(|| (inner, text::markdown(&message.text, inner, Role::Text)));
         let wanted = u16::try_from(lines.len() + 1).unwrap_or(u16::MAX);
-        let reserved =
-            wanted.min(height / 3).min(height.saturating_sub(LEAST_FORM_ROWS).max(2)).min(height.saturating_sub(8));
+        let reserved = wanted
+            .min(height / if app.shows_file() { 8 } else { 3 })
+            .min(height.saturating_sub(LEAST_FORM_ROWS).max(2))
+            .min(height.saturating_sub(8));
         let form = self.draw(app, width, height - reserved);
         let shown = in_view(app, &lines, (height - form.buffer.area.height).min(wanted).into());
         self.message = Some((inner, lines));

@@ -8,6 +8,7 @@ mod hints;
 mod layout;
 mod line;
 mod message;
+mod reader;
 mod reading;
 mod review;
 mod rows;
@@ -133,7 +134,7 @@ impl View {
         match drawing.app.overlay {
             Some(Overlay::Collapsed) => drawing.collapsed(),
             Some(Overlay::Browser) => drawing.in_browser(),
-            Some(Overlay::Reader | Overlay::Closing(_)) => drawing.reading(),
+            Some(Overlay::Reader | Overlay::Closing(_)) => drawing.reader(),
             _ => drawing.form(),
         }
         drawing.finish(width)
@@ -238,7 +239,8 @@ impl Drawing<'_> {
         needs[Part::Context] = if self.app.at() == Some(QuestionIndex::FIRST) { context } else { context.min(2) };
         // A table is read as a whole, so blank lines give way to its rows.
         needs[Part::List] = if self.is_table() { list } else { list.min(AMPLE_LIST) };
-        needs[Part::Preview] = wants[Part::Preview].min(AMPLE_PREVIEW);
+        needs[Part::Preview] =
+            wants[Part::Preview].min(if self.app.shows_file() { self.height } else { AMPLE_PREVIEW });
         let given = wants.share(self.height, &needs);
         spaced.truncate(given[Part::Gaps]);
         Shares { given, spaced, is_crowded: needs.total() > self.height }

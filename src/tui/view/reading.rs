@@ -1,16 +1,19 @@
-//! The text to be read: context, question and preview in their places, and all of it in full in the reader.
+//! The text to be read: context, question, preview and file in their places.
 
 use std::rc::Rc;
 
-use super::chrome::WIDEST_TAB;
 use super::text::{self, Line, Text, muted, span};
-use super::{Drawing, hints, table};
+use super::{Drawing, hints, reader, table};
+use crate::answer::FileOwner;
 use crate::form::{Opt, QuestionIndex, TableRow, shortened};
 use crate::markup;
-use crate::session::{Dialog, OptionList, Session, Stop, review, wording};
+use crate::session::{Dialog, OptionList, Slot, review, wording};
 use crate::tui::keymap::Action;
-use crate::tui::state::{App, Overlay};
+use crate::tui::state::{App, LINES_IN_PANE, ShownFile};
 use crate::tui::theme::Role;
+
+/// A diff of more files than this names them only in the reader, so that its code is in view.
+const MOST_FILES_IN_PANE: usize = 4;
 
 /// A list of up to this many options makes room for this many lines of any preview, so the form keeps its height.
 const STEADY_PREVIEWS: usize = 9;
@@ -64,10 +67,10 @@ impl Drawing<'_> {
 
     fn preview_lines(&mut self, shown: Text) -> Rc<[Line]> {
         let (app, width) = (&*self.app, self.preview_width());
-        self.view.cache.get(shown, width, || match (shown, app.focused_options(), app.question()) {
-            (Text::Preview(position), Some(list), _) => preview(app, list, position, width),
-            (Text::RowDetails(row), ..) => table::details(app, row, width),
-            (Text::File, _, Some(question)) => preview_and_file(&app.session, "", &question.file, width),
+        self.view.cache.get(shown, width, || match (shown, app.focused_options()) {
+            (Text::Preview(position), Some(list)) => preview(app, list, position, width),
+            (Text::RowDetails(row), _) => table::details(app, row, width),
+            (Text::File, _) => file(app, FileOwner::Question, width),
             _ => Vec::new(),
         })
     }
@@ -112,47 +115,39 @@ impl Drawing<'_> {
         }
         let page = height.saturating_sub(1).max(1);
         (self.metrics.scroll_limit, self.metrics.scroll_step) = (lines.len() - page, page.saturating_sub(1).max(1));
-        let top = self.metrics.scrolled_to.unwrap_or(self.app.scroll).min(self.metrics.scroll_limit);
+        let top = self.app.scroll.min(self.metrics.scroll_limit);
         let below = self.metrics.scroll_limit - top;
         let mark = span(text::more(top, below) + if below > 0 { key } else { "" }, Role::More);
         lines[top..top + page].iter().cloned().chain([vec![mark]]).take(height).collect()
-    }
-
-    /// An overlay that is one long text.
-    pub(super) fn reading(&mut self) {
-        let (app, width) = (&*self.app, self.width);
-        let lines = self.view.cache.get(Text::Reading, width, || in_full(app, width));
-        let mut notices = self.notices();
-        notices.truncate(self.height / 4);
-        let (has_rule, has_hints) = (self.height > 5, self.height > 2 && self.app.hints);
-        let has_search = self.app.search.is_some() && self.height > 1;
-        let room =
-            self.height - notices.len() - [has_rule, has_hints, has_search].map(usize::from).iter().sum::<usize>();
-        let page = if lines.len() > room { room.saturating_sub(1).max(1) } else { lines.len() };
-        let current = self.find(&lines, page);
-        let (rule, mut shown) = (self.rule(), self.scrolled(&lines, room, ""));
-        let top = self.metrics.scrolled_to.unwrap_or(self.app.scroll).min(self.metrics.scroll_limit);
-        self.mark_matches(&mut shown[..page.min(room)], top, current);
-        self.lines.extend(has_rule.then_some(rule).into_iter().chain(shown).chain(notices));
-        if has_search {
-            self.search_line(current);
-        }
-        if has_hints {
-            self.lines.extend((self.lines.len() + 1 < self.height).then(Line::new));
-            self.hints();
-        }
     }
 }
 
 fn preview(app: &App, list: &OptionList, position: usize, width: usize) -> Vec<Line> {
     let option = &list.options()[position];
-    preview_and_file(&app.session, &option.preview, &option.file, width)
+    let preview = text::styled(markup::preview_lines(&option.preview, width), Role::Text);
+    text::paragraphs([preview, file(app, FileOwner::Option(option.index), width)])
 }
 
-/// Either may be empty.
-pub fn preview_and_file(session: &Session, preview: &str, file: &str, width: usize) -> Vec<Line> {
-    let parts = [markup::preview_lines(preview, width), markup::file_lines(file, session.round().files(), width)];
-    text::paragraphs(parts.map(|lines| text::styled(lines, Role::Text)))
+/// The start of a file of the question on show, with the notes on it. The reader has the rest.
+pub fn file(app: &App, owner: FileOwner, width: usize) -> Vec<Line> {
+    let Some((question, listing)) = app.at().and_then(|at| Some((at, app.session.listing(at, owner)?))) else {
+        return Vec::new();
+    };
+    let mut lines = text::styled(listing.heading(width, MOST_FILES_IN_PANE), Role::Text);
+    let file = ShownFile { part: 0, question, owner, listing };
+    for line in 0..file.listing.lines.len().min(LINES_IN_PANE) {
+        lines.extend(reader::code_rows(&file, line, &file.listing.spans(line), width));
+        for noted in app.notes_under(&file, line) {
+            lines.extend(reader::note_rows(
+                reader::note_lead(noted),
+                app.session.text(Slot::LineNote(question, owner, noted)),
+                width,
+            ));
+        }
+    }
+    let more = file.listing.lines.len().saturating_sub(LINES_IN_PANE);
+    lines.extend((more > 0).then(|| vec![span(text::more(0, more) + &hints::beside(app, Action::Read), Role::More)]));
+    lines
 }
 
 /// A question's file goes in the preview pane, where it scrolls, unless options or rows need that pane.
@@ -163,14 +158,14 @@ fn has_file_in_pane(app: &App, at: QuestionIndex) -> bool {
         && !question.table().is_some_and(|table| table.rows.iter().any(TableRow::has_details))
 }
 
-fn question(app: &App, at: QuestionIndex, width: usize) -> Vec<Line> {
+pub fn question(app: &App, at: QuestionIndex, width: usize) -> Vec<Line> {
     let question = &app.form[at];
     let mut lines = text::markdown(&question.text, width, Role::Text.bold());
     lines.extend(text::markdown(&question.description, width, Role::Text));
     lines.extend(text::wrapped(&wording::guide(question), width, Role::Muted));
     lines.extend(question.table().into_iter().flat_map(|table| table::legend(&app.session, table, width)));
-    if app.overlay.is_some() || !has_file_in_pane(app, at) {
-        lines.extend(preview_and_file(&app.session, "", &question.file, width));
+    if app.overlay.is_none() && !has_file_in_pane(app, at) {
+        lines.extend(file(app, FileOwner::Question, width));
     }
     if let Some(consent) = app.session.list(at).and_then(OptionList::consent) {
         lines.extend(text::wrapped(&consent.question, width, Role::Warning.bold()));
@@ -180,43 +175,4 @@ fn question(app: &App, at: QuestionIndex, width: usize) -> Vec<Line> {
         }
     }
     lines
-}
-
-/// Everything that the form may have cut short where the cursor is.
-fn in_full<'a>(app: &'a App, width: usize) -> Vec<Line> {
-    let plain = |text: &str| text::wrapped(text, width, Role::Text);
-    let bold = |text: &str| text::wrapped(text, width, Role::Text.bold());
-    let parts = match (&app.overlay, app.at()) {
-        (Some(Overlay::Closing(notice)), _) => vec![bold(&notice.message), plain(&notice.text)],
-        (_, None) => vec![plain(&review::in_words(Some(&app.form), &app.draft().preview()))],
-        (_, Some(at)) => {
-            // These have part of one line in the form.
-            let if_long = |text: &'a str| if markup::width(text) > (width / 3).min(WIDEST_TAB - 2) { text } else { "" };
-            let mut parts = vec![
-                bold(if_long(&app.form.title)),
-                text::markdown(&app.form.context, width, Role::Text),
-                bold(if_long(&app.form[at].header)),
-                question(app, at, width),
-                text::wrapped(if_long(&app.form[at].placeholder), width, Role::Muted),
-            ];
-            if let Some((position, list)) = app.previewed().zip(app.options()) {
-                let option = &list.options()[position];
-                let description = text::markdown(&option.description, width, Role::Text);
-                parts.push([bold(&list.options().pick(position).label), description].concat());
-                parts.push(preview(app, list, position, width));
-            }
-            if let Some((table, state)) = app.session.table(at) {
-                parts.push([bold(&table.rows[state.row()].label), table::details(app, state.row(), width)].concat());
-            }
-            if let (Stop::Status, Some(crate::source::Status::Failed(failure))) =
-                (app.session.cursor().stop, app.options().and_then(OptionList::status))
-            {
-                parts.push(plain(&failure.to_string()));
-            }
-            parts
-        }
-    };
-    let others = app.session.other_texts_here().filter(|_| !app.session.is_over());
-    let others = others.map(|other| [bold(&wording::other_text(app.draft(), other.slot)), plain(&other.text)].concat());
-    text::paragraphs(parts.into_iter().chain(others))
 }

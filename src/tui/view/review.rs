@@ -6,7 +6,7 @@ use super::Drawing;
 use super::rows::{Drawn, Look, TALLEST_ROW};
 use super::text::{self, Line, Text, blank, muted, span};
 use crate::form::{QuestionIndex, one_line, shortened};
-use crate::session::review::Row;
+use crate::session::review::{Row, place_of};
 use crate::tui::theme::Role;
 
 const GAP: usize = 2;
@@ -41,6 +41,10 @@ impl Drawing<'_> {
                 }
                 (mark, _) => lines.extend(mark.map(|mark| vec![muted(mark)])),
             }
+            let unread = session.draft().entry(question).unread_lines();
+            lines.extend(
+                unread.flat_map(|(_, text)| text::wrapped(&format!("› {}", shortened(text, room)), room, Role::Text)),
+            );
             let problem = session.obstacle(question).map(|problem| format!("✗ {problem}")).unwrap_or_default();
             lines.extend(text::wrapped(&problem, room, Role::Error));
             for (about, note) in &row.notes {
@@ -57,6 +61,19 @@ impl Drawing<'_> {
         Drawn {
             lines: text::cut_of(&shown, hidden, most, width + 2, &self.read_key),
             is_cut: hidden > 0,
+            ..Drawn::default()
+        }
+    }
+
+    pub(super) fn line_note(&mut self, question: QuestionIndex, position: usize, look: Look, limit: usize) -> Drawn {
+        let (column, note) = (self.titles().1, &self.app.draft().entry(question).line_notes[position]);
+        let width = self.view.columns.list.saturating_sub(2 + column).max(1);
+        let words = format!("Note on {}: {}", place_of(note), shortened(&note.note, TALLEST_ROW * width));
+        let lines = text::wrapped(&words, width, if look.has_cursor { look.name } else { Role::Muted.into() });
+        let (lines, most) = (text::hanging(vec![look.cursor, blank(column)], lines), limit.min(TALLEST_ROW));
+        Drawn {
+            lines: text::cut(&lines, most, width + column + 2, &self.read_key),
+            is_cut: lines.len() > most,
             ..Drawn::default()
         }
     }

@@ -72,6 +72,7 @@ impl Drawing<'_> {
                 return self.typed(row, look, limit);
             }
             Stop::Answer(question) => return self.answer(question, look, limit),
+            Stop::LineNote(question, position) => return self.line_note(question, position, look, limit),
             Stop::Calendar => return self.calendar(look, limit),
             Stop::Status => return self.status(look, limit),
             Stop::Refuse => "No, do not load them".to_owned(),

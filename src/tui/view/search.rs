@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Style;
 use regex::RegexBuilder;
 
 use super::Drawing;
 use super::text::{self, Line, muted, span};
+use crate::markup;
 use crate::tui::editor;
-use crate::tui::theme::Role;
+use crate::tui::theme::{self, Role};
 
 /// Where a line was wrapped, with the indentation and any marks that start the next.
 const LINE_BREAK: &str = r"\s*\n[\s│↳]*";
@@ -23,11 +24,11 @@ pub struct Matches {
 }
 
 impl Matches {
-    fn update(&mut self, lines: &[Line], query: &str) {
+    fn update(&mut self, lines: impl FnOnce() -> Vec<String>, query: &str) {
         if self.line_starts.is_empty() {
-            for line in lines {
+            for line in lines() {
                 self.line_starts.push(self.text.len());
-                self.text.extend(line.iter().map(|piece| &*piece.content).chain(["\n"]));
+                self.text.extend([&line, "\n"]);
             }
         }
         if self.query == query {
@@ -53,51 +54,61 @@ impl Matches {
         self.line_starts.partition_point(|start| *start <= self.found[found].start) - 1
     }
 
-    /// The line with its matches marked.
-    fn marked(&self, line: Line, number: usize, current: usize) -> Line {
-        let mut at = self.line_starts[number];
-        let mut marked = Line::new();
-        for piece in line {
-            let mut rest = &*piece.content;
+    /// Cuts the pieces of a line at its matches. Each part that is one comes with its style.
+    fn cut<'a, S: Copy>(
+        &self,
+        pieces: impl Iterator<Item = (&'a str, S)>,
+        number: usize,
+        current: usize,
+    ) -> Vec<(&'a str, Result<markup::Style, S>)> {
+        let (mut at, mut parts) = (self.line_starts[number], Vec::new());
+        for (mut rest, style) in pieces {
             while !rest.is_empty() {
                 let next = self.found.partition_point(|found| found.end <= at);
+                let look = markup::Style {
+                    role: markup::Role::Found,
+                    bold: true,
+                    underline: next != current,
+                    ..Default::default()
+                };
                 let (until, style) = match self.found.get(next) {
-                    Some(found) if found.start <= at => (found.end, look(next == current)),
-                    found => (found.map_or(usize::MAX, |found| found.start), piece.style),
+                    Some(found) if found.start <= at => (found.end, Ok(look)),
+                    found => (found.map_or(usize::MAX, |found| found.start), Err(style)),
                 };
                 let (part, after) = rest.split_at((until - at).min(rest.len()));
-                marked.push(span(part, style));
+                parts.push((part, style));
                 (rest, at) = (after, at + part.len());
             }
         }
-        marked
+        parts
+    }
+
+    /// The line with its matches marked.
+    pub fn marked(&self, line: Line, number: usize, current: usize) -> Line {
+        let parts = self.cut(line.iter().map(|piece| (&*piece.content, piece.style)), number, current);
+        parts
+            .into_iter()
+            .map(|(part, style)| {
+                span(part, style.map_or_else(|own| own, |found| theme::marked_up(found, Style::new())))
+            })
+            .collect()
+    }
+
+    /// The same for a line of a file, before it is wrapped.
+    pub fn marked_code(&self, line: markup::Line, number: usize, current: usize) -> markup::Line {
+        let parts = self.cut(line.iter().map(|piece| (&*piece.text, piece.style)), number, current);
+        parts.into_iter().map(|(part, style)| markup::Span::new(part, style.unwrap_or_else(|own| own))).collect()
     }
 }
 
-fn look(is_current: bool) -> Style {
-    Role::Warning.bold().add_modifier(if is_current { Modifier::REVERSED } else { Modifier::UNDERLINED })
-}
-
 impl Drawing<'_> {
-    /// The current match, if there is one. It is scrolled into a page of this many lines.
-    pub(super) fn find(&mut self, lines: &[Line], page: usize) -> Option<usize> {
+    /// The current match, if there is one, and its line if that is to be brought into view.
+    pub(super) fn find(&mut self, lines: impl FnOnce() -> Vec<String>) -> Option<(usize, Option<usize>)> {
         let (search, matches) = (self.app.search.as_ref()?, &mut self.view.matches);
         matches.update(lines, search.query.text());
         let wanted = matches.first_from(search.from_line).cast_signed() + search.steps;
         let current = wanted.checked_rem_euclid(matches.found.len().cast_signed())?.cast_unsigned();
-        let line = matches.line_of(current);
-        if search.follows_match && !(self.app.scroll..self.app.scroll + page).contains(&line) {
-            self.metrics.scrolled_to = Some(line.saturating_sub(page / 3));
-        }
-        Some(current)
-    }
-
-    /// `shown` are the reader's lines from `top` on.
-    pub(super) fn mark_matches(&self, shown: &mut [Line], top: usize, current: Option<usize>) {
-        let Some(current) = current else { return };
-        for (line, number) in shown.iter_mut().zip(top..) {
-            *line = self.view.matches.marked(std::mem::take(line), number, current);
-        }
+        Some((current, search.follows_match.then(|| matches.line_of(current))))
     }
 
     pub(super) fn search_line(&mut self, current: Option<usize>) {

@@ -6,7 +6,7 @@ use super::Drawing;
 use super::layout::{Columns, NARROWEST_PREVIEW};
 use super::rows::{Drawn, Look, TALLEST_ROW};
 use super::text::{self, Line, blank, muted, span};
-use crate::answer::AnswerState;
+use crate::answer::{AnswerState, FileOwner};
 use crate::form::{OptionIndex, QuestionIndex, Table, TableRow, one_line, shortened};
 use crate::markup;
 use crate::session::{Session, Slot, review};
@@ -90,7 +90,11 @@ pub fn legend(session: &Session, table: &Table, width: usize) -> Vec<Line> {
     let explain = |option: &crate::form::Opt| {
         let name = text::shortened(vec![span(format!("{}: ", option.label), Role::Text)], width / 2);
         let room = width.saturating_sub(text::width(&name)).max(1);
-        let shown = super::reading::preview_and_file(session, &option.preview, &option.file, room);
+        let shown = [
+            markup::preview_lines(&option.preview, room),
+            markup::file_lines(&option.file, session.round().files(), room),
+        ];
+        let shown = text::styled(shown.concat(), Role::Text);
         text::hanging(name, text::markdown(&option.description, room, Role::Muted).into_iter().chain(shown))
     };
     // The rows shorten an option that is this long.
@@ -98,18 +102,26 @@ pub fn legend(session: &Session, table: &Table, width: usize) -> Vec<Line> {
     long.flat_map(|option| text::wrapped(&option.label, width, Role::Text)).chain(explained.flat_map(explain)).collect()
 }
 
-/// The description, the preview and the file of a row.
-pub fn details(app: &App, row: usize, width: usize) -> Vec<Line> {
-    let Some(row) = app.question().and_then(|question| question.table()?.rows.get(row)) else { return Vec::new() };
-    let shown = super::reading::preview_and_file(&app.session, &row.preview, &row.file, width);
-    text::paragraphs([text::markdown(&row.description, width, Role::Text), shown])
+/// The file, the description and the preview of a row. The code comes first, since that is what the row is about.
+pub fn details(app: &App, position: usize, width: usize) -> Vec<Line> {
+    let Some(row) = app.question().and_then(|question| question.table()?.rows.get(position)) else { return Vec::new() };
+    let preview = text::styled(markup::preview_lines(&row.preview, width), Role::Text);
+    text::paragraphs([
+        super::reading::file(app, FileOwner::Row(position), width),
+        text::markdown(&row.description, width, Role::Text),
+        preview,
+    ])
 }
 
 impl Drawing<'_> {
     /// The same for every row, so that the table does not move as the cursor does.
     pub(super) fn detail_height(&mut self) -> usize {
         let spare = self.height.saturating_sub(self.list_height() + OTHER_LINES);
-        self.view.columns.table.detail_lines.min(spare.max(self.height / 4).max(FEWEST_DETAIL_LINES))
+        self.view
+            .columns
+            .table
+            .detail_lines
+            .min(spare.max(self.height / if self.app.shows_file() { 2 } else { 4 }).max(FEWEST_DETAIL_LINES))
     }
 
     /// The line above the rows: where the cursor is, how the rows are answered, and what the marks mean.
@@ -183,7 +195,7 @@ impl Drawing<'_> {
         });
         // A note that is all in the line is not drawn twice.
         let (has_line, has_note) = (line.is_some(), !line.map_or("", |line| line.text()).ends_with(session.text(slot)));
-        let (mut note, most) = (Drawn::default(), limit.saturating_sub(1).max(1));
+        let (mut note, most) = (Drawn::default(), limit.saturating_sub(drawn.lines.len()).max(3).min(limit - 1).max(1));
         let typed = if has_line {
             self.line(at, LEAD + 2, most)
         } else {

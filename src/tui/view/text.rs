@@ -130,7 +130,10 @@ pub enum Text {
     Answer(QuestionIndex),
     /// The titles of all the rows of Review, one line each.
     Titles,
-    Reading,
+    /// This part of the reader.
+    Reading(usize),
+    /// The rows of a very long line in the reader, by its index.
+    LongLine(usize),
 }
 
 #[derive(Default)]

@@ -57,6 +57,11 @@ impl Drawing<'_> {
             self.window(0..body, height - tail);
             self.lines.resize(self.lines.len() + self.gap_above_tail(), Line::new());
             (body..all).for_each(|place| self.put_row(place, self.height, usize::MAX));
+        } else if self.gap_above_tail() > 0 && self.rows.cursor >= body && height > 2 {
+            // Review is there to show the answers.
+            let for_tail = height / 3;
+            self.window(0..body, height - for_tail);
+            self.window(body..all, for_tail);
         } else if let Some(limit) = self.room_for_long_field(height) {
             (0..all).for_each(|place| self.put_row(place, limit, usize::MAX));
         } else {
@@ -92,7 +97,8 @@ impl Drawing<'_> {
         if let Some(cursor) = cursor {
             top = top.min(cursor).max(self.top_for(cursor, room));
         }
-        self.view.top_row = top;
+        top = top.max(places.start);
+        self.view.top_row = if places.start == 0 { top } else { 0 };
 
         let end = self.lines.len() + room;
         let (mut next, mut is_clipped) = (top, false);
@@ -108,7 +114,7 @@ impl Drawing<'_> {
             body if next < body => body - next,
             _ => (next..places.end).filter(|place| self.row_height(*place, room) > 0).count(),
         };
-        let mark = span(text::more(top, below + usize::from(is_clipped)), Role::More);
+        let mark = span(text::more(top - places.start, below + usize::from(is_clipped)), Role::More);
         let (width, has_cursor) = (self.view.columns.list, cursor.is_some_and(|cursor| cursor + 1 == next));
         match self.lines.last_mut() {
             Some(last) if !has_mark => {

@@ -58,7 +58,7 @@ pub fn answer_rows(rows: impl IntoIterator<Item = review::Row>, closing_lines: &
             dd.plain {
                 (markup::plain_html(&row.answer))
                 @if let Some(mark) = row.mark() { @if !row.answer.is_empty() { " " } span.muted { (mark) } }
-                @for (about, note) in &row.notes { div { span.muted { (about) ": " } (markup::plain_html(note)) } }
+                @for (about, note) in row.all_notes() { div { span.muted { (about) ": " } (markup::plain_html(note)) } }
             }
         } }
         @for line in closing_lines { .plain { (markup::plain_html(line)) } }
