@@ -48,16 +48,16 @@ test("a default text that was cleared stays cleared after a kill and a restore",
 test("a restore that meets an edited plan keeps it, and shows the earlier one beside it", async (t) => {
   const lines = Array.from({ length: 40 }, (_, at) => `step ${at + 1}`);
   const call = { question: "The plan?", default: lines.join("\n") };
-  const terminal = await askAndKill(sandbox(t), call, "step 40", (form) => form.type(" early"), "step 40 early");
-  await terminal.keys("Up");
-  await terminal.type(" late");
+  const terminal = await askAndKill(sandbox(t), call, "step 2", (form) => form.type("early "), "early step 1");
+  await terminal.keys("Down");
+  await terminal.type("late ");
   await terminal.keys("C-l");
-  await terminal.waitFor(/step 39 late.*Also typed/s);
+  await terminal.waitFor(/late step 2.*Also typed/s);
   await terminal.keys("C-s");
   const screen = await terminal.waitFor("[Q1]", { history: true });
   const [givenBack, result] = screen.split("[Q1]");
-  assert.match(givenBack, /step 40 early/);
-  assert.match(result, /\+step 39 late/);
+  assert.match(givenBack, /early step 1/);
+  assert.match(result, /\+late step 2/);
   assert.doesNotMatch(result, /early/);
 });
 

@@ -111,11 +111,12 @@ impl App {
         self.has_moved_by_letter = key.text().is_some() && matches!(meaning, Some(Action::Up | Action::Down));
         match (meaning, key.text()) {
             (Some(action), _) => self.act(action),
-            (None, Some(' ')) if !self.is_typing() => {}
+            (None, Some(' ')) if !self.is_typing() && self.overlay.is_some() => {}
             (None, Some(character)) => self.type_text(&character.to_string()),
             (None, None) if self.keys.keys(Action::Edit(TextEdit::Undo)).any(|undo| undo == key) => {
                 self.notice = Some("Nothing to undo here. To change a pick, pick again.".into());
             }
+            (None, None) if edits => _ = self.send(Intent::OtherKey),
             (None, None) => {}
         }
     }

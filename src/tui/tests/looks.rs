@@ -59,8 +59,7 @@ fn the_hidden_cursor_rests_where_the_next_character_will_appear() {
     let (resting, (_, last_row)) = (person.cursor(), person.cell_of("Ask for an"));
     assert_eq!((person.caret, resting), (None, (3, last_row + 1)));
     assert_eq!(person.keys("space 1").cell_of("1   →"), resting);
-    let (x, y) = person.keys("backspace").types("日本").cell_of("日本");
-    assert_eq!(person.cursor(), (x + 4, y));
+    assert_eq!(person.keys("backspace").types("日本").cursor(), (resting.0 + 4, resting.1));
     assert_eq!(person.keys("esc").cursor(), resting);
     person.types("語").sees("日本").sees("語");
     assert_eq!(person.keys("tab").cursor().0, resting.0);

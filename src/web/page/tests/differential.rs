@@ -59,7 +59,10 @@ proptest! {
         person.resize(100, 60).wait(1000);
         for (press, pause) in presses {
             person.now += Duration::from_millis(pause);
+            let has_rows = page.session.caret().is_some_and(|slot| page.session.text(slot).contains('\n'));
             let keys: Vec<_> = match press {
+                // In a text of several lines these move the caret too.
+                Press::Named("up" | "down", _) if has_rows => Vec::new(),
                 Press::Text(text) => text.chars().map(|it| (Some(it), json!({ "do": "type", "text": it }))).collect(),
                 Press::Named(_, key) => vec![(None, json!({ "do": "key", "key": key }))],
                 Press::Paste(text) => vec![(None, json!({ "do": "paste", "text": text }))],
