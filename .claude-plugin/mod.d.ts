@@ -3,15 +3,16 @@
 export type Order = { id: number | null } & (
   | { do: "run"; argv: string[]; ifTyping: string[]; env: Record<string, string> }
   | { do: "ask"; question: string; header: string; options: string[]; multiSelect: boolean }
-  | { do: "submit"; text: string; session: string; unlessSeen: string | null }
+  | { do: "submit"; text: string; session: string }
   | { do: "status"; text: string | null }
   | { do: "log" | "fill"; text: string }
 );
 
-type Message = { role: "user" | "assistant"; text: string };
+type Message = { role: "user" | "assistant"; text: string; toolUses: { tool_use_id: string; agentId?: string }[] };
 type Origin = { kind: string };
 
 export interface Engine {
+  agent: { list(): Promise<{ id: string; description: string }[]> };
   clock: { sleep(ms: number): Promise<void> };
   command: { register(command: { name: string; description: string; immediate?: true }): Promise<unknown> };
   http: { fetch(url: string, init: { method: "POST"; body: string; socketPath?: string }): Promise<{ text: string }> };
@@ -26,6 +27,7 @@ export interface Engine {
   };
   session: {
     id(): Promise<string>;
+    info(): Promise<{ transcriptPath: string }>;
     messages(): Promise<Message[]>;
     messages(of?: { agentId: string }): Promise<Message[] | { deny: string }>;
   };
@@ -38,13 +40,14 @@ export interface Engine {
 
 interface Events {
   "session.start": { isInteractive: boolean };
+  "session.*": { id?: string; messages?: unknown };
   "classic.SessionStart": { source: string; session_id: string };
   "prompt.submit": { origin: Origin };
   "prompt.edit": object;
   "turn.start": { agentId?: string };
   "turn.complete": { agentId?: string };
   "tool.call": { tool_use_id?: string; agentId?: string; mod?: unknown };
-  "command.run": { origin: Origin };
+  "command.run": { origin: Origin; args: string };
 }
 
 type Hook<E> = ($: Engine, e: E, next: (e: E) => Promise<unknown>) => unknown;

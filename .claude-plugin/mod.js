@@ -29,8 +29,25 @@ let typedAt = 0;
  * @returns {Promise<{ orders: Order[], text?: string | null }>}
  */
 async function post($, { url, socketPath }, report) {
-  const body = JSON.stringify({ session: await $.session.id(), isRemote, ...report });
+  const body = JSON.stringify({
+    session: await $.session.id(),
+    transcript: await transcriptOf($),
+    isRemote,
+    ...report,
+  });
   return JSON.parse((await $.http.fetch(url, { method: "POST", body, socketPath })).text);
+}
+
+/**
+ * Older versions do not tell a mod. The server then learns it from the first hook.
+ * @param {Engine} $
+ */
+async function transcriptOf($) {
+  try {
+    return (await $.session.info()).transcriptPath;
+  } catch {
+    return "";
+  }
 }
 
 /**
@@ -74,12 +91,9 @@ async function carryOut($, order) {
       const { question, header, options, multiSelect } = order;
       return $.ui.ask(question, { header, options, ...(multiSelect && { multiSelect }) });
     }
-    case "submit": {
-      const { text, session, unlessSeen } = order;
-      const isSeen = unlessSeen && (await $.session.messages()).some((it) => it.text.includes(unlessSeen));
-      if ((await $.session.id()) !== session) return false;
-      return isSeen || !(await $.prompt.submit({ text, asUser: true, wait: !isBusy })).drop;
-    }
+    case "submit":
+      if ((await $.session.id()) !== order.session) return false;
+      return !(await $.prompt.submit({ text: order.text, asUser: true, wait: !isBusy })).drop;
     case "status":
       return $.ui.status(order.text ?? undefined);
     case "log":
@@ -123,7 +137,27 @@ async function follow($) {
 async function announce($, { tool_use_id: id, agentId }) {
   const rows = await $.session.messages(agentId ? { agentId } : undefined);
   const messages = Array.isArray(rows) ? rows.slice(-MESSAGES).map(({ role, text }) => ({ role, text })) : [];
-  await tell($, { event: "call", id, messages });
+  const task = agentId && (await $.agent.list()).find((agent) => agent.id === agentId)?.description;
+  await tell($, { event: "call", id, messages, task });
+}
+
+/**
+ * The ids of the conversation's tool uses, and of the subagents that they have started.
+ * @param {Engine} $
+ */
+async function callsOf($) {
+  const uses = (await $.session.messages()).flatMap((message) => message.toolUses);
+  return uses.flatMap((use) => [use.tool_use_id, ...(use.agentId ? [use.agentId] : [])]);
+}
+
+/**
+ * Tells the server what a rewind has removed. A call can also be missing after a compaction, so only this proves it.
+ * @param {Engine} $
+ * @param {string[]} before
+ */
+async function announceRewind($, before) {
+  const kept = new Set(await callsOf($));
+  await tell($, { event: "rewind", removed: before.filter((id) => !kept.has(id)) });
 }
 
 /**
@@ -146,7 +180,7 @@ export function register(on) {
     void follow($);
     await $.command.register({
       name: "questions",
-      description: "Open the questions that wait for you",
+      description: "Open the questions that wait for you, or change an answer: all, WORDS",
       immediate: true,
     });
     return next(e);
@@ -154,6 +188,14 @@ export function register(on) {
   on("classic.SessionStart", async ($, e, next) => {
     if (e.source !== "startup") announceSession($, e.session_id).catch(() => {});
     return next(e);
+  });
+  // Older versions refuse a mod that names `session.load`. It is the only event here with both of these fields.
+  on("session.*", async ($, e, next) => {
+    if (!e.messages || !e.id || e.id !== (await $.session.id())) return next(e);
+    const before = await callsOf($);
+    const result = await next(e);
+    await announceRewind($, before).catch(() => {});
+    return result;
   });
   on("prompt.submit", (_$, e, next) => {
     if (e.origin.kind === "bridge" || e.origin.kind === "composer") isRemote = e.origin.kind === "bridge";
@@ -167,8 +209,9 @@ export function register(on) {
     if (!e.agentId) isBusy = true;
     return next(e);
   });
-  on("turn.complete", (_$, e, next) => {
+  on("turn.complete", ($, e, next) => {
     if (!e.agentId) isBusy = false;
+    if (server) tell($, { event: "turn", agent: e.agentId }).catch(() => {});
     return next(e);
   });
   on("tool.call", { tool: [OWN_TOOL, "AskUserQuestion"] }, async ($, e, next) => {
@@ -182,7 +225,8 @@ export function register(on) {
   );
   on("command.run", { command: "questions" }, async ($, e) => {
     if (e.origin.kind === "composer") isRemote = false;
-    const { text } = await tell($, { event: "questions" }).catch(() => ({ text: "ask-user-more is not running." }));
+    const report = { event: "questions", words: e.args };
+    const { text } = await tell($, report).catch(() => ({ text: "ask-user-more is not running." }));
     return text ? { text } : {};
   });
 }

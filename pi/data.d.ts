@@ -109,9 +109,13 @@ firstRound?: string | null,
  */
 round?: string | null,
 /**
- * What that round sent.
+ * What was last sent.
  */
 sent?: Outcome | null,
+/**
+ * The round in which that was sent.
+ */
+sentIn?: string | null,
 /**
  * The reply to the form before this one waits in the session for this one's to start the agent's turn.
  */

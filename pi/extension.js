@@ -87,6 +87,7 @@ function register(pi, kit) {
     reporting(ctx, async () => {
       Reflect.set(globalThis, LOADED, queue());
       if (ctx.mode === "tui") queue().hasJustTyped = require("./typing.js").followTyping(ctx.ui, queue().closing);
+      require("./history.js").followBranch(ctx);
       if (ctx.hasUI) queue().mail = new (require("./mail.js").Mail)(pi, ctx, require("./history.js").entriesOf(ctx));
       if (!(await queue().settings.greet(ctx))) return;
       const recovering = reporting(ctx, () => require("./history.js").recover(queue(), ctx));
@@ -99,6 +100,7 @@ function register(pi, kit) {
     if (message.role === "assistant" && !["aborted", "error"].includes(message.stopReason)) opened?.mail?.send();
   });
   pi.on("message_end", ({ message }) => opened?.mail?.received(message));
+  pi.on("session_tree", (_event, ctx) => reporting(ctx, () => require("./history.js").followBranch(ctx)));
   pi.on("session_compact", (_event, ctx) => reporting(ctx, () => require("./history.js").recap(pi, ctx)));
   pi.on("session_shutdown", () => {
     Reflect.deleteProperty(globalThis, LOADED);

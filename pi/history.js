@@ -25,6 +25,21 @@ const entriesOf = (ctx) =>
   });
 
 /**
+ * Tells the addon which of the session's rounds were asked on the present branch.
+ * @param {Context} ctx
+ */
+function followBranch(ctx) {
+  /** @param {ReturnType<Context["sessionManager"]["getEntries"]>} entries */
+  const roundsIn = (entries) =>
+    entries.flatMap((entry) => {
+      const round = entry.type === "custom" && entry.customType === `${PREFIX}opened` && Object(entry.data).round;
+      return typeof round === "string" ? round : [];
+    });
+  const { sessionManager } = ctx;
+  native.followBranch(placeOf(ctx), roundsIn(sessionManager.getEntries()), roundsIn(sessionManager.getBranch()));
+}
+
+/**
  * @param {FormQueue} queue
  * @param {Context} ctx
  */
@@ -69,4 +84,4 @@ function recap(pi, ctx) {
   if (content) pi.sendMessage({ customType: `${PREFIX}recap`, content, display: false }, { triggerTurn: false });
 }
 
-module.exports = { chooseAndReopen, entriesOf, recap, recover, reopen };
+module.exports = { chooseAndReopen, entriesOf, followBranch, recap, recover, reopen };

@@ -16,6 +16,8 @@ export function changeSetting(place: Place, id: string, value: string): void;
 export function unanswered(entries: string[], place: Place): Json<Data.Request[]>;
 export function latest(entries: string[], source: "answer:again" | "ask:replay"): Json<Data.Request>;
 export function earlierForms(entries: string[], words: string): Json<[string, Data.Request][]>;
+/** Takes the ids of the rounds that the session has asked, and of those among them that are on its present branch. */
+export function followBranch(place: Place, inSession: string[], onBranch: string[]): void;
 export function recap(entries: string[]): string | null;
 export function callCard(args: string, expanded: boolean): Json<Data.Card>;
 export function resultCard(result: string, args: string | undefined, expanded: boolean): Json<Data.Card>;

@@ -113,8 +113,6 @@ test("a late answer wakes Claude Code", async (t) => {
     const withdrawal = await terminal.turn("ask_user_more_wait", { ...h.ticketIn(result), withdraw: true });
     assert.equal((await withdrawal.result()).text, "The questions are withdrawn.");
     await terminal.waitForGone(WAITING);
-    await terminal.prompt("/questions");
-    await terminal.waitFor("No question is waiting.");
     assert.deepEqual(replies(lastRound(box)), []);
   });
 

@@ -93,23 +93,19 @@ test("in Codex's own form", async (t) => {
     await inbox.hangUp();
   });
 
-  await t.test(
-    "a different answer in Codex's form then reaches the model in the same result, as the correction",
-    async () => {
-      const { result } = await terminal.turn("ask_user_more", CHOICE);
-      await terminal.dialog("2. Beta");
-      const inbox = await h.openTerminal(box, [...CLI, "answer"]);
-      await (await h.formShown(inbox, "Beta")).keys("2", "Enter");
-      await inbox.waitFor("Codex still shows");
-      await terminal.steps("1", "2");
-      await terminal.dialog("Your answer: Alpha");
-      await terminal.steps({ paste: "on second thought" }, "Enter", "1");
-      const text = output(await result());
-      assert.ok(text.startsWith(BETA), text);
-      assert.match(text, /\n\[Correction\].*Changed: Q1\.\n.*\n \[1\] .?Alpha.? \| \[Note\] on second thought$/);
-      await inbox.hangUp();
-    },
-  );
+  await t.test("a different answer in Codex's form then reaches the model in place of the first", async () => {
+    const { result } = await terminal.turn("ask_user_more", CHOICE);
+    await terminal.dialog("2. Beta");
+    const inbox = await h.openTerminal(box, [...CLI, "answer"]);
+    await (await h.formShown(inbox, "Beta")).keys("2", "Enter");
+    await inbox.waitFor("Codex still shows");
+    await terminal.steps("1", "2");
+    await terminal.dialog("Your answer: Alpha");
+    await terminal.steps({ paste: "on second thought" }, "Enter", "1");
+    const text = output(await result());
+    assert.equal(text, "[Q1] Which one?\n [1] Alpha | [Note] on second thought");
+    await inbox.hangUp();
+  });
 
   await t.test("Later lets the agent go on, and keeps the pick for the inbox", async () => {
     const { result } = await terminal.turn("ask_user_more", { ...CHOICE, title: "No hurry" });

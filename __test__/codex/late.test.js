@@ -1,8 +1,10 @@
 // Answers that reach the real Codex after its call has returned.
 
 const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const { setImmediate } = require("node:timers/promises");
 const h = require("../harness");
-const { OPENING, answerInInbox, gate, lastRound, repliesIn } = require("../harness/late.js");
+const { OPENING, answerInInbox, gate, isDelivered, lastRound, repliesIn } = require("../harness/late.js");
 
 const { CLI, sandbox, setUpCodex, test, toolCall } = h;
 
@@ -58,4 +60,33 @@ test("a late answer wakes Codex", async (t) => {
     await codex.open(["resume", thread], { ready: "Resumed and woken." });
     assertOneFromTheUser(round);
   });
+});
+
+test("an answer is not queued again if our server is killed while `codex queue` runs", async (t) => {
+  const box = sandbox(t);
+  const codex = await setUpCodex(box);
+  const { model } = codex;
+  assert.equal((await box.run([...CLI, "setup", "codex"])).code, 0);
+  const terminal = await codex.open();
+  await (await terminal.turn("ask_user_more", POSTED)).result();
+  const round = lastRound(box);
+  const thread = JSON.parse(box.read(`${h.STATE}/rounds/${round}/round.json`)).data.origin.session;
+  const server = Number(/listener-(\d+)/.exec(h.stateFiles(box).join())[1]);
+  const children = () =>
+    fs.readdirSync(`/proc/${server}/task`).some((task) => box.read(`/proc/${server}/task/${task}/children`));
+  model.reply("Woken.");
+  const answered = answerInInbox(box, round, "2", "Enter");
+  while (!children()) await setImmediate();
+  process.kill(server, "SIGKILL");
+  await answered;
+  await terminal.waitFor("Woken.");
+  assert.equal(await isDelivered(box, round), false);
+  await terminal.hangUp();
+
+  const resumed = await codex.open(["resume", thread], { ready: "Woken." });
+  await h.until("the next server to find the receipt", () => isDelivered(box, round));
+  model.reply("Nothing more.");
+  await resumed.prompt("more");
+  await resumed.waitFor("Nothing more.");
+  assert.equal(repliesIn(model.requests.at(-1).input, round).length, 1);
 });

@@ -2,6 +2,7 @@
 
 const fs = require("node:fs");
 const { CLI } = require("./project.js");
+const { formShown } = require("./rounds.js");
 const { openTerminal } = require("./terminal.js");
 
 /** How each message in the person's name starts. */
@@ -9,13 +10,24 @@ const OPENING = "The user's reply to your ask_user_more form follows.";
 
 const lastRound = (box) => fs.readdirSync(box.path("~/.local/state/ask-user-more/rounds")).sort().at(-1);
 
-/** Opens a round in another terminal, presses these keys, and resolves with that terminal once the form has closed. */
-async function answerInInbox(box, round, ...keys) {
-  const terminal = await openTerminal(box, [...CLI, "answer", round], { cols: 120 });
-  await terminal.waitFor("ctrl+p keys");
+async function pressIn(box, words, keys) {
+  const terminal = await openTerminal(box, [...CLI, ...words], { cols: 120 });
+  await formShown(terminal, "ctrl+p keys");
   await terminal.keys(...keys);
   await terminal.exitCode();
   return terminal;
+}
+
+/** Opens a round in another terminal, presses these keys, and resolves with that terminal once the form has closed. */
+const answerInInbox = (box, round, ...keys) => pressIn(box, ["answer", round], keys);
+
+/** The same for a correction of the round. */
+const correctInInbox = (box, round, ...keys) => pressIn(box, ["history", "--reopen", round], keys);
+
+/** Whether the history says that an agent has this round's answers. */
+async function isDelivered(box, round) {
+  const all = JSON.parse((await box.run([...CLI, "history", "--json", round])).stdout);
+  return all.some(({ id, delivered }) => id === round && delivered);
 }
 
 /** The texts in a request's messages that carry this round's reply, each with its message's role. */
@@ -35,4 +47,4 @@ function gate() {
   return Object.assign(opened, { open });
 }
 
-module.exports = { OPENING, answerInInbox, gate, lastRound, repliesIn };
+module.exports = { OPENING, answerInInbox, correctInInbox, gate, isDelivered, lastRound, repliesIn };

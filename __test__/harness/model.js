@@ -37,6 +37,11 @@ class Model {
     this.#queue.push(...replies);
   }
 
+  /** Drops the replies that are still queued. */
+  forget() {
+    this.#queue.length = 0;
+  }
+
   /** Queues one tool call, and returns it for `result`. */
   call(name, input) {
     const call = toolCall(name, input);

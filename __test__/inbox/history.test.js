@@ -29,9 +29,12 @@ test("it lists what was sent in this project, newest first, and finds it by its 
   await unsent.keys("C-c", "C-c");
   await unsent.exitCode();
 
-  const entry = (items) => `## project\n\n~/project · the command line · TIME · \`ID\`\n\n${items}\n`;
+  const entry = (heading, items) => `## ${heading}\n\n~/project · the command line · TIME · \`ID\`\n\n${items}\n`;
   const general = (text) => text.replace(/\d{4}-\d\d-\d\d \d\d:\d\d/g, "TIME").replace(/`[\w-]+`/g, "`ID`");
-  const [name, choice] = [entry("- Its name? potato"), entry("- Which database? SQLite\n  Note: no server")];
+  const [name, choice] = [
+    entry("Its name?", "- Its name? potato"),
+    entry("Which database?", "- Which database? SQLite\n  Note: no server"),
+  ];
   assert.equal(general(await history(box)), `${name}\n${choice}`);
   assert.equal(general(await history(box, "SERVER", "sqlite")), choice);
   assert.match(await history(box, "far"), /^No sent answer holds those words/);

@@ -33,7 +33,7 @@ test("`history --reopen` sends pi a correction that names what changed, and an u
 
   const changed = await reopen();
   await changed.keys("Tab", "2", "C-s");
-  assert.match(await told("[Correction]"), /Changed: Q2\.\n.*Red.*Large/s);
+  assert.match(await told("[Correction]"), /Changed: Q2 from “Small” to “Large”\.\n.*Red.*Large/s);
   const [correction, first] = await history(box);
   assert.deepEqual([correction.corrects, first.correctedBy], [id, correction.id]);
 });
@@ -54,11 +54,14 @@ test("in the web inbox, Later lets pi go on, the answer wakes it, and the histor
   assert.ok(await pick(page, "Red").isChecked());
   await pick(page, "Green").check();
   await button(page, "Send").click();
-  assert.match(await told("[Correction]"), /Changed: Q1\.\n.*Green/s);
+  assert.match(await told("[Correction]"), /Changed: Q1 from “Red” to “Green”\.\n.*Green/s);
   await hasTitle(page, "Inbox");
   await page.getByRole("link", { name: "History" }).click();
   await page.getByText("corrected since").waitFor();
   assert.equal(await button(page, "Correct").count(), 1);
+  await page.getByRole("link", { name: "corrected since" }).click();
+  await page.getByText("1 round", { exact: true }).waitFor();
+  assert.match(await page.locator("article").innerText(), /a correction.*Green/s);
 });
 
 test("Later in the terminal's list lets an agent go on, and moves to the next round", async (t) => {

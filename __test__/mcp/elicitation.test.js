@@ -408,29 +408,27 @@ for (const [name, sdk, send] of [
   ["test-client", "v2", "send"],
   ["Visual Studio Code", "v1", "Send"],
 ]) {
-  for (const [later, corrections] of [
-    ["A", 1],
-    ["B", 0],
-  ]) {
-    test(`after B in the inbox, ${later} in a form that stayed open gives ${corrections} corrections (${name})`, async (t) => {
+  for (const later of ["A", "B"]) {
+    test(`after B in the inbox, ${later} in a form that stayed open is what the agent is left with (${name})`, async (t) => {
       const box = sandbox(t);
       let reply;
       const onElicit = () => new Promise((resolve) => (reply = resolve));
       const mcp = await connectMcp(box, { name, sdk, env: { ASK_USER_MORE_ENABLED: "true" }, onElicit });
       const call = mcp.call("ask_user_more", { question: "Which?", options: ["A", "B"] });
       await until("the form", () => reply);
-      const ticket = lastRound(box);
-      await (await answerInInbox(box, ticket, "2", "Enter")).waitFor("still shows its own form");
-      const count = (part) => stateFiles(box).filter((file) => file.includes(part)).length;
-      assert.equal(count("/hostform"), 1);
+      const round = lastRound(box);
+      await (await answerInInbox(box, round, "2", "Enter")).waitFor("still shows its own form");
       // A legacy client's call returns while its form is still open.
       if (sdk === "v1") await call;
       reply(accept({ q01_answer: later, then_do: send }));
-      const texts = [(await call).text];
-      await until("the reply to be taken", () => count("/hostform") === 0 && count("/outcome.json") > corrections);
-      for (const _ of [1, 2]) texts.push((await mcp.call("ask_user_more_wait", { ticket })).text);
-      assert.ok(texts[0].startsWith("[Q1] Which?\n [2] B"));
-      assert.equal(texts.join("\n").split(/\[Correction\].*\n.*\n \[1\] /).length - 1, corrections);
+      const { text } = await call;
+      if (sdk === "v2") return assert.equal(text, `[Q1] Which?\n ${later === "A" ? "[1] A" : "[2] B"}`);
+      assert.equal(text, "[Q1] Which?\n [2] B");
+      const stored = (name) => stateFiles(box).filter((file) => file.includes(name)).length;
+      await until("the reply", () => (later === "A" ? stored("outcome.json") : stored(`${round}/draft-`)) === 2);
+      const next = async () => (await mcp.call("ask_user_more", { question: "Next?", wait: false })).text;
+      const corrections = `${await next()}${await next()}`.match(/\[Correction\].* from “B” to “A”/g) ?? [];
+      assert.equal(corrections.length, later === "A" ? 1 : 0);
     });
   }
 }

@@ -1,9 +1,8 @@
 // Posted rounds in a host that cannot be woken, and rounds in which something goes wrong on the way.
 
 const assert = require("node:assert/strict");
-const fs = require("node:fs");
 const h = require("../harness");
-const { answerInInbox, lastRound } = require("../harness/late.js");
+const { answerInInbox, isDelivered, lastRound } = require("../harness/late.js");
 const { button, openTab } = require("../harness/page.js");
 
 const { CLI, connectAgent, sandbox, test, ticketIn } = h;
@@ -82,10 +81,10 @@ test("an answer counts as received only once its reply has been written", async 
   const script =
     '(cat first; until [ -e gone ]; do sleep 0.02; done; cat rest) | "$@" mcp | (head -1; exec <&-; touch gone)';
   await box.run(["sh", "-c", script, "sh", ...CLI]);
-  const file = (name) => box.path(`${STATE}/rounds/${round}/${name}`);
-  assert.deepEqual([fs.existsSync(file("claim")), fs.existsSync(file("received"))], [true, false]);
+  const { unconfirmed, delivered } = JSON.parse(box.read(`${STATE}/rounds/${round}/state.json`)).data;
+  assert.deepEqual([unconfirmed.handover.round, delivered], [round, []]);
   assert.equal((await mcp.call("ask_user_more_wait", ticket)).text, BETA);
-  await h.until("the record", () => fs.existsSync(file("received")));
+  await h.until("the record", () => isDelivered(box, round));
 });
 
 test("a page whose tab was closed opens again when the call is cancelled and made again, and it has Later", async (t) => {

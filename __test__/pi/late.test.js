@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const h = require("../harness");
-const { OPENING, answerInInbox, gate, lastRound, repliesIn } = require("../harness/late.js");
+const { OPENING, answerInInbox, correctInInbox, gate, lastRound, repliesIn } = require("../harness/late.js");
 const { formReady, setUpForms } = require("../harness/pi-forms.js");
 
 const { test, toolCall } = h;
@@ -104,7 +104,7 @@ test("a late answer wakes pi", async (t) => {
     await terminal.waitFor("Corrected.");
     assert.match(
       replies(lastRound(box))[0].text,
-      /\[Correction\].*Changed: Q1\.\n\[Q1\] “Name\?”\n \[Text\] potatoes$/,
+      /\[Correction\].*Changed: Q1 from “potato” to “potatoes”\.\n\[Q1\] “Name\?”\n \[Text\] potatoes$/,
     );
   });
 
@@ -152,10 +152,40 @@ test("a posted round outlives pi, and its answer goes once to that session and t
   await woken.exitCode();
   // As if pi had died between writing the message and recording that.
   const folder = box.path(`~/.local/state/ask-user-more/rounds/${round}`);
-  fs.rmSync(`${folder}/received`, { force: true });
+  const { data } = JSON.parse(box.read(`${folder}/state.json`));
+  const unconfirmed = { handover: data.delivered[0], holder: null };
+  box.write(`${folder}/state.json`, { version: 3, data: { ...data, delivered: [], unconfirmed } });
   box.write(
     `~/.local/state/ask-user-more/mail/${JSON.parse(box.read(`${folder}/round.json`)).data.lateRoute.mailbox}.${round}`,
     "",
   );
   assert.equal(await ask(await open(["--session", session]), "Again."), 1);
+});
+
+test("a round is held while /tree has left its call behind, and its latest answer comes on the way back", async (t) => {
+  const { box, model, open, probe, settled } = await setUpForms(t);
+  const terminal = await open([]);
+  model.reply("Before.");
+  await terminal.prompt("first");
+  await settled(terminal, "Before.");
+  const before = await probe.order("leaf");
+  await turn(model, terminal, POSTED);
+  await settled(terminal, WAITING);
+  const [round, asking] = [lastRound(box), await probe.order("leaf")];
+
+  await probe.order("navigate", before);
+  await terminal.waitForGone(WAITING);
+  await (await answerInInbox(box, round, "1", "Enter")).waitFor("branch");
+  await correctInInbox(box, round, "2", "Enter");
+  model.reply("Elsewhere.");
+  await terminal.prompt("anything new?");
+  await settled(terminal, "Elsewhere.");
+  assert.doesNotMatch(JSON.stringify(model.requests.at(-1).messages), /Which one/);
+
+  model.reply("Back and woken.");
+  await probe.order("navigate", asking);
+  await terminal.waitFor("Back and woken.");
+  const { messages } = model.requests.at(-1);
+  const [{ text }, ...more] = [round, lastRound(box)].flatMap((id) => repliesIn(messages, id));
+  assert.deepEqual([ANSWER.test(text), text.includes("[Correction]"), more], [true, false, []]);
 });

@@ -195,7 +195,7 @@ test("/answer finds the questions, and /answer:again and /ask:replay reopen form
   await terminal.keys("Down", "C-s");
   assert.match(
     await told("darker"),
-    /\[Correction\].*Changed: Q1\.\n\[Q1\] “Which one\?”\n \[2\] “Green” \| \[Note\] darker$/,
+    /\[Correction\].*Changed: the note on Q1 from nothing to “darker”\.\n\[Q1\] “Which one\?”\n \[2\] “Green” \| \[Note\] darker$/,
   );
   await settled(terminal, "Repainted.");
 

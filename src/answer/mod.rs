@@ -19,6 +19,7 @@ pub use entry::{Entry, RowEntry};
 pub use format::format;
 pub use line_note::{FileOwner, LineNote, Lines, PathId};
 pub use outcome::{Answer, AnswerState, Image, OptionNote, Outcome, RowAnswer, Status};
+pub use quotation::quotation;
 pub use rules::BrokenRule;
 pub use slot::{OtherText, Slot};
 

@@ -10,7 +10,7 @@ const QUOTED_CHARACTERS: usize = 120;
 const LONGEST_ID: usize = 24;
 
 /// One short line in quotation marks, with nothing in it that could close them or pass for the result's notation.
-fn quotation(text: &str) -> String {
+pub fn quotation(text: &str) -> String {
     let harmless = |c: char| match c {
         '"' | '＂' | '“' | '”' | '„' | '‟' | '″' | '‶' | '〝' | '〞' | '〟' | '❝' | '❞' | '«' | '»' => {
             '\''

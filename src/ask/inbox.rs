@@ -30,7 +30,8 @@ pub fn notify_of_each(inbox: &Inbox, rings: bool) -> AbortOnDropHandle<()> {
         loop {
             let listing = changes.borrow_and_update().clone();
             // A dropped handle leaves its task running, to close the notice.
-            followed.retain(|id, _| listing.waiting().any(|entry| entry.id == *id));
+            let waiting = listing.waiting_ids();
+            followed.retain(|id: &String, _| waiting.contains(id.as_str()));
             for entry in listing.waiting().filter(|entry| entry.is_expected()) {
                 followed.entry(entry.id.clone()).or_insert_with(|| {
                     let round = store.open(&entry.id).ok()?;

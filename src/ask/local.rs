@@ -9,7 +9,7 @@ use super::{Asking, Caller, Context, OnLink, Place, Platform, Surface, launch, n
 use crate::answer::Outcome;
 use crate::config::Settings;
 use crate::form::{Reading, Renderer};
-use crate::round::{Claim, LateRoute, LoadError, Origin, Record, RoundStore, random_name};
+use crate::round::{Asker, Claim, LateRoute, LoadError, Origin, Record, RoundStore, random_name};
 
 /// Whatever asks from one pane of a multiplexer is one agent. Elsewhere each process is.
 static AGENT: LazyLock<String> = LazyLock::new(|| launch::own_pane().unwrap_or_else(random_name));
@@ -77,6 +77,7 @@ impl Local {
 
     /// Leaves the questions in the inbox, and gives the id to [`collect`] them by.
     pub async fn post(self, mut reading: Reading) -> Result<String, String> {
+        RoundStore::default().check_room().map_err(|error| error.to_string())?;
         let is_turned_off = self.is_turned_off();
         let context = self.context(&mut reading, Some(LateRoute { mailbox: String::new(), by_message: false }));
         let record = Record {
@@ -84,6 +85,7 @@ impl Local {
             warnings: reading.warnings,
             files: reading.files,
             late_route: context.late_route,
+            asker: Some(context.asker),
             ..Record::default()
         };
         let (round, ..) = RoundStore::default().add(reading.form, record);
@@ -116,6 +118,7 @@ impl Local {
         Context {
             settings: Arc::new(settings),
             origin: Origin { project, host: host.into(), session: AGENT.clone() },
+            asker: Asker::default(),
             platform,
             surfaces,
             on_link: Some(on_link),
@@ -130,9 +133,9 @@ impl Local {
 pub async fn collect(id: &str, settings: &Settings, abort: &CancellationToken) -> Result<Option<Received>, LoadError> {
     let round = RoundStore::default().open(id.trim())?;
     // Looking at the answer to an agent's question must not keep it from that agent.
-    let is_ours = round.was_posted() && round.late_route().is_some_and(|route| !route.by_message);
+    let is_ours = round.was_posted() && round.late_route().is_some_and(|route| route.mailbox.is_empty());
     let _call = is_ours.then(|| round.wait_on());
-    let outcome = abort.run_until_cancelled(round.ended()).await;
+    let outcome = abort.run_until_cancelled(round.ended()).await.and_then(|_| round.latest().outcome());
     if let Some(commands) =
         notify::Commands::new(settings, &RoundStore::default(), &round).filter(|_| outcome.is_some())
     {

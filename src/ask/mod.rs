@@ -13,6 +13,7 @@ mod plan;
 mod present;
 mod queue;
 pub mod ticket;
+pub mod waking;
 
 use std::sync::{Arc, Mutex};
 
@@ -28,7 +29,7 @@ use self::present::Presenter;
 use crate::answer::{Outcome, Status};
 use crate::config::Settings;
 use crate::form::{Form, Reading};
-use crate::round::{LateRoute, Life, Origin, Participant, Record, Round, RoundStore, lock};
+use crate::round::{Asker, LateRoute, Life, Origin, Participant, Record, Round, RoundStore, lock};
 use crate::runtime;
 use crate::source::Transport;
 
@@ -57,6 +58,7 @@ impl Platform {
 pub struct Context {
     pub settings: Arc<Settings>,
     pub origin: Origin,
+    pub asker: Asker,
     pub platform: Platform,
     /// The surfaces to try, in order.
     pub surfaces: Vec<Surface>,
@@ -145,7 +147,8 @@ impl Asking {
             asks_consent: context.asks_consent,
             files: reading.files,
             late_route: context.late_route.clone(),
-            corrects: None,
+            asker: Some(context.asker.clone()),
+            ..Record::default()
         };
         let (round, agent, call) = store.add(reading.form, record);
         let keep = context.settings.keep();

@@ -3,13 +3,14 @@
 use super::Platform;
 use super::launch::shell_line;
 use crate::config::file::variable;
-use crate::round::{LoadError, Round, RoundStore, random_name, state_folder};
+use crate::round::{LoadError, Origin, Round, RoundStore, random_name, state_folder};
 
 const INSISTS: &str = "_again";
 
 /// It differs each time, because hosts take identical calls for a loop.
 pub fn ticket(round: &Round) -> String {
-    format!("{}_{}", round.id(), random_name())
+    let secret = round.asker().and_then(|asker| asker.secret.as_deref()).unwrap_or_default();
+    format!("{}_{secret}{}", round.id(), random_name())
 }
 
 /// A ticket that fetches the answer although it has gone out as a message.
@@ -21,10 +22,23 @@ pub fn insists(ticket: &str) -> bool {
     ticket.trim().ends_with(INSISTS)
 }
 
-/// The round that a ticket names.
-pub fn redeem(ticket: &str) -> Result<Round, LoadError> {
+#[derive(Debug, thiserror::Error)]
+pub enum BadTicket {
+    #[error("{0} Send the ticket exactly as it was given, or ask again.")]
+    Unreadable(#[from] LoadError),
+    #[error(
+        "It was not given to this conversation, so it can neither fetch nor withdraw those questions. Send a ticket of \
+         your own exactly as it was given, or ask again."
+    )]
+    Foreign,
+}
+
+/// The first round of the decision that a ticket names, if that is this conversation's.
+pub fn redeem(ticket: &str, conversation: &Origin) -> Result<Round, BadTicket> {
     let ticket = ticket.trim();
-    RoundStore::default().open(ticket.split_once('_').map_or(ticket, |(id, _)| id))
+    let (id, proof) = ticket.split_once('_').unwrap_or((ticket, ""));
+    let round = RoundStore::default().open(id)?.first().clone();
+    round.belongs_to(conversation, proof).then_some(round).ok_or(BadTicket::Foreign)
 }
 
 /// By full paths, since the package may be anywhere and on nobody's PATH.

@@ -8,11 +8,15 @@ use crate::ask::in_place::{COLLAPSED, LEAD_IN};
 use crate::config::file::variable;
 use crate::config::{Config, Host};
 use crate::round::RoundStore;
-use crate::tui;
+use crate::{inbox, tui};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// A round's, or with `--sent` a conversation's.
     id: String,
+    /// Lets the person choose among the answers that hold these words, and correct one.
+    #[arg(long, value_name = "WORDS")]
+    sent: Option<String>,
     /// The person has not asked for the form.
     #[arg(long)]
     unasked: bool,
@@ -21,12 +25,23 @@ pub struct Arguments {
     interrupting: bool,
 }
 
-pub async fn run(Arguments { id, unasked, interrupting }: Arguments, platform: Platform) -> Result<u8, Failure> {
+pub async fn run(Arguments { id, sent, unasked, interrupting }: Arguments, platform: Platform) -> Result<u8, Failure> {
     // Some versions of Claude Code start this without the terminal, and go on drawing there.
     if !tui::available() {
         return Err(Failure::bad_input("This command needs a terminal."));
     }
-    let round = RoundStore::default().open(&id).map_err(Failure::bad_input)?;
+    let store = RoundStore::default();
+    let borrowed = || Some(tui::Borrowed { message: variable(LEAD_IN).unwrap_or_default() });
+    let round = match sent {
+        None => store.open(&id).map_err(Failure::bad_input)?,
+        Some(words) => {
+            let all = inbox::history::correctable_in(&store, &id, &words);
+            let Some(id) = super::reopen::choose(&all, &super::settings(), &platform, borrowed()).await? else {
+                return Ok(0);
+            };
+            inbox::reopen(&store, &id).map_err(Failure::new)?
+        }
+    };
     let options = tui::Options {
         settings: Config::load(&Host::named(&round.origin().host, &round.origin().project)).settings,
         transport: platform.transport,
@@ -39,7 +54,7 @@ pub async fn run(Arguments { id, unasked, interrupting }: Arguments, platform: P
         stop: CancellationToken::new(),
         caption: None,
         pane: None,
-        borrowed: Some(tui::Borrowed { message: variable(LEAD_IN).unwrap_or_default() }),
+        borrowed: borrowed(),
     };
     let ending = tui::run(round.clone(), options).await.map_err(Failure::new)?;
     Ok(if ending.is_none() && round.outcome().is_none() { COLLAPSED } else { 0 })

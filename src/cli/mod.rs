@@ -8,6 +8,7 @@ mod in_place;
 mod inbox;
 mod pair;
 mod prospect;
+mod reopen;
 mod setup;
 
 use std::fmt::Display;

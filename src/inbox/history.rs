@@ -10,13 +10,21 @@ use serde_json::{Value, json};
 
 use super::wording;
 use crate::answer::AnswerState;
-use crate::form::{ascii_twin, clean, one_line};
+use crate::form::{ascii_twin, clean, one_line, shortened};
 use crate::round::{Origin, RoundStore, Sent, lock};
 use crate::session::review::{self, Row};
 
-/// What one conversation was sent, newest first.
-pub fn of_session(store: &RoundStore, session: &str) -> Vec<Sent> {
-    store.sent(|origin| origin.session == session, |_| true)
+/// A shorter start of an id would be that of weeks of rounds, or a word.
+const SHORTEST_PREFIX: usize = 6;
+const HEADING_CHARACTERS: usize = 100;
+/// Of one question with all that was said to it.
+const ITEM_CHARACTERS: usize = 600;
+
+/// One conversation's latest answers that hold each of the words, newest first.
+pub fn correctable_in(store: &RoundStore, session: &str, words: &str) -> Vec<Sent> {
+    let mut found = store.sent(|origin| origin.session == session, holding(words, false));
+    found.retain(|sent| sent.takes_corrections && sent.corrected_by.is_none());
+    found
 }
 
 /// The sent answers that hold each of the words, newest first. With a folder, only those of the project that it lies in.
@@ -28,12 +36,22 @@ pub fn search(store: &RoundStore, folder: Option<&Path>, words: &str) -> Vec<Sen
             .as_ref()
             .is_none_or(|it| it == lock(&roots).entry(project.clone()).or_insert_with(|| project_root(project)))
     };
-    let words = folded(words);
-    let words: Vec<_> = words.split_whitespace().collect();
-    store.sent(is_from, |sent| {
-        let text = std::cell::LazyCell::new(|| folded(&searched_text(sent, folder.is_none())));
-        words.iter().all(|word| *word == sent.id || text.contains(word))
-    })
+    store.sent(is_from, holding(words, folder.is_none()))
+}
+
+/// Whether this could be the start of a round's id.
+pub fn is_id_prefix(word: &str) -> bool {
+    word.len() >= SHORTEST_PREFIX
+        && word.starts_with(|first: char| first.is_ascii_digit())
+        && word.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+}
+
+fn holding(words: &str, with_project: bool) -> impl Fn(&Sent) -> bool + use<> {
+    let words: Vec<_> = folded(words).split_whitespace().map(String::from).collect();
+    move |sent| {
+        let text = std::cell::LazyCell::new(|| folded(&searched_text(sent, with_project)));
+        words.iter().all(|word| (sent.id.starts_with(word) && is_id_prefix(word)) || text.contains(word))
+    }
 }
 
 /// An agent may run in any folder of a repository.
@@ -72,26 +90,34 @@ pub fn rows(sent: &Sent) -> impl Iterator<Item = Row> {
 /// What there is to know of a round besides its project and its answers: its host, its time, and what is unusual.
 pub fn details(sent: &Sent) -> Vec<String> {
     let host = Some(one_line(&clean(&sent.origin.host))).filter(|host| !host.is_empty());
-    let undelivered = (!sent.delivered).then(|| wording::delivery(false).to_owned());
+    let is_owed = !sent.is_withdrawn && sent.corrected_by.is_none();
+    let undelivered =
+        (!sent.delivered).then(|| if is_owed { wording::delivery(false) } else { "never delivered" }.into());
     let status = review::status_in_words(sent.outcome.status).map(str::to_lowercase);
     let correction = sent.corrects.as_ref().map(|_| wording::CORRECTION.to_owned());
-    let replaced = sent.corrected_by.as_ref().map(|_| "corrected since".to_owned());
-    [host, Some(wording::local_time(sent.time)), status, correction, replaced, undelivered]
-        .into_iter()
-        .flatten()
-        .collect()
+    [host, Some(wording::local_time(sent.time)), status, correction, undelivered].into_iter().flatten().collect()
+}
+
+/// The form's title, or else its first question.
+pub fn heading(sent: &Sent) -> String {
+    let title = Some(one_line(&clean(&sent.title))).filter(|title| !title.is_empty());
+    shortened(&title.or_else(|| Some(one_line(&rows(sent).next()?.title))).unwrap_or_default(), HEADING_CHARACTERS)
 }
 
 /// A section for each round. What was asked and said is indented under its question, so none of it can pass for another.
+/// A round that is the only one is whole, and otherwise long texts are shortened.
 pub fn markdown(all: &[Sent]) -> String {
+    let is_alone = all.iter().filter(|sent| sent.corrected_by.is_none()).count() <= 1;
     let section = |sent: &Sent| {
-        let title = Some(one_line(&clean(&sent.title))).filter(|title| !title.is_empty());
-        let heading = title.unwrap_or_else(|| sent.origin.project_name());
-        let about =
-            [vec![wording::folder(&sent.origin.project)], details(sent), vec![format!("`{}`", sent.id)]].concat();
+        let replaced = sent.corrected_by.as_ref().map(|id| format!("{}, see `{id}`", wording::CORRECTED));
+        let about = [wording::folder(&sent.origin.project)].into_iter().chain(details(sent));
+        let about: Vec<_> = about.chain([format!("`{}`", sent.id)]).chain(replaced).collect();
+        let item = |text: String| match shortened(&text, ITEM_CHARACTERS) {
+            short if is_alone || short == text => format!("\n- {text}"),
+            short => format!("\n- {short} (`history {}` shows all of it)", sent.id),
+        };
         let items = rows(sent).map(|row| row.in_words()).chain(review::closing_lines(&sent.outcome));
-        let items: String = items.map(|item| format!("\n- {item}")).collect();
-        format!("## {heading}\n\n{}\n{items}", about.join(" · "))
+        format!("## {}\n\n{}\n{}", heading(sent), about.join(" · "), items.map(item).collect::<String>())
     };
     all.iter().map(section).collect::<Vec<_>>().join("\n\n")
 }

@@ -1,11 +1,11 @@
 //! The inbox at one moment.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::answer::{Draft, Outcome};
 use crate::form::{clean, one_line, shortened};
-use crate::round::{Life, Round, created};
+use crate::round::{Delivery, Life, Round, created};
 use crate::session::review::without_markdown;
 
 const SUMMARY_CHARACTERS: usize = 200;
@@ -39,7 +39,7 @@ pub struct Entry {
     pub can_postpone: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum State {
     /// An agent waits for the answer.
     Waited,
@@ -49,13 +49,15 @@ pub enum State {
     Abandoned,
     /// It is answered, and no agent has the answers yet.
     Undelivered,
+    /// It was corrected before an agent got it.
+    Replaced,
     Delivered,
 }
 
 impl Listing {
     pub(super) fn new(open: Vec<&Round>, answered: Vec<&Round>, problems: Vec<String>) -> Self {
-        let projects: Vec<_> = open.iter().chain(&answered).map(|round| round.origin().project.as_path()).collect();
-        let entry = |round: &Round| Entry::new(round, &projects);
+        let labels = project_labels(open.iter().chain(&answered).map(|round| round.origin().project.as_path()));
+        let entry = |round: &Round| Entry::new(round, labels[&round.origin().project].clone());
         // One may have ended this very moment.
         let mut open: Vec<_> = open.into_iter().map(entry).filter(|entry| entry.state <= State::Abandoned).collect();
         open.sort_by_key(|entry| entry.state);
@@ -65,6 +67,10 @@ impl Listing {
     /// Those that an agent wants an answer to.
     pub fn waiting(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.open.iter().filter(|entry| entry.is_waiting())
+    }
+
+    pub fn waiting_ids(&self) -> HashSet<&str> {
+        self.waiting().map(|entry| entry.id.as_str()).collect()
     }
 
     pub fn abandoned(&self) -> impl Iterator<Item = &Entry> {
@@ -79,12 +85,13 @@ impl Listing {
 }
 
 impl Entry {
-    fn new(round: &Round, projects: &[&Path]) -> Self {
+    fn new(round: &Round, project: String) -> Self {
         let (origin, form) = (round.origin(), round.form());
         let state = match round.life() {
             Life::Waited => State::Waited,
             Life::Posted => State::Posted,
             Life::Abandoned => State::Abandoned,
+            Life::Ended(_) if round.prospect() == Delivery::Replaced => State::Replaced,
             Life::Ended(_) => State::Undelivered,
             Life::Delivered(_) => State::Delivered,
         };
@@ -96,13 +103,13 @@ impl Entry {
         Self {
             id: round.id().to_owned(),
             state,
-            project: project_label(&origin.project, projects),
+            project,
             path: origin.project.clone(),
             host: one_line(&clean(&origin.host)),
             summary: shortened(&summary, SUMMARY_CHARACTERS),
             questions: form.questions.len(),
             asked: created(round.id()).unwrap_or(SystemTime::UNIX_EPOCH),
-            has_draft: state <= State::Abandoned && has_work(round),
+            has_draft: state <= State::Abandoned && round.has_work(),
             is_correction: round.corrects().is_some(),
             can_postpone: state == State::Waited && round.can_be_posted(),
         }
@@ -118,20 +125,22 @@ impl Entry {
     }
 }
 
-/// A correction starts from what was sent, which is no work yet.
-pub fn has_work(round: &Round) -> bool {
-    let draft = round.started_draft();
-    let Some(sent) = round.corrected_outcome() else { return draft.is_some() };
-    let start = Draft::from_outcome(round.form().clone(), &sent).preview();
-    let is_changed =
-        |now: Outcome| now.answers != start.answers || now.note != start.note || now.images.len() != start.images.len();
-    draft.is_some_and(|draft| is_changed(draft.preview()))
+/// For each project, the shortest end of its path that no other project's path ends with.
+pub fn project_labels<'a>(projects: impl IntoIterator<Item = &'a Path>) -> HashMap<PathBuf, String> {
+    let projects: HashSet<_> = projects.into_iter().collect();
+    let mut uses: HashMap<PathBuf, usize> = HashMap::new();
+    for end in projects.iter().flat_map(|project| ends(project)) {
+        *uses.entry(end).or_default() += 1;
+    }
+    let label = |project: &Path| {
+        let end = ends(project).find(|end| uses[end] == 1);
+        (project.to_owned(), one_line(&clean(&end.as_deref().unwrap_or(project).to_string_lossy())))
+    };
+    projects.into_iter().map(label).collect()
 }
 
-/// The shortest end of a project's path that no other project's path ends with.
-pub fn project_label(project: &Path, all: &[&Path]) -> String {
-    let parts: Vec<_> = project.components().collect();
-    let mut ends = (0..parts.len()).rev().map(|from| parts[from..].iter().collect::<PathBuf>());
-    let end = ends.find(|end| all.iter().all(|other| *other == project || !other.ends_with(end)));
-    one_line(&clean(&end.as_deref().unwrap_or(project).to_string_lossy()))
+/// Shortest first.
+fn ends(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let parts: Vec<_> = path.components().collect();
+    (0..parts.len()).rev().map(move |from| parts[from..].iter().collect())
 }

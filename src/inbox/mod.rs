@@ -19,6 +19,7 @@ use tokio::sync::{Notify, watch};
 use tokio_util::task::AbortOnDropHandle;
 
 pub use self::listing::{Entry, Listing, State};
+pub use self::reopen::reopen;
 use crate::answer::Outcome;
 use crate::round::{Life, LoadError, OpenRound, Round, RoundStore, SurfaceStatus, Watch, create_private};
 use crate::runtime;
@@ -186,6 +187,7 @@ impl Follower {
             self.rounds.remove(&id);
         }
         let open = self.rounds.iter().filter(|(id, _)| !self.answered.contains(id)).map(|(_, it)| &it.round);
+        let open = open.filter(|round| !round.is_only_looked_at());
         let answered = self.answered.iter().rev().filter_map(|id| Some(&self.rounds.get(id)?.round));
         Listing::new(open.collect(), answered.collect(), self.problems.clone())
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::listing::project_label;
+use super::listing::project_labels;
 use super::*;
 use crate::answer::Draft;
 use crate::form::{QuestionIndex, WarnAt, read_value};
@@ -149,7 +149,7 @@ fn the_count_holds_whatever_the_remembered_ids_say() {
 #[test]
 fn projects_of_one_name_are_told_apart_by_as_little_as_it_takes() {
     let all = ["/home/work/api", "/home/play/api", "/srv/work/api", "/home/work/web", "/api"].map(Path::new);
-    let labels = all.map(|project| project_label(project, &all).replace('\\', "/"));
+    let labels = all.map(|project| project_labels(all)[project].replace('\\', "/"));
     assert_eq!(labels, ["home/work/api", "play/api", "srv/work/api", "web", "/api"]);
 }
 
@@ -168,7 +168,7 @@ fn a_session_gets_its_own_sent_answers_newest_first() {
     let drafted = ask("a");
     drafted.start_from(&typed(&drafted, "a draft"));
     answer(&early, "sent last");
-    assert_eq!(said(&history::of_session(&desk.store, "a")), ["sent last", "sent first"]);
+    assert_eq!(said(&history::correctable_in(&desk.store, "a", "")), ["sent last", "sent first"]);
 }
 
 #[test]
@@ -231,19 +231,54 @@ fn reopening_starts_from_the_latest_answers_and_makes_one_correction_at_a_time()
     let desk = Desk::new();
     let (first, _) = desk.ask("Name?");
     answer(&first, "one");
-    let inbox = desk.inbox();
-    let second = inbox.reopen(first.id()).unwrap();
-    assert_eq!(inbox.reopen(first.id()).unwrap().id(), second.id());
+    let second = reopen(&desk.store, first.id()).unwrap();
+    assert_eq!(reopen(&desk.store, first.id()).unwrap().id(), second.id());
     answer(&second, "two");
-    let third = inbox.reopen(first.id()).unwrap();
+    let third = reopen(&desk.store, first.id()).unwrap();
     assert_eq!((third.corrects(), &*third.draft().entry(QuestionIndex::FIRST).text), (Some(second.id()), "two"));
+}
 
-    let [replaced] = &history::search(&desk.store, None, "one")[..] else { panic!("one round holds that word") };
-    assert_eq!(replaced.corrected_by.as_deref(), Some(second.id()));
-    assert!(inbox.dismiss_if_untouched(&third));
-    let changed = inbox.reopen(second.id()).unwrap();
-    changed.start_from(&typed(&changed, "three"));
-    assert!(!inbox.dismiss_if_untouched(&changed));
+#[test]
+fn whatever_finds_a_corrected_answer_finds_the_current_one() {
+    let desk = Desk::new();
+    let (first, _) = desk.ask("Name?");
+    answer(&first, "one");
+    for text in ["two", "three"] {
+        std::thread::sleep(Duration::from_millis(12));
+        answer(&first.correction(), text);
+    }
+    for words in ["one", &first.id()[..first.id().len() - 2]] {
+        let found = history::search(&desk.store, None, words);
+        assert_eq!((said(&found), found[1].corrected_by.as_ref()), (vec!["three", "one"], Some(&found[0].id)));
+    }
+    assert_eq!(said(&history::correctable_in(&desk.store, "a", "")), ["three"]);
+}
+
+#[test]
+fn a_correction_waits_only_once_something_in_it_has_changed() {
+    let desk = Desk::new();
+    let (first, _) = desk.ask("Name?");
+    answer(&first, "one");
+    let correction = reopen(&desk.store, first.id()).unwrap();
+    let waiting = || {
+        let in_mailbox = desk.store.mailbox("a".into()).posted().len();
+        [desk.inbox().listing().open.len(), desk.store.count_waiting(), in_mailbox]
+    };
+    correction.start_from(&correction.draft());
+    assert_eq!(waiting(), [0; 3]);
+    correction.start_from(&typed(&correction, "two"));
+    assert_eq!(waiting(), [1; 3]);
+}
+
+#[test]
+fn a_long_answer_is_shortened_among_others_and_whole_alone() {
+    let desk = Desk::new();
+    let long = "word ".repeat(400) + "end";
+    answer(&desk.ask("Long?").0, &long);
+    answer(&desk.ask("Short?").0, "yes");
+    let printed = |words| history::markdown(&history::search(&desk.store, None, words));
+    assert!(printed("").starts_with("## Short?") && printed("").contains("shows all of it"));
+    assert_eq!([printed("").contains(&long), printed("long").contains(&long)], [false, true]);
 }
 
 #[test]
@@ -251,7 +286,7 @@ fn only_sent_answers_of_a_conversation_can_be_reopened() {
     let desk = Desk::new();
     let (unanswered, program) = (desk.ask("Open?"), desk.ask_in("/p", "", json!({ "question": "Program?" })).0);
     answer(&program, "yes");
-    let reopen = |id| desk.inbox().reopen(id).err();
+    let reopen = |id| reopen(&desk.store, id).err();
     assert!(matches!(reopen(unanswered.0.id()), Some(reopen::Refusal::NotSent)));
     assert!(matches!(reopen(program.id()), Some(reopen::Refusal::NoConversation)));
     assert!(matches!(reopen("../x"), Some(reopen::Refusal::Unreadable(_))));

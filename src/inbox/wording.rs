@@ -13,6 +13,8 @@ use crate::form::{clean, one_line};
 pub const NOTHING_WAITS: &str = "No question is waiting.";
 pub const ABANDONED: &str = "No agent waits for these";
 pub const CORRECTION: &str = "a correction";
+pub const CHOOSE_TO_CORRECT: &str = "Which answer do you want to change?";
+pub const CORRECTED: &str = "corrected since";
 pub const CONFIRM_DISMISS: &str = "Cancel it? The agent is told that you made no choice.";
 
 /// "3 waiting".
@@ -32,6 +34,7 @@ pub fn details(entry: &Entry) -> Vec<String> {
         State::Waited | State::Abandoned => None,
         State::Posted if entry.is_correction => Some(CORRECTION.into()),
         State::Posted => Some("not blocking".into()),
+        State::Replaced => return vec![CORRECTED.into()],
         State::Undelivered | State::Delivered => {
             let kind = entry.is_correction.then_some("correction");
             return kind.into_iter().chain([delivery(entry.state == State::Delivered)]).map(String::from).collect();

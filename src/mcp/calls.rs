@@ -13,15 +13,15 @@ use super::claude::Claude;
 use super::clients::UNLIMITED;
 use super::elicit::{Elicitation, Prompt, Sent};
 use super::progress::Channels;
-use super::replies::{self, Reply};
-use super::request::{Purpose, Reach, Request};
+use super::replies::{self, Ended, Reply};
+use super::request::{Purpose, Request};
 use crate::answer::{Outcome, Status};
 use crate::ask::active::{self, ActiveRounds};
 use crate::ask::message::{self, Posting};
 use crate::ask::{self, Context, HostSurface, OnLink, Place, Platform, ticket};
 use crate::files;
 use crate::form::{Form, Renderer};
-use crate::round::{Life, Round, lock};
+use crate::round::{Life, Round, RoundStore, lock};
 
 /// Modern clients stop a call after ten requests, of which one may be for their roots. A further form goes with the
 /// next wait.
@@ -87,10 +87,13 @@ impl Calls {
             .map_err(|invalid| Reply::Error(invalid.to_string()))?;
         self.check_someone_is_there(request)?;
         let waits = reading.waits;
+        if !waits {
+            RoundStore::default().check_room().map_err(|error| Reply::Error(error.to_string()))?;
+        }
         let call = self.active.ask(reading, &request.client.origin, |form| self.context(form, request));
         match call.active.round() {
             round if !waits && round.life() == Life::Posted => {
-                Err(replies::posted(round, Posting::ByAgent, request.reach, &self.platform).into())
+                Err(replies::posted(round, Posting::ByAgent, request, &self.platform).into())
             }
             _ => Ok(Wait { call, forms: 0 }),
         }
@@ -104,14 +107,14 @@ impl Calls {
             }
             _ => return Ok(()),
         };
-        Err(Reply::Outcome(outcome, None).into())
+        Err(Reply::Outcome(outcome).into())
     }
 
     fn redeem(&self, ticket: &str, request: &Request) -> Result<Wait, Box<Reply>> {
-        let round = round_of(ticket)?;
+        let round = round_of(ticket, request)?;
         if round.outcome().is_some() {
             self.active.remove(&round);
-            return Err(hand_over(&round, ticket::insists(ticket)).into());
+            return Err(Ended::reply(&round, ticket::insists(ticket)).into());
         }
         self.check_someone_is_there(request)?;
         // Where the host lists a posted round, the person opens it when they choose.
@@ -121,7 +124,7 @@ impl Calls {
 
     /// An answer that is there already is handed over all the same.
     fn withdraw(&self, ticket: &str, request: &Request) -> Result<Wait, Box<Reply>> {
-        let round = round_of(ticket)?;
+        let round = round_of(ticket, request)?;
         if round.outcome().is_none() && round.withdraw(message::WITHDRAWAL_REASON) {
             self.active.remove(&round);
             return Err(Reply::Text(message::WITHDRAWN.into()).into());
@@ -139,7 +142,7 @@ impl Calls {
         let on_link: OnLink = Arc::new(move |link| drop(tell_link.send_replace(Some(link.to_owned()))));
         let mut surfaces = ask::plan(form, settings.renderer, client.caller(settings), host);
         let mut on_link = request.context.meta.get_progress_token().map(|_| on_link);
-        if Claude::serves(request) {
+        if Claude::serves(client) {
             self.claude.arrange(&mut surfaces, form, request);
             on_link = self.claude.on_link().or(on_link);
         }
@@ -147,6 +150,7 @@ impl Calls {
             surfaces,
             settings: settings.clone(),
             origin: client.origin.clone(),
+            asker: request.asker(),
             platform: self.platform.clone(),
             on_link,
             late_route: Some(request.late_route()),
@@ -163,13 +167,15 @@ impl Calls {
         let unseen = async {
             place.wait_for(|place| *place == Place::Nowhere).await.is_ok() && !round.surface_status().borrow().shown
         };
-        let posted = |why| replies::posted(round, why, request.reach, &self.platform);
+        let posted = |why| replies::posted(round, why, request, &self.platform);
         let (mut life, was_posted) = (round.changes(), round.life() == Life::Posted);
         let postponed = async { life.wait_for(|life| *life == Life::Posted).await.is_ok() };
         let has_brought_reply = wait.forms > 0;
         let ended = async {
             round.ended().await;
-            if has_brought_reply { active.extra.elicitation.correction().await } else { None }
+            if has_brought_reply {
+                drop(active.extra.elicitation.correction().await);
+            }
         };
         tokio::select! {
             biased;
@@ -177,9 +183,9 @@ impl Calls {
                 self.active.cancel(wait.call);
                 Reply::Error("The call was cancelled.".into())
             }
-            correction = ended => {
+            () = ended => {
                 self.active.remove(round);
-                replies::with_correction(hand_over(round, false), correction.filter(|_| request.purpose != Purpose::BuiltIn))
+                Ended::reply(round, false)
             }
             true = postponed, if !was_posted => posted(Posting::ByPerson),
             () = self.closing.cancelled() => {
@@ -189,7 +195,7 @@ impl Calls {
             true = unseen, if !active.is_command_given() => {
                 active.mark_command_given();
                 match request.reach.wakes() && round.post() {
-                    true => replies::posted(round, Posting::NotOpened, Reach::Message { lists_rounds: false }, &self.platform),
+                    true => posted(Posting::NotOpened),
                     false => replies::not_opened(round, &self.platform),
                 }
             }
@@ -214,21 +220,6 @@ impl Calls {
     }
 }
 
-fn round_of(ticket: &str) -> Result<Round, Box<Reply>> {
-    let unknown =
-        |error| Reply::Error(format!("ticket: {error} Send the ticket exactly as it was given, or ask again."));
-    ticket::redeem(ticket).map_err(|error| unknown(error).into())
-}
-
-/// The outcome of a round that has ended, unless a message has taken it to the model or is doing so.
-fn hand_over(round: &Round, insists: bool) -> Reply {
-    let claim = round.claim();
-    let by_message = round.was_posted() && round.late_route().is_some_and(|route| route.by_message);
-    match round.outcome() {
-        Some(outcome) if insists || !by_message || (claim.is_some() && !round.is_delivered()) => {
-            Reply::Outcome(outcome, claim)
-        }
-        Some(outcome) if !outcome.was_sent() => Reply::Outcome(outcome, claim),
-        _ => replies::sent_as_message(round),
-    }
+fn round_of(ticket: &str, request: &Request) -> Result<Round, Box<Reply>> {
+    ticket::redeem(ticket, &request.client.origin).map_err(|error| Reply::Error(format!("ticket: {error}")).into())
 }

@@ -3,16 +3,16 @@
 //! A server learns its thread only from a call, and `queue` reaches any thread. So the threads of one Codex home share a
 //! mailbox, and whichever server is running delivers.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Output, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::process::Command;
-use tokio::sync::{Notify, OnceCell};
+use tokio::sync::{Mutex, OnceCell};
 
 use super::replies;
+use crate::ask::waking::{self, Waker};
 use crate::config::file::variable;
 use crate::round::{Claim, RoundStore, mailbox_name};
 use crate::system::{ancestors, find_program};
@@ -24,6 +24,8 @@ const COMMAND_TIME: Duration = Duration::from_secs(30);
 struct Codex {
     program: PathBuf,
     home: Option<String>,
+    /// Held while a message is being queued, so that messages keep their order.
+    turn: Mutex<()>,
 }
 
 /// The mailbox that is delivered from. Nothing, if this Codex cannot be woken. The first call starts the deliveries.
@@ -31,10 +33,11 @@ pub async fn mailbox() -> Option<String> {
     static MAILBOX: OnceCell<Option<String>> = OnceCell::const_new();
     let start = || async {
         let codex = Codex::find()?;
-        let help = codex.run(&["queue", "--help"]).await?;
-        let name =
-            help.contains("--thread").then(|| mailbox_name(&["codex", codex.home.as_deref().unwrap_or_default()]))?;
-        tokio::spawn(codex.deliver_all(name.clone()));
+        let help = succeeded(codex.command(&["queue", "--help"]).stdin(Stdio::null()).output()).await?;
+        let name = String::from_utf8_lossy(&help.stdout)
+            .contains("--thread")
+            .then(|| mailbox_name(&["codex", codex.home.as_deref().unwrap_or_default()]))?;
+        tokio::spawn(waking::deliver(RoundStore::default().mailbox(name.clone()), Arc::new(codex)));
         Some(name)
     };
     MAILBOX.get_or_init(start).await.clone()
@@ -46,35 +49,38 @@ impl Codex {
         let parent = ancestors().iter().find(|process| process.name() == "codex");
         let running = parent.and_then(|it| it.words.first()).map(Path::new).filter(|path| path.is_absolute());
         let home = variable("CODEX_HOME").or_else(|| parent?.environment.get("CODEX_HOME").map(String::from));
-        Some(Self { program: running.map(Path::to_owned).or_else(|| find_program("codex"))?, home })
+        Some(Self {
+            program: running.map(Path::to_owned).or_else(|| find_program("codex"))?,
+            home,
+            turn: Mutex::default(),
+        })
     }
 
-    /// What the command printed, if it succeeded.
-    async fn run(&self, words: &[&str]) -> Option<String> {
+    fn command(&self, words: &[&str]) -> Command {
         let mut command = Command::new(&self.program);
-        command.args(words).envs(self.home.iter().map(|home| ("CODEX_HOME", home))).stdin(Stdio::null());
-        let output = tokio::time::timeout(COMMAND_TIME, command.kill_on_drop(true).output()).await.ok()?.ok()?;
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+        command.args(words).envs(self.home.iter().map(|home| ("CODEX_HOME", home))).kill_on_drop(true);
+        command
     }
+}
 
-    /// What Codex refuses stays in the mailbox, for its ticket or for the next server.
-    async fn deliver_all(self, name: String) {
-        let changed = Arc::new(Notify::new());
-        let notifier = changed.clone();
-        let mut mailbox = RoundStore::default().mailbox(name).listen(move || notifier.notify_one());
-        let mut refused = HashSet::new();
-        loop {
-            match mailbox.claim_next_of(|round| !refused.contains(round.id())) {
-                Some(claim) if self.queue(&claim).await => claim.confirm(),
-                Some(claim) => drop(refused.insert(claim.round().id().to_owned())),
-                None => changed.notified().await,
-            }
-        }
-    }
+async fn succeeded(run: impl Future<Output = std::io::Result<Output>>) -> Option<Output> {
+    tokio::time::timeout(COMMAND_TIME, run).await.ok()?.ok().filter(|output| output.status.success())
+}
 
-    async fn queue(&self, claim: &Claim) -> bool {
+impl Waker for Codex {
+    /// The command outlives a server that is killed, so it holds the claim itself, and what it prints is the receipt.
+    async fn wake(&self, claim: &Claim) -> bool {
+        let _turn = self.turn.lock().await;
+        let Ok((lock, receipt)) = claim.lend() else { return false };
         let thread = format!("--thread={}", claim.round().origin().session);
         let message = format!("--message={}", replies::late_answer(claim, LONGEST_MESSAGE));
-        self.run(&["queue", &thread, &message]).await.is_some()
+        let child =
+            self.command(&["queue", &thread, &message]).stdin(lock).stdout(receipt).stderr(Stdio::null()).spawn();
+        let is_queued = succeeded(async { child?.wait_with_output().await }).await.is_some();
+        // What a command has printed before it failed is no receipt.
+        if !is_queued && let Err(error) = claim.lend() {
+            crate::stdio::complain(format_args!("an answer that Codex refused may count as delivered: {error}"));
+        }
+        is_queued
     }
 }

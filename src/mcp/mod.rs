@@ -26,7 +26,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::{Value, json};
 
 use self::calls::Calls;
-use self::claude::Claude;
+use self::claude::{Claude, Transcript};
 use self::clients::Client;
 pub use self::clients::{RAISED_WAIT, UNLIMITED, terminal_host};
 use self::pending::Pending;
@@ -46,11 +46,17 @@ const INSTRUCTIONS: &str = "When you need a decision, preference or missing fact
 struct Server {
     calls: Arc<Calls>,
     /// The outcomes in responses that have yet to be written, by the id of their request.
-    unwritten: Arc<Pending<Vec<Claim>>>,
+    unwritten: Arc<Pending<Unwritten>>,
+}
+
+struct Unwritten {
+    claims: Vec<Claim>,
+    /// Where they have to arrive. Without one, it is enough that the client's end of the pipe has them.
+    transcript: Option<Transcript>,
 }
 
 /// Records the outcomes in a response as delivered.
-fn confirm_written(unwritten: &Pending<Vec<Claim>>, message: &[u8]) {
+fn confirm_written(unwritten: &Pending<Unwritten>, message: &[u8]) {
     #[derive(serde::Deserialize)]
     struct Response {
         id: RequestId,
@@ -59,10 +65,16 @@ fn confirm_written(unwritten: &Pending<Vec<Claim>>, message: &[u8]) {
     }
     if !unwritten.is_empty()
         && let Ok(response) = serde_json::from_slice::<Response>(message)
+        && let Some(Unwritten { claims, transcript }) = unwritten.take(&response.id.to_string())
     {
-        for claim in unwritten.take(&response.id.to_string()).into_iter().flatten() {
-            claim.confirm();
-        }
+        let Some(transcript) = transcript else { return claims.into_iter().for_each(Claim::confirm) };
+        crate::runtime::handle().spawn(async move {
+            for claim in claims {
+                if transcript.gets(claim.handover()).await {
+                    claim.confirm();
+                }
+            }
+        });
     }
 }
 
@@ -70,7 +82,7 @@ fn confirm_written(unwritten: &Pending<Vec<Claim>>, message: &[u8]) {
 fn add_corrections(response: &mut CallToolResponse, request: &Request) -> Vec<Claim> {
     let (CallToolResponse::Complete(result), Reach::Ticket) = (response, request.reach) else { return Vec::new() };
     let mut mailbox = RoundStore::default().mailbox(request.mailbox.clone());
-    let claims: Vec<_> = std::iter::from_fn(|| mailbox.claim_next()).collect();
+    let claims: Vec<_> = mailbox.claims(|_| true, &|_| false).collect();
     result.content.extend(claims.iter().map(|claim| ContentBlock::text(replies::late_answer(claim, usize::MAX))));
     claims
 }
@@ -124,6 +136,9 @@ impl ServerHandler for Server {
             // A resumed conversation gets what was answered while no server ran.
             tokio::spawn(codex::mailbox());
         }
+        if Claude::serves(&client) {
+            self.calls.claude.start_in(&client.origin.session);
+        }
         Ok(ListToolsResult::with_all_items(if enabled { tools() } else { Vec::new() }))
     }
 
@@ -143,7 +158,7 @@ impl ServerHandler for Server {
         }
         let (name, calls) = (&*params.name, &*self.calls);
         let mut reply = None;
-        if Claude::serves(&request) {
+        if Claude::serves(&request.client) {
             calls.claude.locate(&mut request);
             reply = calls.claude.serve(name, &arguments, &mut request, calls).await;
         } else if request.client.is_codex()
@@ -157,12 +172,14 @@ impl ServerHandler for Server {
             None if [tool::NAME, WAIT_TOOL].contains(&name) => calls.serve(name, &arguments, &request).await,
             None => return Err(ErrorData::invalid_params(format!("There is no tool named {name:?}."), None)),
         };
-        let (mut response, mut claims) = reply.into_response();
+        let (mut response, mut claims) = reply.into_response(&request);
         // The response to a cancelled request is not written.
         if !request.context.ct.is_cancelled() {
             claims.extend(add_corrections(&mut response, &request));
             if !claims.is_empty() {
-                self.unwritten.put(request.context.id.to_string(), claims);
+                // A subagent has a transcript of its own, and is not resumed after a crash.
+                let transcript = request.transcript.filter(|_| request.subagent.is_none());
+                self.unwritten.put(request.context.id.to_string(), Unwritten { claims, transcript });
             }
         }
         Ok(response)

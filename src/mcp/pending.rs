@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::round::lock;
 
 /// A claim on an outcome must not outlast a reply that its client has given up.
-const KEPT_FOR: Duration = Duration::from_secs(30);
+pub const KEPT_FOR: Duration = Duration::from_secs(30);
 
 pub struct Pending<T>(Arc<Mutex<HashMap<String, T>>>);
 

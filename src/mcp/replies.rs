@@ -3,16 +3,17 @@
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock, InputRequiredResult};
 
 use super::WAIT_TOOL;
-use super::request::Reach;
+use super::request::{Reach, Request};
 use crate::answer::{Outcome, format};
 use crate::ask::Platform;
-use crate::ask::message::{self, COMES_BY_ITSELF, Posting};
+use crate::ask::message::{self, COMES_BY_ITSELF, GOES_TO_PARENT, Posting};
 use crate::ask::ticket::{answer_command, insisting_ticket, ticket};
-use crate::round::{Claim, Round, encoded_images};
+use crate::round::{Claim, Participant, Round, encoded_images};
 
 pub enum Reply {
-    /// With the claim on its round, if it had one.
-    Outcome(Outcome, Option<Claim>),
+    /// Of a call that has started no round.
+    Outcome(Outcome),
+    Ended(Ended),
     Text(String),
     /// A text that holds the outcomes of these claims.
     Carrying(String, Vec<Claim>),
@@ -23,16 +24,48 @@ pub enum Reply {
     Input(InputRequiredResult),
 }
 
+/// A round whose outcome this call is to give. Which outcome that is, is decided only when the response is made.
+pub struct Ended {
+    pub round: Round,
+    /// Whether the model wants the outcome although it has gone out as a message.
+    pub insists: bool,
+    /// Keeps a message from taking the outcome meanwhile.
+    pub call: Option<Participant>,
+}
+
+impl Ended {
+    pub fn reply(round: &Round, insists: bool) -> Reply {
+        Reply::Ended(Self { round: round.clone(), insists, call: Some(round.wait_on()) })
+    }
+
+    /// The decision's latest outcome, unless a message has taken it to this model or is doing so.
+    fn into_response(self, request: &Request) -> (CallToolResponse, Vec<Claim>) {
+        if let Some(claim) = request.claim(&self.round) {
+            return (outcome_result(message::correction_of(&claim), claim.outcome()), vec![claim]);
+        }
+        let latest = self.round.latest();
+        // No message reaches a subagent.
+        let has_message = latest.went_as_message() && !self.insists && request.subagent.is_none();
+        match latest.outcome().filter(|outcome| !has_message || !outcome.was_sent()) {
+            Some(outcome) => (outcome_result(None, &outcome), Vec::new()),
+            None => sent_as_message(&latest).into_response(request),
+        }
+    }
+}
+
+fn outcome_result(correction: Option<String>, outcome: &Outcome) -> CallToolResponse {
+    let text = correction.into_iter().chain([format(outcome)]).collect::<Vec<_>>().join("\n");
+    let images = encoded_images(outcome).map(|(kind, data)| ContentBlock::image(data, kind));
+    CallToolResult::success(std::iter::once(ContentBlock::text(text)).chain(images).collect()).into()
+}
+
 impl Reply {
-    /// The claims are to be confirmed once the response has been written.
-    pub fn into_response(self) -> (CallToolResponse, Vec<Claim>) {
+    /// The claims are to be confirmed once the host has the response.
+    pub fn into_response(self, request: &Request) -> (CallToolResponse, Vec<Claim>) {
         let text = |text| CallToolResult::success(vec![ContentBlock::text(text)]).into();
         match self {
-            Self::Outcome(outcome, claim) => {
-                let images = encoded_images(&outcome).map(|(kind, data)| ContentBlock::image(data, kind));
-                let content = std::iter::once(ContentBlock::text(format(&outcome))).chain(images).collect();
-                (CallToolResult::success(content).into(), claim.into_iter().collect())
-            }
+            Self::Outcome(outcome) => (outcome_result(None, &outcome), Vec::new()),
+            Self::Ended(ended) => ended.into_response(request),
             Self::Text(words) | Self::Posted(words) => (text(words), Vec::new()),
             Self::Carrying(words, claims) => (text(words), claims),
             Self::Error(words) => (CallToolResult::error(vec![ContentBlock::text(words)]).into(), Vec::new()),
@@ -86,8 +119,9 @@ pub fn not_opened(round: &Round, platform: &Platform) -> Reply {
 }
 
 /// Says that the agent may go on, how the answer will come, and how the person gets to the form.
-pub fn posted(round: &Round, why: Posting, reach: Reach, platform: &Platform) -> Reply {
-    let next = match reach {
+pub fn posted(round: &Round, why: Posting, request: &Request, platform: &Platform) -> Reply {
+    let next = match request.reach {
+        _ if request.subagent.is_some() => format!("{GOES_TO_PARENT} If you cannot go on without it,"),
         Reach::Message { .. } => {
             format!("{COMES_BY_ITSELF} Only if they say that they have answered and you have no reply,")
         }
@@ -97,7 +131,8 @@ pub fn posted(round: &Round, why: Posting, reach: Reach, platform: &Platform) ->
                 .into()
         }
     };
-    let is_in_reach = reach.lists_rounds() || (why == Posting::OutOfTime && round.surface_status().borrow().shown);
+    let is_in_reach = (request.reach.lists_rounds() && why != Posting::NotOpened)
+        || (why == Posting::OutOfTime && round.surface_status().borrow().shown);
     let command = match is_in_reach {
         true => String::new(),
         false => format!(
@@ -106,39 +141,28 @@ pub fn posted(round: &Round, why: Posting, reach: Reach, platform: &Platform) ->
         ),
     };
     let withdraw = r#"Add "withdraw": true to take the questions back."#;
-    Reply::Posted(format!("{} {next} {}. {withdraw}{command}", why.sentence(), call_again(round)))
+    let others = message::still_open(round);
+    Reply::Posted(format!("{} {next} {}. {withdraw}{command}{others}", why.sentence(), call_again(round)))
 }
 
 /// For a ticket whose answer has gone out as a message, or is going.
-pub fn sent_as_message(round: &Round) -> Reply {
+fn sent_as_message(round: &Round) -> Reply {
     Reply::Text(format!(
         "The user has answered. Their reply goes to you as a message with the line \"{}\", at the latest when this turn \
          ends. If you do not have it and need it now, {}.",
-        message::marker(round),
+        message::marker(round.id()),
         call_with(&insisting_ticket(round))
     ))
-}
-
-/// Adds the correction, so that the model does not act on the earlier answer before a message brings the later one.
-pub fn with_correction(reply: Reply, correction: Option<Claim>) -> Reply {
-    match (reply, correction) {
-        (Reply::Outcome(outcome, claim), Some(correction)) => {
-            let text = format!("{}\n\n{}", format(&outcome), late_answer(&correction, usize::MAX));
-            Reply::Carrying(text, claim.into_iter().chain([correction]).collect())
-        }
-        (reply, _) => reply,
-    }
 }
 
 /// The claimed outcome as a message from the user, or where that would be longer than the host takes, how to fetch it.
 pub fn late_answer(claim: &Claim, most_bytes: usize) -> String {
     let round = claim.round();
-    let whole = round.outcome().map(|outcome| message::late_answer(round, &outcome));
-    whole.filter(|text| text.len() <= most_bytes).unwrap_or_else(|| {
+    Some(message::late_answer(claim)).filter(|text| text.len() <= most_bytes).unwrap_or_else(|| {
         let call = call_with(&insisting_ticket(round));
         format!(
             "The user has replied to your ask_user_more form.\n{}\nTo read the reply, {call}.",
-            message::marker(round)
+            message::marker(round.id())
         )
     })
 }

@@ -7,9 +7,10 @@ use rmcp::RoleServer;
 use rmcp::model::InputResponses;
 use rmcp::service::RequestContext;
 
+use super::claude::Transcript;
 use super::clients::{Client, UNLIMITED};
 use crate::config::{Config, Settings};
-use crate::round::{LateRoute, mailbox_name};
+use crate::round::{Asker, Carrier, Claim, Handover, LateRoute, Round, Subagent, mailbox_name, random_name};
 
 pub struct Request {
     pub context: RequestContext<RoleServer>,
@@ -21,8 +22,11 @@ pub struct Request {
     pub reach: Reach,
     /// The name of the conversation's mailbox.
     pub mailbox: String,
-    /// The id of the tool use that a hook acts for.
+    /// Claude Code's id for the tool use, which a hook may be acting for.
     pub tool_use: Option<String>,
+    pub subagent: Option<Subagent>,
+    /// The host's record of the conversation, where we can read it.
+    pub transcript: Option<Transcript>,
 }
 
 /// How an answer gets to this client's model once no call waits for it.
@@ -71,11 +75,27 @@ impl Request {
             reach: Reach::Ticket,
             mailbox,
             tool_use: None,
+            subagent: None,
+            transcript: None,
         }
     }
 
     pub fn late_route(&self) -> LateRoute {
         LateRoute { mailbox: self.mailbox.clone(), by_message: self.reach != Reach::Ticket }
+    }
+
+    pub fn asker(&self) -> Asker {
+        let secret = (!self.client.names_session).then(random_name);
+        Asker { secret, call: self.tool_use.clone(), subagent: self.subagent.clone() }
+    }
+
+    pub fn host_has(&self, handover: &Handover) -> bool {
+        self.transcript.as_ref().is_some_and(|transcript| transcript.has(handover))
+    }
+
+    /// The latest outcome of the round's decision, for this call's result.
+    pub fn claim(&self, round: &Round) -> Option<Claim> {
+        round.claim_for(Carrier::Result { call: self.tool_use.clone() }, &|handover| self.host_has(handover))
     }
 
     pub fn wait_limit(&self) -> Duration {

@@ -7,7 +7,7 @@ use super::events::{Completed, Started};
 use super::session::{self, Entry, Request, Source};
 use crate::answer::{Outcome, format};
 use crate::ask::message::{self, COMES_BY_ITSELF, Posting};
-use crate::round::{Round, encoded_images};
+use crate::round::{Claim, Round, encoded_images};
 
 const ABORTED: &str = "The question was aborted before the user answered. No choice was made and none may be assumed.";
 
@@ -81,7 +81,8 @@ impl Closing {
     /// The result of a call that goes on without its answer.
     pub fn posted(round: &Round, why: Posting) -> Self {
         let withdraw = format!(r#"To take the questions back, call this tool with {{"withdraw": "{}"}}."#, round.id());
-        Self::without_answer(format!("{} {COMES_BY_ITSELF} {withdraw}", why.sentence()), "posted")
+        let others = message::still_open(round);
+        Self::without_answer(format!("{} {COMES_BY_ITSELF} {withdraw}{others}", why.sentence()), "posted")
     }
 
     pub fn withdrawn() -> Self {
@@ -104,29 +105,27 @@ impl Message {
         }
     }
 
-    /// `remark` says what the reply is to, where the round does not.
+    /// `remark` says what the reply is to, or what it corrects.
     pub fn late(round: &Round, outcome: &Outcome, remark: Option<String>) -> Self {
-        let text = match remark {
-            Some(_) => message::with_remark(round, outcome, remark),
-            None => message::late_answer(round, outcome),
-        };
-        let mut message = Self::new(text, Some(outcome));
+        let mut message = Self::new(message::with_remark(round, outcome, remark), Some(outcome));
         message.details["round"] = round.id().into();
+        message.details["firstRound"] = round.first().id().into();
         message
     }
 
     /// How an outcome reaches the model when no call waits for it. A form that was simply dismissed sends nothing.
-    pub fn of(request: &Request, round: &Round, outcome: &Outcome) -> Option<Self> {
-        let remark = match (request.source, &request.sent) {
+    pub fn of(request: &Request, claim: &Claim) -> Option<Self> {
+        let outcome = claim.outcome();
+        // A fork, and a session whose rounds have expired, know the earlier answers only from the session.
+        let earlier = claim.earlier().or(request.sent.as_ref()).filter(|_| outcome.was_sent());
+        let remark = match (request.source, earlier) {
             (Source::Tool | Source::Extension, _) => return None,
+            (_, Some(earlier)) => message::correction_line(earlier, outcome),
             (Source::Answer, _) => "It is to the questions in your last message.".into(),
-            (Source::Again | Source::Replay, Some(sent)) if outcome.was_sent() => {
-                message::correction_line(Some(sent), outcome)
-            }
             (Source::Again | Source::Replay, _) => "The user opened an earlier form again.".into(),
             (Source::Resume, _) => "It is to the form that was interrupted.".into(),
         };
         (outcome.was_sent() || outcome.note.is_some() || request.after_reply)
-            .then(|| Self::late(round, outcome, Some(remark)))
+            .then(|| Self::late(claim.round(), outcome, Some(remark)))
     }
 }

@@ -14,7 +14,7 @@ use crate::ask::{self, Asking, Context, HostSurface, Platform, Surface, ticket};
 use crate::config::{Review, Settings};
 use crate::form::{self, Form, Invalid, WarnAt};
 use crate::prompts::Dialogs;
-use crate::round::{Life, LoadError, Origin, Participant, Round, RoundStore};
+use crate::round::{Asker, Life, LoadError, Participant, Round, RoundStore};
 use crate::session::{Cause, Session, Wake};
 use crate::source::Transport;
 use crate::tui::{Arrival, Bindings, Hosted, HostedOptions};
@@ -69,7 +69,8 @@ impl Flow {
         reading.waits |= request.source != Source::Tool;
         let context = Context {
             settings: settings.clone(),
-            origin: Origin { project: place.cwd.clone(), host: "pi".into(), session: place.session.clone() },
+            origin: place.origin(),
+            asker: Asker { call: request.tool_call_id.clone(), ..Asker::default() },
             platform: Platform { program: Vec::new(), transport: transport.clone(), lend_terminal: None },
             surfaces: vec![Surface::Host(Arc::new(InPi))],
             on_link: None,
@@ -107,13 +108,14 @@ impl Flow {
             withdraw: String,
         }
         if let Ok(Withdrawal { withdraw }) = form::from_json(&request.call) {
-            let round = ticket::redeem(&withdraw).map_err(|error| format!("withdraw: {error}"))?;
+            let round = ticket::redeem(&withdraw, &place.origin()).map_err(|error| format!("withdraw: {error}"))?;
             let is_withdrawn = round.outcome().is_none() && round.withdraw(message::WITHDRAWAL_REASON);
             return is_withdrawn.then(Closing::withdrawn).map(Some).ok_or_else(|| TOO_LATE.into());
         }
         if form::read(&request.call, WarnAt::default()).map_err(|invalid| invalid.to_string())?.waits {
             return Ok(None);
         }
+        RoundStore::default().check_room().map_err(|error| error.to_string())?;
         let flow = Self::start(request, place, transport).map_err(|invalid| invalid.to_string())?;
         let Some((request, asking, _)) = flow.asked.filter(|_| flow.round.life() == Life::Posted) else {
             return Err(flow.round.storage_problem().unwrap_or_default() + CANNOT_POST);
@@ -194,6 +196,8 @@ impl Flow {
         let ending = session.and_then(Session::ending).filter(|ending| !ending.is_as_meant());
         let is_postponed = session.and_then(Session::ending).is_some_and(|ending| ending.cause == Cause::Later);
         let outcome = outcome.filter(|_| !is_postponed);
+        // An inbox may have corrected the answers already, and then those are the ones that are claimed.
+        let outcome = outcome.map(|own| round.latest().outcome().filter(|_| round.corrects().is_none()).unwrap_or(own));
         let mut closing =
             if is_postponed { Closing::posted(round, Posting::ByPerson) } else { Closing::of(outcome.as_ref()) };
         closing.notice =
@@ -204,13 +208,14 @@ impl Flow {
         if is_postponed || outcome.is_some() {
             closing.entry = request.closed_entry(round.id(), outcome.as_ref());
         }
-        closing.message = outcome.as_ref().and_then(|outcome| Message::of(&request, round, outcome));
+        let claim = outcome.as_ref().and_then(|_| round.claim());
+        closing.message = claim.as_ref().and_then(|claim| Message::of(&request, claim));
         // What pi is to write in its session counts as delivered once it has.
         let key = match request.source {
             Source::Tool => request.tool_call_id,
-            _ => closing.message.is_some().then(|| round.id().to_owned()),
+            _ => closing.message.as_ref().and(claim.as_ref()).map(|claim| claim.round().id().to_owned()),
         };
-        match (mail, outcome.is_some().then(|| round.claim()).flatten(), key) {
+        match (mail, claim, key) {
             (Some(mail), None, _) if is_postponed => mail.keep(asking),
             (Some(mail), Some(claim), Some(key)) => mail.hand_over(key, claim),
             (_, Some(claim), _) => claim.confirm(),

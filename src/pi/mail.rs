@@ -7,12 +7,14 @@ use serde_json::Value;
 use super::Place;
 use super::closing::Message;
 use super::session::History;
-use crate::ask::Asking;
+use crate::ask::{Asking, message};
 use crate::round::{Claim, LateRoute, Mailbox, Round, RoundStore, mailbox_name};
 use crate::session::wording;
 
 pub struct Mail {
     mailbox: Mailbox,
+    /// As it was when the session was opened. It tells what a pi that died had got, but could not record.
+    history: History,
     /// What has been given to pi and is not in its session yet, by the id of its tool call or else of its round.
     handed_over: HashMap<String, Claim>,
     /// These keep a posted round's notices going, and its secrets at hand for the inbox.
@@ -24,13 +26,17 @@ pub fn route(place: &Place) -> LateRoute {
 }
 
 impl Mail {
-    /// `history` tells which outcomes the session got from a pi that died before it could record that.
-    pub fn open(place: &Place, history: &History, on_change: impl Fn() + Send + Sync + 'static) -> Self {
-        let mut mailbox = RoundStore::default().mailbox(route(place).mailbox).listen(on_change);
-        while let Some(claim) = mailbox.claim_next_of(|round| history.has_outcome_of(round.id())) {
-            claim.confirm();
+    pub fn open(place: &Place, history: History, on_change: impl Fn() + Send + Sync + 'static) -> Self {
+        let mailbox = RoundStore::default().mailbox(route(place).mailbox).listen(on_change);
+        Self { mailbox, history, handed_over: HashMap::new(), posted: Vec::new() }
+    }
+
+    /// Holds the rounds that the session has asked on other branches only, and lets go of those on this one.
+    pub fn follow_branch(place: &Place, in_session: &[String], on_branch: &[String]) {
+        let (store, route) = (RoundStore::default(), route(place));
+        for id in in_session {
+            store.set_off_branch(id, &route, !on_branch.contains(id));
         }
-        Self { mailbox, handed_over: HashMap::new(), posted: Vec::new() }
     }
 
     pub fn posted(&mut self) -> Vec<Round> {
@@ -48,8 +54,8 @@ impl Mail {
 
     /// The next late answer, which counts as delivered once it is [`confirmed`](Self::confirm).
     pub fn next_message(&mut self) -> Option<Message> {
-        let claim = self.mailbox.claim_next()?;
-        let message = Message::late(claim.round(), &claim.round().outcome()?, None);
+        let claim = self.mailbox.claims(|_| true, &|handover| self.history.has_outcome_of(&handover.round)).next()?;
+        let message = Message::late(claim.round(), claim.outcome(), message::correction_of(&claim));
         self.hand_over(claim.round().id().to_owned(), claim);
         Some(message)
     }

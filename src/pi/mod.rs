@@ -17,6 +17,7 @@ pub use self::flow::Flow;
 pub use self::mail::Mail;
 pub use self::recovery::to_recover;
 use crate::config::{Config, Host};
+use crate::round::Origin;
 
 /// Where pi runs.
 #[derive(Clone)]
@@ -28,6 +29,10 @@ pub struct Place {
 }
 
 impl Place {
+    fn origin(&self) -> Origin {
+        Origin { project: self.cwd.clone(), host: "pi".into(), session: self.session.clone() }
+    }
+
     /// From the files, not from pi: its own view merges the project over the user, and goes stale.
     pub fn config(&self) -> Config {
         Config::load(&Host::Pi { project: self.trusted.then(|| self.cwd.clone()) })

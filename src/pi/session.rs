@@ -48,8 +48,10 @@ pub struct Request {
     pub first_round: Option<String>,
     /// The round in which it was last shown.
     pub round: Option<String>,
-    /// What that round sent.
+    /// What was last sent.
     pub sent: Option<Outcome>,
+    /// The round in which that was sent.
+    pub sent_in: Option<String>,
     /// The reply to the form before this one waits in the session for this one's to start the agent's turn.
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<_>"))]
@@ -69,7 +71,7 @@ pub struct Entry {
 impl Request {
     fn new(call: &Value, tool_call_id: Option<String>, first_round: Option<String>) -> Self {
         let (source, call) = (Source::Resume, call.to_string());
-        Self { source, call, tool_call_id, first_round, round: None, sent: None, after_reply: false }
+        Self { source, call, tool_call_id, first_round, round: None, sent: None, sent_in: None, after_reply: false }
     }
 
     pub fn key(&self) -> Option<&str> {
@@ -116,6 +118,8 @@ pub fn outcome_in(details: &Value) -> Option<Outcome> {
 struct Asked {
     request: Request,
     unanswered: bool,
+    /// Every round in which it was shown.
+    rounds: Vec<String>,
 }
 
 /// The forms of one branch, in the order in which they were last asked.
@@ -203,7 +207,7 @@ impl History {
         let parts = message["content"].as_array().into_iter().flatten();
         for part in parts.filter(|part| part["type"] == "toolCall" && part["name"] == tool::NAME) {
             let request = Request::new(&part["arguments"], part["id"].as_str().map(str::to_owned), None);
-            self.asked.push(Asked { request, unanswered: true });
+            self.asked.push(Asked { request, unanswered: true, rounds: Vec::new() });
         }
     }
 
@@ -219,7 +223,9 @@ impl History {
     fn add_reply(&mut self, details: &Value) {
         let Some(round) = details["round"].as_str() else { return };
         self.received.insert(round.to_owned());
-        let asked = self.asked.iter().rfind(|asked| asked.request.round.as_deref() == Some(round));
+        // The session has no other entry of a correction that was made in an inbox.
+        let first = details["firstRound"].as_str().unwrap_or(round);
+        let asked = self.asked.iter().rfind(|asked| asked.rounds.iter().any(|id| id == round || id == first));
         if let Some(key) = asked.and_then(|asked| asked.request.key()) {
             self.close(&key.into(), outcome_in(details));
         }
@@ -228,10 +234,12 @@ impl History {
     fn open(&mut self, data: &Value) {
         let round = data["round"].as_str().map(str::to_owned);
         let at = self.position(&data["key"]).unwrap_or_else(|| {
-            self.asked.push(Asked { request: Request::new(&data["call"], None, round.clone()), unanswered: true });
+            let request = Request::new(&data["call"], None, round.clone());
+            self.asked.push(Asked { request, unanswered: true, rounds: Vec::new() });
             self.asked.len() - 1
         });
         let asked = &mut self.asked[at];
+        asked.rounds.extend(round.clone());
         asked.request.round = round;
         if !std::mem::replace(&mut asked.unanswered, true) {
             self.asked[at..].rotate_left(1);
@@ -244,7 +252,9 @@ impl History {
         asked.unanswered = false;
         self.received.extend(asked.request.round.clone().filter(|_| outcome.is_some()));
         if let Some(sent) = outcome.filter(Outcome::was_sent) {
-            (asked.request.sent, asked.request.round) = (Some(sent), None);
+            let Request { round, sent_in, .. } = &mut asked.request;
+            *sent_in = round.take().or(sent_in.take());
+            asked.request.sent = Some(sent);
         }
     }
 }

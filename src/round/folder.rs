@@ -1,6 +1,6 @@
 //! A round's files and their format. `docs/security.md` lists them.
 
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, DirBuilder};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
-use super::{LateRoute, Origin};
+use super::ids::is_id;
+use super::{Asker, LateRoute, Origin};
 use crate::answer::Outcome;
 use crate::config::file::{home, variable};
 use crate::form::{Files, Form, StoredForm};
@@ -18,16 +19,11 @@ use crate::system::{is_passing, patiently};
 
 /// What users have stored must open in every later release: a change of format needs a new number and a migration.
 ///
-/// Format 2 only adds to format 1, so one reader serves both.
-const VERSION: u32 = 2;
+/// Each format so far only adds to the files of the one before. `migration` reads the marker files that format 3 has dropped.
+const VERSION: u32 = 3;
 
 const ROUND: &str = "round.json";
 const OUTCOME: &str = "outcome.json";
-const DELIVERED: &str = "received";
-const POSTED: &str = "posted";
-const POSTPONED: &str = "postponed";
-const WITHDRAWN: &str = "withdrawn";
-const CLAIM: &str = "claim";
 
 /// What is known of a round besides its form.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -45,6 +41,11 @@ pub struct Record {
     /// The id of the round whose answers this one replaces.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub corrects: Option<String>,
+    /// Of a correction: the id of the round that began its decision.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub asker: Option<Asker>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -125,6 +126,28 @@ impl Folder {
         &self.path
     }
 
+    pub fn id(&self) -> &str {
+        self.path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
+    }
+
+    /// Of a correction: the folder of the earliest round of its decision that is still stored.
+    pub fn first(&self) -> Option<Self> {
+        /// More than any real chain of format 2, and an end to one that damage has made a circle.
+        const MOST: usize = 100;
+        #[derive(Deserialize)]
+        struct Links {
+            first: Option<String>,
+            corrects: Option<String>,
+        }
+        let before = |folder: &Self| {
+            let Links { first, corrects } = read(&folder.path.join(ROUND)).ok()?;
+            let id = first.or(corrects).filter(|id| is_id(id))?;
+            Some(Self::of(self.path.ancestors().nth(2)?, &id)).filter(Self::has_round)
+        };
+        let (count, first) = std::iter::successors(before(self), before).take(MOST + 1).enumerate().last()?;
+        (count < MOST).then_some(first)
+    }
+
     /// Until this is called, nobody else can open the round.
     pub fn write_round(&self, record: &Record, form: &Form) -> io::Result<()> {
         self.write_files(&record.files)?;
@@ -175,6 +198,10 @@ impl Folder {
         self.try_outcome().ok().flatten()
     }
 
+    pub fn sent_outcome(&self) -> Option<Outcome> {
+        self.outcome().filter(Outcome::was_sent)
+    }
+
     /// Fails only with an error that passes. A damaged outcome ends the round.
     pub fn try_outcome(&self) -> io::Result<Option<Outcome>> {
         match read(&self.path.join(OUTCOME)) {
@@ -187,52 +214,6 @@ impl Folder {
 
     pub fn ended_at(&self) -> Option<SystemTime> {
         fs::metadata(self.path.join(OUTCOME)).ok()?.modified().ok()
-    }
-
-    pub fn set_posted(&self, posted: bool) -> io::Result<()> {
-        if posted {
-            return replace(&self.path.join(POSTED), &());
-        }
-        // Only a round that the person put aside has this file.
-        let _ = fs::remove_file(self.path.join(POSTPONED));
-        fs::remove_file(self.path.join(POSTED))
-    }
-
-    pub fn mark_postponed(&self) {
-        let _ = replace(&self.path.join(POSTPONED), &());
-    }
-
-    pub fn was_postponed(&self) -> bool {
-        self.path.join(POSTPONED).exists()
-    }
-
-    pub fn mark_withdrawn(&self) {
-        let _ = replace(&self.path.join(WITHDRAWN), &());
-    }
-
-    pub fn was_withdrawn(&self) -> bool {
-        self.path.join(WITHDRAWN).exists()
-    }
-
-    pub fn is_posted(&self) -> bool {
-        self.path.join(POSTED).exists()
-    }
-
-    /// The file whose lock is the right to deliver, and whether it existed.
-    pub fn open_claim(&self) -> io::Result<(File, bool)> {
-        let (path, mut options) = (self.path.join(CLAIM), File::options());
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let existed = path.exists();
-        Ok((patiently(|| options.write(true).create(true).truncate(false).open(&path))?, existed))
-    }
-
-    pub fn mark_delivered(&self) {
-        let _ = replace(&self.path.join(DELIVERED), &());
-    }
-
-    pub fn was_delivered(&self) -> bool {
-        self.path.join(DELIVERED).exists()
     }
 
     pub fn write_image(&self, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {

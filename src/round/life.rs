@@ -5,6 +5,7 @@
 //!     └─────────┴────────┴─→ Ended → Delivered
 //! ```
 
+use super::state::Stage;
 use crate::answer::Outcome;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,27 +16,19 @@ pub enum Life {
     Posted,
     /// The agent has gone while it waited. It may come back with a ticket.
     Abandoned,
-    /// There is an outcome, which no agent has yet.
+    /// There is an outcome, which no agent has.
     Ended(Outcome),
     Delivered(Outcome),
 }
 
-/// What a round's folder and this process's memory say.
-pub(super) struct Facts<'a> {
-    pub outcome: Option<&'a Outcome>,
-    pub delivered: bool,
-    pub posted: bool,
-    pub has_agent: bool,
-}
-
 impl Life {
-    pub(super) fn of(facts: Facts) -> Self {
-        match facts {
-            Facts { outcome: Some(outcome), delivered: true, .. } => Self::Delivered(outcome.clone()),
-            Facts { outcome: Some(outcome), .. } => Self::Ended(outcome.clone()),
-            Facts { posted: true, .. } => Self::Posted,
-            Facts { has_agent: true, .. } => Self::Waited,
-            Facts { .. } => Self::Abandoned,
+    pub(super) fn of(outcome: Option<&Outcome>, is_delivered: bool, stage: Stage, has_agent: bool) -> Self {
+        match outcome {
+            Some(outcome) if is_delivered => Self::Delivered(outcome.clone()),
+            Some(outcome) => Self::Ended(outcome.clone()),
+            None if stage.is_posted() => Self::Posted,
+            None if has_agent => Self::Waited,
+            None => Self::Abandoned,
         }
     }
 

@@ -52,6 +52,15 @@ impl LockFile {
         Ok(Self { file: file.persist(&path)?, path, role })
     }
 
+    pub fn name(&self) -> Option<String> {
+        Some(self.path.file_name()?.to_str()?.to_owned())
+    }
+
+    /// A program that inherits this keeps the lock if this process dies.
+    pub fn share(&self) -> io::Result<File> {
+        self.file.try_clone()
+    }
+
     /// False once its folder has been deleted.
     pub fn exists(&self) -> bool {
         self.path.exists()
@@ -102,10 +111,7 @@ pub fn try_list(folder: &Path) -> io::Result<Vec<Found>> {
         let prefix = name.strip_suffix(".lock").and_then(|stem| stem.split('-').next());
         let Some(&(role, _)) = NAMES.iter().find(|row| Some(row.1) == prefix) else { continue };
         match File::open(entry.path()) {
-            Ok(file) => {
-                let alive = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
-                all.push(Found { role, path: entry.path(), alive, file });
-            }
+            Ok(file) => all.push(Found { role, path: entry.path(), alive: is_held(&file), file }),
             Err(error) if is_passing(&error) => return Err(error),
             Err(_) => {}
         }
@@ -115,6 +121,14 @@ pub fn try_list(folder: &Path) -> io::Result<Vec<Found>> {
 
 pub fn list(folder: &Path) -> impl Iterator<Item = Found> + use<> {
     patiently(|| try_list(folder)).into_iter().flatten()
+}
+
+pub fn is_alive(path: &Path) -> bool {
+    patiently(|| File::open(path)).is_ok_and(|file| is_held(&file))
+}
+
+fn is_held(file: &File) -> bool {
+    matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
 }
 
 pub fn any_alive(folder: &Path, roles: &[Role]) -> bool {

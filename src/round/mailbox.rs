@@ -1,4 +1,4 @@
-//! A conversation's rounds whose outcome has yet to reach it.
+//! A conversation's rounds that are open, or whose outcome has yet to reach it as a message.
 //!
 //! The folder `mail` holds an empty file `MAILBOX.ROUND` for each, so that a host finds its own among thousands.
 
@@ -12,7 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::folder::{LoadError, create_private, files_in};
 use super::lockfile::{self, LockFile, Role};
 use super::watch::Watch;
-use super::{Claim, Life, Round, RoundStore};
+use super::{Carrier, Claim, Life, Round, RoundStore, Witness};
 use crate::system::patiently;
 
 type OnChange = Arc<dyn Fn() + Send + Sync>;
@@ -27,8 +27,24 @@ pub struct Mailbox {
 /// A host that hands outcomes over as they come.
 struct Listener {
     on_change: OnChange,
-    lock_file: Option<LockFile>,
+    presence: Option<Presence>,
     _watch: Watch,
+}
+
+/// How a conversation that is open takes a message.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Listening {
+    Wakes,
+    NextPrompt,
+}
+
+/// Tells the person's forms that a conversation is open, until it is dropped or the process ends.
+pub struct Presence(LockFile);
+
+impl Listening {
+    fn subject(self, mailbox: &str) -> String {
+        format!("-{self:?}-{mailbox}").to_lowercase()
+    }
 }
 
 /// The name of the mailbox that these words, such as a host and a session, stand for. It is safe in a file's name.
@@ -49,6 +65,12 @@ impl RoundStore {
         Mailbox { store: self.clone(), name, rounds: BTreeMap::new(), listener: None }
     }
 
+    /// `None` where the folder cannot be written. The person is then told that the conversation has to be resumed.
+    pub fn announce(&self, mailbox: &str, listening: Listening) -> Option<Presence> {
+        create_private(&self.mail()).ok()?;
+        LockFile::take_for(&self.mail(), Role::Listener, &listening.subject(mailbox)).ok().map(Presence)
+    }
+
     /// Forgets the mail of rounds that have been removed, and hosts that have gone.
     pub(super) fn remove_stale_mail(&self) {
         lockfile::remove_stale_locks(&self.mail());
@@ -61,9 +83,8 @@ impl RoundStore {
 }
 
 impl Round {
-    /// A round that its agent fetches with a ticket has no place there. A correction has no ticket.
     fn mail_file(&self) -> Option<PathBuf> {
-        let route = self.late_route().filter(|route| route.by_message || self.corrects().is_some())?;
+        let route = self.late_route().filter(|route| !route.mailbox.is_empty())?;
         Some(self.store()?.mail().join(format!("{}.{}", route.mailbox, self.id())))
     }
 
@@ -74,49 +95,37 @@ impl Round {
     }
 
     pub(super) fn leave_mailbox(&self) {
+        // A file that stays is only looked at again.
         let _ = self.mail_file().map(fs::remove_file);
     }
 
-    pub(super) fn is_in_mailbox(&self) -> bool {
-        self.mail_file().is_some_and(|path| path.exists())
-    }
-
-    /// Whether a running host would hand the outcome to the agent at once.
-    pub fn has_listener(&self) -> bool {
-        let (Some(store), Some(route)) = (self.store(), self.late_route()) else { return false };
-        lockfile::list(&store.mail()).any(|found| found.alive && found.is_for(&route.mailbox))
-    }
-
-    /// Whether the agent has to hear of the outcome although no call waits for it. Of a form that was simply closed, it
-    /// does only if it was told that an answer would come.
-    fn is_news(&self) -> bool {
-        let is_expected = || self.was_posted() && self.corrects().is_none();
-        self.outcome().is_some_and(|outcome| outcome.was_sent() || is_expected())
+    /// `None` if the conversation is not open.
+    pub(super) fn listening(&self) -> Option<Listening> {
+        let mailbox = &self.late_route()?.mailbox;
+        let alive: Vec<_> = lockfile::list(&self.store()?.mail()).filter(|found| found.alive).collect();
+        let is_there = |listening: &Listening| alive.iter().any(|found| found.is_for(&listening.subject(mailbox)));
+        [Listening::Wakes, Listening::NextPrompt].into_iter().find(is_there)
     }
 }
 
 impl Mailbox {
-    /// Calls back, from any thread, whenever [`Self::open_rounds`] or [`Self::claim_next`] may give something else.
+    /// Calls back, from any thread, whenever [`Self::open_rounds`] or [`Self::claims`] may give something else.
     pub fn listen(mut self, on_change: impl Fn() + Send + Sync + 'static) -> Self {
         let (folder, on_change) = (self.store.mail(), Arc::new(on_change) as OnChange);
         let _ = create_private(&folder);
         let callback = on_change.clone();
-        self.listener = Some(Listener { on_change, lock_file: None, _watch: Watch::new(&folder, move || callback()) });
+        self.listener = Some(Listener { on_change, presence: None, _watch: Watch::new(&folder, move || callback()) });
         self.refresh();
         self
     }
 
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
     fn refresh(&mut self) {
         let (folder, prefix) = (self.store.mail(), format!("{}.", self.name));
-        if let Some(listener) = self.listener.as_mut().filter(|it| !it.lock_file.as_ref().is_some_and(LockFile::exists))
+        if let Some(listener) = &mut self.listener
+            && !listener.presence.as_ref().is_some_and(|presence| presence.0.exists())
         {
-            listener.lock_file = LockFile::take_for(&folder, Role::Listener, &self.name).ok();
+            listener.presence = self.store.announce(&self.name, Listening::Wakes);
         }
-        self.rounds.retain(|_, (round, _)| !round.is_delivered());
         for (name, path) in files_in(&folder) {
             let Some(id) = name.strip_prefix(&prefix).filter(|id| !self.rounds.contains_key(*id)) else { continue };
             match self.store.open(id) {
@@ -129,38 +138,50 @@ impl Mailbox {
                 Err(_) => {}
             }
         }
+        self.rounds.retain(|_, (round, _)| {
+            // The state is read afresh, since another process may have sent a correction a moment ago.
+            let is_settled = round.outcome().is_some() && {
+                round.first().refresh();
+                !round.is_owed_as_message()
+            };
+            if is_settled {
+                round.leave_mailbox();
+            }
+            !is_settled
+        });
     }
 
-    /// The rounds without an outcome, oldest first.
+    /// The rounds that wait for the person, oldest first.
     pub fn open_rounds(&mut self) -> Vec<Round> {
         self.refresh();
-        self.rounds.values().map(|(round, _)| round.clone()).filter(|round| round.outcome().is_none()).collect()
+        let is_waiting = |round: &&Round| round.outcome().is_none() && !round.is_only_looked_at();
+        self.on_branch().filter(is_waiting).cloned().collect()
+    }
+
+    fn on_branch(&self) -> impl Iterator<Item = &Round> {
+        self.rounds.values().map(|(round, _)| round).filter(|round| !round.first().0.state.borrow().is_off_branch)
     }
 
     pub fn posted(&mut self) -> Vec<Round> {
         self.open_rounds().into_iter().filter(|round| round.life() == Life::Posted).collect()
     }
 
+    /// A call that waits comes before a message.
+    fn unclaimed(&mut self) -> impl Iterator<Item = &Round> {
+        self.refresh();
+        self.on_branch().filter(|round| round.outcome().is_some() && !round.has_call())
+    }
+
     pub fn has_unclaimed(&mut self) -> bool {
-        self.refresh();
-        self.rounds.values().any(|(round, _)| round.outcome().is_some() && !round.has_call())
+        self.unclaimed().next().is_some()
     }
 
-    /// The oldest outcome that no call is there to take.
-    pub fn claim_next(&mut self) -> Option<Claim> {
-        self.claim_next_of(|_| true)
-    }
-
-    pub fn claim_next_of(&mut self, is_wanted: impl Fn(&Round) -> bool) -> Option<Claim> {
-        self.refresh();
-        let rounds = self.rounds.values().map(|(round, _)| round);
-        let ended = rounds.filter(|round| round.outcome().is_some() && !round.has_call() && is_wanted(round));
-        ended.filter_map(Round::claim).find_map(|claim| {
-            if claim.round().is_delivered() || !claim.round().is_news() {
-                claim.confirm();
-                return None;
-            }
-            Some(claim)
-        })
+    /// The outcomes that are to go as messages, oldest first. Each is claimed only when it is taken from the iterator.
+    pub fn claims<'a>(
+        &'a mut self,
+        is_wanted: impl Fn(&Round) -> bool + 'a,
+        host_has: Witness<'a>,
+    ) -> impl Iterator<Item = Claim> + 'a {
+        self.unclaimed().filter(move |round| is_wanted(round)).filter_map(|it| it.claim_for(Carrier::Message, host_has))
     }
 }

@@ -2,7 +2,13 @@
 //!
 //! There is no daemon. Each process that takes part holds a [`Round`], which follows the round's folder.
 
+mod asker;
+mod changes;
 mod claim;
+mod correction;
+mod delivery;
+#[cfg(test)]
+mod delivery_tests;
 mod draft;
 mod draft_file;
 mod draft_writer;
@@ -15,12 +21,16 @@ mod inboxes;
 mod life;
 mod lockfile;
 mod mailbox;
+mod migration;
+#[cfg(test)]
+mod model_test;
 mod notice;
 mod open;
 mod participant;
 mod posting;
 mod refresh;
 mod sent;
+mod state;
 mod store;
 mod succession;
 #[cfg(test)]
@@ -38,7 +48,10 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch::{Receiver, Sender};
 use tokio_util::task::AbortOnDropHandle;
 
-pub use self::claim::Claim;
+pub use self::asker::{Asker, Subagent};
+pub use self::changes::{Change, changes};
+pub use self::claim::{Claim, Witness};
+pub use self::delivery::Delivery;
 pub use self::draft::DraftLink;
 use self::draft::SharedDraft;
 pub use self::draft_writer::DraftWriter;
@@ -49,12 +62,14 @@ pub use self::ids::created;
 pub use self::image::encoded_images;
 pub use self::life::Life;
 use self::lockfile::Role;
-pub use self::mailbox::{Mailbox, mailbox_name};
+pub use self::mailbox::{Listening, Mailbox, Presence, mailbox_name};
 pub use self::open::OpenRound;
 pub use self::participant::Participant;
 pub use self::posting::LateRoute;
 use self::refresh::OnDisk;
 pub use self::sent::Sent;
+use self::state::State;
+pub use self::state::{Carrier, Handover};
 pub use self::store::RoundStore;
 pub use self::watch::Watch;
 use crate::answer::Outcome;
@@ -69,31 +84,6 @@ pub struct Origin {
     pub host: String,
     /// Tells one agent from another in the same project.
     pub session: String,
-}
-
-/// What became of an outcome that a surface sent.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Delivery {
-    Received,
-    /// The agent's host is running, and hands it over as a message.
-    Forwarded,
-    /// It goes to the agent with the person's next prompt, or when the conversation is resumed.
-    Held,
-    /// The agent has a ticket, and gets it when it comes with that.
-    Fetchable,
-    /// It is stored, but no agent is waiting. Offer the text to copy.
-    Saved,
-    /// It could not be stored, for this reason, and no agent has it. Offer the text to copy.
-    Failed(String),
-    /// The round had ended elsewhere. This surface's draft is kept.
-    Late,
-}
-
-impl Delivery {
-    /// Whether the agent gets the outcome with nothing more for the person to do.
-    pub fn is_under_way(&self) -> bool {
-        matches!(self, Self::Received | Self::Forwarded)
-    }
 }
 
 /// What the agent's side can see of the surfaces.
@@ -117,6 +107,15 @@ struct Shared {
     record: Record,
     /// Nothing for a round that lives in this process alone.
     disk: Option<(Folder, Watch)>,
+    /// Of a correction: the round that began its decision, and the task that follows it.
+    first: Option<(Round, AbortOnDropHandle<()>)>,
+    /// The state for as long as none has been stored.
+    initial_state: State,
+    state: Sender<State>,
+    /// Held while the state is being changed.
+    changing: Mutex<()>,
+    /// This process holds a [`Claim`] on the decision.
+    is_claimed: AtomicBool,
     stored_files: OnceLock<Files>,
     draft: SharedDraft,
     /// Nothing more is written to a folder that is being deleted.
@@ -132,7 +131,7 @@ struct Shared {
 #[derive(Default)]
 struct Memory {
     outcome: Option<Outcome>,
-    delivered: bool,
+    state: State,
     last_activity: Option<SystemTime>,
     roles: Vec<Role>,
     surface_left: bool,
@@ -164,6 +163,14 @@ impl Origin {
 
 impl Round {
     fn hold(id: String, form: Arc<Form>, record: Record, folder: Option<Folder>) -> Self {
+        let stored = folder.as_ref().and_then(|folder| Some((RoundStore::holding(folder)?, folder)));
+        let first = stored.as_ref().filter(|_| record.corrects.is_some()).and_then(|(store, folder)| {
+            // A round that is only just being made has no file yet.
+            let id = if folder.has_round() { folder.first()?.id().to_owned() } else { record.first.clone()? };
+            store.open(&id).ok()
+        });
+        let older = stored.filter(|_| record.asker.is_none());
+        let initial_state = older.map(|(store, folder)| migration::of_decision(&store, folder, &record));
         let round = Self(Arc::new_cyclic(|weak: &Weak<Shared>| {
             let weak = weak.clone();
             let refresh = move || {
@@ -171,6 +178,7 @@ impl Round {
                     Self(shared).refresh();
                 }
             };
+            let first = first.map(|first| (first.on_change(refresh.clone()), first)).map(|(task, first)| (first, task));
             let disk = folder.map(|folder| (Watch::new(folder.path(), refresh), folder)).map(|(w, folder)| (folder, w));
             let (life, surfaces) = (Sender::new(Life::Waited), Sender::default());
             Shared {
@@ -178,6 +186,11 @@ impl Round {
                 form,
                 record,
                 disk,
+                first,
+                initial_state: initial_state.unwrap_or_default(),
+                state: Sender::default(),
+                changing: Mutex::default(),
+                is_claimed: AtomicBool::new(false),
                 stored_files: OnceLock::new(),
                 draft: SharedDraft::default(),
                 is_deleted: AtomicBool::new(false),
@@ -247,16 +260,21 @@ impl Round {
         lock(&self.0.memory).storage_problem.clone()
     }
 
+    fn note_problem(&self, problem: String) {
+        lock(&self.0.memory).storage_problem = Some(problem);
+    }
+
     fn folder(&self) -> Option<&Folder> {
         self.0.disk.as_ref().map(|(folder, _)| folder).filter(|_| !self.0.is_deleted.load(Ordering::Relaxed))
     }
 
     fn store(&self) -> Option<RoundStore> {
-        Some(RoundStore::at(self.folder()?.path().ancestors().nth(2)?))
+        RoundStore::holding(self.folder()?)
     }
 
+    /// Whether a call waits for this decision, or is handing some of it over.
     fn has_call(&self) -> bool {
-        *self.0.has_call.borrow()
+        *self.0.has_call.borrow() || *self.first().0.has_call.borrow()
     }
 
     /// Cheap: it reads nothing from the disk.
@@ -271,8 +289,16 @@ impl Round {
     /// Calls back at each change of state, until the result is dropped.
     pub fn on_change(&self, callback: impl Fn() + Send + 'static) -> AbortOnDropHandle<()> {
         let (mut life, mut has_call) = (self.changes(), self.0.has_call.subscribe());
+        let (mut state, mut first_has_call) = (self.first().0.state.subscribe(), self.first().0.has_call.subscribe());
         AbortOnDropHandle::new(crate::runtime::handle().spawn(async move {
-            while tokio::select! { it = life.changed() => it, it = has_call.changed() => it }.is_ok() {
+            loop {
+                tokio::select! {
+                    Ok(()) = life.changed() => {}
+                    Ok(()) = has_call.changed() => {}
+                    Ok(()) = state.changed() => {}
+                    Ok(()) = first_has_call.changed() => {}
+                    else => return,
+                }
                 callback();
             }
         }))
@@ -301,7 +327,13 @@ impl Round {
     /// Ends the round, unless it has ended. Of several that try at once, in any process, exactly one succeeds.
     pub fn finish(&self, outcome: Outcome) -> Delivery {
         self.refresh();
-        let if_stored = self.prospect();
+        let outcome = if self.repeats(&outcome) { Outcome::cancelled("Nothing was changed.") } else { outcome };
+        let if_stored = match self.prospect() {
+            _ if !outcome.was_sent() && self.corrects().is_some() => Delivery::Unchanged,
+            // An agent that has gone without posting the round is not sent word that it was cancelled.
+            _ if !outcome.was_sent() && self.life() == Life::Abandoned && !self.has_call() => Delivery::Saved,
+            prospect => prospect,
+        };
         let delivery = self.update(|memory| {
             if memory.outcome.is_some() {
                 return Delivery::Late;
@@ -318,18 +350,6 @@ impl Round {
             store.notify_inbox();
         }
         delivery
-    }
-
-    /// What would become of an outcome now.
-    pub fn prospect(&self) -> Delivery {
-        match self.life() {
-            Life::Waited => Delivery::Received,
-            _ if self.has_call() => Delivery::Received,
-            Life::Posted if !self.is_in_mailbox() => Delivery::Fetchable,
-            _ if !self.is_in_mailbox() => Delivery::Saved,
-            _ if self.has_listener() => Delivery::Forwarded,
-            _ => Delivery::Held,
-        }
     }
 
     /// Ends the round because its form cannot be shown any longer.

@@ -13,6 +13,7 @@ use super::RoundStore;
 use super::folder::Folder;
 use super::ids::{Freshness, created};
 use super::lockfile::{self, Role};
+use super::state::Stage;
 
 const ENDED: &str = "ended";
 /// Looking into fewer folders than this is cheaper than writing the file again.
@@ -29,25 +30,49 @@ pub struct OpenRound {
     pub last_activity: SystemTime,
 }
 
-fn is_wanted(folder: &Folder) -> bool {
-    folder.is_posted() || lockfile::any_alive(folder.path(), &[Role::Agent])
-}
+/// An agent in a loop must not bury the inbox.
+const MOST_WAITING: usize = 1000;
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "{MOST_WAITING} forms are waiting for the user already, which is the limit. No more can be posted until some are \
+     answered or withdrawn."
+)]
+pub struct TooManyWaiting;
 
 impl RoundStore {
+    fn is_wanted(&self, folder: &Folder) -> bool {
+        match folder.state().stage {
+            Stage::Reopened => self.open(folder.id()).is_ok_and(|round| !round.is_only_looked_at()),
+            stage => stage.is_posted() || lockfile::any_alive(folder.path(), &[Role::Agent]),
+        }
+    }
+
+    /// To be called before a round is posted.
+    pub fn check_room(&self) -> Result<(), TooManyWaiting> {
+        let open = self.open_ids();
+        let is_full = open.len() >= MOST_WAITING && self.count_wanted(&open) >= MOST_WAITING;
+        if is_full { Err(TooManyWaiting) } else { Ok(()) }
+    }
+
+    fn count_wanted(&self, ids: &[String]) -> usize {
+        ids.iter().filter(|id| self.is_wanted(&self.folder(id))).count()
+    }
+
     /// Oldest first.
     pub fn open_rounds(&self) -> Vec<OpenRound> {
         let describe = |id: String| {
             let folder = self.folder(&id);
             let saved = folder.last_activity();
             let last_activity = saved.max(created(&id))?;
-            Some(OpenRound { is_wanted: is_wanted(&folder), has_draft: saved.is_some(), last_activity, id })
+            Some(OpenRound { is_wanted: self.is_wanted(&folder), has_draft: saved.is_some(), last_activity, id })
         };
         self.open_ids().into_iter().rev().filter_map(describe).collect()
     }
 
     /// How many rounds an agent wants an answer to.
     pub fn count_waiting(&self) -> usize {
-        self.open_ids().iter().filter(|id| is_wanted(&self.folder(id))).count()
+        self.count_wanted(&self.open_ids())
     }
 
     /// Newest first.

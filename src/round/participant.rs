@@ -55,6 +55,14 @@ impl Participant {
         round.update(|memory| memory.roles.push(role));
         Self { round: round.clone(), role, lock_file }
     }
+
+    pub(super) fn lock_name(&self) -> Option<String> {
+        self.lock_file.as_ref()?.name()
+    }
+
+    pub(super) fn share_lock(&self) -> std::io::Result<std::fs::File> {
+        self.lock_file.as_ref().ok_or(std::io::ErrorKind::NotFound)?.share()
+    }
 }
 
 impl Drop for Participant {

@@ -1,9 +1,10 @@
-//! Rounds whose answer comes later: posting one, taking it back, and correcting one that was sent.
+//! Rounds whose answer comes later: posting one, and taking it back.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Life, Record, Round};
-use crate::answer::{Draft, Outcome};
+use super::state::Stage;
+use super::{Delivery, Life, Round, RoundStore};
+use crate::answer::Outcome;
 
 /// How an answer reaches the agent when no call is blocked on it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,89 +35,95 @@ impl Round {
 
     /// Lets the agent go on without the answer. Says whether the round is posted now.
     pub fn post(&self) -> bool {
-        if self.can_be_posted() && self.outcome().is_none() {
-            self.set_posted(true);
-        }
-        self.life() == Life::Posted
+        self.post_as(Stage::Posted)
     }
 
     /// As [`Self::post`], by the person's choice, so that each of their forms for this round closes.
     pub fn postpone(&self) -> bool {
-        if let Some(folder) = self.folder().filter(|_| self.can_be_posted() && self.life() == Life::Waited) {
-            folder.mark_postponed();
+        self.post_as(if self.life() == Life::Waited { Stage::Postponed } else { Stage::Posted })
+    }
+
+    fn post_as(&self, posted: Stage) -> bool {
+        if self.can_be_posted() {
+            self.move_stage(|stage| stage == Stage::Asked, posted);
         }
-        self.post()
+        self.life() == Life::Posted
     }
 
     pub fn is_postponed(&self) -> bool {
-        self.life() == Life::Posted && self.folder().is_some_and(|folder| folder.was_postponed())
+        self.life() == Life::Posted && self.stage() == Stage::Postponed
     }
 
     /// The agent waits for the answer again.
     pub fn unpost(&self) {
-        if self.life() == Life::Posted {
-            self.set_posted(false);
-        }
+        self.move_stage(Stage::is_posted, Stage::Asked);
     }
 
-    fn set_posted(&self, posted: bool) {
-        if let (Some(folder), Some(store)) = (self.folder(), self.store()) {
-            // A failure shows in the round's life, which stays as it was.
-            let _ = folder.set_posted(posted);
-            self.refresh();
+    /// An ended round keeps the stage in which it ended.
+    pub(super) fn move_stage(&self, is_from: impl Fn(Stage) -> bool, to: Stage) {
+        let ((), stored) = self.change_state(|state| {
+            if is_from(state.stage) && self.outcome().is_none() {
+                state.stage = to;
+            }
+        });
+        self.announce(stored);
+    }
+
+    fn announce(&self, stored: std::io::Result<()>) {
+        if let Err(error) = stored {
+            self.note_problem(format!("The round cannot be changed: {error}"));
+        }
+        if let Some(store) = self.store() {
             store.notify_inbox();
         }
     }
 
     /// Whether it was posted when it ended, or is now.
     pub fn was_posted(&self) -> bool {
-        self.folder().is_some_and(|folder| folder.is_posted())
+        self.stage().is_posted()
     }
 
     /// Ends the round on the agent's behalf, so that there is nothing to tell the agent. False if it had ended already.
     pub fn withdraw(&self, why: &str) -> bool {
-        let _claim = self.claim();
-        let has_ended_it = self.finish(Outcome::cancelled(why)) != super::Delivery::Late;
-        if has_ended_it {
-            if let Some(folder) = self.folder() {
-                folder.mark_withdrawn();
-            }
-            self.mark_delivered();
+        self.withdraw_if(why, |has_ended_it| has_ended_it)
+    }
+
+    /// The conversation has forgotten that it asked. It gets no answer and no correction, also if one has been sent.
+    pub fn disown(&self, why: &str) {
+        self.withdraw_if(why, |_| true);
+        if let Some(correction) = self.state().corrections.last().and_then(|id| self.store()?.open(id).ok()) {
+            correction.finish(Outcome::cancelled(why));
         }
-        has_ended_it
+    }
+
+    fn withdraw_if(&self, why: &str, holds: impl Fn(bool) -> bool) -> bool {
+        let (is_withdrawn, stored) = self.change_state(|state| {
+            let is_withdrawn = holds(self.finish(Outcome::cancelled(why)) != Delivery::Late);
+            if is_withdrawn {
+                state.stage = Stage::Withdrawn;
+                self.leave_mailbox();
+            }
+            is_withdrawn
+        });
+        self.announce(stored);
+        is_withdrawn
     }
 
     /// Whether it was the agent's side that ended it, and not the person.
     pub fn was_withdrawn(&self) -> bool {
-        self.folder().is_some_and(|folder| folder.was_withdrawn())
+        self.stage() == Stage::Withdrawn
     }
+}
 
-    /// A new posted round of the same form, filled in with what was sent. Its outcome goes to the same conversation.
-    pub fn correction(&self) -> Self {
-        let record = Record {
-            origin: self.origin().clone(),
-            late_route: self.late_route().cloned(),
-            corrects: Some(self.id().to_owned()),
-            files: self.files().clone(),
-            ..Record::default()
-        };
-        let (round, ..) = self.store().unwrap_or_default().add((**self.form()).clone(), record);
-        if let Some(sent) = self.outcome().filter(Outcome::was_sent) {
-            let mut draft = Draft::from_outcome(round.form().clone(), &sent);
-            draft.mark_offer_answered();
-            round.start_from(&draft);
+impl RoundStore {
+    /// Says whether this conversation is on a branch without the round's call. Another's round is left as it is.
+    pub fn set_off_branch(&self, id: &str, conversation: &LateRoute, is_off: bool) {
+        if super::ids::is_id(id)
+            && self.folder(id).state().is_off_branch != is_off
+            && let Ok(round) = self.open(id)
+            && round.late_route() == Some(conversation)
+        {
+            round.announce(round.change_state(|state| state.is_off_branch = is_off).1);
         }
-        round.post();
-        round
-    }
-
-    /// The id of the round whose answers this one replaces.
-    pub fn corrects(&self) -> Option<&str> {
-        self.0.record.corrects.as_deref()
-    }
-
-    /// The outcome that this round replaces, if that is still stored.
-    pub fn corrected_outcome(&self) -> Option<Outcome> {
-        self.store()?.open(self.corrects()?).ok()?.outcome()
     }
 }

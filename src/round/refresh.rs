@@ -6,8 +6,7 @@ use std::time::SystemTime;
 
 use tokio::sync::watch::Sender;
 
-use super::folder::Folder;
-use super::life::Facts;
+use super::folder::{Folder, LoadError};
 use super::lockfile::{self, Role};
 use super::watch::Watch;
 use super::{Life, Memory, Round, SurfaceStatus, lock};
@@ -18,7 +17,6 @@ use crate::answer::Outcome;
 pub(super) struct OnDisk {
     roles: Vec<Role>,
     surface_left: bool,
-    posted: bool,
     last_activity: Option<SystemTime>,
 }
 
@@ -32,7 +30,7 @@ impl Round {
         let memory = &mut *lock(&self.0.memory);
         let result = change(memory);
         if let Some((folder, watch)) = &self.0.disk {
-            match look(folder, watch, memory) {
+            match look(folder, watch, memory).and_then(|on_disk| self.look_at_state(folder, memory).map(|()| on_disk)) {
                 Ok(on_disk) => memory.on_disk = on_disk,
                 Err(error) if crate::system::is_passing(&error) => watch.trigger_soon(),
                 Err(error) => {
@@ -43,17 +41,31 @@ impl Round {
         }
         let Memory { on_disk, roles, .. } = &*memory;
         let has = |role| roles.contains(&role) || on_disk.roles.contains(&role);
-        let (outcome, delivered) = (memory.outcome.as_ref(), memory.delivered);
         let (shown, in_inbox) = (has(Role::Surface), has(Role::Inbox));
         let vanished = (memory.surface_left || on_disk.surface_left) && !shown && !in_inbox;
         let last_activity = memory.last_activity.max(on_disk.last_activity);
+        publish(&self.0.state, memory.state.clone());
+        let is_delivered = self.first().0.state.borrow().has_delivered(self.id());
+        publish(&self.0.life, Life::of(memory.outcome.as_ref(), is_delivered, memory.state.stage, has(Role::Agent)));
         publish(&self.0.has_call, has(Role::Call));
-        publish(
-            &self.0.life,
-            Life::of(Facts { outcome, delivered, posted: on_disk.posted, has_agent: has(Role::Agent) }),
-        );
         publish(&self.0.surfaces, SurfaceStatus { shown, in_inbox, vanished, last_activity });
         result
+    }
+
+    /// Fails only with an error that passes. A damaged file leaves the state as it was last seen.
+    fn look_at_state(&self, folder: &Folder, memory: &mut Memory) -> io::Result<()> {
+        memory.state = match self.read_state(folder) {
+            Ok(state) => state,
+            Err(LoadError::Busy(error)) => return Err(error),
+            Err(_) => self.with_unrecorded(std::mem::take(&mut memory.state)),
+        };
+        Ok(())
+    }
+}
+
+impl Memory {
+    pub(super) fn has_agent(&self) -> bool {
+        self.roles.contains(&Role::Agent) || self.on_disk.roles.contains(&Role::Agent)
     }
 }
 
@@ -64,7 +76,7 @@ fn look(folder: &Folder, watch: &Watch, memory: &mut Memory) -> io::Result<OnDis
         false if memory.was_stored => return Err(io::ErrorKind::NotFound.into()),
         false => {}
     }
-    let mut on_disk = OnDisk { posted: folder.is_posted(), ..OnDisk::default() };
+    let mut on_disk = OnDisk::default();
     for found in lockfile::try_list(folder.path())? {
         on_disk.surface_left |= found.role == Role::Surface && !found.alive;
         on_disk.roles.extend(found.alive.then_some(found.role));
@@ -76,7 +88,6 @@ fn look(folder: &Folder, watch: &Watch, memory: &mut Memory) -> io::Result<OnDis
     if memory.outcome.is_none() {
         memory.outcome = folder.try_outcome()?;
     }
-    memory.delivered = memory.delivered || (memory.outcome.is_some() && folder.was_delivered());
     on_disk.last_activity = folder.last_activity();
     Ok(on_disk)
 }

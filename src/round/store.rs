@@ -8,7 +8,7 @@ use std::{fs, io};
 use super::folder::{Folder, LoadError, Record, create_private, files_in, state_folder};
 use super::ids::{Freshness, created, fingerprint, is_id};
 use super::lockfile::{self, Role};
-use super::{Origin, Participant, Round, lock};
+use super::{Origin, Participant, Round};
 use crate::form::Form;
 
 /// How many earlier rounds of one form are searched for one to join or for work to restore.
@@ -27,6 +27,10 @@ impl Default for RoundStore {
 impl RoundStore {
     pub fn at(folder: &Path) -> Self {
         Self(std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()))
+    }
+
+    pub(super) fn holding(folder: &Folder) -> Option<Self> {
+        folder.path().ancestors().nth(2).map(Self::at)
     }
 
     pub(super) fn folder(&self, id: &str) -> Folder {
@@ -77,8 +81,7 @@ impl RoundStore {
             Err(error) => {
                 let _ = fs::remove_dir_all(folder.path());
                 let started = start(None);
-                let problem = format!("Drafts cannot be saved in {}: {error}", self.0.display());
-                lock(&started.0.0.memory).storage_problem = Some(problem);
+                started.0.note_problem(format!("Drafts cannot be saved in {}: {error}", self.0.display()));
                 started
             }
         }
@@ -89,7 +92,7 @@ impl RoundStore {
         let is_free = |folder: Folder| !folder.has_outcome() && !lockfile::any_alive(folder.path(), &[Role::Call]);
         let (id, record) = self
             .rounds_of(form, origin, (Freshness::Now, LOOK_BACK), |id| is_free(self.folder(id)))
-            .find(|(_, record)| record.origin == *origin)?;
+            .find(|(_, record)| record.origin == *origin && record.corrects.is_none())?;
         let folder = self.folder(&id);
         Round::held(&id).or_else(|| Some(Round::hold(id, Arc::new(form.clone()), record, Some(folder))))
     }
@@ -117,11 +120,13 @@ impl RoundStore {
         // A round that is only just being made has no lock file yet.
         let keep = keep.max(Duration::from_secs(1));
         let Some(limit) = SystemTime::now().checked_sub(keep) else { return };
-        for id in self.ids_where(Freshness::Recent, |id| created(id).is_some_and(|created| created < limit)) {
-            let folder = self.folder(&id);
+        let old = self.ids_where(Freshness::Recent, |id| created(id).is_some_and(|created| created < limit));
+        for folder in old.iter().rev().map(|id| self.folder(id)) {
             let idle =
                 fs::metadata(folder.path()).and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
-            if idle > Some(keep) && !lockfile::any_alive(folder.path(), &[Role::Agent, Role::Surface, Role::Inbox]) {
+            let is_in_use = || lockfile::any_alive(folder.path(), &[Role::Agent, Role::Surface, Role::Inbox]);
+            // Without its correction, a round that stays would pass for the latest answer.
+            if idle > Some(keep) && !is_in_use() && folder.first().is_none() {
                 let _ = fs::remove_dir_all(folder.path());
             }
         }

@@ -115,6 +115,10 @@ fn secrets_do_not_tell_forms_apart_and_leave_the_disk_with_the_agent() {
     assert!(!secret.exists());
 }
 
+fn next_message(store: &RoundStore, mailbox: &str) -> Option<Claim> {
+    store.mailbox(mailbox.into()).claims(|_| true, &|_| false).next()
+}
+
 fn posted(store: &RoundStore, mailbox: &str) -> Round {
     let late_route = Some(LateRoute { mailbox: mailbox.into(), by_message: true });
     let (round, ..) = store.add(form(), Record { late_route, ..record("a") });
@@ -134,17 +138,17 @@ fn a_posted_round_stays_posted_with_no_process_holding_it() {
 fn an_outcome_is_claimed_once_by_its_own_mailbox_and_again_if_that_claim_is_dropped() {
     let (_folder, store) = store();
     let round = posted(&store, "mine");
-    let claim = |name: &str| store.mailbox(name.into()).claim_next();
+    let claim = |name: &str| next_message(&store, name);
     assert!(claim("mine").is_none());
     assert_eq!(round.finish(typed(&round, "yes").preview()), Delivery::Held);
     let call = round.wait_on();
     assert!(claim("mine").is_none(), "a blocked call comes first");
     drop(call);
     let first = claim("mine").unwrap();
-    assert!(!first.was_tried() && claim("mine").is_none() && round.claim().is_none() && claim("other").is_none());
+    assert!(claim("mine").is_none() && round.claim().is_none() && claim("other").is_none());
     drop(first);
     let second = claim("mine").unwrap();
-    assert!(second.was_tried() && !round.is_delivered());
+    assert!(!round.is_delivered());
     second.confirm();
     assert!(round.is_delivered() && claim("mine").is_none());
 }
@@ -154,7 +158,7 @@ fn of_many_that_claim_at_once_one_delivers() {
     let (_folder, store) = store();
     let round = posted(&store, "box");
     round.finish(typed(&round, "yes").preview());
-    let deliver = || store.mailbox("box".into()).claim_next().map(Claim::confirm).is_some();
+    let deliver = || next_message(&store, "box").map(Claim::confirm).is_some();
     let delivered = std::thread::scope(|scope| {
         let threads: Vec<_> = (0..8).map(|_| scope.spawn(deliver)).collect();
         threads.into_iter().map(|thread| thread.join().unwrap()).filter(|it| *it).count()
@@ -170,7 +174,7 @@ fn the_agent_hears_of_a_cancelled_posted_round_but_not_of_one_it_withdrew_or_a_d
     assert_eq!(cancelled.finish(Outcome::cancelled("no")), Delivery::Forwarded);
     assert!(withdrawn.withdraw("gone"));
     cancelled.correction().finish(Outcome::cancelled(""));
-    let claims: Vec<_> = std::iter::from_fn(|| mailbox.claim_next()).collect();
+    let claims: Vec<_> = mailbox.claims(|_| true, &|_| false).collect();
     assert_eq!(claims.iter().map(|claim| claim.round().id()).collect::<Vec<_>>(), [cancelled.id()]);
 }
 

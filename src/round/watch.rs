@@ -34,13 +34,17 @@ fn dispatch(event: notify::Result<Event>) {
     }
     // An error or an overflow names no path, and may concern anyone.
     let paths = event.map(|event| event.paths).unwrap_or_default();
-    for (folder, listeners) in lock(&LISTENERS).iter() {
-        let is_about_folder = paths.contains(folder);
-        if paths.is_empty() || is_about_folder || paths.iter().any(|path| path.parent() == Some(folder)) {
-            for listener in listeners {
-                listener.is_lost.fetch_or(is_about_folder, Ordering::Relaxed);
-                listener.changed.notify_one();
-            }
+    let all = lock(&LISTENERS);
+    if paths.is_empty() {
+        all.values().flatten().for_each(|listener| listener.changed.notify_one());
+    }
+    for path in &paths {
+        for listener in all.get(path).into_iter().flatten() {
+            listener.is_lost.store(true, Ordering::Relaxed);
+            listener.changed.notify_one();
+        }
+        for listener in path.parent().and_then(|folder| all.get(folder)).into_iter().flatten() {
+            listener.changed.notify_one();
         }
     }
 }

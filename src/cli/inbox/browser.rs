@@ -29,10 +29,8 @@ impl Inbox {
         let (mut changes, mut before) = (inbox.changes(), inbox.listing());
         while changes.changed().await.is_ok() {
             let listing = changes.borrow_and_update().clone();
-            let new: Vec<_> = listing
-                .waiting()
-                .filter(|entry| entry.is_expected() && before.waiting().all(|it| it.id != entry.id))
-                .collect();
+            let known = before.waiting_ids();
+            let new: Vec<_> = listing.waiting().filter(|it| it.is_expected() && !known.contains(&*it.id)).collect();
             for entry in &new {
                 stdio::say(format_args!("{}: {}", wording::asker(entry), entry.summary));
             }

@@ -11,7 +11,7 @@ use crate::ask::inbox::{close_notice, notify_of_each, settings_for, what_was_sai
 use crate::ask::launch::Beside;
 use crate::ask::{Platform, ServedPage};
 use crate::config::Settings;
-use crate::round::{Round, RoundStore};
+use crate::round::{Round, RoundStore, Sent};
 use crate::session::Cause;
 use crate::tui::Arrival;
 use crate::{inbox, stdio, tui, web};
@@ -38,8 +38,6 @@ pub struct Arguments {
     /// The state folder, if the agent uses another than the usual one
     #[arg(long, value_name = "FOLDER")]
     state: Option<PathBuf>,
-    #[arg(skip)]
-    reopens: bool,
     /// This is a pane or window that was opened for the form.
     #[arg(long, hide = true)]
     launched: bool,
@@ -61,28 +59,37 @@ pub async fn run(arguments: Arguments, platform: Platform) -> Result<(), Failure
         stdio::say(store.count_waiting());
         return Ok(());
     }
-    // An agent's shell has no terminal. It must get neither a link with which to answer nor an unsent draft.
-    if !tui::available() {
-        let command = if arguments.reopens { "history --reopen" } else { "answer" };
-        return Err(Failure::bad_input(format!("`{command}` is for the person, and needs a terminal.")));
-    }
-    let settings = super::settings();
-    if !arguments.launched {
-        store.remove_expired(settings.keep());
-    }
-    let pane = arguments.launched.then(|| arguments.beside.attach());
-    let inbox = Inbox { arguments, store, settings, platform, pane };
+    let inbox = Inbox::new("answer", arguments, store, platform)?;
     match &inbox.arguments {
         Arguments { last: true, id, .. } => inbox.show_last(id.as_deref()),
-        Arguments { id: Some(id), reopens: true, .. } => inbox.correct(id).await,
         Arguments { id: Some(id), .. } => inbox.answer(inbox.open(id)?).await,
         _ => inbox.list().await,
     }
 }
 
-/// `history --reopen`: the form of a round that was sent, to send again as a correction.
-pub async fn reopen(id: String, state: Option<PathBuf>, platform: Platform) -> Result<(), Failure> {
-    run(Arguments { id: Some(id), reopens: true, state, ..Arguments::default() }, platform).await
+/// `history --reopen`: the form of one of the rounds that were found, to send again as a correction.
+pub async fn reopen(
+    mut found: Vec<Sent>,
+    was_searched: bool,
+    state: Option<PathBuf>,
+    platform: Platform,
+) -> Result<(), Failure> {
+    let store = state.as_deref().map_or_else(RoundStore::default, RoundStore::at);
+    let inbox = Inbox::new("history --reopen", Arguments::default(), store, platform)?;
+    found.retain(|sent| sent.corrected_by.is_none());
+    // The only one that fits is kept, so that the person hears why it cannot be corrected.
+    if found.len() > 1 || !was_searched {
+        found.retain(|sent| sent.takes_corrections);
+    }
+    let id = match &found[..] {
+        [] => return Err(Failure::bad_input("no answer that can be corrected was found. `history --all` lists all.")),
+        [only] if was_searched => Some(only.id.clone()),
+        all => super::reopen::choose(all, &inbox.settings, &inbox.platform, None).await?,
+    };
+    match id {
+        Some(id) => inbox.correct(&id).await,
+        None => Ok(()),
+    }
 }
 
 fn unwritable(error: std::io::Error) -> Failure {
@@ -90,6 +97,19 @@ fn unwritable(error: std::io::Error) -> Failure {
 }
 
 impl Inbox {
+    fn new(command: &str, arguments: Arguments, store: RoundStore, platform: Platform) -> Result<Self, Failure> {
+        // An agent's shell has no terminal. It must get neither a link with which to answer nor an unsent draft.
+        if !tui::available() {
+            return Err(Failure::bad_input(format!("`{command}` is for the person, and needs a terminal.")));
+        }
+        let settings = super::settings();
+        if !arguments.launched {
+            store.remove_expired(settings.keep());
+        }
+        let pane = arguments.launched.then(|| arguments.beside.attach());
+        Ok(Self { arguments, store, settings, platform, pane })
+    }
+
     fn open(&self, id: &str) -> Result<Round, Failure> {
         self.store.open(id.trim()).map_err(Failure::bad_input)
     }
@@ -128,9 +148,9 @@ impl Inbox {
 
     async fn correct(&self, id: &str) -> Result<(), Failure> {
         let inbox = inbox::Inbox::follow(&self.store).map_err(unwritable)?;
-        let round = inbox.reopen(id.trim().trim_matches('`')).map_err(Failure::bad_input)?;
+        let round = inbox::reopen(&self.store, id).map_err(Failure::bad_input)?;
         let shown = self.in_form(&round, Arrival::Asked, Some(&inbox)).await;
-        if inbox.dismiss_if_untouched(&round) {
+        if round.is_only_looked_at() {
             stdio::say("Nothing was changed, and nothing was sent.");
         } else if round.outcome().is_none() {
             stdio::say("The correction is not sent yet. It waits in `answer`.");

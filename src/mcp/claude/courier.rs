@@ -1,58 +1,75 @@
-//! Has the mod send each late answer as a message from the user, and show how many questions wait.
+//! Wakes Claude Code through the mod, and has it show how many questions wait.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
-use tokio::sync::{Notify, watch};
+use tokio::sync::watch;
 
-use super::in_place::Terminal;
-use super::link::{Link, Order};
-use super::mailbox_of;
-use crate::ask::message;
+use super::link::Order;
+use super::{Claude, mailbox_of};
+use crate::ask::waking::{self, Waker};
 use crate::mcp::replies;
-use crate::round::Claim;
+use crate::round::{Claim, Handover, Mailbox};
 use crate::session::wording;
 
 /// Claude Code passes a longer prompt whole, but a reply of that size is better read as a tool's result.
 const LONGEST_MESSAGE: usize = 100_000;
 
-pub async fn run(link: Arc<Link>, terminal: Arc<Terminal>, mut session: watch::Receiver<Option<String>>) {
-    let mut collapsed = terminal.collapsed();
+struct Courier {
+    claude: Arc<Claude>,
+    session: String,
+    waiting: watch::Sender<Waiting>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Waiting {
+    questions: usize,
+    /// Claude Code takes no message between the person's Esc and their next prompt. It then goes with that prompt.
+    has_refused_answer: bool,
+}
+
+/// Serves whichever conversation is open.
+pub async fn run(claude: Arc<Claude>) {
+    let (mut session, mut collapsed) = (claude.session.subscribe(), claude.terminal.collapsed());
     let mut shown = None;
     loop {
         let id = session.borrow_and_update().clone().unwrap_or_default();
-        let changed = Arc::new(Notify::new());
-        let notifier = changed.clone();
-        let mut mailbox = mailbox_of(&id).listen(move || notifier.notify_one());
-        // Claude Code takes no message between the person's Esc and their next prompt. It then goes with that prompt.
-        let mut tried = HashSet::new();
-        loop {
-            while let Some(claim) = mailbox.claim_next_of(|round| !tried.contains(round.id())) {
-                tried.insert(claim.round().id().to_owned());
-                tokio::spawn(deliver(link.clone(), claim));
+        let (sender, mut waiting) = watch::channel(Waiting::default());
+        let courier = Courier { claude: claude.clone(), session: id.clone(), waiting: sender };
+        let show_status = async {
+            while tokio::select! { it = waiting.changed() => it, it = collapsed.changed() => it }.is_ok() {
+                let Waiting { questions, has_refused_answer } = *waiting.borrow_and_update();
+                let status = wording::waiting_rounds(questions + usize::from(*collapsed.borrow_and_update()))
+                    .or_else(|| has_refused_answer.then(|| wording::WITH_NEXT_PROMPT.to_owned()));
+                if status != shown {
+                    shown.clone_from(&status);
+                    claude.link.tell(Order::Status { text: status });
+                }
             }
-            let waiting = wording::waiting_rounds(mailbox.posted().len() + usize::from(*collapsed.borrow_and_update()));
-            let status = waiting.or_else(|| mailbox.has_unclaimed().then(|| wording::WITH_NEXT_PROMPT.to_owned()));
-            if status != shown {
-                shown.clone_from(&status);
-                link.tell(Order::Status { text: status });
-            }
-            tokio::select! {
-                () = changed.notified() => {}
-                Ok(()) = collapsed.changed() => {}
-                Ok(()) = session.changed() => break,
-            }
+        };
+        tokio::select! {
+            never = waking::deliver(mailbox_of(&id), Arc::new(courier)) => match never {},
+            () = show_status => return,
+            Ok(()) = session.changed() => {}
         }
     }
 }
 
-async fn deliver(link: Arc<Link>, claim: Claim) {
-    let order = Order::Submit {
-        text: replies::late_answer(&claim, LONGEST_MESSAGE),
-        session: claim.round().origin().session.clone(),
-        unless_seen: claim.was_tried().then(|| message::marker(claim.round())),
-    };
-    if link.order(order).await == true {
-        claim.confirm();
+impl Waker for Courier {
+    async fn wake(&self, claim: &Claim) -> bool {
+        let transcript = self.claude.transcript_of(&self.session);
+        let order = Order::Submit { text: replies::late_answer(claim, LONGEST_MESSAGE), session: self.session.clone() };
+        match (self.claude.link.order(order).await == true, transcript) {
+            (true, Some(transcript)) => transcript.gets(claim.handover()).await,
+            (is_accepted, _) => is_accepted,
+        }
+    }
+
+    fn has(&self, handover: &Handover) -> bool {
+        self.claude.transcript_of(&self.session).is_some_and(|transcript| transcript.has(handover))
+    }
+
+    fn follow(&self, mailbox: &mut Mailbox) {
+        self.waiting
+            .send_replace(Waiting { questions: mailbox.posted().len(), has_refused_answer: mailbox.has_unclaimed() });
     }
 }

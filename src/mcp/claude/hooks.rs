@@ -7,21 +7,23 @@ use serde_json::{Value, json};
 
 use super::built_in::{self, REDIRECT};
 use super::link::Order;
-use super::{Claude, FROM_MOD, MOD_KEY, mailbox_of};
-use crate::answer::{Outcome, Status, format};
+use super::{Claude, FROM_MOD, Hooked, MOD_KEY, mailbox_of};
+use crate::answer::{Status, format};
 use crate::ask::message;
 use crate::config::Settings;
 use crate::form::{Renderer, from_json, tool};
+use crate::inbox::history;
 use crate::mcp::replies::{self, Reply};
 use crate::mcp::request::{Purpose, Request};
 use crate::mcp::{Calls, WAIT_TOOL};
-use crate::round::{Claim, RoundStore};
+use crate::round::{Round, RoundStore, Subagent, lock};
 use crate::session::review;
 use crate::web;
 
 const BUILT_IN_HOOK: &str = "hook_builtin";
 const OWN_TOOL_HOOK: &str = "hook_wait";
 const PROMPT_HOOK: &str = "hook_prompt";
+const LEAVING_HOOK: &str = "hook_left";
 const COMPACTION_HOOK: &str = "hook_compacted";
 
 /// Claude Code moves a hook's context into a file from 10,000 characters on.
@@ -53,9 +55,21 @@ impl Claude {
         request: &mut Request,
         calls: &Calls,
     ) -> Option<Reply> {
-        self.follow_session(arguments["session_id"].as_str().unwrap_or_default());
+        let text = |name: &str| arguments[name].as_str().unwrap_or_default();
+        if name == LEAVING_HOOK {
+            // Without the mod, nothing names the next conversation before its first prompt.
+            if self.session.borrow().as_deref() == Some(text("session_id")) {
+                *lock(&self.presence) = None;
+            }
+            return Some(no_output());
+        }
+        self.follow_session(text("session_id"), text("transcript_path"));
         self.locate(request);
         request.tool_use = arguments["tool_use_id"].as_str().map(String::from);
+        request.subagent = (!text("agent_id").is_empty()).then(|| {
+            let task = self.tasks.take(text("tool_use_id")).filter(|task| !task.is_empty());
+            Subagent { id: text("agent_id").into(), task: task.unwrap_or_else(|| text("agent_type").into()) }
+        });
         // A hook's objects arrive as strings of JSON.
         let input = || Some(from_json::<Value>(arguments["tool_input"].as_str()?).unwrap_or_default());
         match name {
@@ -68,7 +82,14 @@ impl Claude {
                 let tool = if arguments["tool_name"].as_str()?.ends_with(WAIT_TOOL) { WAIT_TOOL } else { tool::NAME };
                 self.wait_for_own_tool(tool, &input()?, request, calls).await
             }
-            PROMPT_HOOK => Some(undelivered_answers(&request.client.origin.session)),
+            PROMPT_HOOK => {
+                if lock(&self.presence).is_none() {
+                    self.announce(&request.client.origin.session);
+                }
+                // Only the mod reports the end of a turn.
+                self.release_hooked(|_| !self.has_mod());
+                Some(undelivered_answers(request))
+            }
             COMPACTION_HOOK => Some(earlier_answers(&request.client.origin.session)),
             _ => None,
         }
@@ -80,28 +101,29 @@ impl Claude {
             return Some(Reply::Text(printed.to_string()));
         }
         let reply = match tool {
-            tool::NAME if self.is_remote() => Reply::Text(REMOTE.into()),
-            _ if !self.has_mod() && may_need_the_link(tool, input, &request.settings) => {
-                return Some(Reply::Text(printed.to_string()));
-            }
-            _ => calls.serve(tool, input, request).await,
+            tool::NAME if self.is_remote() => Some(Reply::Text(REMOTE.into())),
+            _ if !self.has_mod() && may_need_the_link(tool, input, &request.settings) => None,
+            _ => Some(calls.serve(tool, input, request).await),
         };
         let reply = match reply {
-            Reply::Input(_) => return Some(reply),
+            Some(Reply::Input(_)) => return reply,
             _ if request.context.ct.is_cancelled() => return Some(no_output()),
-            Reply::Outcome(outcome, _) if outcome.note.as_deref() == Some(REDIRECT) => Reply::Text(REDIRECT.into()),
+            Some(Reply::Ended(ended)) if ended.round.outcome()?.note.as_deref() == Some(REDIRECT) => {
+                Some(Reply::Text(REDIRECT.into()))
+            }
             other => other,
         };
-        if let Reply::Outcome(outcome, Some(claim)) = &reply {
-            self.show_in_transcript(outcome, claim, &mut printed);
+        if let Some(Reply::Ended(ended)) = &reply {
+            self.show_in_transcript(&ended.round.latest(), &mut printed);
         }
-        self.replies.put(request.tool_use.clone()?, reply);
+        lock(&self.hooked).insert(request.tool_use.clone()?, Hooked { subagent: request.subagent.clone(), reply });
         Some(Reply::Text(printed.to_string()))
     }
 
     /// The transcript folds a call of our tool into one line, without its result.
-    fn show_in_transcript(&self, outcome: &Outcome, claim: &Claim, printed: &mut Value) {
-        let words = review::in_words(Some(claim.round().form()), outcome);
+    fn show_in_transcript(&self, round: &Round, printed: &mut Value) {
+        let Some(outcome) = round.outcome().filter(|_| !round.is_delivered()) else { return };
+        let words = review::in_words(Some(round.form()), &outcome);
         if !self.has_mod() {
             printed["systemMessage"] = words.into();
             return;
@@ -116,7 +138,11 @@ impl Claude {
             return no_output();
         }
         match calls.serve(tool::NAME, &json!({ "questions": input["questions"] }), request).await {
-            Reply::Outcome(outcome, claim) if outcome.status != Status::Unavailable => {
+            Reply::Ended(ended) => {
+                let outcome = ended.round.latest().outcome().filter(|outcome| outcome.status != Status::Unavailable);
+                let Some(outcome) = outcome else { return no_output() };
+                let claim = request.claim(&ended.round);
+                let outcome = claim.as_ref().map_or(outcome, |claim| claim.outcome().clone());
                 let printed = decision(match outcome.was_sent() {
                     true => built_in::answer_in_place(input, &outcome),
                     false => built_in::leave_unanswered(input, &format(&outcome)),
@@ -138,9 +164,9 @@ fn may_need_the_link(tool: &str, input: &Value, settings: &Settings) -> bool {
 }
 
 /// Answers that nothing could push go with the person's next prompt.
-fn undelivered_answers(session: &str) -> Reply {
-    let mut mailbox = mailbox_of(session);
-    let claims: Vec<_> = std::iter::from_fn(|| mailbox.claim_next()).collect();
+fn undelivered_answers(request: &Request) -> Reply {
+    let mut mailbox = mailbox_of(&request.client.origin.session);
+    let claims: Vec<_> = mailbox.claims(|_| true, &|handover| request.host_has(handover)).collect();
     if claims.is_empty() {
         return no_output();
     }
@@ -151,7 +177,7 @@ fn undelivered_answers(session: &str) -> Reply {
 }
 
 fn earlier_answers(session: &str) -> Reply {
-    let sent = RoundStore::default().sent(|origin| origin.session == session, |_| true);
+    let sent = history::correctable_in(&RoundStore::default(), session, "");
     let recap = message::recap(sent.into_iter().filter(|sent| sent.delivered).map(|sent| sent.outcome));
     let printed = recap.map(|text| output("SessionStart", json!({ "additionalContext": text })));
     printed.map_or_else(no_output, |printed| Reply::Text(printed.to_string()))

@@ -8,9 +8,11 @@ use tokio::sync::{Mutex, Notify, watch};
 use tokio_util::sync::CancellationToken;
 
 use super::link::{Link, Order};
+use super::mailbox_of;
 use crate::ask::HostSurface;
 use crate::ask::in_place::{COLLAPSED, LEAD_IN, lead_in_value};
-use crate::round::{Life, Round};
+use crate::inbox::{history, wording};
+use crate::round::{Life, Round, RoundStore};
 
 pub struct Terminal {
     link: Arc<Link>,
@@ -65,17 +67,47 @@ impl Terminal {
         }
     }
 
-    /// `/questions`. Gives what to tell the person, if anything.
-    pub fn open_waiting(self: &Arc<Self>, rounds: Vec<Round>) -> Option<&'static str> {
-        if *self.collapsed.borrow() {
-            self.reopen.notify_waiters();
-            return None;
+    /// `/questions`: the forms that wait, or else the answers that were sent, to correct one. Words go straight to those.
+    /// Gives what to tell the person, if anything.
+    pub fn open_questions(self: &Arc<Self>, session: &str, words: &str) -> Option<&'static str> {
+        if words.trim().is_empty() {
+            if *self.collapsed.borrow() {
+                self.reopen.notify_waiters();
+                return None;
+            }
+            let rounds = mailbox_of(session).open_rounds();
+            if !rounds.is_empty() {
+                tokio::spawn(self.clone().show_each(rounds));
+                return None;
+            }
         }
-        if rounds.is_empty() {
-            return Some("No question is waiting.");
+        let is_bare = words.trim().is_empty();
+        let words = if words.trim() == "all" { "" } else { words };
+        if history::correctable_in(&RoundStore::default(), session, words).is_empty() {
+            return Some(if is_bare {
+                wording::NOTHING_WAITS
+            } else {
+                "No answer of this conversation holds those words."
+            });
         }
-        tokio::spawn(self.clone().show_each(rounds));
+        tokio::spawn(self.clone().offer_sent(session.to_owned(), words.to_owned()));
         None
+    }
+
+    async fn offer_sent(self: Arc<Self>, session: String, words: String) {
+        let _turn = self.turn.lock().await;
+        let argv = [&self.program[..], &["in-place".into(), format!("--sent={words}"), "--".into(), session]].concat();
+        let code = self.link.order(Order::Run { argv, if_typing: Vec::new(), env: HashMap::new() }).await;
+        if code != 0 && code != COLLAPSED {
+            self.name_command(&["history", "--reopen"]);
+        }
+    }
+
+    fn name_command(&self, words: &[&str]) {
+        let words: Vec<_> = self.program.iter().cloned().chain(words.iter().map(|word| (*word).into())).collect();
+        let command = crate::ask::launch::shell_line(&words);
+        self.link
+            .tell(Order::Log { text: format!("The form cannot open here. Run this in another terminal: {command}") });
     }
 
     async fn show_each(self: Arc<Self>, rounds: Vec<Round>) {
@@ -84,11 +116,7 @@ impl Terminal {
             match self.run(round, "", position == 0).await {
                 Closed::Over => {}
                 Closed::Collapsed => return,
-                Closed::NotShown => {
-                    let command = crate::ask::launch::shell_line(&[&self.program[..], &["answer".into()]].concat());
-                    let text = format!("The form cannot open here. Run this in another terminal: {command}");
-                    return self.link.tell(Order::Log { text });
-                }
+                Closed::NotShown => return self.name_command(&["answer"]),
             }
         }
     }

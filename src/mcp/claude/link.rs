@@ -24,8 +24,8 @@ pub enum Order {
     Run { argv: Vec<String>, if_typing: Vec<String>, env: HashMap<&'static str, String> },
     /// Asks in the built-in dialog. Gives the reply.
     Ask { question: String, header: String, options: Vec<String>, multi_select: bool },
-    /// Sends a message as the user, to this conversation only, unless one there holds `unless_seen`. Gives true.
-    Submit { text: String, session: String, unless_seen: Option<String> },
+    /// Sends a message as the user, to this conversation only. Gives true.
+    Submit { text: String, session: String },
     /// Sets the line under the prompt.
     Status { text: Option<String> },
     /// Adds a line to the transcript, which the model does not get.

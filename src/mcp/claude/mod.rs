@@ -7,7 +7,10 @@ mod hooks;
 mod in_place;
 mod link;
 mod socket;
+mod transcript;
 
+use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use serde::Deserialize;
@@ -18,15 +21,17 @@ use tokio_util::task::AbortOnDropHandle;
 use self::dialog::BuiltInDialog;
 use self::in_place::{InPlace, Terminal};
 use self::link::{Link, Order};
+pub use self::transcript::Transcript;
 use super::WAIT_TOOL;
+use super::clients::Client;
 use super::pending::Pending;
 use super::replies::Reply;
 use super::request::{Purpose, Reach, Request};
-use crate::ask::{OnLink, Platform, Surface};
+use crate::ask::{OnLink, Platform, Surface, message};
 use crate::config::file::variable;
 use crate::config::in_claude_plugin;
 use crate::form::{Form, Renderer};
-use crate::round::{Mailbox, RoundStore, lock, mailbox_name};
+use crate::round::{Asker, Listening, Mailbox, Presence, RoundStore, Subagent, lock, mailbox_name};
 
 /// In the `_meta` of every call that the model or a mod makes, and of none that a hook makes.
 const TOOL_USE_ID: &str = "claudecode/toolUseId";
@@ -43,14 +48,27 @@ pub struct Claude {
     session: watch::Sender<Option<String>>,
     /// Whether the last prompt came from a phone or the web. Only the mod can tell.
     last_prompt_is_remote: Mutex<Option<bool>>,
-    /// The replies that hooks have collected, by the id of the tool use that is to hand each one back.
-    replies: Pending<Reply>,
+    /// Says that the conversation is open, so that its next prompt takes an answer along.
+    presence: Mutex<Option<Presence>>,
+    /// As Claude Code last named it. It may still be that of the conversation before.
+    transcript_path: Mutex<PathBuf>,
+    /// By the id of the tool use. A permission prompt may stand between the hook and its tool for any length of time.
+    hooked: Mutex<HashMap<String, Hooked>>,
     /// What the agent wrote before a call, by the id of its tool use.
     lead_ins: Pending<String>,
+    /// What a subagent is there for, by the id of its tool use.
+    tasks: Pending<String>,
     /// The last form that the model was told to put in the built-in. If it comes again, the built-in was no way.
     redirected: Mutex<Option<Form>>,
     address: Mutex<Option<socket::Address>>,
     courier: Mutex<Option<AbortOnDropHandle<()>>>,
+}
+
+/// What a hook leaves for the tool use that it has acted for.
+struct Hooked {
+    subagent: Option<Subagent>,
+    /// `None` if the tool has to do the waiting itself.
+    reply: Option<Reply>,
 }
 
 /// What the mod says. `.claude-plugin/mod.js` is the other end.
@@ -59,6 +77,8 @@ pub struct Claude {
 struct Report {
     session: String,
     is_remote: bool,
+    #[serde(default)]
+    transcript: String,
     #[serde(flatten)]
     event: Event,
 }
@@ -78,11 +98,23 @@ enum Event {
     Call {
         id: String,
         messages: Vec<Said>,
+        /// Of a subagent.
+        task: Option<String>,
+    },
+    /// The turn of the main agent, or of this subagent, has ended.
+    Turn {
+        agent: Option<String>,
+    },
+    /// The person has taken the conversation back to before these tool uses and subagents.
+    Rewind {
+        removed: Vec<String>,
     },
     /// The conversation has been swapped.
     Session,
     /// The person has run `/questions`.
-    Questions,
+    Questions {
+        words: String,
+    },
 }
 
 #[derive(Deserialize)]
@@ -102,7 +134,20 @@ fn tool_use_id(request: &Request) -> Option<&str> {
 }
 
 fn mailbox_of(session: &str) -> Mailbox {
-    RoundStore::default().mailbox(mailbox_name(&["claude", session]))
+    RoundStore::default().mailbox(mailbox_name_of(session))
+}
+
+fn mailbox_name_of(session: &str) -> String {
+    mailbox_name(&["claude", session])
+}
+
+fn withdraw_rewound(session: &str, removed: &[String]) {
+    let is_removed = |asker: &Asker| {
+        asker.call.iter().chain(asker.subagent.iter().map(|subagent| &subagent.id)).any(|id| removed.contains(id))
+    };
+    for round in RoundStore::default().asked_in(session, is_removed) {
+        round.disown(message::REWOUND_REASON);
+    }
 }
 
 impl Claude {
@@ -113,7 +158,10 @@ impl Claude {
             link,
             session: watch::Sender::default(),
             last_prompt_is_remote: Mutex::default(),
-            replies: Pending::default(),
+            presence: Mutex::default(),
+            transcript_path: Mutex::default(),
+            hooked: Mutex::default(),
+            tasks: Pending::default(),
             lead_ins: Pending::default(),
             redirected: Mutex::default(),
             address: Mutex::default(),
@@ -121,20 +169,55 @@ impl Claude {
         }
     }
 
-    pub fn serves(request: &Request) -> bool {
-        request.client.is_claude_code() && in_claude_plugin()
+    pub fn serves(client: &Client) -> bool {
+        client.is_claude_code() && in_claude_plugin()
     }
 
-    fn follow_session(&self, id: &str) {
-        self.session.send_if_modified(|known| !id.is_empty() && known.replace(id.to_owned()).as_deref() != Some(id));
+    /// Takes the conversation that the server was started for, until a hook or the mod names one.
+    pub fn start_in(&self, session: &str) {
+        if self.session.borrow().is_none() {
+            self.follow_session(session, "");
+        }
+    }
+
+    fn follow_session(&self, id: &str, transcript: &str) {
+        if !transcript.is_empty() {
+            *lock(&self.transcript_path) = transcript.into();
+        }
+        let is_new = |known: &mut Option<String>| known.replace(id.to_owned()).as_deref() != Some(id);
+        if !id.is_empty() && self.session.send_if_modified(is_new) {
+            self.announce(id);
+        }
+    }
+
+    fn announce(&self, session: &str) {
+        *lock(&self.presence) = RoundStore::default().announce(&mailbox_name_of(session), Listening::NextPrompt);
+    }
+
+    fn transcript_of(&self, session: &str) -> Option<Transcript> {
+        let path = lock(&self.transcript_path).clone();
+        Transcript::at(Some(path).filter(|path| path.file_stem().is_some_and(|name| name == session))?)
+    }
+
+    /// A tool use of an agent that has stopped will not run. An answer that a hook has left for it goes as a message.
+    fn release_hooked(&self, has_stopped: impl Fn(Option<&str>) -> bool) {
+        for hooked in lock(&self.hooked).values_mut() {
+            if let Some(Reply::Ended(ended)) = &mut hooked.reply
+                && has_stopped(hooked.subagent.as_ref().map(|subagent| subagent.id.as_str()))
+            {
+                ended.call = None;
+            }
+        }
     }
 
     /// Says which conversation the request belongs to, and how a late answer would reach it.
     pub fn locate(&self, request: &mut Request) {
         if let Some(session) = &*self.session.borrow() {
             request.client.origin.session.clone_from(session);
+            request.client.names_session = true;
         }
-        request.mailbox = mailbox_of(&request.client.origin.session).name().to_owned();
+        request.mailbox = mailbox_name_of(&request.client.origin.session);
+        request.transcript = self.transcript_of(&request.client.origin.session);
         request.reach = if self.has_mod() { Reach::Message { lists_rounds: true } } else { Reach::NextPrompt };
     }
 
@@ -171,8 +254,7 @@ impl Claude {
         let mut others = surfaces.split_off(surfaces.iter().take_while(is_named).count());
         let generic: Vec<_> = others.extract_if(.., |surface| matches!(surface, Surface::Host(_))).collect();
         if self.has_mod() {
-            let id = request.tool_use.as_deref().or(tool_use_id(request)).unwrap_or_default();
-            let lead_in = self.lead_ins.take(id).unwrap_or_default();
+            let lead_in = request.tool_use.as_ref().and_then(|id| self.lead_ins.take(id)).unwrap_or_default();
             surfaces.push(Surface::Host(Arc::new(InPlace { terminal: self.terminal.clone(), lead_in })));
         }
         surfaces.extend(others);
@@ -209,26 +291,33 @@ impl Claude {
                 *address = address.take().or_else(|| socket::listen(self.clone()).ok());
                 Some(Reply::Text(json!(*address).to_string()))
             }
-            Some(id) => self.replies.take(id),
+            Some(id) => {
+                let hooked = lock(&self.hooked).remove(id);
+                request.tool_use = Some(id.to_owned());
+                request.subagent.clone_from(&hooked.as_ref()?.subagent);
+                hooked?.reply
+            }
         }
     }
 
-    async fn serve_mod(&self, Report { session, is_remote, event }: Report) -> Value {
+    async fn serve_mod(self: &Arc<Self>, Report { session, is_remote, transcript, event }: Report) -> Value {
         *lock(&self.last_prompt_is_remote) = Some(is_remote);
-        self.follow_session(&session);
+        self.follow_session(&session, &transcript);
         match event {
             Event::Start => {
                 self.link.reset();
-                let deliveries = courier::run(self.link.clone(), self.terminal.clone(), self.session.subscribe());
-                *lock(&self.courier) = Some(AbortOnDropHandle::new(tokio::spawn(deliveries)));
+                *lock(&self.courier) = Some(AbortOnDropHandle::new(tokio::spawn(courier::run(self.clone()))));
             }
             Event::Next => return json!({ "orders": self.link.next_orders().await }),
             Event::Done { id, result } => self.link.settle(id, result),
-            Event::Call { id, messages } => self.lead_ins.put(id, lead_in(&messages)),
-            Event::Session => {}
-            Event::Questions => {
-                return json!({ "text": self.terminal.open_waiting(mailbox_of(&session).open_rounds()) });
+            Event::Call { id, messages, task } => {
+                self.lead_ins.put(id.clone(), lead_in(&messages));
+                self.tasks.put(id, task.unwrap_or_default());
             }
+            Event::Turn { agent } => self.release_hooked(|asker| asker == agent.as_deref()),
+            Event::Rewind { removed } => withdraw_rewound(&session, &removed),
+            Event::Session => {}
+            Event::Questions { words } => return json!({ "text": self.terminal.open_questions(&session, &words) }),
         }
         json!({})
     }

@@ -17,7 +17,7 @@ impl Mail {
     #[napi(constructor, catch_unwind)]
     pub fn new(place: Place, entries: Vec<String>, on_change: OnWake) -> Self {
         let wake = waker(on_change);
-        Self(Some(pi::Mail::open(&place.into(), &History::read(&entries), move || wake())))
+        Self(Some(pi::Mail::open(&place.into(), History::read(&entries), move || wake())))
     }
 
     #[napi(catch_unwind)]
@@ -52,4 +52,9 @@ impl Mail {
     pub fn close(&mut self) {
         self.0 = None;
     }
+}
+
+#[napi(catch_unwind, namespace = "pi")]
+pub fn follow_branch(place: Place, in_session: Vec<String>, on_branch: Vec<String>) {
+    pi::Mail::follow_branch(&place.into(), &in_session, &on_branch);
 }

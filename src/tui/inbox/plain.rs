@@ -1,5 +1,6 @@
 //! The list in plain mode: numbered lines that are written once, and a line to type at.
 
+use std::collections::HashSet;
 use std::io;
 use std::time::Instant;
 
@@ -70,11 +71,11 @@ impl Lines {
     /// At first the whole list, and after that only what has changed.
     pub fn news(&mut self, listing: &Listing) -> String {
         let Some(written) = self.written.replace(listing.clone()) else { return self.whole(listing) + "\n" };
-        let was = |entry: &Entry| {
-            written.open.iter().chain(&written.answered).any(|it| (&it.id, it.state) == (&entry.id, entry.state))
-        };
+        let known: HashSet<_> = written.open.iter().chain(&written.answered).map(|it| (&it.id, it.state)).collect();
+        let was = |entry: &Entry| known.contains(&(&entry.id, entry.state));
+        let open: HashSet<_> = listing.open.iter().map(|entry| &entry.id).collect();
         let mut lines: Vec<_> = listing.open.iter().filter(|entry| !was(entry)).map(|entry| self.line(entry)).collect();
-        let gone = written.open.iter().filter(|entry| listing.open.iter().all(|it| it.id != entry.id));
+        let gone = written.open.iter().filter(|entry| !open.contains(&entry.id));
         lines.extend(gone.map(|entry| format!("No longer open: {}", entry.summary)));
         lines.extend(listing.answered.iter().filter(|entry| !was(entry)).map(answered));
         let count = (!lines.is_empty()).then(|| format!("Inbox: {}.", wording::count(listing.waiting().count())));

@@ -193,6 +193,9 @@ pub fn history(all: &[Sent], words: &str, most: Option<usize>) -> Markup {
                 p.origin {
                     strong { bdi { (wording::folder(&sent.origin.project)) } }
                     @for detail in history::details(sent) { " · " span { (detail) } }
+                    @if let Some(id) = &sent.corrected_by {
+                        " · " a href={ (BASE) "history?words=" (id) } title="Shows the answers that count now" { (wording::CORRECTED) }
+                    }
                 }
                 @if sent.takes_corrections && sent.corrected_by.is_none() {
                     button.quiet data-do="reopen" title="Opens the form again, to send the agent what has changed" { "Correct" }

@@ -177,8 +177,8 @@ async fn act(State(shared): Server, Json(action): Json<Action>) -> Response {
         Action::DismissAll => inbox.dismiss_abandoned(),
         Action::Later { id } => inbox.postpone(&id),
         Action::Reopen { id } => {
-            let inbox = inbox.clone();
-            return match tokio::task::spawn_blocking(move || inbox.reopen(&id)).await {
+            let store = inbox.store().clone();
+            return match tokio::task::spawn_blocking(move || crate::inbox::reopen(&store, &id)).await {
                 Ok(Ok(round)) => round_link("", round.id()).into_response(),
                 Ok(Err(why)) => (StatusCode::CONFLICT, why.to_string()).into_response(),
                 Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
