@@ -33,7 +33,7 @@ function storeRounds(box, count) {
   for (let round = 0; round < count; round++) {
     const id = `${(Date.now() - (round + 1) * 300_000).toString(16)}-${hex(4)}-${hex(8)}`;
     const write = (/** @type {string} */ name, /** @type {unknown} */ data) =>
-      box.write(`~/.local/state/ask-user-more/rounds/${id}/${name}`, { version: 1, data });
+      box.write(`~/.local/state/ask-user-more/rounds/${id}/${name}`, { version: 3, data });
     const questions = callOf(3, 4).questions.map(({ options, ...question }, at) => ({
       ...question,
       id: `q${at + 1}`,
@@ -49,10 +49,11 @@ function storeRounds(box, count) {
     write("round.json", {
       origin: { project: box.project, host: "pi", session: hex(8) },
       warnings: [],
+      asker: {},
       form: { questions },
     });
     write("outcome.json", { status: "answered", answers, note });
-    write("received", null);
+    write("state.json", { stage: "asked", delivered: [{ round: id, carrier: { result: { call: null } } }] });
   }
   return note;
 }

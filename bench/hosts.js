@@ -52,7 +52,7 @@ module.exports = async (bench) => {
     const id = /rounds.([\da-f-]+)/.exec(
       stateFiles(box)
         .sort()
-        .findLast((/** @type {string} */ it) => it.endsWith("posted")),
+        .findLast((/** @type {string} */ it) => it.endsWith("round.json")),
     )?.[1];
     const form = await openTerminal(box, [...CLI, "answer", id]);
     await form.waitFor("ctrl+p keys");
@@ -111,12 +111,12 @@ module.exports = async (bench) => {
   bench.report("  Enter to the model's request in Claude Code", await toResult("Enter"), "ms", 60);
   bench.report("  Ctrl+S there to the model's request", await toResult("C-s"), "ms", 500);
   const wakeClaude = () => wake(box, claude.model, terminal);
-  bench.report("  Ctrl+S on a posted round to the model's request", await bench.median(wakeClaude, ROUNDS), "ms", 500);
+  bench.report("  Ctrl+S on a posted round to the model's request", await bench.median(wakeClaude, ROUNDS), "ms", 100);
   await terminal.hangUp();
 
   const piBox = bench.sandbox();
   const pi = await setUpPi(piBox, { settings: { askUserMore: { enabled: true } } });
   const piTerminal = await pi.open(["-e", ROOT]);
   const wakePi = () => wake(piBox, pi.model, piTerminal);
-  bench.report("pi: Ctrl+S on a posted round to the model's request", await bench.median(wakePi, ROUNDS), "ms", 500);
+  bench.report("pi: Ctrl+S on a posted round to the model's request", await bench.median(wakePi, ROUNDS), "ms", 100);
 };
