@@ -174,7 +174,7 @@ impl Calls {
         let ended = async {
             round.ended().await;
             if has_brought_reply {
-                drop(active.extra.elicitation.correction().await);
+                active.extra.elicitation.reply_taken().await;
             }
         };
         tokio::select! {

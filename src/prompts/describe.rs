@@ -1,7 +1,7 @@
 //! A form's parts as unwrapped text without symbols, which a screen reader or a host's dialog can take.
 
 use crate::answer::Entry;
-use crate::form::{Files, Form, OptionIndex, Pick, QuestionIndex};
+use crate::form::{Files, OptionIndex, Pick, QuestionIndex};
 use crate::markup;
 use crate::session::{OptionList, Place, Problem, Session, review, wording};
 use crate::source::Status;
@@ -23,8 +23,9 @@ pub fn preview(text: &str, file: &str, files: &Files) -> String {
     flat([markup::preview_lines(text, UNWRAPPED), markup::file_lines(file, files, UNWRAPPED)].concat())
 }
 
-pub fn introduction(form: &Form) -> Vec<String> {
-    vec![form.title.clone(), markdown(&form.context)]
+pub fn introduction(session: &Session) -> Vec<String> {
+    let form = session.form();
+    vec![session.correction().unwrap_or_default().to_owned(), form.title.clone(), markdown(&form.context)]
 }
 
 /// The paragraphs that introduce the question or Review.

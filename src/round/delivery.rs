@@ -31,6 +31,11 @@ pub enum Delivery {
 }
 
 impl Delivery {
+    /// Whether something will carry the outcome, and has not yet.
+    pub fn is_pending(&self) -> bool {
+        matches!(self, Self::Forwarded | Self::WithNextPrompt | Self::Held | Self::OffBranch | Self::Fetchable)
+    }
+
     /// Whether the agent gets the outcome with nothing more for the person to do.
     pub fn is_under_way(&self) -> bool {
         matches!(self, Self::Received | Self::Forwarded)

@@ -11,6 +11,8 @@ pub struct Ending {
     pub unsent: String,
     /// The host whose own form for this round is still on show.
     pub still_open_in: Option<String>,
+    /// Where the outcome stands, if the round was over before this form opened. The person may have sent it from here.
+    pub found: Option<Delivery>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,14 +62,27 @@ impl Ending {
             }
     }
 
+    /// Whether what this says of the delivery may still change.
+    pub fn awaits_delivery(&self) -> bool {
+        match (&self.cause, &self.found) {
+            (Cause::Here(outcome, delivery), _) | (Cause::Elsewhere(outcome), Some(delivery)) => {
+                outcome.was_sent() && delivery.is_pending()
+            }
+            _ => false,
+        }
+    }
+
     pub fn notice(&self) -> ClosingNotice {
-        let (title, mut message) = wording::ending(&self.cause);
+        let (title, mut message) = wording::ending(self);
         if let Some(host) = &self.still_open_in {
             message = wording::still_open(&self.cause, &message, host);
         }
-        let mut text = match &self.cause {
+        let mut text = match (&self.cause, &self.found) {
             // These are for the agent, so they are in its notation.
-            Cause::Here(outcome, Delivery::Saved | Delivery::Failed(_)) if outcome.was_sent() => {
+            (Cause::Here(outcome, Delivery::Saved | Delivery::Failed(_)), _)
+            | (Cause::Elsewhere(outcome), Some(Delivery::Saved))
+                if outcome.was_sent() =>
+            {
                 answer::format(outcome)
             }
             _ => String::new(),
@@ -90,6 +105,21 @@ impl Session {
 
     pub fn is_over(&self) -> bool {
         self.ending.is_some()
+    }
+
+    /// For a surface that stays on show after the end.
+    pub fn follow_delivery(&mut self) {
+        match self.ending.as_mut().filter(|ending| ending.awaits_delivery()) {
+            Some(Ending { cause: Cause::Here(_, delivery), .. } | Ending { found: Some(delivery), .. }) => {
+                *delivery = self.round.prospect();
+            }
+            _ => {}
+        }
+    }
+
+    /// That the form corrects answers that were sent, and which.
+    pub fn correction(&self) -> Option<&str> {
+        self.correction.as_deref()
     }
 
     /// Ends the session because its surface is being taken down.
@@ -194,6 +224,7 @@ impl Session {
         if matches!(cause, Cause::Here(..) | Cause::Later) {
             self.round.note_closed();
         }
-        (self.ending, self.writer, self.dialog) = (Some(Ending { cause, unsent, still_open_in }), None, None);
+        let found = self.was_over_at_first.then(|| self.round.prospect());
+        (self.ending, self.writer, self.dialog) = (Some(Ending { cause, unsent, still_open_in, found }), None, None);
     }
 }

@@ -100,6 +100,8 @@ pub struct Session {
     /// Another surface has the form for now, and will say how it ends.
     is_away: bool,
     ending: Option<Ending>,
+    was_over_at_first: bool,
+    correction: Option<String>,
     _listener: AbortOnDropHandle<()>,
 }
 
@@ -136,6 +138,8 @@ impl Session {
             writer: None,
             is_away: false,
             ending: None,
+            was_over_at_first: round.outcome().is_some(),
+            correction: wording::correction(&round),
             _listener: round.on_change(move || wake()),
             round,
         };

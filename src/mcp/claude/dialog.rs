@@ -55,13 +55,7 @@ impl BuiltInDialog {
         }
         // A correction starts in the middle of the form, and the dialog has shown the earlier questions too.
         let returned: Vec<_> = session.draft().asked().map(Intent::Returned).collect();
-        if session
-            .round()
-            .corrected_outcome()
-            .is_some_and(|earlier| earlier.answers == session.draft().preview().answers)
-        {
-            session.round().withdraw("Nothing was changed.");
-        } else if let Err(problem) = session.input_all(returned.into_iter().chain([Intent::Send])) {
+        if let Err(problem) = session.input_all(returned.into_iter().chain([Intent::Send])) {
             session.give_up(&problem.to_string());
         }
         Ok(())

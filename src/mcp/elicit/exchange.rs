@@ -8,7 +8,6 @@ use tokio_util::sync::CancellationToken;
 use super::channel::Channel;
 use super::correction;
 use super::dialogue::Dialogue;
-use crate::round::Claim;
 
 /// How long a reply is still awaited from a client that ignores cancellation. It does not say when it drops the form.
 const LATE_REPLY_TIME: Duration = Duration::from_secs(3600);
@@ -23,8 +22,8 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    /// Returns the claim on the correction, if the person made one. Fails if nobody is known to have seen a sheet.
-    pub async fn run(mut self) -> Result<Option<Claim>, String> {
+    /// Fails if nobody is known to have seen a sheet.
+    pub async fn run(mut self) -> Result<(), String> {
         let round = self.dialogue.session.round().clone();
         // A person who goes on in this form after the round has ended gets the rest of its sheets.
         let mut is_correcting = false;
@@ -43,6 +42,9 @@ impl Exchange {
             is_correcting = round.outcome().is_some();
             self.dialogue.take(turn, reply)?;
         }
-        Ok(self.dialogue.late_reply().and_then(|later| correction::send(&round, later)))
+        if let Some(later) = self.dialogue.late_reply() {
+            correction::send(&round, later);
+        }
+        Ok(())
     }
 }

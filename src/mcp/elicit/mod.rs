@@ -41,7 +41,7 @@ use crate::ask::ticket::answer_command;
 use crate::ask::{HostSurface, Platform};
 use crate::config::{MultiStyle, Settings};
 use crate::form::Form;
-use crate::round::{Claim, Round, lock};
+use crate::round::{Round, lock};
 use crate::session::Session;
 
 pub struct Elicitation {
@@ -53,8 +53,6 @@ pub struct Elicitation {
     carried: Mutex<Option<Response>>,
     /// Whether a modern client's replies are still being taken.
     is_in_exchange: watch::Sender<bool>,
-    /// What such a client sent after the round had ended, kept for the call that brought it.
-    correction: Mutex<Option<Claim>>,
 }
 
 impl Elicitation {
@@ -68,7 +66,6 @@ impl Elicitation {
             platform: platform.clone(),
             carried: Mutex::new(Response::carried_in(responses)),
             is_in_exchange: watch::Sender::new(false),
-            correction: Mutex::default(),
         }
     }
 
@@ -81,10 +78,9 @@ impl Elicitation {
         self.channel.has_prompt().await;
     }
 
-    /// For a call that has brought a reply: waits until that is dealt with, and gives the correction that came of it.
-    pub async fn correction(&self) -> Option<Claim> {
+    /// For a call that has brought a reply: waits until that is dealt with, since it may correct the answers.
+    pub async fn reply_taken(&self) {
         let _ = self.is_in_exchange.subscribe().wait_for(|is_in_exchange| !is_in_exchange).await;
-        lock(&self.correction).take()
     }
 
     fn composer(&self, round: &Round) -> Result<Composer, String> {
@@ -106,12 +102,12 @@ impl Elicitation {
         let exchange = Exchange { channel: self.channel.clone(), dialogue, stop, stays_on_show: self.stays_on_show() };
         if !self.can_withdraw() {
             self.is_in_exchange.send_replace(true);
-            let result = exchange.run().await.map(|claim| *lock(&self.correction) = claim);
+            let result = exchange.run().await;
             self.is_in_exchange.send_replace(false);
             return result;
         }
         // It may go on listening after the round has ended, and the agent's next form must not wait for that.
-        let running = tokio::spawn(async { exchange.run().await.map(drop) });
+        let running = tokio::spawn(exchange.run());
         tokio::select! {
             result = running => result.unwrap_or_else(|error| Err(error.to_string())),
             _ = round.ended(), if self.stays_on_show() => Ok(()),

@@ -198,7 +198,7 @@ impl Dialogs {
 
     fn question_dialog(&self, index: QuestionIndex) -> (Vec<String>, Body) {
         let (session, form) = (self.session(), self.session().form());
-        let mut parts = if index == QuestionIndex::FIRST { describe::introduction(form) } else { Vec::new() };
+        let mut parts = if index == QuestionIndex::FIRST { describe::introduction(&self.session) } else { Vec::new() };
         parts.extend(describe::heading(session));
         let body = match (&form[index].kind, session.list(index)) {
             (Kind::Rows(_), _) => {

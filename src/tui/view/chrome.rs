@@ -195,6 +195,7 @@ impl Drawing<'_> {
             (Role::Warning, "! ", app.notice.clone()),
             (Role::Error, "✗ ", problem.map(Problem::to_string)),
             (Role::Warning, "! ", app.session.trouble().filter(|_| !app.session.is_over())),
+            (Role::Accent, "↺ ", app.session.correction().filter(|_| !app.session.is_over()).map(String::from)),
             (Role::Warning, "! ", Some(app.session.refused_images().join("\n"))),
             (Role::Text, "  ", typed),
             (Role::Muted, "… ", app.clipboard.is_reading().then(|| "Pasting the image.".to_owned())),

@@ -99,3 +99,9 @@ impl Page {
         self.served.over.is_cancelled()
     }
 }
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        self.served.withdraw();
+    }
+}

@@ -110,10 +110,16 @@ impl PageState {
     /// Catches up with the round and the remote lists, and starts a new version.
     pub fn refresh(&mut self) {
         self.session.refresh();
+        self.session.follow_delivery();
         self.version += 1;
         for question in self.session.form().indexes() {
             self.shown[question].follow(&self.session, question, self.version);
         }
+    }
+
+    /// Whether the page is still to hear of something. Only an inbox's server stays to tell it of the delivery.
+    pub fn has_more_to_tell(&self) -> bool {
+        self.session.ending().is_none_or(|ending| self.options.inbox.is_some() && ending.awaits_delivery())
     }
 
     pub fn withdraw(&mut self) {

@@ -53,7 +53,7 @@ impl Tabs {
     }
 
     pub fn version(&self, id: u32) -> Option<u64> {
-        self.0.get(&id).map(|state| state.version)
+        self.0.get(&id).or_else(|| self.0.get(&self.ended()?)).map(|state| state.version)
     }
 
     /// The tab in which the person ended the form, or else any in which it is over.

@@ -22,6 +22,8 @@ pub struct View {
     /// The version of the draft, which a key or a click names.
     draft: u64,
     pub over: bool,
+    /// No later view will differ from this one.
+    last: bool,
     title: String,
     parts: BTreeMap<String, Vec<Child>>,
     /// The texts that belong to no question.
@@ -95,6 +97,7 @@ impl PageState {
             version: self.version,
             draft: session.version(),
             over: session.is_over(),
+            last: !self.has_more_to_tell(),
             title: html::title(session, state),
             values: self.values([Slot::RoundNote, Slot::Reason, Slot::ToExplain]),
             text: answer::format(&session.draft().preview()),

@@ -23,6 +23,8 @@ pub struct ServedRound {
     /// In the cookie of the browser that was let in.
     pub key: String,
     pub over: CancellationToken,
+    /// No tab has anything more to hear, not even of the delivery. This implies `over`.
+    settled: CancellationToken,
     /// The tabs that are open, and have not been sent the end of the round.
     open_tabs: watch::Sender<HashSet<u32>>,
     round: Round,
@@ -38,10 +40,12 @@ pub struct ServedRound {
 
 impl ServedRound {
     pub fn new(round: Round, options: Options) -> io::Result<Self> {
+        let settled = CancellationToken::new();
         Ok(Self {
             token: auth::secret()?,
             key: auth::secret()?,
-            over: CancellationToken::new(),
+            over: settled.child_token(),
+            settled,
             open_tabs: watch::Sender::default(),
             round,
             options,
@@ -96,6 +100,9 @@ impl ServedRound {
         if tabs.ended().is_some() {
             tabs.all().filter(|state| !state.session.is_over()).for_each(PageState::withdraw);
             self.over.cancel();
+            if !tabs.all().any(|state| state.has_more_to_tell()) {
+                self.settled.cancel();
+            }
         }
         let sum = tabs.all().fold(0, |sum, state| state.version.wrapping_add(sum));
         self.version.send_if_modified(|version| std::mem::replace(version, sum) != sum);
@@ -107,7 +114,7 @@ impl ServedRound {
         let _listener = Listener { served: self, tab };
         let mut changes = self.version.subscribe();
         let is_unchanged = || lock(&self.tabs).as_ref().and_then(|tabs| tabs.version(tab)).is_some_and(|it| it <= seen);
-        self.over.run_until_cancelled(async { while is_unchanged() && changes.changed().await.is_ok() {} }).await;
+        self.settled.run_until_cancelled(async { while is_unchanged() && changes.changed().await.is_ok() {} }).await;
     }
 
     /// Notes whether a tab has yet to hear of the end of the round.
@@ -131,7 +138,7 @@ impl ServedRound {
         let _ = self.open_tabs.subscribe().wait_for(HashSet::is_empty).await;
     }
 
-    /// Passes changes of the round and of remote lists on to the page, until the round is over here.
+    /// Passes changes of the round and of remote lists on to the page, until it has no more to hear.
     pub async fn follow(self: Arc<Self>) {
         let mut changes = self.round.changes();
         let mut was_waited_on = false;
@@ -144,7 +151,7 @@ impl ServedRound {
                 _ => {}
             }
             tokio::select! {
-                () = self.over.cancelled() => return,
+                () = self.settled.cancelled() => return,
                 () = self.changed.notified() => {}
                 Ok(()) = changes.changed() => {}
             }
@@ -153,7 +160,7 @@ impl ServedRound {
 
     pub fn withdraw(&self) {
         self.with_each_tab(PageState::withdraw);
-        self.over.cancel();
+        self.settled.cancel();
     }
 }
 

@@ -45,6 +45,7 @@ import { measure } from "./sight.js";
  * @property {number} version
  * @property {number} draft the version of the draft
  * @property {boolean} over
+ * @property {boolean} last no later view will differ from this one
  * @property {string} title
  * @property {Record<string, Child[]>} parts the children of each element that may have changed
  * @property {Record<string, string>} values
@@ -229,13 +230,13 @@ export class Connection {
   }
 
   async #watch() {
-    while (!this.view.over) {
+    while (!this.view.last) {
       // After a loss, ask for a view that is answered at once.
       const after = this.lost ? 0 : this.view.version;
       const view = await this.#request(`view?tab=${this.#tab}&after=${after}`);
       await this.#receive(view);
       // The server had no room to keep the request waiting.
-      if (view?.version === after) await pause();
+      if (view?.version === after || (!view && this.view.over)) await pause();
     }
   }
 

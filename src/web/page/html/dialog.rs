@@ -6,8 +6,8 @@ use super::id;
 use crate::form::{limits, shortened};
 use crate::session::{Dialog, Session, review, wording};
 
-pub fn dialogs() -> Markup {
-    html! { (cancel()) (explain()) (compare()) }
+pub fn dialogs(session: &Session) -> Markup {
+    html! { (cancel(session)) (explain()) (compare()) }
 }
 
 /// The question that an explanation is being asked for.
@@ -16,11 +16,11 @@ pub fn explanation_subject(session: &Session) -> Option<Markup> {
     Some(html! { span { (review::without_markdown(&shortened(&session.form()[question].text, 1000))) } })
 }
 
-fn cancel() -> Markup {
+fn cancel(session: &Session) -> Markup {
     html! {
         dialog #cancel aria-labelledby="cancel-title" {
             h2 #cancel-title { (wording::CONFIRM_CANCEL) }
-            p.muted { "The agent is told that you made no choice. It gets your reason, and nothing else from this page." }
+            p.muted { (wording::if_cancelled(session.round())) }
             textarea #reason data-do="write" data-stop autocomplete="off" rows="2" aria-label="Reason" placeholder="Reason (optional)" maxlength=(limits::TEXT_BYTES) {}
             #reason-problem.problem.part role="alert" {}
             .buttons {

@@ -136,7 +136,7 @@ pub fn page(state: &PageState, tab: u32) -> Markup {
                     (closing(state))
                     (bar::bar(&state.session, &state.options.settings))
                 }
-                (dialog::dialogs())
+                (dialog::dialogs(&state.session))
                 span #beside-pick aria-hidden="true" hidden {}
             } }
         }

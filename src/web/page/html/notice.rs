@@ -14,12 +14,13 @@ pub fn notices(session: &Session) -> Vec<Markup> {
     let abandoned = session.is_abandoned().then(|| {
         html! { .notice {
             h2 { "The agent has stopped waiting" }
-            p { "You can still send. Your answers are then saved, and you can copy them into the chat." }
+            p { (wording::if_sent(session.round())) }
         } }
     });
+    let correction = session.correction().map(|words| html! { p.notice.neutral { (words) } });
     let storage = session.round().storage_problem().map(|problem| html! { p.notice.hint { (problem) } });
     let inert = (session.guard() == Guard::Inert).then(|| inert(session));
-    [inert, abandoned, offer(session), storage].into_iter().flatten().collect()
+    [inert, correction, abandoned, offer(session), storage].into_iter().flatten().collect()
 }
 
 fn offer(session: &Session) -> Option<Markup> {
