@@ -40,7 +40,7 @@ export interface Engine {
 
 interface Events {
   "session.start": { isInteractive: boolean };
-  "session.*": { id?: string; messages?: unknown };
+  "session.*": { id: string; messages?: unknown };
   "classic.SessionStart": { source: string; session_id: string };
   "prompt.submit": { origin: Origin };
   "prompt.edit": object;

@@ -190,8 +190,8 @@ export function register(on) {
     return next(e);
   });
   // Older versions refuse a mod that names `session.load`. It is the only event here with both of these fields.
-  on("session.*", async ($, e, next) => {
-    if (!e.messages || !e.id || e.id !== (await $.session.id())) return next(e);
+  on("session.*", { id: /./ }, async ($, e, next) => {
+    if (!e.messages || e.id !== (await $.session.id())) return next(e);
     const before = await callsOf($);
     const result = await next(e);
     await announceRewind($, before).catch(() => {});

@@ -90,3 +90,15 @@ test("an answer is not queued again if our server is killed while `codex queue` 
   await resumed.waitFor("Nothing more.");
   assert.equal(repliesIn(model.requests.at(-1).input, round).length, 1);
 });
+
+test("another thread of Codex cannot withdraw a round by its id", async (t) => {
+  const box = sandbox(t);
+  const codex = await setUpCodex(box);
+  assert.equal((await box.run([...CLI, "setup", "codex"])).code, 0);
+  const [own, other] = [await codex.open(), await codex.open()];
+  await (await own.turn("ask_user_more", POSTED)).result();
+  const withdraw = async (terminal) =>
+    (await (await terminal.turn("ask_user_more_wait", { ticket: lastRound(box), withdraw: true })).result()).text;
+  assert.match(await withdraw(other), /not given to this conversation/);
+  assert.match(await withdraw(own), /The questions are withdrawn/);
+});

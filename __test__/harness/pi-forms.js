@@ -73,7 +73,8 @@ async function setUpForms(t, { askUserMore = { enabled: true }, ...settings } = 
   /** Waits for a request that ends in a user's message with this text, and resolves with all of that message. */
   function told(text) {
     const last = ({ messages }) => (messages.at(-1).role === "user" ? messages.at(-1).content : []);
-    const texts = () => model.requests.flatMap(last).map((part) => part.text ?? part);
+    const texts = () =>
+      model.requests.flatMap(last).map((part) => (typeof part === "string" ? part : (part.text ?? "")));
     return until(
       async () => `${text} to reach the model\n${await model.describeHost()}`,
       () => texts().find((it) => it.includes(text)),

@@ -1,9 +1,10 @@
 // Rounds that do not block, and corrections, from the inbox and the history to a real agent.
 
 const assert = require("node:assert/strict");
+const fs = require("node:fs");
 const h = require("../harness");
 const { CONFIG, enterInbox, hasTitle, startWebInbox } = require("../harness/inbox.js");
-const { button, pick } = require("../harness/page.js");
+const { PNG, button, pick } = require("../harness/page.js");
 const { setUpForms } = require("../harness/pi-forms.js");
 const { CLI, openTerminal, sandbox, test } = h;
 
@@ -62,6 +63,26 @@ test("in the web inbox, Later lets pi go on, the answer wakes it, and the histor
   await page.getByRole("link", { name: "corrected since" }).click();
   await page.getByText("1 round", { exact: true }).waitFor();
   assert.match(await page.locator("article").innerText(), /a correction.*Green/s);
+});
+
+test("a correction keeps its screenshot, and pi is not told that the images have changed", async (t) => {
+  const { ask, box, open, told } = await setUpForms(t);
+  const [terminal, page] = await Promise.all([open(), startWebInbox(box).then(({ link }) => enterInbox(box, link))]);
+  const result = await ask(terminal, CALL);
+  await page.getByRole("link", { name: /Which colour\?/ }).click();
+  await pick(page, "Red").check();
+  await page.locator("input[type=file]").setInputFiles({ name: "a.png", mimeType: "image/png", buffer: PNG });
+  await page.locator("#images img").waitFor();
+  await button(page, "Send").click();
+  assert.match(await result(), /\[Image\]/);
+  await hasTitle(page, "Inbox");
+  await page.getByRole("link", { name: "History" }).click();
+  await button(page, "Correct").click();
+  await pick(page, "Green").check();
+  await button(page, "Send").click();
+  const text = await told("[Correction]");
+  assert.match(text, /Changed: Q1 from “Red” to “Green”\.\n/);
+  assert.deepEqual(fs.readFileSync(/\[Image\] (.*)/.exec(text)[1]), PNG);
 });
 
 test("Later in the terminal's list lets an agent go on, and moves to the next round", async (t) => {

@@ -425,7 +425,7 @@ for (const [name, sdk, send] of [
       if (sdk === "v2") return assert.equal(text, `[Q1] Which?\n ${later === "A" ? "[1] A" : "[2] B"}`);
       assert.equal(text, "[Q1] Which?\n [2] B");
       const stored = (name) => stateFiles(box).filter((file) => file.includes(name)).length;
-      await until("the reply", () => (later === "A" ? stored("outcome.json") : stored(`${round}/draft-`)) === 2);
+      await until("the reply", () => (later === "A" ? stored("outcome.json") === 2 : stored("hostform-") === 0));
       const next = async () => (await mcp.call("ask_user_more", { question: "Next?", wait: false })).text;
       const corrections = `${await next()}${await next()}`.match(/\[Correction\].* from “B” to “A”/g) ?? [];
       assert.equal(corrections.length, later === "A" ? 1 : 0);

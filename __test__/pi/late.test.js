@@ -136,6 +136,7 @@ test("a posted round outlives pi, and its answer goes once to that session and t
   await resumed.waitFor(WAITING);
   await resumed.prompt("/new");
   await resumed.waitForGone(WAITING);
+  assert.match((await turn(model, resumed, { withdraw: round })).text, /not given to this conversation/);
   await (await answerInInbox(box, round, "2", "Enter")).waitFor("resume its conversation");
   const ask = async (terminal, end) => {
     model.reply(end);

@@ -109,11 +109,9 @@ impl Session {
 
     /// For a surface that stays on show after the end.
     pub fn follow_delivery(&mut self) {
-        match self.ending.as_mut().filter(|ending| ending.awaits_delivery()) {
-            Some(Ending { cause: Cause::Here(_, delivery), .. } | Ending { found: Some(delivery), .. }) => {
-                *delivery = self.round.prospect();
-            }
-            _ => {}
+        let ending = self.ending.as_mut().filter(|ending| ending.awaits_delivery());
+        if let Some(Ending { cause: Cause::Here(_, delivery), .. } | Ending { found: Some(delivery), .. }) = ending {
+            *delivery = self.round.prospect();
         }
     }
 
