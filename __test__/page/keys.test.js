@@ -133,6 +133,14 @@ test("typing that runs on as the page opens answers nothing, and stays on show",
   assert.deepEqual(said(await outcome()), ["DuckDB"]);
 });
 
+test("Tab stays the browser's while the server has yet to confirm the first keys", async (t) => {
+  const round = await askInPage(t, [{ question: "Which?", multiSelect: true, options: ["a", "b"] }]);
+  const release = await holdEdits(round.page);
+  await type(round.page, "<Space><Tab>mine");
+  release();
+  assert.deepEqual(await send(round), ["a | mine"]);
+});
+
 test("a pause before Enter counts although the keys had to wait", async (t) => {
   const { page, outcome } = await askInPage(t, [{ question: "One?" }, DATABASE, { question: "Three?" }]);
   const release = await holdEdits(page);

@@ -45,10 +45,13 @@ test("the page", { timeout: 900_000 }, async (t) => {
     const driver = await open(box, context, call);
     const { page, devtools } = driver;
     await sleep(GUARD_MS);
-    const step = (name, label) => {
+    const step = async (name, label) => {
       if (name === "SelectAll" && call.rows) return page.keyboard.press("Alt+a");
       if (name === "Twice") return bounceEnter(devtools, 1);
-      if (name === "Pick") return pick(page, label).first().click();
+      if (["Pick", "First", "Second"].includes(name)) {
+        await (name === "Pick" ? pick(page, label).first().click() : driver.press(name));
+        return driver.press("Enter");
+      }
       if (name === "Explain") return askForExplanation(page);
       return name in BUTTONS ? button(page, BUTTONS[name]).click() : driver.press(name);
     };
@@ -56,7 +59,7 @@ test("the page", { timeout: 900_000 }, async (t) => {
   });
 });
 
-test("typing on the page", { concurrency: 24, timeout: 900_000 }, async (t) => {
+test("typing on the page", { concurrency: 20, timeout: 900_000 }, async (t) => {
   const context = await (await openBrowser(sandbox(t))).newContext();
   await runTyping(t, "page", async (box, call, { follows }) => {
     if (follows) {

@@ -86,6 +86,8 @@ impl PageState {
                 self.focus(&id, at);
                 return None;
             }
+            // The page may hear late that a guard has ended.
+            Action::Key { key: Key::Next } if !session.guards_keys(at) => Intent::OtherKey,
             Action::Key { key } => key_intent(key, session.question()),
             Action::Type { text } => Intent::Type(text),
             Action::Paste { text } => Intent::Paste(text),

@@ -62,6 +62,7 @@ import { measure } from "./sight.js";
  * @property {Edit} edit
  * @property {Blob} [file]
  * @property {boolean} [leads] it may move the cursor
+ * @property {boolean} [liftsGuard] it is a click, or the key that a guard waits for
  *
  * @typedef {{ fresh?: View, movesCursor?: boolean, scroll?: View["scroll"] }} News
  */
@@ -123,13 +124,10 @@ export class Connection {
     return !this.view.over && !this.isSending;
   }
 
-  get isArriving() {
-    return this.queue.some(({ edit }) => edit.do === "arrive");
-  }
-
-  /** Whether a click is on its way, which lifts every guard. */
-  get hasPointed() {
-    return this.queue.some(({ edit }) => edit.do === "point");
+  /** The guard as it will be once the queue has been sent, as far as that can be known. */
+  get guard() {
+    if (this.queue.some(({ liftsGuard }) => liftsGuard)) return null;
+    return this.view.cursor.guard ?? (this.queue.some(({ edit }) => edit.do === "arrive") ? "pause" : null);
   }
 
   get hasUnconfirmedWork() {
@@ -144,9 +142,10 @@ export class Connection {
    * Sends a key, which acts where the cursor is.
    * @param {Edit} edit
    * @param {number} at
+   * @param {boolean} liftsGuard
    */
-  sendKey(edit, at) {
-    this.sendLeading({ ...edit, from: this.awaitsCursor ? undefined : placeOf(active()) }, at);
+  sendKey(edit, at, liftsGuard) {
+    this.sendLeading({ ...edit, from: this.awaitsCursor ? undefined : placeOf(active()) }, at, liftsGuard);
   }
 
   /**
@@ -154,9 +153,9 @@ export class Connection {
    * @param {Edit} edit
    * @param {number} at
    */
-  sendLeading(edit, at) {
+  sendLeading(edit, at, liftsGuard = false) {
     this.awaitsCursor = true;
-    this.send({ ...edit, sight: this.#sight() }, at, { leads: true });
+    this.send({ ...edit, sight: this.#sight() }, at, { leads: true, liftsGuard });
   }
 
   #sight() {

@@ -98,9 +98,7 @@ export function followKeys(connection, pauseMs) {
 
   /** Whether the session would set a key aside at this time, so that the browser must not act on it either. */
   function isGuarded(/** @type {number} */ at) {
-    const { guard } = connection.view.cursor;
-    const isUntilPause = guard === "pause" || connection.isArriving;
-    return !connection.hasPointed && (guard === "woken" || (isUntilPause && at < lastSent + pauseMs));
+    return connection.guard === "woken" || (connection.guard === "pause" && at < lastSent + pauseMs);
   }
 
   /**
@@ -109,8 +107,9 @@ export function followKeys(connection, pauseMs) {
    */
   function send(edit, event) {
     event.preventDefault();
+    const isAwaited = connection.guard === "pause" || (connection.guard === "woken" && edit.key === "next");
+    connection.sendKey(edit, event.timeStamp, isAwaited && event.timeStamp >= lastSent + pauseMs);
     lastSent = event.timeStamp;
-    connection.sendKey(edit, event.timeStamp);
   }
 
   addEventListener("keydown", (event) => {

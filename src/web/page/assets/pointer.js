@@ -54,8 +54,8 @@ export function followPointer(connection) {
 
   /** @param {PointerEvent} event */
   function point({ timeStamp }) {
-    wakes = connection.view.cursor.guard === "woken" && !connection.hasPointed;
-    if (connection.takesEdits) connection.send({ do: "point" }, timeStamp);
+    wakes = connection.guard === "woken";
+    if (connection.takesEdits) connection.send({ do: "point" }, timeStamp, { liftsGuard: true });
   }
 
   /** @param {MouseEvent} event */
