@@ -42,6 +42,13 @@ module.exports = async (bench) => {
   process.env.HOME = box.home;
   const { Flow } = require("../pi/native.js");
 
+  /** @param {unknown} call */
+  function open(call) {
+    const flow = Flow.transient(JSON.stringify(call), { cwd: box.project, trusted: false, session: "" }, fetchOptions);
+    flow.inline("asked", "{}", false, () => {});
+    return flow;
+  }
+
   /**
    * Presses the keys in turn, over and over, and returns the median of the slowest key.
    * @param {unknown} call
@@ -49,8 +56,7 @@ module.exports = async (bench) => {
    * @param {string[]} [first] pressed before the measuring starts
    */
   function slowest(call, keys, first = []) {
-    const flow = Flow.transient(JSON.stringify(call), { cwd: box.project, trusted: false, session: "" }, fetchOptions);
-    flow.inline("asked", "{}", false, () => {});
+    const flow = open(call);
     /** @param {string} key */
     const press = (key) => {
       const start = performance.now();
@@ -87,5 +93,21 @@ module.exports = async (bench) => {
     bench.report(`key in a field of 1 MiB, ${what}`, Math.max(...places), "ms", 4);
   }
   bench.report("filter key, 20000 options", slowest(many, [..."Region 27", "\x15"]), "ms", 8);
+
+  const hunk = (/** @type {number} */ at) =>
+    `@@ -${at * 9 + 1},2 +${at * 9 + 1},2 @@\n const a${at} = ${Math.random()};\n-let b = old(${at});\n+let b = now(${at});\n`;
+  const file = (/** @type {number} */ at) =>
+    `--- a/f${at}.ts\n+++ b/f${at}.ts\n${Array.from({ length: 100 }, (_, it) => hunk(it)).join("")}`;
+  let diff = "";
+  for (let at = 0; diff.length < 2 ** 20 - 12_000; at++) diff += file(at);
+  const review = { question: "Commit this?", type: "confirm", file: box.write("change.diff", diff) };
+  const firstFrame = () =>
+    bench.time(async () => {
+      const flow = open(review);
+      if (!flow.render(80, 36).join().includes("f0.ts")) throw new Error("The diff is not on show.");
+      flow.close(undefined);
+    });
+  bench.report("a diff of 1 MiB, to its first frame", await bench.median(firstFrame, { rounds: 15 }), "ms", 150);
+  bench.report("  a key in its reader", slowest(review, [DOWN, "]", "}", "x", "\r"], ["\x06"]), "ms", 4);
   process.env.HOME = home;
 };

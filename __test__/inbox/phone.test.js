@@ -19,7 +19,7 @@ const { CLI, sandbox, test } = h;
 const QUESTION = "Rotate the keys?";
 const CALL = { questions: [{ question: QUESTION, type: "confirm" }, { question: "Why?" }] };
 const said = (text) => `[Q1] ${QUESTION}\n [1] Yes\n[Q2] Why?\n [Text] ${text}`;
-const NOT_PAIRED = "This browser is not paired";
+const NOT_PAIRED = "This browser needs a new link";
 
 const why = (page) => page.getByRole("group", { name: "Why?" }).getByRole("textbox").first();
 const openRound = (page) => page.getByRole("link", { name: QUESTION }).tap();

@@ -78,7 +78,7 @@ test("a waiting round is dismissed only after a question, and those of gone agen
   const asked = [];
   for (const question of ["Wanted?", "One?", "Two?"]) asked.push(await askIntoInbox(box, { question }));
   for (const { agent } of asked.slice(1)) await agent.kill();
-  await button(page, "Dismiss all").click();
+  await button(page, "Dismiss these 2").click();
   await link(page, "One?").waitFor({ state: "detached" });
   await button(page, "Dismiss").click();
   await button(page, "Keep it").click();
@@ -191,7 +191,8 @@ test("it can be started again on its port while a round waits, and the old tab f
   await old.locator("#lost").waitFor();
   await field(old).fill("meanwhile");
   const second = await startWebInbox(box);
-  await heading(old, "This browser is not paired");
+  await heading(old, "This browser needs a new link");
+  await old.getByText("is kept").waitFor();
   await hasTitle(await openTab(box, old.context(), second.link), "(1) Inbox");
   await old.evaluate(() => dispatchEvent(new Event("focus")));
   await hasValue(field(old), "meanwhile");

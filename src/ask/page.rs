@@ -59,7 +59,7 @@ impl ServedPage {
         if let Some((consent, page)) = &self.consent {
             let mut status = consent.round().surface_status();
             tokio::select! {
-                _ = status.wait_for(|status| status.shown) => _shown = Some(self.round.open_writer()),
+                _ = status.wait_for(|status| status.shown) => _shown = Some(self.round.put_on_show()),
                 () = page.closed() => {}
             }
             consent.round().ended().await;

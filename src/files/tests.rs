@@ -163,6 +163,13 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn another_encoding_matters_only_in_the_lines_that_are_shown() {
+    let machine = Machine::new();
+    assert_eq!(machine.write("home/project/it", b"caf\xe9\ntwo\n").text("it:2").unwrap(), "two\n");
+    machine.refuses("it:1-2", "UTF-8");
+}
+
+#[test]
 fn hidden_characters_in_a_file_are_spelt_out() {
     let machine = Machine::new();
     machine.write("home/project/it", "a\u{202e}b\x1b[2Kc\rd\u{2028}👨‍👩‍👧\n");
@@ -192,9 +199,12 @@ fn an_images_bytes_decide_its_type() {
         .write("home/project/a.svg", "\u{feff}<?xml version='1.0'?>\n<!-- a > b --><!DOCTYPE svg><svg><script/></svg>");
     machine.write("home/project/page.svg", "<html><svg/></html>").write("elsewhere/shot.png", PNG);
     let address = url::Url::from_file_path(machine.path("home/project/my shot.jpg")).unwrap().to_string();
-    for address in ["<my shot.jpg>", "my%20shot.jpg?raw=true", &address] {
+    for address in ["my shot.jpg", "<my shot.jpg>", "my%20shot.jpg?raw=true", &address] {
         assert_eq!(machine.image_type(address).unwrap(), "image/png");
     }
+    let shot = "Screenshot (2) at 9.41\u{202f}AM.png";
+    assert_eq!(machine.write(&format!("home/project/{shot}"), PNG).image_type(shot).unwrap(), "image/png");
+    assert!(machine.image_type("no such shot.png").unwrap_err().contains("was not found under"));
     assert_eq!(machine.image_type("a.svg").unwrap(), "image/svg+xml");
     for name in ["notes.png", "page.svg"] {
         assert!(machine.image_type(name).unwrap_err().contains("is not a PNG"));

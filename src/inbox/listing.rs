@@ -77,6 +77,11 @@ impl Listing {
         self.open.iter().filter(|entry| !entry.is_waiting())
     }
 
+    /// Those that no agent wants and the person has not started, which can be dismissed together.
+    pub fn unwanted(&self) -> impl Iterator<Item = &Entry> {
+        self.abandoned().filter(|entry| !entry.has_draft)
+    }
+
     /// The waiting round that follows this one, going round at the end. Never this one itself.
     pub fn next_after(&self, id: &str) -> Option<&Entry> {
         let later = self.waiting().skip_while(|entry| entry.id != id);
@@ -118,6 +123,12 @@ impl Entry {
     /// Whether an agent would be told if it were dismissed.
     pub fn is_expected(&self) -> bool {
         self.is_waiting() && !self.is_correction
+    }
+
+    /// What to ask before it is dismissed, if that would cost anything.
+    pub fn confirmation(&self) -> Option<&'static str> {
+        let started = self.has_draft.then_some(super::wording::CONFIRM_STARTED);
+        self.is_expected().then_some(super::wording::CONFIRM_CANCEL).or(started)
     }
 
     pub fn is_waiting(&self) -> bool {

@@ -115,7 +115,7 @@ impl Inbox {
         self.store.open(id).map(Round::in_inbox)
     }
 
-    /// Takes a round off the list unanswered. An agent that wants it is told that it was cancelled. Its drafts are kept.
+    /// Takes a round off the list unanswered. An agent that wants it is told that it was cancelled. Its draft is kept.
     pub fn dismiss(&self, id: &str) {
         if let Ok(round) = self.open(id) {
             round.finish(Outcome::cancelled(""));
@@ -129,9 +129,8 @@ impl Inbox {
         }
     }
 
-    /// Dismisses every listed round that no agent wants.
     pub fn dismiss_abandoned(&self) {
-        for entry in self.listing().abandoned() {
+        for entry in self.listing().unwanted() {
             self.dismiss(&entry.id);
         }
     }

@@ -115,8 +115,8 @@ fn dismissing_all_spares_the_rounds_that_an_agent_wants() {
 fn a_form_of_the_inbox_closes_without_the_agent_taking_it_for_gone() {
     let desk = Desk::new();
     let (round, _agent) = desk.ask("Which?");
-    let pane = round.open_writer();
-    let in_inbox = round.clone().in_inbox().open_writer();
+    let pane = round.put_on_show();
+    let in_inbox = round.clone().in_inbox().put_on_show();
     drop(pane);
     assert!(!round.surface_status().borrow().vanished);
     drop(in_inbox);

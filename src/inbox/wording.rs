@@ -15,7 +15,8 @@ pub const ABANDONED: &str = "No agent waits for these";
 pub const CORRECTION: &str = "a correction";
 pub const CHOOSE_TO_CORRECT: &str = "Which answer do you want to change?";
 pub const CORRECTED: &str = "corrected since";
-pub const CONFIRM_DISMISS: &str = "Cancel it? The agent is told that you made no choice.";
+pub const CONFIRM_CANCEL: &str = "Cancel it? The agent is told that you made no choice.";
+pub const CONFIRM_STARTED: &str = "Cancel it? You have started on it, and what you entered will not be sent.";
 
 /// "3 waiting".
 pub fn count(waiting: usize) -> String {
@@ -76,4 +77,11 @@ pub fn local_time(time: SystemTime) -> String {
 pub fn folder(path: &Path) -> String {
     let short = path.strip_prefix(home()).map(|rest| Path::new("~").join(rest).components().collect());
     one_line(&clean(&short.unwrap_or_else(|_| path.to_owned()).to_string_lossy()))
+}
+
+pub fn dismiss_all(listing: &super::Listing) -> String {
+    match listing.unwanted().count() {
+        count if count == listing.abandoned().count() => format!("Dismiss these {count}"),
+        count => format!("Dismiss the {count} that you have not started"),
+    }
 }

@@ -52,11 +52,11 @@ fn the_first_outcome_wins() {
 fn a_form_closes_when_its_agent_leaves_only_if_it_is_untouched() {
     let (_folder, store) = store();
     let (round, agent, _) = store.add(form(), record("a"));
-    let seat = round.open_writer();
+    let seat = round.put_on_show();
     drop(agent);
     assert!(seat.is_unwanted(&round.draft()));
     assert!(!seat.is_unwanted(&typed(&round, "work")));
-    assert!(!round.open_writer().is_unwanted(&round.draft()), "opened from the inbox afterwards");
+    assert!(!round.put_on_show().is_unwanted(&round.draft()), "opened from the inbox afterwards");
     assert_eq!(round.finish(typed(&round, "work").preview()), Delivery::Saved);
 }
 

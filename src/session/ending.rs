@@ -2,7 +2,7 @@
 
 use super::{Problem, Session, review, wording};
 use crate::answer::{self, Outcome, Status};
-use crate::round::{Delivery, DraftWriter, Life};
+use crate::round::{Delivery, Life, OnShow};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ending {
@@ -183,9 +183,9 @@ impl Session {
             self.link.settle();
             self.exchange_changes();
             self.end(Cause::Elsewhere(outcome));
-        } else if self.writer.as_ref().is_some_and(|writer| writer.is_unwanted(&self.draft)) {
+        } else if self.on_show.as_ref().is_some_and(|it| it.is_unwanted(&self.draft)) {
             self.end(Cause::Withdrawn);
-        } else if self.too_long.is_empty() && self.writer.as_ref().is_some_and(DraftWriter::is_postponed) {
+        } else if self.too_long.is_empty() && self.on_show.as_ref().is_some_and(OnShow::is_postponed) {
             self.end(Cause::Later);
         }
     }
@@ -223,6 +223,6 @@ impl Session {
             self.round.note_closed();
         }
         let found = self.was_over_at_first.then(|| self.round.prospect());
-        (self.ending, self.writer, self.dialog) = (Some(Ending { cause, unsent, still_open_in, found }), None, None);
+        (self.ending, self.on_show, self.dialog) = (Some(Ending { cause, unsent, still_open_in, found }), None, None);
     }
 }

@@ -17,6 +17,14 @@ impl Session {
             .map(|question| format!("About question {}", question.number()))
     }
 
+    /// A request that was not sent stays at the place that it is about, beside its note, to take or drop.
+    pub(super) fn leave_request_behind(&mut self) {
+        let request = self.draft.work().to_explain.clone();
+        if !request.is_empty() && self.draft.set_to_explain("").is_ok() {
+            self.draft.keep_other_text(self.question().map_or(Slot::RoundNote, Slot::Note), &request);
+        }
+    }
+
     /// Asks for an explanation of a question, or of the whole form. [`Slot::ToExplain`] becomes the last line of the
     /// round's note. No rule stands in the way, and a line that is no answer yet goes along as a note: it may be the question.
     pub(super) fn ask_to_explain(&mut self, about: Option<QuestionIndex>) -> Result<(), Problem> {

@@ -53,6 +53,9 @@ impl Session {
     /// Goes there, whatever the question that is left still lacks.
     pub(super) fn go(&mut self, place: Place) {
         self.end_line();
+        if place != self.visit.place {
+            self.leave_request_behind();
+        }
         if let Some(left) = self.question().filter(|_| place != self.visit.place) {
             self.questions[left].is_checked |= self.draft.entry(left).has_answer();
         }

@@ -59,7 +59,7 @@ use crate::answer::{Draft, OtherText};
 use crate::config::{Review, Settings};
 use crate::form::{Form, PerQuestion, QuestionIndex};
 use crate::markup::Listing;
-use crate::round::{DraftLink, DraftWriter, EarlierWork, Life, Round};
+use crate::round::{DraftLink, EarlierWork, Life, OnShow, Round};
 use crate::source::{Loader, Transport};
 
 /// Says, from any thread, that something has changed: call [`Session::refresh`] and draw again.
@@ -96,7 +96,7 @@ pub struct Session {
     /// Something was said here.
     has_edited: bool,
     /// Present while the form is on show.
-    writer: Option<DraftWriter>,
+    on_show: Option<OnShow>,
     /// Another surface has the form for now, and will say how it ends.
     is_away: bool,
     ending: Option<Ending>,
@@ -135,7 +135,7 @@ impl Session {
             version: 0,
             changed_elsewhere: Vec::new(),
             draft,
-            writer: None,
+            on_show: None,
             is_away: false,
             ending: None,
             was_over_at_first: round.outcome().is_some(),
@@ -161,21 +161,21 @@ impl Session {
 
     /// Tells the round that the form is on show.
     pub fn show(&mut self) {
-        if self.writer.is_none() && self.ending.is_none() {
-            self.writer = Some(self.round.open_writer());
+        if self.on_show.is_none() && self.ending.is_none() {
+            self.on_show = Some(self.round.put_on_show());
         }
     }
 
     /// The person is there, although they have changed nothing. That restarts the time limit.
     pub fn note_activity(&self) {
-        if self.writer.is_some() {
+        if self.on_show.is_some() {
             self.link.note_activity();
         }
     }
 
     /// A host's own form changes the draft only once the person is known to have seen it.
     fn save(&mut self) {
-        if self.writer.is_some() {
+        if self.on_show.is_some() {
             self.push_changes();
             self.note_activity();
         }

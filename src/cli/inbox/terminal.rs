@@ -70,7 +70,7 @@ impl Inbox {
     ) -> Result<Option<Cause>, Failure> {
         let (caption, _follower) = inbox.map(|inbox| caption(inbox, round)).unzip();
         let Some(consent) = Consent::before(round) else { return self.show(round, arrival, caption).await };
-        let _shown = round.open_writer();
+        let _shown = round.put_on_show();
         let cause = self.show(consent.round(), arrival, caption.clone()).await?;
         if consent.settle() { self.show(round, Arrival::Unasked, caption).await } else { Ok(cause) }
     }

@@ -140,7 +140,7 @@ impl HostSurface for InPlace {
     fn show(&self, round: Round, stop: CancellationToken) -> BoxFuture<'_, Result<(), String>> {
         Box::pin(async move {
             // The form counts as on show while it is collapsed, when no process has it.
-            let _shown = round.open_writer();
+            let _shown = round.put_on_show();
             let mut is_asked = false;
             loop {
                 match self.terminal.run(&round, &self.lead_in, is_asked).await {

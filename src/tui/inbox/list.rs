@@ -33,7 +33,7 @@ pub enum Choice {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Row {
     Round(String),
-    /// Dismisses every round that no agent wants.
+    /// Dismisses every round that no agent wants and the person has not started.
     DismissAll,
 }
 
@@ -43,7 +43,7 @@ pub struct List {
     pub listing: Arc<Listing>,
     pub rows: Vec<Row>,
     pub cursor: usize,
-    /// The waiting round that the next dismissal cancels.
+    /// The round that the next dismissal cancels.
     pub confirming: Option<String>,
 }
 
@@ -58,7 +58,7 @@ impl List {
         let current = self.rows.get(self.cursor).cloned();
         let before = std::mem::replace(&mut self.listing, self.inbox.listing());
         let rounds = self.listing.open.iter().map(|entry| Row::Round(entry.id.clone()));
-        self.rows = rounds.chain((self.listing.abandoned().count() > 1).then_some(Row::DismissAll)).collect();
+        self.rows = rounds.chain((self.listing.unwanted().count() > 1).then_some(Row::DismissAll)).collect();
         let place = self.rows.iter().position(|row| Some(row) == current.as_ref());
         self.cursor = place.unwrap_or(self.cursor).min(self.rows.len().saturating_sub(1));
         self.confirming = self.confirming.take().filter(|_| place.is_some());
@@ -73,6 +73,11 @@ impl List {
 
     pub fn entry(&self, place: usize) -> Option<&Entry> {
         self.listing.open.get(place)
+    }
+
+    /// What the person is being asked before a round is dismissed.
+    pub fn confirmation(&self) -> Option<&'static str> {
+        self.confirming.as_ref().and(self.entry(self.cursor)?.confirmation())
     }
 
     pub fn move_to(&mut self, place: usize) {
@@ -109,12 +114,12 @@ impl List {
         self.inbox.dismiss_abandoned();
     }
 
-    /// A round that an agent wants is cancelled only at the second call in a row.
+    /// A round that an agent wants or the person has started is cancelled only at the second call in a row.
     pub fn dismiss(&mut self) {
         let confirmed = self.confirming.take();
         match (self.rows.get(self.cursor), self.entry(self.cursor)) {
             (Some(Row::DismissAll), _) => self.inbox.dismiss_abandoned(),
-            (_, Some(entry)) if entry.is_expected() && confirmed.as_ref() != Some(&entry.id) => {
+            (_, Some(entry)) if entry.confirmation().is_some() && confirmed.as_ref() != Some(&entry.id) => {
                 self.confirming = Some(entry.id.clone());
             }
             (_, Some(entry)) => self.inbox.dismiss(&entry.id),

@@ -91,7 +91,8 @@ impl Lines {
             lines.push(format!("Inbox: {}.", wording::count(listing.waiting().count())));
             lines.extend(listing.open.iter().map(|entry| self.line(entry)));
             lines.extend(
-                (listing.abandoned().count() > 1).then(|| "/dismiss gone dismisses all whose agent has gone.".into()),
+                (listing.unwanted().count() > 1)
+                    .then(|| "/dismiss gone dismisses all whose agent has gone, unless you have started them.".into()),
             );
             lines.push(HELP.into());
         }
@@ -136,8 +137,8 @@ impl Lines {
             ["/dismiss", number] => {
                 (list.cursor, list.confirming) = (place(number)?, confirming);
                 list.dismiss();
-                Err(match list.confirming {
-                    Some(_) => format!("{} To do so, type /dismiss {number} again.", wording::CONFIRM_DISMISS),
+                Err(match list.confirmation() {
+                    Some(question) => format!("{question} To do so, type /dismiss {number} again."),
                     None => "Dismissed.".into(),
                 })
             }

@@ -65,6 +65,21 @@ fn a_wanted_round_is_cancelled_only_by_dismissing_it_twice_in_a_row() {
 }
 
 #[test]
+fn a_started_round_whose_agent_has_gone_is_dismissed_only_alone_and_after_a_question() {
+    let desk = Desk::new();
+    let [started, ..] = ["Started?", "One?", "Two?"].map(|question| desk.ask(question).0);
+    crate::tui::tests::Start::default().join(started.clone()).types("half an answer");
+    let (mut list, mut keys, now) = (watching(&desk), keys(), Instant::now());
+    press(&mut keys, &mut list, "end enter", now);
+    list.refresh();
+    assert_eq!(list.rows.len(), 1);
+    press(&mut keys, &mut list, "ctrl+x", now);
+    assert_eq!((started.life(), list.confirmation()), (Life::Abandoned, Some(crate::inbox::wording::CONFIRM_STARTED)));
+    press(&mut keys, &mut list, "ctrl+x", now);
+    assert!(started.outcome().is_some());
+}
+
+#[test]
 fn keys_that_were_meant_for_a_closed_form_or_a_prompt_open_nothing() {
     let desk = Desk::new();
     let (first, _second) = (desk.ask("First?"), desk.ask("Second?"));

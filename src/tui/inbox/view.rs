@@ -80,7 +80,7 @@ fn row(list: &List, place: usize, width: usize) -> Vec<Line> {
         line => line,
     };
     let Some(entry) = list.entry(place) else {
-        let name = format!("Dismiss these {}", list.listing.abandoned().count());
+        let name = wording::dismiss_all(&list.listing);
         return vec![finish(vec![cursor, blank(2), span(name, style)])];
     };
     let number = muted(if place < NUMBERED { format!("{} ", place + 1) } else { "  ".into() });
@@ -122,9 +122,8 @@ fn footer(list: &List, keys: &KeyMap, shows_hints: bool, width: usize) -> Vec<Li
             hints.extend(hint);
         }
     }
-    if list.confirming.is_some() {
-        return [vec![Line::new()], text::wrapped(wording::CONFIRM_DISMISS, width, Role::Warning), vec![hints]]
-            .concat();
+    if let Some(question) = list.confirmation() {
+        return [vec![Line::new()], text::wrapped(question, width, Role::Warning), vec![hints]].concat();
     }
     let folder = entry.map(|entry| vec![muted(wording::folder(&entry.path))]).unwrap_or_default();
     if shows_hints { vec![Line::new(), text::spread(hints, folder, width)] } else { Vec::new() }

@@ -33,6 +33,13 @@ fn a_request_that_is_left_is_kept_and_does_not_go_with_the_answers() {
 }
 
 #[test]
+fn a_request_that_is_left_stays_with_its_question() {
+    let mut person = ask(json!([database(), scope()]));
+    person.keys("ctrl+e").types("what is WAL").keys("esc tab shift+tab").sees("what is WAL");
+    person.keys("tab ctrl+e enter").has_ended(Status::Elaborate, Some("About question 2."));
+}
+
+#[test]
 fn in_a_text_the_key_for_the_end_of_the_line_stays_that() {
     let mut person = ask(json!({ "question": "Name?" }));
     person.types("ab").keys("ctrl+a ctrl+e").types("c").resize(200, 20).sees("❯ abc").sees("f3 explain");

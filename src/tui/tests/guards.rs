@@ -228,5 +228,5 @@ fn a_request_to_explain_and_a_skipped_follow_ups_text_are_given_back() {
     let why = json!({ "question": "Why?", "when": { "id": "q1", "is": ["Postgres"] } });
     let mut person = Start { alone: true, ..Start::default() }.ask(json!([database(), why]));
     person.keys("ctrl+e").types("what is WAL").keys("esc").keys("2 enter").types("replicas").keys("shift+tab");
-    person.keys("1 ctrl+s").sees("To explain: what is WAL").sees("Why? replicas");
+    person.keys("1 ctrl+s").sees("note: what is WAL").sees("Why? replicas");
 }

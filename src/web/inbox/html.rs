@@ -46,11 +46,13 @@ fn document(title: &str, scripts: &[&str], body: &Markup) -> Markup {
 
 pub fn locked() -> Markup {
     let body = html! { #locked.card {
-        h1 { "This browser is not paired" }
+        h1 { "This browser needs a new link" }
         p #trouble.problem role="alert" hidden {}
-        p { "To let it in, run " code { "ask-user-more pair" } " on the computer that your agents work on, and open the link that it shows." }
+        p { "If the inbox has been started again, open the link that it now shows in its terminal." }
+        p { "To let in a phone or another device, run " code { "ask-user-more pair" } " on the computer that your agents work on, and open the link that it shows." }
+        p { "Leave this tab open. Anything that you were typing in it is kept, and comes back once the browser is let in." }
     } };
-    document("Not paired", &["enter"], &body)
+    document("New link needed", &["enter"], &body)
 }
 
 pub fn missing(why: &str) -> Markup {
@@ -87,7 +89,7 @@ pub fn list_page(listing: &Listing) -> Markup {
         #list { (list(listing)) }
         dialog #confirm aria-labelledby="confirm-title" {
             h2 #confirm-title {}
-            p.muted { (wording::CONFIRM_DISMISS) }
+            p #confirm-question.muted {}
             .buttons { button autofocus { "Keep it" } button.primary data-do="cancel" { "Cancel the questions" } }
         }
     };
@@ -113,7 +115,9 @@ pub fn list(listing: &Listing) -> Markup {
         @if !abandoned.is_empty() {
             .section {
                 h2 { (wording::ABANDONED) }
-                @if abandoned.len() > 1 { button #dismiss-all.quiet data-do="dismiss-all" { "Dismiss all" } }
+                @if listing.unwanted().count() > 1 {
+                    button #dismiss-all.quiet data-do="dismiss-all" { (wording::dismiss_all(listing)) }
+                }
             }
             ul.rounds.past { @for entry in abandoned { (open_round(entry)) } }
         }
@@ -129,7 +133,7 @@ fn open_round(entry: &Entry) -> Markup {
                 button.quiet id={ "later-" (entry.id) } data-do="later" aria-describedby={ "open-" (entry.id) }
                     title="Lets the agent go on. The questions keep waiting" { "Later" }
             }
-            button.quiet id={ "dismiss-" (entry.id) } data-do=(if entry.is_expected() { "confirm" } else { "dismiss" })
+            button.quiet id={ "dismiss-" (entry.id) } data-do="dismiss" data-confirm=[entry.confirmation()]
                 aria-describedby={ "open-" (entry.id) } { "Dismiss" }
         }
     } }

@@ -149,11 +149,11 @@ async fn next_list(
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 enum Action {
-    /// A round that no agent wanted when the person saw it.
+    /// A round that needed no confirmation when the person saw it.
     Dismiss {
         id: String,
     },
-    /// The person has confirmed that its agent is to be told so.
+    /// The person has confirmed it.
     Cancel {
         id: String,
     },
@@ -170,8 +170,8 @@ enum Action {
 async fn act(State(shared): Server, Json(action): Json<Action>) -> Response {
     let inbox = &shared.options.inbox;
     match action {
-        Action::Dismiss { id } if inbox.listing().waiting().any(|entry| entry.id == id && entry.is_expected()) => {
-            return (StatusCode::CONFLICT, "Its agent is waiting for it again.").into_response();
+        Action::Dismiss { id } if inbox.listing().open.iter().any(|it| it.id == id && it.confirmation().is_some()) => {
+            return (StatusCode::CONFLICT, "It has just changed, so it was not dismissed.").into_response();
         }
         Action::Dismiss { id } | Action::Cancel { id } => inbox.dismiss(&id),
         Action::DismissAll => inbox.dismiss_abandoned(),

@@ -24,7 +24,8 @@ addEventListener("click", ({ target, detail }) => {
   const button = /** @type {Element} */ (target).closest("button");
   if (!button || (detail > 1 && Date.now() - movedAt < SETTLE_MS)) return;
   const row = /** @type {HTMLElement | null} */ (button.closest("[data-id]"));
-  if (button.dataset.do === "confirm") {
+  if (button.dataset.confirm) {
+    byId("confirm-question").textContent = button.dataset.confirm;
     confirm.dataset.id = row?.dataset.id;
     byId("confirm-title").textContent = row?.querySelector(".summary")?.textContent ?? "";
     return confirm.showModal();

@@ -49,7 +49,7 @@ function notify({ waiting }) {
 function leave() {
   isLeaving = true;
   document.body.hidden = true;
-  document.title = "Not paired";
+  document.title = "New link needed";
   for (const notice of notices.values()) notice.close();
   location.reload();
 }

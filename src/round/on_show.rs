@@ -5,7 +5,7 @@ use super::{Life, Participant, Round};
 use crate::answer::Draft;
 
 /// Dropping the last one before there is an outcome tells the agent that the surface has vanished, unless it is an inbox's.
-pub struct DraftWriter {
+pub struct OnShow {
     round: Round,
     was_waited_on: bool,
     _participant: Participant,
@@ -13,13 +13,13 @@ pub struct DraftWriter {
 
 impl Round {
     /// Reports that a surface is on show.
-    pub fn open_writer(&self) -> DraftWriter {
+    pub fn put_on_show(&self) -> OnShow {
         let participant = Participant::new(self, if self.is_in_inbox() { Role::Inbox } else { Role::Surface });
-        DraftWriter { round: self.clone(), was_waited_on: self.life() == Life::Waited, _participant: participant }
+        OnShow { round: self.clone(), was_waited_on: self.life() == Life::Waited, _participant: participant }
     }
 }
 
-impl DraftWriter {
+impl OnShow {
     /// Whether the form should close by itself: its agent has stopped waiting, and it holds no work.
     /// One that the person opened after the agent had gone stays.
     pub fn is_unwanted(&self, draft: &Draft) -> bool {
