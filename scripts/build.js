@@ -6,7 +6,16 @@ const path = require("node:path");
 const { parseArgs } = require("node:util");
 const { Failure, main, root, run } = require("./run.js");
 
-const SOURCES = ["Cargo.toml", "Cargo.lock", "build.rs", "package.json", "src", "lib/tool.json", "examples/demo.json"];
+const SOURCES = [
+  "Cargo.toml",
+  "Cargo.lock",
+  "build.rs",
+  "package.json",
+  "src",
+  "lib/tool.json",
+  "skills",
+  "examples/demo.json",
+];
 
 /** With LLVM's own thresholds the addon is 2 MB larger, and hardly faster. A Cargo profile cannot hold these. */
 const LESS_INLINING = ["inline-threshold=35", "inlinehint-threshold=150", "unroll-runtime=false"]

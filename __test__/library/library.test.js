@@ -9,12 +9,15 @@ const { ask, format, runTui, tool, validate } = require(ROOT);
 const CASES = require("../fixtures/model-inputs.json");
 
 function shown(form) {
-  return form.questions.map(({ question, header, type, multiSelect, allowOther, options }) => ({
+  return form.questions.map(({ question, header, type, multiSelect, allowOther, options, rows, min, max }) => ({
     question,
     header,
     type,
     multiSelect,
     allowOther,
+    rows,
+    min,
+    max,
     options: options?.map(({ label, description, recommended }) => ({ label, description, recommended })),
   }));
 }
@@ -24,7 +27,8 @@ const REFUSED = {
   array_tail_spilled_into_item_key: ["item", "would not see"],
   recommended_as_an_index_on_the_question: ["recommended: true"],
   content_block_that_would_be_dropped: ["questions[0].content", "options[0].content", "preview"],
-  kind_under_mode: ["mode", "multiSelect"],
+  the_next_parameter_inside_the_title: ["title", "the tool call itself"],
+  options_swallowed_by_the_question: ["question", "the tool call itself"],
 };
 
 for (const { name, input, same_as, keeps, warning_mentions = [], or_refused, ...rest } of CASES) {
@@ -96,7 +100,38 @@ test("the tool costs at most 445 tokens and says what a model must know", () => 
   const tokens = requireHost("gpt-tokenizer/encoding/o200k_base").encode(JSON.stringify(tool)).length;
   assert.ok(tokens <= 445, `${tokens} tokens`);
   assert.equal(tool.name, "ask_user_more");
-  assert.match(tool.description, /Use it when .* never add an "Other" .* Never ask for .*secrets/);
+  for (const words of [/unless they prefer chat/, /Never ask .* secrets/, /may see only the form/, /no "Other"/])
+    assert.match(tool.description, words);
+});
+
+/** Each `[name, schema]` of a property, at any depth. */
+const propertiesOf = ({ properties = {}, items, anyOf = [] }) => [
+  ...Object.entries(properties),
+  ...[...Object.values(properties), items ?? [], anyOf].flat().flatMap(propertiesOf),
+];
+
+test("no property has a name that Moonshot's validator reserves", () => {
+  const names = propertiesOf(tool.inputSchema).map(([name]) => name);
+  assert.ok(names.includes("mustAnswer") && names.includes("preview"));
+  for (const reserved of ["required", "anyOf", "additionalProperties", "$ref", "$defs"])
+    assert.ok(!names.includes(reserved), reserved);
+});
+
+test("a model that must fill in every field asks the same as one that need not", () => {
+  // It has no value that means "not given" for a number, so the schema has none.
+  const filledIn = (schema, given) => {
+    const { type, properties, items, enum: names } = schema.anyOf?.at(-1) ?? schema;
+    if (type === "array") return (given ?? []).map((item) => filledIn(items, item));
+    if (type !== "object") return given ?? names?.[0] ?? { string: "", boolean: false }[type] ?? assert.fail(type);
+    return Object.fromEntries(Object.entries(properties).map(([name, it]) => [name, filledIn(it, given?.[name])]));
+  };
+  const options = [{ label: "Fix" }, { label: "Skip" }];
+  const types = ["text", "textarea", "number", "date", "confirm"].map((type) => ({ type }));
+  const choices = [{}, { multiSelect: true }, { type: "rank" }, { rows: [{ label: "One" }] }];
+  for (const question of [...types, ...choices.map((it) => ({ ...it, options }))]) {
+    const call = { questions: [{ question: "Which?", ...question }] };
+    assert.deepEqual(validate(filledIn(tool.inputSchema, call)), { ...validate(call), ok: true, warnings: [] });
+  }
 });
 
 test("the schema uses only the keywords that every provider takes", () => {

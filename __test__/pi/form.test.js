@@ -281,7 +281,7 @@ test("pi refuses and changes nothing that validate accepts, and bad calls get ou
   }
 });
 
-test("installed from its folder it costs under 465 tokens, and print and json modes give unavailable", async (t) => {
+test("installed from its folder it brings the skill and costs under 465 tokens besides, and print and json modes give unavailable", async (t) => {
   const { model, pi } = await setUpForms(t);
   await pi.run(["-p", "bare"]);
   assert.equal((await pi.run(["install", ROOT])).code, 0);
@@ -295,7 +295,13 @@ test("installed from its folder it costs under 465 tokens, and print and json mo
   assert.deepEqual([offered.description, offered.parameters], [tool.description, tool.inputSchema]);
   const count = (text) => requireHost("gpt-tokenizer/encoding/o200k_base").encode(text).length;
   const [bare, ours] = [model.requests[0], model.requests.at(-1)].map(({ messages }) => messages[0].content);
-  const added = ours.split("\n").filter((line) => !bare.includes(line));
+  const skills = /^The following skills.*<\/available_skills>/ms;
+  assert.match(skills.exec(ours)?.[0] ?? ours, /<name>ask-user-more<\/name>/);
+  t.diagnostic(`${count(skills.exec(ours)[0])} tokens for pi's list of skills`);
+  const added = ours
+    .replace(skills, "")
+    .split("\n")
+    .filter((line) => !bare.includes(line));
   assert.ok(added.some((line) => line.includes(tool.name)));
   const tokens = count(JSON.stringify(offered)) + count(added.join("\n"));
   t.diagnostic(`${tokens} tokens`);

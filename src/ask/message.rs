@@ -106,7 +106,7 @@ pub fn recap(outcomes: impl IntoIterator<Item = Outcome>) -> Option<String> {
 /// Why no call is blocked on a round.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Posting {
-    /// The call said `wait: false`.
+    /// The call said `later: true`.
     ByAgent,
     /// The person chose Later.
     ByPerson,

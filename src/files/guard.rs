@@ -11,8 +11,8 @@ use crate::form::{clean, one_line};
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
     /// The same for a missing file and a forbidden one, so that a call cannot learn what exists elsewhere.
-    #[error("was not found under {0}, where links may not lead out; correct the path or copy the file there")]
-    NotFound(String),
+    #[error("was not found under {folders}, {advice}")]
+    NotFound { folders: String, advice: &'static str },
     #[error("is a folder; name a file in it")]
     Folder,
     #[error("is not a regular file")]
@@ -22,6 +22,10 @@ pub enum Refusal {
     #[error("cannot be read ({0})")]
     Unreadable(io::ErrorKind),
 }
+
+const CORRECT_THE_PATH: &str = "where links may not lead out; correct the path or copy the file there";
+const NO_PROJECT: &str = "because the project is the home folder or lies above it, so its files are not shown; copy the \
+                          file there and send its full path, or have the user open a project folder";
 
 /// Where files may be.
 pub struct Roots {
@@ -51,7 +55,7 @@ impl Roots {
 
     /// The file's bytes. Nothing, if there are more than `most`.
     pub fn read(&self, path: &Path, most: usize) -> Result<Option<Vec<u8>>, Refusal> {
-        let (root, resolved) = self.resolve(path).ok_or_else(|| self.not_found())?;
+        let (root, resolved) = self.resolve(path).ok_or_else(|| self.not_found(path))?;
         let unreadable = |error: io::Error| Refusal::Unreadable(error.kind());
         // Merely opening a device or a pipe may have an effect.
         check_regular(&fs::symlink_metadata(&resolved).map_err(unreadable)?)?;
@@ -89,9 +93,14 @@ impl Roots {
         Some((root, resolved))
     }
 
-    fn not_found(&self) -> Refusal {
+    fn not_found(&self, path: &Path) -> Refusal {
         let folders: Vec<_> = self.folders.iter().map(|it| one_line(&clean(&it.to_string_lossy()))).collect();
-        Refusal::NotFound(if folders.is_empty() { "a project folder".into() } else { folders.join(" or ") })
+        let folders = if folders.is_empty() { "a project folder".into() } else { folders.join(" or ") };
+        let is_no_root = self.project.canonicalize().is_ok_and(|project| self.home.starts_with(project));
+        Refusal::NotFound {
+            folders,
+            advice: if is_no_root && path.is_relative() { NO_PROJECT } else { CORRECT_THE_PATH },
+        }
     }
 }
 

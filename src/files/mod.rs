@@ -120,7 +120,7 @@ fn load_under(roots: &Roots, mentions: Vec<Mention>) -> Result<Files, Invalid> {
             continue;
         }
         let Err(why) = (if is_image { loader.add_image(&name) } else { loader.add_text(&name) }) else { continue };
-        let is_missing_image = is_image && matches!(why, Refusal::Guard(guard::Refusal::NotFound(_)));
+        let is_missing_image = is_image && matches!(why, Refusal::Guard(guard::Refusal::NotFound { .. }));
         let hint = if is_missing_image { ", or put the Markdown in backticks to show it as text" } else { "" };
         errors.push(CallError { path: place, message: format!("{} {why}{hint}", quoted(&name)) });
         refused.insert(name);
@@ -167,7 +167,7 @@ impl Loader<'_> {
         self.check_count()?;
         let read = |path: &Path| self.roots.read(path, limits::IMAGE_BYTES - self.image_bytes);
         let bytes = match (read(Path::new(address)), image::path_in(address)) {
-            (Err(guard::Refusal::NotFound(_)), Some(decoded)) => read(&decoded),
+            (Err(guard::Refusal::NotFound { .. }), Some(decoded)) => read(&decoded),
             (result, _) => result,
         };
         let image = image::recognise(bytes?.ok_or(Refusal::TooManyImages)?).ok_or(Refusal::NoImage)?;

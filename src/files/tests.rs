@@ -120,6 +120,9 @@ fn a_project_that_is_the_home_folder_or_above_it_shows_only_temporary_files() {
     for project in [machine.path("home"), machine.path(""), root] {
         machine.project = project;
         machine.refuses(machine.path("home/secret.txt"), "was not found under");
+        for name in ["secret.txt", "none.txt"] {
+            machine.refuses(name, "because the project is the home folder");
+        }
         machine.refuses(machine.path("elsewhere/secret.txt"), "was not found under");
         assert!(machine.text(machine.path("temp/change.diff")).is_ok());
     }

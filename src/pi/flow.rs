@@ -25,7 +25,7 @@ const PI_ROWS: u16 = 4;
 const LEAST_HEIGHT: u16 = 12;
 
 const TOO_LATE: &str = "That form is over. If the user has replied, their reply comes as a message.";
-const CANNOT_POST: &str = ". So the questions cannot be posted: ask again without `wait`.";
+const CANNOT_POST: &str = ". So the questions cannot be posted: ask again without `later`.";
 
 pub struct Flow {
     /// Nothing for the product's own forms, and for a posted round. It is dropped before the views, or it would see them vanish and cancel.

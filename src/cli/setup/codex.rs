@@ -1,4 +1,5 @@
-//! Codex: edits its config.toml, since `codex mcp add` has no flag for most of what the server needs.
+//! Codex: edits its config.toml, since `codex mcp add` has no flag for most of what the server needs, and gives it
+//! the skill.
 
 use std::path::PathBuf;
 
@@ -13,6 +14,7 @@ use crate::config::file::{self, FileError, variable};
 use crate::mcp::{RAISED_WAIT, UNLIMITED};
 use crate::system::DESKTOP_VARIABLES;
 
+const SKILL: &str = include_str!("../../../skills/ask-user-more/SKILL.md");
 const SERVERS: &str = "mcp_servers";
 /// Version 0.1.0 wrote this into the entry, where it hid the person's own `waitSeconds`.
 const OLD_WAIT: (&str, &str) = ("ASK_USER_MORE_WAIT_SECONDS", "86000");
@@ -45,6 +47,10 @@ fn config_file() -> PathBuf {
     folder().join("config.toml")
 }
 
+fn skill_file() -> PathBuf {
+    folder().join("skills").join(NAME).join("SKILL.md")
+}
+
 fn config() -> Result<DocumentMut, FileError> {
     let why = |error: toml_edit::TomlError| FileError::invalid(&config_file(), error.to_string().trim_end());
     file::read_text(&config_file())?.parse().map_err(why)
@@ -64,13 +70,17 @@ impl Registration for Codex {
         // Shown from an empty file, because the person's own entries may hold keys.
         let change = format!("hold\n{}", alone.to_string().trim());
         let new = config.to_string();
-        Ok(Vec::from_iter((new != old).then(|| Step::edit(config_file(), &new, change))))
+        let entry = (new != old).then(|| Step::edit(config_file(), &new, change));
+        let has_skill = file::read_text(&skill_file())?.lines().eq(SKILL.lines());
+        let skill = (!has_skill).then(|| Step::edit(skill_file(), SKILL, "hold the skill".into()));
+        Ok(entry.into_iter().chain(skill).collect())
     }
 
     fn remove(&self) -> Result<Vec<Step>, Error> {
         let mut config = config()?;
         let edit = |text: String| Step::edit(config_file(), &text, format!("drop [{SERVERS}.{NAME}]"));
-        Ok(Vec::from_iter(without_entry(&mut config).map(edit)))
+        let skill = skill_file().exists().then(|| Step::Delete(skill_file()));
+        Ok(without_entry(&mut config).map(edit).into_iter().chain(skill).collect())
     }
 
     fn status(&self) -> Result<Status, Error> {

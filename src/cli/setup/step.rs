@@ -38,6 +38,8 @@ pub enum Step {
         text: String,
         change: String,
     },
+    /// A file of ours, and its folder if that holds nothing else.
+    Delete(PathBuf),
     /// A program and its arguments.
     Run(Vec<String>),
     Consent(Store),
@@ -73,7 +75,7 @@ impl Step {
                 file::check_replaceable(path).map_err(|cause| Error::NotReplaceable { cause, change: change.clone() })
             }
             Self::Consent(store) => Ok(file::check_replaceable(&store.path())?),
-            Self::Copy(_) | Self::Run(_) | Self::Command(_) => Ok(()),
+            Self::Copy(_) | Self::Delete(_) | Self::Run(_) | Self::Command(_) => Ok(()),
         }
     }
 
@@ -81,6 +83,12 @@ impl Step {
         match self {
             Self::Copy(package) => package.copy().map_err(Error::Copy),
             Self::Edit { path, text, .. } => Ok(file::write_text(path, text)?),
+            Self::Delete(path) => {
+                std::fs::remove_file(path).map_err(FileError::at(path))?;
+                // This fails if the person keeps something of their own there.
+                let _ = std::fs::remove_dir(path.with_file_name(""));
+                Ok(())
+            }
             Self::Run(words) => output_of(words).map(drop),
             Self::Consent(store) => Ok(store.set(&[("enabled", true.into())])?),
             Self::Command(script) => {
@@ -103,6 +111,7 @@ impl Display for Step {
             },
             Self::Command(_) => write!(out, "Write the command {}", command::file().display()),
             Self::Edit { path, change, .. } => write!(out, "Edit {} to {change}", path.display()),
+            Self::Delete(path) => write!(out, "Delete {}", path.display()),
             Self::Run(words) => write!(out, "Run {}", shell_line(words)),
             Self::Consent(store) => write!(out, "Store your consent in {}", store.path().display()),
         }

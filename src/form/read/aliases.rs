@@ -11,6 +11,7 @@ pub const CONTEXT: Aliases = &["context"];
 /// Beside a list of questions, any other prose introduces them.
 pub const INTRODUCTION: Aliases = &["context", "description", "instructions", "question", "prompt", "message"];
 pub const RENDERER: Aliases = &["renderer"];
+pub const LATER: Aliases = &["later"];
 pub const WAIT: Aliases = &["wait", "blocking"];
 pub const BASE_URL: Aliases = &["dataSourceBaseUrl", "baseUrl"];
 /// What any list may be wrapped in, as when a model's arguments have passed through XML.
@@ -28,6 +29,8 @@ pub const QUESTION_FALLBACK: Aliases = &["title", "label"];
 /// `text` is left for this only where there is a `question` or a `label` too.
 pub const DESCRIPTION: Aliases = &["description", "desc", "details", "detail", "hint", "context", "text"];
 pub const TYPE: Aliases = &["type", "inputType", "component", "kind"];
+/// Says one or several beside a `type` that says only that there are options.
+pub const SELECTION_MODE: Aliases = &["selectionMode"];
 pub const CONFIRM: Aliases = &["confirm"];
 pub const OPTIONS: Aliases = &["options", "choices", "suggestions", "enum"];
 pub const ROWS: Aliases = &["rows"];
@@ -39,6 +42,7 @@ pub const MULTI: Aliases = &["multiSelect", "multiple", "multi", "multipleSelect
 pub const ALLOW_OTHER: Aliases = &["allowOther", "allowOwnVariant", "allowFreeform", "allowCustom"];
 pub const DEFAULT: Aliases = &["default", "defaultValue", "defaultOptionID", "prefill", "value"];
 pub const PLACEHOLDER: Aliases = &["placeholder"];
+pub const MUST_ANSWER: Aliases = &["mustAnswer"];
 pub const REQUIRED: Aliases = &["required"];
 pub const MIN: Aliases = &["min", "minLength", "minSelections", "minimum", "minItems"];
 pub const MAX: Aliases = &["max", "maxLength", "maxSelections", "maximum", "maxItems"];

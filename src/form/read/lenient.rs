@@ -6,7 +6,7 @@ use std::fmt;
 use super::aliases::{Aliases, LIST_WRAPPER, is_among, same_name};
 use super::json::{Entries, Value, parse};
 use super::report::Report;
-use super::{escapes, unknown};
+use super::{entities, escapes, leaks, unknown};
 use crate::form::text::{clean, one_line, shortened};
 
 /// A place in the call. It is spelt out only when a message needs it.
@@ -77,9 +77,9 @@ fn not_json(why: &str) -> String {
 /// A string, number or boolean as clean text, spacing kept.
 pub fn raw_text(value: Value) -> Option<String> {
     match value {
-        Value::String(text) => Some(match clean(&text) {
-            Cow::Owned(cleaned) => cleaned,
-            Cow::Borrowed(_) => text,
+        Value::String(text) => Some(match clean(leaks::unquoted(&text)) {
+            Cow::Borrowed(same) if same.len() == text.len() => text,
+            cleaned => cleaned.into_owned(),
         }),
         // 30.0 is 30, as it would be had the call come through JavaScript.
         Value::Number(number) if number.is_f64() => number.as_f64().map(|number| number.to_string()),
@@ -122,7 +122,7 @@ pub fn flag(value: &Value) -> Option<bool> {
 pub fn is_absent(value: &Value) -> bool {
     match value {
         Value::Null => true,
-        Value::String(text) => is_blank(text),
+        Value::String(text) => is_blank(leaks::unquoted(text)),
         Value::Array(items) => items.is_empty(),
         Value::Object(entries) => entries.iter().all(|(_, value)| is_absent(value)),
         _ => false,
@@ -224,14 +224,9 @@ impl<'a> Object<'a> {
         }
     }
 
-    /// Drops these entries if all of them are 0, which is how a provider that requires every field leaves them out.
-    pub fn drop_if_all_zero(&mut self, keys: &[Aliases]) {
-        let is_zero = |key: &Aliases| {
-            self.find(key)
-                .is_some_and(|at| matches!(&self.entries[at].1, Value::Number(it) if it.as_f64() == Some(0.0)))
-        };
-        if keys.iter().all(is_zero) {
-            self.entries.retain(|(key, _)| !is_among(key, keys));
+    pub fn drop_if(&mut self, key: Aliases, says_nothing: impl Fn(&Value) -> bool) {
+        if let Some(at) = self.find(key).filter(|&at| says_nothing(&self.entries[at].1)) {
+            self.entries.remove(at);
         }
     }
 
@@ -266,14 +261,19 @@ impl<'a> Object<'a> {
 
     /// As [`Self::text`], where leading spaces matter.
     pub fn spaced_text(&mut self, key: Aliases, report: &mut Report) -> String {
-        self.convert(key, "a string", report, raw_text).filter(|text| !is_blank(text)).unwrap_or_default()
+        let text = self.convert(key, "a string", report, raw_text).filter(|text| !is_blank(text)).unwrap_or_default();
+        if leaks::has_call_syntax(&text, key) {
+            self.error(key, leaks::CALL_SYNTAX, report);
+        }
+        text
     }
 
-    /// As [`Self::text`], for text that the person reads. It is mended if it was escaped twice.
+    /// As [`Self::text`], for text that the person reads. It is mended if it was escaped twice, or as HTML.
     pub fn prose(&mut self, key: Aliases, report: &mut Report) -> String {
-        trimmed(self.spaced_prose(key, report))
+        entities::mend(trimmed(self.spaced_prose(key, report)))
     }
 
+    /// For text that may be code, in which spaces and entities stay.
     pub fn spaced_prose(&mut self, key: Aliases, report: &mut Report) -> String {
         if !self.has(key) {
             return String::new();
@@ -290,7 +290,7 @@ impl<'a> Object<'a> {
 
     /// The prose under each of the aliases, as paragraphs of one text.
     pub fn paragraphs(&mut self, key: Aliases, report: &mut Report) -> String {
-        let mut text = self.spaced_prose(key, report);
+        let mut text = entities::mend(self.spaced_prose(key, report));
         for _ in 1..key.len() {
             if !self.has(key) {
                 break;

@@ -9,6 +9,8 @@ pub enum Meaning {
     Secret,
     Recommended,
     Options,
+    /// Its value names the kind of question.
+    Kind,
 }
 
 /// Words that change the meaning of no name.
@@ -46,6 +48,11 @@ const MEANINGS: &[(Meaning, Aliases, Aliases)] = &[
     ),
     (Meaning::Secret, SECRETS, &["input", "field", "text", "entry"]),
     (Meaning::Recommended, &["recommended", "recommend", "recommendation"], &["index", "id", "label"]),
+    (
+        Meaning::Kind,
+        &["mode", "type", "kind", "style", "variant", "widget", "control"],
+        &["select", "pick", "question", "input", "field", "ui"],
+    ),
     (
         Meaning::Options,
         &[

@@ -2,10 +2,13 @@
 
 mod aliases;
 mod choice;
+mod entities;
 mod escapes;
 mod field;
+mod fillers;
 mod json;
 mod labels;
+mod leaks;
 mod lenient;
 mod meaning;
 mod names;
@@ -77,7 +80,8 @@ pub fn read_value(call: serde_json::Value, warn_at: WarnAt) -> Result<Reading, I
 fn read_within(call: Value, warn_at: WarnAt, most_questions: usize, most_repeated: usize) -> Result<Reading, Invalid> {
     let mut call = unwrap_call(call).map_err(|message| Invalid::at("call", message))?;
     let mut report = Report::default();
-    let waits = call.flag(key::WAIT, &mut report).unwrap_or(true);
+    let is_later = call.flag(key::LATER, &mut report).unwrap_or(false);
+    let waits = call.flag(key::WAIT, &mut report).unwrap_or(true) && !is_later;
     let form = form(&mut call, most_questions, &mut report);
     call.finish(&mut report);
     check_paths(&form, most_repeated, &mut report);
@@ -162,6 +166,7 @@ fn read_questions(items: Vec<Value>, call: &mut Object, base_url: &str, report: 
         if lone {
             object.inherit(call);
         }
+        object.drop_if(key::WHEN, fillers::is_empty);
         conditions.push(object.nested(key::WHEN, report));
         questions.push(question::read(&mut object, base_url, report));
         object.finish(report);

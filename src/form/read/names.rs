@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use super::aliases as key;
+use super::entities;
 use super::json::Value;
 use super::labels::{OTHER, is_other, without_badge};
 use super::lenient::{self, Object, Path};
@@ -50,7 +51,7 @@ impl<'a> Names<'a> {
         let loosely = || {
             let any_case =
                 self.any_case.get_or_init(|| self.index(|o| [o.value.to_lowercase(), o.label.to_lowercase()]));
-            let name = without_badge(name).to_lowercase();
+            let name = entities::mend(without_badge(name).to_owned()).to_lowercase();
             any_case.get(&name).or_else(|| match name.as_str() {
                 "true" => any_case.get("yes"),
                 "false" => any_case.get("no"),

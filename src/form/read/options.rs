@@ -8,7 +8,7 @@ use super::labels::{self, without_badge};
 use super::lenient::{self, Object, Path};
 use super::names::Names;
 use super::report::Report;
-use super::{question, run_together};
+use super::{entities, question, run_together};
 use crate::form::text::{appearance, quoted};
 use crate::form::{Opt, OptionIndex, limits};
 
@@ -33,6 +33,7 @@ pub fn read(question: &mut Object, allow_other: bool, report: &mut Report) -> Ve
         return Vec::new();
     }
     let list = question.path.key("options");
+    given.mend_entities();
     given.link_parents(list, report);
     given.check_duplicates(list, report);
     given.depth_first(allow_other, list, report)
@@ -87,6 +88,21 @@ impl Given {
         match self.places[at] {
             Place(Some(parent), position) => format!("{}.children[{position}]", self.path(list, parent)),
             Place(None, position) => list.item(position).to_string(),
+        }
+    }
+
+    /// Labels are mended together or not at all, since an entity may be what tells one from another.
+    fn mend_entities(&mut self) {
+        let labels = || self.options.iter().map(|option| option.label.as_str());
+        if !labels().any(entities::has_some) || !labels().all(entities::may_be_escaped) {
+            return;
+        }
+        for option in &mut self.options {
+            let label = entities::mend(option.label.clone());
+            if option.value == option.label {
+                option.value.clone_from(&label);
+            }
+            option.label = label;
         }
     }
 
@@ -170,7 +186,7 @@ impl Given {
 
 fn option(object: &mut Object, report: &mut Report) -> Opt {
     let errors_before = report.error_count();
-    let label = object.prose(key::LABEL, report);
+    let label = lenient::trimmed(object.spaced_prose(key::LABEL, report));
     let mut description = lenient::trimmed(object.paragraphs(key::DESCRIPTION, report));
     let mut value = object.text(key::VALUE, report);
     let label = match label.is_empty() {

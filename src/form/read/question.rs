@@ -5,7 +5,7 @@ use super::json::Value;
 use super::lenient::{self, Object};
 use super::meaning::{self, Meaning};
 use super::report::Report;
-use super::{choice, field, table, unknown};
+use super::{choice, field, fillers, table, unknown};
 use crate::form::text::{one_line, quoted};
 use crate::form::{Bounds, Kind, Question, whole};
 
@@ -29,7 +29,7 @@ pub fn read(object: &mut Object, base_url: &str, report: &mut Report) -> Questio
         description: lenient::trimmed(object.paragraphs(key::DESCRIPTION, report)),
         file: file(object, report),
         placeholder: object.prose(key::PLACEHOLDER, report),
-        required: object.flag(key::REQUIRED, report).unwrap_or(false),
+        required: [key::MUST_ANSWER, key::REQUIRED].map(|key| object.flag(key, report)).contains(&Some(true)),
         when: None,
         kind: kind(object, base_url, report),
     }
@@ -42,22 +42,24 @@ pub fn file(object: &mut Object, report: &mut Report) -> String {
 }
 
 fn kind(object: &mut Object, base_url: &str, report: &mut Report) -> Kind {
-    object.drop_if_all_zero(&[key::MIN, key::MAX]);
+    object.adopt(key::TYPE, |name, value| kind_under(name, value).is_some());
     let name = object.text(key::TYPE, report);
-    let named = key::type_named(&name).or_else(|| meaning::kind_of_choice(&name));
+    let named = type_in(&name);
     let named = object.flag(key::CONFIRM, report).filter(|&confirm| confirm).map(|_| Type::Confirm).or(named);
     let names_a_choice = matches!(named, Some(Type::Single | Type::Multi | Type::Rank));
+    fillers::drop_from(object, named);
     adopt_by_meaning(object, named);
-    let multi = object.flag(key::MULTI, report).unwrap_or(false) || named == Some(Type::Multi);
+    let mode = object.has(key::OPTIONS).then(|| type_in(&object.text(key::SELECTION_MODE, report))).flatten();
+    let multi = object.flag(key::MULTI, report).unwrap_or(false) || [named, mode].contains(&Some(Type::Multi));
     let allow_other = object.flag(key::ALLOW_OTHER, report).unwrap_or(true);
 
     if table::has_rows(object) {
-        let is_one_pick = matches!(named, Some(Type::Single | Type::Confirm))
-            || name.is_empty()
-            || key::is_among(&name, &[key::TABLE_TYPES]);
-        if multi || !is_one_pick {
+        let is_unknown = named.is_none() && !name.is_empty() && !key::is_among(&name, &[key::TABLE_TYPES]);
+        if multi || is_unknown || named == Some(Type::Rank) {
             let message = "each row takes one option; leave out multiSelect and type, or ask a question for each row";
             object.error(key::ROWS, message, report);
+        } else if !matches!(named, None | Some(Type::Single | Type::Confirm)) {
+            report.warn(object.path.key("type"), "ignored, because each row takes one of the options");
         }
         return Kind::Rows(table::read(object, named == Some(Type::Confirm), report));
     }
@@ -96,8 +98,23 @@ fn kind(object: &mut Object, base_url: &str, report: &mut Report) -> Kind {
     }
 }
 
+fn type_in(name: &str) -> Option<Type> {
+    key::type_named(name).or_else(|| meaning::kind_of_choice(name))
+}
+
+/// The kind of question that an entry such as `"selectionMode": "multi_select"` names.
+fn kind_under(name: &str, value: &Value) -> Option<Type> {
+    let says_kind = meaning::of_key(name) == Some(Meaning::Kind) || key::is_among(name, &[&["select", "selection"]]);
+    type_in(value.as_str().filter(|named| says_kind && !unknown::is_state(named))?)
+}
+
 /// Gives our names to the entries whose own are unknown but plain.
 fn adopt_by_meaning(object: &mut Object, named: Option<Type>) {
+    if object.has(key::OPTIONS) {
+        let says_how_many =
+            |name: &str, value: &Value| matches!(kind_under(name, value), Some(Type::Single | Type::Multi));
+        object.adopt(key::SELECTION_MODE, says_how_many);
+    }
     for (to, meant) in [(key::MULTI, Meaning::Multi), (key::ALLOW_OTHER, Meaning::AllowOther)] {
         object.adopt(to, |name, value| lenient::flag(value).is_some() && meaning::of_key(name) == Some(meant));
     }
@@ -138,8 +155,5 @@ pub fn bounds<T: PartialOrd>(
 /// Reads `min` and `max` as counts of picks or characters.
 pub fn count_bounds(object: &mut Object, report: &mut Report) -> Bounds<usize> {
     let Bounds { min, max } = bounds(object, "a whole number, 0 or more", report, |text, _| whole(text));
-    if max == Some(0) {
-        object.error(key::MAX, "0 leaves no possible answer; send 1 or more, or leave it out", report);
-    }
     Bounds { min: min.filter(|&min| min > 0), max: max.filter(|&max| max > 0) }
 }

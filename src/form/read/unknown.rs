@@ -43,10 +43,13 @@ pub fn objection(name: &str, value: &Value) -> Option<&'static str> {
     }
 }
 
+/// Whether the name of a type may as well be the state of a folder or an issue, which says nothing about the question.
+pub fn is_state(name: &str) -> bool {
+    key::is_among(name, &[&["open", "preview", "tree"]])
+}
+
 fn names_a_kind(name: &str) -> bool {
-    // As the state of a folder or an issue, these say nothing about the question.
-    !key::is_among(name, &[&["open", "preview", "tree"]])
-        && (key::type_named(name).is_some() || meaning::kind_of_choice(name) == Some(Type::Multi))
+    !is_state(name) && (key::type_named(name).is_some() || meaning::kind_of_choice(name) == Some(Type::Multi))
 }
 
 fn is_content(text: &str) -> bool {

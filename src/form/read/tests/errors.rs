@@ -33,7 +33,6 @@ fn each_kind_of_mistake_says_what_to_send() {
         (json!({ "options": "a, b" }), "options: send a list"),
         (json!({ "options": [{ "label": "a", "children": [{}] }] }), "options[0].children[0].label: missing"),
         (json!({ "type": "select" }), "options: a question of type \"select\" needs options"),
-        (json!({ "max": 0 }), "max: 0 leaves no possible answer"),
         (json!({ "type": "number", "max": 3, "default": 4 }), "default: \"4\" is not a possible answer"),
         (json!({ "type": "date", "default": "2027-02-31" }), "default: \"2027-02-31\" is not a possible answer"),
         (json!({ "source": "/list" }), "source.url: not a full address"),

@@ -39,7 +39,7 @@ fn a_table_that_cannot_be_shown_as_meant_is_refused() {
     is_refused(table(json!([{ "label": "a", "recommended": true }])), "rows[0].recommended");
     is_refused(table(json!([{ "label": "a", "options": ["x"] }])), "rows[0].options: is not read here");
     is_refused(table(json!([{ "recommended": "Fix" }])), "rows[0].label: missing");
-    for more in [json!({ "multiSelect": true }), json!({ "type": "rank" }), json!({ "type": "number" })] {
+    for more in [json!({ "multiSelect": true }), json!({ "type": "rank" }), json!({ "type": "slider" })] {
         is_refused(with(one(), more), "each row takes one option");
     }
     is_refused(with(one(), json!({ "options": [{ "label": "a", "children": ["b"] }] })), "cannot have a tree");

@@ -4,6 +4,7 @@ mod kinds;
 mod labels;
 mod mending;
 mod properties;
+mod providers;
 mod unknown_keys;
 
 use serde_json::{Value, json};

@@ -30,12 +30,7 @@ fn an_unknown_key_that_holds_something_to_see_is_an_error_at_any_level() {
 
 #[test]
 fn an_unknown_key_that_names_a_kind_is_an_error() {
-    for (key, value) in [
-        ("mode", json!("multi")),
-        ("widget", json!("Check_boxes")),
-        ("ui", json!("select_many")),
-        ("multiline", json!(true)),
-    ] {
+    for (key, value) in [("layout", json!("Check_boxes")), ("ui", json!("select_many")), ("multiline", json!(true))] {
         is_refused(choice_with(key, value), "names a kind of question");
     }
     is_refused(choice_with("type", json!("slider")), "\"slider\" is not a type");
