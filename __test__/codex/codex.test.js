@@ -17,10 +17,22 @@ const CONSENT = 'env = { ASK_USER_MORE_ENABLED = "true" }\n';
 /** Codex puts lines of its own before a tool's text. */
 const output = ({ text }) => text.replace(/^[\s\S]*?Output:\n+/, "");
 
+/** Waits for a screen of Codex's form that shows this, and presses the key there. */
+async function pressAt(terminal, text, key) {
+  await terminal.dialog(text);
+  await terminal.keys(key);
+}
+
+/** Waits for a field under this, and enters the text. */
+async function writeAt(terminal, text, paste) {
+  await terminal.dialog(new RegExp(`${text}[\\s\\S]*Type your answer`));
+  await terminal.steps({ paste }, "Enter");
+}
+
 /** Picks Beta in Codex's form, and sends. */
 async function pickBeta(terminal) {
-  await terminal.dialog("2. Beta");
-  await terminal.steps("2", "1");
+  await pressAt(terminal, "2. Beta", "2");
+  await pressAt(terminal, "Which one? Beta", "Enter");
 }
 
 test("in Codex's own form", async (t) => {
@@ -28,58 +40,70 @@ test("in Codex's own form", async (t) => {
   const codex = await setUpCodex(box, { config: codexServer() });
   const terminal = await codex.open();
 
-  await t.test("consent comes first, then a single and a multi choice with notes, in order", async () => {
-    const { result } = await terminal.turn("ask_user_more", SAMPLE_CALL);
+  await t.test("a typed no and Enter do not consent, and after a yes the question follows", async () => {
+    const { result } = await terminal.turn("ask_user_more", CHOICE);
     await terminal.dialog("Let your agents ask you");
-    await terminal.keys("1");
-    await terminal.dialog(/Which database[\s\S]*1\. SQLite \(recommended\) - One file, nothing to run/);
-    await terminal.steps("1");
-    for (const [label, key] of Object.entries({ Auth: "1", Billing: "2", "Admin pages": "2", "Public API": "1" })) {
-      await terminal.waitFor(new RegExp(`${label}\\s+Which of these belong in the v1 scope\\?`));
-      await terminal.steps(key);
-    }
-    await terminal.dialog(/Field 6\/6[\s\S]*2\. Add notes or own answers/);
-    await terminal.keys("2");
-    await terminal.dialog("Your answer: SQLite");
-    await terminal.steps({ paste: "my own potato database" }, "Enter", "Enter");
-    await terminal.steps({ paste: "line one\nline two" }, "Enter", "Enter", "1");
-    assert.equal(output(await result()), SAMPLE_TEXT);
+    await terminal.type("no");
+    await terminal.keys("Enter");
+    await terminal.dialog("A number or your own words");
+    assert.equal(box.read("~/.config/ask-user-more/config.json"), undefined);
+    await writeAt(terminal, "Let your agents ask you", "yes");
+    await pickBeta(terminal);
+    assert.equal(output(await result()), BETA);
     assert.equal(JSON.parse(box.read("~/.config/ask-user-more/config.json")).enabled, true);
   });
 
-  await t.test("a typed no, which Codex drops, does not turn into the first option", async () => {
-    const { result } = await terminal.turn("ask_user_more", { question: "Drop the table?", type: "confirm" });
-    await terminal.dialog("2. No");
-    await terminal.type("no");
-    await terminal.steps("Enter", "Enter");
-    assert.equal(output(await result()), "[Q1] Drop the table?\n (none)");
+  await t.test("a single and a multi choice take notes on Review, which shows them", async () => {
+    const { result } = await terminal.turn("ask_user_more", SAMPLE_CALL);
+    await pressAt(terminal, /Which database[\s\S]*1\. SQLite \(recommended\): One file, nothing to run/, "1");
+    await pressAt(terminal, "1. [ ] Auth", "1");
+    await pressAt(terminal, "1. [x] Auth", "4");
+    await pressAt(terminal, /4\. \[x\] Public API[\s\S]*› \d+\. Continue/, "Enter");
+    await pressAt(terminal, /Database: SQLite\s+Q2 Scope: Auth, Public API[\s\S]*5\. Note on Q1/, "5");
+    await writeAt(terminal, "Your note", "my own potato database");
+    await pressAt(terminal, "6. Note on Q2", "6");
+    await writeAt(terminal, "Your note", "line one\nline two");
+    await pressAt(terminal, /line two[\s\S]*› 1\. Send/, "Enter");
+    assert.equal(output(await result()), SAMPLE_TEXT);
   });
 
-  await t.test("the person can give their own answer", async () => {
+  await t.test("a typed no, which Codex drops, leads to a field for it and does not take the default", async () => {
+    const { result } = await terminal.turn("ask_user_more", { question: "Drop it?", type: "confirm", default: true });
+    await terminal.dialog("2. No");
+    await terminal.type("no");
+    await terminal.keys("Enter");
+    await writeAt(terminal, "Drop it", "no");
+    await pressAt(terminal, "Drop it? No", "Enter");
+    assert.equal(output(await result()), "[Q1] Drop it?\n [2] No");
+  });
+
+  await t.test("Esc leads back from that field, and words in it are the own answer", async () => {
     const { result } = await terminal.turn("ask_user_more", CHOICE);
-    await terminal.dialog("3. My own answer");
-    await terminal.steps("3", "1");
-    await terminal.dialog("Own answer: Which one?");
-    await terminal.steps({ paste: "Gamma" }, "Enter", "1");
+    await pressAt(terminal, "› 3. Type an answer", "Enter");
+    await pressAt(terminal, "A number or your own words", "Escape");
+    await pressAt(terminal, "› 3. Type an answer", "Enter");
+    await writeAt(terminal, "Which one", "Gamma");
+    await pressAt(terminal, "Which one? Gamma", "Enter");
     assert.equal(output(await result()), "[Q1] Which one?\n [Text] Gamma");
   });
 
-  await t.test("a question that the person leaves blank is reported as blank", async () => {
+  await t.test("Enter and Enter send no blank, which has to be chosen", async () => {
     const { result } = await terminal.turn("ask_user_more", { questions: [{ question: "Which name?" }] });
-    await terminal.dialog("Field 1/2");
-    await terminal.steps("Enter", "1");
+    await pressAt(terminal, "Type your answer", "Enter");
+    await pressAt(terminal, /Which name\? \(no answer\)[\s\S]*› 3\. Change Q1/, "Enter");
+    await pressAt(terminal, "Type your answer", "Enter");
+    await pressAt(terminal, "1. Send", "1");
     assert.equal(output(await result()), "[Q1] Which name?\n (none)");
   });
 
-  await t.test("a note outlasts a second asking, in which options take notes", async () => {
+  await t.test("Enter after Enter, past Codex's ten forms for a call, cancels nothing", async () => {
     const { result } = await terminal.turn("ask_user_more", CHOICE);
-    await terminal.dialog("2. Beta");
-    await terminal.steps("2", "2");
-    await terminal.dialog("Your answer: Beta");
-    await terminal.steps({ paste: "for now" }, "Enter", "4");
-    await terminal.dialog("Note on Alpha");
-    await terminal.steps({ paste: "never" }, "Enter", "Enter", "1");
-    assert.equal(output(await result()), `${BETA} | [Note] for now\n [Note on 1: Alpha] never`);
+    const screens = ["› 3. Type an answer", "A number or your own words"];
+    for (let form = 0; form < 9; form++) await pressAt(terminal, screens[form % 2], "Enter");
+    const next = await terminal.turn("ask_user_more_wait", h.ticketIn(await result()));
+    await writeAt(terminal, "Which one", "2");
+    await pressAt(terminal, "Which one? Beta", "Enter");
+    assert.equal(output(await next.result()), BETA);
   });
 
   await t.test("an answer given elsewhere says that Codex's form has to be dismissed, and then arrives", async () => {
@@ -99,9 +123,10 @@ test("in Codex's own form", async (t) => {
     const inbox = await h.openTerminal(box, [...CLI, "answer"]);
     await (await h.formShown(inbox, "Beta")).keys("2", "Enter");
     await inbox.waitFor("Codex still shows");
-    await terminal.steps("1", "2");
-    await terminal.dialog("Your answer: Alpha");
-    await terminal.steps({ paste: "on second thought" }, "Enter", "1");
+    await terminal.keys("1");
+    await pressAt(terminal, /Which one\? Alpha[\s\S]*4\. Note on Q1/, "4");
+    await writeAt(terminal, "Your note", "on second thought");
+    await pressAt(terminal, "› 1. Send", "Enter");
     const text = output(await result());
     assert.equal(text, "[Q1] Which one?\n [1] Alpha | [Note] on second thought");
     await inbox.hangUp();
@@ -109,10 +134,8 @@ test("in Codex's own form", async (t) => {
 
   await t.test("Later lets the agent go on, and keeps the pick for the inbox", async () => {
     const { result } = await terminal.turn("ask_user_more", { ...CHOICE, title: "No hurry" });
-    await terminal.dialog("2. Beta");
-    await terminal.steps("2");
-    await terminal.dialog(/5\. .*later/i);
-    await terminal.keys("5");
+    await pressAt(terminal, "2. Beta", "2");
+    await pressAt(terminal, "6. Answer later", "6");
     assert.match(output(await result()), /^The user will answer later/);
     assert.equal((await box.run([...CLI, "answer", "--count"])).stdout.trim(), "1");
     await h.draftSaved(box, "Beta");
@@ -244,6 +267,9 @@ test("after `setup` a code-mode model has the tool itself, and gets an answer th
     .find(({ name }) => name === "ask_user_more");
   assert.match(description, /Ask the user questions in a form/);
   assert.match(parameters.properties.context.description, /Markdown/, "Codex drops the descriptions of a large schema");
+  assert.match(JSON.stringify(codex.model.requests[0]), /- ask-user-more: .*?SKILL\.md/);
+  assert.equal((await box.run([...CLI, "setup", "codex", "--remove"])).code, 0);
+  assert.ok(!fs.existsSync(box.path("~/.codex/skills/ask-user-more")));
 });
 
 test("the documented project snippet lets Codex start without the server, and applies with it", async (t) => {

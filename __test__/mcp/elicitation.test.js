@@ -47,9 +47,9 @@ for (const sdk of ["v1", "v2"]) {
     assert.deepEqual(
       fields(forms[0]).q01_answer.oneOf.map(({ title }) => title),
       [
-        "SQLite (recommended) - One file, nothing to run",
-        "PostgreSQL - A server, with room to grow",
-        "MySQL - What the team already runs",
+        "SQLite (recommended): One file, nothing to run",
+        "PostgreSQL: A server, with room to grow",
+        "MySQL: What the team already runs",
         "My own answer (next field)",
         "Skip",
       ],
@@ -201,20 +201,40 @@ test("a request for roots and the forms together stay within a modern client's t
   assert.equal(askedForRoots, 1);
 });
 
-test("Codex gets no array and no title on the schema, and keys that sort in order", async (t) => {
-  const { forms } = await converse(t, SAMPLE_CALL, [{ q01_answer: "SQLite" }], { sdk: "v2", name: "codex-mcp-client" });
-  const keys = Object.keys(fields(forms[0]));
-  assert.deepEqual(keys, keys.toSorted());
-  assert.ok(Object.values(fields(forms[0])).every(({ type }) => type !== "array"));
-  assert.equal(forms[0].requestedSchema.title, undefined);
+test("Codex gets one field at a time, with no array and no title on the schema", async (t) => {
+  const replies = [{ q1: "Skip this question" }, { q2: "[ ] Auth" }, slowly({ action: "cancel" })];
+  const { forms } = await converse(t, SAMPLE_CALL, replies, { sdk: "v2", name: "codex-mcp-client" });
+  const schemas = forms.map((form) => [
+    form.requestedSchema.title,
+    ...Object.values(fields(form)).map(({ type }) => type),
+  ]);
+  assert.deepEqual(schemas, Array(3).fill([undefined, "string"]));
+});
+
+test("a host's form names a file, and holds nothing of it", async (t) => {
+  for (const name of ["codex-mcp-client", "test-client"]) {
+    const box = sandbox(t);
+    box.write("notes.txt", "private words");
+    const env = { ASK_USER_MORE_ENABLED: "true" };
+    const mcp = await connectMcp(box, { name, env, onElicit: slowly({ action: "cancel" }) });
+    const file = "notes.txt";
+    await mcp.call("ask_user_more", {
+      question: "?",
+      file,
+      options: [{ label: "A", file }],
+      rows: [{ label: "a", file }],
+    });
+    assert.match(JSON.stringify(mcp.elicitations), /See the file notes\.txt/);
+    assert.doesNotMatch(JSON.stringify(mcp.elicitations), /private words/);
+  }
 });
 
 test("where a client cannot fill a text in, an empty field keeps it and a dash clears it", async (t) => {
   const call = { questions: ["one", "two", "three"].map((text) => ({ question: "?", default: text })) };
-  const replies = [{ q02_answer: "-", q03_answer: "3", then_do: "send" }];
+  const replies = [slowly(accept({})), { q2: "-" }, { q3: "3" }, slowly(accept({ review: "Send" }))];
   const { text, forms } = await converse(t, call, replies, { name: "codex-mcp-client" });
-  assert.equal(text, "[Q1] ?\n [Text] one (default)\n[Q2] ?\n (none)\n[Q3] ?\n [Text] 3");
-  assert.match(fields(forms[0]).q01_answer.description, /keeps “one”\. Type - to clear/);
+  assert.equal(text, "[Q1] ?\n [Text] one\n[Q2] ?\n (none)\n[Q3] ?\n [Text] 3");
+  assert.match(fields(forms[0]).q1.description, /keeps “one”\. Type - to clear/);
 });
 
 test("Claude Code gets no line break in a description", async (t) => {
@@ -274,7 +294,9 @@ test("Skip overrules a default in a multi, and is asked again beside a new pick"
 test("a multi as booleans carries each preview once", async (t) => {
   const options = ["A", "B", "C"].map((label) => ({ label, preview: `preview of ${label}` }));
   const call = { question: "Which?", options, multiSelect: true };
-  const { forms } = await converse(t, call, [{ q01_answer_2: true }], { name: "codex-mcp-client" });
+  const { forms } = await converse(t, call, [{ q01_answer_2: true }], {
+    env: { ASK_USER_MORE_MULTI_STYLE: "booleans" },
+  });
   assert.equal(JSON.stringify(forms[0]).match(/preview of/g).length, 3);
 });
 
@@ -284,14 +306,14 @@ test("a restored own answer and its note have a field each, and stay apart", asy
     const defaults = Object.entries(fields(form)).map(([key, field]) => [key, field.default]);
     return slowly(accept({ ...Object.fromEntries(defaults), then_do: "send" }))();
   };
-  const replies = [
-    { q01_answer: "(skip)", then_do: "notes" },
-    { q01_custom: "DuckDB", q01_note: "if it is free", then_do_notes: "answers" },
-    slowly({ action: "cancel" }),
-    slowly(accept({ earlier_work: "restore" })),
-    asSent,
-  ];
-  const { mcp, forms } = await converse(t, call, replies, { name: "copilot-cli" });
+  const box = sandbox(t);
+  const inCopilot = [{ q1: "Note…" }, { q1_text: "if it is free" }, { q1: "DuckDB" }];
+  const env = { ASK_USER_MORE_ENABLED: "true" };
+  const answer = () => (inCopilot.length > 0 ? accept(inCopilot.shift()) : { action: "cancel" });
+  await (await connectMcp(box, { name: "copilot-cli", env, onElicit: answer })).call("ask_user_more", call);
+  const onElicit = (form) => (fields(form).earlier_work ? slowly(accept({ earlier_work: "restore" }))() : asSent(form));
+  const mcp = await connectMcp(box, { env, onElicit });
+  const forms = mcp.elicitations;
   assert.equal((await mcp.call("ask_user_more", call)).text, "[Q1] Which?\n [Text] DuckDB | [Note] if it is free");
   const { q01_custom, q01_note } = fields(forms.at(-1));
   assert.deepEqual([q01_custom.default, q01_note.default], ["DuckDB", "if it is free"]);
@@ -338,7 +360,8 @@ test("a GUI host gets a round of six screens, and a larger one tries the browser
   for (const count of [5, 6]) {
     const box = sandbox(t);
     const env = { ASK_USER_MORE_ENABLED: "true", BROWSER: box.script("browser", "touch tried; exit 1") };
-    const onElicit = () => accept({ q01_answer: "so", then_do: "Send" });
+    const onElicit = (form) =>
+      accept(fields(form).review ? { review: "Send" } : { [Object.keys(fields(form))[0]]: "so" });
     const mcp = await connectMcp(box, { name: "Visual Studio Code", env, onElicit });
     const questions = Array.from({ length: count }, (_, n) => ({ question: `Why ${n}?` }));
     assert.match((await mcp.call("ask_user_more", { questions })).text, /\[Text\] so/);
@@ -346,18 +369,19 @@ test("a GUI host gets a round of six screens, and a larger one tries the browser
   }
 });
 
-test("a form that its host would cut tries the browser first, and a short one does not", async (t) => {
+test("a form that its host would cut or may drop tries the browser first, and any other does not", async (t) => {
   const triesBrowser = async (name, description, question = "Which?") => {
     const box = sandbox(t);
     const env = { ASK_USER_MORE_ENABLED: "true", BROWSER: box.script("browser", "touch tried; exit 1") };
-    const mcp = await connectMcp(box, { name, env, onElicit: () => accept({ q01_answer: "A" }) });
-    const { text } = await mcp.call("ask_user_more", { question, options: [{ label: "A", description }] });
-    assert.equal(text, `[Q1] ${question}\n [1] A`);
+    const mcp = await connectMcp(box, { name, env, onElicit: slowly({ action: "cancel" }) });
+    await mcp.call("ask_user_more", { question, options: [{ label: "A", description }] });
+    assert.equal(mcp.elicitations.length, 1);
     return box.read("tried") !== undefined;
   };
   const long = "with a reason that is longer than an option's title may be";
   assert.equal(await triesBrowser("claude-code", long), true);
   assert.equal(await triesBrowser("claude-code", "short"), false);
+  assert.equal(await triesBrowser("cursor-vscode", "short"), true);
   assert.equal(await triesBrowser("codex-mcp-client", long), false);
   assert.equal(await triesBrowser("codex-mcp-client", "short", long.repeat(12)), true);
 });
@@ -404,15 +428,16 @@ test("a default that the person takes their time over is their reply", async (t)
   assert.match(text, /\n \[Text\] potato \(default\)$/);
 });
 
-for (const [name, sdk, send] of [
-  ["test-client", "v2", "send"],
-  ["Visual Studio Code", "v1", "Send"],
+for (const [name, sdk, key] of [
+  ["test-client", "v2", "q01_answer"],
+  ["Visual Studio Code", "v1", "q1"],
 ]) {
   for (const later of ["A", "B"]) {
     test(`after B in the inbox, ${later} in a form that stayed open is what the agent is left with (${name})`, async (t) => {
       const box = sandbox(t);
       let reply;
-      const onElicit = () => new Promise((resolve) => (reply = resolve));
+      const onElicit = (form) =>
+        fields(form).review ? accept({ review: "Send" }) : new Promise((resolve) => (reply = resolve));
       const mcp = await connectMcp(box, { name, sdk, env: { ASK_USER_MORE_ENABLED: "true" }, onElicit });
       const call = mcp.call("ask_user_more", { question: "Which?", options: ["A", "B"] });
       await until("the form", () => reply);
@@ -420,7 +445,7 @@ for (const [name, sdk, send] of [
       await (await answerInInbox(box, round, "2", "Enter")).waitFor("still shows its own form");
       // A legacy client's call returns while its form is still open.
       if (sdk === "v1") await call;
-      reply(accept({ q01_answer: later, then_do: send }));
+      reply(accept({ [key]: later }));
       const { text } = await call;
       if (sdk === "v2") return assert.equal(text, `[Q1] Which?\n ${later === "A" ? "[1] A" : "[2] B"}`);
       assert.equal(text, "[Q1] Which?\n [2] B");

@@ -1,11 +1,13 @@
 // Gemini CLI, opencode, Copilot CLI and Qwen Code, each set up by `setup`.
 
 const assert = require("node:assert/strict");
-const { formPane, formShown, sandbox, test } = require("../harness");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { formPane, sandbox, test } = require("../harness");
 const { FINDINGS_CALL } = require("../fixtures/large-decisions.js");
 const { setup } = require("../harness/setup.js");
 const drivers = require("./drivers/terminal-hosts.js");
 
+const CONFIG = "~/.config/ask-user-more/config.json";
 const CALL = { questions: [{ question: "Which one?", options: [{ label: "Alpha" }, { label: "Beta" }] }] };
 
 for (const [name, setUp, oneShot] of [
@@ -48,41 +50,59 @@ for (const [name, setUp, oneShot] of [
   });
 }
 
-test("copilot: in its own form, a typed no and Enter twice do not send a default", async (t) => {
+/** Has Copilot CLI ask in its own form. `at(text)` waits for a screen, and for as long as a person takes to see it. */
+async function askInCopilot(t, input, { hasConsent = true } = {}) {
   const box = sandbox(t);
   const host = await drivers.setUpCopilot(box);
   await setup(box, "copilot");
-  const questions = [{ question: "Drop it?", type: "confirm", default: true }];
-  const call = host.model.call(host.tool, { questions, renderer: "elicitation" });
+  if (!hasConsent) box.write(CONFIG, {});
+  const call = host.model.call(host.tool, { ...input, renderer: "elicitation" });
   const terminal = await host.startWith("go");
-  const press = async (key, screen) => {
-    await terminal.keys(key);
-    await terminal.waitFor(screen);
+  const at = async (text) => {
+    await terminal.waitFor(text);
+    await sleep(800);
+    return terminal;
   };
-  await (await formShown(terminal, "❯ Yes")).type("no");
-  await press("Enter", "❯ Not yet");
-  await formShown(terminal, "❯ Not yet");
-  await press("Enter", "❯ Yes");
-  await press("Down", "❯ No");
-  await press("Enter", "Not yet");
-  await press("Down", "❯ Send");
-  await terminal.keys("Enter");
-  assert.equal((await host.model.result(call)).text, "[Q1] Drop it?\n [2] No");
+  return { at, box, result: async () => (await host.model.result(call)).text };
+}
+
+/** Types "no" and Enter at a menu, which drops the letters, and then again in the field that this opens. */
+async function sayNo(at) {
+  for (const screen of ["❯ Type an answer", "A number or your own words"]) {
+    const terminal = await at(screen);
+    await terminal.type("no");
+    await terminal.keys("Enter");
+  }
+}
+
+test("copilot: in its own form, a typed no and Enter do not consent", async (t) => {
+  const { at, box, result } = await askInCopilot(t, CALL, { hasConsent: false });
+  await at("Let your agents ask you");
+  await sayNo(at);
+  assert.match(await result(), /^The form could not be shown/);
+  assert.equal(JSON.parse(box.read(CONFIG)).enabled, false);
 });
 
-test("copilot: its own form has a tab for each question and one to send, and its Other entry is the own answer", async (t) => {
-  const box = sandbox(t);
-  const host = await drivers.setUpCopilot(box);
-  await setup(box, "copilot");
-  const call = host.model.call(host.tool, { ...CALL, renderer: "elicitation" });
-  const terminal = await host.startWith("go");
-  await terminal.waitFor(/\[Which one\?\] +What next\?[\s\S]*❯ Skip/);
-  await terminal.keys("Down");
-  await terminal.waitFor("❯ Other");
+test("copilot: in its own form, a typed no and Enter do not take a default", async (t) => {
+  const { at, result } = await askInCopilot(t, {
+    questions: [{ question: "Drop it?", type: "confirm", default: true }],
+  });
+  await sayNo(at);
+  await (await at(/Drop it\? No[\s\S]*❯ Send/)).keys("Enter");
+  assert.equal(await result(), "[Q1] Drop it?\n [2] No");
+});
+
+test("copilot: its Other entry is the own answer, and a multi-select has checkboxes", async (t) => {
+  const multi = { question: "And?", options: ["Auth", "Billing"], multiSelect: true };
+  const { at, result } = await askInCopilot(t, { questions: [...CALL.questions, multi] });
+  const terminal = await at("❯ Type an answer");
+  for (const row of ["Your own answer", "Note…", "Note on an", "Ask for an", "Skip", "Answer later", "Other"]) {
+    await terminal.keys("Down");
+    await terminal.waitFor(`❯ ${row}`);
+  }
   await terminal.type("Gamma");
-  await terminal.waitFor("❯ Gamma");
-  await terminal.keys("Enter");
-  await terminal.waitFor("❯ Send");
-  await terminal.keys("Enter");
-  assert.equal((await host.model.result(call)).text, "[Q1] Which one?\n [Text] Gamma");
+  await (await at("❯ Gamma")).keys("Enter");
+  await (await at("space toggle")).keys("Space", "Enter");
+  await (await at(/And\? Auth[\s\S]*❯ Send/)).keys("Enter");
+  assert.equal(await result(), "[Q1] Which one?\n [Text] Gamma\n[Q2] And?\n [1] Auth");
 });

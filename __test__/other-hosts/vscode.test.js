@@ -24,14 +24,19 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
       .sort()
       .map((file) => box.read(file));
 
+  /** Waits for a screen, and for longer than the time in which a reply is taken for the host's or a stray key. */
+  async function at(text) {
+    const form = await chat.form(text);
+    await sleep(800);
+    return form;
+  }
+
   /** Has the model make this call. `result()` waits for the end of the turn, and resolves with the text that it got. */
   async function ask(input, text) {
     const call = code.model.call(code.tool, input);
     code.model.reply(`End of ${call.id}.`);
     await chat.prompt("go");
-    const form = await chat.form(text);
-    // Longer than the time in which a reply is taken for the host's.
-    await sleep(800);
+    const form = await at(text);
     const result = async () => {
       await until("the end of the turn", async () => (await chat.text()).includes(`End of ${call.id}.`));
       return (await code.model.result(call)).text;
@@ -39,48 +44,45 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
     return { form, result };
   }
 
-  await t.test("one question is two pages with each label once, for the folder that is open", async () => {
+  await t.test("one question is a screen with each label once, then Review, for the folder that is open", async () => {
     const { form, result } = await ask(CALL, "Beta");
     assert.equal((await form.text()).match(/Beta/g).length, 1);
-    assert.deepEqual(await form.position(), { page: 1, pages: 2 });
     await form.pick("Beta");
-    await form.reached(2);
-    await form.pick("Send");
+    await (await at("Which one? Beta")).pick("Send");
     assert.equal(await result(), "[Q1] Which one?\n [2] Beta");
     assert.ok(stored("round.json")[0].includes(`"project":"${box.project}"`));
   });
 
-  await t.test("two questions are three pages, and notes and own answers follow on request", async () => {
+  await t.test("a multi-select has checkboxes, and notes and own answers follow on request", async () => {
     const { form, result } = await ask(SAMPLE_CALL, "SQLite");
-    assert.equal((await form.position()).pages, 3);
     await form.pick("MySQL");
-    await form.pick("Auth");
-    await form.next();
-    await form.pick("Add notes or own answers");
-    await chat.form("Your answer: MySQL");
-    await form.fill("for now");
-    await form.next();
-    await form.fill("Search");
-    await form.toLastPage();
+    await (await at("Billing")).pick("Auth");
+    await form.pick("Something else");
     await form.submit();
+    await (await at("[x] Auth")).pick("Your own answer");
+    await (await at("Your words")).enter("Search");
+    await (await at("Your own answer: Search")).pick("Continue");
+    await (await at("Scope: Auth, Search")).pick("Note on Q1");
+    await (await at("Your words")).enter("for now");
+    await (await at("Note: for now")).pick("Send");
     assert.match(await result(), /\n \[3\] MySQL \| \[Note\] for now\n.*\n \[1\] Auth \| \[Text\] Search$/);
   });
 
-  await t.test("the entry that VS Code ticks by itself is no answer", async () => {
-    const { form, result } = await ask(CALL, "Beta");
-    await form.toLastPage();
-    await form.pick("Send");
-    assert.equal(await result(), "[Q1] Which one?\n (none)");
+  await t.test("the entry that VS Code ticks by itself neither answers nor sends", async () => {
+    const { form, result } = await ask(DROP, "Drop it");
+    await form.submit();
+    await (await at("A number or your own words")).enter("2");
+    await (await at("Drop the table? Keep it")).submit();
+    await (await at("[x] Keep it")).submit();
+    await (await at("Drop the table? Keep it")).pick("Send");
+    assert.equal(await result(), "[Q1] Drop the table?\n [2] Keep it");
   });
 
-  await t.test("the spaces of a typed sentence, which turn the pages, send nothing", async () => {
-    const { form, result } = await ask(DROP, "Drop it");
+  await t.test("the first space of a typed sentence opens a field, and the rest sends nothing", async () => {
+    const { result } = await ask(DROP, "Drop it");
     await chat.page.keyboard.type("no do not", { delay: 30 });
-    await until("the form to come again", async () => (await chat.text()).includes("Not yet"));
-    await chat.form("Keep it");
-    await sleep(800);
-    await form.pick("Keep it");
-    await form.pick("Send");
+    await (await at("A number or your own words")).enter("keep it");
+    await (await at("Drop the table? Keep it")).pick("Send");
     assert.equal(await result(), "[Q1] Drop the table?\n [2] Keep it");
   });
 
@@ -115,7 +117,7 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
     await code.model.result(call);
     const before = stored("outcome.json").length;
     await form.pick("Alpha");
-    await form.pick("Send");
+    await (await at("Which one? Alpha")).pick("Send");
     await until("the correction", () => stored("outcome.json").length > before);
     const wait = toolCall(`${code.tool}_wait`, { ticket });
     goOn(wait);
@@ -123,14 +125,19 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
     await until("the end of the turn", async () => (await chat.text()).includes("Corrected."));
   });
 
-  await t.test("a chat message in place of an answer does not send the default", async () => {
-    const before = stored("outcome.json").length;
-    const { result } = await ask(DROP, "Drop it");
-    await chat.prompt("no, wait");
-    assert.doesNotMatch(await result(), /Drop it/);
-    await until("the round to end", () => stored("outcome.json").length > before);
-    assert.match(stored("outcome.json").at(-1), /"status":"cancelled"/);
-  });
+  for (const [kind, input, text] of [
+    ["choice", DROP, "Drop it"],
+    ["field", { questions: [{ question: "What now?", default: "Drop it" }] }, "What now?"],
+  ]) {
+    await t.test(`a chat message in place of an answer does not send the default of a ${kind}`, async () => {
+      const before = stored("outcome.json").length;
+      const { result } = await ask(input, text);
+      await chat.prompt("no, wait");
+      assert.doesNotMatch(await result(), /Drop it/);
+      await until("the round to end", () => stored("outcome.json").length > before);
+      assert.match(stored("outcome.json").at(-1), /"status":"cancelled"/);
+    });
+  }
 
   // Newer versions do the same to a form when a chat message is sent.
   await t.test(

@@ -1,7 +1,7 @@
 // Runs table.json against a real surface.
 //
 // `open(call)` shows the call, and resolves with a driver:
-//   type(text, isEntered)   step(name, argument)   shown()   close()
+//   type(text, isEntered)   step(name, argument)   shown()   close()   and, if it needs one more step to send, finish()
 // `isEntered` says whether the text leads up to an Enter. The runner waits out the guard against a second Enter, so a driver need not.
 
 const assert = require("node:assert/strict");
@@ -66,6 +66,7 @@ async function runScenario(box, scenario, open) {
     await see(scenario.open);
     assert.deepEqual(outcome()?.answers ?? [], []);
   } else {
+    await driver.finish?.();
     const result = await until(async () => `the outcome of:\n${await driver.shown()}`, outcome);
     const lines = format(result)
       .split("\n")
@@ -84,14 +85,15 @@ async function runScenario(box, scenario, open) {
 async function runTable(t, box, surface, open) {
   const api = await serveHttp(box, animals);
   box.write("~/.config/ask-user-more/config.json", { remoteOrigins: [api] });
-  const { scenarios } = JSON.parse(fs.readFileSync(`${__dirname}/table.json`, "utf8").replaceAll("$API", api));
+  const { scenarios, lacks } = JSON.parse(fs.readFileSync(`${__dirname}/table.json`, "utf8").replaceAll("$API", api));
   for (const { on, ...general } of scenarios) {
     const scenario = { ...general, ...on?.[surface] };
     assert.ok(!on?.[surface] || scenario.why, "a difference needs its reason");
+    const skip = lacks[surface]?.[general.needs];
     // No scenario may be offered the work of the one before, or count as following it.
     const drafts = stateFiles(box).filter((file) => file.endsWith("/draft.json"));
     for (const file of [...drafts, ...closedFiles(box)]) fs.rmSync(file, { force: true });
-    await t.test(scenario.name, () => runScenario(box, scenario, open));
+    await t.test(scenario.name, { skip }, () => runScenario(box, scenario, open));
   }
 }
 

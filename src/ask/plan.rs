@@ -32,6 +32,8 @@ pub enum Caller {
     Local,
     TerminalHost,
     GuiHost,
+    /// It is reported to take a form and never draw it, so the page comes first.
+    GuiHostWithUntriedForm,
     /// A host whose own form comes first, as in a GUI, but which surely runs in a multiplexer's pane.
     FormHostInPane,
 }
@@ -47,7 +49,9 @@ pub fn plan(form: &Form, setting: Renderer, caller: Caller, host: Option<Arc<dyn
     let mut surfaces: Vec<_> = match caller {
         Caller::Local => [Some(Surface::Own { named: false }), Some(Surface::Terminal), Some(web)],
         Caller::TerminalHost => [Some(Surface::Terminal), host, Some(web)],
-        Caller::GuiHost => [(named == Renderer::Terminal).then_some(Surface::Terminal), host, Some(web)],
+        Caller::GuiHost | Caller::GuiHostWithUntriedForm => {
+            [(named == Renderer::Terminal).then_some(Surface::Terminal), host, Some(web)]
+        }
         Caller::FormHostInPane => [host, Some(Surface::Terminal), Some(web)],
     }
     .into_iter()
@@ -79,9 +83,10 @@ pub fn plan(form: &Form, setting: Renderer, caller: Caller, host: Option<Arc<dyn
 }
 
 fn suits(host: &dyn HostSurface, form: &Form, caller: Caller) -> bool {
-    // A terminal host has been offered a pane or a window already.
-    let is_short = caller == Caller::TerminalHost || host.screens(form) <= MOST_SCREENS;
-    is_short && !form.choices().any(|choice| choice.options.is_tree()) && !host.would_cut(form)
+    caller != Caller::GuiHostWithUntriedForm
+        && host.screens(form) <= MOST_SCREENS
+        && !form.choices().any(|choice| choice.options.is_tree())
+        && !host.would_cut(form)
 }
 
 impl Surface {
@@ -145,6 +150,7 @@ mod tests {
         assert_eq!(auto(Caller::Local), "this terminal, inbox, terminal, web");
         assert_eq!(auto(Caller::TerminalHost), "inbox, terminal, elicitation, web");
         assert_eq!(auto(Caller::GuiHost), "elicitation, inbox, web");
+        assert_eq!(auto(Caller::GuiHostWithUntriedForm), "inbox, web, elicitation");
     }
 
     #[test]
@@ -157,7 +163,7 @@ mod tests {
         assert_eq!(auto(6, Caller::GuiHost), "inbox, web, elicitation");
         assert_eq!(auto(5, Caller::FormHostInPane), "elicitation, inbox, terminal, web");
         assert_eq!(auto(6, Caller::FormHostInPane), "inbox, terminal, web, elicitation");
-        assert_eq!(auto(6, Caller::TerminalHost), "inbox, terminal, elicitation, web");
+        assert_eq!(auto(6, Caller::TerminalHost), "inbox, terminal, web, elicitation");
     }
 
     #[test]

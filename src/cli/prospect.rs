@@ -17,6 +17,8 @@ pub enum Interface {
     },
     /// It has a form of its own, and no terminal beside which ours could open.
     Gui,
+    /// As `Gui`, but its form is used only where no browser opens.
+    GuiWithUntriedForm,
 }
 
 /// How the surface would open, or why it would not.
@@ -55,6 +57,7 @@ pub fn destination(interface: Interface, settings: &Settings, command: &str) -> 
         Interface::Terminal { has_form } if mcp::terminal_host(settings) => (Caller::TerminalHost, has_form),
         Interface::Terminal { has_form } => (Caller::GuiHost, has_form),
         Interface::Gui => (Caller::GuiHost, true),
+        Interface::GuiWithUntriedForm => (Caller::GuiHostWithUntriedForm, true),
     };
     let surfaces = plan(&Form::default(), settings.renderer, caller, None);
     let first = surfaces.iter().find_map(|surface| Some((surface, prospect(surface, settings).ok()?)));
@@ -62,7 +65,9 @@ pub fn destination(interface: Interface, settings: &Settings, command: &str) -> 
     match first.filter(|_| !prefers_form) {
         Some((Surface::Inbox { .. }, _)) => "open in the running `answer --watch`".into(),
         Some((Surface::Terminal, how)) => format!("open in {how}"),
-        Some((Surface::Web { named, .. }, _)) if *named || !has_form => "open in your browser".into(),
+        Some((Surface::Web { named, .. }, _)) if *named || !has_form || caller == Caller::GuiHostWithUntriedForm => {
+            "open in your browser".into()
+        }
         Some(_) => "open in its own form, and larger ones in your browser".into(),
         None if has_form => "open in its own form".into(),
         None => format!(

@@ -56,7 +56,7 @@ pub const DEFINITIONS: &[Definition] = &[
         "multiStyle",
         Shape::OneOf(&["array", "booleans"]),
         r#""array""#,
-        "A multi-select in a host's own form: one list where the host can draw it, or a yes/no for each option",
+        "A multi-select in a host's own form: checkboxes where the host can draw them, or one option at a time",
     )
     .or_variable("MULTI_STYLE")
     .or_project(),

@@ -23,6 +23,8 @@ pub struct Row {
     pub progress_extends_wait: bool,
     /// Whether the client's time limit rests while its own form is open.
     pub form_stops_clock: bool,
+    /// Whether it is reported to take a form and never draw it.
+    pub may_drop_form: bool,
     pub dialect: Dialect,
     /// For a client whose one-shot runs show only there.
     pub command_line: Option<CommandLine>,
@@ -36,6 +38,7 @@ const UNKNOWN: Row = Row {
     wait: Duration::from_secs(45),
     progress_extends_wait: false,
     form_stops_clock: false,
+    may_drop_form: false,
     dialect: Dialect::COMMON,
     command_line: None,
 };
@@ -139,7 +142,7 @@ const ROWS: &[Row] = &[
     Row { name: "Code - OSS", ..EDITOR_FORK },
     Row { name: "VSCodium", ..EDITOR_FORK },
     Row { name: "code-server", ..EDITOR_FORK },
-    Row { name: "cursor-vscode", title: "Cursor", gui: true, ..UNKNOWN },
+    Row { name: "cursor-vscode", title: "Cursor", gui: true, may_drop_form: true, ..UNKNOWN },
     Row { name: "claude-ai", title: "Claude Desktop", gui: true, ..UNKNOWN },
     Row { name: "Zed", title: "Zed", gui: true, ..UNKNOWN },
     Row { name: "Cline", title: "Cline", gui: true, ..UNKNOWN },

@@ -94,6 +94,8 @@ impl Client {
             Caller::TerminalHost
         } else if self.row.name == CODEX && is_in_codexs_pane() {
             Caller::FormHostInPane
+        } else if self.row.may_drop_form {
+            Caller::GuiHostWithUntriedForm
         } else {
             Caller::GuiHost
         }

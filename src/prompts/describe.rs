@@ -1,7 +1,7 @@
 //! A form's parts as unwrapped text without symbols, which a screen reader or a host's dialog can take.
 
-use crate::answer::Entry;
-use crate::form::{Files, OptionIndex, Pick, QuestionIndex};
+use crate::answer::{Entry, on_next_line};
+use crate::form::{OptionIndex, Pick, QuestionIndex};
 use crate::markup;
 use crate::session::{OptionList, Place, Problem, Session, review, wording};
 use crate::source::Status;
@@ -18,9 +18,20 @@ fn markdown(text: &str) -> String {
     flat(markup::lines(text, UNWRAPPED))
 }
 
+/// How much of a file is given.
+#[derive(Clone, Copy)]
+pub enum FileAs {
+    Content,
+    Name,
+}
+
 /// A preview and then a file. Either may be empty.
-pub fn preview(text: &str, file: &str, files: &Files) -> String {
-    flat([markup::preview_lines(text, UNWRAPPED), markup::file_lines(file, files, UNWRAPPED)].concat())
+pub fn preview(session: &Session, text: &str, file: &str, file_as: FileAs) -> String {
+    let file = match file_as {
+        FileAs::Name if !file.is_empty() => format!("See the file {file}."),
+        FileAs::Name | FileAs::Content => flat(markup::file_lines(file, session.round().files(), UNWRAPPED)),
+    };
+    on_next_line(&flat(markup::preview_lines(text, UNWRAPPED)), &file)
 }
 
 pub fn introduction(session: &Session) -> Vec<String> {
@@ -29,27 +40,35 @@ pub fn introduction(session: &Session) -> Vec<String> {
 }
 
 /// The paragraphs that introduce the question or Review.
-pub fn heading(session: &Session) -> Vec<String> {
+pub fn heading(session: &Session, file_as: FileAs) -> Vec<String> {
     let Place::Question(index) = session.place() else { return vec![format!("Review:\n{}", review(session))] };
     let (form, question) = (session.form(), &session.form()[index]);
-    let file = preview("", &question.file, session.round().files());
+    let file = preview(session, "", &question.file, file_as);
     let place = wording::place(form, index).map(|place| format!("Question {place}: ")).unwrap_or_default();
     vec![place + &markdown(&question.text), markdown(&question.description), file, wording::guide(question)]
 }
 
 /// "2. Web > Shop", or "- 4" in a short list whose rows have no numbers.
 pub fn numbered(list: &OptionList, pick: &Pick) -> String {
-    let number = if list.is_long() || list.is_numbered() { format!("{}.", pick.index) } else { "-".into() };
-    format!("{number} {}", pick.label)
+    format!("{} {}", number(list.is_long() || list.is_numbered(), pick.index), pick.label)
+}
+
+fn number(is_numbered: bool, option: OptionIndex) -> String {
+    if is_numbered { format!("{option}.") } else { "-".into() }
 }
 
 /// "2. Web > Shop (recommended): The storefront". `marks` follow the label.
 pub fn option(list: &OptionList, position: usize, marks: &str) -> String {
+    let number = number(list.is_long() || list.is_numbered(), list.options()[position].index);
+    format!("{number} {}", unnumbered_option(list, position, marks))
+}
+
+pub fn unnumbered_option(list: &OptionList, position: usize, marks: &str) -> String {
     let option = &list.options()[position];
     let badge = if option.recommended { " (recommended)" } else { "" };
     let description = if list.remote().is_some() { option.description.clone() } else { markdown(&option.description) };
     let colon = if description.is_empty() { "" } else { ": " };
-    format!("{}{badge}{marks}{colon}{description}", numbered(list, &list.options().pick(position)))
+    format!("{}{badge}{marks}{colon}{description}", list.options().pick(position).label)
 }
 
 /// "Row 2 of 30: Query in a loop", and its description.
@@ -60,26 +79,34 @@ pub fn current_row(session: &Session, question: QuestionIndex) -> Vec<String> {
 }
 
 /// The preview and the file of the current row.
-pub fn row_preview(session: &Session, question: QuestionIndex) -> String {
+pub fn row_preview(session: &Session, question: QuestionIndex, file_as: FileAs) -> String {
     let Some(row) = session.table(question).map(|(table, state)| &table.rows[state.row()]) else {
         return String::new();
     };
-    preview(&row.preview, &row.file, session.round().files())
+    preview(session, &row.preview, &row.file, file_as)
 }
 
 /// "2. Skip (recommended)", for the current row.
 pub fn table_option(session: &Session, question: QuestionIndex, position: usize) -> String {
+    let is_numbered = session.table(question).is_some_and(|(_, state)| state.is_numbered());
+    format!(
+        "{} {}",
+        number(is_numbered, OptionIndex::at(position)),
+        unnumbered_table_option(session, question, position)
+    )
+}
+
+pub fn unnumbered_table_option(session: &Session, question: QuestionIndex, position: usize) -> String {
     let Some((table, state)) = session.table(question) else { return String::new() };
-    let number = if state.is_numbered() { format!("{}. ", OptionIndex::at(position)) } else { "- ".into() };
     let badge = if table.recommended_in(state.row()) == Some(position) { " (recommended)" } else { "" };
-    format!("{number}{}{badge}", table.options[position].label)
+    format!("{}{badge}", table.options[position].label)
 }
 
 /// What a table's options mean, which is said once and not at every row.
-pub fn table_legend(session: &Session, question: QuestionIndex) -> Vec<String> {
+pub fn table_legend(session: &Session, question: QuestionIndex, file_as: FileAs) -> Vec<String> {
     let options = session.form()[question].table().into_iter().flat_map(|table| table.options.iter());
     let explain = |option: &crate::form::Opt| {
-        let parts = [markdown(&option.description), preview(&option.preview, &option.file, session.round().files())];
+        let parts = [markdown(&option.description), preview(session, &option.preview, &option.file, file_as)];
         Some(parts.join("\n").trim().to_owned()).filter(|it| !it.is_empty()).map(|it| format!("{}: {it}", option.label))
     };
     options.filter_map(explain).collect()

@@ -28,7 +28,7 @@ const dialect = {
   write: (reply) => [JSON.stringify(reply)],
 };
 
-/** VS Code's own form for an elicitation, which shows one field to a page. */
+/** VS Code's own form for an elicitation. */
 class Form {
   constructor(chat) {
     /** A Playwright `Locator`. */
@@ -39,36 +39,15 @@ class Form {
     return this.view.innerText();
   }
 
-  /** The page on show and how many there are, counting from 1. */
-  async position() {
-    const [, page, pages] = /(\d+) of (\d+)/.exec(await this.view.getAttribute("aria-label")) ?? [0, 1, 1];
-    return { page: Number(page), pages: Number(pages) };
-  }
-
-  /** Clicks the first entry that shows this. On a single choice VS Code then turns the page by itself. */
+  /** Clicks the first entry that shows this. On a single choice VS Code then submits by itself. */
   async pick(text) {
     await this.view.getByRole("option").filter({ hasText: text }).first().click();
   }
 
-  /** Replaces the text of this page's field. */
-  async fill(text) {
+  /** Replaces the text of the field, and submits. */
+  async enter(text) {
     await this.view.getByRole("textbox").fill(text);
-  }
-
-  /** Waits until this page is on show. */
-  async reached(page) {
-    await until(`page ${page} of the form`, async () => (await this.position()).page === page);
-  }
-
-  async next() {
-    const { page } = await this.position();
-    await this.view.locator(".chat-question-nav-next").click();
-    await this.reached(page + 1);
-  }
-
-  /** Goes on to the last page, changing nothing. */
-  async toLastPage() {
-    for (let { page, pages } = await this.position(); page < pages; page++) await this.next();
+    await this.submit();
   }
 
   async submit() {

@@ -101,7 +101,7 @@ pub const HOSTS: &[Row] = &[
         program: "cursor",
         folder: entries::cursor_folder,
         settings: || Host::Other,
-        interface: Interface::Gui,
+        interface: Interface::GuiWithUntriedForm,
         registration: &entries::CURSOR,
     },
     Row {

@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dialect {
-    pub layout: Layout,
+    pub drawing: Drawing,
     pub entries: Entries,
     pub arrays: bool,
     /// Whether a text field starts with its `default`.
@@ -11,22 +11,18 @@ pub struct Dialect {
     pub draws_markdown: bool,
     /// Whether the form stands in a side bar.
     pub is_narrow: bool,
-    /// Whether a list with no default comes with its first entry picked.
-    pub picks_first_entry: bool,
-    /// Whether letters do nothing at a list, so that "no" and Enter would take the entry that the cursor starts on.
-    pub drops_letters: bool,
-    /// Whether Space turns the page at a list, so that a typed sentence would go through the whole form.
+    /// Whether the chat keeps only the title of a field that was answered, and not the message.
+    pub keeps_only_titles: bool,
+    /// Whether Space takes the entry at the cursor, so that a typed sentence would go through the whole form.
     pub goes_on_at_space: bool,
     /// Whether a form that the person leaves, by writing in the chat, comes back accepted.
     pub accepts_when_left: bool,
     /// Whether the form stays on show, and can still be sent, after its request is cancelled.
     pub ignores_cancellation: bool,
-    /// Whether each list gets one more entry, in which the person types a value of their own.
-    pub adds_own_entry: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Layout {
+pub enum Drawing {
     /// All fields in one list, as far as is known.
     List,
     /// One list above an Accept button, in which every text is cut to a line.
@@ -48,35 +44,31 @@ pub enum Entries {
 
 impl Dialect {
     pub const COMMON: Self = Self {
-        layout: Layout::List,
+        drawing: Drawing::List,
         entries: Entries::Titled,
         arrays: true,
         fills_in_text: true,
         draws_markdown: false,
         is_narrow: false,
-        picks_first_entry: false,
-        drops_letters: false,
+        keeps_only_titles: false,
         goes_on_at_space: false,
         accepts_when_left: false,
         ignores_cancellation: false,
-        adds_own_entry: false,
     };
 
-    pub const CLAUDE_CODE: Self = Self { layout: Layout::CutList, ..Self::COMMON };
+    pub const CLAUDE_CODE: Self = Self { drawing: Drawing::CutList, ..Self::COMMON };
 
     /// One array would lose it the whole form.
-    pub const CODEX: Self =
-        Self { layout: Layout::Screens, arrays: false, fills_in_text: false, drops_letters: true, ..Self::COMMON };
+    pub const CODEX: Self = Self { drawing: Drawing::Screens, arrays: false, fills_in_text: false, ..Self::COMMON };
 
-    pub const COPILOT_CLI: Self =
-        Self { layout: Layout::Screens, drops_letters: true, adds_own_entry: true, ..Self::COMMON };
+    pub const COPILOT_CLI: Self = Self { drawing: Drawing::Screens, ..Self::COMMON };
 
     pub const VS_CODE: Self = Self {
-        layout: Layout::Screens,
+        drawing: Drawing::Screens,
         entries: Entries::Bare,
         draws_markdown: true,
         is_narrow: true,
-        picks_first_entry: true,
+        keeps_only_titles: true,
         goes_on_at_space: true,
         accepts_when_left: true,
         ignores_cancellation: true,
@@ -90,10 +82,10 @@ impl Dialect {
     }
 
     pub fn cuts_text(self) -> bool {
-        self.layout == Layout::CutList
+        self.drawing == Drawing::CutList
     }
 
     pub fn has_screens(self) -> bool {
-        self.layout == Layout::Screens
+        self.drawing == Drawing::Screens
     }
 }

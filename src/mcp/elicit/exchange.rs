@@ -24,10 +24,10 @@ pub struct Exchange {
 impl Exchange {
     /// Fails if nobody is known to have seen a sheet.
     pub async fn run(mut self) -> Result<(), String> {
-        let round = self.dialogue.session.round().clone();
+        let round = self.dialogue.session().round().clone();
         // A person who goes on in this form after the round has ended gets the rest of its sheets.
         let mut is_correcting = false;
-        while let Some(turn) = self.dialogue.next_turn() {
+        while let Some(sheet) = self.dialogue.next_sheet() {
             let outlasts_round = is_correcting || (self.stays_on_show && self.channel.can_withdraw());
             let ended = async {
                 round.ended().await;
@@ -37,10 +37,10 @@ impl Exchange {
             };
             let over = async { self.stop.run_until_cancelled(ended).await.unwrap_or_default() };
             let on_show = self.stays_on_show.then(|| round.open_host_form());
-            let Some(reply) = self.channel.send(turn.sheet().params(), over).await else { break };
+            let Some(reply) = self.channel.send(sheet.params(), over).await else { break };
             drop(on_show);
             is_correcting = round.outcome().is_some();
-            self.dialogue.take(turn, reply)?;
+            self.dialogue.take(&sheet, reply)?;
         }
         if let Some(later) = self.dialogue.late_reply() {
             correction::send(&round, later);

@@ -1,7 +1,9 @@
 //! How well a round fits a client's form: whether part of it would be hidden, and how many screens it takes.
 
-use super::wording::{in_full, option_title, paragraphs, with_part_name};
-use super::{Dialect, parts, series};
+use super::Dialect;
+use super::list::wording::{in_full, with_part_name};
+use super::list::{parts, series};
+use super::wording::{option_title, paragraphs};
 use crate::form::{Choice, Form, Kind, Question, Table};
 use crate::markup::{Span, Style, width, wrap};
 
@@ -33,7 +35,7 @@ pub fn hides_some(form: &Form, dialect: Dialect) -> bool {
             || rows.any(|row| !row.preview.is_empty() || wrapped(&row.description).lines().count() > QUESTION_LINES)
     };
     let lacks_places = |question: &Question| match &question.kind {
-        Kind::Rank(choice, count) => {
+        Kind::Rank(choice, count) if !dialect.has_screens() => {
             series::places(question) < choice.options.len().min(count.max.unwrap_or(usize::MAX))
         }
         _ => false,
@@ -48,15 +50,20 @@ pub fn hides_some(form: &Form, dialect: Dialect) -> bool {
         || (dialect.cuts_text() && would_be_cut(form, dialect))
 }
 
-/// With one field to a screen, and every follow-up asked. Each part ends with a screen that sends it.
+/// With every follow-up asked. In a list, each row and each place has a menu to open, which counts as a screen.
 pub fn screens(form: &Form, dialect: Dialect) -> usize {
     let screens_of = |question: &Question| match &question.kind {
-        Kind::Multi(choice, _) if !dialect.arrays && choice.source.is_none() => choice.options.len(),
         Kind::Rows(table) => table.rows.len(),
-        Kind::Rank(..) => series::places(question),
+        Kind::Rank(choice, count) => {
+            choice.options.len().min(count.max.unwrap_or(usize::MAX)) + usize::from(dialect.has_screens())
+        }
+        _ if !dialect.has_screens() => 0,
+        // A menu comes again after each tick, and about half of the options get one.
+        Kind::Multi(choice, _) if !dialect.arrays || !choice.default.is_empty() => choice.options.len().div_ceil(2) + 1,
         Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) | Kind::Field(_) => 1,
     };
-    form.questions.iter().map(screens_of).sum::<usize>() + parts::all(form, dialect).len()
+    let closing = if dialect.has_screens() { 1 } else { parts::all(form, dialect).len() };
+    form.questions.iter().map(screens_of).sum::<usize>() + closing
 }
 
 fn would_be_cut(form: &Form, dialect: Dialect) -> bool {
@@ -70,10 +77,10 @@ fn would_be_cut(form: &Form, dialect: Dialect) -> bool {
         |question: &Question| question.field().is_some_and(|it| !is_plain(&it.default) || !fits_a_field(&it.default));
     let has_long_option = |choice: &Choice| {
         (0..choice.options.len())
-            .any(|at| !fits_a_field(&option_title(&choice.options, at, choice.options[at].recommended, dialect)))
+            .any(|at| !fits_a_field(&option_title(&choice.options, at, choice.options[at].recommended)))
     };
     let has_long_row = |table: &Table| {
-        let titles = |row| (0..table.options.len()).map(move |at| series::title_in_row(table, row, at, dialect));
+        let titles = |row| (0..table.options.len()).map(move |at| series::title_in_row(table, row, at));
         table.rows.iter().any(|row| !fits_a_field(&row.label) || !fits_a_field(&row.description))
             || (0..table.rows.len()).flat_map(titles).any(|title| !fits_a_field(&title))
     };

@@ -1,23 +1,17 @@
 //! Elicitation as a surface: the form in the client's own dialog.
 //!
-//! A client's form is a flat list of fields, here called a sheet. A round takes one sheet for each of its parts, and
-//! more when the person asks for notes or a rule is broken.
+//! A client's form is a flat list of fields, here called a sheet. `screens` asks a round in sheets of one field, for a
+//! client that shows one at a time, and `list` in as few sheets as it can.
 
-mod action;
 mod channel;
-mod compose;
 mod correction;
 mod dialect;
 mod dialogue;
 mod exchange;
 mod fit;
-mod keys;
-mod parts;
-mod question;
-mod reply;
-mod series;
+mod list;
+mod screens;
 mod sheet;
-mod step;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -31,7 +25,6 @@ use tokio_util::sync::CancellationToken;
 
 use self::channel::{Channel, Response};
 pub use self::channel::{Prompt, Sent};
-use self::compose::Composer;
 pub use self::dialect::Dialect;
 use self::dialogue::Dialogue;
 use self::exchange::Exchange;
@@ -42,7 +35,6 @@ use crate::ask::{HostSurface, Platform};
 use crate::config::{MultiStyle, Settings};
 use crate::form::Form;
 use crate::round::{Round, lock};
-use crate::session::Session;
 
 pub struct Elicitation {
     channel: Arc<Channel>,
@@ -83,18 +75,17 @@ impl Elicitation {
         let _ = self.is_in_exchange.subscribe().wait_for(|is_in_exchange| !is_in_exchange).await;
     }
 
-    fn composer(&self, round: &Round) -> Result<Composer, String> {
+    fn dialogue(&self, round: &Round) -> Result<Dialogue, String> {
         let hides_some = self.would_cut(round.form());
         if hides_some && !round.is_on_disk() {
             return Err("it would hide part of the questions".into());
         }
         let command = hides_some.then(|| answer_command(round, &self.platform));
-        Ok(Composer { dialect: self.dialect, command })
+        Ok(Dialogue::new(round.clone(), &self.settings, self.dialect, command))
     }
 
     async fn converse(&self, round: Round, stop: CancellationToken) -> Result<(), String> {
-        let session = Session::new(round.clone(), &self.settings, None, Arc::new(|| ()));
-        let mut dialogue = Dialogue::new(session, self.composer(&round)?);
+        let mut dialogue = self.dialogue(&round)?;
         let carried = lock(&self.carried).take();
         if let Some(response) = carried {
             dialogue.take_carried(response)?;

@@ -120,7 +120,8 @@ impl Sheet {
         let mut taken = HashSet::new();
         for entry in &mut entries {
             if self.dialect.entries == Entries::Bare {
-                entry.value.clone_from(&entry.title);
+                // VS Code drops the first dash between spaces, and draws what follows as a description.
+                entry.value = entry.title.replace(" - ", "\u{a0}- ");
             }
             while !taken.insert(entry.value.clone()) {
                 entry.value.push('\'');
@@ -176,11 +177,6 @@ impl Sheet {
     /// No form lets a person leave out a required field.
     pub fn lacks_required(&self, content: &Content) -> bool {
         self.required.iter().any(|key| content.get(key).is_none_or(|value| self.is_blank(key, value)))
-    }
-
-    /// Whether no field of the reply says anything.
-    pub fn says_nothing(&self, content: &Content) -> bool {
-        content.iter().all(|(key, value)| self.is_blank(key, value))
     }
 
     /// Whether a host could have made up this reply from the form alone.

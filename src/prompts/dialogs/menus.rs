@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use super::{Choice, Dialog, Dialogs, EXPLAIN, Prompt, SideDialog};
+use super::{Choice, Dialog, Dialogs, EXPLAIN, Host, Prompt, SideDialog};
 use crate::form::{Kind, OptionIndex, Pick, Picking, QuestionIndex, one_line, shortened};
 use crate::prompts::{describe, intents};
 use crate::session::{self, Intent, Load, OptionList, Place, Side, Sight, Slot, Stop, Target, review, wording};
@@ -59,9 +59,11 @@ impl Dialogs {
             (None, Some(session::Dialog::Explain), _) => self.text_dialog(Slot::ToExplain),
             (None, Some(session::Dialog::Cancel), _) => self.cancel_dialog(),
             (None, None, Place::Question(question)) => self.question_dialog(question),
-            (None, None, Place::Review) => (describe::heading(&self.session), Body::Menu(self.review_rows())),
+            (None, None, Place::Review) => {
+                (describe::heading(&self.session, self.host.files()), Body::Menu(self.review_rows()))
+            }
         };
-        if self.side_dialog.is_none() {
+        if self.side_dialog.is_none() && self.host == Host::Pi {
             self.session.input(Intent::Shown(Sight::default()), Instant::now());
         }
         let title = paragraphs(self.taken_as.clone().into_iter().chain(parts).chain(self.problem.clone()));
@@ -95,7 +97,8 @@ impl Dialogs {
         Some(paragraphs(self.taken_as.clone().into_iter().chain([gist]).chain(self.problem.clone())))
     }
 
-    fn question_on_show(&self) -> Option<QuestionIndex> {
+    /// The question that the dialog asks, unless it asks for something beside the answer.
+    pub fn question_on_show(&self) -> Option<QuestionIndex> {
         self.session.question().filter(|_| self.side_dialog.is_none() && self.session.dialog().is_none())
     }
 
@@ -199,7 +202,7 @@ impl Dialogs {
     fn question_dialog(&self, index: QuestionIndex) -> (Vec<String>, Body) {
         let (session, form) = (self.session(), self.session().form());
         let mut parts = if index == QuestionIndex::FIRST { describe::introduction(&self.session) } else { Vec::new() };
-        parts.extend(describe::heading(session));
+        parts.extend(describe::heading(session, self.host.files()));
         let body = match (&form[index].kind, session.list(index)) {
             (Kind::Rows(_), _) => {
                 let (about_row, rows) = self.row_dialog(index);
@@ -210,9 +213,14 @@ impl Dialogs {
                 parts.extend(describe::list_state(list, session.draft().entry(index)));
                 parts.extend(wording::option_count(list).filter(|_| list.remote().is_some()));
                 let previewed = list.options().iter().filter(|option| option.has_preview());
-                let files = session.round().files();
+                let is_unloaded = list.remote().is_none() && list.options().is_empty();
+                parts.extend(is_unloaded.then(|| "Its options cannot be loaded here, so type the answer.".into()));
                 parts.extend(previewed.map(|it| {
-                    format!("Preview of {}:\n{}", it.label, describe::preview(&it.preview, &it.file, files))
+                    format!(
+                        "Preview of {}:\n{}",
+                        it.label,
+                        describe::preview(session, &it.preview, &it.file, self.host.files())
+                    )
                 }));
                 Body::Menu(self.choice_rows(index, list))
             }
@@ -276,7 +284,12 @@ impl Dialogs {
             rows.push((with("Note on an option", &noted.join(", ")), open));
         }
         rows.extend(self.explain_row());
-        rows.push(run(if entry.has_answer() { "Continue" } else { "Skip" }, [intents::go_on()]));
+        // Without numbers, a short word here could pass for an option.
+        let (with_answer, without) = match self.host {
+            Host::Pi => ("Continue", "Skip"),
+            Host::Form => ("Continue with this answer", "Skip this question"),
+        };
+        rows.push(run(if entry.has_answer() { with_answer } else { without }, [intents::go_on()]));
         rows.extend(session.can_postpone().then(|| run(wording::LATER, [Intent::Later])));
         rows
     }
@@ -294,7 +307,11 @@ impl Dialogs {
             Some(_) => "[x] ".into(),
             None => unpicked.into(),
         };
-        run(&format!("{mark}{}", one_line(&describe::option(list, position, ""))), intents)
+        let words = match self.host {
+            Host::Pi => describe::option(list, position, ""),
+            Host::Form => describe::unnumbered_option(list, position, ""),
+        };
+        run(&format!("{mark}{}", one_line(&words)), intents)
     }
 
     pub(super) fn undo_row(&self) -> Option<(String, Choice)> {

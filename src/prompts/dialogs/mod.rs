@@ -1,5 +1,7 @@
-//! The form in a host's own dialogs, which are menus and inputs: pi's in RPC mode, and for the `plain` setting.
+//! The form in a host's own dialogs, which are menus and inputs: pi's in RPC mode and for the `plain` setting, and the
+//! screens of an MCP client's own form.
 
+mod host_form;
 mod menus;
 mod table;
 #[cfg(test)]
@@ -9,12 +11,13 @@ use std::time::Instant;
 
 use serde::Serialize;
 
+use super::describe::FileAs;
 use super::{describe, intents};
-use crate::answer::OtherText;
+use crate::answer::{OtherText, Status};
 use crate::form::{Picking, QuestionIndex, clean_paste, quoted};
 use crate::session::{self, Intent, PAUSE, Session, Slot};
 
-/// A client that keeps sending what the rules refuse is not asked for ever.
+/// A client of pi's that keeps sending what the rules refuse is not asked for ever.
 const MOST_REFUSALS: u32 = 9;
 const EXPLAIN: &str = "/explain";
 
@@ -46,6 +49,24 @@ pub struct Prompt {
     brief: Option<String>,
 }
 
+/// Whose dialogs they are.
+#[derive(Clone, Copy, PartialEq)]
+enum Host {
+    Pi,
+    /// An MCP client's own form, which numbers the rows itself and does not say when it has drawn one.
+    Form,
+}
+
+impl Host {
+    fn files(self) -> FileAs {
+        match self {
+            Self::Pi => FileAs::Content,
+            // Some clients get a form as a tool's result, and no result may hold a file's content.
+            Self::Form => FileAs::Name,
+        }
+    }
+}
+
 /// A dialog that is opened over the question or Review, and of which the session knows nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum SideDialog {
@@ -72,6 +93,7 @@ enum Choice {
 
 pub struct Dialogs {
     session: Session,
+    host: Host,
     side_dialog: Option<SideDialog>,
     /// The texts that have given way to another, and that the person has been shown.
     shown_texts: Vec<OtherText>,
@@ -85,16 +107,22 @@ pub struct Dialogs {
     /// Why the last reply was refused.
     problem: Option<String>,
     refusals: u32,
+    sent_as: Option<Status>,
 }
 
 impl Dialogs {
     /// `is_unasked`: the dialogs take the keyboard by themselves, so the first lines may not be meant for them.
     pub fn new(mut session: Session, is_unasked: bool) -> Self {
         session.show();
-        let offer = session.offer().map(|_| SideDialog::Offer);
+        let dialogs = Self::of(session, Host::Pi);
+        Self { side_dialog: is_unasked.then_some(SideDialog::Typeahead).or(dialogs.side_dialog), ..dialogs }
+    }
+
+    fn of(session: Session, host: Host) -> Self {
         Self {
+            side_dialog: session.offer().map(|_| SideDialog::Offer),
             session,
-            side_dialog: is_unasked.then_some(SideDialog::Typeahead).or(offer),
+            host,
             shown_texts: Vec::new(),
             first_keys_end: Instant::now() + PAUSE,
             stray: String::new(),
@@ -102,6 +130,7 @@ impl Dialogs {
             taken_as: None,
             problem: None,
             refusals: 0,
+            sent_as: None,
         }
     }
 
@@ -124,14 +153,22 @@ impl Dialogs {
             Some(text) if self.rows.is_empty() => self.write(text.strip_suffix('\n').unwrap_or(text)),
             // pi does not check a client's reply against the list.
             Some(text) => match self.rows.iter().find(|(label, _)| label == text).map(|(_, choice)| choice.clone()) {
-                Some(Choice::Run(intents)) => self.run(intents),
-                Some(Choice::Open(side_dialog)) => self.side_dialog = Some(side_dialog),
+                Some(choice) => self.carry_out(choice),
                 None => self.problem = Some(format!("{} is not in the list.", quoted(text))),
             },
         }
-        self.refusals = if self.problem.is_some() { self.refusals + 1 } else { 0 };
+        self.refusals = if self.problem.is_some() && self.host == Host::Pi { self.refusals + 1 } else { 0 };
         if let Some(problem) = self.problem.as_ref().filter(|_| self.refusals > MOST_REFUSALS) {
             self.session.give_up(&format!("The answers kept breaking a rule. {problem}"));
+        }
+    }
+
+    fn carry_out(&mut self, choice: Choice) {
+        match choice {
+            Choice::Run(intents) => self.run(intents),
+            Choice::Open(side_dialog) => {
+                (self.side_dialog, self.problem, self.taken_as) = (Some(side_dialog), None, None)
+            }
         }
     }
 
@@ -141,7 +178,13 @@ impl Dialogs {
     }
 
     fn run(&mut self, intents: impl IntoIterator<Item = Intent>) {
-        self.side_dialog = None;
+        let intents = Vec::from_iter(intents);
+        (self.side_dialog, self.taken_as) = (None, None);
+        self.sent_as = match intents.last() {
+            Some(Intent::Send) => Some(Status::Answered),
+            Some(Intent::Explain(_)) => Some(Status::Elaborate),
+            _ => None,
+        };
         if self.session.input_all(intents).is_ok() {
             self.taken_as = intents::go_on_from_reading(&mut self.session);
         }

@@ -1,7 +1,7 @@
 //! A table as menus: one for each row in turn, and one that lists the rows.
 
 use super::menus::{Rows, line_row, run};
-use super::{Choice, Dialogs, SideDialog};
+use super::{Choice, Dialogs, Host, SideDialog};
 use crate::form::{OptionIndex, QuestionIndex};
 use crate::prompts::{describe, intents};
 use crate::session::{Intent, Place, Slot, Stop, Target};
@@ -11,16 +11,20 @@ impl Dialogs {
     pub(super) fn row_dialog(&self, question: QuestionIndex) -> (Vec<String>, Rows) {
         let (session, entry) = (self.session(), self.session().draft().entry(question));
         let Some((table, state)) = session.table(question) else { return Default::default() };
-        let mut parts = describe::table_legend(session, question);
+        let mut parts = describe::table_legend(session, question, self.host.files());
         parts.extend(describe::current_row(session, question));
-        parts.push(describe::row_preview(session, question));
+        parts.push(describe::row_preview(session, question, self.host.files()));
 
         let row = state.row();
         let option_row = |position: usize| {
             let cell = Some(OptionIndex::at(position));
             let mark = if entry.row(row).pick == cell { "[x] " } else { "" };
             let focus = Intent::Focus(Target { place: Place::Question(question), stop: Stop::Row(row), cell });
-            run(&format!("{mark}{}", describe::table_option(session, question, position)), [focus, Intent::Enter])
+            let words = match self.host {
+                Host::Pi => describe::table_option(session, question, position),
+                Host::Form => describe::unnumbered_table_option(session, question, position),
+            };
+            run(&format!("{mark}{words}"), [focus, Intent::Enter])
         };
         let mut rows = self.reading_rows(question);
         rows.extend((0..table.options.len()).map(option_row));

@@ -51,7 +51,7 @@ impl Lines {
         if self.session.offer().is_some() {
             self.say(&format!("{}. Type /restore to get that back, or /afresh.", self.session.offer_in_words()));
         }
-        self.say_all(describe::heading(&self.session));
+        self.say_all(describe::heading(&self.session, describe::FileAs::Content));
         self.read_version = self.session.version();
         if let Some(other) = describe::other_text(&self.session) {
             self.say(&format!("{other}\nType /restore to take that text, or /afresh to drop it."));

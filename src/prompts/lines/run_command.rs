@@ -72,9 +72,9 @@ impl Lines {
             }
             (Name::On, _) => self.say("Name an option and give the note, as in /on 2: too slow."),
             (Name::Show, Some(option)) => {
-                let (files, option) = (self.session.round().files(), list.options().position_of(option));
+                let option = list.options().position_of(option).map(|at| &list.options()[at]);
                 let preview =
-                    option.map(|at| &list.options()[at]).map(|it| describe::preview(&it.preview, &it.file, files));
+                    option.map(|it| describe::preview(&self.session, &it.preview, &it.file, describe::FileAs::Content));
                 self.say(preview.as_deref().filter(|it| !it.is_empty()).unwrap_or("That option has no preview."));
             }
             (Name::Show, None) => self.say("Name an option, as in /show 2."),

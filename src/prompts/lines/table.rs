@@ -8,7 +8,7 @@ use crate::session::{Intent, Problem, Slot, Stop, review};
 
 impl Lines {
     pub(super) fn introduce_table(&mut self, question: QuestionIndex) {
-        self.say_all(describe::table_legend(&self.session, question));
+        self.say_all(describe::table_legend(&self.session, question, describe::FileAs::Content));
         self.say("Answer one row at a time, or several on a line. /row lists them, and /all repeats your last answer for the rest.");
         if self.session.table(question).is_some_and(|(table, _)| table.has_recommendation()) {
             self.say("/recommend fills in the recommendations.");
@@ -44,7 +44,7 @@ impl Lines {
                 }
             }
             Name::Show => {
-                let preview = describe::row_preview(&self.session, question);
+                let preview = describe::row_preview(&self.session, question, describe::FileAs::Content);
                 self.say(if preview.is_empty() { "This row has no preview." } else { &preview });
             }
             Name::All => {

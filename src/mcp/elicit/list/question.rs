@@ -2,20 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::dialect::Layout;
-use super::sheet::{Entry, List, Sheet};
-use super::step::{Step, View};
-use super::wording::{labels, option_title, paragraphs, reminder};
-use super::{Dialect, keys, series};
+use super::step::Step;
+use super::wording::{labels, reminder};
+use super::{keys, series};
 use crate::answer::{self, Draft};
 use crate::form::{
     Choice, DateFormat, Field, Input, Kind, OptionIndex, Picking, Question, QuestionIndex, is_consent, number,
-    shortened,
 };
+use crate::mcp::elicit::Dialect;
+use crate::mcp::elicit::sheet::{Entry, List, Sheet};
+use crate::mcp::elicit::wording::{option_title, paragraphs};
 use crate::session::Slot;
-use crate::session::review::Row;
-
-const ANSWER_CHARACTERS: usize = 200;
 
 /// What an entry of a question's list stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,8 +54,6 @@ struct Builder<'a> {
 }
 
 /// `alone`: the message holds the question already.
-///
-/// A text that has been written always has a field beside the answers, so that nothing is sent unseen.
 pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step, question: QuestionIndex, alone: bool) -> Fields {
     let fields = Fields {
         question,
@@ -71,9 +66,7 @@ pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step, question: QuestionInde
     };
     let (dialect, prefix) = (sheet.dialect, keys::prefix(draft.form(), question));
     let mut builder = Builder { sheet, draft, step, dialect, prefix, fields };
-    if step.has_answers(dialect) {
-        builder.add_answer(alone);
-    }
+    builder.add_answer(alone);
     if !is_consent(&draft.form()[question]) {
         builder.add_own_answer();
         builder.add_note();
@@ -97,7 +90,7 @@ impl<'a> Builder<'a> {
 
     fn add_answer(&mut self, alone: bool) {
         let (question, key) = (self.question(), format!("{}answer", self.prefix));
-        let (title, about) = labels(question, alone, self.step.mistake(self.fields.question), self.dialect);
+        let (title, about) = labels(question, alone, self.step.mistake(self.fields.question));
         match &question.kind {
             Kind::Rows(_) | Kind::Rank(..) => {
                 let heading = paragraphs([if alone { "" } else { &title }, &about]);
@@ -120,45 +113,31 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The client is not told to insist on an answer to a `required` question: a person who wants an explanation first
+    /// The client is not told to insist on an answer to a `mustAnswer` question: a person who wants an explanation first
     /// would have to invent one. So the list has an entry for no answer, and the draft's rules ask again.
     fn add_list(&mut self, key: &str, choice: &Choice, title: &str, about: &str) -> Picks {
-        let (question, entry, dialect) = (self.question(), self.entry(), self.dialect);
+        let (question, entry) = (self.question(), self.entry());
         let option = |at| {
             Entry::new(
                 choice.options.pick(at).label,
-                option_title(&choice.options, at, choice.options[at].recommended, dialect),
+                option_title(&choice.options, at, choice.options[at].recommended),
                 Meaning::Option(at),
             )
         };
         let mut entries: Vec<_> = (0..choice.options.len()).map(option).collect();
         let has_own_answer = !entry.text.is_empty() || self.own_answer_is_due();
-        if choice.allow_other && (has_own_answer || !dialect.adds_own_entry) {
-            let place = if dialect.has_screens() { "typed at the end" } else { "next field" };
-            entries.push(Entry::new("(own answer)", format!("My own answer ({place})"), Meaning::Own));
+        if choice.allow_other {
+            entries.push(Entry::new("(own answer)", "My own answer (next field)", Meaning::Own));
         }
-        // On a screen of its own, a list of checkboxes is skipped by ticking none.
-        let takes_several = question.picking() == Picking::Several;
-        let is_required = !(takes_several && dialect.has_screens());
-        let skip = |title| Entry::new("(skip)", title, Meaning::Skip);
-        let starts_with_skip = is_required && dialect.picks_first_entry;
-        if starts_with_skip {
-            entries.insert(0, skip("No answer"));
-        } else if is_required && !is_consent(question) {
-            entries.push(skip(if question.required { "No answer yet" } else { "Skip" }));
-        }
+        entries.push(Entry::new("(skip)", if question.required { "No answer yet" } else { "Skip" }, Meaning::Skip));
         let is_picked = |meaning| match meaning {
             Meaning::Option(at) => entry.is_picked(OptionIndex::at(at)),
             Meaning::Own => has_own_answer,
-            Meaning::Skip => (entry.touched || dialect.drops_letters) && !entry.has_answer() && !has_own_answer,
+            // The consent form has no last field, so a client that starts on the first entry would consent at Enter.
+            Meaning::Skip => (entry.touched || is_consent(question)) && !entry.has_answer() && !has_own_answer,
         };
-        let list = self.sheet.add_list(key, (title, about), entries, takes_several, is_picked);
-        if is_required {
-            self.sheet.require(key);
-        }
-        if starts_with_skip {
-            self.sheet.distrust_first_entry(key);
-        }
+        let list = self.sheet.add_list(key, (title, about), entries, question.picking() == Picking::Several, is_picked);
+        self.sheet.require(key);
         Picks::Listed(list)
     }
 
@@ -172,12 +151,7 @@ impl<'a> Builder<'a> {
                 _ => format!("{} {place}", reminder(question)),
             };
             let schema = json!({ "type": "boolean", "default": entry.is_picked(OptionIndex::at(at)) });
-            self.sheet.add(
-                &key,
-                &option_title(&choice.options, at, choice.options[at].recommended, self.dialect),
-                &about,
-                schema,
-            );
+            self.sheet.add(&key, &option_title(&choice.options, at, choice.options[at].recommended), &about, schema);
             key
         };
         Picks::Booleans((0..choice.options.len()).map(add).collect())
@@ -188,19 +162,10 @@ impl<'a> Builder<'a> {
         if !question.choice().is_some_and(|choice| choice.allow_other && choice.source.is_none()) {
             return;
         }
-        let is_wanted = match self.step.view {
-            // In a list one field serves for either, unless both have a text already.
-            _ if !self.dialect.has_screens() => {
-                self.fields.note_serves_both =
-                    question.picking() == Picking::One && (entry.text.is_empty() || entry.note.is_empty());
-                !self.fields.note_serves_both
-            }
-            View::Answers => !entry.text.is_empty() || self.own_answer_is_due(),
-            View::OwnAnswers => self.own_answer_is_due(),
-            View::Notes => question.picking() == Picking::Several || entry.picks.is_empty() || !entry.touched,
-            View::OptionNotes => false,
-        };
-        if is_wanted {
+        // One field serves for either, unless both have a text already.
+        self.fields.note_serves_both =
+            question.picking() == Picking::One && (entry.text.is_empty() || entry.note.is_empty());
+        if !self.fields.note_serves_both {
             self.fields.text = Some(self.add_side_text("custom", "Own answer", &entry.text));
         }
     }
@@ -210,7 +175,7 @@ impl<'a> Builder<'a> {
         if self.fields.note_serves_both {
             let text = paragraphs([&entry.text, &entry.note]);
             self.fields.note = Some(self.add_side_text("note", "Note or own answer", &text));
-        } else if self.step.has_note(self.dialect, &entry.note) {
+        } else {
             self.fields.note = Some(self.add_side_text("note", "Note", &entry.note));
         }
     }
@@ -230,7 +195,7 @@ impl<'a> Builder<'a> {
             (None, None) => return,
         };
         for (position, (label, note, slot)) in notes.iter().enumerate() {
-            if self.step.view == View::OptionNotes || (self.step.has_answers(self.dialect) && !note.is_empty()) {
+            if self.step.has_option_notes || !note.is_empty() {
                 let name = keys::numbered("note_on", notes.len(), position);
                 let key = self.add_side_text(&name, &format!("Note on {label}"), note);
                 self.fields.option_notes.push((key, *slot));
@@ -241,23 +206,9 @@ impl<'a> Builder<'a> {
     /// Adds a text field that belongs to the answer, and returns its key.
     fn add_side_text(&mut self, name: &str, title: &str, text: &str) -> String {
         let key = format!("{}{name}", self.prefix);
-        let about = reminder(self.question());
-        let (title, description) = match self.dialect.layout {
-            Layout::CutList => (format!("↳ {title}"), String::new()),
-            Layout::List => (format!("↳ {title}"), format!("On: {about}")),
-            // A host's transcript has the title alone.
-            Layout::Screens => (format!("{title}: {about}"), self.answer_so_far()),
-        };
-        self.sheet.add_text(&key, &title, &description, text);
+        let about = if self.dialect.cuts_text() { String::new() } else { format!("On: {}", reminder(self.question())) };
+        self.sheet.add_text(&key, &format!("↳ {title}"), &about, text);
         key
-    }
-
-    /// For a sheet on which the answer has no field.
-    fn answer_so_far(&self) -> String {
-        if self.step.has_answers(self.dialect) || !self.entry().has_answer() {
-            return String::new();
-        }
-        format!("Your answer: {}", shortened(&Row::of(self.draft, self.fields.question).answer, ANSWER_CHARACTERS))
     }
 }
 

@@ -2,12 +2,13 @@
 
 use indexmap::IndexSet;
 
+use super::keys;
 use super::question::Meaning;
-use super::sheet::{Content, Entry, List, Sheet};
-use super::wording::{file_notice, option_title, paragraphs, reminder};
-use super::{Dialect, keys};
+use super::wording::file_notice;
 use crate::answer::Draft;
 use crate::form::{Kind, OptionIndex, Options, Picking, Question, QuestionIndex, Table, one_line};
+use crate::mcp::elicit::sheet::{Content, Entry, List, Sheet};
+use crate::mcp::elicit::wording::{option_title, paragraphs};
 use crate::session::{Intent, Problem, Session, Slot, wording};
 
 /// Each place lists every option, so a long ranking gets fewer places than it has options.
@@ -21,24 +22,20 @@ pub fn places(question: &Question) -> usize {
 }
 
 /// The title of an option in one row of a table.
-pub fn title_in_row(table: &Table, row: usize, position: usize, dialect: Dialect) -> String {
-    option_title(&table.options, position, table.recommended_in(row) == Some(position), dialect)
+pub fn title_in_row(table: &Table, row: usize, position: usize) -> String {
+    option_title(&table.options, position, table.recommended_in(row) == Some(position))
 }
 
 /// `heading` is the question's title and description, which go with the first list.
 pub fn add(sheet: &mut Sheet, draft: &Draft, at: QuestionIndex, start: &str, heading: &str) -> Vec<List<Meaning>> {
-    let (question, entry, dialect) = (&draft.form()[at], draft.entry(at), sheet.dialect);
-    let about = |position: usize| match position {
-        0 => heading.to_owned(),
-        _ if dialect.has_screens() => reminder(question),
-        _ => String::new(),
-    };
+    let (question, entry) = (&draft.form()[at], draft.entry(at));
+    let about = |position: usize| if position == 0 { heading } else { "" };
     match &question.kind {
         Kind::Rows(table) => {
             let add_row = |(position, row): (usize, &crate::form::TableRow)| {
                 let key = keys::numbered(start, table.rows.len(), position);
-                let about = paragraphs([&about(position), &row.description, &row.preview, &file_notice(&row.file)]);
-                let title = |option| title_in_row(table, position, option, dialect);
+                let about = paragraphs([about(position), &row.description, &row.preview, &file_notice(&row.file)]);
+                let title = |option| title_in_row(table, position, option);
                 add_list(sheet, &key, (&row.label, &about), &table.options, title, entry.row(position).pick)
             };
             table.rows.iter().enumerate().map(add_row).collect()
@@ -47,9 +44,9 @@ pub fn add(sheet: &mut Sheet, draft: &Draft, at: QuestionIndex, start: &str, hea
             let add_place = |place: usize| {
                 let (key, name) =
                     (keys::numbered(start, places(question), place), format!("{} place", wording::ordinal(place)));
-                let title = |option| option_title(&choice.options, option, choice.options[option].recommended, dialect);
+                let title = |option| option_title(&choice.options, option, choice.options[option].recommended);
                 let picked = entry.picks.get_index(place).map(|(option, _)| *option);
-                add_list(sheet, &key, (&name, &about(place)), &choice.options, title, picked)
+                add_list(sheet, &key, (&name, about(place)), &choice.options, title, picked)
             };
             (0..places(question)).map(add_place).collect()
         }
@@ -66,19 +63,9 @@ fn add_list(
     picked: Option<OptionIndex>,
 ) -> List<Meaning> {
     let option = |at: usize| Entry::new(&options[at].label, title_of(at), Meaning::Option(at));
-    let mut entries: Vec<_> = (0..options.len()).map(option).collect();
-    let starts_with_blank = sheet.dialect.picks_first_entry;
-    entries.insert(if starts_with_blank { 0 } else { entries.len() }, Entry::new("(skip)", "No answer", Meaning::Skip));
-    let starts_on_skip = picked.is_none() && sheet.dialect.drops_letters;
-    let is_picked = |meaning| match meaning {
-        Meaning::Option(at) => picked == Some(OptionIndex::at(at)),
-        Meaning::Own | Meaning::Skip => starts_on_skip,
-    };
-    let list = sheet.add_list(key, (&one_line(title), about), entries, false, is_picked);
-    if starts_with_blank {
-        sheet.distrust_first_entry(key);
-    }
-    list
+    let entries = (0..options.len()).map(option).chain([Entry::new("(skip)", "No answer", Meaning::Skip)]).collect();
+    let is_picked = |meaning| matches!(meaning, Meaning::Option(at) if picked == Some(OptionIndex::at(at)));
+    sheet.add_list(key, (&one_line(title), about), entries, false, is_picked)
 }
 
 /// Takes what can be taken. A list that is missing from the reply, or comes back as it was filled in, changes nothing.

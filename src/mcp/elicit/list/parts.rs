@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Dialect, fit};
 use crate::answer::Draft;
 use crate::form::{Form, QuestionIndex};
+use crate::mcp::elicit::{Dialect, fit};
 
 /// The questions that go into one form.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,54 +1,47 @@
-//! Puts an elicitation's reply into the session, whose rules then judge it like any other.
+//! Puts the reply to a list into the session, whose rules then judge it like any other.
 
 use std::time::Instant;
 
 use serde_json::Value;
 
 use super::action::Action;
-use super::compose::QuestionSheet;
+use super::compose::SheetFields;
 use super::keys::ROUND_NOTE;
 use super::question::{Fields, Meaning, Picks};
-use super::sheet::{Content, Picked, Sheet};
+use super::series;
 use super::step::Step;
-use super::{Dialect, series};
 use crate::answer::{BrokenRule, on_next_line};
 use crate::form::{Input, OptionIndex, Picking, QuestionIndex};
+use crate::mcp::elicit::sheet::{Content, Picked, Sheet};
 use crate::session::{Intent, Problem, Session, Slot};
 
-/// What a reply holds for a question's picks.
-struct Chosen {
-    meanings: Result<Vec<Meaning>, String>,
-    /// What the person typed in an entry that the client added.
-    typed: String,
-}
+/// What a reply holds for a question's picks, or what is wrong with that.
+type Chosen = Result<Vec<Meaning>, String>;
 
-impl Chosen {
-    fn has(&self, meaning: Meaning) -> bool {
-        self.meanings.as_ref().is_ok_and(|meanings| meanings.contains(&meaning))
-    }
+fn has(chosen: Option<&Chosen>, meaning: Meaning) -> bool {
+    chosen.is_some_and(|chosen| chosen.as_ref().is_ok_and(|meanings| meanings.contains(&meaning)))
 }
 
 /// Notes in the step what is wrong and what is still to be typed. Returns what the person wants done, unless the reply
 /// names something that was not offered.
-pub fn apply(sent: &QuestionSheet, content: &Content, session: &mut Session, step: &mut Step) -> Option<Action> {
-    let QuestionSheet { sheet, questions, action } = sent;
-    let was_due = std::mem::take(&mut step.own_answers_due);
-    step.mistakes.clear();
+pub fn apply(
+    sheet: &Sheet,
+    sent: &SheetFields,
+    content: &Content,
+    session: &mut Session,
+    step: &mut Step,
+) -> Option<Action> {
+    let SheetFields { questions, action } = sent;
+    (step.own_answers_due, step.mistakes) = Default::default();
     for fields in questions {
-        let question = fields.question;
-        let chosen =
-            fields.picks.as_ref().map(|picks| chosen(picks, content, sheet.dialect, session.takes_text(question)));
-        let wants_own = match &chosen {
-            Some(chosen) => chosen.has(Meaning::Own),
-            None => was_due.contains(&question),
-        };
+        let (question, chosen) = (fields.question, fields.picks.as_ref().map(|picks| chosen(picks, content)));
+        let wants_own = has(chosen.as_ref(), Meaning::Own);
         let refused = apply_question(sheet, fields, chosen, content, session).err();
         session.input(Intent::Returned(question), Instant::now());
         let is_due = wants_own && session.text(Slot::Text(question)).trim().is_empty();
         step.own_answers_due.extend(is_due.then_some(question));
-        let had_field = fields.text.is_some() || fields.note_serves_both;
         let mistake = refused.or_else(|| match is_due {
-            true => had_field.then(|| "Type your own answer in its field, or pick an option.".to_owned()),
+            true => Some("Type your own answer in its field, or pick an option.".to_owned()),
             false => session.problem(question).map(|problem| problem.to_string()),
         });
         step.mistakes.extend(mistake.map(|message| BrokenRule { question, message }));
@@ -61,17 +54,7 @@ pub fn apply(sent: &QuestionSheet, content: &Content, session: &mut Session, ste
     let Some(Picked { listed, unlisted }) = action.as_ref().map(|list| list.picked(content)) else {
         return Some(Action::Send);
     };
-    if unlisted.is_empty() {
-        return Some(listed.first().copied().unwrap_or(Action::Send));
-    }
-    // The sheet comes again, with that text in the note's field.
-    if sheet.dialect.adds_own_entry
-        && let Err(problem) = session.input_all([Intent::AddLine(Slot::RoundNote, unlisted)])
-    {
-        let mistake = |last: &Fields| BrokenRule { question: last.question, message: problem.to_string() };
-        step.mistakes.extend(questions.last().map(mistake));
-    }
-    None
+    unlisted.is_empty().then(|| listed.first().copied().unwrap_or(Action::Send))
 }
 
 /// Everything is taken that can be, so that one bad value costs nothing else.
@@ -83,7 +66,7 @@ fn apply_question(
     session: &mut Session,
 ) -> Result<(), String> {
     let question = fields.question;
-    let has = |meaning| chosen.as_ref().is_some_and(|chosen| chosen.has(meaning));
+    let has = |meaning| has(chosen.as_ref(), meaning);
     let read = |key: &Option<String>| key.as_ref().map(|key| sheet.text(content, key));
     let (mut typed, mut note) = (read(&fields.text), read(&fields.note));
     if fields.note_serves_both {
@@ -95,11 +78,6 @@ fn apply_question(
         // An own answer gives way to Skip as it does to a pick.
         note = Some(on_next_line(&own, note.as_deref().unwrap_or(session.text(Slot::Note(question)))));
     }
-    if let Some(Chosen { typed: beside, .. }) = chosen.as_ref().filter(|chosen| !chosen.typed.is_empty()) {
-        let (text, slot) =
-            if has(Meaning::Own) { (&mut typed, Slot::Text(question)) } else { (&mut note, Slot::Note(question)) };
-        *text = Some(on_next_line(text.as_deref().unwrap_or(session.text(slot)), beside));
-    }
     let mut stored = note.map_or(Ok(()), |note| session.input_all([Intent::Write(Slot::Note(question), note)]));
     for (key, slot) in &fields.option_notes {
         stored = stored.and(session.input_all([Intent::Write(*slot, sheet.text(content, key))]));
@@ -110,7 +88,7 @@ fn apply_question(
         stored = stored.and(write(session, question, typed));
     }
     if let Some(chosen) = chosen {
-        pick(session, question, &chosen.meanings?, &picked_before)?;
+        pick(session, question, &chosen?, &picked_before)?;
     }
     stored.map_err(|problem| problem.to_string())
 }
@@ -153,20 +131,11 @@ fn write(session: &mut Session, question: QuestionIndex, typed: String) -> Resul
     }
 }
 
-fn chosen(picks: &Picks, content: &Content, dialect: Dialect, takes_text: bool) -> Chosen {
+fn chosen(picks: &Picks, content: &Content) -> Chosen {
     match picks {
         Picks::Listed(list) => {
-            let Picked { mut listed, unlisted } = list.picked(content);
-            let is_own_answer = !unlisted.is_empty() && dialect.adds_own_entry && takes_text;
-            listed.extend(is_own_answer.then_some(Meaning::Own));
-            Chosen {
-                meanings: if unlisted.is_empty() || is_own_answer {
-                    Ok(listed)
-                } else {
-                    Err(Problem::NoSuchOption.to_string())
-                },
-                typed: if dialect.adds_own_entry { unlisted } else { String::new() },
-            }
+            let Picked { listed, unlisted } = list.picked(content);
+            if unlisted.is_empty() { Ok(listed) } else { Err(Problem::NoSuchOption.to_string()) }
         }
         Picks::Booleans(keys) => {
             let ticked = |(at, key): (usize, &String)| match content.get(key) {
@@ -174,7 +143,7 @@ fn chosen(picks: &Picks, content: &Content, dialect: Dialect, takes_text: bool) 
                 Some(Value::Bool(true)) => Some(Ok(Meaning::Option(at))),
                 Some(_) => Some(Err("Answer each option with yes or no.".to_owned())),
             };
-            Chosen { meanings: keys.iter().enumerate().filter_map(ticked).collect(), typed: String::new() }
+            keys.iter().enumerate().filter_map(ticked).collect()
         }
     }
 }

@@ -1,17 +1,18 @@
 //! Puts a whole sheet together: the message, each question's fields and the last field.
 
 use super::action::{self, Action};
+use super::keys;
 use super::question::{self, Fields};
-use super::sheet::{Entry, List, Sheet};
-use super::step::{Step, View};
-use super::wording::{as_literal_markdown, in_full, paragraphs, reminder, with_part_name};
-use super::{Dialect, fit, keys};
+use super::step::Step;
+use super::wording::{in_full, reminder, with_part_name};
 use crate::answer::Draft;
 use crate::form::is_consent;
+use crate::mcp::elicit::sheet::{Entry, List, Sheet};
+use crate::mcp::elicit::wording::{hidden_text_warning, paragraphs};
+use crate::mcp::elicit::{Dialect, fit};
 
-/// A sheet of questions, and where its reply has what.
-pub struct QuestionSheet {
-    pub sheet: Sheet,
+/// Where the reply to a sheet of questions has what.
+pub struct SheetFields {
     pub questions: Vec<Fields>,
     /// The consent form has none.
     pub action: Option<List<Action>>,
@@ -39,33 +40,27 @@ impl Composer {
         (sheet, restores)
     }
 
-    pub fn questions(&self, draft: &Draft, step: &Step, can_postpone: bool) -> QuestionSheet {
+    pub fn questions(&self, draft: &Draft, step: &Step, can_postpone: bool) -> (Sheet, SheetFields) {
         let (form, asked) = (draft.form(), &step.part.questions);
         let is_consent = is_consent(&form[asked[0]]);
-        // A message has more room than a field of a list. On screens the question is the title of its own.
-        let alone = asked.len() == 1 && (is_consent || !self.dialect.has_screens());
+        // A message has more room than a field.
+        let alone = asked.len() == 1;
         let mut sheet = Sheet::new(self.dialect);
         let questions = asked.iter().map(|&it| question::add(&mut sheet, draft, step, it, alone)).collect();
-        let takes_round_note = form.questions.len() > 1 || !draft.note().is_empty();
-        if takes_round_note && step.has_note(self.dialect, draft.note()) {
+        if form.questions.len() > 1 || !draft.note().is_empty() {
             sheet.add_text(keys::ROUND_NOTE, "Note on all questions", "", draft.note());
         }
         let action = (!is_consent).then(|| action::add(&mut sheet, draft, step, can_postpone));
         sheet.message = self.message(draft, step, alone);
-        QuestionSheet { sheet, questions, action }
+        (sheet, SheetFields { questions, action })
     }
 
     fn message(&self, draft: &Draft, step: &Step, alone: bool) -> String {
         let (form, asked) = (draft.form(), &step.part.questions);
         let lone = if alone { in_full(&form[asked[0]]) } else { String::new() };
-        let about = match (paragraphs([&form.title, &lone, &form.context]), step.view, asked.len()) {
-            (_, View::OwnAnswers, _) if self.dialect.has_screens() => "Type your own answer.".into(),
-            (_, View::Notes | View::OptionNotes, _) if self.dialect.has_screens() => {
-                "Your answers are kept. Leave empty what you do not need.".into()
-            }
-            (about, ..) if !about.is_empty() => about,
-            (.., 1) => "The agent has a question.".into(),
-            (.., count) => format!("The agent has {count} questions."),
+        let about = match (paragraphs([&form.title, &lone, &form.context]), asked.len()) {
+            (about, _) if !about.is_empty() => about,
+            (_, count) => format!("The agent has {count} questions."),
         };
         let corrections: Vec<_> = step
             .mistakes
@@ -73,14 +68,7 @@ impl Composer {
             .map(|it| format!("Please correct “{}”: {}", reminder(&form[it.question]), it.message))
             .collect();
         let (corrections, name) = (corrections.join("\n"), step.part.name());
-        let warning = |command: String| format!("This form may hide some text. To see it all, run: {command}");
-        if self.dialect.draws_markdown {
-            let warning = self.command.as_ref().map(|command| warning(format!("`` {command} ``"))).unwrap_or_default();
-            let about = with_part_name(name.as_deref(), &as_literal_markdown(&about));
-            let blocks = [warning, as_literal_markdown(&corrections), about];
-            return blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n\n");
-        }
-        let warning = self.command.clone().map(warning).unwrap_or_default();
+        let warning = self.command.as_deref().map(hidden_text_warning).unwrap_or_default();
         let message = paragraphs([&warning, &corrections, &with_part_name(name.as_deref(), &about)]);
         if self.dialect.cuts_text() { fit::wrapped(&message) } else { message }
     }

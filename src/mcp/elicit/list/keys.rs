@@ -1,19 +1,13 @@
-//! The keys of a sheet's fields. Codex sorts fields by key, so the keys sort in the order in which they are read.
+//! The keys of a sheet's fields. A client may sort fields by key, so the keys sort in the order in which they are read.
 
-use super::step::View;
 use crate::form::{Choice, Form, QuestionIndex, is_consent};
 
 pub const ROUND_NOTE: &str = "round_note";
 pub const EARLIER_WORK: &str = "earlier_work";
 
-/// The key of the last field, which every reply has. It names the view, so that a restarted server knows it too.
-pub fn action(view: View) -> &'static str {
-    match view {
-        View::Answers => "then_do",
-        View::OwnAnswers => "then_do_own",
-        View::Notes => "then_do_notes",
-        View::OptionNotes => "then_do_option_notes",
-    }
+/// The key of the last field, which every reply has. It tells a restarted server which other fields the sheet had.
+pub fn action(has_option_notes: bool) -> &'static str {
+    if has_option_notes { "then_do_option_notes" } else { "then_do" }
 }
 
 /// How the keys of a question's fields start.

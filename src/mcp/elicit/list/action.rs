@@ -1,0 +1,52 @@
+//! The last field of a sheet, in which the person says what is to happen with it.
+
+use super::keys;
+use super::step::Step;
+use crate::answer::Draft;
+use crate::mcp::elicit::sheet::{Entry, List, Sheet};
+use crate::session::wording;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    /// Sends the answers, or goes on to the next part.
+    Send,
+    /// Shows the sheet again, with a field for a note on each option and row.
+    NoteOptions,
+    Explain,
+    Cancel,
+    Later,
+}
+
+/// The field is required and has no default, so a form that a host accepts by itself lacks it. Only a client that is
+/// known to wait for its own Accept button gets a default.
+pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step, can_postpone: bool) -> List<Action> {
+    let (dialect, key, questions) = (sheet.dialect, keys::action(step.has_option_notes), &step.part.questions);
+    let send = match step.part.is_last() {
+        Some(true) => "Send",
+        Some(false) => "Go on to the next part",
+        None => "Send, or go on if a follow-up is due",
+    };
+    let has_options = questions.iter().any(|&it| draft.form()[it].options().is_some_and(|it| !it.is_empty()));
+    let has_rows = questions.iter().any(|&it| draft.form()[it].table().is_some());
+
+    let entries = [
+        Some(("send", send, Action::Send)),
+        Some(("explain", "Ask for an explanation first", Action::Explain)),
+        Some(("cancel", "Cancel, with my note as the reason", Action::Cancel)),
+        (has_options && !step.has_option_notes).then_some((
+            "option_notes",
+            if has_rows { "Add notes on single rows or options first" } else { "Add notes on single options first" },
+            Action::NoteOptions,
+        )),
+        can_postpone.then_some(("later", wording::LATER, Action::Later)),
+    ];
+    let entries =
+        entries.into_iter().flatten().map(|(value, title, action)| Entry::new(value, title, action)).collect();
+    let has_default = dialect.cuts_text();
+    let list = sheet.add_list(key, ("What next?", ""), entries, false, |action| has_default && action == Action::Send);
+    if !has_default {
+        sheet.require(key);
+        sheet.distrust_first_entry(key);
+    }
+    list
+}
