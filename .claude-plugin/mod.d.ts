@@ -2,7 +2,6 @@
 
 export type Order = { id: number | null } & (
   | { do: "run"; argv: string[]; ifTyping: string[]; env: Record<string, string> }
-  | { do: "ask"; question: string; header: string; options: string[]; multiSelect: boolean }
   | { do: "submit"; text: string; session: string }
   | { do: "status"; text: string | null }
   | { do: "log" | "fill"; text: string }
@@ -32,7 +31,6 @@ export interface Engine {
     messages(of?: { agentId: string }): Promise<Message[] | { deny: string }>;
   };
   ui: {
-    ask(question: string, options: { header: string; options: string[]; multiSelect?: boolean }): Promise<string>;
     log(text: string): void;
     status(text: string | undefined): void;
   };

@@ -87,10 +87,6 @@ async function carryOut($, order) {
       const argv = [...order.argv, ...(isTyping ? order.ifTyping : [])];
       return (await $.process.run(argv, { terminal: true, env: order.env })).exitCode;
     }
-    case "ask": {
-      const { question, header, options, multiSelect } = order;
-      return $.ui.ask(question, { header, options, ...(multiSelect && { multiSelect }) });
-    }
     case "submit":
       if ((await $.session.id()) !== order.session) return false;
       return !(await $.prompt.submit({ text: order.text, asUser: true, wait: !isBusy })).drop;

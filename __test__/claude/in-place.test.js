@@ -9,7 +9,7 @@ const { setTimeout: sleep } = require("node:timers/promises");
 const h = require("../harness");
 const { gate } = require("../harness/late.js");
 const { PNG } = require("../harness/page.js");
-const { ALONE, BETA, BUILT_IN, CHOICE, PLUGIN, TOOL, builtInQuestion, withOptions } = require("./support.js");
+const { ALONE, BETA, BUILT_IN, CHOICE, PLUGIN, TOOL, withOptions } = require("./support.js");
 
 const { CLI, formShown, sandbox, setUpClaude, test, toolCall } = h;
 
@@ -180,19 +180,14 @@ test("a named renderer goes first", async (t) => {
   assert.equal((await result()).text, BETA);
 });
 
-test("where the terminal is not handed over and nothing else opens, a small call uses the built-in dialog", async (t) => {
+test("where the terminal is not handed over and nothing else opens, our tool uses Claude Code's form and the built-in is left alone", async (t) => {
   const claude = await setUpClaude(sandbox(t), { isOld: true });
   const terminal = await claude.open(PLUGIN, { env: ALONE });
   const options = [{ label: "SQLite", description: "One file", recommended: true }, "Postgres"];
-  const questions = [{ question: "Which database?", options }, builtInQuestion("Which sizes?", ["S", "M", "L"], true)];
-  let { result } = await terminal.turn("ask_user_more", { questions });
-  await terminal.waitFor(/SQLite \(recommended\): One file.*Type something/s);
-  await sleep(800);
-  await terminal.keys("2");
-  await terminal.waitFor("Which sizes?");
-  await sleep(800);
-  for (const key of ["1", "3", "Right", "Enter"]) await terminal.keys(key).then(() => sleep(300));
-  assert.equal((await result()).text, "[Q1] Which database?\n [2] Postgres\n[Q2] Which sizes?\n [1] S | [3] L");
+  let { result } = await terminal.turn("ask_user_more", { questions: [{ question: "Which database?", options }] });
+  await terminal.dialog("Accept");
+  await terminal.steps("Right", "Down", "Space", "Down", "Down", "Down", "Enter");
+  assert.equal((await result()).text, "[Q1] Which database?\n [2] Postgres");
 
   ({ result } = await terminal.turn("AskUserQuestion", BUILT_IN));
   await terminal.waitFor(/Which colour\?.*Type something/s);

@@ -151,24 +151,19 @@ test("without the mod, in plan mode, with no pane, window or browser to open", a
 
   await t.test("the built-in runs, since there is nothing better", () => assertBuiltInRuns(claude, terminal));
 
-  await t.test(
-    "a call that fits the built-in is sent there once, and then asks in Claude Code's own form",
-    async () => {
-      const first = await terminal.turn("ask_user_more", SAMPLE_CALL);
-      assert.match((await first.result()).text, /Ask them with the AskUserQuestion tool instead/);
-      const { result } = await terminal.turn("ask_user_more", SAMPLE_CALL);
-      await terminal.dialog("Accept");
-      await sleep(2 * BACKGROUND_MS);
-      await terminal.steps("Right", "Space", "Down", { type: "my own potato database" }, "Down");
-      await terminal.steps("Right", "Space", "Down", "Down", "Down", "Space", "Enter");
-      await terminal.steps("Down", { type: "one note" }, "Down", "Down", "Down", "Enter");
-      assert.equal(
-        (await result()).text,
-        "[Q1] Which database should the v1 backend use?\n [1] SQLite | [Note] my own potato database\n" +
-          "[Q2] Which of these belong in the v1 scope?\n [1] Auth | [4] Public API | [Note] one note",
-      );
-    },
-  );
+  await t.test("a call asks in Claude Code's own form", async () => {
+    const { result } = await terminal.turn("ask_user_more", SAMPLE_CALL);
+    await terminal.dialog("Accept");
+    await sleep(2 * BACKGROUND_MS);
+    await terminal.steps("Right", "Space", "Down", { type: "my own potato database" }, "Down");
+    await terminal.steps("Right", "Space", "Down", "Down", "Down", "Space", "Enter");
+    await terminal.steps("Down", { type: "one note" }, "Down", "Down", "Down", "Enter");
+    assert.equal(
+      (await result()).text,
+      "[Q1] Which database should the v1 backend use?\n [1] SQLite | [Note] my own potato database\n" +
+        "[Q2] Which of these belong in the v1 scope?\n [1] Auth | [4] Public API | [Note] one note",
+    );
+  });
 
   await t.test("a filled-in text comes back unchanged, though Claude Code rewrites what it draws", async () => {
     const defaults = ["one\ntwo", "a\tb ❤️", "long".repeat(1500)];

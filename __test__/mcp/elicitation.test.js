@@ -451,7 +451,7 @@ for (const [name, sdk, key] of [
       assert.equal(text, "[Q1] Which?\n [2] B");
       const stored = (name) => stateFiles(box).filter((file) => file.includes(name)).length;
       await until("the reply", () => (later === "A" ? stored("outcome.json") === 2 : stored("hostform-") === 0));
-      const next = async () => (await mcp.call("ask_user_more", { question: "Next?", wait: false })).text;
+      const next = async () => (await mcp.call("ask_user_more", { question: "Next?", later: true })).text;
       const corrections = `${await next()}${await next()}`.match(/\[Correction\].* from “B” to “A”/g) ?? [];
       assert.equal(corrections.length, later === "A" ? 1 : 0);
     });

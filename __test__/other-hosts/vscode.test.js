@@ -112,16 +112,15 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
     code.model.reply("Corrected.");
     await chat.prompt("go");
     const form = await chat.form("Beta");
-    const ticket = lastRound(box);
-    await answerInInbox(box, ticket, "2", "Enter");
+    await answerInInbox(box, lastRound(box), "2", "Enter");
     await code.model.result(call);
     const before = stored("outcome.json").length;
     await form.pick("Alpha");
-    await (await at("Which one? Alpha")).pick("Send");
+    await chat.respond("Which one? Alpha", "Send");
     await until("the correction", () => stored("outcome.json").length > before);
-    const wait = toolCall(`${code.tool}_wait`, { ticket });
-    goOn(wait);
-    assert.match((await code.model.result(wait)).text, /\[Correction\].*\n.*\n \[1\] .?Alpha/);
+    const next = toolCall(code.tool, { questions: [{ question: "Next?" }], later: true });
+    goOn(next);
+    assert.match((await code.model.result(next)).text, /\[Correction\].* from “Beta” to “Alpha”/);
     await until("the end of the turn", async () => (await chat.text()).includes("Corrected."));
   });
 

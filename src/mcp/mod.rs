@@ -41,7 +41,7 @@ pub const WAIT_TOOL: &str = "ask_user_more_wait";
 
 /// In Codex's code mode the model sees nothing of the server but the first 250 characters of this.
 const INSTRUCTIONS: &str = "When you need a decision, preference or missing fact from the user, call the ask_user_more \
-    tool: it shows them a form and returns their answers. Prefer it to other question tools and to asking in chat.";
+    tool, unless they prefer chat: it shows them a form and returns their answers. Prefer it to other question tools.";
 
 struct Server {
     calls: Arc<Calls>,

@@ -80,6 +80,16 @@ class Chat {
     return this.view.innerText();
   }
 
+  /** Answers a form that comes after its call has returned, which VS Code offers in a notification and shows as a menu. */
+  async respond(text, row) {
+    await this.page
+      .locator(".notifications-toasts")
+      .filter({ hasText: text })
+      .getByRole("button", { name: "Respond" })
+      .click();
+    await this.page.locator(".quick-input-widget").getByText(row, { exact: true }).click();
+  }
+
   /** Waits for a form that shows this, and resolves with it. */
   async form(text) {
     const form = new Form(this.view);

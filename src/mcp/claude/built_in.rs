@@ -1,56 +1,9 @@
-//! Claude Code's own `AskUserQuestion`: answering it from our form, and which of our forms it can show.
+//! Answers Claude Code's own `AskUserQuestion` from our form.
 
-use futures_util::future::BoxFuture;
 use serde_json::{Map, Value, json};
-use tokio_util::sync::CancellationToken;
 
-use crate::answer::{Answer, Outcome, Status, format};
-use crate::ask::HostSurface;
-use crate::form::{Form, Picking, Question, label_as_read};
-use crate::round::Round;
-
-pub const REDIRECT: &str = "No form can open here, so the user has not seen the questions. Ask them with the \
-    AskUserQuestion tool instead. If you do not have that tool, make this call again.";
-
-/// The dialog does not scroll.
-const MOST_LINES: usize = 12;
-const MOST_CHARACTERS: usize = 800;
-
-/// Whether the built-in dialog can show all of the form.
-pub fn fits(form: &Form) -> bool {
-    let fits = |question: &Question| {
-        let Some(choice) = question.choice().filter(|it| it.source.is_none() && !it.options.is_tree()) else {
-            return false;
-        };
-        let descriptions = choice.options.iter().map(|option| &option.description);
-        let texts: Vec<_> =
-            [&form.context, &question.text, &question.description].into_iter().chain(descriptions).collect();
-        (2..=4).contains(&choice.options.len())
-            && question.file.is_empty()
-            && choice.options.iter().all(|option| option.file.is_empty())
-            && texts.iter().all(|text| !text.contains("!["))
-            && choice.options.iter().all(|option| option.preview.is_empty())
-            && match question.picking() {
-                Picking::One => true,
-                // The dialog joins the picked labels with commas.
-                Picking::Several => choice.options.iter().all(|option| !option.label.contains(", ")),
-                Picking::InOrder | Picking::OnePerRow | Picking::Nothing => false,
-            }
-            && texts.iter().map(|text| text.lines().count()).sum::<usize>() <= MOST_LINES
-            && texts.iter().map(|text| text.chars().count()).sum::<usize>() <= MOST_CHARACTERS
-    };
-    form.questions.len() <= 4 && form.questions.iter().all(fits)
-}
-
-/// Without the mod only the model can open the built-in dialog, so it is told to.
-pub struct Redirect;
-
-impl HostSurface for Redirect {
-    fn show(&self, round: Round, _: CancellationToken) -> BoxFuture<'_, Result<(), String>> {
-        round.finish(Outcome::unanswered(Status::Unavailable, REDIRECT));
-        Box::pin(async { Ok(()) })
-    }
-}
+use crate::answer::{Answer, Outcome, format};
+use crate::form::label_as_read;
 
 /// The built-in's own input with no answers, and this for the model in their place. A denial would show as an error.
 pub fn leave_unanswered(mut input: Value, text: &str) -> Value {

@@ -5,7 +5,7 @@
 
 use serde_json::{Value, json};
 
-use super::built_in::{self, REDIRECT};
+use super::built_in;
 use super::link::Order;
 use super::{Claude, FROM_MOD, Hooked, MOD_KEY, mailbox_of};
 use crate::answer::{Status, format};
@@ -108,9 +108,6 @@ impl Claude {
         let reply = match reply {
             Some(Reply::Input(_)) => return reply,
             _ if request.context.ct.is_cancelled() => return Some(no_output()),
-            Some(Reply::Ended(ended)) if ended.round.outcome()?.note.as_deref() == Some(REDIRECT) => {
-                Some(Reply::Text(REDIRECT.into()))
-            }
             other => other,
         };
         if let Some(Reply::Ended(ended)) = &reply {
@@ -134,7 +131,7 @@ impl Claude {
     }
 
     async fn take_over_built_in(&self, input: Value, request: &Request, calls: &Calls) -> Reply {
-        if !request.settings.force || !self.is_at_terminal() || self.link.is_asking() {
+        if !request.settings.force || !self.is_at_terminal() {
             return no_output();
         }
         match calls.serve(tool::NAME, &json!({ "questions": input["questions"] }), request).await {

@@ -22,8 +22,6 @@ const LONGEST_WAIT: Duration = Duration::from_secs(25);
 pub enum Order {
     /// Runs a command on Claude Code's terminal, with `if_typing` added if the person is typing. Gives the exit code.
     Run { argv: Vec<String>, if_typing: Vec<String>, env: HashMap<&'static str, String> },
-    /// Asks in the built-in dialog. Gives the reply.
-    Ask { question: String, header: String, options: Vec<String>, multi_select: bool },
     /// Sends a message as the user, to this conversation only. Gives true.
     Submit { text: String, session: String },
     /// Sets the line under the prompt.
@@ -56,7 +54,6 @@ struct State {
     /// Ends the request that waits for orders, when another takes its place. It is cancelled once that is over.
     waiting: Option<CancellationToken>,
     last_seen: Option<Instant>,
-    asking: usize,
 }
 
 impl Link {
@@ -71,11 +68,6 @@ impl Link {
         let state = lock(&self.state);
         state.waiting.as_ref().is_some_and(|it| !it.is_cancelled())
             || state.last_seen.is_some_and(|seen| seen.elapsed() < ABSENCE)
-    }
-
-    /// Whether the built-in dialog that is about to open is one that we have ordered.
-    pub fn is_asking(&self) -> bool {
-        lock(&self.state).asking > 0
     }
 
     pub fn tell(&self, order: Order) {
@@ -93,19 +85,15 @@ impl Link {
 
     /// What came of the order. Null, if it failed or the mod has gone.
     pub async fn order(&self, order: Order) -> Value {
-        let asks = usize::from(matches!(order, Order::Ask { .. }));
         let (sender, mut result) = oneshot::channel();
-        lock(&self.state).asking += asks;
         self.push(order, Some(sender));
-        let result = loop {
+        loop {
             match tokio::time::timeout(ABSENCE, &mut result).await {
                 Ok(result) => break result.unwrap_or_default(),
                 Err(_) if self.is_up() => {}
                 Err(_) => break Value::Null,
             }
-        };
-        lock(&self.state).asking -= asks;
-        result
+        }
     }
 
     pub fn settle(&self, id: u64, result: Value) {

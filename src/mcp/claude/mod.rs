@@ -2,7 +2,6 @@
 
 mod built_in;
 mod courier;
-mod dialog;
 mod hooks;
 mod in_place;
 mod link;
@@ -18,7 +17,6 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 
-use self::dialog::BuiltInDialog;
 use self::in_place::{InPlace, Terminal};
 use self::link::{Link, Order};
 pub use self::transcript::Transcript;
@@ -26,7 +24,7 @@ use super::WAIT_TOOL;
 use super::clients::Client;
 use super::pending::Pending;
 use super::replies::Reply;
-use super::request::{Purpose, Reach, Request};
+use super::request::{Reach, Request};
 use crate::ask::{OnLink, Platform, Surface, message};
 use crate::config::file::variable;
 use crate::config::in_claude_plugin;
@@ -58,8 +56,6 @@ pub struct Claude {
     lead_ins: Pending<String>,
     /// What a subagent is there for, by the id of its tool use.
     tasks: Pending<String>,
-    /// The last form that the model was told to put in the built-in. If it comes again, the built-in was no way.
-    redirected: Mutex<Option<Form>>,
     address: Mutex<Option<socket::Address>>,
     courier: Mutex<Option<AbortOnDropHandle<()>>>,
 }
@@ -163,7 +159,6 @@ impl Claude {
             hooked: Mutex::default(),
             tasks: Pending::default(),
             lead_ins: Pending::default(),
-            redirected: Mutex::default(),
             address: Mutex::default(),
             courier: Mutex::default(),
         }
@@ -239,7 +234,7 @@ impl Claude {
         variable("CLAUDE_CODE_ENTRYPOINT").is_none_or(|entry| entry == "cli") && !self.is_remote()
     }
 
-    /// Adds Claude Code's own terminal before the surfaces that no setting names, and puts its dialogs last.
+    /// Adds Claude Code's own terminal before the surfaces that no setting names, and puts its own form last.
     pub fn arrange(&self, surfaces: &mut Vec<Surface>, form: &Form, request: &Request) {
         if !self.is_at_terminal() {
             return;
@@ -258,15 +253,6 @@ impl Claude {
             surfaces.push(Surface::Host(Arc::new(InPlace { terminal: self.terminal.clone(), lead_in })));
         }
         surfaces.extend(others);
-        if request.purpose != Purpose::BuiltIn && built_in::fits(form) {
-            match self.has_mod() {
-                true => surfaces.push(Surface::Host(Arc::new(BuiltInDialog::new(self.link.clone(), request)))),
-                false if lock(&self.redirected).replace(form.clone()).as_ref() != Some(form) => {
-                    surfaces.push(Surface::Host(Arc::new(built_in::Redirect)));
-                }
-                false => {}
-            }
-        }
         surfaces.extend(generic);
     }
 

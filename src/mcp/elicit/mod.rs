@@ -28,7 +28,6 @@ pub use self::channel::{Prompt, Sent};
 pub use self::dialect::Dialect;
 use self::dialogue::Dialogue;
 use self::exchange::Exchange;
-pub use self::verdict::HUMAN_TIME;
 use super::request::Request;
 use crate::ask::ticket::answer_command;
 use crate::ask::{HostSurface, Platform};
