@@ -60,7 +60,11 @@ main(async () => {
 
     box.write("change.diff", DIFF);
     const call = box.write("call.json", { question: "Commit this change?", type: "confirm", file: "change.diff" });
-    const review = await harness.openTerminal(box, [...harness.CLI, "ask", call], { cols: 100, rows: 22, config: DARK });
+    const review = await harness.openTerminal(box, [...harness.CLI, "ask", call], {
+      cols: 100,
+      rows: 22,
+      config: DARK,
+    });
     await harness.formShown(review, "Commit this");
     await review.keys("C-f", "]", "Down", "S-Down");
     await review.type("this leaks the client if the query throws");

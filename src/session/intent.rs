@@ -184,6 +184,7 @@ impl Session {
         }
         let (visit, before) = (self.visit.number, self.undo.is_some().then(|| self.draft.work().clone()));
         let undo = self.undo.take();
+        let leaves_round_note = matches!(intent, Intent::Enter) && self.caret() == Some(Slot::RoundNote);
         self.refusal = None;
         if !intent.belongs_to_line() {
             self.end_line();
@@ -198,7 +199,8 @@ impl Session {
                 effect
             }
         };
-        if self.visit.number != visit && self.visit.is_guarded {
+        // Two Enters between the paragraphs of the round's note must not send it half written.
+        if (self.visit.number != visit && self.visit.is_guarded) || leaves_round_note {
             self.clock.start_place(at);
         }
         self.follow_draft();

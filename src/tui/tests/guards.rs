@@ -230,3 +230,11 @@ fn a_request_to_explain_and_a_skipped_follow_ups_text_are_given_back() {
     person.keys("ctrl+e").types("what is WAL").keys("esc").keys("2 enter").types("replicas").keys("shift+tab");
     person.keys("1 ctrl+s").sees("note: what is WAL").sees("Why? replicas");
 }
+
+#[test]
+fn two_quick_enters_in_the_rounds_note_do_not_send() {
+    let mut person = ask(json!([database(), scope()]));
+    person.keys("tab tab").types("First.").keys("enter").at_once("enter");
+    assert!(!person.app.session.is_over());
+    person.wait(1000).keys("enter").has_ended(Status::Answered, Some("First."));
+}
