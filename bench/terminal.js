@@ -42,9 +42,12 @@ module.exports = async (bench) => {
   process.env.HOME = box.home;
   const { Flow } = require("../pi/native.js");
 
-  /** @param {unknown} call */
+  /** @param {any} call one that shows a file is stored, as a model's is, since that is when its file is read */
   function open(call) {
-    const flow = Flow.transient(JSON.stringify(call), { cwd: box.project, trusted: false, session: "" }, fetchOptions);
+    const place = { cwd: box.project, trusted: false, session: `${Math.random()}` };
+    const flow = call.file
+      ? Flow.start(JSON.stringify({ source: "tool", call: JSON.stringify(call) }), place, fetchOptions)
+      : Flow.transient(JSON.stringify(call), place, fetchOptions);
     flow.inline("asked", "{}", false, () => {});
     return flow;
   }

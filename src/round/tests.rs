@@ -218,3 +218,11 @@ fn a_round_stored_in_format_2_opens_whole() {
     assert_eq!((round.life(), round.can_be_posted()), (Life::Posted, true));
     assert!(round.files().text("a.txt").is_some());
 }
+
+#[test]
+fn a_round_stored_in_format_3_opens_whole() {
+    let store = RoundStore::at(concat!(env!("CARGO_MANIFEST_DIR"), "/__test__/fixtures/state-3").as_ref());
+    let draft = store.open(&store.ids()[0]).unwrap().draft();
+    let expected = "[Q1] Commit?\n [2] No\n [Note on db.ts:1 (removed)] keep\n[Q2] Why?\n [Text] because";
+    assert_eq!((format(&draft.preview()), &*draft.other_texts()[0].text), (expected.into(), "unclear"));
+}

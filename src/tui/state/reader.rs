@@ -110,6 +110,15 @@ impl App {
         [(1, Some(FileOwner::Question)), (3, self.detailed())].into_iter().filter_map(file).collect()
     }
 
+    /// A file's length is known before any frame, so keys that come with the one that opens the reader find their line.
+    pub(super) fn part_lengths(&self) -> [usize; PARTS] {
+        let mut lengths = self.metrics.part_lengths;
+        for file in self.shown_files() {
+            lengths[file.part] = file.listing.lines.len();
+        }
+        lengths
+    }
+
     /// `None` unless the reader is open and has a file.
     pub fn reader(&self) -> Option<Reader> {
         let files = if matches!(self.overlay, Some(Overlay::Reader)) { self.shown_files() } else { Vec::new() };
@@ -255,7 +264,7 @@ impl App {
             (Up | Down, _) => self.step_in_file(reader, action == Down),
             (RangeUp | RangeDown, _) => self.extend_range(reader, action == RangeDown),
             (First | Last, _) => {
-                self.jump_to(Some(Spot::at(if action == First { 0 } else { usize::MAX }, &self.metrics.part_lengths)))
+                self.jump_to(Some(Spot::at(if action == First { 0 } else { usize::MAX }, &self.part_lengths())))
             }
             (NextHunk | PreviousHunk, _) => self.jump_among(|file| file.hunks().collect(), action == NextHunk),
             (NextFile | PreviousFile, _) => self.jump_among(|file| file.files().collect(), action == NextFile),
@@ -280,7 +289,7 @@ impl App {
     fn step_in_file(&mut self, reader: Reader, down: bool) {
         self.send(Intent::OtherKey);
         let (lengths, reader) =
-            (self.metrics.part_lengths, Reader { anchor: None, writing: None, follow: Follow::Step, ..reader });
+            (self.part_lengths(), Reader { anchor: None, writing: None, follow: Follow::Step, ..reader });
         let index = reader.cursor.index(&lengths);
         self.set_reader(match (down, reader.rows_above) {
             (true, above) if self.metrics.cursor_rows_below > 0 => Reader { rows_above: above + 1, ..reader },
@@ -292,7 +301,7 @@ impl App {
 
     /// The cursor goes with the page, unless a note is being written at it.
     fn turn_file_page(&mut self, reader: Reader, down: bool) {
-        let (lengths, step) = (self.metrics.part_lengths, self.metrics.scroll_step.max(1));
+        let (lengths, step) = (self.part_lengths(), self.metrics.scroll_step.max(1));
         let moved = |index: usize| if down { index + step } else { index.saturating_sub(step) };
         let (top, rows) = (moved(reader.top).min(self.metrics.scroll_limit), self.metrics.rows_in_view.unwrap_or(1));
         self.set_reader(match reader.writing {

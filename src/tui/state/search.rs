@@ -26,10 +26,8 @@ impl App {
     /// While there is a search, some actions are its own. False for any other.
     pub(super) fn act_on_search(&mut self, action: Action) -> bool {
         if action == Action::Find && matches!(self.overlay, Some(Overlay::Reader)) {
-            let (query, from_line) = (
-                Editor::default(),
-                self.reader().map_or(self.scroll, |it| it.cursor.index(&self.metrics.part_lengths)),
-            );
+            let (query, from_line) =
+                (Editor::default(), self.reader().map_or(self.scroll, |it| it.cursor.index(&self.part_lengths())));
             self.search = Some(Search { query, is_typed_in: true, from_line, steps: 0, follows_match: true });
             return true;
         }
