@@ -54,6 +54,7 @@ const EFFECTS = {
   picked: `document.querySelector(".pick:checked")?.id`,
   typed: "document.activeElement.value",
   focused: "document.activeElement.id",
+  noted: "document.activeElement.id",
   matched: `document.querySelector(".question:focus-within [role=status]").textContent`,
 };
 /** Between two keys of someone who types fast, so that the replies to earlier keys are being drawn meanwhile. */
@@ -84,6 +85,19 @@ const showing = (/** @type {string} */ text) => ({
   question: "Go on?",
   description: text,
   options: [{ label: "Yes", preview: text }, "No"],
+});
+
+/** Just under 1 MiB, in 100 files. */
+const LARGE_DIFF = Array.from({ length: 100 }, (_, n) => {
+  const change = (/** @type {number} */ at) =>
+    ` // step ${at}\n-const total${at} = add(1, "two", ${n});\n+const total${at} = add(1, "three", ${n});\n`;
+  const header = `diff --git a/${n}.js b/${n}.js\n--- a/${n}.js\n+++ b/${n}.js\n@@ -1,236 +1,236 @@\n`;
+  return header + Array.from({ length: 118 }, (_, at) => change(at)).join("");
+}).join("");
+const table = (n = 0) => ({
+  question: `Table ${n}?`,
+  options: ["Fix", "Skip", "Later"],
+  rows: many(500, (n) => ({ label: `Finding ${n}` })),
 });
 
 /** Calls within the limits that are costly to show. @type {Record<string, object>} */
@@ -191,7 +205,7 @@ module.exports = async (bench) => {
     let turn = 0;
     const sample = async () => {
       await page.evaluate(
-        `(${TIME_NEXT})("${effect === "clicked" ? "pointerup" : "keydown"}", () => ${EFFECTS[effect]})`,
+        `(${TIME_NEXT})("${["clicked", "noted"].includes(effect) ? "pointerup" : "keydown"}", () => ${EFFECTS[effect]})`,
       );
       await act(++turn);
       const ms = await page.evaluate("painted");
@@ -273,6 +287,47 @@ module.exports = async (bench) => {
     await page.locator("#q150-text").focus();
     await reportPaint(page, "200 x 200, a letter of an own answer", "typed", () => keyboard.press("x"));
   });
+
+  box.write("large.diff", LARGE_DIFF);
+  const review = { question: "Commit this?", type: "confirm", file: "large.diff" };
+  const readable = async (/** @type {{ url: string }} */ { url }) => {
+    const page = await browser.newPage();
+    await page.addInitScript(USABLE.replace("input[type=radio]", "#form:has(input[type=radio]) .gutter"));
+    await page.goto(url);
+    return page.evaluate("usable").finally(() => page.close());
+  };
+  const large = await bench.compare(
+    { diff: served(review, readable), tables: served({ questions: many(20, table) }, usable) },
+    { rounds: 5 },
+  );
+  bench.report("navigation to usable, a diff of 1 MiB", large.median("diff"), "ms", 600);
+  bench.report("navigation to usable, 20 tables of 500 rows", large.median("tables"), "ms", 1000);
+  await onPage(review, (page) =>
+    reportPaint(page, "a diff of 1 MiB, a click to its note field", "noted", (turn) =>
+      page
+        .locator(".added .gutter")
+        .nth(turn % 2)
+        .click(),
+    ),
+  );
+
+  for (const [name, call, keys] of /** @type {const} */ ([
+    ["a ranking of 200", { question: "Order?", type: "rank", options: options(200) }, ["Shift+ArrowDown"]],
+    ["a table of 500", { ...table(), default: "Fix" }, ["2", "Enter"]],
+  ])) {
+    await onPage(call, async (page) => {
+      const fetched = `performance.getEntriesByType("resource").reduce((sum, it) => sum + it.encodedBodySize, 0)`;
+      const sample = async () => {
+        await page.evaluate("performance.clearResourceTimings()");
+        for (const key of keys) {
+          await page.keyboard.press(key);
+          await sleep(2 * DELAY_MS);
+        }
+        return (await page.evaluate(fetched)) / keys.length / 1000;
+      };
+      bench.report(`fetched for a key, ${name}`, await bench.median(sample), "kB", 5);
+    });
+  }
 
   for (const [name, call] of Object.entries(COSTLY)) {
     const wait = await onPage(call, async (page) => {

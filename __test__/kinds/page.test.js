@@ -75,7 +75,7 @@ test("the arrows go through a table without answering, and the row's details are
   await type(page, "<ArrowDown><ArrowRight>");
   await hasFocus(cell(page, "Slow query", "Skip"));
   await page
-    .locator(".preview", { hasText: /One for each order\s*db.sql:2-3\s*2\s+SELECT 1\s*3\s+FROM orders/ })
+    .locator(".preview", { hasText: /db.sql:2-3.*2\s+SELECT 1\s*3\s+FROM orders\s*One for each order/ })
     .waitFor();
   assert.equal(await page.locator(":checked").count(), 0);
   assert.deepEqual(await accessibilityViolations(page), []);

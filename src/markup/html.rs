@@ -157,7 +157,7 @@ fn bare_address(word: &str) -> &str {
     word[..end.unwrap_or(word.len())].trim_end_matches([' ', '\n', '.', ',', ';', ':', '!', '?', '"', '\''])
 }
 
-fn spans(spans: &[Span]) -> Markup {
+pub fn spans(spans: &[Span]) -> Markup {
     html! { @for span in spans { (styled(span, html! { (span.text) })) } }
 }
 

@@ -97,16 +97,14 @@ pub fn file_lines(name: &str, files: &Files, width: usize) -> Vec<Line> {
     listing.heading(width, usize::MAX).into_iter().chain(rows).collect()
 }
 
-/// The file of this name under its path, as HTML. With no name, nothing.
-pub fn file_html(name: &str, files: &Files) -> maud::Markup {
-    if name.is_empty() {
-        return maud::html! {};
+/// The spans of a listing's line as HTML. A line that is a change gets its colour from the page, and not from its spans.
+pub fn listed_html(listing: &Listing, position: usize) -> maud::Markup {
+    let mut line = listing.spans(position);
+    if listing.lines[position].is_change() {
+        let tinted = line.iter_mut().filter(|span| matches!(span.style.role, Role::Added | Role::Removed));
+        tinted.for_each(|span| span.style.role = Role::Text);
     }
-    let whole = || vec![block::Block::Verbatim(files.text(name).map(|file| file.text.clone()).unwrap_or_default())];
-    let listing = Listing::new(name, files.text(name));
-    let lines = (0..listing.lines.len()).map(|position| [listing.gutter(position), listing.spans(position)].concat());
-    let blocks = Some(vec![block::Block::Code(lines.collect())]).filter(|blocks| sections::is_affordable(blocks));
-    maud::html! { .file { p.path { (name) } (html::document(&blocks.unwrap_or_else(whole))) } }
+    html::spans(&line)
 }
 
 /// The addresses of the local images that this Markdown shows.

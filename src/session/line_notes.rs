@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Place, Problem, Session, Stop};
+use super::{Place, Problem, Session, Slot, Stop};
 use crate::answer::{FileOwner, LineNote, Lines, TooLong};
 use crate::form::QuestionIndex;
 use crate::markup::Listing;
@@ -23,6 +23,14 @@ impl Session {
 
     pub fn line_notes(&self, question: QuestionIndex, owner: FileOwner) -> impl Iterator<Item = &LineNote> {
         self.draft.entry(question).line_notes.iter().filter(move |note| note.owner() == owner)
+    }
+
+    /// The question's notes on lines, with those that are too long for the draft.
+    pub fn line_note_slots(&self, question: QuestionIndex) -> impl Iterator<Item = Slot> {
+        let kept = self.draft.entry(question).line_notes.iter();
+        let too_long =
+            self.too_long.keys().copied().filter(move |it| matches!(it, Slot::LineNote(at, ..) if *at == question));
+        kept.map(move |note| Slot::LineNote(question, note.owner(), note.lines())).chain(too_long)
     }
 
     /// The path of those lines, if the file has them or there is a note on them already.

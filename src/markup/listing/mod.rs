@@ -71,6 +71,11 @@ impl ListedLine {
         matches!(self.kind, LineKind::Added | LineKind::Removed)
     }
 
+    /// A range stays among the lines that have the same one.
+    pub fn section(&self) -> usize {
+        self.section
+    }
+
     /// Its number on this side, if it has one there.
     fn number(&self, removed: bool) -> Option<usize> {
         if removed { self.old.filter(|_| self.kind == LineKind::Removed) } else { self.new }
@@ -149,6 +154,11 @@ impl Listing {
         let mut in_section =
             (first..self.lines.len()).filter(|&it| self.lines[it].section == self.lines[first].section);
         Some(first..=in_section.find(|&it| self.ends(it, lines))?)
+    }
+
+    /// Of the highest line number.
+    pub fn digits(&self) -> usize {
+        self.digits
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {

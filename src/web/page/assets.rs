@@ -9,6 +9,7 @@ const STYLE: &str = concat!(
     include_str!("assets/question.css"),
     include_str!("assets/line.css"),
     include_str!("assets/preview.css"),
+    include_str!("assets/file.css"),
     include_str!("assets/table.css"),
     include_str!("assets/rank.css")
 );
@@ -23,8 +24,10 @@ pub const ASSETS: &[(&str, &str, &str)] = &[
     ("deferred.js", SCRIPT, include_str!("assets/deferred.js")),
     ("dom.js", SCRIPT, include_str!("assets/dom.js")),
     ("draw.js", SCRIPT, include_str!("assets/draw.js")),
+    ("file.js", SCRIPT, include_str!("assets/file.js")),
     ("focus.js", SCRIPT, include_str!("assets/focus.js")),
     ("keys.js", SCRIPT, include_str!("assets/keys.js")),
+    ("line-notes.js", SCRIPT, include_str!("assets/line-notes.js")),
     ("lost.js", SCRIPT, include_str!("assets/lost.js")),
     ("pointer.js", SCRIPT, include_str!("assets/pointer.js")),
     ("previews.js", SCRIPT, include_str!("assets/previews.js")),

@@ -21,6 +21,9 @@ const REVIEW_STOPS: [Stop; 4] = [Stop::Send, Stop::Explain, Stop::Later, Stop::C
 impl Element {
     /// `None` if the id is of nothing that the session knows.
     pub fn named(session: &Session, wanted: &str) -> Option<Self> {
+        if let Some(slot) = id::read_line_note(session.form(), wanted) {
+            return Some(Self::Field(slot));
+        }
         let mut numbers = wanted.split('-').filter_map(|piece| piece.get(1..)?.parse::<usize>().ok());
         let [first, second, third] = std::array::from_fn(|_| numbers.next().unwrap_or_default());
         let stop = |place, stop| Self::Stop(Target::new(place, stop));
@@ -48,6 +51,8 @@ impl Element {
             stops
                 .extend(QUESTION_STOPS.into_iter().chain([Stop::Option(option), Stop::Row(row)]).map(|it| (place, it)));
             stops.push((Place::Review, Stop::Answer(question)));
+            let line_notes = 0..session.draft().entry(question).line_notes.len();
+            stops.extend(line_notes.map(|position| (Place::Review, Stop::LineNote(question, position))));
         }
         candidates.extend(slots.into_iter().map(|slot| (id::field(slot), Self::Field(slot))));
         candidates.extend(stops.into_iter().map(|(place, it)| (id::stop(place, it), stop(place, it))));

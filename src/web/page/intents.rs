@@ -209,7 +209,7 @@ fn way_to(session: &Session, element: Element) -> Vec<Intent> {
         }
         Element::Field(Slot::Text(question)) => vec![focus(Place::Question(question), Stop::Text)],
         Element::Field(Slot::Note(question)) => vec![focus(Place::Question(question), Stop::Note)],
-        Element::Field(Slot::LineNote(..)) => Vec::new(),
+        Element::Field(Slot::LineNote(question, ..)) => way_to(session, Element::Within(Place::Question(question))),
         Element::Field(Slot::RoundNote) => vec![focus(Place::Review, Stop::RoundNote)],
         Element::Field(Slot::Reason) => vec![focus(session.place(), Stop::Reason)],
         Element::Field(Slot::ToExplain) => vec![focus(session.place(), Stop::ToExplain)],

@@ -74,6 +74,8 @@ struct QuestionView {
     checked: Vec<String>,
     /// The picks of a table that are still as they were filled in, and a field whose default typing replaces.
     defaults: Vec<String>,
+    /// The answer is still as the call gave it.
+    untouched: bool,
     tab_stop: Option<String>,
     /// The table's row that the line stands in.
     line_row: Option<String>,
@@ -144,6 +146,7 @@ impl PageState {
         view.part(part("early"), early.map(Problem::Broken).as_ref().map(html::problem));
         view.part(part("other-texts"), html::other_text::other_texts(session, Some(question)));
         view.part(part("undo"), html::undo(session, Some(question)));
+        view.part(part("line-notes"), html::file::notes(session, question));
         if let Some((table, _)) = session.table(question) {
             view.part(part("tally"), html::tally(session, question, table));
             view.part(part("meaning"), html::meaning(session, question));
@@ -174,6 +177,7 @@ impl PageState {
         let (session, entry) = (&self.session, self.session.drawn_entry(question));
         let noted = entry.option_notes.keys().map(|&option| Slot::OptionNote(question, option));
         let noted = noted.chain(entry.rows.keys().map(|&row| Slot::RowNote(question, row)));
+        let noted = noted.chain(session.line_note_slots(question));
         let mut values = self.values(noted.chain([Slot::Text(question), Slot::Note(question), Slot::Line(question)]));
         if let Some(Input::Date { format, .. }) = session.form()[question].field().map(|field| &field.input)
             && let Some(date) = format.parse(&entry.text)
@@ -199,6 +203,7 @@ impl PageState {
             values,
             checked: entry.picks.keys().map(|&it| id::option(question, it)).chain(cells().map(|(id, _)| id)).collect(),
             defaults: defaults.chain(replaced).collect(),
+            untouched: !entry.touched,
             tab_stop: element::tab_stop(session, question),
             line_row: line_row.map(|row| id::row(question, row)),
             letters: letters.collect(),
@@ -213,6 +218,7 @@ impl PageState {
             Problem::TooLong => [Slot::Text, Slot::Note, Slot::Line]
                 .map(|slot| slot(question))
                 .into_iter()
+                .chain(session.line_note_slots(question))
                 .find(|&it| session.is_too_long(it)),
             Problem::NamesNoOption | Problem::MatchesNoOption | Problem::Undecided => Some(Slot::Line(question)),
             _ => None,

@@ -33,6 +33,7 @@ pub fn round_routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     Router::new()
         .route("/{token}/view", get(next_view))
         .route("/{token}/prose", get(prose))
+        .route("/{token}/lines", get(lines))
         .route("/{token}/shown", get(shown_image))
         .route("/{token}/edit", post(edit).layer(DefaultBodyLimit::max(EDIT_BYTES)))
         // One byte more, so that a file that is too large is told so by the round.
@@ -124,6 +125,19 @@ async fn image(Authenticated(served): Authenticated, Path((_, name)): Path<(Stri
 async fn prose(Authenticated(served): Authenticated, Query(id): Query<html::ProseId>) -> Response {
     let round = served.round().clone();
     match tokio::task::spawn_blocking(move || id.render(&round)).await {
+        Ok(Some(markup)) => Html(markup.into_string()).into_response(),
+        _ => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
+/// A piece of a file that was left out of the page. A tab's session has read the file, and keeps it.
+async fn lines(Authenticated(served): Authenticated, Query(id): Query<html::file::PieceId>) -> Response {
+    let render = move || {
+        let mut listing = None;
+        served.with_each_tab(|state| listing = listing.take().or_else(|| id.listing(&state.session)));
+        id.render(&*listing?)
+    };
+    match tokio::task::spawn_blocking(render).await {
         Ok(Some(markup)) => Html(markup.into_string()).into_response(),
         _ => StatusCode::NOT_FOUND.into_response(),
     }

@@ -9,5 +9,9 @@ export function followBar() {
     document.documentElement.style.setProperty("--bar", `${covered}px`);
   }).observe(bar);
 
-  addEventListener("focusin", () => bar.classList.toggle("at-own-control", active().matches(OWN_CONTROL)));
+  addEventListener("focusin", () => {
+    bar.classList.toggle("at-own-control", active().matches(OWN_CONTROL));
+    bar.classList.toggle("at-lines", active().matches(".question .lines"));
+    bar.classList.toggle("in-note", active().matches(".line-note textarea"));
+  });
 }

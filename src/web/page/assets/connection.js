@@ -27,6 +27,7 @@ import { measure } from "./sight.js";
  * @property {Record<string, string>} values
  * @property {string[]} checked
  * @property {string[]} defaults the picks of a table and the text that are still as they were filled in
+ * @property {boolean} untouched the answer is still as the call gave it
  * @property {string | null} tabStop
  * @property {string | null} lineRow the table's row that the line stands in
  * @property {Record<string, string>} letters those that jump to a table's rows

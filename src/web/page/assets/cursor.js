@@ -3,7 +3,7 @@
 import { active, all, byId } from "./dom.js";
 import { focusOn } from "./focus.js";
 import { PAGE_OVERLAP, updatePreview } from "./previews.js";
-import { room } from "./sight.js";
+import { room, scrollingFile } from "./sight.js";
 
 /** @typedef {import("./connection.js").CursorView} CursorView */
 
@@ -73,7 +73,10 @@ function scrollToQuestion(question) {
  */
 function scroll(wanted, from) {
   const question = active().closest(".question");
-  if (wanted === "page") scrollBy(0, room() * PAGE_OVERLAP);
+  const file = wanted === "page" ? scrollingFile(question?.querySelector(".head")) : undefined;
+  const hasMore = file && file.scrollTop + file.clientHeight < file.scrollHeight - 1;
+  if (hasMore && file.getBoundingClientRect().bottom <= room()) file.scrollBy(0, file.clientHeight * PAGE_OVERLAP);
+  else if (wanted === "page") scrollBy(0, room() * PAGE_OVERLAP);
   else if (wanted === "question" && question) scrollToQuestion(question);
   else if (wanted) {
     if (question && !question.contains(from)) scrollToQuestion(question);

@@ -11,7 +11,7 @@ const observer = new IntersectionObserver(
     for (const { target, isIntersecting } of entries) {
       if (!isIntersecting || !(target instanceof HTMLElement)) continue;
       observer.unobserve(target);
-      if (target.dataset.address) replace(target, target.dataset.address);
+      if (target.dataset.address) load(target);
       else target.dispatchEvent(new Event("reached"));
     }
   },
@@ -19,15 +19,21 @@ const observer = new IntersectionObserver(
 );
 
 /**
+ * Replaces a placeholder with what it stands for.
  * @param {HTMLElement} placeholder
- * @param {string} address
  */
-async function replace(placeholder, address) {
+export async function load(placeholder) {
+  const address = placeholder.dataset.address ?? "";
   const text = texts.get(address) ?? fetch(address).then((reply) => (reply.ok ? reply.text() : Promise.reject()));
   texts.set(address, text);
   try {
     const html = await text;
-    if (placeholder.isConnected) placeholder.outerHTML = html;
+    const parent = placeholder.parentElement;
+    if (!parent || !placeholder.isConnected) return;
+    observer.unobserve(placeholder);
+    placeholder.outerHTML = html;
+    if (placeholder.matches(".piece")) parent.dispatchEvent(new Event("filled"));
+    else watchDeferred(parent);
   } catch {
     texts.delete(address);
     if (!document.body.classList.contains("over")) setTimeout(() => observer.observe(placeholder), RETRY_MS);
@@ -36,5 +42,11 @@ async function replace(placeholder, address) {
 
 /** @param {Element} added something that has just been put on the page */
 export function watchDeferred(added) {
-  for (const element of all(".deferred, .more[data-loaded]", added)) observer.observe(element);
+  // The content security policy allows no style in the HTML.
+  for (const lines of all(".lines", added)) lines.style.setProperty("--digits", lines.dataset.digits ?? "");
+  for (const element of all(".deferred, .more[data-loaded]", added)) {
+    if (element.dataset.lines) element.style.setProperty("--lines", element.dataset.lines);
+    observer.observe(element);
+  }
+  if (added.querySelector(".file")) added.dispatchEvent(new Event("filled"));
 }

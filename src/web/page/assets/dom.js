@@ -14,7 +14,7 @@ export const active = () => /** @type {HTMLInputElement} */ (document.activeElem
 
 export const TEXT = "textarea, input[type=text]";
 /** A control that the session's cursor does not stop at, so that Enter, Space and the arrows are the browser's there. */
-export const OWN_CONTROL = ":is(button, summary, a, input, .preview-text):not([data-stop])";
+export const OWN_CONTROL = ":is(button, summary, a, input, .preview-text, .lines):not([data-stop])";
 
 /**
  * The position of the question that an element is in.

@@ -4,6 +4,7 @@ import { drawCursor, scrollListTo } from "./cursor.js";
 import { watchDeferred } from "./deferred.js";
 import { active, all, byId, reveal, TEXT } from "./dom.js";
 import { placeTabStop, unreported } from "./focus.js";
+import { drawNotes } from "./line-notes.js";
 import { drawLoss, unconfirmedChanges } from "./lost.js";
 import { updatePreview } from "./previews.js";
 import { fillPlaces } from "./rank.js";
@@ -69,6 +70,7 @@ function drawView(connection, news) {
   for (const position of stale) {
     const question = byId(`q${position}`);
     fillQuestion(question, connection.questions[position], ahead, view.cursor.focus);
+    drawNotes(connection, question);
     if (!ahead.some((control) => question.contains(control))) stale.delete(position);
   }
   if (!stale.size) connection.drawn = { view: view.version, draft: view.draft };
@@ -83,7 +85,7 @@ function drawView(connection, news) {
  */
 function fillQuestion(
   question,
-  { hidden, invalid, values, checked, defaults, tabStop, lineRow, letters },
+  { hidden, invalid, values, checked, defaults, untouched: isUntouched, tabStop, lineRow, letters },
   ahead,
   focus,
 ) {
@@ -105,6 +107,8 @@ function fillQuestion(
   }
   const fields = all("[data-do=write]", question);
   fillFields(fields, values, ahead);
+  for (const field of all("textarea.answer", question))
+    field.classList.toggle("untouched", isUntouched && !ahead.includes(field));
   for (const field of fields) reveal(field, field.value !== "" || field === active() || field.id === focus);
   placeLine(question, lineRow, ahead);
   placeTabStop(question, document.getElementById(tabStop ?? ""));

@@ -26,11 +26,14 @@ export function unreported(change) {
 }
 
 /**
- * Selects a default, since typing 5 at a default of 3 must not give 35.
+ * Selects a default, since typing 5 at a default of 3 must not give 35. One that is too long for its field opens at its start.
  * @param {HTMLInputElement} field
  */
 function placeCaret(field) {
-  field.setSelectionRange(field.matches(".default") ? 0 : field.value.length, field.value.length);
+  if (field.matches(".untouched:not(.default)") && field.scrollHeight > field.clientHeight) {
+    field.setSelectionRange(0, 0);
+    field.scrollTop = 0;
+  } else field.setSelectionRange(field.matches(".default") ? 0 : field.value.length, field.value.length);
 }
 
 /**

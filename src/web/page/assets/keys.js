@@ -35,6 +35,12 @@ const hasTouchKeyboard = matchMedia("(pointer: coarse)");
 const named = (key) => (key ? { do: "key", key } : undefined);
 const isCharacter = (/** @type {string} */ key) => [...key].length === 1;
 
+/** Whether the key sends or undoes, wherever the focus is. */
+const isForForm = (/** @type {KeyboardEvent} */ event) =>
+  (event.ctrlKey || event.metaKey) &&
+  !event.getModifierState("AltGraph") &&
+  (event.key === "Enter" || !active().matches(TEXT));
+
 /**
  * What a key is to the session, if anything.
  * @param {KeyboardEvent} event
@@ -122,6 +128,15 @@ export function followKeys(connection, pauseMs) {
       /** @type {HTMLDialogElement} */ (byId("compare")).close();
     }
     const target = active();
+    // In a file the keys are for its lines and its notes, and answer nothing.
+    if (target.closest(".file") && !isForForm(event)) return;
+    if (
+      target.matches("[data-note]") &&
+      !connection.awaitsCursor &&
+      (key === "Enter" || key === " ") &&
+      !isForForm(event)
+    )
+      return;
     if (key === "Tab" && isGuarded(event.timeStamp)) return send({ do: "key", key: "next" }, event);
     if (/^Page(Up|Down)$/.test(key) && turnPreview(key === "PageUp" ? -1 : 1)) return event.preventDefault();
     const isSettled = !connection.awaitsCursor && !isGuarded(event.timeStamp);
@@ -143,7 +158,7 @@ export function followKeys(connection, pauseMs) {
     paste(text, event) {
       const isSettled = !connection.awaitsCursor && !isGuarded(event.timeStamp);
       const isInField = active().matches(`:is(${TEXT}):not(.typed-line .line)`);
-      if (!(isSettled && isInField)) send({ do: "paste", text }, event);
+      if (!(isSettled && isInField) && !active().closest(".file")) send({ do: "paste", text }, event);
     },
   };
 }

@@ -6,8 +6,10 @@ import { scrollListTo } from "./cursor.js";
 import { watchDeferred } from "./deferred.js";
 import { all, byId, questionOf, TEXT } from "./dom.js";
 import { draw, known } from "./draw.js";
+import { followFiles } from "./file.js";
 import { followFocus } from "./focus.js";
 import { followKeys } from "./keys.js";
+import { followNotes } from "./line-notes.js";
 import { followPointer, pressButton } from "./pointer.js";
 import { followPreviews } from "./previews.js";
 import { followDrags } from "./rank.js";
@@ -25,6 +27,8 @@ followFocus(connection);
 followBar();
 followPreviews();
 followDrags(connection);
+followFiles(connection);
+followNotes(connection);
 
 // Just enough of a text or a file past its limit is sent for the server to refuse it. JSON has no half surrogate pairs.
 const cut = (/** @type {string} */ text) => text.slice(0, start.textBytes + 1).replace(/\p{Surrogate}/gu, "\ufffd");
@@ -52,7 +56,7 @@ on("input", (field, { timeStamp }) => {
     connection.send({ do: "date", question: questionOf(field), text: field.value }, timeStamp);
   if (field.matches(".filter")) field.closest(".list")?.querySelector(".scroll")?.scrollTo(0, 0);
   if (!field.matches("[data-do=write]")) return;
-  field.classList.remove("default");
+  field.classList.remove("default", "untouched");
   connection.send({ do: "write", id: field.id, text: cut(field.value), was: known.get(field) ?? "" }, timeStamp);
   known.set(field, cut(field.value));
 });

@@ -50,6 +50,11 @@ export function chosenRow(body) {
 /** @param {Element} body */
 function drawPane(body) {
   if (!hasPane.matches) return;
+  // A file stays for as long as the keys go to it, or they would go on to the options.
+  if (body.contains(active().closest(".preview .file"))) {
+    chosen.set(body, shown.get(body) ?? "");
+    return;
+  }
   const row = hovered?.body === body && hovered.row.isConnected ? hovered.row : chosenRow(body);
   for (const other of all(".previewed", body)) other.classList.remove("previewed");
   row?.classList.add("previewed");
@@ -71,7 +76,7 @@ function drawPane(body) {
  */
 function setOpen(row, open) {
   const [look, text] = [row?.querySelector(".look"), row?.querySelector(".preview-text")];
-  if (!row || !look || open === Boolean(text)) return false;
+  if (!row || !look || open === Boolean(text) || text?.contains(active().closest(".file"))) return false;
   look.ariaExpanded = String(open);
   text?.remove();
   if (!open) return true;
@@ -135,7 +140,21 @@ function hover(now) {
   for (const body of bodies) if (body) drawPane(body);
 }
 
+/** Shortens a long table's pane as the table's end comes up the window, which would push the pane's top out of it. */
+function fitPanes() {
+  for (const body of hasPane.matches ? all(".has-table .with-previews") : []) {
+    const { top, bottom } = body.getBoundingClientRect();
+    if (bottom < 0 || top > innerHeight) continue;
+    const [pane, foot] = [body.querySelector(":scope > .preview"), body.lastElementChild];
+    const end = foot?.getBoundingClientRect().bottom ?? bottom;
+    // A pane that is taller than its table sets the question's height, which must not change with scrolling.
+    const isShortened = top < 0 && end > bottom - 1;
+    if (pane instanceof HTMLElement) pane.style.setProperty("--left", isShortened ? `${end}px` : "200vh");
+  }
+}
+
 export function followPreviews() {
+  addEventListener("scroll", fitPanes);
   let last = { x: 0, y: 0 };
   addEventListener("pointermove", ({ target, pointerType, buttons, clientX: x, clientY: y }) => {
     const [right, down] = [x - last.x, Math.abs(y - last.y)];
@@ -174,5 +193,7 @@ export function followPreviews() {
  */
 export function pressLook(button) {
   const row = button.closest(".option") ?? undefined;
+  // Safari does not focus what is clicked.
+  if (active().closest(".file")) /** @type {HTMLElement} */ (button).focus();
   if (hasPane.matches || !setOpen(row, false)) lookAt(row);
 }

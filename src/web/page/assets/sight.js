@@ -14,6 +14,15 @@ import { active, all, byId, questionOf } from "./dom.js";
 export const room = () =>
   innerHeight - (getComputedStyle(byId("bar")).position === "sticky" ? byId("bar").offsetHeight : 0);
 
+/**
+ * The box of a question's file, if the file scrolls within that.
+ * @param {Element | null | undefined} head
+ */
+export function scrollingFile(head) {
+  const lines = head?.querySelector(".lines");
+  return lines && lines.scrollHeight > lines.clientHeight + 1 ? lines : undefined;
+}
+
 /** @param {Element} element */
 function isOutOfView(element) {
   const { top, bottom } = (element.closest("label") ?? element).getBoundingClientRect();
@@ -35,7 +44,7 @@ export function measure(highlighted) {
     hidden: all(".question[hidden]", byId("form")).flatMap((question) => questionOf(question) ?? []),
     question: questionOf(cursor),
     hidesCursor: isOutOfView(cursor),
-    fileScrolls: (head?.clientHeight ?? 0) > room(),
+    fileScrolls: (head?.clientHeight ?? 0) > room() || Boolean(scrollingFile(head)),
   };
 }
 

@@ -19,6 +19,11 @@ pub fn bar(session: &Session, settings: &Settings) -> Markup {
             @if settings.hints {
                 .keys.hint {
                     p #keys {}
+                    p.file-keys.at-lines {
+                        (hint(&["Enter"], "note")) (hint(&["↑", "↓"], "move")) (hint(&["Shift ↑", "↓"], "range"))
+                        (hint(&["Esc"], "back to the answer")) (hint(&["{", "}"], "file")) (hint(&["←", "→"], "fold"))
+                    }
+                    p.file-keys.in-note { (hint(&["Enter"], "done")) (hint(&["Shift Enter"], "new line")) }
                     (hint(&["Ctrl/⌘ Enter"], "send"))
                 }
             }

@@ -1,6 +1,7 @@
 //! The ids of the page's elements.
 
-use crate::form::{OptionIndex, QuestionIndex};
+use crate::answer::{FileOwner, Lines, PathId};
+use crate::form::{Form, OptionIndex, QuestionIndex};
 use crate::session::{Place, Slot, Stop};
 
 /// The form, for whatever in it belongs to no question.
@@ -33,6 +34,37 @@ pub fn cell(question: QuestionIndex, position: usize, option: OptionIndex) -> St
 /// The button that stands for the question's note while that is empty.
 pub fn add_note(question: QuestionIndex) -> String {
     part(question, "add-note")
+}
+
+/// The name of a shown file. It is no id, since a preview may be on the page twice.
+pub fn file(at: QuestionIndex, owner: FileOwner) -> String {
+    let owner = match owner {
+        FileOwner::Question => question(at),
+        FileOwner::Option(index) => option(at, index),
+        FileOwner::Row(position) => row(at, position),
+    };
+    owner + "-file"
+}
+
+pub fn read_file(form: &Form, name: &str) -> Option<(QuestionIndex, FileOwner)> {
+    let mut numbers = name.split('-').filter_map(|piece| piece.get(1..)?.parse::<usize>().ok());
+    let question = QuestionIndex(numbers.next().filter(|&it| it < form.questions.len())?);
+    let second = numbers.next().unwrap_or_default();
+    let owners = [FileOwner::Question, FileOwner::Option(OptionIndex(second)), FileOwner::Row(second)];
+    owners.into_iter().find(|&owner| file(question, owner) == name).map(|owner| (question, owner))
+}
+
+/// The path and the version that those lines are of.
+pub fn side(lines: Lines) -> String {
+    format!("{}_{}", lines.path.0, if lines.removed { "old" } else { "new" })
+}
+
+/// The note on lines whose field has this id.
+pub fn read_line_note(form: &Form, id: &str) -> Option<Slot> {
+    let [file, path, version, from, to] = id.split('_').collect::<Vec<_>>()[..] else { return None };
+    let (question, owner) = read_file(form, file)?;
+    let (path, from, to) = (PathId(path.parse().ok()?), from.parse().ok()?, to.parse().ok()?);
+    (from <= to).then_some(Slot::LineNote(question, owner, Lines { path, from, to, removed: version == "old" }))
 }
 
 pub fn stop(place: Place, stop: Stop) -> String {
@@ -69,7 +101,9 @@ pub fn field(slot: Slot) -> String {
         Slot::Line(question) => part(question, "line"),
         Slot::OptionNote(question, index) => option(question, index) + "-note",
         Slot::RowNote(question, position) => row(question, position) + "-note",
-        Slot::LineNote(question, ..) => part(question, "line-note"),
+        Slot::LineNote(question, owner, lines) => {
+            format!("{}_{}_{}_{}", file(question, owner), side(lines), lines.from, lines.to)
+        }
         Slot::RoundNote => "remark".into(),
         Slot::Reason => "reason".into(),
         Slot::ToExplain => "to-explain".into(),

@@ -6,6 +6,7 @@
 
 mod bar;
 mod dialog;
+pub mod file;
 mod hints;
 pub mod id;
 mod line;
@@ -137,6 +138,7 @@ pub fn page(state: &PageState, tab: u32) -> Markup {
                     (bar::bar(&state.session, &state.options.settings))
                 }
                 (dialog::dialogs(&state.session))
+                (file::note_template())
                 span #beside-pick aria-hidden="true" hidden {}
             } }
         }

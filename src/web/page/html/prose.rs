@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::id;
+use super::{file, id};
+use crate::answer::FileOwner;
 use crate::form::{Form, Opt, QuestionIndex, TableRow, shortened};
-use crate::markup;
+use crate::markup::{self, Listing};
 use crate::round::Round;
 
 /// How much is rendered before the page is first sent, in bytes of highlighted code.
@@ -87,22 +88,33 @@ impl ProseId {
         // A preview may be code without a fence.
         let is_preview = matches!(self.part, Part::Preview | Part::RowPreview);
         let code_blocks = fences.div_ceil(2) + usize::from(is_preview && !text.is_empty());
-        let file = round.files().text(file).map_or(0, |file| file.text.len() + CODE_BLOCK);
+        let file = round.files().text(file).map_or(0, |file| file.text.len().min(2 * file::FIRST_BYTES) + CODE_BLOCK);
         let marks = text.bytes().chain(more.bytes()).filter(|byte| b"*_`~[|>\n".contains(byte)).count();
         text.len() + more.len() + marks * MARK + code_blocks * CODE_BLOCK + file
     }
 
     pub fn render(self, round: &Round) -> Option<Markup> {
         let [text, more, file] = self.texts(round.form())?;
-        let file = markup::file_html(file, round.files());
+        let file = self.file(round, file).unwrap_or_default();
         Some(match self.part {
             Part::Context | Part::Description | Part::RowDescription => markup::html(text),
-            Part::Preview | Part::RowPreview => html! { (markup::preview_html(text)) (file) },
+            Part::Preview => html! { (markup::preview_html(text)) (file) },
+            Part::RowPreview => html! { (file) (markup::preview_html(text)) },
             Part::Question => {
                 let (headline, rest) = markup::headline_html(text);
                 html! { (self.title(headline)) .part.prose { (rest) (markup::html(more)) (file) } }
             }
         })
+    }
+
+    fn file(self, round: &Round, name: &str) -> Option<Markup> {
+        let owner = match self.part {
+            Part::Question => FileOwner::Question,
+            Part::Preview => FileOwner::Option(round.form()[self.question].options()?.get(self.option)?.index),
+            Part::RowPreview => FileOwner::Row(self.option),
+            Part::Context | Part::Description | Part::RowDescription => return None,
+        };
+        (!name.is_empty()).then(|| file::file(self.question, owner, &Listing::new(name, round.files().text(name))))
     }
 
     fn title(self, headline: Markup) -> Markup {

@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 use maud::{Markup, html};
 
-use super::{ProseId, id, line, table};
+use super::{ProseId, file, id, line, table};
 use crate::form::{DateFormat, Field, Input, Kind, Options, Picking, Question, QuestionIndex, shortened};
 use crate::markup;
 use crate::session::{Place, Problem, Session, Slot, Stop, wording};
@@ -21,8 +21,14 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
     };
     let has_previews = question.choice().is_some_and(|choice| has_previews(&choice.options))
         || question.table().is_some_and(|table| table.rows.iter().any(|row| row.has_details()));
+    let has_long_file = file::is_long(session, position);
+    let is_beside_file = has_long_file
+        && !has_previews
+        && question.table().is_none()
+        && !question.is_textarea()
+        && question.picking() != Picking::InOrder;
     html! {
-        fieldset.card.question.ranking[question.picking() == Picking::InOrder].has-table[question.table().is_some()] id=(id::question(position)) data-question=(position.0) tabindex="-1" hidden[question.when.is_some()]
+        fieldset.card.question.with-file[has_long_file].beside-file[is_beside_file].ranking[question.picking() == Picking::InOrder].has-table[question.table().is_some()] id=(id::question(position)) data-question=(position.0) tabindex="-1" hidden[question.when.is_some()]
             aria-labelledby=(id("title")) aria-describedby={ (id("hint")) " " (id("problem")) } {
             .head {
                 @if form.questions.len() > 1 || !question.header.is_empty() {
@@ -43,6 +49,7 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
                 @if has_previews { (preview_pane(question.choice().is_some())) }
                 .foot {
                     (self::note(note, "Note"))
+                    .part.line-notes id=(id("line-notes")) {}
                     .part id=(id("other-texts")) {}
                     .tools {
                         button.quiet id=(id::add_note(position)) data-reveals=(id::field(note)) { "Add a note" }

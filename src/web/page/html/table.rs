@@ -54,7 +54,7 @@ fn row(session: &Session, prose: &Prose, position: QuestionIndex, table: &Table,
             }
             @if row.has_details() {
                 (list::look_button(&name))
-                template { (description) @if has_preview { .prose { (prose.html(ProseId::row_preview(position, at))) } } }
+                template { @if has_preview { .prose { (prose.html(ProseId::row_preview(position, at))) } } (description) }
             }
             output.unread id={ (id) "-unread" } aria-live="off" {}
             (question::note(note, &format!("Note on {name}")))

@@ -15,11 +15,10 @@ pub fn class(form: &Form) -> Option<&'static str> {
         || texts.any(|text| has_code_wider_than(text, TEXT_COLUMNS, false));
     let rows = || form.questions.iter().filter_map(|question| question.table()).flat_map(|table| &table.rows);
     // A file is code of any width, and beside a table so is a preview.
-    let has_files_beside =
-        options().any(|it| !it.file.is_empty()) || rows().any(|it| !it.file.is_empty() || !it.preview.is_empty());
-    let is_wide = previews().next().is_some()
-        || rows().any(|it| it.has_details())
-        || form.questions.iter().any(|it| !it.file.is_empty());
+    let has_files_beside = form.questions.iter().any(|it| !it.file.is_empty())
+        || options().any(|it| !it.file.is_empty())
+        || rows().any(|it| !it.file.is_empty() || !it.preview.is_empty());
+    let is_wide = previews().next().is_some() || rows().any(|it| it.has_details());
     if is_widest || has_files_beside { Some("widest") } else { is_wide.then_some("wide") }
 }
 
