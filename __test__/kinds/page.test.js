@@ -264,3 +264,34 @@ test("an SVG is drawn, and neither runs its script nor fetches anything, also in
   assert.equal((await context.request.get(`${url}shown?name=unnamed.png`)).status(), 404);
   assert.ok(!(await fetch(`${url}shown?name=a.svg`)).ok, "another browser got the image");
 });
+
+test("among many long tables, one that was left out of the page comes by key or on sight, with its defaults", async (t) => {
+  const table = (name) => {
+    const rows = Array.from({ length: 300 }, (_, n) => `${name}${n + 1}`);
+    return { question: `${name}?`, options: ["Fix", "Skip"], default: "Fix", rows };
+  };
+  const { page } = await askInPage(t, [table("a"), ORDER, table("b"), table("c"), table("d"), table("e")]);
+  assert.equal(await page.locator(".table-row").count(), 300);
+  await page.getByRole("checkbox", { name: "Auth" }).focus();
+  await type(page, "<ArrowRight>");
+  await hasFocus(page.locator("#q2-r0-o1"));
+  await type(page, "2");
+  await saved(page, "b1 | [2] Skip");
+  await page.locator("#q5").evaluate((question) => question.scrollIntoView());
+  await page.locator("#q5-r0-o1.default:checked").waitFor();
+  await page.locator("#q5-r1-o2").check();
+  await saved(page, "e2 | [2] Skip");
+});
+
+test("a move in a long ranking fetches little, whatever script its labels are in", async (t) => {
+  const options = Array.from({ length: 200 }, (_, n) => `𝒳, 日本 ${n + 1}`);
+  const { page } = await askInPage(t, [{ ...ORDER, options }]);
+  const sizes = [];
+  for (let place = 2; place < 8; place++) {
+    const reply = page.waitForResponse("**/edit");
+    await type(page, "<Shift+ArrowDown>");
+    sizes.push((await (await reply).body()).length);
+    await saved(page, `[${place}] 𝒳, 日本 ${place} > [1] 𝒳, 日本 1 >`);
+  }
+  assert.ok(Math.min(...sizes) < 2500, String(sizes));
+});

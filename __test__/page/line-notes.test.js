@@ -40,12 +40,12 @@ test("a click, a Shift-click and a drag each open a note, and what is typed ther
   const round = await ask(t, [COMMIT]);
   const { page } = round;
   assert.equal(await line(page, "<b>db</b>").textContent(), "10 10  // <b>db</b>");
-  await number(page, "db0 ").click();
+  await number(page, "db0 =").click();
   await type(page, "1<Enter><Enter><Shift+Enter>y<Enter>");
-  await number(page, "db2 ").click();
-  await number(page, "db4 ").click({ modifiers: ["Shift"] });
+  await number(page, "db2 =").click();
+  await number(page, "db4 =").click({ modifiers: ["Shift"] });
   await type(page, "leaks");
-  await number(page, "api3 ").dragTo(number(page, "<b>api"));
+  await number(page, "api3 =").dragTo(number(page, "<b>api"));
   await type(page, "no");
   await saved(page, "src/api.ts:10-13] no");
   assert.equal(await page.locator(".line-note").count(), 3);
@@ -73,11 +73,11 @@ test("the keyboard alone notes lines in two files, and then answers", async (t) 
 
 test("a note outlasts a reload, is changed and removed, and Undo brings it back", async (t) => {
   const { page } = await ask(t, [COMMIT]);
-  await number(page, "db2 ").click();
+  await number(page, "db2 =").click();
   await type(page, "why");
   await saved(page, "why");
   await page.reload();
-  await number(page, "db2 ").click();
+  await number(page, "db2 =").click();
   await type(page, " this?");
   await saved(page, "db.ts:12] why this?");
   await button(page, "Remove the note on line 12").click();
@@ -90,7 +90,7 @@ test("a note that the server has not confirmed outlasts a reload", async (t) => 
   const { page } = await ask(t, [COMMIT]);
   page.on("dialog", (dialog) => dialog.accept());
   const release = await holdEdits(page);
-  await number(page, "db2 ").click();
+  await number(page, "db2 =").click();
   await type(page, "unsaved");
   await page.reload();
   release();
@@ -108,11 +108,11 @@ test("a note from the terminal appears under its line", async (t) => {
 test("a diff's files are listed and fold, and the options and Send stay in view at its end", async (t) => {
   const { page } = await ask(t, [COMMIT]);
   await page.locator(".changed-files").getByText("src/api.ts").click();
-  for (const shown of [line(page, "api1 "), pick(page, "Yes"), button(page, "Send")]) await inView(shown);
+  for (const shown of [line(page, "api1 ="), pick(page, "Yes"), button(page, "Send")]) await inView(shown);
   await page.locator(".folds", { hasText: "src/db.ts" }).click();
-  await line(page, "db2 ").waitFor({ state: "hidden" });
+  await line(page, "db2 =").waitFor({ state: "hidden" });
   await type(page, "<ArrowRight>");
-  await line(page, "db2 ").waitFor();
+  await line(page, "db2 =").waitFor();
 });
 
 test("the lines of a large diff come as they are needed, with their notes", async (t) => {
@@ -161,13 +161,12 @@ test("the last row of a long table shows its code from the top, and takes a note
 for (const [device, looks] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
   test(`on a ${device} a review fits the window, and has no axe-core violation in light or dark`, async (t) => {
     const { page } = await ask(t, [COMMIT], looks, 20);
-    await inView(pick(page, "No"));
-    await number(page, "db1 ")[looks.hasTouch ? "tap" : "click"]();
+    for (const shown of [pick(page, "No"), button(page, "Send")]) await inView(shown);
+    await number(page, "db1 =")[looks.hasTouch ? "tap" : "click"]();
     await type(page, "hm");
     await saved(page, "hm");
     for (const colorScheme of ["light", "dark"]) {
       await page.emulateMedia({ colorScheme });
-      if (process.env.SHOTS) await page.screenshot({ path: `/tmp/e2e-${device}-${colorScheme}.png` });
       assert.deepEqual(await accessibilityViolations(page), [], colorScheme);
     }
     assert.ok((await page.evaluate("document.documentElement.scrollWidth")) <= looks.viewport.width);
@@ -176,8 +175,8 @@ for (const [device, looks] of Object.entries({ laptop: LAPTOP, phone: PHONE })) 
 
 test("on a phone a second tap makes a range, and Return starts a new line", async (t) => {
   const { page } = await ask(t, [COMMIT], PHONE);
-  await number(page, "db3 ").tap();
-  await number(page, "db1 ").tap();
+  await number(page, "db3 =").tap();
+  await number(page, "db1 =").tap();
   await type(page, "one<Enter>two");
   await hasValue(note(page, "lines 11–13"), "one\ntwo");
 });

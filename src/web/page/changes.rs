@@ -16,6 +16,20 @@ const FEWEST_ROWS: usize = 2;
 const BOX_OF_ROWS: usize = 30;
 const MOST_ADDED_ROWS: usize = 200;
 const MOST_PINNED_ROWS: usize = 20;
+/// Tables come with the page until they have this many rows together. One of up to [`BOX_OF_ROWS`] always does.
+const TABLE_ROWS_IN_ALL: usize = 500;
+
+/// How a table's rows get to the page.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum TableRows {
+    #[default]
+    InPage,
+    /// They are sent when the table comes near the window, or the cursor comes to it.
+    LeftOut,
+    Wanted,
+    /// With this version.
+    Sent(u64),
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Row {
@@ -32,6 +46,7 @@ pub struct Shown {
     /// How many rows of its list are sent.
     pub length: usize,
     pub rows: Vec<Row>,
+    pub table: TableRows,
     /// The versions in which the question and its rows last changed.
     pub changed: u64,
     pub rows_changed: u64,
@@ -59,7 +74,14 @@ impl Shown {
         let is_long = |question| session.list(question).is_some_and(OptionList::is_long);
         let long_lists = session.form().indexes().filter(|&question| is_long(question)).count();
         let length = (ROWS_IN_ALL / long_lists.max(1)).clamp(FEWEST_ROWS, FIRST_ROWS);
-        let shown = |question| Self { length: if is_long(question) { length } else { FIRST_ROWS }, ..Self::default() };
+        let mut rows_in_all = 0;
+        let shown = |question| {
+            let rows = session.table(question).map_or(0, |(table, _)| table.rows.len());
+            rows_in_all += rows;
+            let is_left_out = rows > BOX_OF_ROWS && rows_in_all > TABLE_ROWS_IN_ALL.max(rows);
+            let table = if is_left_out { TableRows::LeftOut } else { TableRows::InPage };
+            Self { length: if is_long(question) { length } else { FIRST_ROWS }, table, ..Self::default() }
+        };
         session.form().indexes().map(shown).collect()
     }
 
@@ -80,13 +102,17 @@ impl Shown {
                 self.lengthen();
             }
         }
+        let is_here = session.question() == Some(question);
+        if self.table == TableRows::Wanted || (self.table == TableRows::LeftOut && is_here) {
+            (self.table, self.changed) = (TableRows::Sent(version), version);
+        }
         let facts = Facts {
             is_asked: session.draft().is_asked(question),
             problem: session.problem(question),
             cursor: Some(cursor),
             line: (session.text(Slot::Line(question)).to_owned(), session.line(question).and_then(|line| line.taken())),
             row: session.table(question).map(|(_, table)| (table.row(), table.is_jumping())),
-            offers_undo: session.can_undo() && session.question() == Some(question),
+            offers_undo: session.can_undo() && is_here,
             other_texts: session.other_texts().filter(|it| it.slot.question() == Some(question)).cloned().collect(),
             revision: list.map_or(0, OptionList::revision),
             length: self.length,
@@ -95,14 +121,18 @@ impl Shown {
         if Arc::ptr_eq(entry, &self.entry) && facts == self.facts && facts.problem != Some(Problem::TooLong) {
             return;
         }
-        let unchanged = self.rows.iter().filter(|_| facts.revision == self.facts.revision);
+        let picking = session.form()[question].picking();
+        // A new order is a new revision of a ranking, and changes none of its rows.
+        let is_reordered = picking == Picking::InOrder
+            && entry.filter == self.entry.filter
+            && list.is_some_and(|list| !list.shows_tree() && list.remote().is_none());
+        let unchanged = self.rows.iter().filter(|_| facts.revision == self.facts.revision || is_reordered);
         let sent: HashMap<_, _> = unchanged.map(|row| ((row.position, row.is_pinned), row.since)).collect();
         let row = |(position, is_pinned)| Row {
             position,
             is_pinned,
             since: *sent.get(&(position, is_pinned)).unwrap_or(&version),
         };
-        let picking = session.form()[question].picking();
         let rows: Vec<_> = list.iter().flat_map(|it| self.positions(it, entry, picking, at_cursor)).map(row).collect();
         if rows != self.rows {
             (self.rows, self.rows_changed) = (rows, version);

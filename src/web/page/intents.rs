@@ -5,6 +5,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::PageState;
+use super::changes::TableRows;
 use super::edit::{Action, Key, PageEdit, PageSight, QuestionAction};
 use super::element::{self, Element};
 use super::html::other_text::name_of;
@@ -149,6 +150,10 @@ impl PageState {
                 Intent::SetDate(question, if text.is_empty() { text } else { format.adopt(&text)? })
             }
             QuestionAction::Fold { option } => Intent::Fold(question, option),
+            QuestionAction::More if self.shown[question].table == TableRows::LeftOut => {
+                self.shown[question].table = TableRows::Wanted;
+                return None;
+            }
             QuestionAction::More if session.list(question)?.rows().len() > self.shown[question].length => {
                 self.shown[question].lengthen();
                 return None;

@@ -6,6 +6,7 @@ mod edit;
 mod element;
 pub mod html;
 mod intents;
+mod replies;
 mod tab;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ use self::changes::Shown;
 pub use self::edit::PageEdit;
 use self::html::Prose;
 use self::intents::Scroll;
+use self::replies::Replies;
 use self::tab::Tab;
 pub use self::tab::Tabs;
 pub use self::view::View;
@@ -65,6 +67,7 @@ pub struct PageState {
     /// A view from before this version was of another session.
     first_version: u64,
     tab: Tab,
+    pub replies: Replies,
     /// The form would have ended with an edit that was held up, and has not.
     has_dropped_send: bool,
     /// "What the agent will get" is open. Only then are its diffs worth finding at every key.
@@ -86,6 +89,7 @@ impl PageState {
             version,
             first_version: version,
             tab,
+            replies: Replies::after(version),
             has_dropped_send: false,
             shows_review,
         };

@@ -6,7 +6,7 @@ use maud::Markup;
 use serde::Serialize;
 
 use super::PageState;
-use super::changes::Row;
+use super::changes::{Row, TableRows};
 use super::element;
 use super::html::{self, List, id};
 use super::intents::Scroll;
@@ -148,6 +148,9 @@ impl PageState {
         view.part(part("undo"), html::undo(session, Some(question)));
         view.part(part("line-notes"), html::file::notes(session, question));
         if let Some((table, _)) = session.table(question) {
+            if matches!(self.shown[question].table, TableRows::Sent(version) if version > after) {
+                view.part(part("rows"), html::table_rows(session, &self.prose, question, table));
+            }
             view.part(part("tally"), html::tally(session, question, table));
             view.part(part("meaning"), html::meaning(session, question));
         }
@@ -246,6 +249,10 @@ fn cursor_view(session: &Session) -> CursorView {
 }
 
 impl View {
+    pub fn has_questions(&self) -> bool {
+        !self.questions.is_empty()
+    }
+
     fn part(&mut self, id: impl ToString, children: impl IntoIterator<Item = Markup>) {
         self.parts.insert(id.to_string(), children.into_iter().map(|it| Child::Html(it.into_string())).collect());
     }

@@ -2,7 +2,7 @@
 
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, Query};
-use axum::http::{Method, StatusCode, header};
+use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router, middleware};
@@ -71,9 +71,10 @@ async fn next_view(
     Authenticated(served): Authenticated,
     Extension(room): Extension<WaitingRoom>,
     Query(Since { tab, after }): Query<Since>,
+    headers: HeaderMap,
 ) -> Response {
     room.wait_for(served.changed_since(tab, after)).await;
-    reply(&served, tab, |state| state.view(after, None))
+    reply(&served, tab, &headers, |state| state.view(after, None))
 }
 
 /// Each tab numbers its edits, so that one that is sent again is not applied again.
@@ -84,8 +85,12 @@ struct Edits {
     edits: Vec<(u64, PageEdit)>,
 }
 
-async fn edit(Authenticated(served): Authenticated, Json(Edits { tab, after, edits }): Json<Edits>) -> Response {
-    reply(&served, tab, |state| {
+async fn edit(
+    Authenticated(served): Authenticated,
+    headers: HeaderMap,
+    Json(Edits { tab, after, edits }): Json<Edits>,
+) -> Response {
+    reply(&served, tab, &headers, |state| {
         let scroll = state.apply(edits);
         state.view(after, scroll)
     })
@@ -103,9 +108,10 @@ struct Upload {
 async fn attach(
     Authenticated(served): Authenticated,
     Query(Upload { tab, seq, after, name }): Query<Upload>,
+    headers: HeaderMap,
     bytes: Bytes,
 ) -> Response {
-    reply(&served, tab, |state| {
+    reply(&served, tab, &headers, |state| {
         state.apply([(seq, PageEdit::attach(name, bytes.into()))]);
         state.view(after, None)
     })
@@ -158,8 +164,14 @@ async fn shown_image(Authenticated(served): Authenticated, Query(Shown { name })
     (headers, Bytes::from_owner(image.bytes)).into_response()
 }
 
-fn reply(served: &ServedRound, tab: u32, view: impl FnOnce(&mut PageState) -> View) -> Response {
-    let Some(view) = served.with_tab(tab, view) else { return auth::refusal() };
+/// A request that names the reply which its tab holds gets only the differences from that.
+fn reply(served: &ServedRound, tab: u32, headers: &HeaderMap, view: impl FnOnce(&mut PageState) -> View) -> Response {
+    let held = headers.get("held-reply").and_then(|number| number.to_str().ok()?.parse().ok());
+    let work = |state: &mut PageState| {
+        let view = view(state);
+        (held.map(|held| state.replies.reply(&view, held)), view)
+    };
+    let Some((reply, view)) = served.with_tab(tab, work) else { return auth::refusal() };
     served.note_tab(tab, !view.over);
-    Json(view).into_response()
+    reply.map_or_else(|| Json(view).into_response(), |reply| Json(reply).into_response())
 }

@@ -58,6 +58,10 @@ import { measure } from "./sight.js";
  * @property {number} applied the number of this tab's last edit that was applied
  * @property {string | null} nextPage
  *
+ * @typedef {object} Reply
+ * @property {number | null} number if it has one, it is held from now on
+ * @property {(string | [number, number])[]} pieces of a view's JSON: new text, or a stretch of the reply that was held
+ *
  * @typedef {object} Queued
  * @property {number} seq
  * @property {Edit} edit
@@ -94,6 +98,8 @@ export class Connection {
   /** The edits up to this number have left, and may have been applied. */
   #sent = 0;
   #draining = false;
+  /** An earlier reply, which the server does not repeat. */
+  #held = { number: 0, json: "" };
   /** The last request failed outright, so the server is not merely slow. */
   #failed = false;
 
@@ -253,8 +259,14 @@ export class Connection {
    * @returns {Promise<View | undefined>}
    */
   #request(path, init) {
-    return fetch(path, init)
-      .then((response) => (response.ok ? response.json() : undefined))
+    const held = this.#held;
+    const read = (/** @type {Reply} */ { number, pieces }) => {
+      const json = pieces.map((piece) => (typeof piece === "string" ? piece : held.json.slice(...piece))).join("");
+      if (number && number > this.#held.number) this.#held = { number, json };
+      return JSON.parse(json);
+    };
+    return fetch(path, { ...init, headers: { ...init?.headers, "held-reply": `${held.number}` } })
+      .then((response) => (response.ok ? response.json().then(read) : undefined))
       .catch(() => undefined);
   }
 

@@ -99,7 +99,7 @@ function fillQuestion(
   const untouched = new Set(defaults);
   for (const control of all(".default", question))
     if (!untouched.delete(control.id)) control.classList.remove("default");
-  for (const id of untouched) if (!ahead.includes(byId(id))) byId(id).classList.add("default");
+  for (const id of untouched) if (!ahead.includes(byId(id))) byId(id)?.classList.add("default");
   for (const row of all("[data-letter]", question)) delete row.dataset.letter;
   for (const [id, letter] of Object.entries(letters)) byId(id).dataset.letter = letter;
   for (const shown of all(".calendar, .unread", question)) {
@@ -129,7 +129,7 @@ function placeLine(question, row, ahead) {
   if (!line) return;
   const [field] = all(".line", line);
   line.hidden = field.value === "" && !ahead.includes(field);
-  if (row && !line.hidden && line.parentElement !== byId(row)) byId(`${row}-unread`).after(line);
+  if (row && !line.hidden && line.parentElement !== byId(row)) byId(`${row}-unread`)?.after(line);
 }
 
 /**

@@ -138,6 +138,8 @@ export function followFiles(connection) {
   /** The lines that the pointer is being dragged over. @type {HTMLElement | undefined} */
   let dragged;
   let isTouch = false;
+  // On a phone the list would leave the lines no room.
+  if (matchMedia("(max-width: 40rem)").matches) for (const list of all(".changed-files")) list.removeAttribute("open");
 
   /** Opens the note on the chosen lines. */
   function note(/** @type {HTMLElement} */ lines) {

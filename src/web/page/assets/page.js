@@ -100,7 +100,7 @@ for (const dialog of [byId("cancel"), byId("explain")]) {
  * @param {Event} event
  */
 function showMore(target, { timeStamp }) {
-  const more = target.closest(".scroll")?.querySelector(".more:not(.pressed)");
+  const more = target.closest(".scroll, .table-rows")?.querySelector(".more:not(.pressed)");
   more?.classList.add("pressed");
   if (more instanceof HTMLButtonElement) pressButton(connection, more, timeStamp);
 }

@@ -29,7 +29,7 @@ pub use list::List;
 pub use notice::{answer_rows, notices, unsent};
 pub use prose::{Prose, ProseId};
 pub use question::{iso, problem};
-pub use table::tally;
+pub use table::{table_rows, tally};
 
 use super::{ASSETS, PageState, image_name};
 use crate::form::{Form, Question, limits};

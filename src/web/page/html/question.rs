@@ -43,7 +43,7 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
             .body.with-previews[has_previews] {
                 @match &question.kind {
                     Kind::Confirm(_) | Kind::Single(_) | Kind::Multi(..) | Kind::Rank(..) => (self::choice(session, position)),
-                    Kind::Rows(rows) => (table::table(session, &state.prose, position, rows)),
+                    Kind::Rows(rows) => (table::table(state, position, rows)),
                     Kind::Field(field) => (self::field(position, question, field)),
                 }
                 @if has_previews { (preview_pane(question.choice().is_some())) }

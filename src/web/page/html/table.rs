@@ -8,8 +8,11 @@ use super::{Prose, ProseId, id, line, list, question};
 use crate::form::{OptionIndex, QuestionIndex, Table, shortened};
 use crate::markup;
 use crate::session::{Session, Slot, review};
+use crate::web::page::PageState;
+use crate::web::page::changes::TableRows;
 
-pub fn table(session: &Session, prose: &Prose, position: QuestionIndex, table: &Table) -> Markup {
+pub fn table(state: &PageState, position: QuestionIndex, table: &Table) -> Markup {
+    let (session, prose) = (&state.session, &state.prose);
     let explained = table.options.iter().enumerate().filter(|(_, it)| !it.description.is_empty() || it.has_preview());
     html! {
         .list {
@@ -22,7 +25,12 @@ pub fn table(session: &Session, prose: &Prose, position: QuestionIndex, table: &
             } }
             p.tally.hint id=(id::part(position, "tally")) {}
             .table-rows id=(id::part(position, "rows")) {
-                @for at in 0..table.rows.len() { (row(session, prose, position, table, at)) }
+                @if state.shown[position].table == TableRows::InPage {
+                    @for row in table_rows(session, prose, position, table) { (row) }
+                } @else {
+                    // The script presses it on sight.
+                    button.quiet.more data-loaded data-do="more" { "Show the " (table.rows.len()) " rows" }
+                }
             }
             (line::line(position))
             .buttons.fill {
@@ -33,6 +41,10 @@ pub fn table(session: &Session, prose: &Prose, position: QuestionIndex, table: &
             }
         }
     }
+}
+
+pub fn table_rows(session: &Session, prose: &Prose, position: QuestionIndex, table: &Table) -> impl Iterator<Item = Markup> {
+    (0..table.rows.len()).map(move |at| row(session, prose, position, table, at))
 }
 
 fn row(session: &Session, prose: &Prose, position: QuestionIndex, table: &Table, at: usize) -> Markup {
