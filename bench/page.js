@@ -96,7 +96,7 @@ const LARGE_DIFF = Array.from({ length: 100 }, (_, n) => {
 }).join("");
 const table = (n = 0) => ({
   question: `Table ${n}?`,
-  options: ["Fix", "Skip", "Later"],
+  options: ["Fix", "Skip"],
   rows: many(500, (n) => ({ label: `Finding ${n}` })),
 });
 

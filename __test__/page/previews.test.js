@@ -117,7 +117,10 @@ test("previews are compared side by side, and one is picked there", async (t) =>
 test("in a multi-select the keyboard reaches each preview, and one key leaves", async (t) => {
   const round = await askInPage(t, [{ ...withPreviews(), multiSelect: true }, { question: "Why?" }], LAPTOP);
   const { page } = round;
-  await type(page, "<ArrowDown><Space><ArrowDown><Tab>");
+  await type(page, "<ArrowDown><Space><ArrowDown>");
+  // A Tab that outruns the server leaves before the page has been on this row.
+  await hasFocus(pick(page, "Charlie"));
+  await type(page, "<Tab>");
   await hasFocus(page.getByLabel("Your own answer"));
   await type(page, "<Tab>");
   await hasFocus(pane(page));

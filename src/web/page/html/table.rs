@@ -43,7 +43,12 @@ pub fn table(state: &PageState, position: QuestionIndex, table: &Table) -> Marku
     }
 }
 
-pub fn table_rows(session: &Session, prose: &Prose, position: QuestionIndex, table: &Table) -> impl Iterator<Item = Markup> {
+pub fn table_rows(
+    session: &Session,
+    prose: &Prose,
+    position: QuestionIndex,
+    table: &Table,
+) -> impl Iterator<Item = Markup> {
     (0..table.rows.len()).map(move |at| row(session, prose, position, table, at))
 }
 
