@@ -44,9 +44,7 @@ export async function load(placeholder) {
 export function watchDeferred(added) {
   // The content security policy allows no style in the HTML.
   for (const lines of all(".lines", added)) lines.style.setProperty("--digits", lines.dataset.digits ?? "");
-  for (const element of all(".deferred, .more[data-loaded]", added)) {
-    if (element.dataset.lines) element.style.setProperty("--lines", element.dataset.lines);
-    observer.observe(element);
-  }
+  for (const part of all("[data-lines]", added)) part.style.setProperty("--lines", part.dataset.lines ?? "");
+  for (const element of all(".deferred, .more[data-loaded]", added)) observer.observe(element);
   if (added.querySelector(".file")) added.dispatchEvent(new Event("filled"));
 }

@@ -20,6 +20,8 @@ const PIECE_LINES: usize = 100;
 pub const FIRST_BYTES: usize = 16 * 1024;
 /// What a line costs besides its text, in such bytes.
 const LINE_BYTES: usize = 16;
+/// In a diff of more lines, only the files in view are laid out.
+const MOST_LAID_OUT: usize = 2000;
 /// A longer list of files starts closed.
 const MOST_OPEN_FILES: usize = 8;
 /// A file of more lines would push its question's options out of the window.
@@ -72,7 +74,9 @@ pub fn file(question: QuestionIndex, owner: FileOwner, listing: &Listing) -> Mar
             data-digits=(listing.digits()) {
             (pieces(0..before_files))
             @for file in &listing.files {
-                .changed-file { (line(listing, file.lines.start)) (pieces(file.lines.start + 1..file.lines.end)) }
+                .changed-file.lazy[listing.lines.len() > MOST_LAID_OUT] data-lines=(file.lines.len()) {
+                    (line(listing, file.lines.start)) (pieces(file.lines.start + 1..file.lines.end))
+                }
             }
         }
     } }
