@@ -1,4 +1,5 @@
-//! Reads a file only if it is a regular one that, with links resolved, lies under the project or the temporary folder.
+//! Reads a file only if it is a regular one that, with links resolved, lies under the project, one of its
+//! worktrees or the temporary folder.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
@@ -6,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::config::file::home;
 use crate::form::{clean, one_line};
+use crate::system::Checkout;
 
 /// In words that follow the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -30,10 +32,12 @@ const NO_PROJECT: &str = "because the project is the home folder or lies above i
 /// Where files may be.
 pub struct Roots {
     /// Relative paths start here, even where it is no root.
-    project: PathBuf,
+    start: PathBuf,
     home: PathBuf,
     /// With links resolved.
     folders: Vec<PathBuf>,
+    /// The project's folder in each other worktree. There may be hundreds, so no message lists them.
+    worktrees: Vec<PathBuf>,
 }
 
 impl Roots {
@@ -48,9 +52,16 @@ impl Roots {
         let resolved = |folder: &Path| folder.canonicalize().ok().filter(|folder| folder.parent().is_some());
         let home = home.canonicalize().unwrap_or_else(|_| home.to_owned());
         let own = resolved(project).filter(|project| !home.starts_with(project));
+        let mut worktrees = own.as_deref().map(in_other_worktrees).unwrap_or_default();
+        worktrees.retain(|folder| !home.starts_with(folder));
         let folders =
             own.into_iter().chain(temporary.filter_map(|it| resolved(&it)).filter(|it| *it != home)).collect();
-        Self { project: project.to_owned(), home, folders }
+        Self { start: project.to_owned(), home, folders, worktrees }
+    }
+
+    /// Where relative paths start. That makes no further file readable.
+    pub fn starting_at(self, folder: &Path) -> Self {
+        Self { start: folder.to_owned(), ..self }
     }
 
     /// The file's bytes. Nothing, if there are more than `most`.
@@ -80,28 +91,42 @@ impl Roots {
 
     /// The root that holds the file, and the file's path with links resolved.
     fn resolve(&self, path: &Path) -> Option<(&Path, PathBuf)> {
-        let path = path.strip_prefix("~").map_or_else(|_| self.project.join(path), |rest| self.home.join(rest));
+        let path = path.strip_prefix("~").map_or_else(|_| self.start.join(path), |rest| self.home.join(rest));
         // On Windows, resolving `\\host\share` would connect to that host.
         let is_network_path = matches!(path.as_os_str().as_encoded_bytes(), [b'/' | b'\\', b'/' | b'\\' | b'?', ..]);
-        if is_network_path && !path.starts_with(&self.project) {
+        if is_network_path && !path.starts_with(&self.start) {
             return None;
         }
         let resolved = path.canonicalize().ok()?;
         // A home folder that lies in the temporary folder is not made public by that.
         let is_home = |root: &Path| self.home.starts_with(root) && resolved.starts_with(&self.home);
-        let root = self.folders.iter().find(|root| resolved.starts_with(root) && !is_home(root))?;
+        let root =
+            self.folders.iter().chain(&self.worktrees).find(|root| resolved.starts_with(root) && !is_home(root))?;
         Some((root, resolved))
     }
 
     fn not_found(&self, path: &Path) -> Refusal {
-        let folders: Vec<_> = self.folders.iter().map(|it| one_line(&clean(&it.to_string_lossy()))).collect();
+        let start = self.start.canonicalize().unwrap_or_default();
+        let worktree = self.worktrees.iter().filter(|folder| start.starts_with(folder));
+        let folders: Vec<_> = worktree.chain(&self.folders).map(|it| one_line(&clean(&it.to_string_lossy()))).collect();
         let folders = if folders.is_empty() { "a project folder".into() } else { folders.join(" or ") };
-        let is_no_root = self.project.canonicalize().is_ok_and(|project| self.home.starts_with(project));
+        let is_no_root = self.start.canonicalize().is_ok_and(|project| self.home.starts_with(project));
         Refusal::NotFound {
             folders,
             advice: if is_no_root && path.is_relative() { NO_PROJECT } else { CORRECT_THE_PATH },
         }
     }
+}
+
+/// A project that is only a part of its repository is the same part of each worktree.
+fn in_other_worktrees(project: &Path) -> Vec<PathBuf> {
+    let Some(checkout) = Checkout::around(project) else { return Vec::new() };
+    let Ok(part) = project.strip_prefix(&checkout.root) else { return Vec::new() };
+    let part_of = |root: PathBuf| {
+        let folder = root.join(part);
+        folder.canonicalize().ok().filter(|resolved| *resolved == folder)
+    };
+    checkout.others().into_iter().filter_map(part_of).collect()
 }
 
 fn check_regular(metadata: &Metadata) -> Result<(), Refusal> {

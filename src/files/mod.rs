@@ -22,13 +22,26 @@ const MOST_ERRORS: usize = 50;
 
 /// Reads a call and the files that it names. Relative paths start at the project.
 pub fn read_call(call: &str, warn_at: WarnAt, project: &Path) -> Result<Reading, Invalid> {
+    read_call_from(project, call, warn_at, project)
+}
+
+/// The same for an agent that has moved to another folder, such as a worktree. Relative paths start there.
+pub fn read_call_from(folder: &Path, call: &str, warn_at: WarnAt, project: &Path) -> Result<Reading, Invalid> {
     let reading = form::read(call, warn_at)?;
-    Ok(Reading { files: load(&reading.form, project)?, ..reading })
+    Ok(Reading { files: load_from(folder, &reading.form, project)?, ..reading })
 }
 
 pub fn load(form: &Form, project: &Path) -> Result<Files, Invalid> {
+    load_from(project, form, project)
+}
+
+fn load_from(folder: &Path, form: &Form, project: &Path) -> Result<Files, Invalid> {
     let mentions = mentions(form);
-    if mentions.is_empty() { Ok(Files::default()) } else { load_under(&Roots::of(project), mentions) }
+    if mentions.is_empty() {
+        Ok(Files::default())
+    } else {
+        load_under(&Roots::of(project).starting_at(folder), mentions)
+    }
 }
 
 /// Whether the form shows a file or a local image.

@@ -305,3 +305,47 @@ mod on_unix {
         assert_eq!(read, HashSet::from([b"inside".to_vec()]));
     }
 }
+
+impl Machine {
+    /// Adds the worktree `elsewhere/fix`, with a `src/db.ts` of its own.
+    fn with_worktree() -> Self {
+        let machine = Self::new();
+        crate::system::add_worktree(&machine.project, &machine.path("elsewhere/fix"), "fix");
+        machine.write("elsewhere/fix/src/db.ts", "fixed").write("elsewhere/fix/top.txt", "top");
+        machine
+    }
+
+    fn read_from(&self, folder: &str, name: &str) -> Option<String> {
+        let bytes = self.roots().starting_at(&self.path(folder)).read(Path::new(name), 100).ok()??;
+        String::from_utf8(bytes).ok()
+    }
+}
+
+#[test]
+fn a_relative_path_starts_in_the_agents_worktree() {
+    assert_eq!(Machine::with_worktree().read_from("elsewhere/fix", "src/db.ts").unwrap(), "fixed");
+}
+
+#[test]
+fn the_agents_folder_makes_no_further_file_readable() {
+    let machine = Machine::with_worktree();
+    assert_eq!(machine.read_from("elsewhere", "secret.txt"), None);
+    assert_eq!(machine.read_from("elsewhere/fix", "../secret.txt"), None);
+}
+
+#[test]
+fn a_listed_folder_that_does_not_point_back_is_no_worktree() {
+    let machine = Machine::new();
+    machine.write("home/project/.git/worktrees/x/gitdir", machine.path("elsewhere/.git").to_str().unwrap());
+    assert_eq!(machine.read_from("elsewhere", "secret.txt"), None);
+    machine.write("elsewhere/.git/HEAD", "ref: refs/heads/main");
+    assert_eq!(machine.read_from("elsewhere", "secret.txt"), None);
+}
+
+#[test]
+fn a_part_of_a_repository_is_the_same_part_of_its_worktrees() {
+    let machine = Machine::with_worktree();
+    let machine = Machine { project: machine.path("home/project/src"), ..machine };
+    assert_eq!(machine.read_from("elsewhere/fix", "src/db.ts").unwrap(), "fixed");
+    assert_eq!(machine.read_from("elsewhere/fix", "top.txt"), None);
+}

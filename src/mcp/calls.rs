@@ -83,8 +83,13 @@ impl Calls {
     }
 
     fn ask(&self, call: &Value, request: &Request) -> Result<Wait, Box<Reply>> {
-        let reading = files::read_call(&call.to_string(), request.settings.warn_at(), &request.client.origin.project)
-            .map_err(|invalid| Reply::Error(invalid.to_string()))?;
+        let reading = files::read_call_from(
+            request.folder(),
+            &call.to_string(),
+            request.settings.warn_at(),
+            &request.client.origin.project,
+        )
+        .map_err(|invalid| Reply::Error(invalid.to_string()))?;
         self.check_someone_is_there(request)?;
         let waits = reading.waits;
         if !waits {

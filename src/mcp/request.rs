@@ -1,5 +1,6 @@
 //! One `tools/call`, with what is known of its client and the settings in force.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -25,6 +26,8 @@ pub struct Request {
     /// Claude Code's id for the tool use, which a hook may be acting for.
     pub tool_use: Option<String>,
     pub subagent: Option<Subagent>,
+    /// Where the agent works at this moment, if the host says.
+    pub working_folder: Option<PathBuf>,
     /// The host's record of the conversation, where we can read it.
     pub transcript: Option<Transcript>,
 }
@@ -76,8 +79,13 @@ impl Request {
             mailbox,
             tool_use: None,
             subagent: None,
+            working_folder: None,
             transcript: None,
         }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.working_folder.as_ref().unwrap_or(&self.client.origin.project)
     }
 
     pub fn late_route(&self) -> LateRoute {

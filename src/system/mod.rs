@@ -1,8 +1,9 @@
-//! What differs between systems and sessions: the desktop, the processes above this one, and shells.
+//! What differs between systems and sessions: the desktop, the processes above this one, shells, and Git's checkouts.
 //!
 //! Decisions are pure functions of an `Os` and an `Environment`, so that each system's are tested on every system.
 
 mod ancestors;
+mod checkout;
 mod desktop;
 mod patience;
 mod replace;
@@ -12,6 +13,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub use self::ancestors::{Process, ancestors};
+pub use self::checkout::Checkout;
+#[cfg(test)]
+pub use self::checkout::add_worktree;
 pub use self::desktop::{DESKTOP_VARIABLES, Desktop};
 pub use self::patience::{RETRY_AFTER, is_passing, patiently};
 pub use self::replace::replace_file;

@@ -3,6 +3,8 @@
 //! A hook may wait all day, where a tool call is backgrounded after two minutes. So the hook does the waiting, for the
 //! built-in `AskUserQuestion` and for our own tools. Whatever goes wrong, Claude Code carries on as if there were no hook.
 
+use std::path::PathBuf;
+
 use serde_json::{Value, json};
 
 use super::built_in;
@@ -66,6 +68,7 @@ impl Claude {
         self.follow_session(text("session_id"), text("transcript_path"));
         self.locate(request);
         request.tool_use = arguments["tool_use_id"].as_str().map(String::from);
+        request.working_folder = Some(PathBuf::from(text("cwd"))).filter(|folder| folder.is_absolute());
         request.subagent = (!text("agent_id").is_empty()).then(|| {
             let task = self.tasks.take(text("tool_use_id")).filter(|task| !task.is_empty());
             Subagent { id: text("agent_id").into(), task: task.unwrap_or_else(|| text("agent_type").into()) }
@@ -113,7 +116,9 @@ impl Claude {
         if let Some(Reply::Ended(ended)) = &reply {
             self.show_in_transcript(&ended.round.latest(), &mut printed);
         }
-        lock(&self.hooked).insert(request.tool_use.clone()?, Hooked { subagent: request.subagent.clone(), reply });
+        let hooked =
+            Hooked { subagent: request.subagent.clone(), working_folder: request.working_folder.clone(), reply };
+        lock(&self.hooked).insert(request.tool_use.clone()?, hooked);
         Some(Reply::Text(printed.to_string()))
     }
 

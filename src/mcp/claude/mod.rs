@@ -63,6 +63,7 @@ pub struct Claude {
 /// What a hook leaves for the tool use that it has acted for.
 struct Hooked {
     subagent: Option<Subagent>,
+    working_folder: Option<PathBuf>,
     /// `None` if the tool has to do the waiting itself.
     reply: Option<Reply>,
 }
@@ -281,6 +282,7 @@ impl Claude {
                 let hooked = lock(&self.hooked).remove(id);
                 request.tool_use = Some(id.to_owned());
                 request.subagent.clone_from(&hooked.as_ref()?.subagent);
+                request.working_folder.clone_from(&hooked.as_ref()?.working_folder);
                 hooked?.reply
             }
         }
