@@ -5,7 +5,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { setTimeout: sleep } = require("node:timers/promises");
 const h = require("../harness");
-const { SAMPLE_CALL } = require("../fixtures/sample.js");
+const { DEFAULT_MEANS, SAMPLE_CALL } = require("../fixtures/sample.js");
 const { ALONE, BETA, BUILT_IN, CHOICE, PLUGIN, TOOL, ...support } = require("./support.js");
 
 const { builtInQuestion, pluginWithoutMod, withOptions } = support;
@@ -174,7 +174,7 @@ test("without the mod, in plan mode, with no pane, window or browser to open", a
     assert.equal(
       (await result()).text,
       "[Q1] Text?\n [Text] (default)\n | one\n | two\n" +
-        `[Q2] Text?\n [Text] ${defaults[1]} (default)\n[Q3] Text?\n [Text] ${defaults[2]} (default)`,
+        `[Q2] Text?\n [Text] ${defaults[1]} (default)\n[Q3] Text?\n [Text] ${defaults[2]} (default)\n${DEFAULT_MEANS}`,
     );
   });
 

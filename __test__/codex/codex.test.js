@@ -5,7 +5,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { setTimeout: sleep } = require("node:timers/promises");
 const h = require("../harness");
-const { SAMPLE_CALL, SAMPLE_TEXT } = require("../fixtures/sample.js");
+const { BLANK_MEANS, SAMPLE_CALL, SAMPLE_TEXT } = require("../fixtures/sample.js");
 
 const { CLI, CODE_MODE_MODEL, ROOT, codexServer, sandbox, setUpCodex, test } = h;
 
@@ -93,7 +93,7 @@ test("in Codex's own form", async (t) => {
     await pressAt(terminal, /Which name\? \(no answer\)[\s\S]*› 3\. Change Q1/, "Enter");
     await pressAt(terminal, "Type your answer", "Enter");
     await pressAt(terminal, "1. Send", "1");
-    assert.equal(output(await result()), "[Q1] Which name?\n (none)");
+    assert.equal(output(await result()), `[Q1] Which name?\n (none)\n${BLANK_MEANS}`);
   });
 
   await t.test("Enter after Enter, past Codex's ten forms for a call, cancels nothing", async () => {

@@ -23,6 +23,7 @@ const LONG_TABLE = {
 const cell = (page, row, name) => page.getByRole("radiogroup", { name: row, exact: true }).getByRole("radio", { name });
 const lines = async ({ outcome }) =>
   format(await outcome())
+    .replace(/\n\((none|default)\) means .*$/, "")
     .split("\n ")
     .slice(1);
 

@@ -66,7 +66,7 @@ test("validate refuses what is no call, and takes its thresholds from the option
   for (const nothing of [undefined, null, 5, true, [], ""]) assert.equal(validate(nothing).errors[0].path, "questions");
   assert.equal(validate({ question: 1n }).errors[0].path, "call");
   assert.deepEqual(validate(SAMPLE_CALL, { warnOptionsAt: 4, warnQuestionsAt: 0 }).warnings, [
-    "questions[1]: 4 options; fewer are easier to weigh",
+    "questions[1]: 4 options; keep every real one, and if they are hard to weigh, group them or mark your recommendation",
   ]);
 });
 

@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { connectMcp, draftSaved, outcomeOf, rawMcp, sandbox, stateFiles, test, until } = require("../harness");
 const { answerInInbox, lastRound } = require("../harness/late.js");
-const { SAMPLE_CALL, SAMPLE_TEXT } = require("../fixtures/sample.js");
+const { BLANK_MEANS, DEFAULT_MEANS, SAMPLE_CALL, SAMPLE_TEXT } = require("../fixtures/sample.js");
 
 const example = (name) => require(`../../examples/${name}.json`);
 const accept = (content) => ({ action: "accept", content });
@@ -73,7 +73,7 @@ for (const sdk of ["v1", "v2"]) {
     );
     assert.equal(
       text,
-      "[Q1 store] Should uploads be stored?\n [1] Yes\n[Q2 days] For how many days?\n [Text] 30 (default)",
+      `[Q1 store] Should uploads be stored?\n [1] Yes\n[Q2 days] For how many days?\n [Text] 30 (default)\n${DEFAULT_MEANS}`,
     );
     assert.equal(fields(forms[0]).q02_answer, undefined);
     assert.deepEqual([fields(forms[1]).q02_answer.type, fields(forms[1]).q02_answer.default], ["number", 30]);
@@ -108,7 +108,7 @@ for (const [name, reply, expected] of [
   ["number", { q01_answer: 3 }, " [Text] 3"],
   ["date", { q01_answer: "2028-02-29" }, " [Text] 2028-02-29"],
   ["confirm", { q01_answer: "No" }, " [2] No"],
-  ["confirm", { q01_answer: "(skip)" }, " (none)"],
+  ["confirm", { q01_answer: "(skip)" }, ` (none)\n${BLANK_MEANS}`],
   ["tree", { q01_answer: "Server > Redis > Cluster" }, " [6] Server > Redis > Cluster"],
   ["tree", { q01_answer: "(own answer)", q01_note: "on tape" }, " [Text] on tape"],
   ["tree", { q01_answer: "Server", q01_note: "a small one" }, " [4] Server | [Note] a small one"],
@@ -233,7 +233,7 @@ test("where a client cannot fill a text in, an empty field keeps it and a dash c
   const call = { questions: ["one", "two", "three"].map((text) => ({ question: "?", default: text })) };
   const replies = [slowly(accept({})), { q2: "-" }, { q3: "3" }, slowly(accept({ review: "Send" }))];
   const { text, forms } = await converse(t, call, replies, { name: "codex-mcp-client" });
-  assert.equal(text, "[Q1] ?\n [Text] one\n[Q2] ?\n (none)\n[Q3] ?\n [Text] 3");
+  assert.equal(text, `[Q1] ?\n [Text] one\n[Q2] ?\n (none)\n[Q3] ?\n [Text] 3\n${BLANK_MEANS}`);
   assert.match(fields(forms[0]).q1.description, /keeps “one”\. Type - to clear/);
 });
 
@@ -286,7 +286,7 @@ test("a question's note is the reason for cancelling too", async (t) => {
 
 test("Skip overrules a default in a multi, and is asked again beside a new pick", async (t) => {
   const call = { question: "Which?", options: ["A", "B"], multiSelect: true, default: ["A"] };
-  assert.equal((await converse(t, call, [{ q01_answer: ["A", "(skip)"] }])).text, "[Q1] Which?\n (none)");
+  assert.equal((await converse(t, call, [{ q01_answer: ["A", "(skip)"] }])).text, `[Q1] Which?\n (none)\n${BLANK_MEANS}`);
   const { forms } = await converse(t, call, [{ q01_answer: ["B", "(skip)"] }, { q01_answer: ["A", "B"] }]);
   assert.match(forms[1].message, /not both/);
 });
@@ -415,7 +415,7 @@ for (const reply of [{ action: "decline" }, { action: "cancel" }, accept({ q01_a
 
 test("a blank form is the person's reply only if they had time to see it", async (t) => {
   const blank = accept({ then_do: "send" });
-  assert.equal((await converse(t, { question: "Why?" }, [slowly(blank)])).text, "[Q1] Why?\n (none)");
+  assert.equal((await converse(t, { question: "Why?" }, [slowly(blank)])).text, `[Q1] Why?\n (none)\n${BLANK_MEANS}`);
   assert.match((await converseAtOnce(t, { question: "Why?" }, [() => blank])).text, NOT_SEEN);
 });
 
@@ -425,7 +425,7 @@ test("a form that a host accepts with its defaults is no answer, however long it
 
 test("a default that the person takes their time over is their reply", async (t) => {
   const { text } = await converse(t, example("text"), [slowly(accept({ q01_answer: "potato", then_do: "send" }))]);
-  assert.match(text, /\n \[Text\] potato \(default\)$/);
+  assert.match(text, /\n \[Text\] potato \(default\)$/m);
 });
 
 for (const [name, sdk, key] of [

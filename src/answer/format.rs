@@ -16,7 +16,32 @@ const TAGS: &[&str] = &["note", "text]", "reason]", "image]", "warning]", "row "
 const EDITED: &str = "(your default, with these edits)";
 const UNCHANGED: &str = "[Diff] (none: your default is unchanged)";
 
+const BLANK_MEANS: &str = "(none) means left blank: it is neither consent nor a pick of your recommendation.";
+const DEFAULT_MEANS: &str = "(default) means left as you filled it in: the user did not confirm it.";
+
 pub fn format(outcome: &Outcome) -> String {
+    let text = notation(outcome);
+    match closing_line(outcome) {
+        Some(line) => format!("{text}\n{line}"),
+        None => text,
+    }
+}
+
+/// Says what the marks mean that a model could take for consent. A request for an explanation decides nothing anyway.
+fn closing_line(outcome: &Outcome) -> Option<String> {
+    let has = |state| {
+        outcome.answers.iter().any(|answer| match &answer.rows[..] {
+            [] => answer.state == state,
+            rows => rows.iter().any(|row| row.state == state),
+        })
+    };
+    let meanings = [(AnswerState::Blank, BLANK_MEANS), (AnswerState::Default, DEFAULT_MEANS)];
+    let meanings: Vec<_> = meanings.into_iter().filter_map(|(state, words)| has(state).then_some(words)).collect();
+    (outcome.status == Status::Answered && !meanings.is_empty()).then(|| meanings.join(" "))
+}
+
+/// The text without its closing line.
+pub fn notation(outcome: &Outcome) -> String {
     let mut lines = Vec::new();
     lines.extend(match outcome.status {
         Status::Answered => None,

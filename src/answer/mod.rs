@@ -17,6 +17,8 @@ mod tests;
 pub use draft::{Draft, TooLong, Work, on_next_line};
 pub use entry::{Entry, RowEntry};
 pub use format::format;
+#[cfg(test)]
+pub use format::notation;
 pub use line_note::{FileOwner, LineNote, Lines, PathId};
 pub use outcome::{Answer, AnswerState, Image, OptionNote, Outcome, RowAnswer, Status};
 pub use quotation::quotation;

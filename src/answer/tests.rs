@@ -20,7 +20,7 @@ fn pick(draft: &mut Draft, question: usize, number: usize) {
 }
 
 fn sent(draft: &Draft) -> String {
-    format(&draft.outcome(Status::Answered))
+    notation(&draft.outcome(Status::Answered))
 }
 
 #[test]
@@ -43,7 +43,10 @@ fn the_sample_is_written_byte_for_byte() {
     draft.set_text(Q(2), "and the archive").unwrap();
     draft.set_option_note(Q(2), option(&draft, 2, 2), "never this one").unwrap();
     draft.set_round_note("on the whole round").unwrap();
-    assert_eq!(sent(&draft), include_str!("../../__test__/fixtures/sample.txt").replace('\r', "").trim_end());
+    assert_eq!(
+        format(&draft.outcome(Status::Answered)),
+        include_str!("../../__test__/fixtures/sample.txt").replace('\r', "").trim_end()
+    );
 }
 
 #[test]
@@ -294,4 +297,14 @@ fn a_path_in_a_note_on_lines_cannot_pass_for_the_notation() {
         assert_eq!(Draft::from_outcome(draft.form().clone(), &outcome).preview(), outcome);
         assert!(format(&outcome.with_quotations(None)).contains("”:3-4 (removed)] why"));
     }
+}
+
+#[test]
+fn the_closing_line_explains_only_the_marks_that_are_there() {
+    let closing = |draft: &Draft| format(&draft.preview())[notation(&draft.preview()).len()..].to_owned();
+    let mut choice = draft(json!({ "question": "?", "options": ["A", "B"] }));
+    assert_eq!(closing(&choice), "\n(none) means left blank: it is neither consent nor a pick of your recommendation.");
+    pick(&mut choice, 0, 1);
+    assert_eq!(closing(&choice), "");
+    assert_eq!(closing(&draft(findings())), "\n(default) means left as you filled it in: the user did not confirm it.");
 }

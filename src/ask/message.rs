@@ -170,6 +170,7 @@ mod tests {
         draft.set_round_note("mine “as typed”").unwrap();
         let message = with_remark(&round, &draft.preview(), None);
         let body = message.strip_prefix(&format!("{OPENING}\n{}\n", marker(round.id()))).unwrap();
+        let (body, _closing_line) = body.rsplit_once('\n').unwrap();
         let (quoted, note) = body.rsplit_once('\n').unwrap();
         let outside: String = quoted.split(['“', '”']).step_by(2).collect();
         assert_eq!(outside, "[Q1 ] \n [1]  () (default)\n[Q2] \n [Text]  (default)\n[Q3] \n [Row 1]  | [1]  (default)");

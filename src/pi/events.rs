@@ -337,7 +337,7 @@ mod tests {
         assert_eq!(answer(&round, json!({ "q1": { "rows": rows }, "q2": { "values": ["C", "A"] } }))["ok"], true);
         let text = "[Q1] Each?\n [Row 1] a | [1] Fix (default)\n [Row 2] b | [2] Skip | [Note] old\n [Row 3] c | (none)\n\
                     [Q2] Order?\n [Rank] [3] C > [1] A";
-        assert_eq!(format(&round.outcome().unwrap()), text);
+        assert_eq!(crate::answer::notation(&round.outcome().unwrap()), text);
     }
 
     #[test]

@@ -214,7 +214,7 @@ fn a_round_stored_in_format_2_opens_whole() {
     let round = store.open(&store.ids()[0]).unwrap();
     let expected =
         "[Q1] Each?\n [Row 1] A | [2] Skip\n [Row 2] B | [1] Fix (default)\n[Q2] Order?\n [Rank] [2] Y > [1] X";
-    assert_eq!(format(&round.draft().preview()), expected);
+    assert_eq!(crate::answer::notation(&round.draft().preview()), expected);
     assert_eq!((round.life(), round.can_be_posted()), (Life::Posted, true));
     assert!(round.files().text("a.txt").is_some());
 }

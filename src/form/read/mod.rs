@@ -13,6 +13,7 @@ mod lenient;
 mod meaning;
 mod names;
 mod options;
+mod pointing;
 mod question;
 mod report;
 mod run_together;
@@ -87,6 +88,7 @@ fn read_within(call: Value, warn_at: WarnAt, most_questions: usize, most_repeate
     check_paths(&form, most_repeated, &mut report);
     table::check_size(&form, most_repeated, &mut report);
     warn_of_length(&form, warn_at, &mut report);
+    pointing::warn(&form, &mut report);
     Ok(Reading { form, warnings: report.finish()?, files: Files::default(), waits })
 }
 
@@ -233,7 +235,7 @@ fn warn_of_length(form: &Form, at: WarnAt, report: &mut Report) {
         if reached(count, at.options) {
             report.warn(
                 format_args!("questions[{position}]"),
-                format_args!("{count} options; fewer are easier to weigh"),
+                format_args!("{count} options; keep every real one, and if they are hard to weigh, group them or mark your recommendation"),
             );
         }
     }

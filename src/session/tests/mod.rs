@@ -46,7 +46,7 @@ pub fn stored(folder: &std::path::Path, call: &Value) -> (Round, (Participant, P
 
 /// The lines of what was said, without those of the questions or the instruction.
 pub fn said(round: &Round) -> String {
-    let text = crate::answer::format(&round.outcome().expect("the round has not ended"));
+    let text = crate::answer::notation(&round.outcome().expect("the round has not ended"));
     let lines = text.lines().filter(|line| !line.starts_with("[Q") && !line.starts_with("The user wants"));
     lines.map(str::trim_start).collect::<Vec<_>>().join("\n")
 }

@@ -120,7 +120,12 @@ fn half_an_emoji_does_not_cost_the_call() {
 fn warnings_start_at_the_thresholds_and_name_each_unknown_key_once() {
     let call = |options: u8, questions| json!({ "questions": vec![json!({ "question": "?", "options": (0..options).collect::<Vec<_>>() }); questions] });
     assert_eq!(reading(&call(6, 8)).warnings, [""; 0]);
-    assert_eq!(reading(&call(7, 1)).warnings, ["questions[0]: 7 options; fewer are easier to weigh"]);
+    assert_eq!(
+        reading(&call(7, 1)).warnings,
+        [
+            "questions[0]: 7 options; keep every real one, and if they are hard to weigh, group them or mark your recommendation"
+        ]
+    );
     assert_eq!(reading(&call(2, 9)).warnings, ["questions: 9 questions; fewer at a time get better answers"]);
     let odd = json!({ "question": "?", "options": [{ "label": "A", "icon": "x" }, { "label": "B", "icon": "y" }] });
     assert_eq!(

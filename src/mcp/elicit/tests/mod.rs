@@ -12,7 +12,7 @@ use super::dialogue::Dialogue;
 use super::sheet::Sheet;
 use super::verdict::HUMAN_TIME;
 use super::{Dialect, fit};
-use crate::answer::format;
+use crate::answer::notation;
 use crate::config::Settings;
 use crate::form::{Form, WarnAt, read_value};
 use crate::round::Round;
@@ -126,7 +126,7 @@ impl Client {
     }
 
     fn result(&self) -> String {
-        format(&self.dialogue.session().round().outcome().expect("the round has ended"))
+        notation(&self.dialogue.session().round().outcome().expect("the round has ended"))
     }
 }
 
