@@ -19,6 +19,8 @@ let isBusy = false;
 let isFollowing = false;
 /** When the person last changed the prompt. */
 let typedAt = 0;
+/** Why the main agent's remaining calls of this turn do not run. @type {string | null | undefined} */
+let denial;
 
 /** @typedef {{ event: string } & Record<string, unknown>} Report */
 
@@ -202,13 +204,21 @@ export function register(on) {
     return next(e);
   });
   on("turn.start", (_$, e, next) => {
-    if (!e.agentId) isBusy = true;
+    if (!e.agentId) [isBusy, denial] = [true, undefined];
     return next(e);
   });
   on("turn.complete", ($, e, next) => {
-    if (!e.agentId) isBusy = false;
+    if (!e.agentId) [isBusy, denial] = [false, undefined];
     if (server) tell($, { event: "turn", agent: e.agentId }).catch(() => {});
     return next(e);
+  });
+  // A hook that ends the turn still lets the later calls of the same message run.
+  on("tool.call", (_$, e, next) => (denial && !e.agentId ? { deny: denial } : next(e)));
+  on("tool.call", { tool: [OWN_TOOL, `${OWN_TOOL}_wait`, "AskUserQuestion"] }, async ($, e, next) => {
+    const result = await next(e);
+    const reply = await tell($, { event: "called", id: e.tool_use_id }).catch(() => undefined);
+    denial ??= reply?.text;
+    return result;
   });
   on("tool.call", { tool: [OWN_TOOL, "AskUserQuestion"] }, async ($, e, next) => {
     void follow($);

@@ -24,7 +24,11 @@ notice: string | null,
 /**
  * Belongs in pi's editor.
  */
-stray: string, };
+stray: string,
+/**
+ * If a call of the agent waits for this, its turn ends.
+ */
+stopsAgent: boolean, };
 
 /**
  * The names are those of pi's theme.

@@ -31,7 +31,10 @@ function register(pi, kit) {
     prepareArguments: (raw) => ({ questions: [], call: json(raw) }),
     async execute(toolCallId, prepared, signal, _onUpdate, ctx) {
       const { call } = /** @type {{ call: string }} */ (prepared);
-      return (await queue().askForAgent({ source: "tool", call, toolCallId }, ctx, signal)).result;
+      const { result, stopsAgent } = await queue().askForAgent({ source: "tool", call, toolCallId }, ctx, signal);
+      // This keeps the result and skips the later calls. `terminate` counts only if every call of the message sets it.
+      if (stopsAgent) ctx.abort();
+      return result;
     },
     renderCall: (args, theme, context) => transcript().call(kit, theme, context, args),
     renderResult: (result, _options, theme, context) => transcript().result(kit, theme, context, result),

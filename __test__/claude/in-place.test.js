@@ -9,7 +9,7 @@ const { setTimeout: sleep } = require("node:timers/promises");
 const h = require("../harness");
 const { gate } = require("../harness/late.js");
 const { PNG } = require("../harness/page.js");
-const { ALONE, BETA, BUILT_IN, CHOICE, PLUGIN, TOOL, withOptions } = require("./support.js");
+const { ALONE, BETA, BUILT_IN, CHOICE, PLUGIN, TOOL, goOnAfterStop, withOptions } = require("./support.js");
 
 const { CLI, formShown, sandbox, setUpClaude, test, toolCall } = h;
 
@@ -42,9 +42,10 @@ test("in Claude Code's own terminal", async (t) => {
     assert.match((await result()).text, /"Which colour\?"="Green"/);
     ({ result } = await terminal.turn("AskUserQuestion", { ...BUILT_IN, answers: { "Which colour?": "Red" } }));
     await (await formShown(terminal, FORM)).keys("Escape");
+    await goOnAfterStop(terminal, "Which colour?");
     const { text, isError } = await result();
     assert.ok(!isError && !text.includes("Red"), text);
-    assert.match(JSON.stringify(model.requests.at(-1).messages.slice(-2)), /The form was cancelled\. No choice/);
+    assert.match(JSON.stringify(model.requests.at(-1).messages.slice(-4)), /The form was cancelled\. No choice/);
     assert.doesNotMatch(await terminal.screen(), /error|Type something else/i);
   });
 

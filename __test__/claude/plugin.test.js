@@ -8,7 +8,7 @@ const h = require("../harness");
 const { DEFAULT_MEANS, SAMPLE_CALL } = require("../fixtures/sample.js");
 const { ALONE, BETA, BUILT_IN, CHOICE, PLUGIN, TOOL, ...support } = require("./support.js");
 
-const { builtInQuestion, pluginWithoutMod, withOptions } = support;
+const { builtInQuestion, goOnAfterStop, pluginWithoutMod, withOptions } = support;
 const { CLI, ROOT, formPane, noOtherPane, sandbox, setUpClaude, test } = h;
 
 /** Claude Code's limit of 120 s, scaled down. */
@@ -97,9 +97,10 @@ test("with the plugin in a version that does not hand over its terminal, in tmux
   await t.test("cancelling the form for the built-in tells the model, and no dialog follows", async () => {
     const { result } = await terminal.turn("AskUserQuestion", { ...BUILT_IN, ...PRE_FILLED });
     await (await formPane(terminal, "Which colour?")).keys("Escape");
+    await goOnAfterStop(terminal, "Which colour?");
     assert.ok(!(await result()).isError);
     assert.match(
-      JSON.stringify(model.requests.at(-1).messages.slice(-2)),
+      JSON.stringify(model.requests.at(-1).messages.slice(-4)),
       /The form was cancelled\. No choice was made/,
     );
   });
@@ -184,6 +185,7 @@ test("without the mod, in plan mode, with no pane, window or browser to open", a
     const screen = await terminal.dialog("Accept");
     assert.ok(screen.split("requests your input")[1].replace(/\s+/g, " ").includes(question), screen);
     await terminal.keys("Escape");
+    await goOnAfterStop(terminal, "Given the old");
     assert.match((await result()).text, /^The form was cancelled/);
   });
 });

@@ -30,4 +30,11 @@ function pluginWithoutMod(box) {
   return ["--plugin-dir", copy];
 }
 
-module.exports = { ALONE, BETA, BUILT_IN, CHOICE, PLUGIN, TOOL, builtInQuestion, pluginWithoutMod, withOptions };
+/** Waits until cancelling this question has ended the turn, and starts another, in which the model gets the result. */
+async function goOnAfterStop(terminal, question) {
+  await terminal.waitFor(`You cancelled: ${question}`);
+  await terminal.waitForGone(/esc to interrupt/);
+  await terminal.prompt("onward");
+}
+
+module.exports = { ALONE, BETA, BUILT_IN, CHOICE, PLUGIN, TOOL, builtInQuestion, goOnAfterStop, pluginWithoutMod, withOptions };

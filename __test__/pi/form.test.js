@@ -193,18 +193,20 @@ test("the form makes room for a widget, and an abort or a fork leaves its text i
   await terminal.waitFor(/─\n ?go1 *\n─/);
 });
 
-test("parallel calls show in order, Esc cancels, an abort is an error, and the next turn can ask again", async (t) => {
-  const { ask, model, open, probe, sessionEntries, settled, turn } = await setUpForms(t);
+test("parallel calls show in order, Esc ends the turn, an abort is an error, and the next turn can ask again", async (t) => {
+  const { ask, box, model, open, probe, sessionEntries, settled, turn } = await setUpForms(t);
   const terminal = await open();
   const calls = ["First?", "Second?"].map((question) => toolCall("ask_user_more", { ...WHICH, question }));
-  const end = await turn(terminal, calls);
+  const end = await turn(terminal, [...calls, toolCall("bash", { command: "touch skipped" })]);
   assert.doesNotMatch(await formReady(terminal, "First?"), /Second\?/);
   await terminal.keys("2", "Enter");
   await formReady(terminal, "Second?");
   await terminal.keys("Escape");
+  await settled(terminal, /Second\? *\n ?Cancelled/);
+  assert.deepEqual([model.requests.length, fs.existsSync(box.path("skipped"))], [1, false]);
+  await terminal.prompt("onward");
   assert.equal((await model.result(calls[0])).text, "[Q1] First?\n [2] Green");
   assert.match((await model.result(calls[1])).text, /^The form was cancelled\. No choice was made/);
-  await terminal.waitFor(/Second\? *\n ?Cancelled/);
   await settled(terminal, end);
 
   const aborted = model.call("ask_user_more", WHICH);
@@ -219,6 +221,8 @@ test("parallel calls show in order, Esc cancels, an abort is an error, and the n
 
   const result = await ask(terminal, WHICH);
   await terminal.keys("C-c");
+  await settled(terminal, /Which one\? *\n ?Cancelled/);
+  await terminal.prompt("onward");
   assert.match(await result(), /^The form was cancelled/);
 });
 
@@ -269,7 +273,8 @@ test("pi refuses and changes nothing that validate accepts, and bad calls get ou
     const { flowId, form: shown } = await probe.seen("started", index);
     const publicPart = (it) => JSON.stringify(it, (key, value) => (/^(headers|cookies)$/.test(key) ? null : value));
     assert.equal(publicPart(shown), publicPart(form));
-    await probe.order("emit", "ask-user-more:submit", { requestId: "r", flowId, response: { kind: "cancel" } });
+    const response = { kind: "cancel", reason: "next" };
+    await probe.order("emit", "ask-user-more:submit", { requestId: "r", flowId, response });
   }
   for (const call of calls) {
     const { text } = await model.result(call);

@@ -33,6 +33,8 @@ test("pi's dialogs", async (t) => {
   await runTable(t, box, "dialogs", async (call) => {
     await until("pi to be idle", () => probe.order("idle"));
     const driver = driverOf(rpc, rpc.messages().length);
+    // A cancelled form has ended its turn before the last reply.
+    model.forget();
     model.call("ask_user_more", Array.isArray(call) ? { questions: call } : call);
     model.reply("Done.");
     rpc.send({ type: "prompt", message: "go" });

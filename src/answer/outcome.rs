@@ -135,6 +135,11 @@ impl Outcome {
         on_answers.chain(&self.note).map(String::as_str)
     }
 
+    /// Whether the person has cancelled and given no reason, as with Esc. An agent that waits for it is to stop.
+    pub fn stops_agent(&self) -> bool {
+        self.status == Status::Cancelled && self.note.is_none() && self.images.is_empty()
+    }
+
     /// Whether the person sent their answers.
     pub fn was_sent(&self) -> bool {
         matches!(self.status, Status::Answered | Status::Elaborate)

@@ -134,6 +134,9 @@ pub const GOES_TO_PARENT: &str = "You are a subagent, so their reply will not co
     agent, as a message. Assume nothing and do not poll: go on with what does not depend on it, and say in your report \
     that the question is open.";
 
+/// For an agent whose turn we may not be able to end.
+pub const STOP: &str = "Stop here: end your turn, and wait for the user.";
+
 pub const WITHDRAWN: &str = "The questions are withdrawn.";
 
 /// What the person is told of a withdrawn round.

@@ -190,7 +190,11 @@ impl Calls {
             }
             () = ended => {
                 self.active.remove(round);
-                Ended::reply(round, false)
+                let ended = Ended::awaited(round);
+                if ended.stops_agent {
+                    self.claude.stop_after(request, round);
+                }
+                Reply::Ended(ended)
             }
             true = postponed, if !was_posted => posted(Posting::ByPerson),
             () = self.closing.cancelled() => {

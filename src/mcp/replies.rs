@@ -31,30 +31,40 @@ pub struct Ended {
     pub insists: bool,
     /// Keeps a message from taking the outcome meanwhile.
     pub call: Option<Participant>,
+    /// The person has cancelled while this call waited, and given no reason.
+    pub stops_agent: bool,
 }
 
 impl Ended {
     pub fn reply(round: &Round, insists: bool) -> Reply {
-        Reply::Ended(Self { round: round.clone(), insists, call: Some(round.wait_on()) })
+        Reply::Ended(Self { round: round.clone(), insists, call: Some(round.wait_on()), stops_agent: false })
+    }
+
+    /// Of a call that was waiting when the round ended.
+    pub fn awaited(round: &Round) -> Self {
+        let stops_agent = round.outcome().is_some_and(|outcome| outcome.stops_agent());
+        Self { round: round.clone(), insists: false, call: Some(round.wait_on()), stops_agent }
     }
 
     /// The decision's latest outcome, unless a message has taken it to this model or is doing so.
     fn into_response(self, request: &Request) -> (CallToolResponse, Vec<Claim>) {
+        let stop = self.stops_agent.then_some(message::STOP);
         if let Some(claim) = request.claim(&self.round) {
-            return (outcome_result(message::correction_of(&claim), claim.outcome()), vec![claim]);
+            return (outcome_result(message::correction_of(&claim), claim.outcome(), stop), vec![claim]);
         }
         let latest = self.round.latest();
         // No message reaches a subagent.
         let has_message = latest.went_as_message() && !self.insists && request.subagent.is_none();
         match latest.outcome().filter(|outcome| !has_message || !outcome.was_sent()) {
-            Some(outcome) => (outcome_result(None, &outcome), Vec::new()),
+            Some(outcome) => (outcome_result(None, &outcome, stop), Vec::new()),
             None => sent_as_message(&latest).into_response(request),
         }
     }
 }
 
-fn outcome_result(correction: Option<String>, outcome: &Outcome) -> CallToolResponse {
-    let text = correction.into_iter().chain([format(outcome)]).collect::<Vec<_>>().join("\n");
+fn outcome_result(correction: Option<String>, outcome: &Outcome, stop: Option<&str>) -> CallToolResponse {
+    let text =
+        correction.into_iter().chain([format(outcome)]).chain(stop.map(String::from)).collect::<Vec<_>>().join("\n");
     let images = encoded_images(outcome).map(|(kind, data)| ContentBlock::image(data, kind));
     CallToolResult::success(std::iter::once(ContentBlock::text(text)).chain(images).collect()).into()
 }
@@ -64,7 +74,7 @@ impl Reply {
     pub fn into_response(self, request: &Request) -> (CallToolResponse, Vec<Claim>) {
         let text = |text| CallToolResult::success(vec![ContentBlock::text(text)]).into();
         match self {
-            Self::Outcome(outcome) => (outcome_result(None, &outcome), Vec::new()),
+            Self::Outcome(outcome) => (outcome_result(None, &outcome, None), Vec::new()),
             Self::Ended(ended) => ended.into_response(request),
             Self::Text(words) | Self::Posted(words) => (text(words), Vec::new()),
             Self::Carrying(words, claims) => (text(words), claims),

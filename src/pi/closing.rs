@@ -23,6 +23,7 @@ pub struct Opening {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Closing {
     /// Null after an abort, and while the answer is still to come.
     outcome: Option<Outcome>,
@@ -35,6 +36,8 @@ pub struct Closing {
     pub notice: Option<String>,
     /// Belongs in pi's editor.
     pub stray: String,
+    /// If a call of the agent waits for this, its turn ends.
+    stops_agent: bool,
 }
 
 #[derive(Serialize)]
@@ -75,6 +78,7 @@ impl Closing {
             message: None,
             notice: None,
             stray: String::new(),
+            stops_agent: outcome.is_some_and(Outcome::stops_agent),
         }
     }
 

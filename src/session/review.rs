@@ -179,6 +179,15 @@ pub fn in_words(form: Option<&Form>, outcome: &Outcome) -> String {
     status.into_iter().chain(rows).chain(closing_lines(outcome)).collect::<Vec<_>>().join("\n")
 }
 
+/// What the person has cancelled, for the host's transcript.
+pub fn cancelled_in_words(form: &Form) -> String {
+    const MOST_NAMED: usize = 5;
+    let asked =
+        form.questions.iter().take(MOST_NAMED).map(|it| without_markdown(&crate::form::shortened(&it.text, 200)));
+    let more = (form.questions.len() > MOST_NAMED).then(|| format!("and {} more", form.questions.len() - MOST_NAMED));
+    format!("You cancelled: {}", asked.chain(more).collect::<Vec<_>>().join(" · "))
+}
+
 /// Names a text by its question and its field: "Database · note on Postgres".
 pub fn name_of(draft: &Draft, slot: Slot) -> String {
     let form = draft.form();

@@ -24,6 +24,7 @@ use crate::web;
 
 const BUILT_IN_HOOK: &str = "hook_builtin";
 const OWN_TOOL_HOOK: &str = "hook_wait";
+const RESULT_HOOK: &str = "hook_result";
 const PROMPT_HOOK: &str = "hook_prompt";
 const LEAVING_HOOK: &str = "hook_left";
 const COMPACTION_HOOK: &str = "hook_compacted";
@@ -65,6 +66,11 @@ impl Claude {
             }
             return Some(no_output());
         }
+        if name == RESULT_HOOK {
+            let reason = lock(&self.stopping).get(text("tool_use_id")).cloned();
+            let stop = |reason| Reply::Text(json!({ "continue": false, "stopReason": reason }).to_string());
+            return Some(reason.map_or_else(no_output, stop));
+        }
         self.follow_session(text("session_id"), text("transcript_path"));
         self.locate(request);
         request.tool_use = arguments["tool_use_id"].as_str().map(String::from);
@@ -89,6 +95,7 @@ impl Claude {
                 if lock(&self.presence).is_none() {
                     self.announce(&request.client.origin.session);
                 }
+                lock(&self.stopping).clear();
                 // Only the mod reports the end of a turn.
                 self.release_hooked(|_| !self.has_mod());
                 Some(undelivered_answers(request))
@@ -113,7 +120,10 @@ impl Claude {
             _ if request.context.ct.is_cancelled() => return Some(no_output()),
             other => other,
         };
-        if let Some(Reply::Ended(ended)) = &reply {
+        // A turn that is ended says why by itself.
+        if let Some(Reply::Ended(ended)) = &reply
+            && !lock(&self.stopping).contains_key(request.tool_use.as_ref()?)
+        {
             self.show_in_transcript(&ended.round.latest(), &mut printed);
         }
         let hooked =

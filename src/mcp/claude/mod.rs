@@ -29,7 +29,8 @@ use crate::ask::{OnLink, Platform, Surface, message};
 use crate::config::file::variable;
 use crate::config::in_claude_plugin;
 use crate::form::{Form, Renderer};
-use crate::round::{Asker, Listening, Mailbox, Presence, RoundStore, Subagent, lock, mailbox_name};
+use crate::round::{Asker, Listening, Mailbox, Presence, Round, RoundStore, Subagent, lock, mailbox_name};
+use crate::session::review;
 
 /// In the `_meta` of every call that the model or a mod makes, and of none that a hook makes.
 const TOOL_USE_ID: &str = "claudecode/toolUseId";
@@ -38,6 +39,8 @@ const FROM_MOD: &str = "toolu_plugin_";
 /// A mod can only call a listed tool. Ours calls the wait tool with this key, which it refuses to a model, to learn
 /// where the server listens for it.
 const MOD_KEY: &str = "mod";
+
+const NOT_RUN: &str = "This was not run, because the user cancelled your question before it.";
 
 pub struct Claude {
     link: Arc<Link>,
@@ -56,6 +59,8 @@ pub struct Claude {
     lead_ins: Pending<String>,
     /// What a subagent is there for, by the id of its tool use.
     tasks: Pending<String>,
+    /// By the id of the tool use after which the turn is to end: what the person is told of it.
+    stopping: Mutex<HashMap<String, String>>,
     address: Mutex<Option<socket::Address>>,
     courier: Mutex<Option<AbortOnDropHandle<()>>>,
 }
@@ -97,6 +102,10 @@ enum Event {
         messages: Vec<Said>,
         /// Of a subagent.
         task: Option<String>,
+    },
+    /// That tool use has its result. The mod learns whether to deny the calls that follow it.
+    Called {
+        id: String,
     },
     /// The turn of the main agent, or of this subagent, has ended.
     Turn {
@@ -160,6 +169,7 @@ impl Claude {
             hooked: Mutex::default(),
             tasks: Pending::default(),
             lead_ins: Pending::default(),
+            stopping: Mutex::default(),
             address: Mutex::default(),
             courier: Mutex::default(),
         }
@@ -203,6 +213,14 @@ impl Claude {
             {
                 ended.call = None;
             }
+        }
+    }
+
+    /// Has the turn end once this request's tool use has its result. A subagent is only told to stop: if its turn were
+    /// ended, its parent would hear that it had completed, and go on.
+    pub fn stop_after(&self, request: &Request, round: &Round) {
+        if let (Some(id), None) = (&request.tool_use, &request.subagent) {
+            lock(&self.stopping).insert(id.clone(), review::cancelled_in_words(round.form()));
         }
     }
 
@@ -302,6 +320,7 @@ impl Claude {
                 self.lead_ins.put(id.clone(), lead_in(&messages));
                 self.tasks.put(id, task.unwrap_or_default());
             }
+            Event::Called { id } => return json!({ "text": lock(&self.stopping).contains_key(&id).then_some(NOT_RUN) }),
             Event::Turn { agent } => self.release_hooked(|asker| asker == agent.as_deref()),
             Event::Rewind { removed } => withdraw_rewound(&session, &removed),
             Event::Session => {}

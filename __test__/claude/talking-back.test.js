@@ -1,0 +1,48 @@
+// Stopping the real Claude Code at its question, and getting the form back or in another shape.
+
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const h = require("../harness");
+const { ALONE, CHOICE, PLUGIN, goOnAfterStop } = require("./support.js");
+
+const { formShown, sandbox, setUpClaude, test, toolCall } = h;
+
+const FORM = "ctrl+p keys";
+
+test("at Claude's question", async (t) => {
+  const box = sandbox(t);
+  const claude = await setUpClaude(box, { settings: { permissions: { allow: ["Bash"] } } });
+  const { model } = claude;
+  const terminal = await claude.open(PLUGIN, { env: ALONE });
+
+  await t.test("Esc ends the turn and denies the next call, and the turn after it may run tools", async () => {
+    const call = toolCall("ask_user_more", CHOICE);
+    model.reply([call, toolCall("Bash", { command: "touch denied" })]);
+    await terminal.prompt("ask");
+    await (await formShown(terminal, FORM)).keys("Escape");
+    model.reply(toolCall("Bash", { command: "touch allowed" }), "Went on.");
+    await goOnAfterStop(terminal, "Which one?");
+    await terminal.waitFor("Went on.");
+    assert.match(JSON.stringify(model.requests[1].messages), /onward/);
+    assert.match((await model.result(call)).text, /^The form was cancelled/);
+    assert.deepEqual([fs.existsSync(box.path("denied")), fs.existsSync(box.path("allowed"))], [false, true]);
+  });
+
+  await t.test("with a reason Claude goes on", async () => {
+    const { result } = await terminal.turn("ask_user_more", CHOICE);
+    await (await formShown(terminal, FORM)).keys("C-r", "Down", "Down");
+    await terminal.type("not now");
+    await terminal.keys("Enter");
+    assert.match((await result()).text, /^The form was cancelled.*\n\[Reason\] not now$/);
+  });
+
+  await t.test("a subagent is told to stop, and reports to its parent", async () => {
+    const call = toolCall("ask_user_more", CHOICE);
+    const task = { description: "look", prompt: "look", subagent_type: "general-purpose", run_in_background: false };
+    model.reply(toolCall("Agent", task), call, "Stopped.", "Sub done.");
+    await terminal.prompt("delegate");
+    await (await formShown(terminal, FORM)).keys("Escape");
+    assert.match((await model.result(call)).text, /\nStop here/);
+    await terminal.waitFor("Sub done.");
+  });
+});
