@@ -26,7 +26,7 @@ export interface Engine {
   };
   session: {
     id(): Promise<string>;
-    info(): Promise<{ transcriptPath: string }>;
+    info(): Promise<{ transcriptPath: string; isScreenReader?: boolean }>;
     messages(): Promise<Message[]>;
     messages(of?: { agentId: string }): Promise<Message[] | { deny: string }>;
   };

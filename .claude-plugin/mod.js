@@ -31,9 +31,11 @@ let denial;
  * @returns {Promise<{ orders: Order[], text?: string | null }>}
  */
 async function post($, { url, socketPath }, report) {
+  const { transcriptPath: transcript, isScreenReader } = await infoOf($);
   const body = JSON.stringify({
     session: await $.session.id(),
-    transcript: await transcriptOf($),
+    transcript,
+    isScreenReader,
     isRemote,
     ...report,
   });
@@ -41,14 +43,14 @@ async function post($, { url, socketPath }, report) {
 }
 
 /**
- * Older versions do not tell a mod. The server then learns it from the first hook.
+ * Older versions do not tell a mod. The server then learns the transcript's path from the first hook.
  * @param {Engine} $
  */
-async function transcriptOf($) {
+async function infoOf($) {
   try {
-    return (await $.session.info()).transcriptPath;
+    return await $.session.info();
   } catch {
-    return "";
+    return { transcriptPath: "", isScreenReader: false };
   }
 }
 

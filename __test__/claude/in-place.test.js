@@ -197,7 +197,7 @@ test("where the terminal is not handed over and nothing else opens, our tool use
   assert.match((await result()).text, /"Which colour\?"="Green"/);
 });
 
-test("under the Agent SDK the host gets the built-in's question, and no browser opens", async (t) => {
+test("under the Agent SDK our tool leads to the built-in, the host gets its question, and no browser opens", async (t) => {
   const box = sandbox(t);
   const { model } = await setUpClaude(box);
   box.script("browser", `touch ${h.shellQuote(box.path("~/opened"))}`);
@@ -215,10 +215,12 @@ test("under the Agent SDK the host gets the built-in's question, and no browser 
       if (message.subtype === "init") console.log(JSON.stringify(message.mcp_servers));
     }`,
   );
+  const own = model.call("ask_user_more", CHOICE);
   const call = model.call("AskUserQuestion", BUILT_IN);
   const run = await box.run([process.execPath, host, `${box.bin}/claude`], { env: { BROWSER: "browser" } });
   assert.match(run.stdout, /ask-user-more:form","status":"connected".*asked AskUserQuestion/s, run.stderr);
   assert.match((await model.result(call)).text, /"Which colour\?"="Green"/);
+  assert.match((await model.result(own)).text, /Ask them with the AskUserQuestion tool instead/);
   assert.ok(!fs.existsSync(box.path("~/opened")));
 });
 

@@ -1,9 +1,9 @@
-// Stopping the real Claude Code at its question, and getting the form back or in another shape.
+// Stopping the real Claude Code at its question, and the form for a screen reader.
 
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const h = require("../harness");
-const { ALONE, CHOICE, PLUGIN, goOnAfterStop } = require("./support.js");
+const { ALONE, BETA, CHOICE, PLUGIN, goOnAfterStop } = require("./support.js");
 
 const { formShown, sandbox, setUpClaude, test, toolCall } = h;
 
@@ -45,4 +45,26 @@ test("at Claude's question", async (t) => {
     assert.match((await model.result(call)).text, /\nStop here/);
     await terminal.waitFor("Sub done.");
   });
+});
+
+test("in Claude Code's screen-reader mode the form is plain", async (t) => {
+  const claude = await setUpClaude(sandbox(t));
+  const call = claude.model.call("ask_user_more", CHOICE);
+  const terminal = await claude.open([...PLUGIN, "--ax-screen-reader"], { env: ALONE, ready: /Claude Code/ });
+  await terminal.type("ask");
+  await terminal.waitFor("ask");
+  await terminal.keys("Enter");
+  await formShown(terminal, /2\. Beta/);
+  assert.doesNotMatch(await terminal.screen(), /ctrl\+p keys/);
+  await terminal.type("2");
+  await terminal.keys("Enter");
+  assert.equal((await claude.model.result(call)).text, BETA);
+});
+
+test("ACCESSIBLE=1 turns plain mode on, unless the person has turned it off", async (t) => {
+  const box = sandbox(t);
+  const plain = async () => (await box.run([...h.CLI, "config", "plain"], { env: { ACCESSIBLE: "1" } })).stdout;
+  assert.match(await plain(), /true/);
+  box.write("~/.config/ask-user-more/config.json", { plain: false });
+  assert.match(await plain(), /false/);
 });

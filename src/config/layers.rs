@@ -21,6 +21,9 @@ const PLUGIN_PREFIX: &str = "ASK_USER_MORE_PLUGIN_";
 /// A project can set these variables too, so there is none for a command or an origin.
 const PLUGIN_OPTIONS: [&str; 6] = ["enabled", "force", "renderer", "warnOptionsAt", "warnQuestionsAt", "multiStyle"];
 
+/// The variable by which terminal programs are told of a screen reader.
+pub const ACCESSIBLE: &str = "ACCESSIBLE";
+
 /// The host whose own settings files count.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Host {
@@ -119,6 +122,7 @@ impl Config {
                 JsonObject::from_iter([("enabled".into(), true.into())]),
             );
         }
+        found.add_screen_reader();
         Self::from_layers(&found.layers, found.problems)
     }
 
@@ -226,6 +230,16 @@ impl Found {
                 Value::Object(values) => self.add(scope, path.display().to_string(), values),
                 _ => self.problems.push(format!("{}: the settings of ask-user-more must be an object", path.display())),
             }
+        }
+    }
+
+    /// It comes last, so that the person can still choose the drawn form.
+    fn add_screen_reader(&mut self) {
+        let is_on = |name: &&str| {
+            variable(name).is_some_and(|value| super::Shape::Flag.check(&value.into()) == Ok(true.into()))
+        };
+        if let Some(name) = [ACCESSIBLE, "CLAUDE_AX_SCREEN_READER"].into_iter().find(is_on) {
+            self.add(Scope::Passing, name.into(), JsonObject::from_iter([("plain".into(), true.into())]));
         }
     }
 

@@ -13,7 +13,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 pub use definitions::{DEFINITIONS, Definition, definition};
-pub use layers::{Config, Host, Resolved, claude_folder, in_claude_plugin, pi_folder};
+pub use layers::{ACCESSIBLE, Config, Host, Resolved, claude_folder, in_claude_plugin, pi_folder};
 pub use store::{Store, StoreError};
 pub use values::Shape;
 

@@ -35,6 +35,9 @@ const LONGEST_CONTEXT: usize = 9_000;
 const REMOTE: &str = "The user is on a remote client, where this form cannot open, so they have not seen the questions. \
     Ask them with the AskUserQuestion tool, or in chat.";
 
+const UNDER_SDK: &str = "The user may not be at this machine, so no form was opened and they have not seen the questions. \
+    Ask them with the AskUserQuestion tool instead. If you do not have that tool, make this call again.";
+
 /// What a hook prints to let Claude Code carry on.
 fn no_output() -> Reply {
     Reply::Text("{}".into())
@@ -112,6 +115,7 @@ impl Claude {
         }
         let reply = match tool {
             tool::NAME if self.is_remote() => Some(Reply::Text(REMOTE.into())),
+            tool::NAME if self.redirects(input, &request.settings) => Some(Reply::Text(UNDER_SDK.into())),
             _ if !self.has_mod() && may_need_the_link(tool, input, &request.settings) => None,
             _ => Some(calls.serve(tool, input, request).await),
         };

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use futures_util::future::BoxFuture;
 use tokio::sync::{Mutex, Notify, watch};
@@ -11,6 +12,7 @@ use super::link::{Link, Order};
 use super::mailbox_of;
 use crate::ask::HostSurface;
 use crate::ask::in_place::{COLLAPSED, LEAD_IN, lead_in_value};
+use crate::config::ACCESSIBLE;
 use crate::inbox::{history, wording};
 use crate::round::{Life, Round, RoundStore};
 
@@ -21,6 +23,7 @@ pub struct Terminal {
     turn: Mutex<HashSet<String>>,
     collapsed: watch::Sender<bool>,
     reopen: Notify,
+    has_screen_reader: AtomicBool,
 }
 
 pub struct InPlace {
@@ -37,7 +40,24 @@ enum Closed {
 
 impl Terminal {
     pub fn new(link: Arc<Link>, program: Vec<String>) -> Self {
-        Self { link, program, turn: Mutex::default(), collapsed: watch::Sender::default(), reopen: Notify::new() }
+        Self {
+            link,
+            program,
+            turn: Mutex::default(),
+            collapsed: watch::Sender::default(),
+            reopen: Notify::new(),
+            has_screen_reader: AtomicBool::new(false),
+        }
+    }
+
+    /// Follows Claude Code's own screen-reader mode.
+    pub fn set_screen_reader(&self, is_on: bool) {
+        self.has_screen_reader.store(is_on, Ordering::Relaxed);
+    }
+
+    fn environment(&self, lead_in: &str) -> HashMap<&'static str, String> {
+        let accessible = self.has_screen_reader.load(Ordering::Relaxed).then(|| (ACCESSIBLE, "1".to_owned()));
+        accessible.into_iter().chain([(LEAD_IN, lead_in_value(lead_in))]).collect()
     }
 
     /// Whether a call waits for a form that the person has put aside.
@@ -54,7 +74,7 @@ impl Terminal {
         let order = Order::Run {
             argv: self.program.iter().cloned().chain(words.map(String::from)).collect(),
             if_typing: (!is_asked).then(|| "--interrupting".to_owned()).into_iter().collect(),
-            env: HashMap::from([(LEAD_IN, lead_in_value(lead_in))]),
+            env: self.environment(lead_in),
         };
         let code = self.link.order(order).await.as_u64();
         for text in round.stray_texts().into_iter().filter(|text| returned.insert(format!("{} {text}", round.id()))) {
@@ -97,7 +117,7 @@ impl Terminal {
     async fn offer_sent(self: Arc<Self>, session: String, words: String) {
         let _turn = self.turn.lock().await;
         let argv = [&self.program[..], &["in-place".into(), format!("--sent={words}"), "--".into(), session]].concat();
-        let code = self.link.order(Order::Run { argv, if_typing: Vec::new(), env: HashMap::new() }).await;
+        let code = self.link.order(Order::Run { argv, if_typing: Vec::new(), env: self.environment("") }).await;
         if code != 0 && code != COLLAPSED {
             self.name_command(&["history", "--reopen"]);
         }

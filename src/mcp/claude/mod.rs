@@ -27,8 +27,8 @@ use super::replies::Reply;
 use super::request::{Reach, Request};
 use crate::ask::{OnLink, Platform, Surface, message};
 use crate::config::file::variable;
-use crate::config::in_claude_plugin;
-use crate::form::{Form, Renderer};
+use crate::config::{Settings, in_claude_plugin};
+use crate::form::{self, Form, Reading, Renderer, WarnAt};
 use crate::round::{Asker, Listening, Mailbox, Presence, Round, RoundStore, Subagent, lock, mailbox_name};
 use crate::session::review;
 
@@ -61,6 +61,8 @@ pub struct Claude {
     tasks: Pending<String>,
     /// By the id of the tool use after which the turn is to end: what the person is told of it.
     stopping: Mutex<HashMap<String, String>>,
+    /// The last form that the model was told to put in the built-in.
+    redirected: Mutex<Option<Form>>,
     address: Mutex<Option<socket::Address>>,
     courier: Mutex<Option<AbortOnDropHandle<()>>>,
 }
@@ -81,6 +83,8 @@ struct Report {
     is_remote: bool,
     #[serde(default)]
     transcript: String,
+    #[serde(default)]
+    is_screen_reader: bool,
     #[serde(flatten)]
     event: Event,
 }
@@ -135,6 +139,10 @@ fn lead_in(messages: &[Said]) -> String {
     messages[since..].iter().rfind(|it| !it.text.trim().is_empty()).map(|it| it.text.clone()).unwrap_or_default()
 }
 
+fn is_under_sdk() -> bool {
+    variable("CLAUDE_CODE_ENTRYPOINT").is_some_and(|entry| entry == "sdk-ts" || entry == "sdk-py")
+}
+
 fn tool_use_id(request: &Request) -> Option<&str> {
     request.context.meta.0.0.get(TOOL_USE_ID)?.as_str()
 }
@@ -170,6 +178,7 @@ impl Claude {
             tasks: Pending::default(),
             lead_ins: Pending::default(),
             stopping: Mutex::default(),
+            redirected: Mutex::default(),
             address: Mutex::default(),
             courier: Mutex::default(),
         }
@@ -275,6 +284,22 @@ impl Claude {
         surfaces.extend(generic);
     }
 
+    /// Whether to send this call to the built-in question, which a host of the Agent SDK may show on a phone. Only the
+    /// model can tell whether it has the built-in, so the same form is let through when it comes again.
+    fn redirects(&self, call: &Value, settings: &Settings) -> bool {
+        if !is_under_sdk() || settings.renderer != Renderer::Auto {
+            return false;
+        }
+        let Ok(Reading { form, waits: true, .. }) = form::read(&call.to_string(), WarnAt::default()) else {
+            return false;
+        };
+        let store = RoundStore::default();
+        let has_place = form.renderer.is_some_and(|named| named != Renderer::Auto)
+            || store.inbox_is_watched()
+            || store.web_inbox_port().is_some();
+        !has_place && lock(&self.redirected).replace(form.clone()) != Some(form)
+    }
+
     /// Shows the page's link in the transcript, where the model does not see it.
     pub fn on_link(&self) -> Option<OnLink> {
         let link = self.has_mod().then(|| self.link.clone())?;
@@ -306,7 +331,9 @@ impl Claude {
         }
     }
 
-    async fn serve_mod(self: &Arc<Self>, Report { session, is_remote, transcript, event }: Report) -> Value {
+    async fn serve_mod(self: &Arc<Self>, report: Report) -> Value {
+        let Report { session, is_remote, transcript, is_screen_reader, event } = report;
+        self.terminal.set_screen_reader(is_screen_reader);
         *lock(&self.last_prompt_is_remote) = Some(is_remote);
         self.follow_session(&session, &transcript);
         match event {
