@@ -29,13 +29,14 @@ test("in a worktree", async (t) => {
     return screen;
   }
 
-  await t.test("a subagent shows its own copy of a file", async () => {
+  await t.test("a subagent shows its own copy of a file, its task and its branch", async () => {
     const call = toolCall("ask_user_more", APPLY);
     const task = { description: "raise limits", prompt: "go", isolation: "worktree", run_in_background: false };
     model.reply(toolCall("Agent", { ...task, subagent_type: "general-purpose" }), call, "Raised.", "Sub done.");
     await terminal.prompt("delegate");
     const screen = await approve(call, "Sub done.");
     assert.match(screen, /the committed copy/);
+    assert.match(screen, /project · raise limits · worktree-/);
   });
 
   await t.test("the main agent shows the main checkout's copy, until it enters a worktree", async () => {

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use super::{Asking, Context};
 use crate::form::{Form, Reading};
-use crate::round::{Life, Origin, Participant, Round, RoundStore, lock};
+use crate::round::{Asker, Life, Origin, Participant, Round, RoundStore, lock};
 
 /// After this many waits in a row without activity, waiting further is no use.
 const QUIET_WAITS: u32 = 4;
@@ -47,10 +47,19 @@ impl<T> Default for ActiveRounds<T> {
 
 impl<T> ActiveRounds<T> {
     /// Joins the open round of the same call, or else starts one.
-    pub fn ask(&self, reading: Reading, origin: &Origin, context: impl FnOnce(&Form) -> (Context, T)) -> Wait<T> {
+    pub fn ask(
+        &self,
+        reading: Reading,
+        origin: &Origin,
+        asker: &Asker,
+        context: impl FnOnce(&Form) -> (Context, T),
+    ) -> Wait<T> {
         // If a file has changed since, the person must not approve the old copy.
         let has_same_files = |round: &Round| *round.files() == reading.files;
-        if let Some(round) = RoundStore::default().joinable(&reading.form, origin).filter(has_same_files) {
+        let has_same_asker = |round: &Round| round.asker().is_none_or(|own| own.asks_as(asker));
+        if let Some(round) =
+            RoundStore::default().joinable(&reading.form, origin).filter(has_same_files).filter(has_same_asker)
+        {
             if !reading.waits {
                 round.post();
             }

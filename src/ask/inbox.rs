@@ -59,7 +59,7 @@ pub async fn close_notice(store: &RoundStore, round: &Round) {
 }
 
 fn heading(round: &Round) -> String {
-    format!("From {} in {}", round.origin().host, round.origin().project_name())
+    format!("From {} in {}", round.origin().host, round.project_name())
 }
 
 /// What was sent, the draft if it holds something else, and what was typed but kept apart from the answers.

@@ -115,10 +115,11 @@ impl Local {
             Way::Page { open_browser } => vec![Surface::Web { named: true, open_browser }],
         };
         let project = std::env::current_dir().unwrap_or_default();
+        let asker = Asker { worktree: crate::round::Worktree::around(&project), ..Asker::default() };
         Context {
             settings: Arc::new(settings),
             origin: Origin { project, host: host.into(), session: AGENT.clone() },
-            asker: Asker::default(),
+            asker,
             platform,
             surfaces,
             on_link: Some(on_link),

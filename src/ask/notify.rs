@@ -46,7 +46,7 @@ fn controlling_terminal() -> std::io::Result<std::fs::File> {
 }
 
 fn title(what: &str, round: &Round) -> String {
-    format!("{what} in {}", round.origin().project_name())
+    format!("{what} in {}", round.project_name())
 }
 
 /// The person's commands, for one round. Its agent and each running inbox have one, and between them each event is sent

@@ -13,6 +13,7 @@ use crate::answer::AnswerState;
 use crate::form::{ascii_twin, clean, one_line, shortened};
 use crate::round::{Origin, RoundStore, Sent, lock};
 use crate::session::review::{self, Row};
+use crate::system::Checkout;
 
 /// A shorter start of an id would be that of weeks of rounds, or a word.
 const SHORTEST_PREFIX: usize = 6;
@@ -54,10 +55,10 @@ fn holding(words: &str, with_project: bool) -> impl Fn(&Sent) -> bool + use<> {
     }
 }
 
-/// An agent may run in any folder of a repository.
+/// An agent may run in any folder of a repository, and in any of its worktrees.
 fn project_root(folder: &Path) -> PathBuf {
-    let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-    folder.ancestors().find(|above| above.join(".git").exists()).unwrap_or(&folder).to_owned()
+    Checkout::around(folder)
+        .map_or_else(|| folder.canonicalize().unwrap_or_else(|_| folder.to_owned()), |it| it.repository())
 }
 
 /// In lower case and without accents.

@@ -28,6 +28,8 @@ pub struct Entry {
     /// The project's folder, with as many of those above it as tell it from the other projects.
     pub project: String,
     pub path: PathBuf,
+    /// A subagent's task, and a worktree's branch.
+    pub agent_labels: Vec<String>,
     pub host: String,
     pub summary: String,
     pub questions: usize,
@@ -56,8 +58,8 @@ pub enum State {
 
 impl Listing {
     pub(super) fn new(open: Vec<&Round>, answered: Vec<&Round>, problems: Vec<String>) -> Self {
-        let labels = project_labels(open.iter().chain(&answered).map(|round| round.origin().project.as_path()));
-        let entry = |round: &Round| Entry::new(round, labels[&round.origin().project].clone());
+        let labels = project_labels(open.iter().chain(&answered).map(|round| round.project()));
+        let entry = |round: &Round| Entry::new(round, labels[round.project()].clone());
         // One may have ended this very moment.
         let mut open: Vec<_> = open.into_iter().map(entry).filter(|entry| entry.state <= State::Abandoned).collect();
         open.sort_by_key(|entry| entry.state);
@@ -110,6 +112,7 @@ impl Entry {
             state,
             project,
             path: origin.project.clone(),
+            agent_labels: round.agent_labels(),
             host: one_line(&clean(&origin.host)),
             summary: shortened(&summary, SUMMARY_CHARACTERS),
             questions: form.questions.len(),

@@ -291,3 +291,29 @@ fn only_sent_answers_of_a_conversation_can_be_reopened() {
     assert!(matches!(reopen(program.id()), Some(reopen::Refusal::NoConversation)));
     assert!(matches!(reopen("../x"), Some(reopen::Refusal::Unreadable(_))));
 }
+
+#[test]
+fn the_history_of_a_repository_includes_its_worktrees() {
+    let desk = Desk::new();
+    let (main, worktree) = (desk.folder.path().join("potato"), desk.folder.path().join("x"));
+    crate::system::add_worktree(&main, &worktree, "fix");
+    for folder in [&main, &worktree] {
+        answer(&desk.ask_in(folder, "a", json!({ "question": "Why?" })).0, "so");
+    }
+    assert_eq!([main, worktree].map(|folder| history::search(&desk.store, Some(&folder), "").len()), [2, 2]);
+}
+
+#[test]
+fn a_row_names_the_repository_the_task_and_the_branch() {
+    use crate::round::{Asker, Subagent, Worktree};
+
+    let desk = Desk::new();
+    let project = desk.folder.path().join("x");
+    crate::system::add_worktree(&desk.folder.path().join("potato"), &project, "fix/limits");
+    let subagent = Some(Subagent { id: "1".into(), task: "clean\x1b[31m api".into() });
+    let asker = Some(Asker { subagent, worktree: Worktree::around(&project), ..Asker::default() });
+    let origin = Origin { project, host: "pi".into(), session: "a".into() };
+    let form = read_value(json!({ "question": "Delete?" }), WarnAt::default()).unwrap().form;
+    let _round = desk.store.add(form, Record { origin, asker, ..Record::default() });
+    assert_eq!(wording::asker(&desk.inbox().listing().open[0]), "potato · clean api · fix/limits · pi");
+}

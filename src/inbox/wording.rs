@@ -25,7 +25,8 @@ pub fn count(waiting: usize) -> String {
 
 /// "potato · Claude Code".
 pub fn asker(entry: &Entry) -> String {
-    [entry.project.as_str(), &entry.host].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+    let parts = [&entry.project].into_iter().chain(&entry.agent_labels).chain([&entry.host]);
+    parts.map(String::as_str).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
 /// What there is to know of a round besides who asks and what: "3 min ago", "4 questions", "started".

@@ -95,7 +95,8 @@ impl Calls {
         if !waits {
             RoundStore::default().check_room().map_err(|error| Reply::Error(error.to_string()))?;
         }
-        let call = self.active.ask(reading, &request.client.origin, |form| self.context(form, request));
+        let call =
+            self.active.ask(reading, &request.client.origin, &request.asker(), |form| self.context(form, request));
         match call.active.round() {
             round if !waits && round.life() == Life::Posted => {
                 Err(replies::posted(round, Posting::ByAgent, request, &self.platform).into())

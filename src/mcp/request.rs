@@ -11,7 +11,7 @@ use rmcp::service::RequestContext;
 use super::claude::Transcript;
 use super::clients::{Client, UNLIMITED};
 use crate::config::{Config, Settings};
-use crate::round::{Asker, Carrier, Claim, Handover, LateRoute, Round, Subagent, mailbox_name, random_name};
+use crate::round::{Asker, Carrier, Claim, Handover, LateRoute, Round, Subagent, Worktree, mailbox_name, random_name};
 
 pub struct Request {
     pub context: RequestContext<RoleServer>,
@@ -94,7 +94,12 @@ impl Request {
 
     pub fn asker(&self) -> Asker {
         let secret = (!self.client.names_session).then(random_name);
-        Asker { secret, call: self.tool_use.clone(), subagent: self.subagent.clone() }
+        Asker {
+            secret,
+            call: self.tool_use.clone(),
+            subagent: self.subagent.clone(),
+            worktree: Worktree::around(self.folder()),
+        }
     }
 
     pub fn host_has(&self, handover: &Handover) -> bool {

@@ -70,7 +70,11 @@ impl Flow {
         let context = Context {
             settings: settings.clone(),
             origin: place.origin(),
-            asker: Asker { call: request.tool_call_id.clone(), ..Asker::default() },
+            asker: Asker {
+                call: request.tool_call_id.clone(),
+                worktree: crate::round::Worktree::around(&place.cwd),
+                ..Asker::default()
+            },
             platform: Platform { program: Vec::new(), transport: transport.clone(), lend_terminal: None },
             surfaces: vec![Surface::Host(Arc::new(InPi))],
             on_link: None,

@@ -48,7 +48,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch::{Receiver, Sender};
 use tokio_util::task::AbortOnDropHandle;
 
-pub use self::asker::{Asker, Subagent};
+pub use self::asker::{Asker, Subagent, Worktree};
 pub use self::changes::{Change, changes};
 pub use self::claim::{Claim, Witness};
 pub use self::delivery::Delivery;

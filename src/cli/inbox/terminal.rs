@@ -112,7 +112,7 @@ const DELIVERY_TIME: std::time::Duration = std::time::Duration::from_millis(700)
 /// Who asks and how many other rounds wait, kept up to date until the handle is dropped.
 fn caption(inbox: &inbox::Inbox, round: &Round) -> (watch::Receiver<String>, AbortOnDropHandle<()>) {
     let (changes, id) = (inbox.changes(), round.id().to_owned());
-    let unlisted = crate::session::wording::asker(round.origin());
+    let unlisted = crate::session::wording::asker(round);
     let words = move || {
         let listing = changes.borrow();
         let asker = listing.open.iter().find(|entry| entry.id == id).map_or_else(|| unlisted.clone(), wording::asker);

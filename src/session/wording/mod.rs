@@ -12,7 +12,7 @@ pub(super) use self::keys::{line, what_enter_takes};
 use super::{OptionList, Slot, review};
 use crate::answer::Draft;
 use crate::form::{Form, Kind, Question, QuestionIndex, clean, one_line, shortened};
-use crate::round::Origin;
+use crate::round::Round;
 
 pub const LATER: &str = "Answer later";
 pub const OFFER: &str = "You started on these questions before";
@@ -87,8 +87,9 @@ pub fn ordinal(place: usize) -> String {
     format!("{}{suffix}", place + 1)
 }
 
-/// "potato · Claude Code".
-pub fn asker(origin: &Origin) -> String {
-    let parts = [origin.project_name(), one_line(&clean(&origin.host))];
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+/// "potato · Claude Code", with a task and a branch between them. A narrow line loses its end.
+pub fn asker(round: &Round) -> String {
+    let parts =
+        [round.project_name()].into_iter().chain(round.agent_labels()).chain([one_line(&clean(&round.origin().host))]);
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }

@@ -29,8 +29,7 @@ impl Drawing<'_> {
 
     fn rule_with(&self, title: Line) -> Line {
         let bar = |cells: usize| span("─".repeat(cells), Role::Border);
-        let asker =
-            Some(wording::asker(self.app.session.round().origin())).filter(|asker| self.app.alone && !asker.is_empty());
+        let asker = Some(wording::asker(self.app.session.round())).filter(|asker| self.app.alone && !asker.is_empty());
         let room = self.width.saturating_sub(text::width(&title) + 7).max(self.width / 2);
         let right = self.app.caption.clone().or(asker).map(|asker| text::shortened(vec![muted(asker)], room));
         let right = right.map(|asker| [vec![blank(1)], asker, vec![blank(1), bar(1)]].concat()).unwrap_or_default();

@@ -144,7 +144,7 @@ fn described(entry: &Entry) -> Markup {
         span.summary { (entry.summary) }
         span.origin {
             strong title=(wording::folder(&entry.path)) { bdi { (entry.project) } }
-            @for detail in std::iter::once(entry.host.clone()).chain(wording::details(entry)).filter(|it| !it.is_empty()) {
+            @for detail in entry.agent_labels.iter().chain([&entry.host]).cloned().chain(wording::details(entry)).filter(|it| !it.is_empty()) {
                 " · " span { (detail) }
             }
         }

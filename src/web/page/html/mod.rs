@@ -53,7 +53,7 @@ fn is_large(form: &Form) -> bool {
 
 /// The tab's title. The project comes first, since a tab shows little more, and then what has become of the round.
 pub fn title(session: &Session, state: Option<&str>) -> String {
-    let (project, summary) = (session.round().origin().project_name(), session.form().summary());
+    let (project, summary) = (session.round().project_name(), session.form().summary());
     let summary = review::without_markdown(&summary);
     let parts = [project.as_str(), state.unwrap_or_default(), &summary];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
@@ -115,8 +115,9 @@ pub fn page(state: &PageState, tab: u32) -> Markup {
                     p.origin {
                         "Asked " @if !origin.host.is_empty() { "by " strong { (origin.host) } " " }
                         "in " strong title=(origin.project.display()) {
-                            (state.options.inbox.as_ref().map_or_else(|| origin.project_name(), |it| it.project.clone()))
+                            (state.options.inbox.as_ref().map_or_else(|| state.session.round().project_name(), |it| it.project.clone()))
                         }
+                        @for label in state.session.round().agent_labels() { " · " bdi { (label) } }
                     }
                     h1 {
                         @match form.questions.len() {
