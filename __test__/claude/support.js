@@ -2,7 +2,7 @@
 
 const fs = require("node:fs");
 const path = require("node:path");
-const { ROOT } = require("../harness");
+const { ROOT, toolCall } = require("../harness");
 
 const PLUGIN = ["--plugin-dir", ROOT];
 const TOOL = "mcp__plugin_ask-user-more_form__ask_user_more";
@@ -30,6 +30,22 @@ function pluginWithoutMod(box) {
   return ["--plugin-dir", copy];
 }
 
+/** Has a subagent with this task make the call, and its parent say `end` once it has. The two run side by side. */
+function delegate(model, task, call, end) {
+  const prompt = `Make ${call.id}.`;
+  let hasAsked = false;
+  model.reply(toolCall("Agent", { ...task, prompt, subagent_type: "general-purpose" }));
+  const reply = (body) => {
+    const isSubagent = JSON.stringify(body.messages[0]).includes(prompt);
+    if (!isSubagent && hasAsked) return end;
+    model.reply(reply);
+    if (!isSubagent) return "Delegated.";
+    hasAsked = model.results(body).length > 0;
+    return hasAsked ? "Asked." : call;
+  };
+  model.reply(reply);
+}
+
 /** Waits until cancelling this question has ended the turn, and starts another, in which the model gets the result. */
 async function goOnAfterStop(terminal, question) {
   await terminal.waitFor(`You cancelled: ${question}`);
@@ -37,4 +53,16 @@ async function goOnAfterStop(terminal, question) {
   await terminal.prompt("onward");
 }
 
-module.exports = { ALONE, BETA, BUILT_IN, CHOICE, PLUGIN, TOOL, builtInQuestion, goOnAfterStop, pluginWithoutMod, withOptions };
+module.exports = {
+  ALONE,
+  BETA,
+  BUILT_IN,
+  CHOICE,
+  PLUGIN,
+  TOOL,
+  builtInQuestion,
+  delegate,
+  goOnAfterStop,
+  pluginWithoutMod,
+  withOptions,
+};

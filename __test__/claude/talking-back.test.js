@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const h = require("../harness");
-const { ALONE, BETA, CHOICE, PLUGIN, goOnAfterStop } = require("./support.js");
+const { ALONE, BETA, CHOICE, PLUGIN, delegate, goOnAfterStop } = require("./support.js");
 
 const { formShown, sandbox, setUpClaude, test, toolCall } = h;
 
@@ -30,7 +30,7 @@ test("at Claude's question", async (t) => {
 
   await t.test("with a reason Claude goes on", async () => {
     const { result } = await terminal.turn("ask_user_more", CHOICE);
-    await (await formShown(terminal, FORM)).keys("C-r", "Down", "Down");
+    await (await formShown(terminal, FORM)).keys("C-r", "Down", "Down", "Down");
     await terminal.type("not now");
     await terminal.keys("Enter");
     assert.match((await result()).text, /^The form was cancelled.*\n\[Reason\] not now$/);
@@ -38,8 +38,7 @@ test("at Claude's question", async (t) => {
 
   await t.test("a subagent is told to stop, and reports to its parent", async () => {
     const call = toolCall("ask_user_more", CHOICE);
-    const task = { description: "look", prompt: "look", subagent_type: "general-purpose", run_in_background: false };
-    model.reply(toolCall("Agent", task), call, "Stopped.", "Sub done.");
+    delegate(model, { description: "look" }, call, "Sub done.");
     await terminal.prompt("delegate");
     await (await formShown(terminal, FORM)).keys("Escape");
     assert.match((await model.result(call)).text, /\nStop here/);

@@ -2,7 +2,7 @@
 
 const assert = require("node:assert/strict");
 const h = require("../harness");
-const { ALONE, PLUGIN } = require("./support.js");
+const { ALONE, PLUGIN, delegate } = require("./support.js");
 
 const { formShown, sandbox, setUpClaude, test, toolCall } = h;
 
@@ -31,8 +31,7 @@ test("in a worktree", async (t) => {
 
   await t.test("a subagent shows its own copy of a file, its task and its branch", async () => {
     const call = toolCall("ask_user_more", APPLY);
-    const task = { description: "raise limits", prompt: "go", isolation: "worktree", run_in_background: false };
-    model.reply(toolCall("Agent", { ...task, subagent_type: "general-purpose" }), call, "Raised.", "Sub done.");
+    delegate(model, { description: "raise limits", isolation: "worktree" }, call, "Sub done.");
     await terminal.prompt("delegate");
     const screen = await approve(call, "Sub done.");
     assert.match(screen, /the committed copy/);
