@@ -19,6 +19,8 @@ let isBusy = false;
 let isFollowing = false;
 /** When the person last changed the prompt. */
 let typedAt = 0;
+/** The tool uses that have asked, and have their result. @type {Set<string | undefined>} */
+const answered = new Set();
 /** Why the main agent's remaining calls of this turn do not run. @type {string | null | undefined} */
 let denial;
 
@@ -136,7 +138,9 @@ async function follow($) {
  */
 async function announce($, { tool_use_id: id, agentId }) {
   const rows = await $.session.messages(agentId ? { agentId } : undefined);
-  const messages = Array.isArray(rows) ? rows.slice(-MESSAGES).map(({ role, text }) => ({ role, text })) : [];
+  const messages = (Array.isArray(rows) ? rows.slice(-MESSAGES) : []).map(({ role, text, toolUses }) => {
+    return { role, text, isAnswered: toolUses.some((use) => answered.has(use.tool_use_id)) };
+  });
   const task = agentId && (await $.agent.list()).find((agent) => agent.id === agentId)?.description;
   await tell($, { event: "call", id, messages, task });
 }
@@ -218,6 +222,7 @@ export function register(on) {
   on("tool.call", (_$, e, next) => (denial && !e.agentId ? { deny: denial } : next(e)));
   on("tool.call", { tool: [OWN_TOOL, `${OWN_TOOL}_wait`, "AskUserQuestion"] }, async ($, e, next) => {
     const result = await next(e);
+    answered.add(e.tool_use_id);
     const reply = await tell($, { event: "called", id: e.tool_use_id }).catch(() => undefined);
     denial ??= reply?.text;
     return result;

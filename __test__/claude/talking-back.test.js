@@ -36,6 +36,28 @@ test("at Claude's question", async (t) => {
     assert.match((await result()).text, /^The form was cancelled.*\n\[Reason\] not now$/);
   });
 
+  await t.test("the transcript gives the question, and of a plan only what changed", async () => {
+    const plan = Array.from({ length: 40 }, (_, at) => `Step ${at + 1}.`).join("\n");
+    const questions = [{ header: "Plan", question: "Is this the plan?", type: "textarea", default: plan }];
+    const { result } = await terminal.turn("ask_user_more", { questions });
+    await formShown(terminal, FORM);
+    await terminal.type("Careful");
+    await terminal.keys("C-s");
+    await result();
+    assert.doesNotMatch(await terminal.waitFor(/Is this the plan\? with these edits.*\+.*Careful/s), /Step 20/);
+  });
+
+  await t.test("a message from before the last answer does not stand above the next form", async () => {
+    const next = toolCall("ask_user_more", { question: "And then?", options: ["Left", "Right"] });
+    model.reply(["About the first.", toolCall("ask_user_more", CHOICE)], next, "Two done.");
+    await terminal.prompt("twice");
+    await (await formShown(terminal, /About the first.*ctrl\+p keys/s)).keys("2", "Enter");
+    await formShown(terminal, /And then\?.*Right.*ctrl\+p keys/s);
+    assert.doesNotMatch(await terminal.screen(), /About the first/);
+    await terminal.keys("2", "Enter");
+    await terminal.waitFor("Two done.");
+  });
+
   await t.test("a subagent is told to stop, and reports to its parent", async () => {
     const call = toolCall("ask_user_more", CHOICE);
     delegate(model, { description: "look" }, call, "Sub done.");

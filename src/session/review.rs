@@ -179,6 +179,18 @@ pub fn in_words(form: Option<&Form>, outcome: &Outcome) -> String {
     status.into_iter().chain(rows).chain(closing_lines(outcome)).collect::<Vec<_>>().join("\n")
 }
 
+/// For a transcript that shows no call: each question in full, and of an edited default only the lines that changed.
+pub fn in_brief(outcome: &Outcome) -> String {
+    let mut outcome = outcome.clone();
+    for answer in &mut outcome.answers {
+        let Some(diff) = &answer.diff else { continue };
+        let changed: String =
+            diff.lines().filter(|line| line.starts_with(['+', '-'])).flat_map(|line| ["\n", line]).collect();
+        answer.text = Some(if changed.is_empty() { "unchanged".into() } else { format!("with these edits{changed}") });
+    }
+    in_words(None, &outcome)
+}
+
 /// What the person has cancelled, for the host's transcript.
 pub fn cancelled_in_words(form: &Form) -> String {
     const MOST_NAMED: usize = 5;

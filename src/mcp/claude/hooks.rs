@@ -139,7 +139,7 @@ impl Claude {
     /// The transcript folds a call of our tool into one line, without its result.
     fn show_in_transcript(&self, round: &Round, printed: &mut Value) {
         let Some(outcome) = round.outcome().filter(|_| !round.is_delivered()) else { return };
-        let words = review::in_words(Some(round.form()), &outcome);
+        let words = review::in_brief(&outcome);
         if !self.has_mod() {
             printed["systemMessage"] = words.into();
             return;

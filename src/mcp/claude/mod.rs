@@ -128,14 +128,21 @@ enum Event {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Said {
     role: String,
     text: String,
+    /// It holds a question that has its result.
+    #[serde(default)]
+    is_answered: bool,
 }
 
-/// What the agent has written since the person last did.
+/// What the agent has written since the person last wrote or answered.
 fn lead_in(messages: &[Said]) -> String {
-    let since = messages.iter().rposition(|it| it.role == "user" && !it.text.is_empty()).map_or(0, |at| at + 1);
+    let since = messages
+        .iter()
+        .rposition(|it| it.is_answered || (it.role == "user" && !it.text.is_empty()))
+        .map_or(0, |at| at + 1);
     messages[since..].iter().rfind(|it| !it.text.trim().is_empty()).map(|it| it.text.clone()).unwrap_or_default()
 }
 
@@ -364,7 +371,12 @@ mod tests {
     #[test]
     fn the_lead_in_is_the_agents_last_text_of_this_turn() {
         let of = |rows: &[(&str, &str)]| {
-            lead_in(&rows.iter().map(|&(role, text)| Said { role: role.into(), text: text.into() }).collect::<Vec<_>>())
+            lead_in(
+                &rows
+                    .iter()
+                    .map(|&(role, text)| Said { role: role.into(), text: text.into(), is_answered: false })
+                    .collect::<Vec<_>>(),
+            )
         };
         assert_eq!(of(&[("user", "go"), ("assistant", "a"), ("user", ""), ("assistant", "b"), ("assistant", "")]), "b");
         assert_eq!(of(&[("assistant", "old"), ("user", "go"), ("assistant", "")]), "");
