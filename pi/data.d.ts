@@ -49,7 +49,7 @@ problem: string | null, };
 /**
  * What the extension has to know before it asks.
  */
-export type ConsentState = { enabled: boolean | null, problems: Array<string>,
+export type ConsentState = { enabled: boolean | null, problems: Array<string>, guidance: string,
 /**
  * The consent form.
  */

@@ -19,7 +19,8 @@ function register(pi, kit) {
   };
   const transcript = () => require("./transcript.js");
 
-  pi.registerTool({
+  /** @type {Parameters<Pi["registerTool"]>[0]} */
+  const tool = {
     name,
     label: "Ask",
     description,
@@ -38,7 +39,8 @@ function register(pi, kit) {
     },
     renderCall: (args, theme, context) => transcript().call(kit, theme, context, args),
     renderResult: (result, _options, theme, context) => transcript().result(kit, theme, context, result),
-  });
+  };
+  pi.registerTool(tool);
   pi.registerMessageRenderer(REPLY, (message, options, theme) => transcript().reply(kit, theme, options, message));
 
   /**
@@ -89,6 +91,8 @@ function register(pi, kit) {
   pi.on("session_start", ({ reason }, ctx) =>
     reporting(ctx, async () => {
       Reflect.set(globalThis, LOADED, queue());
+      const guidance = queue().settings.guidance(ctx);
+      if (guidance) pi.registerTool({ ...tool, description: description + guidance });
       if (ctx.mode === "tui") queue().hasJustTyped = require("./typing.js").followTyping(ctx.ui, queue().closing);
       require("./history.js").followBranch(ctx);
       if (ctx.hasUI) queue().mail = new (require("./mail.js").Mail)(pi, ctx, require("./history.js").entriesOf(ctx));

@@ -34,6 +34,14 @@ class Settings {
   }
 
   /**
+   * What is to follow the tool's description.
+   * @param {Context} ctx
+   */
+  guidance(ctx) {
+    return consentState(ctx).guidance;
+  }
+
+  /**
    * Whether the person allows forms. If they have not said, they are asked.
    * @param {Context} ctx
    * @param {AbortSignal} [signal]

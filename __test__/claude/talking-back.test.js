@@ -89,3 +89,12 @@ test("ACCESSIBLE=1 turns plain mode on, unless the person has turned it off", as
   box.write("~/.config/ask-user-more/config.json", { plain: false });
   assert.match(await plain(), /false/);
 });
+
+test("the person's guidance follows the tool's description", async (t) => {
+  const box = sandbox(t);
+  const claude = await setUpClaude(box);
+  assert.equal((await box.run([...h.CLI, "config", "guidance", "Ask one thing in chat."])).code, 0);
+  await claude.run(["-p", "go", ...PLUGIN]);
+  const { description } = claude.model.tools().find(({ name }) => name.endsWith("ask_user_more"));
+  assert.match(description, /.\n\nThe user's own guidance.*: Ask one thing in chat\.$/);
+});

@@ -43,6 +43,12 @@ pub const DEFINITIONS: &[Definition] = &[
     Definition::new("enabled", Shape::Flag, "null", "Whether agents may ask through the form. Asked once if not set")
         .or_variable("ENABLED"),
     Definition::new("force", Shape::Flag, "true", "Show Claude Code's built-in questions in this form (plugin only)"),
+    Definition::new(
+        "guidance",
+        Shape::Text,
+        "null",
+        "Your own words on when and how to ask, added to the tool's description",
+    ),
     Definition::new("renderer", Shape::OneOf(Renderer::NAMES), r#""auto""#, "Where the form opens")
         .or_variable("RENDERER")
         .or_project(),

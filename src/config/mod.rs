@@ -26,6 +26,7 @@ pub struct Settings {
     /// Nothing until the person has been asked.
     pub enabled: Option<bool>,
     pub force: bool,
+    pub guidance: Option<String>,
     pub renderer: Renderer,
     pub warn_options_at: usize,
     pub warn_questions_at: usize,
@@ -113,6 +114,12 @@ impl Default for Settings {
 impl Settings {
     pub fn warn_at(&self) -> WarnAt {
         WarnAt { options: self.warn_options_at, questions: self.warn_questions_at }
+    }
+
+    /// What follows the tool's description. It is empty without `guidance`.
+    pub fn guidance_for_model(&self) -> String {
+        let words = self.guidance.as_deref().filter(|words| !words.is_empty());
+        words.map(|words| format!("\n\nThe user's own guidance, which goes first: {words}")).unwrap_or_default()
     }
 
     /// How long a form may stay without activity.

@@ -5,6 +5,9 @@ use serde_json::{Map, Value};
 use super::Extraction;
 use crate::form::{number, whole};
 
+/// Hosts cut a tool's description at about twice this.
+const LONGEST_TEXT: usize = 1000;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
     Flag,
@@ -14,6 +17,8 @@ pub enum Shape {
     /// Any number, 0 or more.
     Amount,
     Port,
+    /// Up to `LONGEST_TEXT` characters.
+    Text,
     Channels,
     Keys,
     Command,
@@ -30,6 +35,7 @@ impl Shape {
             Self::Count => "a whole number, 0 or more",
             Self::Amount => "a number, 0 or more",
             Self::Port => "a port from 1 to 65535",
+            Self::Text => return format!("a text of up to {LONGEST_TEXT} characters"),
             Self::Channels => "a list of bell, osc9, osc777 and commands",
             Self::Keys => r#"an object such as {"down": ["down", "j"]}"#,
             Self::Command => "a command, as a string or a list of words",
@@ -47,7 +53,11 @@ impl Shape {
     fn tidy(self, value: &Value) -> Option<Value> {
         let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned());
         // On a command line a list or an object can only be typed as JSON.
-        let value = &if text.starts_with(['[', '{']) { serde_json::from_str(&text).ok()? } else { value.clone() };
+        let value = &if self != Self::Text && text.starts_with(['[', '{']) {
+            serde_json::from_str(&text).ok()?
+        } else {
+            value.clone()
+        };
         Some(match self {
             Self::Flag => flag(&text)?.into(),
             Self::OneOf(names) => (*names.iter().find(|name| name.eq_ignore_ascii_case(&text))?).into(),
@@ -57,6 +67,7 @@ impl Shape {
                 Err(_) => number(&text).filter(|amount| *amount >= 0.0)?.into(),
             },
             Self::Port => whole::<u16>(&text).filter(|port| *port > 0)?.into(),
+            Self::Text => (text.chars().count() <= LONGEST_TEXT && value.is_string()).then_some(text)?.into(),
             Self::Channels if text.eq_ignore_ascii_case("none") => Value::Array(Vec::new()),
             Self::Channels => {
                 // "on" and "off" would otherwise be taken for commands.

@@ -102,7 +102,7 @@ pub async fn serve(platform: Platform) {
     flushed.await;
 }
 
-fn tools() -> Vec<Tool> {
+fn tools(guidance: &str) -> Vec<Tool> {
     let wait = json!({
         "name": WAIT_TOOL,
         "description": "Keep waiting for a form's answers.",
@@ -115,7 +115,9 @@ fn tools() -> Vec<Tool> {
         tool["_meta"] = json!({ "anthropic/alwaysLoad": true, "anthropic/maxResultSizeChars": 500_000 });
         serde_json::from_value(tool).expect("the tools are well-formed")
     };
-    vec![for_hosts(tool::definition()), for_hosts(wait)]
+    let mut ask = tool::definition();
+    ask["description"] = format!("{}{guidance}", ask["description"].as_str().unwrap_or_default()).into();
+    vec![for_hosts(ask), for_hosts(wait)]
 }
 
 impl ServerHandler for Server {
@@ -131,7 +133,8 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         let client = Client::of(&context);
-        let enabled = Config::load(&client.host).settings.enabled != Some(false);
+        let settings = Config::load(&client.host).settings;
+        let enabled = settings.enabled != Some(false);
         if client.is_codex() {
             // A resumed conversation gets what was answered while no server ran.
             tokio::spawn(codex::mailbox());
@@ -139,7 +142,7 @@ impl ServerHandler for Server {
         if Claude::serves(&client) {
             self.calls.claude.start_in(&client.origin.session);
         }
-        Ok(ListToolsResult::with_all_items(if enabled { tools() } else { Vec::new() }))
+        Ok(ListToolsResult::with_all_items(if enabled { tools(&settings.guidance_for_model()) } else { Vec::new() }))
     }
 
     async fn call_tool(

@@ -26,6 +26,7 @@ pub struct BadCommand(#[from] StoreError);
 pub struct ConsentState {
     enabled: Option<bool>,
     problems: Vec<String>,
+    guidance: String,
     /// The consent form.
     #[cfg_attr(test, ts(type = "unknown"))]
     consent: Value,
@@ -42,7 +43,12 @@ pub struct ConsentReply {
 pub fn consent_state(place: &Place) -> ConsentState {
     let config = place.config();
     let problems: Vec<_> = config.problems.iter().map(|problem| format!("ask-user-more: {}", clean(problem))).collect();
-    ConsentState { enabled: config.settings.enabled, problems, consent: json!(CONSENT_FORM.to_call()) }
+    ConsentState {
+        enabled: config.settings.enabled,
+        problems,
+        guidance: config.settings.guidance_for_model(),
+        consent: json!(CONSENT_FORM.to_call()),
+    }
 }
 
 /// Stores the reply to the consent form. A form that was dismissed stores nothing, and is asked again.
