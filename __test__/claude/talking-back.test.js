@@ -98,3 +98,17 @@ test("the person's guidance follows the tool's description", async (t) => {
   const { description } = claude.model.tools().find(({ name }) => name.endsWith("ask_user_more"));
   assert.match(description, /.\n\nThe user's own guidance.*: Ask one thing in chat\.$/);
 });
+
+test("a form that is left alone is posted, and can be answered later", async (t) => {
+  const box = sandbox(t);
+  box.write("~/.config/ask-user-more/config.json", { laterAfterSeconds: 2 });
+  const claude = await setUpClaude(box);
+  const terminal = await claude.open(PLUGIN, { env: ALONE });
+  const { result } = await terminal.turn("ask_user_more", CHOICE);
+  assert.match((await result()).text, /^The user seems to be away.*Assume nothing/s);
+  await terminal.waitFor("1 question waits for you");
+  claude.model.reply("Got it.");
+  await terminal.prompt("/questions");
+  await (await formShown(terminal, FORM)).keys("2", "Enter");
+  await terminal.waitFor("Got it.");
+});

@@ -13,3 +13,12 @@ test("the person's guidance follows the tool's description", async (t) => {
   assert.equal(tools.length, 1);
   assert.match(tools[0].description, /.\n\nThe user's own guidance.*: Ask one thing in chat\.$/);
 });
+
+test("a form that is left alone is posted", async (t) => {
+  const { model, open, settled, turn } = await setUpForms(t, { askUserMore: { enabled: true, laterAfterSeconds: 1 } });
+  const terminal = await open();
+  const call = model.call("ask_user_more", { question: "Name?" });
+  await settled(terminal, await turn(terminal));
+  assert.match((await model.result(call)).text, /^The user seems to be away/);
+  await terminal.waitFor("1 question waits");
+});

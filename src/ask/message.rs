@@ -110,6 +110,8 @@ pub enum Posting {
     ByAgent,
     /// The person chose Later.
     ByPerson,
+    /// The form was left alone for `laterAfterSeconds`.
+    Away,
     /// The client's time has run out.
     OutOfTime,
     /// No surface opened.
@@ -117,10 +119,16 @@ pub enum Posting {
 }
 
 impl Posting {
+    /// Of a round that was posted while a call waited.
+    pub fn of_postponed(round: &Round) -> Self {
+        if round.was_left_alone() { Self::Away } else { Self::ByPerson }
+    }
+
     pub fn sentence(self) -> &'static str {
         match self {
             Self::ByAgent => "The questions are posted, and the user has not answered yet.",
             Self::ByPerson => "The user will answer later.",
+            Self::Away => "The user seems to be away, and has not answered. The questions are posted.",
             Self::NotOpened => "No form could be opened here, so the user has not seen the questions.",
             Self::OutOfTime => "The user has not answered yet, and the form stays open.",
         }

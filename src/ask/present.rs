@@ -42,7 +42,12 @@ impl Presenter {
             self.present(&mut turn).await;
             self.until_over(self.cancel_when_vanished()).await;
         };
-        tokio::join!(watch_over, self.notify(), self.until_over(self.time_out()));
+        tokio::join!(
+            watch_over,
+            self.notify(),
+            self.until_over(self.time_out()),
+            self.until_over(self.postpone_when_left_alone())
+        );
     }
 
     /// Nothing, if the round ends or the caller leaves first.
@@ -256,6 +261,28 @@ impl Presenter {
         let following = tokio::spawn(commands.follow(SystemTime::now()));
         self.until_over(std::future::pending::<()>()).await;
         let _ = timeout(notify::CLOSING_TIME, following).await;
+    }
+
+    /// No limit runs where the form cannot be closed, or before the person could have seen it.
+    async fn postpone_when_left_alone(&self) {
+        let limit = self.context.settings.later_after();
+        let Some(limit) = limit.filter(|_| self.context.late_route.is_some() && self.round.can_be_posted()) else {
+            return;
+        };
+        let (mut usage, mut place) = (self.round.surface_status(), self.place.subscribe());
+        loop {
+            usage.mark_unchanged();
+            let is_offered = matches!(*place.borrow_and_update(), Place::Shown(_) | Place::Host { can_withdraw: true });
+            let runs = is_offered && self.round.life() == Life::Waited;
+            tokio::select! {
+                _ = usage.changed() => {}
+                _ = place.changed() => {}
+                () = sleep(limit), if runs => break,
+            }
+        }
+        if self.round.life() == Life::Waited {
+            self.round.postpone_left_alone();
+        }
     }
 
     async fn time_out(&self) {

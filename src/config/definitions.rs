@@ -73,6 +73,12 @@ pub const DEFINITIONS: &[Definition] = &[
         "Close a form after this long without activity; 0 is never",
     )
     .or_variable("TIMEOUT_SECONDS"),
+    Definition::new(
+        "laterAfterSeconds",
+        Shape::Amount,
+        "null",
+        "Let the agent go on, as Later does, after this long without activity; 0 is never",
+    ),
     Definition::new("waitSeconds", Shape::Amount, "null", "How long one MCP call may wait. By client if not set")
         .or_variable("WAIT_SECONDS"),
     Definition::new(

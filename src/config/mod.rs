@@ -32,6 +32,7 @@ pub struct Settings {
     pub warn_questions_at: usize,
     pub multi_style: MultiStyle,
     pub timeout_seconds: Option<f64>,
+    pub later_after_seconds: Option<f64>,
     pub wait_seconds: Option<f64>,
     pub review: Review,
     pub notify: Vec<Channel>,
@@ -125,6 +126,11 @@ impl Settings {
     /// How long a form may stay without activity.
     pub fn timeout(&self) -> Option<Duration> {
         self.timeout_seconds.and_then(duration)
+    }
+
+    /// How long a form may stay without activity before its agent goes on.
+    pub fn later_after(&self) -> Option<Duration> {
+        self.later_after_seconds.and_then(duration)
     }
 
     /// How long one MCP call may wait, if the person has said so.

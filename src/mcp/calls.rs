@@ -197,7 +197,7 @@ impl Calls {
                 }
                 Reply::Ended(ended)
             }
-            true = postponed, if !was_posted => posted(Posting::ByPerson),
+            true = postponed, if !was_posted => posted(Posting::of_postponed(round)),
             () = self.closing.cancelled() => {
                 active.asking.leave();
                 replies::still_answering(round)

@@ -202,8 +202,11 @@ impl Flow {
         let outcome = outcome.filter(|_| !is_postponed);
         // An inbox may have corrected the answers already, and then those are the ones that are claimed.
         let outcome = outcome.map(|own| round.latest().outcome().filter(|_| round.corrects().is_none()).unwrap_or(own));
-        let mut closing =
-            if is_postponed { Closing::posted(round, Posting::ByPerson) } else { Closing::of(outcome.as_ref()) };
+        let mut closing = if is_postponed {
+            Closing::posted(round, Posting::of_postponed(round))
+        } else {
+            Closing::of(outcome.as_ref())
+        };
         closing.notice =
             ending.map(|it| it.notice()).map(|it| format!("{}\n{}", it.message, it.text).trim_end().to_owned());
         closing.stray = self.for_the_editor(outcome.as_ref());

@@ -39,6 +39,7 @@ const ROWS: &[(&str, Part, &str, &str)] = &[
     ("hints", PLAIN, "Show key hints", "The last line of the form names the keys that matter there."),
     ("plain", PLAIN, "Screen reader mode", "Asks in pi's own dialogs, in place of the drawn form."),
     ("timeoutSeconds", number("second", "never"), "Close an idle form after", "The agent is then told that you made no choice."),
+    ("laterAfterSeconds", number("second", "never"), "Let the agent go on after", "An idle form then waits in /questions, and your answer follows."),
     ("guidance", PLAIN, "Tell the agent how to ask", "Your own words, which it gets with the tool from the next session on."),
     ("keepDays", Part::Whole { unit: "day", zero: None }, "Keep answers and drafts for", "After that they are removed from this machine."),
     ("notify", Part::Channel("bell"), "Ring the terminal's bell", "It rings when a question waits."),

@@ -116,6 +116,8 @@ struct Shared {
     changing: Mutex<()>,
     /// This process holds a [`Claim`] on the decision.
     is_claimed: AtomicBool,
+    /// This process has posted the round because the person was away.
+    was_left_alone: AtomicBool,
     stored_files: OnceLock<Files>,
     draft: SharedDraft,
     /// Nothing more is written to a folder that is being deleted.
@@ -191,6 +193,7 @@ impl Round {
                 state: Sender::default(),
                 changing: Mutex::default(),
                 is_claimed: AtomicBool::new(false),
+                was_left_alone: AtomicBool::new(false),
                 stored_files: OnceLock::new(),
                 draft: SharedDraft::default(),
                 is_deleted: AtomicBool::new(false),

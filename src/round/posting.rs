@@ -1,5 +1,7 @@
 //! Rounds whose answer comes later: posting one, and taking it back.
 
+use std::sync::atomic::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use super::state::Stage;
@@ -43,6 +45,17 @@ impl Round {
         self.post_as(if self.life() == Life::Waited { Stage::Postponed } else { Stage::Posted })
     }
 
+    /// As [`Self::postpone`], for a person who is away.
+    pub fn postpone_left_alone(&self) {
+        self.0.was_left_alone.store(true, Ordering::SeqCst);
+        self.postpone();
+    }
+
+    /// Whether that is why it is posted. Only the agent's process knows.
+    pub fn was_left_alone(&self) -> bool {
+        self.0.was_left_alone.load(Ordering::SeqCst)
+    }
+
     fn post_as(&self, posted: Stage) -> bool {
         if self.can_be_posted() {
             self.move_stage(|stage| stage == Stage::Asked, posted);
@@ -56,6 +69,7 @@ impl Round {
 
     /// The agent waits for the answer again.
     pub fn unpost(&self) {
+        self.0.was_left_alone.store(false, Ordering::SeqCst);
         self.move_stage(Stage::is_posted, Stage::Asked);
     }
 
