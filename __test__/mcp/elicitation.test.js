@@ -286,7 +286,10 @@ test("a question's note is the reason for cancelling too", async (t) => {
 
 test("Skip overrules a default in a multi, and is asked again beside a new pick", async (t) => {
   const call = { question: "Which?", options: ["A", "B"], multiSelect: true, default: ["A"] };
-  assert.equal((await converse(t, call, [{ q01_answer: ["A", "(skip)"] }])).text, `[Q1] Which?\n (none)\n${BLANK_MEANS}`);
+  assert.equal(
+    (await converse(t, call, [{ q01_answer: ["A", "(skip)"] }])).text,
+    `[Q1] Which?\n (none)\n${BLANK_MEANS}`,
+  );
   const { forms } = await converse(t, call, [{ q01_answer: ["B", "(skip)"] }, { q01_answer: ["A", "B"] }]);
   assert.match(forms[1].message, /not both/);
 });
