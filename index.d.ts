@@ -105,7 +105,7 @@ label: string, value: string, };
 
 export type Outcome = { status: Status,
 /**
- * One for each question. Empty unless the status is `answered` or `elaborate`.
+ * One for each question. Empty unless the status is `answered`, `elaborate` or `chat`.
  */
 answers: Array<Answer>,
 /**
@@ -164,7 +164,7 @@ url: string, method: Method, params: Record<string, unknown>, headers: { [key in
  */
 resultPath?: string, totalPath?: string, idField: string, labelField: string, childrenField: string, extraFields: Array<string>, };
 
-export type Status = "answered" | "elaborate" | "cancelled" | "timeout" | "unavailable";
+export type Status = "answered" | "elaborate" | "chat" | "cancelled" | "timeout" | "unavailable";
 
 export type TableRow = { label: string, description?: string, preview?: string, file?: string,
 /**

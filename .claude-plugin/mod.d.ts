@@ -38,10 +38,11 @@ export interface Engine {
 
 interface Events {
   "session.start": { isInteractive: boolean };
-  "session.*": { id: string; messages?: unknown };
+  "session.load": { id: string; messages?: unknown };
   "classic.SessionStart": { source: string; session_id: string };
   "prompt.submit": { origin: Origin };
   "prompt.edit": object;
+  "ui.key": { ctrl?: boolean };
   "turn.start": { agentId?: string };
   "turn.complete": { agentId?: string };
   "tool.call": { tool_use_id?: string; agentId?: string; mod?: unknown };

@@ -7,7 +7,7 @@ const OWN_TOOL = "mcp__plugin_ask-user-more_form__ask_user_more";
 /** The server starts beside the session, and may take a while. It lists no tool if it is turned off. */
 const RETRY_MS = [50, 100, 200, 400, 800, 1600, 3200, 6400, 12800];
 /** Enough to hold what the agent wrote before its call. */
-const MESSAGES = 12;
+const MESSAGES = 40;
 /** Text that has lain in the prompt for longer than this is no sign that the person is typing. */
 const TYPING_MS = 2000;
 
@@ -30,10 +30,10 @@ let denial;
  * @param {Engine} $
  * @param {{ url: string, socketPath?: string }} address
  * @param {Report} report
- * @returns {Promise<{ orders: Order[], text?: string | null }>}
+ * @returns {Promise<{ orders: Order[], text?: string | null, isTaken?: boolean }>}
  */
 async function post($, { url, socketPath }, report) {
-  const { transcriptPath: transcript, isScreenReader } = await infoOf($);
+  const { transcriptPath: transcript, isScreenReader } = await $.session.info();
   const body = JSON.stringify({
     session: await $.session.id(),
     transcript,
@@ -42,18 +42,6 @@ async function post($, { url, socketPath }, report) {
     ...report,
   });
   return JSON.parse((await $.http.fetch(url, { method: "POST", body, socketPath })).text);
-}
-
-/**
- * Older versions do not tell a mod. The server then learns the transcript's path from the first hook.
- * @param {Engine} $
- */
-async function infoOf($) {
-  try {
-    return await $.session.info();
-  } catch {
-    return { transcriptPath: "", isScreenReader: false };
-  }
 }
 
 /**
@@ -193,8 +181,7 @@ export function register(on) {
     if (e.source !== "startup") announceSession($, e.session_id).catch(() => {});
     return next(e);
   });
-  // Older versions refuse a mod that names `session.load`. It is the only event here with both of these fields.
-  on("session.*", { id: /./ }, async ($, e, next) => {
+  on("session.load", async ($, e, next) => {
     if (!e.messages || e.id !== (await $.session.id())) return next(e);
     const before = await callsOf($);
     const result = await next(e);
@@ -204,6 +191,11 @@ export function register(on) {
   on("prompt.submit", (_$, e, next) => {
     if (e.origin.kind === "bridge" || e.origin.kind === "composer") isRemote = e.origin.kind === "bridge";
     return next(e);
+  });
+  // Where no form is collapsed, the key stays Claude Code's.
+  on("ui.key", { component: "Prompt", key: "t" }, async ($, e, next) => {
+    const reply = e.ctrl ? await tell($, { event: "expand" }).catch(() => undefined) : undefined;
+    return reply?.isTaken ? {} : next(e);
   });
   on("prompt.edit", (_$, e, next) => {
     typedAt = Date.now();

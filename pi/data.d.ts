@@ -8,6 +8,19 @@ export type Card = { rows: Array<Row>,
  */
 folded: boolean, };
 
+/**
+ * A message of the conversation, as a host's side reports it.
+ */
+export type ChatMessage = {
+/**
+ * `user` or `assistant`. The text of any other is left out.
+ */
+role: string, text: string,
+/**
+ * It is the person's, or holds a question that they have replied to.
+ */
+isAnswered: boolean, };
+
 export type Closing = {
 /**
  * Null after an abort, and while the answer is still to come.
@@ -123,7 +136,11 @@ sentIn?: string | null,
 /**
  * The reply to the form before this one waits in the session for this one's to start the agent's turn.
  */
-afterReply?: boolean | null, };
+afterReply?: boolean | null,
+/**
+ * The last messages before a tool's call.
+ */
+messages?: Array<ChatMessage> | null, };
 
 /**
  * A paragraph, which pi wraps.

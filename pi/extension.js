@@ -6,6 +6,29 @@ const { name, description, inputSchema } = require("../lib/tool.json");
 
 /** @import { Context, Kit, Pi } from "./types.d.ts" */
 
+/** Enough to hold what the agent wrote before its call. */
+const MESSAGES = 40;
+
+/**
+ * @param {Context} ctx
+ * @returns {import("./data.d.ts").ChatMessage[]}
+ */
+function lastMessages(ctx) {
+  const entries = ctx.sessionManager.getBranch().slice(-MESSAGES);
+  return entries.map((entry) => {
+    const message = entry.type === "message" ? entry.message : undefined;
+    const parts = message?.role === "assistant" ? message.content : [];
+    return {
+      role: message?.role ?? entry.type,
+      text: parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n\n"),
+      isAnswered:
+        message?.role === "user" ||
+        (message?.role === "toolResult" && message.toolName === name) ||
+        (entry.type === "custom_message" && entry.customType === REPLY),
+    };
+  });
+}
+
 /**
  * @param {Pi} pi
  * @param {Kit} kit
@@ -32,7 +55,8 @@ function register(pi, kit) {
     prepareArguments: (raw) => ({ questions: [], call: json(raw) }),
     async execute(toolCallId, prepared, signal, _onUpdate, ctx) {
       const { call } = /** @type {{ call: string }} */ (prepared);
-      const { result, stopsAgent } = await queue().askForAgent({ source: "tool", call, toolCallId }, ctx, signal);
+      const request = { source: /** @type {const} */ ("tool"), call, toolCallId, messages: lastMessages(ctx) };
+      const { result, stopsAgent } = await queue().askForAgent(request, ctx, signal);
       // This keeps the result and skips the later calls. `terminate` counts only if every call of the message sets it.
       if (stopsAgent) ctx.abort();
       return result;

@@ -63,6 +63,10 @@ test("in Claude Code's own terminal", async (t) => {
     await terminal.waitFor("1 question waits for you · /questions");
     await terminal.prompt("/questions");
     await terminal.waitFor(/Step 120 of.*half.*ctrl\+p keys/s);
+    await terminal.keys("C-t");
+    await terminal.waitFor("1 question waits for you · /questions");
+    await terminal.keys("C-t");
+    await terminal.waitFor(/Step 120 of.*half.*ctrl\+p keys/s);
     await terminal.keys("C-s");
     assert.equal((await model.result(call)).text, "[Q1] Which one?\n [Text] half");
     await terminal.waitFor((screen) => screen.includes("Collapsed and done.") && !screen.includes("question waits"));

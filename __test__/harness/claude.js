@@ -24,7 +24,7 @@ async function ready(terminal) {
 /**
  * Resolves with Claude Code as a `Host`, and puts `claude` on the sandbox's PATH. `settings` go in
  * ~/.claude/settings.json, and `config` (`mcpServers`, for one) in ~/.claude.json. The project is trusted.
- * `isOld` gives 2.1.290, which runs a mod but does not hand it the terminal.
+ * `isOld` gives 2.1.290, which does not load our mod.
  *
  *   claude.open(["--plugin-dir", ROOT]); claude.run(["-p", "go"]); claude.run(["plugin", "validate", ROOT])
  */

@@ -23,8 +23,10 @@ const chat = {
       return { index, id, type: "function", function: { name, arguments: JSON.stringify(input) } };
     };
     const isText = typeof reply === "string";
+    const content = [reply].flat().find((part) => typeof part === "string");
+    const calls = isText ? undefined : reply.filter((part) => typeof part !== "string").map(call);
     return [
-      chunk({ delta: { role: "assistant", ...(isText ? { content: reply } : { tool_calls: reply.map(call) }) } }),
+      chunk({ delta: { role: "assistant", content, tool_calls: calls } }),
       chunk({ delta: {}, finish_reason: isText ? "stop" : "tool_calls" }),
       "data: [DONE]\n\n",
     ];

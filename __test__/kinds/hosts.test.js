@@ -25,8 +25,8 @@ async function answerDiff(form) {
   await form.waitFor("signal: timeout(1000)");
   await form.keys("C-f", "End");
   await form.waitFor("signal: timeout(40000)");
-  await form.keys("q");
-  await form.waitFor("Yes");
+  await form.keys("Escape");
+  await form.waitFor("review lines");
   await form.keys("1", "Enter");
 }
 

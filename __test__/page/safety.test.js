@@ -119,7 +119,7 @@ test("a second browser is not let in, and another local server never sees the co
 
 test("markup and script links in any text stay inert, and nothing is requested from elsewhere", async (t) => {
   const api = await startOptionsApi(t);
-  const text = `"'></textarea></title></template></script><!--<img src=${api.origin}/a onerror=alert(1)><script>alert(2)</script>`;
+  const text = `"'></textarea></title>.</template></script><!--<img src=${api.origin}/a onerror=alert(1)><script>alert(2)</script>`;
   const markdown = `${text} [a](javascript:alert(3)) [b](data:text/html,x) ![c](${api.origin}/c.png) <javascript:alert(4)>`;
   const option = { label: text, description: markdown, preview: markdown };
   const round = await askInPage(t, {

@@ -136,7 +136,7 @@ test("/ask-settings changes a setting, also over an open form, and each notify c
   await terminal.prompt("/ask:replay ");
   await terminal.waitFor("ctrl+p keys");
   await terminal.keys("C-s");
-  await settled(terminal, "your reply");
+  await settled(terminal, "Nothing was changed");
   await ask(terminal, { question: "And now?" });
   await until("the next command", () => box.read("notified").includes("And now?"));
   assert.equal(box.read("notified"), "Which one?\nAnd now?\n");

@@ -3,7 +3,8 @@
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
-const { CLI, draftSaved, formShown, openTerminal, sandbox, test } = require("../harness");
+const { CLI, connectAgent, draftSaved, formShown, openTerminal, sandbox, test } = require("../harness");
+const { lastRound } = require("../harness/late.js");
 
 const NOTES = / \[2\] No\n \[Note on crlf\.txt:2\] why\?\n \[Note on gone\.sql:1 \(removed\)\] keep it$/m;
 
@@ -34,7 +35,10 @@ const open = async (box, ...words) =>
 
 test("notes on lines survive a crash, are in the history, and can be corrected", async (t) => {
   const box = sandbox(t);
-  const id = (await box.run([...CLI, "ask", "--no-wait", commitCall(box)])).stdout.trim();
+  const agent = await connectAgent(box);
+  const posted = await agent.call("ask_user_more", { ...JSON.parse(box.read(commitCall(box))), later: true });
+  const [id, [, ticket]] = [lastRound(box), /"ticket": "([^"]+)"/.exec(posted.text)];
+  const collect = async () => (await agent.call("ask_user_more_wait", { ticket })).text;
   const first = await open(box, "answer", id);
   await first.waitFor("4 files");
   await first.keys("C-f", "]", "Down", "Down");
@@ -48,13 +52,13 @@ test("notes on lines survive a crash, are in the history, and can be corrected",
   await second.waitFor("keep it");
   await second.keys("2", "Enter");
   await second.exitCode();
-  assert.match((await box.run([...CLI, "collect", id])).stdout, NOTES);
+  assert.match(await collect(), NOTES);
   assert.match((await box.run([...CLI, "history"])).stdout, /crlf\.txt:2.*why\?/);
 
-  const correction = await open(box, "history", "--reopen", id.split("_")[0]);
+  const correction = await open(box, "history", "--reopen", id);
   await correction.keys("C-f", ">", "C-x", "C-s");
   await correction.exitCode();
-  const corrected = (await box.run([...CLI, "collect", id])).stdout;
+  const corrected = await collect();
   assert.match(corrected, /^ \[2\] No\n \[Note on gone\.sql:1 \(removed\)\] keep it$/m);
 });
 

@@ -6,6 +6,8 @@ use crate::form::{clean_paste, one_line};
 const ELABORATE: &str = "The user wants an explanation before deciding. Explain what their notes ask about (with no note, \
     the open questions), then ask again only what is still open. Put the explanation in that call's `context`: the form \
     may hide your message.";
+const CHAT: &str = "The user wants to reply in chat. These are their answers so far, and their next message may change \
+    them. Do nothing until it comes.";
 const CANCELLED: &str =
     "The form was cancelled. No choice was made and none may be assumed. Do not ask again unless the user says so.";
 const TIMEOUT: &str = "The form timed out unanswered. No choice was made and none may be assumed. Wait for the user.";
@@ -37,7 +39,7 @@ fn closing_line(outcome: &Outcome) -> Option<String> {
     };
     let meanings = [(AnswerState::Blank, BLANK_MEANS), (AnswerState::Default, DEFAULT_MEANS)];
     let meanings: Vec<_> = meanings.into_iter().filter_map(|(state, words)| has(state).then_some(words)).collect();
-    (outcome.status == Status::Answered && !meanings.is_empty()).then(|| meanings.join(" "))
+    (matches!(outcome.status, Status::Answered | Status::Chat) && !meanings.is_empty()).then(|| meanings.join(" "))
 }
 
 /// The text without its closing line.
@@ -46,6 +48,7 @@ pub fn notation(outcome: &Outcome) -> String {
     lines.extend(match outcome.status {
         Status::Answered => None,
         Status::Elaborate => Some(ELABORATE.to_owned()),
+        Status::Chat => Some(CHAT.to_owned()),
         Status::Cancelled => Some(CANCELLED.to_owned()),
         Status::Timeout => Some(TIMEOUT.to_owned()),
         Status::Unavailable => Some(UNAVAILABLE.to_owned()),

@@ -1,8 +1,7 @@
 //! A note on a line, or on a range of lines, of a file that the form shows.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::draft::typed;
 use super::{Draft, TooLong};
@@ -53,10 +52,10 @@ pub struct Lines {
 }
 
 impl PathId {
+    /// A draft may store it, so it must be the same in every release.
     pub fn of(path: &str) -> Self {
-        let mut hasher = DefaultHasher::new();
-        path.hash(&mut hasher);
-        Self(hasher.finish())
+        let digest = Sha256::digest(path);
+        Self(u64::from_be_bytes(std::array::from_fn(|at| digest[at])))
     }
 }
 

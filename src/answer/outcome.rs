@@ -8,7 +8,7 @@ use super::{LineNote, Pick};
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Outcome {
     pub status: Status,
-    /// One for each question. Empty unless the status is `answered` or `elaborate`.
+    /// One for each question. Empty unless the status is `answered`, `elaborate` or `chat`.
     #[serde(default)]
     pub answers: Vec<Answer>,
     /// On the whole round, or the reason why there is no answer.
@@ -29,6 +29,8 @@ pub enum Status {
     Answered,
     /// The person wants an explanation before they decide.
     Elaborate,
+    /// The person has sent their answers so far, and will go on in the chat.
+    Chat,
     Cancelled,
     Timeout,
     /// Nobody saw the form.
@@ -135,14 +137,15 @@ impl Outcome {
         on_answers.chain(&self.note).map(String::as_str)
     }
 
-    /// Whether the person has cancelled and given no reason, as with Esc. An agent that waits for it is to stop.
+    /// Whether an agent that waits for this is to stop: the person wants to chat, or has cancelled with no reason.
     pub fn stops_agent(&self) -> bool {
-        self.status == Status::Cancelled && self.note.is_none() && self.images.is_empty()
+        self.status == Status::Chat
+            || (self.status == Status::Cancelled && self.note.is_none() && self.images.is_empty())
     }
 
     /// Whether the person sent their answers.
     pub fn was_sent(&self) -> bool {
-        matches!(self.status, Status::Answered | Status::Elaborate)
+        matches!(self.status, Status::Answered | Status::Elaborate | Status::Chat)
     }
 }
 

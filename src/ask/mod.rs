@@ -2,9 +2,9 @@
 
 pub mod active;
 pub mod consent;
-pub mod in_place;
 pub mod inbox;
 pub mod launch;
+pub mod lead_in;
 mod local;
 pub mod message;
 pub mod notify;
@@ -32,6 +32,9 @@ use crate::form::{Form, Reading};
 use crate::round::{Asker, LateRoute, Life, Origin, Participant, Record, Round, RoundStore, lock};
 use crate::runtime;
 use crate::source::Transport;
+
+/// The exit code of the `in-place` command when the person has collapsed the form, to have the host's terminal back.
+pub const COLLAPSED: u8 = 3;
 
 /// What the process around the addon provides.
 #[derive(Clone)]

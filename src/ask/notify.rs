@@ -89,6 +89,7 @@ impl Commands {
             let (what, status) = match self.round.outcome().map(|outcome| outcome.status) {
                 Some(Status::Answered) => ("Answered", "answered"),
                 Some(Status::Elaborate) => ("Answered", "elaborate"),
+                Some(Status::Chat) => ("Answered", "chat"),
                 Some(Status::Cancelled) => ("Cancelled", "cancelled"),
                 Some(Status::Timeout) => ("Timed out", "timeout"),
                 Some(Status::Unavailable) => ("Not shown", "unavailable"),

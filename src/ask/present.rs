@@ -157,7 +157,7 @@ impl Presenter {
             fill: false,
             caption: None,
             pane: None,
-            borrowed: None,
+            is_borrowed: false,
         };
         match self.context.platform.with_terminal(tui::run(self.round.clone(), options)).await {
             // It was on show, so this is a surface that vanished.

@@ -3,9 +3,7 @@
 use tokio_util::sync::CancellationToken;
 
 use super::Failure;
-use crate::ask::Platform;
-use crate::ask::in_place::{COLLAPSED, LEAD_IN};
-use crate::config::file::variable;
+use crate::ask::{COLLAPSED, Platform};
 use crate::config::{Config, Host};
 use crate::round::RoundStore;
 use crate::{inbox, tui};
@@ -31,12 +29,11 @@ pub async fn run(Arguments { id, sent, unasked, interrupting }: Arguments, platf
         return Err(Failure::bad_input("This command needs a terminal."));
     }
     let store = RoundStore::default();
-    let borrowed = || Some(tui::Borrowed { message: variable(LEAD_IN).unwrap_or_default() });
     let round = match sent {
         None => store.open(&id).map_err(Failure::bad_input)?,
         Some(words) => {
             let all = inbox::history::correctable_in(&store, &id, &words);
-            let Some(id) = super::reopen::choose(&all, &super::settings(), &platform, borrowed()).await? else {
+            let Some(id) = super::reopen::choose(&all, &super::settings(), &platform, true).await? else {
                 return Ok(0);
             };
             inbox::reopen(&store, &id).map_err(Failure::new)?
@@ -54,7 +51,7 @@ pub async fn run(Arguments { id, sent, unasked, interrupting }: Arguments, platf
         stop: CancellationToken::new(),
         caption: None,
         pane: None,
-        borrowed: borrowed(),
+        is_borrowed: true,
     };
     let ending = tui::run(round.clone(), options).await.map_err(Failure::new)?;
     Ok(if ending.is_none() && round.outcome().is_none() { COLLAPSED } else { 0 })

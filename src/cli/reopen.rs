@@ -20,7 +20,7 @@ pub async fn choose(
     all: &[Sent],
     settings: &Settings,
     platform: &Platform,
-    borrowed: Option<tui::Borrowed>,
+    is_borrowed: bool,
 ) -> Result<Option<String>, Failure> {
     let option = |sent: &Sent| {
         let answers: Vec<_> = history::rows(sent).map(|row| row.answer).filter(|it| !it.is_empty()).collect();
@@ -36,11 +36,11 @@ pub async fn choose(
         settings: settings.clone(),
         transport: platform.transport.clone(),
         arrival: tui::Arrival::Asked,
-        fill: borrowed.is_some(),
+        fill: is_borrowed,
         caption: None,
         stop: CancellationToken::new(),
         pane: None,
-        borrowed,
+        is_borrowed,
     };
     tui::run(round.clone(), options).await.map_err(Failure::new)?;
     Ok(round.outcome().and_then(|outcome| Some(outcome.answers.first()?.selected.first()?.value.clone())))

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::wording;
 use crate::answer::AnswerState;
 use crate::form::{ascii_twin, clean, one_line, shortened};
-use crate::round::{Origin, RoundStore, Sent, lock};
+use crate::round::{Record, RoundStore, Sent, lock};
 use crate::session::review::{self, Row};
 use crate::system::Checkout;
 
@@ -23,7 +23,7 @@ const ITEM_CHARACTERS: usize = 600;
 
 /// One conversation's latest answers that hold each of the words, newest first.
 pub fn correctable_in(store: &RoundStore, session: &str, words: &str) -> Vec<Sent> {
-    let mut found = store.sent(|origin| origin.session == session, holding(words, false));
+    let mut found = store.sent(|record| record.origin.session == session, holding(words, false));
     found.retain(|sent| sent.takes_corrections && sent.corrected_by.is_none());
     found
 }
@@ -32,10 +32,11 @@ pub fn correctable_in(store: &RoundStore, session: &str, words: &str) -> Vec<Sen
 pub fn search(store: &RoundStore, folder: Option<&Path>, words: &str) -> Vec<Sent> {
     let wanted = folder.map(project_root);
     let roots: Mutex<HashMap<PathBuf, PathBuf>> = Mutex::default();
-    let is_from = |Origin { project, .. }: &Origin| {
+    let is_from = |record: &Record| {
+        let project = record.project();
         wanted
             .as_ref()
-            .is_none_or(|it| it == lock(&roots).entry(project.clone()).or_insert_with(|| project_root(project)))
+            .is_none_or(|it| it == lock(&roots).entry(project.to_owned()).or_insert_with(|| project_root(project)))
     };
     store.sent(is_from, holding(words, folder.is_none()))
 }

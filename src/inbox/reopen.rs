@@ -8,7 +8,9 @@ pub enum Refusal {
     Unreadable(#[from] LoadError),
     #[error("No answers were sent in that round, so there is nothing to correct.")]
     NotSent,
-    #[error("That round has no conversation that a correction could be sent to.")]
+    #[error(
+        "That round has no conversation that a correction could be sent to: a program asked it, or its agent took it back."
+    )]
     NoConversation,
     #[error("The correction cannot be stored: {0}")]
     NotStored(String),

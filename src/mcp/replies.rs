@@ -31,7 +31,7 @@ pub struct Ended {
     pub insists: bool,
     /// Keeps a message from taking the outcome meanwhile.
     pub call: Option<Participant>,
-    /// The person has cancelled while this call waited, and given no reason.
+    /// The outcome came while this call waited, and is one that stops the agent.
     pub stops_agent: bool,
 }
 

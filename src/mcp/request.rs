@@ -26,6 +26,8 @@ pub struct Request {
     /// Claude Code's id for the tool use, which a hook may be acting for.
     pub tool_use: Option<String>,
     pub subagent: Option<Subagent>,
+    /// What the agent wrote before the call, if the host says.
+    pub lead_in: String,
     /// Where the agent works at this moment, if the host says.
     pub working_folder: Option<PathBuf>,
     /// The host's record of the conversation, where we can read it.
@@ -79,6 +81,7 @@ impl Request {
             mailbox,
             tool_use: None,
             subagent: None,
+            lead_in: String::new(),
             working_folder: None,
             transcript: None,
         }
@@ -99,6 +102,8 @@ impl Request {
             call: self.tool_use.clone(),
             subagent: self.subagent.clone(),
             worktree: Worktree::around(self.folder()),
+            takes_chat: self.subagent.is_none(),
+            lead_in: self.lead_in.clone(),
         }
     }
 

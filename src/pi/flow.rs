@@ -73,6 +73,8 @@ impl Flow {
             asker: Asker {
                 call: request.tool_call_id.clone(),
                 worktree: crate::round::Worktree::around(&place.cwd),
+                takes_chat: request.source == Source::Tool,
+                lead_in: ask::lead_in::of(&request.messages),
                 ..Asker::default()
             },
             platform: Platform { program: Vec::new(), transport: transport.clone(), lend_terminal: None },

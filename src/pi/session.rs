@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::answer::Outcome;
+use crate::ask::lead_in::ChatMessage;
 use crate::form::{self, Form, WarnAt, from_json, tool};
 
 /// Sessions are kept for good: a change of format needs a new number, and the old ones must still be read.
@@ -56,6 +57,10 @@ pub struct Request {
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<_>"))]
     pub after_reply: bool,
+    /// The last messages before a tool's call.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
+    pub messages: Vec<ChatMessage>,
 }
 
 /// An entry to append to pi's session.
@@ -71,7 +76,17 @@ pub struct Entry {
 impl Request {
     fn new(call: &Value, tool_call_id: Option<String>, first_round: Option<String>) -> Self {
         let (source, call) = (Source::Resume, call.to_string());
-        Self { source, call, tool_call_id, first_round, round: None, sent: None, sent_in: None, after_reply: false }
+        Self {
+            source,
+            call,
+            tool_call_id,
+            first_round,
+            round: None,
+            sent: None,
+            sent_in: None,
+            after_reply: false,
+            messages: Vec::new(),
+        }
     }
 
     pub fn key(&self) -> Option<&str> {

@@ -34,9 +34,14 @@ pub fn preview(session: &Session, text: &str, file: &str, file_as: FileAs) -> St
     on_next_line(&flat(markup::preview_lines(text, UNWRAPPED)), &file)
 }
 
-pub fn introduction(session: &Session) -> Vec<String> {
-    let form = session.form();
-    vec![session.correction().unwrap_or_default().to_owned(), form.title.clone(), markdown(&form.context)]
+pub fn introduction(session: &Session, with_lead_in: bool) -> Vec<String> {
+    let (form, lead_in) = (session.form(), if with_lead_in { session.round().lead_in() } else { "" });
+    vec![
+        markdown(lead_in),
+        session.correction().unwrap_or_default().to_owned(),
+        form.title.clone(),
+        markdown(&form.context),
+    ]
 }
 
 /// The paragraphs that introduce the question or Review.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Origin, Round, RoundStore};
+use super::{Origin, Record, Round, RoundStore};
 use crate::form::{clean, one_line, shortened};
 use crate::system::Checkout;
 
@@ -12,6 +12,7 @@ use crate::system::Checkout;
 const LABEL_CHARACTERS: usize = 60;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Asker {
     /// Where the host names no conversation, whoever has this is the one that asked. Only its tickets hold it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -23,6 +24,12 @@ pub struct Asker {
     pub subagent: Option<Subagent>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub worktree: Option<Worktree>,
+    /// A main agent waits on the call, so the person can write to it once its turn has ended.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub takes_chat: bool,
+    /// What the agent has written since the person last wrote or answered, as Markdown.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub lead_in: String,
 }
 
 /// The linked Git worktree in which the agent worked when it asked.
@@ -58,18 +65,29 @@ pub struct Subagent {
     pub task: String,
 }
 
+impl Record {
+    /// The project's folder, which is the same for all of its worktrees.
+    pub fn project(&self) -> &Path {
+        self.asker.as_ref().and_then(|asker| asker.worktree.as_ref()).map_or(&self.origin.project, |it| &it.repository)
+    }
+}
+
 impl Round {
     /// `None` for a round of format 1 or 2.
     pub fn asker(&self) -> Option<&Asker> {
         self.0.record.asker.as_ref()
     }
 
-    /// The project's folder, which is the same for all of its worktrees.
-    pub fn project(&self) -> &Path {
-        self.asker().and_then(|asker| asker.worktree.as_ref()).map_or(&self.origin().project, |it| &it.repository)
+    /// It may be empty.
+    pub fn lead_in(&self) -> &str {
+        self.asker().map_or("", |asker| &asker.lead_in)
     }
 
-    /// The last part of that path, safe to show.
+    pub fn project(&self) -> &Path {
+        self.0.record.project()
+    }
+
+    /// The last part of the project's path, safe to show.
     pub fn project_name(&self) -> String {
         Origin { project: self.project().into(), ..Origin::default() }.project_name()
     }

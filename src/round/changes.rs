@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use crate::answer::{Answer, Outcome, Pick, Status};
+use crate::answer::{Answer, FileOwner, Outcome, Pick, Status, quotation};
 
 #[derive(Debug, PartialEq)]
 pub struct Change {
@@ -33,6 +33,7 @@ enum Part {
     Note,
     Images,
     RequestToExplain,
+    RequestToChat,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +44,8 @@ enum OfQuestion {
     RowNote(usize),
     /// With the option's number as the result gives it.
     OptionNote(String),
+    /// With whose file it is, and its path and lines as the result gives them.
+    LineNote(FileOwner, String),
 }
 
 #[derive(Default, PartialEq)]
@@ -62,9 +65,13 @@ impl Part {
             Self::Question(number, OfQuestion::OptionNote(option)) => {
                 format!("the note on option {option} of Q{number}")
             }
+            Self::Question(number, OfQuestion::LineNote(_, lines)) => {
+                format!("the note on {} of Q{number}", quotation(lines))
+            }
             Self::Note => "the note".into(),
             Self::Images => "the images".into(),
             Self::RequestToExplain => "the request to explain".into(),
+            Self::RequestToChat => "the request to chat".into(),
         }
     }
 }
@@ -95,6 +102,7 @@ fn parts(outcome: &Outcome) -> Vec<(Part, Said)> {
     };
     all.push((Part::Images, Said { words, contents }));
     all.push((Part::RequestToExplain, Said::text((outcome.status == Status::Elaborate).then_some("explain first"))));
+    all.push((Part::RequestToChat, Said::text((outcome.status == Status::Chat).then_some("chat first"))));
     all
 }
 
@@ -109,6 +117,10 @@ fn parts_of_answer(answer: &Answer) -> Vec<(OfQuestion, Said)> {
     }
     for noted in &answer.option_notes {
         all.push((OfQuestion::OptionNote(noted.option.index.to_string()), Said::text(Some(&noted.note))));
+    }
+    for noted in &answer.line_notes {
+        let part = OfQuestion::LineNote(noted.owner(), noted.lines().in_words(&noted.path));
+        all.push((part, Said::text(Some(&noted.note))));
     }
     all
 }

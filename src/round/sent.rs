@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use super::folder::Folder;
 use super::state::Stage;
-use super::{Origin, RoundStore, lock};
+use super::{Origin, Record, RoundStore, lock};
 use crate::answer::Outcome;
 
 /// A round's sent answers, with as much of its form as names them.
@@ -38,7 +38,7 @@ impl RoundStore {
     /// Newest first. A round that cannot be read is left out.
     pub fn sent(
         &self,
-        is_from: impl Fn(&Origin) -> bool + Sync,
+        is_from: impl Fn(&Record) -> bool + Sync,
         is_wanted: impl Fn(&Sent) -> bool + Sync,
     ) -> Vec<Sent> {
         let corrections = Mutex::new(Vec::new());
@@ -83,9 +83,9 @@ impl RoundStore {
     }
 
     /// As much as a search needs.
-    fn read_answers(&self, id: &str, is_from: impl Fn(&Origin) -> bool) -> Option<Sent> {
+    fn read_answers(&self, id: &str, is_from: impl Fn(&Record) -> bool) -> Option<Sent> {
         let folder = self.folder(id);
-        let (record, form) = folder.round().ok().filter(|(record, _)| is_from(&record.origin))?;
+        let (record, form) = folder.round().ok().filter(|(record, _)| is_from(record))?;
         Some(Sent {
             id: id.to_owned(),
             origin: record.origin,

@@ -41,6 +41,8 @@ pub enum Stop {
     Continue,
     /// Opens the dialog that asks what to explain.
     Explain,
+    /// Reply in chat.
+    Chat,
     /// A question on Review.
     Answer(QuestionIndex),
     /// A note on lines on Review, by its position among those of its question.
@@ -202,7 +204,7 @@ impl Session {
     pub fn stops(&self) -> Stops {
         match self.dialog() {
             Some(Dialog::Cancel) => {
-                self.on_offer(Arc::default(), &[Stop::Keep, Stop::Cancel, Stop::Later, Stop::Reason])
+                self.on_offer(Arc::default(), &[Stop::Keep, Stop::Cancel, Stop::Chat, Stop::Later, Stop::Reason])
             }
             Some(Dialog::Explain) => self.on_offer(Arc::default(), &[Stop::ToExplain]),
             None => self.stops_at(self.visit.place),
@@ -217,8 +219,8 @@ impl Session {
                 [Stop::Answer(question)].into_iter().chain(notes)
             };
             let said = self.draft.asked().flat_map(of_question).chain((0..self.draft.images().len()).map(Stop::Image));
-            return self
-                .on_offer(said.collect(), &[Stop::Send, Stop::Explain, Stop::Later, Stop::Cancel, Stop::RoundNote]);
+            let tail = [Stop::Send, Stop::Explain, Stop::Chat, Stop::Later, Stop::Cancel, Stop::RoundNote];
+            return self.on_offer(said.collect(), &tail);
         };
         let (asked, list) = (&self.form()[question], self.list(question));
         let awaits_consent = list.is_some_and(OptionList::awaits_consent);
@@ -239,6 +241,7 @@ impl Session {
             (Stop::Note, true),
             (Stop::Continue, needs_continue),
             (Stop::Explain, true),
+            (Stop::Chat, true),
         ];
         let tail: Vec<_> = tail.into_iter().filter_map(|(stop, is_wanted)| is_wanted.then_some(stop)).collect();
         self.on_offer(self.questions[question].body(), &tail)
@@ -248,6 +251,7 @@ impl Session {
         let is_offered = |stop: &Stop| match stop {
             Stop::Later => self.can_postpone(),
             Stop::Explain => self.has_agent(),
+            Stop::Chat => self.can_chat(),
             _ => true,
         };
         Stops { body, tail: tail.iter().copied().filter(is_offered).collect() }

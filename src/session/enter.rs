@@ -33,6 +33,7 @@ pub enum EnterAction {
     CloseDialog,
     Send,
     Explain,
+    Chat,
     Later,
     Cancel,
 }
@@ -49,7 +50,7 @@ pub enum Then {
 impl EnterAction {
     pub fn sends(&self) -> bool {
         use EnterAction::*;
-        matches!(self, Send | Explain | Pick(_, Then::Send) | GoOn(Then::Send) | UseFilter(Some(Then::Send)))
+        matches!(self, Send | Explain | Chat | Pick(_, Then::Send) | GoOn(Then::Send) | UseFilter(Some(Then::Send)))
     }
 }
 
@@ -58,6 +59,7 @@ impl Session {
     pub fn enter_action(&self) -> EnterAction {
         match (self.cursor().stop, self.question().filter(|_| self.dialog.is_none())) {
             (Stop::Explain, _) => EnterAction::Open(Dialog::Explain),
+            (Stop::Chat, _) if self.line_with_caret().is_none() => EnterAction::Chat,
             (_, Some(question)) => self.enter_action_at(question),
             (Stop::Answer(question), None) => EnterAction::Change(question),
             (Stop::LineNote(question, position), None) => {
@@ -203,6 +205,7 @@ impl Session {
             EnterAction::CloseDialog => self.dialog = None,
             EnterAction::Send => self.send()?,
             EnterAction::Explain => self.ask_to_explain(self.question())?,
+            EnterAction::Chat => self.reply_in_chat()?,
             EnterAction::Later => self.later()?,
             EnterAction::Cancel => self.cancel(),
         }

@@ -100,6 +100,8 @@ pub enum Intent {
     KeepLinesAsNotes,
 
     Send,
+    /// Sends the answers so far, and ends the agent's turn.
+    Chat,
     Later,
     /// Opens the dialog that asks what to explain.
     AskWhatToExplain,
@@ -264,6 +266,7 @@ impl Session {
             Intent::Returned(question) => self.questions[question].mark_finished(),
             Intent::KeepLinesAsNotes => self.keep_lines_as_notes()?,
             Intent::Send => self.send()?,
+            Intent::Chat => self.reply_in_chat()?,
             Intent::Later => self.later()?,
             Intent::AskWhatToExplain if self.has_agent() => self.open_dialog(Dialog::Explain, Stop::ToExplain),
             Intent::AskWhatToExplain => return Err(Problem::NotHere),

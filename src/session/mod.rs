@@ -3,6 +3,7 @@
 //! `Draft` says what a valid answer is, and `Session` how one comes about. A surface turns keys and clicks into
 //! intents, passes them to [`Session::input`], and draws what the session then holds.
 
+mod chat;
 mod clock;
 mod cursor;
 mod ending;

@@ -100,7 +100,7 @@ impl Session {
             Stop::ToExplain => Some(Dialog::Explain),
             Stop::Keep | Stop::Reason => Some(Dialog::Cancel),
             // These are in the dialog that asks before cancelling, and on Review too.
-            Stop::Cancel | Stop::Later => self.dialog().filter(|dialog| *dialog == Dialog::Cancel),
+            Stop::Cancel | Stop::Chat | Stop::Later => self.dialog().filter(|dialog| *dialog == Dialog::Cancel),
             _ => None,
         };
         let is_in_body = |stop| matches!(stop, Stop::Option(_) | Stop::Row(_));

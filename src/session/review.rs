@@ -156,6 +156,7 @@ pub fn status_in_words(status: Status) -> Option<&'static str> {
     match status {
         Status::Answered => None,
         Status::Elaborate => Some("You asked for an explanation"),
+        Status::Chat => Some("You chose to reply in chat"),
         Status::Cancelled => Some("Cancelled"),
         Status::Timeout => Some("Timed out"),
         Status::Unavailable => Some("Not shown"),

@@ -60,7 +60,11 @@ impl Hosted {
             has_settings,
             alone: false,
         };
-        let (app, theme) = (App::new(round, setup), Theme::of_terminal());
+        let (mut app, theme) = (App::new(round, setup), Theme::of_terminal());
+        // While the call waits, its lead-in is the end of the host's transcript.
+        if app.session.round().was_posted() {
+            app.show_lead_in();
+        }
         Self {
             app,
             view: View::default(),
@@ -117,7 +121,7 @@ impl Hosted {
 
     /// At most `height` lines of at most `width` cells. The first call reports to the round that the form is on show.
     pub fn render(&mut self, width: u16, height: u16) -> Vec<String> {
-        let frame = self.view.draw(&mut self.app, width, height);
+        let frame = self.view.draw_below_message(&mut self.app, width, height);
         self.app.shown(Instant::now());
         if std::mem::take(&mut self.has_undrawn_input) {
             self.idle_since = Instant::now();
@@ -127,7 +131,7 @@ impl Hosted {
 
     /// Whether the form has a use for the page keys now.
     pub fn has_pages(&self) -> bool {
-        self.app.has_pages()
+        self.app.has_pages() || self.app.pages_message()
     }
 
     pub fn take_request(&mut self) -> Option<Request> {

@@ -56,14 +56,9 @@ pub struct Options {
     pub stop: CancellationToken,
     /// The pane or window that was opened for the form.
     pub pane: Option<Arc<dyn Pane>>,
-    pub borrowed: Option<Borrowed>,
-}
-
-/// The terminal is a host's, which gets it back afterwards, and with it what was typed for its prompt. Collapsing the form
-/// closes it without an ending.
-pub struct Borrowed {
-    /// The agent's last message, as Markdown.
-    pub message: String,
+    /// The terminal is a host's, which gets it back afterwards, and with it what was typed for its prompt. Collapsing the
+    /// form closes it without an ending.
+    pub is_borrowed: bool,
 }
 
 #[derive(Debug, thiserror::Error)]

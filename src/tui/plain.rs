@@ -38,9 +38,6 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
     let (focus_on, focus_off) = if options.pane.is_some() { FOCUS_REPORTS } else { ("", "") };
     let modes = (format!("{START}{focus_on}{}", tty::blocked(round.form())), format!("{focus_off}{END}"));
     let modes = if is_dumb { Default::default() } else { modes };
-    if let Some(borrowed) = options.borrowed.as_ref().filter(|it| !it.message.is_empty()) {
-        device.write(&format!("{}\n\n", crate::form::clean(&borrowed.message)))?;
-    }
     let lines = Lines::new(Session::new(round, &options.settings, Some(&options.transport), device.waker()))
         .with_browser(crate::web::Handover::new(&options.settings, options.transport.clone(), device.waker()));
     let mut plain = Plain { lines, line: String::new(), pane: options.pane.clone().map(OpenPane::new), device, modes };

@@ -84,7 +84,7 @@ pub async fn reopen(
     let id = match &found[..] {
         [] => return Err(Failure::bad_input("no answer that can be corrected was found. `history --all` lists all.")),
         [only] if was_searched => Some(only.id.clone()),
-        all => super::reopen::choose(all, &inbox.settings, &inbox.platform, None).await?,
+        all => super::reopen::choose(all, &inbox.settings, &inbox.platform, false).await?,
     };
     match id {
         Some(id) => inbox.correct(&id).await,

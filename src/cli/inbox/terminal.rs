@@ -83,7 +83,7 @@ impl Inbox {
     ) -> Result<Option<Cause>, Failure> {
         let (arguments, settings) = (&self.arguments, settings_for(round));
         let options = tui::Options {
-            borrowed: None,
+            is_borrowed: false,
             settings: Settings { plain: settings.plain || arguments.plain, ..settings },
             transport: self.platform.transport.clone(),
             arrival,

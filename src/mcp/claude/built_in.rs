@@ -2,8 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::answer::{Answer, Outcome, format};
+use crate::answer::{Answer, AnswerState, Outcome, format};
 use crate::form::label_as_read;
+
+const BLANK: &str = "(Left blank: that is neither consent nor a pick of your recommendation.)";
 
 /// The built-in's own input with no answers, and this for the model in their place. A denial would show as an error.
 pub fn leave_unanswered(mut input: Value, text: &str) -> Value {
@@ -45,5 +47,6 @@ fn as_given<'a>(question: &'a Value, label: &'a str) -> &'a str {
 
 fn notes(answer: &Answer) -> Vec<String> {
     let on_options = answer.option_notes.iter().map(|noted| format!("On \"{}\": {}", noted.option.label, noted.note));
-    answer.note.iter().cloned().chain(on_options).collect()
+    let blank = (answer.state == AnswerState::Blank).then(|| BLANK.to_owned());
+    answer.note.iter().cloned().chain(on_options).chain(blank).collect()
 }

@@ -77,6 +77,7 @@ impl Claude {
         self.follow_session(text("session_id"), text("transcript_path"));
         self.locate(request);
         request.tool_use = arguments["tool_use_id"].as_str().map(String::from);
+        request.lead_in = self.lead_ins.take(text("tool_use_id")).unwrap_or_default();
         request.working_folder = Some(PathBuf::from(text("cwd"))).filter(|folder| folder.is_absolute());
         request.subagent = (!text("agent_id").is_empty()).then(|| {
             let task = self.tasks.take(text("tool_use_id")).filter(|task| !task.is_empty());

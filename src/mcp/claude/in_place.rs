@@ -10,8 +10,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::link::{Link, Order};
 use super::mailbox_of;
-use crate::ask::HostSurface;
-use crate::ask::in_place::{COLLAPSED, LEAD_IN, lead_in_value};
+use crate::ask::{COLLAPSED, HostSurface};
 use crate::config::ACCESSIBLE;
 use crate::inbox::{history, wording};
 use crate::round::{Life, Round, RoundStore};
@@ -23,13 +22,9 @@ pub struct Terminal {
     turn: Mutex<HashSet<String>>,
     collapsed: watch::Sender<bool>,
     reopen: Notify,
+    /// The last form that `/questions` opened was collapsed.
+    has_collapsed_posted: AtomicBool,
     has_screen_reader: AtomicBool,
-}
-
-pub struct InPlace {
-    pub terminal: Arc<Terminal>,
-    /// The agent's last message, which the form hides.
-    pub lead_in: String,
 }
 
 enum Closed {
@@ -46,6 +41,7 @@ impl Terminal {
             turn: Mutex::default(),
             collapsed: watch::Sender::default(),
             reopen: Notify::new(),
+            has_collapsed_posted: AtomicBool::new(false),
             has_screen_reader: AtomicBool::new(false),
         }
     }
@@ -55,9 +51,9 @@ impl Terminal {
         self.has_screen_reader.store(is_on, Ordering::Relaxed);
     }
 
-    fn environment(&self, lead_in: &str) -> HashMap<&'static str, String> {
+    fn environment(&self) -> HashMap<&'static str, String> {
         let accessible = self.has_screen_reader.load(Ordering::Relaxed).then(|| (ACCESSIBLE, "1".to_owned()));
-        accessible.into_iter().chain([(LEAD_IN, lead_in_value(lead_in))]).collect()
+        accessible.into_iter().collect()
     }
 
     /// Whether a call waits for a form that the person has put aside.
@@ -65,7 +61,7 @@ impl Terminal {
         self.collapsed.subscribe()
     }
 
-    async fn run(&self, round: &Round, lead_in: &str, is_asked: bool) -> Closed {
+    async fn run(&self, round: &Round, is_asked: bool) -> Closed {
         let mut returned = self.turn.lock().await;
         if round.outcome().is_some() {
             return Closed::Over;
@@ -74,7 +70,7 @@ impl Terminal {
         let order = Order::Run {
             argv: self.program.iter().cloned().chain(words.map(String::from)).collect(),
             if_typing: (!is_asked).then(|| "--interrupting".to_owned()).into_iter().collect(),
-            env: self.environment(lead_in),
+            env: self.environment(),
         };
         let code = self.link.order(order).await.as_u64();
         for text in round.stray_texts().into_iter().filter(|text| returned.insert(format!("{} {text}", round.id()))) {
@@ -85,6 +81,13 @@ impl Terminal {
             Some(code) if code == u64::from(COLLAPSED) => Closed::Collapsed,
             _ => Closed::NotShown,
         }
+    }
+
+    /// Brings back a form that the person has collapsed, and says whether there is one.
+    pub fn expand(self: &Arc<Self>, session: &str) -> bool {
+        let has_one = *self.collapsed.borrow()
+            || (self.has_collapsed_posted.load(Ordering::Relaxed) && !mailbox_of(session).open_rounds().is_empty());
+        has_one && self.open_questions(session, "").is_none()
     }
 
     /// `/questions`: the forms that wait, or else the answers that were sent, to correct one. Words go straight to those.
@@ -117,7 +120,7 @@ impl Terminal {
     async fn offer_sent(self: Arc<Self>, session: String, words: String) {
         let _turn = self.turn.lock().await;
         let argv = [&self.program[..], &["in-place".into(), format!("--sent={words}"), "--".into(), session]].concat();
-        let code = self.link.order(Order::Run { argv, if_typing: Vec::new(), env: self.environment("") }).await;
+        let code = self.link.order(Order::Run { argv, if_typing: Vec::new(), env: self.environment() }).await;
         if code != 0 && code != COLLAPSED {
             self.name_command(&["history", "--reopen"]);
         }
@@ -131,11 +134,12 @@ impl Terminal {
     }
 
     async fn show_each(self: Arc<Self>, rounds: Vec<Round>) {
+        self.has_collapsed_posted.store(false, Ordering::Relaxed);
         for (position, round) in rounds.iter().enumerate() {
             // Only the first was asked for: a second Enter must not answer the next.
-            match self.run(round, "", position == 0).await {
+            match self.run(round, position == 0).await {
                 Closed::Over => {}
-                Closed::Collapsed => return,
+                Closed::Collapsed => return self.has_collapsed_posted.store(true, Ordering::Relaxed),
                 Closed::NotShown => return self.name_command(&["answer"]),
             }
         }
@@ -156,16 +160,16 @@ impl Terminal {
     }
 }
 
-impl HostSurface for InPlace {
+impl HostSurface for Terminal {
     fn show(&self, round: Round, stop: CancellationToken) -> BoxFuture<'_, Result<(), String>> {
         Box::pin(async move {
             // The form counts as on show while it is collapsed, when no process has it.
             let _shown = round.put_on_show();
             let mut is_asked = false;
             loop {
-                match self.terminal.run(&round, &self.lead_in, is_asked).await {
+                match self.run(&round, is_asked).await {
                     Closed::NotShown => return Err("Claude Code did not hand over its terminal".into()),
-                    Closed::Collapsed if self.terminal.wait_while_collapsed(&round, &stop).await => is_asked = true,
+                    Closed::Collapsed if self.wait_while_collapsed(&round, &stop).await => is_asked = true,
                     Closed::Collapsed | Closed::Over => return Ok(()),
                 }
             }

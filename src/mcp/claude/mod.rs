@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 
-use self::in_place::{InPlace, Terminal};
+use self::in_place::Terminal;
 use self::link::{Link, Order};
 pub use self::transcript::Transcript;
 use super::WAIT_TOOL;
@@ -25,6 +25,8 @@ use super::clients::Client;
 use super::pending::Pending;
 use super::replies::Reply;
 use super::request::{Reach, Request};
+use crate::answer::Outcome;
+use crate::ask::lead_in::{self, ChatMessage};
 use crate::ask::{OnLink, Platform, Surface, message};
 use crate::config::file::variable;
 use crate::config::{Settings, in_claude_plugin};
@@ -40,7 +42,7 @@ const FROM_MOD: &str = "toolu_plugin_";
 /// where the server listens for it.
 const MOD_KEY: &str = "mod";
 
-const NOT_RUN: &str = "This was not run, because the user cancelled your question before it.";
+const NOT_RUN: &str = "This was not run, because the user stopped you at your question before it.";
 
 pub struct Claude {
     link: Arc<Link>,
@@ -103,7 +105,7 @@ enum Event {
     /// The model is about to ask.
     Call {
         id: String,
-        messages: Vec<Said>,
+        messages: Vec<ChatMessage>,
         /// Of a subagent.
         task: Option<String>,
     },
@@ -121,29 +123,12 @@ enum Event {
     },
     /// The conversation has been swapped.
     Session,
+    /// The person has pressed the key that collapses the form. The mod learns whether that brings one back.
+    Expand,
     /// The person has run `/questions`.
     Questions {
         words: String,
     },
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Said {
-    role: String,
-    text: String,
-    /// It holds a question that has its result.
-    #[serde(default)]
-    is_answered: bool,
-}
-
-/// What the agent has written since the person last wrote or answered.
-fn lead_in(messages: &[Said]) -> String {
-    let since = messages
-        .iter()
-        .rposition(|it| it.is_answered || (it.role == "user" && !it.text.is_empty()))
-        .map_or(0, |at| at + 1);
-    messages[since..].iter().rfind(|it| !it.text.trim().is_empty()).map(|it| it.text.clone()).unwrap_or_default()
 }
 
 fn is_under_sdk() -> bool {
@@ -236,7 +221,9 @@ impl Claude {
     /// ended, its parent would hear that it had completed, and go on.
     pub fn stop_after(&self, request: &Request, round: &Round) {
         if let (Some(id), None) = (&request.tool_use, &request.subagent) {
-            lock(&self.stopping).insert(id.clone(), review::cancelled_in_words(round.form()));
+            let sent = round.outcome().filter(Outcome::was_sent);
+            let words = sent.map_or_else(|| review::cancelled_in_words(round.form()), |it| review::in_brief(&it));
+            lock(&self.stopping).insert(id.clone(), words);
         }
     }
 
@@ -284,8 +271,7 @@ impl Claude {
         let mut others = surfaces.split_off(surfaces.iter().take_while(is_named).count());
         let generic: Vec<_> = others.extract_if(.., |surface| matches!(surface, Surface::Host(_))).collect();
         if self.has_mod() {
-            let lead_in = request.tool_use.as_ref().and_then(|id| self.lead_ins.take(id)).unwrap_or_default();
-            surfaces.push(Surface::Host(Arc::new(InPlace { terminal: self.terminal.clone(), lead_in })));
+            surfaces.push(Surface::Host(self.terminal.clone()));
         }
         surfaces.extend(others);
         surfaces.extend(generic);
@@ -351,34 +337,16 @@ impl Claude {
             Event::Next => return json!({ "orders": self.link.next_orders().await }),
             Event::Done { id, result } => self.link.settle(id, result),
             Event::Call { id, messages, task } => {
-                self.lead_ins.put(id.clone(), lead_in(&messages));
+                self.lead_ins.put(id.clone(), lead_in::of(&messages));
                 self.tasks.put(id, task.unwrap_or_default());
             }
             Event::Called { id } => return json!({ "text": lock(&self.stopping).contains_key(&id).then_some(NOT_RUN) }),
             Event::Turn { agent } => self.release_hooked(|asker| asker == agent.as_deref()),
             Event::Rewind { removed } => withdraw_rewound(&session, &removed),
             Event::Session => {}
+            Event::Expand => return json!({ "isTaken": self.terminal.expand(&session) }),
             Event::Questions { words } => return json!({ "text": self.terminal.open_questions(&session, &words) }),
         }
         json!({})
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_lead_in_is_the_agents_last_text_of_this_turn() {
-        let of = |rows: &[(&str, &str)]| {
-            lead_in(
-                &rows
-                    .iter()
-                    .map(|&(role, text)| Said { role: role.into(), text: text.into(), is_answered: false })
-                    .collect::<Vec<_>>(),
-            )
-        };
-        assert_eq!(of(&[("user", "go"), ("assistant", "a"), ("user", ""), ("assistant", "b"), ("assistant", "")]), "b");
-        assert_eq!(of(&[("assistant", "old"), ("user", "go"), ("assistant", "")]), "");
     }
 }

@@ -151,7 +151,8 @@ impl Dialogs {
         if self.session.cursor().stop == Stop::Reason {
             return self.text_dialog(Slot::Reason);
         }
-        let rows = vec![run("Keep answering", [Intent::Back]), run("Cancel the form", [Intent::Cancel])];
+        let mut rows = vec![run("Keep answering", [Intent::Back]), run("Cancel the form", [Intent::Cancel])];
+        rows.extend(self.chat_row());
         (vec![format!("{} {}", wording::CONFIRM_CANCEL, wording::WORK_NOT_SENT)], Body::Menu(rows))
     }
 
@@ -201,7 +202,9 @@ impl Dialogs {
 
     fn question_dialog(&self, index: QuestionIndex) -> (Vec<String>, Body) {
         let (session, form) = (self.session(), self.session().form());
-        let mut parts = if index == QuestionIndex::FIRST { describe::introduction(&self.session) } else { Vec::new() };
+        // While the call waits, its lead-in is the end of the host's transcript.
+        let introduction = || describe::introduction(session, session.round().was_posted());
+        let mut parts = if index == QuestionIndex::FIRST { introduction() } else { Vec::new() };
         parts.extend(describe::heading(session, self.host.files()));
         let body = match (&form[index].kind, session.list(index)) {
             (Kind::Rows(_), _) => {
@@ -290,6 +293,7 @@ impl Dialogs {
             Host::Form => ("Continue with this answer", "Skip this question"),
         };
         rows.push(run(if entry.has_answer() { with_answer } else { without }, [intents::go_on()]));
+        rows.extend(self.chat_row());
         rows.extend(session.can_postpone().then(|| run(wording::LATER, [Intent::Later])));
         rows
     }
@@ -323,6 +327,12 @@ impl Dialogs {
         self.session.has_agent().then(|| run(&label, [Intent::AskWhatToExplain]))
     }
 
+    /// In a host's own form a typed digit takes a row, so there only Review may send answers.
+    pub(super) fn chat_row(&self) -> Option<(String, Choice)> {
+        let may_send = self.host == Host::Pi || self.session.place() == Place::Review;
+        (may_send && self.session.can_chat()).then(|| run(wording::CHAT, [Intent::Chat]))
+    }
+
     fn review_rows(&self) -> Rows {
         let asked = || self.session.draft().asked();
         let write = |slot| Choice::Open(SideDialog::Write(slot));
@@ -332,6 +342,7 @@ impl Dialogs {
         rows.extend(self.undo_row());
         rows.extend(asked().map(|it| (format!("Note on Q{}", it.number()), write(Slot::Note(it)))));
         rows.push(("Note on the whole form".into(), write(Slot::RoundNote)));
+        rows.extend(self.chat_row());
         rows.extend(self.session.can_postpone().then(|| run(wording::LATER, [Intent::Later])));
         rows.push(run("Cancel…", [Intent::Focus(Target::new(Place::Review, Stop::Reason))]));
         rows

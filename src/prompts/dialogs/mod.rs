@@ -183,6 +183,7 @@ impl Dialogs {
         self.sent_as = match intents.last() {
             Some(Intent::Send) => Some(Status::Answered),
             Some(Intent::Explain(_)) => Some(Status::Elaborate),
+            Some(Intent::Chat) => Some(Status::Chat),
             _ => None,
         };
         if self.session.input_all(intents).is_ok() {

@@ -40,6 +40,7 @@ impl Dialogs {
         rows.push(self.writing_row("Note", Slot::Note(question)));
         let leave = [intents::focus(question, Stop::Continue), Intent::Enter];
         rows.push(run(if entry.has_answer() { "Continue" } else { "Skip the table" }, leave));
+        rows.extend(self.chat_row());
         (parts, rows)
     }
 

@@ -26,13 +26,14 @@ pub enum Name {
     Change,
     Send,
     Explain,
+    Chat,
     Later,
     Cancel,
     Help,
 }
 
 /// Each with how it is written, and what it does.
-pub const COMMANDS: [(Name, &str, &str); 27] = [
+pub const COMMANDS: [(Name, &str, &str); 28] = [
     (Name::Note, "/note TEXT", "Add a note to the question or the row, or on Review to the round"),
     (Name::On, "/on OPTION: TEXT", "Add a note to an option"),
     (Name::Line, "/line PATH:LINES: TEXT", "Add a note to lines of a file, such as 42, 42-44 or 17 removed"),
@@ -57,6 +58,7 @@ pub const COMMANDS: [(Name, &str, &str); 27] = [
     (Name::Change, "/change NUMBER", "Open that question, and return to Review"),
     (Name::Send, "/send", "Send the answers"),
     (Name::Explain, "/explain TEXT", "Ask for an explanation"),
+    (Name::Chat, "/chat TEXT", "Reply in chat: send the answers so far, and stop the agent"),
     (Name::Later, "/later", "Answer later, and let the agent go on"),
     (Name::Cancel, "/cancel REASON", "Cancel; with no reason, it asks first if you have answered anything"),
     (Name::Help, "/help", "List these commands"),

@@ -32,7 +32,7 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(session: Session) -> Self {
-        let introduction = describe::introduction(&session);
+        let introduction = describe::introduction(&session, true);
         let (typing, output) = Default::default();
         let mut lines = Self {
             session,

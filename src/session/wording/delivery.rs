@@ -50,6 +50,9 @@ fn of_sent(status: Status, delivery: &Delivery) -> (&'static str, String) {
         Delivery::Received if status == Status::Elaborate => {
             ("Sent, with a request to explain", "The agent has your request.")
         }
+        Delivery::Received if status == Status::Chat => {
+            ("Go on in the chat", "The agent has your answers so far, and waits for your message.")
+        }
         Delivery::Received => ("Sent", "The agent has your answers."),
         Delivery::Forwarded => ("Sent", "Your answers are on their way to the agent, as a message."),
         Delivery::WithNextPrompt => (SAVED, "The agent gets your answers when you next write to it."),

@@ -30,6 +30,7 @@ pub fn enter(action: &EnterAction) -> &'static str {
         EnterAction::RemoveImage(_) => "remove",
         EnterAction::CloseDialog => "keep answering",
         EnterAction::Explain => "ask",
+        EnterAction::Chat => "send so far, and chat",
         EnterAction::Later => "later",
         EnterAction::Cancel => "cancel",
     }

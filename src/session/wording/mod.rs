@@ -15,6 +15,8 @@ use crate::form::{Form, Kind, Question, QuestionIndex, clean, one_line, shortene
 use crate::round::Round;
 
 pub const LATER: &str = "Answer later";
+pub const CHAT: &str = "Reply in chat";
+pub const LEAD_IN: &str = "What the agent wrote before it asked";
 pub const OFFER: &str = "You started on these questions before";
 pub(super) const OFFER_WITH_OTHER_FILES: &str =
     "You started on these questions before, when a file that they show was different";

@@ -49,7 +49,7 @@ impl App {
         use Action::*;
         let is_occasional = |action: Action| {
             action.is_for_reader()
-                || matches!(action, Settings | Restore | Afresh | NextRound | Dismiss | Jump | MoveUp | MoveDown)
+                || matches!(action, Settings | Chat | Restore | Afresh | NextRound | Dismiss | Jump | MoveUp | MoveDown)
         };
         let all = ACTIONS.iter().map(|it| (it, self.can(it.action)));
         ActionList {

@@ -126,7 +126,7 @@ impl App {
         let Some(ending) = self.session.ending().filter(|_| self.alone) else { return };
         let mut notice = if ending.is_as_meant() { ClosingNotice::default() } else { ending.notice() };
         // A host that has lent its terminal puts such typing back in its prompt.
-        if notice.text.is_empty() && self.message.is_none() && !self.session.stray().trim().is_empty() {
+        if notice.text.is_empty() && !self.is_borrowed && !self.session.stray().trim().is_empty() {
             notice.message = format!("{} {}", notice.message, wording::STRAY).trim_start().to_owned();
             notice.text = self.session.stray().to_owned();
         }

@@ -1,12 +1,10 @@
-//! The agent's last message, which stands above a form that hides the host's transcript.
+//! The round's lead-in, which stands above a form where the host's transcript does not.
 
 use super::App;
 use crate::form::Question;
 
 #[derive(Default)]
 pub struct Message {
-    /// Markdown.
-    pub text: String,
     /// How many of its last lines have been scrolled out of view.
     pub lines_back: usize,
     /// From the last frame: how far back it can go, and how many lines a page has.
@@ -15,6 +13,15 @@ pub struct Message {
 }
 
 impl App {
+    pub fn show_lead_in(&mut self) {
+        self.message = (!self.session.round().lead_in().is_empty()).then(Message::default);
+    }
+
+    /// The lead-in for the reader. On a borrowed terminal, collapsing the form shows it.
+    pub fn lead_in_to_read(&self) -> &str {
+        if self.message.is_some() && !self.is_borrowed { self.session.round().lead_in() } else { "" }
+    }
+
     /// The page keys are the message's, unless the form has something to page through.
     pub fn pages_message(&self) -> bool {
         let form_pages =

@@ -20,7 +20,7 @@ use std::time::Instant;
 use jiff::civil::Date;
 
 use self::actions::ActionList;
-pub use self::message::Message;
+use self::message::Message;
 pub use self::metrics::{FrameMetrics, Hit};
 pub use self::reader::{Follow, PARTS, Reader, ShownFile, Spot};
 pub use self::rows::{Row, Rows};
@@ -86,6 +86,8 @@ pub struct App {
     pub caption: Option<String>,
     /// Present on a terminal that a host has handed over.
     pub message: Option<Message>,
+    /// The terminal is a host's, and collapsing the form shows its transcript.
+    pub is_borrowed: bool,
     /// The day under the cursor of each calendar.
     pub days: PerQuestion<Option<Date>>,
     pub overlay: Option<Overlay>,
@@ -150,6 +152,7 @@ impl App {
             alone: setup.alone,
             caption: None,
             message: None,
+            is_borrowed: false,
             overlay: None,
             visit: 0,
             scroll: 0,
@@ -239,7 +242,7 @@ impl App {
     fn send(&mut self, intent: Intent) -> Effect {
         let ends = match intent {
             Intent::Enter => self.session.enter_action().sends(),
-            _ => matches!(intent, Intent::Send | Intent::Later),
+            _ => matches!(intent, Intent::Send | Intent::Chat | Intent::Later),
         };
         if ends && self.clipboard.is_reading() {
             self.notice = Some("Nothing was sent yet: the image is still being pasted.".into());

@@ -73,7 +73,7 @@ fn panic_in_the_form() {
     let modes = || tcgetattr(io::stdin()).unwrap().local_modes;
     let (before, round) = (modes(), Round::transient(form(database())));
     let options = Options {
-        borrowed: None,
+        is_borrowed: false,
         settings: Settings::default(),
         transport: Arc::<Api>::default(),
         arrival: crate::tui::Arrival::Asked,

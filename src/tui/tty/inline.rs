@@ -13,7 +13,7 @@ use crate::session::{Cause, SECOND_ENTER};
 use crate::tui::input::Input;
 use crate::tui::keymap::taken_here;
 use crate::tui::pane::{CLOSES_SOON, OpenPane, Space};
-use crate::tui::state::{App, Message, Overlay, Setup};
+use crate::tui::state::{App, Overlay, Setup};
 use crate::tui::view::View;
 use crate::tui::{Bindings, Options, Request, Theme};
 
@@ -57,7 +57,8 @@ impl<'a> Inline<'a> {
             alone: options.fill,
         };
         let mut app = App::new(round, setup);
-        app.message = options.borrowed.as_ref().map(|it| Message { text: it.message.clone(), ..Message::default() });
+        app.is_borrowed = options.is_borrowed;
+        app.show_lead_in();
         Self {
             app,
             view: View::default(),
@@ -80,7 +81,7 @@ impl<'a> Inline<'a> {
         loop {
             self.app.tick();
             let closes_at = self.pane.as_mut().and_then(|pane| pane.closes_at(&self.app.session, has_input));
-            let returns_terminal = self.options.borrowed.is_some() && self.app.is_collapsed();
+            let returns_terminal = self.options.is_borrowed && self.app.is_collapsed();
             if self.app.is_done()
                 || returns_terminal
                 || self.options.stop.is_cancelled()
@@ -103,7 +104,7 @@ impl<'a> Inline<'a> {
                 self.serve()?;
             }
         }
-        if self.options.borrowed.is_some() && last_was_enter {
+        if self.options.is_borrowed && last_was_enter {
             self.absorb_second_enter()?;
         }
         // After a form that closes at once, the terminal's reply would land in the shell.
@@ -167,7 +168,7 @@ impl<'a> Inline<'a> {
         // A full row of spaces wraps only if the cursor is in mid-line, so an unfinished line above is left whole.
         let fresh_line = " ".repeat(size(self.device)?.0.into());
         // A host hands over a cleared screen, and takes care of the way back.
-        let (before, after) = if self.options.fill && self.options.borrowed.is_none() { OWN_SCREEN } else { ("", "") };
+        let (before, after) = if self.options.fill && !self.options.is_borrowed { OWN_SCREEN } else { ("", "") };
         self.painter = Painter::new(self.options.fill);
         let (keys_on, keys_off) = key_protocols::key_protocols();
         let (focus_on, focus_off) = if self.pane.is_some() { FOCUS_REPORTS } else { ("", "") };

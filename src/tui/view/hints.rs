@@ -218,14 +218,14 @@ fn on_question(app: &App, at: QuestionIndex, enter: &EnterAction, view: &View) -
         (Back, "cancel", closes && !app.session.outlasts_form()),
         (NextRound, "next round", true),
         (Later, "later", true),
-        (Collapse, "transcript", app.message.is_some()),
+        (Collapse, "transcript", app.is_borrowed),
         (Editor, "editor", app.is_in_field()),
         (Explain, "explain", row != Stop::Explain && (!view.hides_explain_row || app.is_typing())),
         (PasteImage, "paste image", true),
         (Next, "review", app.form.questions.len() == 1),
         (Note, "note", row != Stop::Note && app.shows_filter()),
         (OptionNote, "option note", !cursor.is_editing),
-        (Collapse, "collapse", app.message.is_none()),
+        (Collapse, "collapse", !app.is_borrowed),
     ];
     hints.into_iter().filter_map(|(action, what, wanted)| wanted.then_some((action, what))).collect()
 }

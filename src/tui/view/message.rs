@@ -1,4 +1,4 @@
-//! Draws the form below the agent's last message, on a terminal that the host has handed over.
+//! Draws the form below the round's lead-in.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -20,11 +20,12 @@ impl View {
     pub fn draw_below_message(&mut self, app: &mut App, width: u16, height: u16) -> Frame {
         let inner = usize::from(width).saturating_sub(2 * MARGIN).max(1);
         let is_reading = matches!(app.overlay, Some(Overlay::Reader));
-        let Some(message) = app.message.as_ref().filter(|message| !message.text.is_empty() && !is_reading) else {
+        if app.message.is_none() || is_reading {
             return self.draw(app, width, height);
-        };
+        }
         let cached = self.message.take().filter(|(for_width, _)| *for_width == inner);
-        let (_, lines) = cached.unwrap_or_else(|| (inner, text::markdown(&message.text, inner, Role::Text)));
+        let (_, lines) =
+            cached.unwrap_or_else(|| (inner, text::markdown(app.session.round().lead_in(), inner, Role::Text)));
         let wanted = u16::try_from(lines.len() + 1).unwrap_or(u16::MAX);
         let reserved = wanted
             .min(height / if app.shows_file() { 8 } else { 3 })
@@ -61,7 +62,7 @@ fn in_view(app: &mut App, lines: &[Line], height: usize) -> Vec<Line> {
     let (above, below) = (message.most_back - message.lines_back, message.lines_back);
     let key = match app.pages_message() {
         true => hints::beside(app, if above > 0 { Action::PageUp } else { Action::PageDown }),
-        false => hints::beside(app, Action::Collapse),
+        false => hints::beside(app, if app.is_borrowed { Action::Collapse } else { Action::Read }),
     };
     let mark = (above + below > 0).then(|| span(text::more(above, below) + &key, Role::Accent));
     lines[above..lines.len() - below].iter().cloned().chain([mark.into_iter().collect()]).collect()

@@ -311,6 +311,7 @@ fn text_of<'a>(app: &'a App, part: usize, width: usize) -> Vec<Line> {
         (_, Some(Overlay::Closing(_)), _) => Vec::new(),
         (0, _, None) => vec![plain(&review::in_words(Some(&app.form), &app.draft().preview()))],
         (0, _, Some(at)) => vec![
+            text::markdown(app.lead_in_to_read(), width, Role::Text),
             bold(if_long(&app.form.title)),
             text::markdown(&app.form.context, width, Role::Text),
             bold(if_long(&app.form[at].header)),

@@ -81,8 +81,9 @@ impl Drawing<'_> {
             Stop::UseFilter => format!("Not an option: {}", self.typed_at_list()),
             Stop::Continue => "Continue".into(),
             Stop::Send => "Send".into(),
-            Stop::Explain if self.view.hides_explain_row && !has_cursor => return Drawn::default(),
+            Stop::Explain | Stop::Chat if self.view.hides_explain_row && !has_cursor => return Drawn::default(),
             Stop::Explain => wording::ASK_TO_EXPLAIN.into(),
+            Stop::Chat => wording::CHAT.into(),
             Stop::Later => wording::LATER.into(),
             Stop::Image(place) => return self.image(place, look),
             Stop::Cancel => "Cancel".into(),
@@ -92,10 +93,11 @@ impl Drawing<'_> {
             Stop::Continue => Some("→"),
             Stop::UseFilter => Some(if takes_text { "+" } else { "✗" }),
             Stop::Explain if self.app.at().is_some() => Some("?"),
+            Stop::Chat if self.app.focus().is_some() => Some("»"),
             _ => None,
         };
         let lead = mark.map_or_else(|| vec![look.cursor.clone()], |mark| self.lead(&look, muted(mark)));
-        let is_aside = row == Stop::Explain && self.app.at().is_some() && !has_cursor;
+        let is_aside = matches!(row, Stop::Explain | Stop::Chat) && self.app.focus().is_some() && !has_cursor;
         self.labelled(lead, &name, if is_aside { Role::Muted.into() } else { look.name }, limit)
     }
 

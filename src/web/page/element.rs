@@ -14,9 +14,17 @@ pub enum Element {
 }
 
 /// The stops that a question has one of, and those of Review. A field's stop is named by its slot.
-const QUESTION_STOPS: [Stop; 7] =
-    [Stop::Refuse, Stop::Agree, Stop::Status, Stop::UseFilter, Stop::Calendar, Stop::Continue, Stop::Explain];
-const REVIEW_STOPS: [Stop; 4] = [Stop::Send, Stop::Explain, Stop::Later, Stop::Cancel];
+const QUESTION_STOPS: [Stop; 8] = [
+    Stop::Refuse,
+    Stop::Agree,
+    Stop::Status,
+    Stop::UseFilter,
+    Stop::Calendar,
+    Stop::Continue,
+    Stop::Explain,
+    Stop::Chat,
+];
+const REVIEW_STOPS: [Stop; 5] = [Stop::Send, Stop::Explain, Stop::Chat, Stop::Later, Stop::Cancel];
 
 impl Element {
     /// `None` if the id is of nothing that the session knows.
@@ -31,6 +39,8 @@ impl Element {
         let mut candidates = vec![
             (id::CLOSING.to_owned(), Self::Within(Place::Review)),
             (id::CONFIRM_CANCEL.to_owned(), here(Stop::Cancel)),
+            (id::CHAT_INSTEAD.to_owned(), here(Stop::Chat)),
+            (id::LATER_INSTEAD.to_owned(), here(Stop::Later)),
             (id::CONFIRM_EXPLAIN.to_owned(), here(Stop::ToExplain)),
             (id::stop(Place::Review, Stop::Keep), here(Stop::Keep)),
         ];
@@ -62,9 +72,12 @@ impl Element {
 
 /// The id of what is highlighted: an option, a table's cell, a field or a button.
 pub fn highlighted(session: &Session) -> Option<String> {
+    let is_cancelling = session.dialog() == Some(Dialog::Cancel);
     match (session.highlighted()?, session.question()) {
         (Stop::Row(row), Some(question)) => Some(id::cell(question, row, session.highlighted_cell()?)),
-        (Stop::Cancel, _) if session.dialog() == Some(Dialog::Cancel) => Some(id::CONFIRM_CANCEL.to_owned()),
+        (Stop::Cancel, _) if is_cancelling => Some(id::CONFIRM_CANCEL.to_owned()),
+        (Stop::Chat, _) if is_cancelling => Some(id::CHAT_INSTEAD.to_owned()),
+        (Stop::Later, _) if is_cancelling => Some(id::LATER_INSTEAD.to_owned()),
         (stop, _) => Some(id::stop(session.place(), stop)),
     }
 }

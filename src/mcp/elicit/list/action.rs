@@ -2,9 +2,8 @@
 
 use super::keys;
 use super::step::Step;
-use crate::answer::Draft;
 use crate::mcp::elicit::sheet::{Entry, List, Sheet};
-use crate::session::wording;
+use crate::session::{Session, wording};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -14,12 +13,14 @@ pub enum Action {
     NoteOptions,
     Explain,
     Cancel,
+    Chat,
     Later,
 }
 
 /// The field is required and has no default, so a form that a host accepts by itself lacks it. Only a client that is
 /// known to wait for its own Accept button gets a default.
-pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step, can_postpone: bool) -> List<Action> {
+pub fn add(sheet: &mut Sheet, session: &Session, step: &Step) -> List<Action> {
+    let draft = session.draft();
     let (dialect, key, questions) = (sheet.dialect, keys::action(step.has_option_notes), &step.part.questions);
     let send = match step.part.is_last() {
         Some(true) => "Send",
@@ -38,7 +39,8 @@ pub fn add(sheet: &mut Sheet, draft: &Draft, step: &Step, can_postpone: bool) ->
             if has_rows { "Add notes on single rows or options first" } else { "Add notes on single options first" },
             Action::NoteOptions,
         )),
-        can_postpone.then_some(("later", wording::LATER, Action::Later)),
+        session.can_chat().then_some(("chat", wording::CHAT, Action::Chat)),
+        session.can_postpone().then_some(("later", wording::LATER, Action::Later)),
     ];
     let entries =
         entries.into_iter().flatten().map(|(value, title, action)| Entry::new(value, title, action)).collect();

@@ -10,6 +10,7 @@ use crate::form::is_consent;
 use crate::mcp::elicit::sheet::{Entry, List, Sheet};
 use crate::mcp::elicit::wording::{hidden_text_warning, paragraphs};
 use crate::mcp::elicit::{Dialect, fit};
+use crate::session::Session;
 
 /// Where the reply to a sheet of questions has what.
 pub struct SheetFields {
@@ -40,7 +41,8 @@ impl Composer {
         (sheet, restores)
     }
 
-    pub fn questions(&self, draft: &Draft, step: &Step, can_postpone: bool) -> (Sheet, SheetFields) {
+    pub fn questions(&self, session: &Session, step: &Step) -> (Sheet, SheetFields) {
+        let draft = session.draft();
         let (form, asked) = (draft.form(), &step.part.questions);
         let is_consent = is_consent(&form[asked[0]]);
         // A message has more room than a field.
@@ -50,7 +52,7 @@ impl Composer {
         if form.questions.len() > 1 || !draft.note().is_empty() {
             sheet.add_text(keys::ROUND_NOTE, "Note on all questions", "", draft.note());
         }
-        let action = (!is_consent).then(|| action::add(&mut sheet, draft, step, can_postpone));
+        let action = (!is_consent).then(|| action::add(&mut sheet, session, step));
         sheet.message = self.message(draft, step, alone);
         (sheet, SheetFields { questions, action })
     }

@@ -53,6 +53,7 @@ impl OneList {
             Some(Action::Explain) => {
                 self.sent_as = self.session.input_all([Intent::Explain(None)]).ok().map(|()| Status::Elaborate);
             }
+            Some(Action::Chat) => self.sent_as = self.session.input_all([Intent::Chat]).ok().map(|()| Status::Chat),
             Some(Action::Later) => self.input(Intent::Later),
             Some(Action::Cancel) => self.cancel_with_notes(&step),
             Some(Action::NoteOptions) => step.has_option_notes = true,
@@ -101,7 +102,7 @@ impl Layout for OneList {
             }
             return None;
         };
-        let (sheet, fields) = self.composer.questions(draft, &step, self.session.can_postpone());
+        let (sheet, fields) = self.composer.questions(&self.session, &step);
         self.asked = Some(Asked::Questions(fields, step));
         Some(sheet)
     }

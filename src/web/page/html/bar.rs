@@ -32,6 +32,7 @@ pub fn bar(session: &Session, settings: &Settings) -> Markup {
                 span #undo.part {}
                 @if recommends { button data-do="recommend" { "Use recommendations" } }
                 @if session.has_agent() { button id=(id(Stop::Explain)) data-stop data-do="press" { (wording::ASK_TO_EXPLAIN) } }
+                @if session.can_chat() { button id=(id(Stop::Chat)) data-stop data-do="press" { (wording::CHAT) } }
                 @if session.can_postpone() {
                     button id=(id(Stop::Later)) data-stop data-do="later"
                         title="Lets the agent go on. The questions keep waiting" { "Later" }

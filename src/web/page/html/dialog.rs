@@ -26,6 +26,8 @@ fn cancel(session: &Session) -> Markup {
             .buttons {
                 button #keep data-stop data-do="key" value="back" { "Keep answering" }
                 button.primary id=(id::CONFIRM_CANCEL) data-stop data-do="cancel" { "Cancel the questions" }
+                @if session.can_chat() { button id=(id::CHAT_INSTEAD) data-stop data-do="press" { (wording::CHAT) } }
+                @if session.can_postpone() { button id=(id::LATER_INSTEAD) data-stop data-do="later" { (wording::LATER) } }
             }
         }
     }

@@ -8,6 +8,8 @@ use crate::session::{Place, Slot, Stop};
 pub const CLOSING: &str = "form";
 /// The buttons in the two dialogs that end the form.
 pub const CONFIRM_CANCEL: &str = "confirm-cancel";
+pub const CHAT_INSTEAD: &str = "chat-instead";
+pub const LATER_INSTEAD: &str = "later-instead";
 pub const CONFIRM_EXPLAIN: &str = "confirm-explain";
 
 pub fn question(question: QuestionIndex) -> String {
@@ -81,6 +83,7 @@ pub fn stop(place: Place, stop: Stop) -> String {
         Stop::Note => here("note"),
         Stop::Continue => here("continue"),
         Stop::Explain => here("ask-to-explain"),
+        Stop::Chat => here("chat"),
         Stop::Answer(question) => part(question, "change"),
         Stop::LineNote(question, position) => part(question, &format!("line-note{position}")),
         Stop::Image(position) => format!("i{position}-remove"),

@@ -34,7 +34,7 @@ pub use table::{table_rows, tally};
 use super::{ASSETS, PageState, image_name};
 use crate::form::{Form, Question, limits};
 use crate::markup;
-use crate::session::{PAUSE, Place, Problem, Session, Slot, Stop, review};
+use crate::session::{PAUSE, Place, Problem, Session, Slot, Stop, review, wording};
 
 /// Whether the form is so large that the browser should lay out only the questions that are in view.
 fn is_large(form: &Form) -> bool {
@@ -130,6 +130,7 @@ pub fn page(state: &PageState, tab: u32) -> Markup {
                 noscript { p.notice { "This form needs JavaScript." } }
                 #notice.part tabindex="-1" role="status" {}
                 (notice::lost()) (notice::late())
+                (lead_in(state))
                 .part.prose.context { (state.prose.html(ProseId::CONTEXT)) }
                 #unsent.part {}
                 // The script shows it. Until then, what was typed in it would be lost.
@@ -144,6 +145,20 @@ pub fn page(state: &PageState, tab: u32) -> Markup {
             } }
         }
     }
+}
+
+/// It starts folded if it would push the first question out of view.
+fn lead_in(state: &PageState) -> Markup {
+    const MOST_LINES: usize = 12;
+    const LINE_BYTES: usize = 90;
+    let text = state.session.round().lead_in();
+    let lines: usize = text.lines().map(|line| line.len().div_ceil(LINE_BYTES)).sum();
+    html! { @if !text.is_empty() {
+        details.lead-in.context open[lines <= MOST_LINES] {
+            summary.muted { (wording::LEAD_IN) }
+            .part.prose { (state.prose.html(ProseId::LEAD_IN)) }
+        }
+    } }
 }
 
 /// What belongs to the whole round.

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{file, id};
 use crate::answer::FileOwner;
-use crate::form::{Form, Opt, QuestionIndex, TableRow, shortened};
+use crate::form::{Opt, QuestionIndex, TableRow, shortened};
 use crate::markup::{self, Listing};
 use crate::round::Round;
 
@@ -35,6 +35,7 @@ pub struct ProseId {
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Hash)]
 enum Part {
+    LeadIn,
     Context,
     /// A question's title and description.
     Question,
@@ -45,6 +46,7 @@ enum Part {
 }
 
 impl ProseId {
+    pub const LEAD_IN: Self = Self { part: Part::LeadIn, ..Self::CONTEXT };
     pub const CONTEXT: Self = Self { part: Part::Context, question: QuestionIndex::FIRST, option: 0 };
 
     pub fn question(question: QuestionIndex) -> Self {
@@ -68,11 +70,13 @@ impl ProseId {
     }
 
     /// The text, what follows it, and the name of its file. Nothing, if the form has no such question, option or row.
-    fn texts(self, form: &Form) -> Option<[&str; 3]> {
+    fn texts(self, round: &Round) -> Option<[&str; 3]> {
+        let form = round.form();
         let question = form.questions.get(self.question.0)?;
         let option = || -> Option<&Opt> { question.options()?.get(self.option) };
         let row = || -> Option<&TableRow> { question.table()?.rows.get(self.option) };
         Some(match self.part {
+            Part::LeadIn => [round.lead_in(), "", ""],
             Part::Context => [&form.context, "", ""],
             Part::Question => [&question.text, &question.description, &question.file],
             Part::Description => [&option()?.description, "", ""],
@@ -83,7 +87,7 @@ impl ProseId {
     }
 
     fn cost(self, round: &Round) -> usize {
-        let [text, more, file] = self.texts(round.form()).unwrap_or_default();
+        let [text, more, file] = self.texts(round).unwrap_or_default();
         let fences: usize = [text, more].iter().map(|it| it.matches("```").count() + it.matches("~~~").count()).sum();
         // A preview may be code without a fence.
         let is_preview = matches!(self.part, Part::Preview | Part::RowPreview);
@@ -94,10 +98,10 @@ impl ProseId {
     }
 
     pub fn render(self, round: &Round) -> Option<Markup> {
-        let [text, more, file] = self.texts(round.form())?;
+        let [text, more, file] = self.texts(round)?;
         let file = self.file(round, file).unwrap_or_default();
         Some(match self.part {
-            Part::Context | Part::Description | Part::RowDescription => markup::html(text),
+            Part::LeadIn | Part::Context | Part::Description | Part::RowDescription => markup::html(text),
             Part::Preview => html! { (markup::preview_html(text)) (file) },
             Part::RowPreview => html! { (file) (markup::preview_html(text)) },
             Part::Question => {
@@ -112,7 +116,7 @@ impl ProseId {
             Part::Question => FileOwner::Question,
             Part::Preview => FileOwner::Option(round.form()[self.question].options()?.get(self.option)?.index),
             Part::RowPreview => FileOwner::Row(self.option),
-            Part::Context | Part::Description | Part::RowDescription => return None,
+            Part::LeadIn | Part::Context | Part::Description | Part::RowDescription => return None,
         };
         (!name.is_empty()).then(|| file::file(self.question, owner, &Listing::new(name, round.files().text(name))))
     }
@@ -123,8 +127,8 @@ impl ProseId {
         } }
     }
 
-    fn placeholder(self, form: &Form) -> Markup {
-        let [text, _, file] = self.texts(form).unwrap_or_default();
+    fn placeholder(self, round: &Round) -> Markup {
+        let [text, _, file] = self.texts(round).unwrap_or_default();
         let beginning = html! { (shortened(if text.is_empty() { file } else { text }, BEGINNING)) };
         let Self { part, question, option } = self;
         html! { .deferred aria-busy="true" data-address=(format!("prose?part={part:?}&question={}&option={option}", question.0)) {
@@ -148,7 +152,7 @@ impl Prose {
             [ProseId::question(question)].into_iter().chain((0..options).flat_map(of_option))
         };
         let (mut rendered, mut budget) = (HashMap::new(), BUDGET);
-        for id in [ProseId::CONTEXT].into_iter().chain(form.indexes().flat_map(of_question)) {
+        for id in [ProseId::CONTEXT].into_iter().chain(form.indexes().flat_map(of_question)).chain([ProseId::LEAD_IN]) {
             let cost = id.cost(&round);
             if (CHEAP + 1..=budget).contains(&cost) {
                 budget -= cost;
@@ -161,6 +165,6 @@ impl Prose {
     /// The text, or a placeholder that the script replaces with it.
     pub fn html(&self, id: ProseId) -> Markup {
         let cheap = || (id.cost(&self.round) <= CHEAP).then(|| id.render(&self.round))?;
-        self.rendered.get(&id).cloned().or_else(cheap).unwrap_or_else(|| id.placeholder(self.round.form()))
+        self.rendered.get(&id).cloned().or_else(cheap).unwrap_or_else(|| id.placeholder(&self.round))
     }
 }

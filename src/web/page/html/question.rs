@@ -57,6 +57,9 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
                         @if session.has_agent() {
                             button.quiet id=(stop_id(Stop::Explain)) data-stop data-do="press" { "Explain this" }
                         }
+                        @if session.can_chat() {
+                            button.quiet id=(stop_id(Stop::Chat)) data-stop data-do="press" { (wording::CHAT) }
+                        }
                         @if question.choice().is_some() { span.part id=(id("tools")) {} }
                         span.part id=(id("undo")) {}
                         // The arrows come to it from Send, as they come to the answers on Review.
