@@ -24,13 +24,19 @@ const answered = new Set();
 /** Why the main agent's remaining calls of this turn do not run. @type {string | null | undefined} */
 let denial;
 
+/**
+ * The messages that wait for the running turn's next step. In Claude Code's own queue, no correction could replace them.
+ * @type {(() => Promise<unknown>)[]}
+ */
+const held = [];
+
 /** @typedef {{ event: string } & Record<string, unknown>} Report */
 
 /**
  * @param {Engine} $
  * @param {{ url: string, socketPath?: string }} address
  * @param {Report} report
- * @returns {Promise<{ orders: Order[], text?: string | null, isTaken?: boolean }>}
+ * @returns {Promise<{ orders: Order[], text?: string | null, isTaken?: boolean, isOwed?: boolean }>}
  */
 async function post($, { url, socketPath }, report) {
   const { transcriptPath: transcript, isScreenReader } = await $.session.info();
@@ -72,6 +78,24 @@ async function tell($, report) {
 
 /**
  * @param {Engine} $
+ * @param {Order & { do: "submit" }} order
+ */
+async function submit($, { text, session }) {
+  return (await $.session.id()) === session && !(await $.prompt.submit({ text, asUser: true, wait: !isBusy })).drop;
+}
+
+/**
+ * @param {Engine} $
+ * @param {Order & { do: "submit" }} order
+ */
+async function submitIfOwed($, order) {
+  return (await tell($, { event: "held", round: order.round })).isOwed && submit($, order);
+}
+
+const releaseHeld = () => Promise.all(held.splice(0).map((release) => release()));
+
+/**
+ * @param {Engine} $
  * @param {Order} order
  */
 async function carryOut($, order) {
@@ -82,8 +106,8 @@ async function carryOut($, order) {
       return (await $.process.run(argv, { terminal: true, env: order.env })).exitCode;
     }
     case "submit":
-      if ((await $.session.id()) !== order.session) return false;
-      return !(await $.prompt.submit({ text: order.text, asUser: true, wait: !isBusy })).drop;
+      if (!isBusy) return submit($, order);
+      return new Promise((resolve, reject) => held.push(() => submitIfOwed($, order).then(resolve, reject)));
     case "status":
       return $.ui.status(order.text ?? undefined);
     case "log":
@@ -207,11 +231,18 @@ export function register(on) {
   });
   on("turn.complete", ($, e, next) => {
     if (!e.agentId) [isBusy, denial] = [false, undefined];
+    if (!isBusy) void releaseHeld();
     if (server) tell($, { event: "turn", agent: e.agentId }).catch(() => {});
     return next(e);
   });
-  // A hook that ends the turn still lets the later calls of the same message run.
-  on("tool.call", (_$, e, next) => (denial && !e.agentId ? { deny: denial } : next(e)));
+  on("tool.call", async (_$, e, next) => {
+    if (e.agentId) return next(e);
+    // A hook that ends the turn still lets the later calls of the same message run.
+    if (denial) return { deny: denial };
+    const result = await next(e);
+    await releaseHeld();
+    return result;
+  });
   on("tool.call", { tool: [OWN_TOOL, `${OWN_TOOL}_wait`, "AskUserQuestion"] }, async ($, e, next) => {
     const result = await next(e);
     answered.add(e.tool_use_id);

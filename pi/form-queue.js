@@ -87,7 +87,7 @@ class FormQueue {
    */
   async openPosted(ctx) {
     const ids = this.mail?.native.posted() ?? [];
-    if (ids.length === 0) ctx.ui.notify("No question is waiting.", "info");
+    if (ids.length === 0) ctx.ui.notify("No question is waiting. /ask:replay changes an answer.", "info");
     for (const id of ids) {
       await this.#inTurn(undefined, async () =>
         this.mail?.native.posted().includes(id)
@@ -182,9 +182,10 @@ class FormQueue {
     if (closing.notice) ui.notify(closing.notice, "info");
     if (closing.message) {
       const message = { customType: REPLY, display: true, ...closing.message };
-      pi?.sendMessage(message, { triggerTurn: !quietly });
+      const startsTurn = !quietly && closing.outcome?.status !== "chat";
+      pi?.sendMessage(message, { triggerTurn: startsTurn });
       // A message that starts no turn is written at once, and no event says so.
-      if (quietly) this.mail?.received({ role: "custom", ...message });
+      if (!startsTurn) this.mail?.received({ role: "custom", ...message });
     }
     if (closing.entry) pi?.appendEntry(closing.entry.customType, closing.entry.data);
     if (closing.event) {

@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
 const h = require("../harness");
-const { answerInInbox, gate, isDelivered, lastRound, repliesIn } = require("../harness/late.js");
+const { answerInInbox, correctInInbox, gate, isDelivered, lastRound, repliesIn } = require("../harness/late.js");
 const { ALONE, BETA, CHOICE, PLUGIN, TOOL, pluginWithoutMod } = require("./support.js");
 
 const { CLI, formShown, sandbox, setUpClaude, test, toolCall } = h;
@@ -60,6 +60,23 @@ function transcriptOf(box) {
   const name = fs.readdirSync(projects, { recursive: true }).find((file) => file.endsWith(`${SESSION}.jsonl`));
   return name ? box.read(`${projects}/${name}`) : "";
 }
+
+test("an answer that is corrected while Claude writes reaches it only as corrected", async (t) => {
+  const { box, model, terminal } = await start(t);
+  const isCorrected = gate();
+  model.reply(toolCall("ask_user_more", POSTED), () => isCorrected.then(() => "Wrote it."), "Got it.");
+  await terminal.prompt("busy");
+  await terminal.waitFor(WAITING);
+  const round = lastRound(box);
+  await answerInInbox(box, round, "2", "Enter");
+  await correctInInbox(box, round, "1", "Enter");
+  isCorrected.open();
+  await terminal.waitFor("Got it.");
+  const { messages } = model.requests.at(-1);
+  assert.equal(betasIn(messages), 0);
+  assert.equal(repliesIn(messages, lastRound(box)).length, 1);
+  assert.doesNotMatch(JSON.stringify(messages), /\[Correction\] This/);
+});
 
 test("a rewind withdraws the round whose call it removes, keeps its draft, and spares an earlier one", async (t) => {
   const { ask, box, model, terminal } = await start(t);

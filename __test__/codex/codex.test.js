@@ -29,10 +29,16 @@ async function writeAt(terminal, text, paste) {
   await terminal.steps({ paste }, "Enter");
 }
 
+/** Sends from Review once that shows this. The cursor starts two rows below Send. */
+async function sendAt(terminal, text) {
+  await terminal.dialog(text);
+  await terminal.keys("Up", "Up", "Enter");
+}
+
 /** Picks Beta in Codex's form, and sends. */
 async function pickBeta(terminal) {
   await pressAt(terminal, "2. Beta", "2");
-  await pressAt(terminal, "Which one? Beta", "Enter");
+  await sendAt(terminal, "Which one? Beta");
 }
 
 test("in Codex's own form", async (t) => {
@@ -59,11 +65,13 @@ test("in Codex's own form", async (t) => {
     await pressAt(terminal, "1. [ ] Auth", "1");
     await pressAt(terminal, "1. [x] Auth", "4");
     await pressAt(terminal, /4\. \[x\] Public API[\s\S]*› \d+\. Continue/, "Enter");
-    await pressAt(terminal, /Database: SQLite\s+Q2 Scope: Auth, Public API[\s\S]*5\. Note on Q1/, "5");
+    await pressAt(terminal, /Database: SQLite\s+Q2 Scope: Auth, Public API[\s\S]*4\. Note on a question/, "4");
+    await pressAt(terminal, "1. Note on Q1", "1");
     await writeAt(terminal, "Your note", "my own potato database");
-    await pressAt(terminal, "6. Note on Q2", "6");
+    await pressAt(terminal, "4. Note on a question", "4");
+    await pressAt(terminal, "2. Note on Q2", "2");
     await writeAt(terminal, "Your note", "line one\nline two");
-    await pressAt(terminal, /line two[\s\S]*› 1\. Send/, "Enter");
+    await sendAt(terminal, /line two[\s\S]*› 3\. Change an answer/);
     assert.equal(output(await result()), SAMPLE_TEXT);
   });
 
@@ -73,8 +81,19 @@ test("in Codex's own form", async (t) => {
     await terminal.type("no");
     await terminal.keys("Enter");
     await writeAt(terminal, "Drop it", "no");
-    await pressAt(terminal, "Drop it? No", "Enter");
+    await sendAt(terminal, "Drop it? No");
     assert.equal(output(await result()), "[Q1] Drop it?\n [2] No");
+  });
+
+  await t.test("words that start with a digit pick that row, but their Enter sends nothing", async () => {
+    const { result } = await terminal.turn("ask_user_more", CHOICE);
+    await pressAt(terminal, "2. Beta", "2");
+    await terminal.dialog("Which one? Beta");
+    await terminal.type("0 minutes");
+    await terminal.keys("Enter");
+    await pressAt(terminal, "2. [x] Beta", "1");
+    await sendAt(terminal, "Which one? Alpha");
+    assert.equal(output(await result()), "[Q1] Which one?\n [1] Alpha");
   });
 
   await t.test("Esc leads back from that field, and words in it are the own answer", async () => {
@@ -83,7 +102,7 @@ test("in Codex's own form", async (t) => {
     await pressAt(terminal, "A number or your own words", "Escape");
     await pressAt(terminal, "› 3. Type an answer", "Enter");
     await writeAt(terminal, "Which one", "Gamma");
-    await pressAt(terminal, "Which one? Gamma", "Enter");
+    await sendAt(terminal, "Which one? Gamma");
     assert.equal(output(await result()), "[Q1] Which one?\n [Text] Gamma");
   });
 
@@ -102,7 +121,7 @@ test("in Codex's own form", async (t) => {
     for (let form = 0; form < 9; form++) await pressAt(terminal, screens[form % 2], "Enter");
     const next = await terminal.turn("ask_user_more_wait", h.ticketIn(await result()));
     await writeAt(terminal, "Which one", "2");
-    await pressAt(terminal, "Which one? Beta", "Enter");
+    await sendAt(terminal, "Which one? Beta");
     assert.equal(output(await next.result()), BETA);
   });
 
@@ -126,7 +145,7 @@ test("in Codex's own form", async (t) => {
     await terminal.keys("1");
     await pressAt(terminal, /Which one\? Alpha[\s\S]*4\. Note on Q1/, "4");
     await writeAt(terminal, "Your note", "on second thought");
-    await pressAt(terminal, "› 1. Send", "Enter");
+    await sendAt(terminal, "› 3. Change Q1");
     const text = output(await result());
     assert.equal(text, "[Q1] Which one?\n [1] Alpha | [Note] on second thought");
     await inbox.hangUp();
@@ -135,7 +154,7 @@ test("in Codex's own form", async (t) => {
   await t.test("Later lets the agent go on, and keeps the pick for the inbox", async () => {
     const { result } = await terminal.turn("ask_user_more", { ...CHOICE, title: "No hurry" });
     await pressAt(terminal, "2. Beta", "2");
-    await pressAt(terminal, "6. Answer later", "6");
+    await pressAt(terminal, "7. Answer later", "7");
     assert.match(output(await result()), /^The user will answer later/);
     assert.equal((await box.run([...CLI, "answer", "--count"])).stdout.trim(), "1");
     await h.draftSaved(box, "Beta");

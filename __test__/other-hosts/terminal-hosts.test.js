@@ -88,7 +88,7 @@ test("copilot: in its own form, a typed no and Enter do not take a default", asy
     questions: [{ question: "Drop it?", type: "confirm", default: true }],
   });
   await sayNo(at);
-  await (await at(/Drop it\? No[\s\S]*❯ Send/)).keys("Enter");
+  await (await at(/Drop it\? No[\s\S]*❯ Change/)).keys("Up", "Up", "Enter");
   assert.equal(await result(), "[Q1] Drop it?\n [2] No");
 });
 
@@ -96,13 +96,13 @@ test("copilot: its Other entry is the own answer, and a multi-select has checkbo
   const multi = { question: "And?", options: ["Auth", "Billing"], multiSelect: true };
   const { at, result } = await askInCopilot(t, { questions: [...CALL.questions, multi] });
   const terminal = await at("❯ Type an answer");
-  for (const row of ["Your own answer", "Note…", "Note on an", "Ask for an", "Skip", "Answer later", "Other"]) {
+  for (const row of ["Note…", "Note on an", "Ask for an", "Skip", "Answer later", "Other"]) {
     await terminal.keys("Down");
     await terminal.waitFor(`❯ ${row}`);
   }
   await terminal.type("Gamma");
   await (await at("❯ Gamma")).keys("Enter");
   await (await at("space toggle")).keys("Space", "Enter");
-  await (await at(/And\? Auth[\s\S]*❯ Send/)).keys("Enter");
+  await (await at(/And\? Auth[\s\S]*❯ Change/)).keys("Up", "Up", "Enter");
   assert.equal(await result(), "[Q1] Which one?\n [Text] Gamma\n[Q2] And?\n [1] Auth");
 });

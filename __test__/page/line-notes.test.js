@@ -158,6 +158,41 @@ test("the last row of a long table shows its code from the top, and takes a note
   assert.deepEqual(await sentNotes(round), [{ path: "a.txt", from: 25, to: 25, row: 25, note: "2" }]);
 });
 
+test("a note on a file's name is on that file, and one on a hunk's header on its lines", async (t) => {
+  const round = await ask(t, [COMMIT], LAPTOP, 2);
+  const { page } = round;
+  await line(page, "@@").first().click();
+  await type(page, "all of it<Enter>");
+  await page.locator(".folds", { hasText: "src/api.ts" }).click();
+  await type(page, "no");
+  assert.deepEqual(await sentNotes(round), [
+    { path: "src/api.ts", from: 0, to: 0, note: "no" },
+    { path: "src/db.ts", from: 10, to: 13, note: "all of it" },
+  ]);
+});
+
+test("after a note that was opened from the list, the keys go to its row", async (t) => {
+  const rows = many(8, (n) => ({ label: `Finding ${n}`, file: `a.txt:${n}-70` }));
+  const round = await ask(t, [{ question: "What now?", options: ["Fix", "Skip"], rows }]);
+  const { page } = round;
+  await page.getByText("Finding 7", { exact: true }).click();
+  await page.getByText("a.txt:7-70").waitFor();
+  await number(page, "alpha 7;").click();
+  await type(page, "hm");
+  await saved(page, "hm");
+  await page.getByText("Finding 1", { exact: true }).click();
+  await page.locator("[data-note]").click();
+  await hasFocus(note(page, "line 7"));
+  await type(page, "<Enter><Escape>2");
+  await saved(page, "Skip");
+  await type(page, "<Control+Enter>");
+  const picked = (await round.outcome()).answers[0].rows.filter((row) => row.selected.length > 0);
+  assert.deepEqual(
+    picked.map((row) => row.label),
+    ["Finding 7"],
+  );
+});
+
 for (const [device, looks] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
   test(`on a ${device} a review fits the window, and has no axe-core violation in light or dark`, async (t) => {
     const { page } = await ask(t, [COMMIT], looks, 20);

@@ -25,6 +25,17 @@ test("Reply in chat sends the answers so far, ends the turn and skips the next c
   await settled(terminal, end);
 });
 
+test("words at the row Reply in chat are no answer and no note on one", async (t) => {
+  const { ask, open } = await setUpForms(t);
+  const terminal = await open();
+  const result = await ask(terminal, SHAPES);
+  await terminal.keys("1", "Up");
+  await terminal.waitFor("❯   » Reply in chat");
+  await terminal.type("wait, what is A");
+  await terminal.keys("Enter");
+  assert.match(await result(), /^The user wants an explanation.*\n \[1\] A\n\[Note\] wait, what is A$/s);
+});
+
 test("a posted question has the agent's message since the last answer, in the inbox and in /questions", async (t) => {
   const { box, open, settled, turn } = await setUpForms(t);
   const terminal = await open();

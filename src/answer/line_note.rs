@@ -12,7 +12,7 @@ use crate::form::{OptionIndex, QuestionIndex};
 pub struct LineNote {
     /// In a diff, the changed file's. Otherwise the shown file's own, as the call gave it.
     pub path: String,
-    /// The first line and the last, counted from 1.
+    /// The first line and the last, counted from 1. Both are 0 for a note on a diff's changed file as a whole.
     pub from: usize,
     pub to: usize,
     /// The lines are those of the old version.
@@ -60,8 +60,14 @@ impl PathId {
 }
 
 impl Lines {
-    /// "src/db.ts:42-44", or "src/api.ts:17 (removed)".
+    /// The number of the line that names a changed file in a diff.
+    pub const WHOLE_FILE: usize = 0;
+
+    /// "src/db.ts:42-44", "src/api.ts:17 (removed)" or "src/db.ts".
     pub fn in_words(self, path: &str) -> String {
+        if self.to == Self::WHOLE_FILE {
+            return path.to_owned();
+        }
         let end = if self.to == self.from { String::new() } else { format!("-{}", self.to) };
         format!("{path}:{}{end}{}", self.from, if self.removed { " (removed)" } else { "" })
     }

@@ -165,7 +165,7 @@ pub fn list_state(list: &OptionList, entry: &Entry) -> Vec<String> {
     [consent, failure, filter].into_iter().flatten().collect()
 }
 
-fn review(session: &Session) -> String {
+pub fn review(session: &Session) -> String {
     let row = |question: QuestionIndex| {
         let problem = session.obstacle(question).map(|problem| format!("\n  {problem}")).unwrap_or_default();
         format!("Q{} {}{problem}", question.number(), review::Row::of(session.draft(), question).in_words())

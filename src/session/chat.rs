@@ -7,7 +7,8 @@ use crate::round::Life;
 impl Session {
     /// Whether a main agent waits on the call.
     pub fn can_chat(&self) -> bool {
-        self.has_agent() && self.round.life() == Life::Waited && self.round.asker().is_some_and(|it| it.takes_chat)
+        let is_waited_on = self.round.life() == Life::Waited && self.round.corrects().is_none();
+        self.has_agent() && is_waited_on && self.round.asker().is_some_and(|it| it.takes_chat)
     }
 
     /// No rule stands in the way. A line that is no answer yet goes along as a note, and so does a reason for cancelling.

@@ -59,7 +59,7 @@ impl Session {
     pub fn enter_action(&self) -> EnterAction {
         match (self.cursor().stop, self.question().filter(|_| self.dialog.is_none())) {
             (Stop::Explain, _) => EnterAction::Open(Dialog::Explain),
-            (Stop::Chat, _) if self.line_with_caret().is_none() => EnterAction::Chat,
+            (Stop::Chat, _) => EnterAction::Chat,
             (_, Some(question)) => self.enter_action_at(question),
             (Stop::Answer(question), None) => EnterAction::Change(question),
             (Stop::LineNote(question, position), None) => {

@@ -49,7 +49,7 @@ impl Session {
         let question = self.question().filter(|_| self.dialog.is_none())?;
         let is_at_filter = self.list(question).is_some_and(OptionList::takes_filter)
             && !cursor.stop.is_field()
-            && cursor.stop != Stop::Explain;
+            && !matches!(cursor.stop, Stop::Explain | Stop::Chat);
         (is_at_filter || self.line_with_caret().is_some()).then_some(Slot::Line(question))
     }
 
@@ -63,7 +63,8 @@ impl Session {
         let stop = self.cursor().stop;
         let field = stop.slot(self.visit.place).filter(|_| stop.is_field() && !self.is_at_short_list());
         self.caret().or(field).unwrap_or_else(|| match (stop, self.question().filter(|_| self.dialog.is_none())) {
-            (Stop::Explain, _) => Slot::ToExplain,
+            // Words at either row are for the agent, and must not become an answer.
+            (Stop::Explain | Stop::Chat, _) => Slot::ToExplain,
             (Stop::Cancel | Stop::Keep, _) => Slot::Reason,
             (_, None) if self.dialog.is_some() => Slot::Reason,
             (_, None) => Slot::RoundNote,

@@ -3,6 +3,7 @@
 use diffy::patch_set::{FileOperation, FilePatch, ParseOptions, PatchSet};
 
 use super::{ChangedFile, LineKind, ListedLine};
+use crate::answer::Lines;
 use crate::markup::code::expand_tabs;
 
 const GIT_HEADER: &str = "diff --git ";
@@ -32,6 +33,7 @@ pub fn read(text: &str) -> Option<Diff> {
     let mut reader = Reader {
         source: text.lines().zip(1..).peekable(),
         section: 0,
+        header_section: None,
         diff: Diff { lines: Vec::new(), files: Vec::new(), paths: Vec::new() },
     };
     for patch in PatchSet::parse(&text, options) {
@@ -52,6 +54,8 @@ pub fn read(text: &str) -> Option<Diff> {
 struct Reader<'a, Source: Iterator<Item = (&'a str, usize)>> {
     source: std::iter::Peekable<Source>,
     section: usize,
+    /// That of the lines between the last file's name and its first hunk.
+    header_section: Option<usize>,
     diff: Diff,
 }
 
@@ -71,8 +75,7 @@ impl<'a, Source: Iterator<Item = (&'a str, usize)>> Reader<'a, Source> {
     fn about_until(&mut self, ends: impl Fn(&str) -> bool) {
         while let Some(line) = self.source.next_if(|(text, _)| !ends(text)) {
             // The line that names the file says what these would.
-            let is_in_header =
-                self.diff.files.last().is_some_and(|file| self.diff.lines[file.lines.start].section == self.section);
+            let is_in_header = self.header_section == Some(self.section);
             if !(is_in_header && ["index ", "--- ", "+++ "].iter().any(|start| line.0.starts_with(start))) {
                 self.push_own(LineKind::About, line);
             }
@@ -82,7 +85,7 @@ impl<'a, Source: Iterator<Item = (&'a str, usize)>> Reader<'a, Source> {
     fn file(&mut self, patch: &FilePatch<str>, header: &str) -> Option<()> {
         self.about_until(|text| text.starts_with(header));
         let (old, new, remark) = names(patch);
-        let (start, (_, number)) = (self.diff.lines.len(), self.source.next()?);
+        let (start, _header) = (self.diff.lines.len(), self.source.next()?);
         let mut file = ChangedFile { path: new.clone(), remark, added: 0, removed: 0, lines: start..start };
         self.diff.paths.extend([old, new]);
         let (old_path, new_path) = (self.diff.paths.len() - 1, self.diff.paths.len());
@@ -91,8 +94,16 @@ impl<'a, Source: Iterator<Item = (&'a str, usize)>> Reader<'a, Source> {
         file.added = changes().filter(|line| matches!(line, diffy::Line::Insert(_))).count();
         file.removed = changes().filter(|line| matches!(line, diffy::Line::Delete(_))).count();
         self.section += 1;
-        let title: String = file.spans().into_iter().map(|span| span.text).collect();
-        self.push_own(LineKind::File(self.diff.files.len()), (&title, number));
+        self.diff.lines.push(ListedLine {
+            kind: LineKind::File(self.diff.files.len()),
+            text: file.spans().into_iter().map(|span| span.text).collect(),
+            old: None,
+            new: Some(Lines::WHOLE_FILE),
+            path: new_path,
+            section: self.section,
+        });
+        self.section += 1;
+        self.header_section = Some(self.section);
         self.diff.files.push(file);
 
         for hunk in hunks {

@@ -125,9 +125,16 @@ impl Listing {
     }
 
     /// What a note is on if it is made from the line at `anchor` to that at `other`. That is the side of the hunk that
-    /// the anchor is in, as far as the two reach.
+    /// the anchor is in, as far as the two reach. A hunk's header stands for all of it.
     pub fn lines_between(&self, anchor: usize, other: usize) -> Option<Lines> {
         let first = self.lines.get(anchor)?;
+        if first.kind == LineKind::Hunk {
+            let rest = self.lines[anchor + 1..].iter();
+            let body = rest.take_while(|line| !matches!(line.kind, LineKind::Hunk | LineKind::File(_)));
+            let start = body.clone().position(|line| matches!(line.kind, LineKind::Context | LineKind::Added));
+            let start = anchor + 1 + start.unwrap_or(0);
+            return self.lines_between(start, (anchor + body.count()).max(start));
+        }
         let removed = first.kind == LineKind::Removed;
         let between = self.lines.get(anchor.min(other)..=anchor.max(other))?;
         let mut numbers =

@@ -57,7 +57,8 @@ pub async fn run(claude: Arc<Claude>) {
 impl Waker for Courier {
     async fn wake(&self, claim: &Claim) -> bool {
         let transcript = self.claude.transcript_of(&self.session);
-        let order = Order::Submit { text: replies::late_answer(claim, LONGEST_MESSAGE), session: self.session.clone() };
+        let text = replies::late_answer(claim, LONGEST_MESSAGE);
+        let order = Order::Submit { text, session: self.session.clone(), round: claim.round().id().to_owned() };
         match (self.claude.link.order(order).await == true, transcript) {
             (true, Some(transcript)) => transcript.gets(claim.handover()).await,
             (is_accepted, _) => is_accepted,

@@ -22,8 +22,9 @@ const LONGEST_WAIT: Duration = Duration::from_secs(25);
 pub enum Order {
     /// Runs a command on Claude Code's terminal, with `if_typing` added if the person is typing. Gives the exit code.
     Run { argv: Vec<String>, if_typing: Vec<String>, env: HashMap<&'static str, String> },
-    /// Sends a message as the user, to this conversation only. Gives true.
-    Submit { text: String, session: String },
+    /// Sends a message as the user, to this conversation only. Gives true. While the agent is busy, the mod holds it until
+    /// the next step, and then asks whether that round's outcome is still owed.
+    Submit { text: String, session: String, round: String },
     /// Sets the line under the prompt.
     Status { text: Option<String> },
     /// Adds a line to the transcript, which the model does not get.

@@ -113,6 +113,10 @@ enum Event {
     Called {
         id: String,
     },
+    /// The mod is about to send a message that it has held. It learns whether the outcome is still owed.
+    Held {
+        round: String,
+    },
     /// The turn of the main agent, or of this subagent, has ended.
     Turn {
         agent: Option<String>,
@@ -341,6 +345,10 @@ impl Claude {
                 self.tasks.put(id, task.unwrap_or_default());
             }
             Event::Called { id } => return json!({ "text": lock(&self.stopping).contains_key(&id).then_some(NOT_RUN) }),
+            Event::Held { round: id } => {
+                let is_owed = |round: Round| round.latest().id() == id && !round.first().was_withdrawn();
+                return json!({ "isOwed": RoundStore::default().open(&id).is_ok_and(is_owed) });
+            }
             Event::Turn { agent } => self.release_hooked(|asker| asker == agent.as_deref()),
             Event::Rewind { removed } => withdraw_rewound(&session, &removed),
             Event::Session => {}

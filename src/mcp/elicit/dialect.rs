@@ -13,8 +13,6 @@ pub struct Dialect {
     pub is_narrow: bool,
     /// Whether the chat keeps only the title of a field that was answered, and not the message.
     pub keeps_only_titles: bool,
-    /// Whether Space takes the entry at the cursor, so that a typed sentence would go through the whole form.
-    pub goes_on_at_space: bool,
     /// Whether a form that the person leaves, by writing in the chat, comes back accepted.
     pub accepts_when_left: bool,
     /// Whether the form stays on show, and can still be sent, after its request is cancelled.
@@ -51,7 +49,6 @@ impl Dialect {
         draws_markdown: false,
         is_narrow: false,
         keeps_only_titles: false,
-        goes_on_at_space: false,
         accepts_when_left: false,
         ignores_cancellation: false,
     };
@@ -69,7 +66,6 @@ impl Dialect {
         draws_markdown: true,
         is_narrow: true,
         keeps_only_titles: true,
-        goes_on_at_space: true,
         accepts_when_left: true,
         ignores_cancellation: true,
         ..Self::COMMON

@@ -37,7 +37,7 @@ impl Screens {
 
     fn add_menu(&self, sheet: &mut Sheet, key: &str, title: &str, rows: Vec<String>) -> List<usize> {
         let mut entries: Vec<_> = rows.into_iter().zip(0..).map(|(row, at)| Entry::new(row.clone(), row, at)).collect();
-        let start = self.dialogs.starting_row(self.dialect.goes_on_at_space);
+        let start = self.dialogs.starting_row();
         // A client that returns a default when the person leaves gets none, and starts on the first entry.
         if self.dialect.accepts_when_left {
             entries[..=start].rotate_right(1);

@@ -24,8 +24,9 @@ impl Dialogs {
     }
 
     /// The row that the menu is to start on, which is the one that words and Enter take. It leads to a field for those
-    /// words, and goes on or sends only with an answer of the person's. `space_chooses`: a typed sentence takes it too.
-    pub fn starting_row(&self, space_chooses: bool) -> usize {
+    /// words, and goes on only with an answer of the person's. It never sends: the 2 of "24 hours" has picked an option,
+    /// and the Enter after it arrives at Review.
+    pub fn starting_row(&self) -> usize {
         let draft = self.session.draft();
         let is_answered = |question| draft.state(question) == AnswerState::Answered;
         let row = |fits: fn(&Choice) -> bool| self.rows.iter().position(|(_, choice)| fits(choice));
@@ -42,10 +43,11 @@ impl Dialogs {
                 going_on()
             }
             Some(_) => typing().or_else(going_on),
-            None if !space_chooses && draft.asked().any(is_answered) => None,
-            None => row(
-                |it| matches!(it, Choice::Run(intents) if matches!(intents[..], [Intent::Focus(Target { stop: Stop::Answer(_), .. }), _])),
-            ),
+            None if self.side_dialog.is_some() => None,
+            None => row(|it| match it {
+                Choice::Run(intents) => matches!(intents[..], [Intent::Focus(Target { stop: Stop::Answer(_), .. }), _]),
+                Choice::Open(dialog) => *dialog == SideDialog::QuestionToChange,
+            }),
         };
         found.unwrap_or_default()
     }

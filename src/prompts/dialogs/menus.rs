@@ -124,6 +124,8 @@ impl Dialogs {
                 ];
                 (format!("{}\n{}", wording::other_text(session.draft(), other.slot), other.text), Body::Menu(rows))
             }
+            SideDialog::QuestionToChange => (describe::review(session), Body::Menu(self.change_rows())),
+            SideDialog::QuestionToNote => (describe::review(session), Body::Menu(self.note_rows())),
             SideDialog::Write(slot) => return self.text_dialog(slot),
             SideDialog::Line(question) => (self.title_for_line(question), one_line),
             SideDialog::OptionToNote(question) => {
@@ -279,7 +281,15 @@ impl Dialogs {
             rows.push(run("Select all or none", [Intent::SelectAll(question)]));
         }
         rows.extend(self.undo_row());
-        rows.extend(session.takes_text(question).then(|| self.writing_row("Your own answer", Slot::Text(question))));
+        // A single choice's line takes an own answer too, and a host's own form needs short menus.
+        let has_line_for_it = self.host == Host::Form
+            && session.form()[question].picking() == Picking::One
+            && !list.is_long()
+            && entry.text.is_empty();
+        rows.extend(
+            (session.takes_text(question) && !has_line_for_it)
+                .then(|| self.writing_row("Your own answer", Slot::Text(question))),
+        );
         rows.push(self.writing_row("Note", Slot::Note(question)));
         if !listed.is_empty() {
             let noted: Vec<_> = entry.option_notes.values().map(|noted| noted.option.label.as_str()).collect();
@@ -333,15 +343,27 @@ impl Dialogs {
         (may_send && self.session.can_chat()).then(|| run(wording::CHAT, [Intent::Chat]))
     }
 
+    fn change_rows(&self) -> Rows {
+        self.session.draft().asked().map(|it| run(&format!("Change Q{}", it.number()), intents::change(it))).collect()
+    }
+
+    fn note_rows(&self) -> Rows {
+        let write = |question| Choice::Open(SideDialog::Write(Slot::Note(question)));
+        self.session.draft().asked().map(|it| (format!("Note on Q{}", it.number()), write(it))).collect()
+    }
+
     fn review_rows(&self) -> Rows {
-        let asked = || self.session.draft().asked();
-        let write = |slot| Choice::Open(SideDialog::Write(slot));
+        // In a host's own form the 1 of a tenth row's number would send, so Review has at most nine.
+        let folded = |rows: Rows, label: &str, dialog| match rows.len() {
+            2.. if self.host == Host::Form => vec![(label.to_owned(), Choice::Open(dialog))],
+            _ => rows,
+        };
         let mut rows = vec![run("Send", [Intent::Send])];
         rows.extend(self.explain_row());
-        rows.extend(asked().map(|it| run(&format!("Change Q{}", it.number()), intents::change(it))));
+        rows.extend(folded(self.change_rows(), "Change an answer…", SideDialog::QuestionToChange));
         rows.extend(self.undo_row());
-        rows.extend(asked().map(|it| (format!("Note on Q{}", it.number()), write(Slot::Note(it)))));
-        rows.push(("Note on the whole form".into(), write(Slot::RoundNote)));
+        rows.extend(folded(self.note_rows(), "Note on a question…", SideDialog::QuestionToNote));
+        rows.push(("Note on the whole form".into(), Choice::Open(SideDialog::Write(Slot::RoundNote))));
         rows.extend(self.chat_row());
         rows.extend(self.session.can_postpone().then(|| run(wording::LATER, [Intent::Later])));
         rows.push(run("Cancel…", [Intent::Focus(Target::new(Place::Review, Stop::Reason))]));

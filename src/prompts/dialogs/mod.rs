@@ -82,6 +82,8 @@ enum SideDialog {
     OptionToNote(QuestionIndex),
     /// Asks which row of a table to go to.
     RowToAnswer(QuestionIndex),
+    QuestionToChange,
+    QuestionToNote,
 }
 
 /// What a row of a menu does.

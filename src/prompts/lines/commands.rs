@@ -58,7 +58,7 @@ pub const COMMANDS: [(Name, &str, &str); 28] = [
     (Name::Change, "/change NUMBER", "Open that question, and return to Review"),
     (Name::Send, "/send", "Send the answers"),
     (Name::Explain, "/explain TEXT", "Ask for an explanation"),
-    (Name::Chat, "/chat TEXT", "Reply in chat: send the answers so far, and stop the agent"),
+    (Name::Chat, "/chat", "Reply in chat: send the answers so far, and stop the agent"),
     (Name::Later, "/later", "Answer later, and let the agent go on"),
     (Name::Cancel, "/cancel REASON", "Cancel; with no reason, it asks first if you have answered anything"),
     (Name::Help, "/help", "List these commands"),

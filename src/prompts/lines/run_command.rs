@@ -45,10 +45,8 @@ impl Lines {
             (Name::Send, _) => vec![Intent::Send],
             (Name::Explain, _) if rest.is_empty() || !session.has_agent() => vec![Intent::AskWhatToExplain],
             (Name::Explain, _) => return self.ask_to_explain(rest),
-            (Name::Chat, _) if session.can_chat() => {
-                let note = (!rest.is_empty()).then(|| Intent::AddLine(Slot::RoundNote, rest.into()));
-                note.into_iter().chain([Intent::Chat]).collect()
-            }
+            (Name::Chat, _) if rest.is_empty() => vec![Intent::Chat],
+            (Name::Chat, _) if session.can_chat() => return self.ask_to_explain(rest),
             (Name::Later, _) if session.can_postpone() => vec![Intent::Later],
             (Name::Cancel, _) if rest.is_empty() => vec![Intent::AskToCancel],
             (Name::Cancel, _) => vec![Intent::Write(Slot::Reason, rest.into()), Intent::Cancel],

@@ -79,10 +79,20 @@ fn enter_after_dropped_words_opens_a_field_for_them_also_in_the_consent_form() {
 }
 
 #[test]
-fn review_starts_on_send_once_there_is_an_answer_unless_space_would_take_it() {
+fn the_enter_after_a_digit_that_has_picked_does_not_send() {
     for dialect in SCREENS {
-        assert_eq!(Client::new(dialect, choice()).choose("A").enter().is_open(), dialect.goes_on_at_space);
+        assert!(Client::new(dialect, choice()).choose("A").enter().is_open());
+        assert!(Client::new(dialect, several(2)).choose("A").choose("B").enter().enter().is_open());
     }
+}
+
+#[test]
+fn review_folds_its_rows_for_each_question_so_that_no_number_has_two_digits() {
+    let mut client = Client::new(Dialect::CODEX, several(4));
+    client.choose("A").choose("A").choose("A").choose("A");
+    client.choose("Change an answer").choose("Change Q4").choose("B");
+    client.choose("Note on a question").choose("Note on Q4").write("why");
+    assert!(client.choose("Send").result().ends_with("[2] B | [Note] why"));
 }
 
 #[test]

@@ -147,7 +147,8 @@ export function followFiles(connection) {
     const [first, last] = [chosen[0], chosen.at(-1)];
     if (!last || !connection.takesEdits) return;
     const name = around(lines, ".file")?.dataset.file;
-    openNote(connection, [name, first.dataset.side, first.dataset.number, last.dataset.number].join("_"), last);
+    const range = first.dataset.range ?? `${first.dataset.number}_${last.dataset.number}`;
+    openNote(connection, [name, first.dataset.side, range].join("_"), last);
   }
 
   /**

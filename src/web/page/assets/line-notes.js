@@ -71,6 +71,9 @@ export function drawNotes(connection, within) {
  */
 export function openNote(connection, id, line) {
   if (!line) return;
+  // The keys that follow the note are meant for its row.
+  const row = document.getElementById(id.split("-file_")[0]);
+  if (row?.matches(".table-row")) connection.send({ do: "focus", id: row.id }, performance.now());
   const drawn = line.closest(".file")?.querySelector(`#${id}`);
   const field = /** @type {HTMLInputElement} */ (drawn ?? addNote(id, textsAround(connection, line)[id] ?? "", line));
   field.focus({ preventScroll: true });

@@ -101,7 +101,8 @@ fn piece(listing: &Listing, lines: Range<usize>) -> Markup {
     html! { .piece { @for position in lines { (line(listing, position)) } } }
 }
 
-/// A range is made of lines with the same `data-run`. Its note is named after their `data-side` and `data-number`.
+/// A range is made of lines with the same `data-run`. Its note is named after their `data-side` and `data-number`,
+/// or after the `data-range` of a hunk's header.
 fn line(listing: &Listing, position: usize) -> Markup {
     let line = &listing.lines[position];
     let Some(own) = listing.lines_between(position, position) else { return html! {} };
@@ -114,9 +115,11 @@ fn line(listing: &Listing, position: usize) -> Markup {
         LineKind::Hunk => (" hunk", None),
         LineKind::File(_) => (" file-title", None),
     };
+    let is_hunk = line.kind == LineKind::Hunk;
     let number = |number: Option<usize>| html! { span { @if let Some(number) = number { (number) } " " } };
     html! {
-        div class={ "code-line" (class) } data-at=(position) data-side=(id::side(own)) data-number=(own.from)
+        div class={ "code-line" (class) } data-at=(position) data-side=(id::side(own)) data-number=[(!is_hunk).then_some(own.from)]
+            data-range=[is_hunk.then(|| format!("{}_{}", own.from, own.to))]
             data-run={ (line.section()) @if own.removed { "-" } } {
             @if let LineKind::File(_) = line.kind {
                 button.folds tabindex="-1" aria-expanded="true" { (title(&listing.spans(position))) }
