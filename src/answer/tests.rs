@@ -105,7 +105,7 @@ fn rules_apply_once_something_is_given() {
         (json!({ "min": 3 }), "ab", Some("Enter at least 3 characters. This has 2.")),
         (json!({ "max": 1 }), "👨‍👩‍👧", None),
         (json!({ "type": "number", "min": 1, "max": 9 }), "10", Some("Enter a number, 1 to 9. This is out of range.")),
-        (json!({ "type": "number" }), "1,5", Some("Enter a number. Use a point for decimals, and no commas.")),
+        (json!({ "type": "number" }), "1.000", Some("This can be read two ways. Type 1000 or 1.")),
         (json!({ "type": "number" }), "inf", Some("Enter a number. This is not a number.")),
         (
             json!({ "type": "date" }),

@@ -56,14 +56,47 @@ impl DateFormat {
         self.has_time
     }
 
-    /// The date, if the text is one in the calendar and is written in this format, with or without leading zeros.
+    /// The date, if the text can only be that one.
     pub fn parse(&self, text: &str) -> Option<DateTime> {
-        let text = in_ascii(super::field::if_short(text)?);
-        let date = strtime::parse(in_ascii(&self.strftime), &text).ok()?.to_datetime().ok()?;
+        <[DateTime; 1]>::try_from(self.readings(text)).ok().map(|[date]| date)
+    }
+
+    /// The dates that a text can be: one if it is in this format, and two if it leaves open which number is the month.
+    pub fn readings(&self, text: &str) -> Vec<DateTime> {
+        let Some(text) = super::field::if_short(text).map(in_ascii) else { return Vec::new() };
+        self.in_this_format(&text).map_or_else(|| self.in_any_order(&text), |date| vec![date])
+    }
+
+    /// Three numbers with a year of four digits first or last, and then hours and minutes if this format has them.
+    fn in_any_order(&self, text: &str) -> Vec<DateTime> {
+        // Any other word, such as "pm", may change what the numbers mean.
+        let is_between = |it: char| " ,.-/:。・ー年月日時时分년월일시분".contains(it);
+        let runs: Vec<_> = text.split(is_between).filter(|run| !run.is_empty()).collect();
+        let is_plain =
+            !text.starts_with(is_between) && runs.iter().all(|run| run.bytes().all(|it| it.is_ascii_digit()));
+        let (day, [hour, minute]) = match (&runs[..], self.has_time) {
+            (&[a, b, c], false) if is_plain => ([a, b, c], ["0", "0"]),
+            (&[a, b, c, hour, minute], true) if is_plain => ([a, b, c], [hour, minute]),
+            _ => return Vec::new(),
+        };
+        let date = |year: &str, month: &str, day: &str| {
+            let year = year.parse().ok().filter(|year| *year >= 1000)?;
+            let [month, day, hour, minute] = [month, day, hour, minute].map(|run| run.parse().ok());
+            DateTime::new(year, month?, day?, hour?, minute?, 0, 0).ok()
+        };
+        let [a, b, c] = day;
+        let mut dates: Vec<_> = [date(a, b, c), date(c, b, a), date(c, a, b)].into_iter().flatten().collect();
+        dates.dedup();
+        dates
+    }
+
+    /// Leading zeros may be left out.
+    fn in_this_format(&self, text: &str) -> Option<DateTime> {
+        let date = strtime::parse(in_ascii(&self.strftime), text).ok()?.to_datetime().ok()?;
         let printed = in_ascii(&self.print(date));
         // The parser alone would take "27-1-2" for the year 27, and guess where "2027111" divides.
-        let is_unpadded = || date.year() >= 1000 && without_leading_zeros(&printed) == without_leading_zeros(&text);
-        (date.year() > 0 && (printed.eq_ignore_ascii_case(&text) || is_unpadded())).then_some(date)
+        let is_unpadded = || date.year() >= 1000 && without_leading_zeros(&printed) == without_leading_zeros(text);
+        (date.year() > 0 && (printed.eq_ignore_ascii_case(text) || is_unpadded())).then_some(date)
     }
 
     pub fn print(&self, date: DateTime) -> String {
@@ -140,6 +173,27 @@ mod tests {
         assert_eq!(read(DateFormat::DATE, "２０２７－３－１").unwrap(), "2027-03-01T00:00:00");
         assert_eq!(read("d/M/yyyy H:mm", "01/03/2027 09:05").unwrap(), "2027-03-01T09:05:00");
         assert_eq!(read("yyyyMMdd", "2027111"), None);
+    }
+
+    #[test]
+    fn a_date_in_another_format_is_read_if_it_can_only_be_one_day() {
+        let read = |pattern, text| {
+            let format = DateFormat::new(pattern).unwrap();
+            format.readings(text).into_iter().map(|date| format.print(date)).collect::<Vec<_>>().join(" or ")
+        };
+        for text in ["15.01.2027", "1/15/2027", "2027/1/15", "2027年1月15日", "2027. 1. 15.", "۲۰۲۷/۰۱/۱۵"] {
+            assert_eq!(read(DateFormat::DATE, text), "2027-01-15", "{text}");
+        }
+        assert_eq!(read(DateFormat::DATE, "3.3.2027"), "2027-03-03");
+        assert_eq!(read(DateFormat::DATE, "05.01.2027"), "2027-01-05 or 2027-05-01");
+        assert_eq!(read("MM/dd/yyyy", "05/01/2027"), "05/01/2027");
+        assert_eq!(read(DateFormat::DATE_AND_TIME, "15.01.2027, 9:30"), "2027-01-15 09:30");
+        for text in ["15.01.2027", "1/15/2027 9:30 pm", "2027年1月15日 午後3時30分"] {
+            assert_eq!(read(DateFormat::DATE_AND_TIME, text), "", "{text}");
+        }
+        for text in ["15.01.27", "31.02.2027", "2027-15-01"] {
+            assert_eq!(read(DateFormat::DATE, text), "", "{text}");
+        }
     }
 
     #[test]

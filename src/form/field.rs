@@ -8,6 +8,7 @@ use jiff::civil::DateTime;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::DateFormat;
+use super::numeral::{self, Typed};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
@@ -82,7 +83,7 @@ pub(super) fn in_ascii(text: &str) -> String {
     text.trim().chars().map(ascii_twin).collect()
 }
 
-/// A finite number as people type it: digits, a sign, a decimal point, an exponent.
+/// A finite number as a program writes it: digits, a sign, a decimal point, an exponent.
 pub fn number(text: &str) -> Option<f64> {
     in_ascii(if_short(text)?).parse().ok().filter(|number: &f64| number.is_finite())
 }
@@ -95,6 +96,10 @@ pub(super) fn if_short(text: &str) -> Option<&str> {
 /// A whole number, also one that is written as `12.0`.
 pub fn whole<T: std::str::FromStr>(text: &str) -> Option<T> {
     text.strip_suffix(".0").unwrap_or(text).parse().ok()
+}
+
+fn two_ways(one: &str, other: &str) -> String {
+    format!("This can be read two ways. Type {one} or {other}.")
 }
 
 impl Input {
@@ -121,27 +126,42 @@ impl Input {
                 count if length.contains(count) => return None,
                 count => format!("This has {count}"),
             },
-            Self::Number { range } => match number(text) {
-                Some(number) if range.contains(number) => return None,
-                Some(_) => "This is out of range".into(),
-                None if text.contains(',') => "Use a point for decimals, and no commas".into(),
-                None => "This is not a number".into(),
+            Self::Number { range } => match numeral::read(text) {
+                Typed::Sure(read) if number(&read).is_some_and(|number| range.contains(number)) => return None,
+                Typed::Sure(_) => "This is out of range".into(),
+                Typed::Either(one, other) => return Some(two_ways(&one, &other)),
+                Typed::Unreadable => "This is not a number".into(),
             },
-            Self::Date { format, range } => match format.parse(text) {
-                Some(date) if range.contains(date) => return None,
-                Some(_) => "This is out of range".into(),
-                None => "This is not a real date in that format".into(),
+            Self::Date { format, range } => match format.readings(text)[..] {
+                [date] if range.contains(date) => return None,
+                [_] => "This is out of range".into(),
+                [one, other] => return Some(two_ways(&format.print(one), &format.print(other))),
+                _ => "This is not a real date in that format".into(),
             },
         };
         Some(format!("Enter {}. {found}.", self.hint()?))
+    }
+
+    /// How a number or a date was read, if it is written another way than the agent gets it, or could be misread.
+    pub fn how_read(&self, text: &str) -> Option<String> {
+        if matches!(self, Self::Text { .. }) || self.problem(text).is_some() {
+            return None;
+        }
+        let read = self.normalized(text);
+        match numeral::as_thousands(text).filter(|_| matches!(self, Self::Number { .. })) {
+            Some(whole) => Some(format!("Read as {read}, with a decimal point. For thousands, type {whole}.")),
+            None => (read != text.trim()).then(|| format!("Read as {read}.")),
+        }
     }
 
     /// The text as the agent gets it: a number in ASCII, and a date exactly in its format.
     pub fn normalized(&self, text: &str) -> String {
         match self {
             Self::Text { .. } => text.to_owned(),
-            Self::Number { .. } if number(text).is_some() => in_ascii(text),
-            Self::Number { .. } => text.trim().to_owned(),
+            Self::Number { .. } => match numeral::read(text) {
+                Typed::Sure(read) => read,
+                Typed::Either(..) | Typed::Unreadable => text.trim().to_owned(),
+            },
             Self::Date { format, .. } => {
                 format.parse(text).map_or_else(|| text.trim().to_owned(), |date| format.print(date))
             }
@@ -162,7 +182,7 @@ impl Input {
     /// Whether two texts are the same answer, such as "2" and "2.0".
     pub fn same(&self, a: &str, b: &str) -> bool {
         match self {
-            Self::Number { .. } => number(a).is_some_and(|a| number(b) == Some(a)),
+            Self::Number { .. } => number(&self.normalized(a)).is_some_and(|a| number(&self.normalized(b)) == Some(a)),
             Self::Date { .. } => self.normalized(a) == self.normalized(b),
             Self::Text { .. } => {
                 let (a, b) = (a.trim(), b.trim());

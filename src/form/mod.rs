@@ -7,6 +7,7 @@ mod field;
 mod files;
 mod index;
 pub mod limits;
+mod numeral;
 mod options;
 mod read;
 mod source;

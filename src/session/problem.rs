@@ -92,6 +92,12 @@ impl Session {
         self.undecided(question).or_else(|| self.draft.broken_rule(question).map(Problem::Broken))
     }
 
+    /// How the number or the date that the person has typed was read, where that is worth saying.
+    pub fn how_read(&self, question: QuestionIndex) -> Option<String> {
+        let entry = Some(self.draft.entry(question)).filter(|entry| entry.touched)?;
+        self.form()[question].field()?.input.how_read(&entry.text)
+    }
+
     pub fn is_too_long(&self, slot: Slot) -> bool {
         self.too_long.contains_key(&slot)
     }

@@ -8,7 +8,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::burst::Bursts;
 use super::input::{Decoder, Input};
-use super::keymap::taken_here;
+use super::keyboard::Keyboard;
 use super::state::{App, Setup};
 use super::view::View;
 use super::{Arrival, Bindings, Request, Theme, Wake};
@@ -56,7 +56,7 @@ impl Hosted {
             wake: wake.clone(),
             arrival,
             host_keys: keys,
-            taken_keys: taken_here(),
+            keyboard: Keyboard::here(),
             has_settings,
             alone: false,
         };

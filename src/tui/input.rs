@@ -218,6 +218,7 @@ pub mod tests {
         assert_eq!(decode("\r\n\t\x7f\x08\x13"), "enter ctrl+j tab backspace backspace ctrl+s");
         assert_eq!(decode("\x1b[A\x1b[Z\x1b\r\x1bb\x1b[1~\x1b[4~"), "up shift+tab alt+enter alt+b home end");
         assert_eq!(decode("\x1b[1;5D\x1bOP\x1b\x1b[C\x1b[[B"), "ctrl+left f1 alt+right f2");
+        assert_eq!(decode("\x1c\x1d\x1f"), "ctrl+\\ ctrl+] ctrl+/");
         assert_eq!(decode("aZ 日本"), "a Z space 日 本");
         assert_eq!(decode("\x1b"), "esc");
         assert_eq!(decode("\x1b\x1b"), "esc esc");

@@ -45,6 +45,10 @@ impl Key {
         let (code, modifiers) = match code {
             KeyCode::BackTab => (KeyCode::Tab, modifiers | Modifiers::SHIFT),
             KeyCode::Char('h') if modifiers == Modifiers::CONTROL => (KeyCode::Backspace, Modifiers::NONE),
+            // A terminal with no key protocol sends one byte for each of these groups.
+            KeyCode::Char('4') if modifiers == Modifiers::CONTROL => (KeyCode::Char('\\'), modifiers),
+            KeyCode::Char('5') if modifiers == Modifiers::CONTROL => (KeyCode::Char(']'), modifiers),
+            KeyCode::Char('7' | '_') if modifiers == Modifiers::CONTROL => (KeyCode::Char('/'), modifiers),
             KeyCode::Backspace => (code, modifiers - Modifiers::SHIFT),
             KeyCode::Char(letter) if modifiers == Modifiers::SHIFT => {
                 (KeyCode::Char(letter.to_uppercase().next().unwrap_or(letter)), Modifiers::NONE)
@@ -75,6 +79,12 @@ impl Key {
             (KeyCode::Tab, Modifiers::NONE) => Some('\t'),
             _ => self.text(),
         }
+    }
+
+    /// On a MacBook. Option with a key that types nothing, such as Enter, arrives as Alt.
+    pub fn needs_fn_or_option(self) -> bool {
+        matches!(self.code, KeyCode::Function(_))
+            || (matches!(self.code, KeyCode::Char(_)) && self.modifiers.contains(Modifiers::ALT))
     }
 
     pub fn is(self, name: &str) -> bool {

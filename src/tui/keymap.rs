@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::key::{Key, UnknownKey};
-use crate::config::file::variable;
 
 /// Keys by action, both by name, as the `keys` setting holds them.
 pub type Bindings = BTreeMap<String, Vec<String>>;
@@ -100,21 +99,25 @@ const fn row(action: Action, name: &'static str, keys: &'static [&'static str], 
     Definition { action, name, keys, help }
 }
 
-/// In the order of the help. An action's first key is the one in the hints, so it has to survive tmux, macOS Terminal
-/// and pi.
+/// In the order of the help. The hints name the first of an action's keys that arrives, as `Keyboard` tells.
 pub const ACTIONS: &[Definition] = &[
     row(Action::Send, "send", &["ctrl+s"], "Send the answers"),
     row(Action::Recommend, "recommend", &["ctrl+r"], "Fill in the recommendations, in a table its own"),
     row(Action::Note, "note", &["ctrl+n"], "Write a note on the question"),
     row(Action::OptionNote, "optionNote", &["ctrl+o"], "Write a note on the highlighted option or row"),
-    row(Action::Explain, "explain", &["ctrl+e", "f3"], "Ask the agent for an explanation"),
+    row(Action::Explain, "explain", &["ctrl+e", "f3", "ctrl+\\"], "Ask the agent for an explanation"),
     row(Action::PasteImage, "pasteImage", &["ctrl+v", "alt+v"], "Attach the image in the clipboard"),
     row(Action::SelectAll, "selectAll", &["ctrl+a"], "Select all, or none; in a table, fill the rest"),
     row(Action::Jump, "jump", &["ctrl+k", "alt+j"], "In a table, jump to a row by its letter"),
     row(Action::MoveUp, "moveUp", &["shift+up", "alt+up"], "In a ranking, move the option up"),
     row(Action::MoveDown, "moveDown", &["shift+down", "alt+down"], "In a ranking, move the option down"),
     row(Action::Browser, "browser", &["f4", "alt+o"], "Move the form to the browser, or bring it back"),
-    row(Action::Read, "read", &["ctrl+f"], "Read the question and option in full, and review a file"),
+    row(
+        Action::Read,
+        "read",
+        &["ctrl+f", "ctrl+l", "alt+r"],
+        "Read the question and option in full, and review a file",
+    ),
     row(Action::Find, "find", &["/"], "In the reader, search"),
     row(Action::FindNext, "findNext", &["n"], "In the reader, go to the next match"),
     row(Action::FindPrevious, "findPrevious", &["N"], "In the reader, go to the previous match"),
@@ -131,15 +134,20 @@ pub const ACTIONS: &[Definition] = &[
     row(Action::ScrollUp, "scrollUp", &["ctrl+u", "shift+up"], "Scroll up; previous month in a calendar"),
     row(Action::Collapse, "collapse", &["ctrl+t"], "Collapse the form, or bring it back"),
     row(Action::Chat, "chat", &["alt+c"], "Reply in chat: send the answers so far, and stop the agent"),
-    row(Action::Later, "later", &["f7", "alt+l"], "Answer later, and let the agent go on"),
-    row(Action::Editor, "editor", &["ctrl+g"], "Edit the text in your own editor"),
+    row(Action::Later, "later", &["f7", "alt+l", "ctrl+q", "ctrl+b"], "Answer later, and let the agent go on"),
+    row(Action::Editor, "editor", &["ctrl+g", "alt+g"], "Edit the text in your own editor"),
     row(Action::Restore, "restore", &["ctrl+l"], "Restore earlier unsent answers, or take another text"),
     row(Action::Afresh, "afresh", &["ctrl+x"], "Decline the earlier unsent answers, or drop that text"),
     row(Action::Settings, "settings", &["f2"], "Open the settings"),
-    row(Action::Help, "help", &["ctrl+p", "f1"], "List the actions; type to find one"),
+    row(Action::Help, "help", &["ctrl+p", "f1", "ctrl+/"], "List the actions; type to find one"),
     row(Action::Back, "back", &["esc"], "Leave the field or the line, clear the filter, or cancel"),
     row(Action::Cancel, "cancel", &["ctrl+c"], "Cancel, asking first if there is work"),
-    row(Action::NextRound, "nextRound", &["f6", "alt+n"], "In the inbox, leave this round waiting and open the next"),
+    row(
+        Action::NextRound,
+        "nextRound",
+        &["f6", "alt+n", "ctrl+]"],
+        "In the inbox, leave this round waiting and open the next",
+    ),
     row(Action::Dismiss, "dismiss", &["ctrl+x", "delete"], "In the inbox's list, dismiss the round"),
     row(Action::Next, "next", &["tab"], "Next question"),
     row(Action::Previous, "previous", &["shift+tab"], "Previous question"),
@@ -172,14 +180,6 @@ pub const ACTIONS: &[Definition] = &[
     row(Action::Edit(TextEdit::Redo), "redo", &["ctrl+y"], "Redo"),
 ];
 
-/// The variable that shows a multiplexer, and those of our keys that it keeps for itself unless it is told otherwise.
-const TAKEN: &[(&str, &[&str])] = &[("ZELLIJ", &["ctrl+g", "ctrl+n", "ctrl+o", "ctrl+p", "ctrl+s", "ctrl+t"])];
-
-/// The keys that are unlikely to reach the form here.
-pub fn taken_here() -> &'static [&'static str] {
-    TAKEN.iter().find(|(sign, _)| variable(sign).is_some()).map_or(&[], |(_, keys)| keys)
-}
-
 #[derive(Debug, thiserror::Error)]
 pub enum BindingError {
     #[error("keys.{0}: there is no such action; docs/keys.md lists them")]
@@ -199,7 +199,8 @@ impl KeyMap {
     pub fn new(host: &Bindings, own: &Bindings) -> (Self, Vec<BindingError>) {
         let defaults = ACTIONS.iter().flat_map(|row| row.keys.iter().map(|name| (name.parse(), row.action)));
         let mut bound: Vec<(Key, Action)> = defaults.filter_map(|(key, action)| Some((key.ok()?, action))).collect();
-        bound.sort_by_key(|(_, action)| !matches!(action, Action::Edit(_)));
+        // These can only be done now and then, so they go first on a key that they share.
+        bound.sort_by_key(|(_, action)| !matches!(action, Action::Edit(_) | Action::Restore));
 
         for (name, keys) in host {
             let Some(action) = named(name) else { continue };

@@ -11,6 +11,7 @@ mod hosted;
 pub mod inbox;
 mod input;
 mod key;
+mod keyboard;
 mod keymap;
 mod palette;
 mod pane;

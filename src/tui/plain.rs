@@ -19,7 +19,7 @@ use crate::round::Round;
 use crate::session::{Cause, Guard, Intent, Leave, Session, wording};
 
 const PROMPT: &str = "> ";
-const LEAVING: &str = "Esc goes back and leaves this waiting. F6 opens the next one.";
+const LEAVING: &str = "Esc goes back and leaves this waiting. Ctrl+] opens the next one.";
 /// Lines scroll, so a pane for them has no height of its own.
 const PANE_ROWS: u16 = 26;
 const START: &str = "\x1b[?2004h";
@@ -113,7 +113,7 @@ impl Plain<'_> {
             Input::Key(key) if key.is("ctrl+u") => self.erase(usize::MAX),
             Input::Key(key) if key.is("ctrl+c") || key.is("ctrl+d") => self.close(Leave::Quit),
             Input::Key(key) if key.is("esc") && session.outlasts_form() => self.close(Leave::Back),
-            Input::Key(key) if key.is("f6") && session.outlasts_form() => self.close(Leave::Next),
+            Input::Key(key) if (key.is("ctrl+]") || key.is("f6")) && session.outlasts_form() => self.close(Leave::Next),
             Input::Key(key) => self.type_text(&String::from_iter(key.text())),
         }
     }

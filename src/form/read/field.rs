@@ -32,7 +32,11 @@ pub fn as_answer(input: &Input, text: String) -> Result<String, String> {
     }
     let text = match input {
         Input::Date { format, .. } => format.adopt(&text).unwrap_or(text),
-        Input::Number { .. } => text.trim().to_owned(),
+        // In a call a point is always a decimal point.
+        Input::Number { .. } => match field::number(&text) {
+            Some(number) if input.problem(&text).is_some() => number.to_string(),
+            _ => text.trim().to_owned(),
+        },
         Input::Text { .. } => text,
     };
     match input.problem(&text).filter(|_| !text.is_empty()) {

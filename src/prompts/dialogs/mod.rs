@@ -188,8 +188,9 @@ impl Dialogs {
             Some(Intent::Chat) => Some(Status::Chat),
             _ => None,
         };
+        let question = self.session.question();
         if self.session.input_all(intents).is_ok() {
-            self.taken_as = intents::go_on_from_reading(&mut self.session);
+            self.taken_as = intents::go_on_from_reading(&mut self.session).or_else(|| self.session.how_read(question?));
         }
         self.problem = self.session.refusal().map(|problem| describe::refusal(&self.session, problem));
     }

@@ -218,7 +218,7 @@ impl Lines {
         match self.session.input_all([intent]) {
             Ok(()) => {
                 let taken = intents::go_on_from_reading(&mut self.session);
-                self.say(&taken.unwrap_or_default());
+                self.say(&taken.or(self.session.how_read(question)).unwrap_or_default());
             }
             Err(Problem::NoSuchOption) if self.session.takes_text(question) => {
                 self.say("To give a number as your own answer, put /own before it.");

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 
 use super::list::{List, Row};
 use crate::inbox::{Entry, State, wording};
+use crate::tui::keyboard::Keyboard;
 use crate::tui::keymap::{Action, KeyMap};
 use crate::tui::theme::Role;
 use crate::tui::view::text::{self, Line, blank, muted, span};
@@ -114,9 +115,9 @@ fn footer(list: &List, keys: &KeyMap, shows_hints: bool, width: usize) -> Vec<Li
         Some(Row::DismissAll) => vec![(Action::Enter, "dismiss them"), close],
         None => vec![close],
     };
-    let mut hints = Line::new();
+    let (mut hints, keyboard) = (Line::new(), Keyboard::here());
     for (action, what) in wanted {
-        let Some(key) = keys.keys(action).next() else { continue };
+        let Some(key) = keyboard.arriving(keys.keys(action)).next() else { continue };
         let hint = vec![span(key.to_string(), Role::Text), muted(format!(" {what}   "))];
         if text::width(&hints) + text::width(&hint) <= width + 3 {
             hints.extend(hint);

@@ -86,8 +86,7 @@ impl App {
 
     /// The key to name for an action, if one does it now.
     pub fn key_for(&self, action: Action) -> Option<Key> {
-        let arrives = |key: &Key| !self.taken_keys.iter().any(|name| key.is(name));
-        self.keys.keys(action).filter(arrives).find(|key| self.meaning(*key) == Some(action))
+        self.keyboard.arriving(self.keys.keys(action)).find(|key| self.meaning(*key) == Some(action))
     }
 
     pub(super) fn act(&mut self, action: Action) {

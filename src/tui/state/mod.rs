@@ -29,6 +29,7 @@ pub use self::typing::Completion;
 use super::Wake;
 use super::clipboard::Clipboard;
 use super::editor::Editor;
+use super::keyboard::Keyboard;
 use super::keymap::{Bindings, KeyMap};
 use super::paths::Paths;
 use crate::answer::{Draft, FileOwner};
@@ -50,8 +51,7 @@ pub struct Setup<'a> {
     pub wake: Wake,
     pub arrival: Arrival,
     pub host_keys: &'a Bindings,
-    /// Keys that a multiplexer keeps for itself. They work if they arrive, but no hint names them.
-    pub taken_keys: &'static [&'static str],
+    pub keyboard: Keyboard,
     pub has_settings: bool,
     /// The terminal closes with the form, so it shows who asks, and a closing notice has to be read in the form.
     pub alone: bool,
@@ -112,7 +112,7 @@ pub struct App {
     is_caret_placed: bool,
     /// The last key was a letter that is bound to a move.
     has_moved_by_letter: bool,
-    taken_keys: &'static [&'static str],
+    pub keyboard: Keyboard,
     has_settings: bool,
     editors: HashMap<Slot, Editor>,
     /// By the last file that each has.
@@ -167,7 +167,7 @@ impl App {
             now,
             is_caret_placed: false,
             has_moved_by_letter: false,
-            taken_keys: setup.taken_keys,
+            keyboard: setup.keyboard,
             has_settings: setup.has_settings,
             editors: HashMap::new(),
             readers: HashMap::new(),

@@ -113,3 +113,25 @@ fn tab_completes_a_path_and_enter_leaves_a_mention_as_typed() {
         .has_said("[Text] see @src/tui/keymap.rs ");
     ask(text()).types("ask @src/lib.r").awaits("@src/lib.rs").keys("enter").has_said("[Text] ask @src/lib.r");
 }
+
+#[test]
+fn a_number_or_a_date_in_another_countrys_spelling_shows_how_it_was_read() {
+    ask(field("date", json!({})))
+        .types("15.01.2027")
+        .sees("Read as 2027-01-15.")
+        .keys("enter")
+        .has_said("[Text] 2027-01-15");
+    ask(field("number", json!({}))).types("1.234,5").sees("Read as 1234.5.").keys("enter").has_said("[Text] 1234.5");
+    ask(field("number", json!({}))).types("1.25").misses("Read as").types("5").sees("For thousands, type 1255.");
+}
+
+#[test]
+fn a_number_or_a_date_with_two_meanings_says_what_to_type() {
+    ask(field("number", json!({}))).types("1.000").keys("enter").has_not_sent().sees("Type 1000 or 1.");
+    ask(field("date", json!({}))).types("5.1.2027").keys("enter").has_not_sent().sees("Type 2027-01-05 or 2027-05-01.");
+}
+
+#[test]
+fn a_point_in_a_default_is_a_decimal_point() {
+    ask(field("number", json!({ "default": "2.500" }))).keys("enter").has_said("[Text] 2.5");
+}

@@ -4,6 +4,9 @@ use proptest::prelude::*;
 
 use super::choices::tree;
 use super::*;
+use crate::system::{Environment, Os};
+use crate::tui::keyboard::Keyboard;
+use crate::tui::keymap::{ACTIONS, Action};
 
 fn calls() -> Vec<Value> {
     let field = |kind: &str| json!({ "question": "Well?", "type": kind });
@@ -18,6 +21,44 @@ fn hint(person: &Person, key: &str) -> String {
     let hints = person.screen.lines().last().unwrap().trim().split("   ");
     let mut hints = hints.filter_map(|hint| hint.split_once(' '));
     hints.find(|(keys, _)| keys.split('/').any(|it| it == key)).map_or("", |(_, what)| what).to_owned()
+}
+
+fn keyboard(os: Os, variables: &str) -> Keyboard {
+    Keyboard::of(os, &Environment::parse(variables.split(' ')))
+}
+
+#[test]
+fn in_vs_code_the_hints_name_keys_that_it_passes_on() {
+    let mut person = ask(json!({ "question": "Why? ".repeat(200), "type": "text" }));
+    person.app.keyboard = keyboard(Os::Linux, "TERM_PROGRAM=vscode");
+    person.types("ab").resize(160, 8).sees("more · ctrl+l").sees("ctrl+\\ explain").sees("ctrl+/ keys");
+    person.keys("ctrl+l").sees("/ search").keys("esc ctrl+/").sees("Send the answers");
+    person.keys("esc ctrl+\\ enter").has_ended(Status::Elaborate, None);
+}
+
+#[test]
+fn on_a_mac_the_key_to_name_needs_neither_fn_nor_option() {
+    let named = |variables, action| {
+        let keys = ACTIONS.iter().filter(|row| row.action == action).flat_map(|row| row.keys);
+        keyboard(Os::Mac, variables).arriving(keys.map(|key| key.parse().unwrap())).next().unwrap().to_string()
+    };
+    assert_eq!([named("", Action::Later), named("TMUX=1", Action::Later)], ["ctrl+q"; 2]);
+    assert_eq!(named("TERM_PROGRAM=vscode", Action::Later), "ctrl+b");
+    assert_eq!(named("", Action::NextRound), "ctrl+]");
+    let mut person = ask(json!({ "question": "Why?", "type": "text" }));
+    person.app.keyboard = keyboard(Os::Mac, "");
+    person.types("ab").resize(160, 20).sees("ctrl+\\ explain").sees("ctrl+p keys");
+}
+
+#[test]
+fn in_vs_code_and_tmux_every_action_has_a_key_that_arrives() {
+    for os in [Os::Linux, Os::Mac, Os::Windows] {
+        let keyboard = keyboard(os, "TMUX=1 VSCODE_IPC_HOOK_CLI=1");
+        let has_key = |keys: &[&str]| keyboard.arriving(keys.iter().map(|key| key.parse().unwrap())).next().is_some();
+        let without: Vec<_> = ACTIONS.iter().filter(|row| !has_key(row.keys)).map(|row| row.name).collect();
+        // No hint names this one, and the list of actions has it.
+        assert_eq!(without, if os == Os::Mac { &[][..] } else { &["deleteToEnd"] });
+    }
 }
 
 proptest! {

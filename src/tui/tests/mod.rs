@@ -105,7 +105,7 @@ impl Start {
     pub fn join_with(&self, round: Round, settings: &Settings, transport: Arc<dyn Transport>) -> Person {
         let (wake, wakes) = mpsc::channel();
         let setup = Setup {
-            taken_keys: &[],
+            keyboard: Default::default(),
             settings,
             transport,
             wake: Arc::new(move || _ = wake.send(())),

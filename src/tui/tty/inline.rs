@@ -11,7 +11,7 @@ use super::{
 use crate::round::Round;
 use crate::session::{Cause, SECOND_ENTER};
 use crate::tui::input::Input;
-use crate::tui::keymap::taken_here;
+use crate::tui::keyboard::Keyboard;
 use crate::tui::pane::{CLOSES_SOON, OpenPane, Space};
 use crate::tui::state::{App, Overlay, Setup};
 use crate::tui::view::View;
@@ -52,7 +52,7 @@ impl<'a> Inline<'a> {
             wake: device.waker(),
             arrival: options.arrival,
             host_keys: &Bindings::new(),
-            taken_keys: taken_here(),
+            keyboard: Keyboard::here(),
             has_settings: false,
             alone: options.fill,
         };

@@ -247,6 +247,8 @@ impl Drawing<'_> {
         let problem =
             self.problem().filter(|_| row == Stop::Text && self.shows_problem_at_field()).map(|it| it.to_string());
         let mut problem = chrome::notice(span("✗ ", Role::Error.bold()), problem, self.width);
+        let how_read = self.app.at().filter(|_| row == Stop::Text).and_then(|at| self.app.session.how_read(at));
+        problem.extend(chrome::notice(blank(2), how_read, self.width));
         problem.truncate(limit - 1);
         let mut drawn = self.field(slot, lead, given.as_deref().unwrap_or(invitation), limit - problem.len());
         drawn.appended += problem.len();
@@ -275,7 +277,8 @@ impl Drawing<'_> {
 
     fn help(&self, action: Action, can: bool, look: Look, limit: usize) -> Drawn {
         let (count, column) = if self.width >= 70 { (2, 23) } else { (1, 11) };
-        let keys: Vec<_> = self.app.keys.keys(action).take(count).map(|key| key.to_string()).collect();
+        let keys: Vec<_> =
+            self.app.keyboard.arriving(self.app.keys.keys(action)).take(count).map(|key| key.to_string()).collect();
         let style = if can || look.has_cursor { look.name } else { Role::Muted.into() };
         let lead = vec![look.cursor, span(format!("{:1$} ", keys.join(", "), column - 1), style)];
         let help = ACTIONS.iter().find(|row| row.action == action).map_or("", |row| row.help);

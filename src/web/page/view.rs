@@ -144,6 +144,7 @@ impl PageState {
         let early = session.draft().broken_rule(question).filter(|_| problem.is_none() && entry.has_answer());
         view.part(part("problem"), problem.as_ref().map(html::problem));
         view.part(part("early"), early.map(Problem::Broken).as_ref().map(html::problem));
+        view.part(part("how-read"), session.how_read(question).map(|words| maud::html! { p.hint { (words) } }));
         view.part(part("other-texts"), html::other_text::other_texts(session, Some(question)));
         view.part(part("undo"), html::undo(session, Some(question)));
         view.part(part("line-notes"), html::file::notes(session, question));

@@ -47,9 +47,9 @@ fn at_options(session: &Session, question: QuestionIndex) -> Vec<Markup> {
         Picking::InOrder => vec![digits("rank"), Some(hint(&["Shift ↑", "↓"], "move it")), Some(hint(&["→"], "go on"))],
         Picking::OnePerRow => vec![
             digits("answer the row"),
-            table.filter(|(table, _)| table.has_recommendation()).map(|_| hint(&["Alt R"], "all recommended")),
-            Some(hint(&["Alt A"], "same for the rest")),
-            Some(hint(&["Alt J"], "jump")),
+            table.filter(|(table, _)| table.has_recommendation()).map(|_| hint(&["Alt/⌃ R"], "all recommended")),
+            Some(hint(&["Alt/⌃ A"], "same for the rest")),
+            Some(hint(&["Alt/⌃ J"], "jump")),
             Some(hint(&[], "Type for a note")),
         ],
         Picking::Nothing => Vec::new(),

@@ -48,6 +48,7 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
                 }
                 @if has_previews { (preview_pane(question.choice().is_some())) }
                 .foot {
+                    .part id=(id("how-read")) aria-live="polite" {}
                     (self::note(note, "Note"))
                     .part.line-notes id=(id("line-notes")) {}
                     .part id=(id("other-texts")) {}
