@@ -3,9 +3,10 @@
 const assert = require("node:assert/strict");
 const path = require("node:path");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { CLI, formShown, openTerminal, sandbox, stateFiles, test, toolCall, until } = require("../harness");
+const { CLI, GUARD_MS, formShown, openTerminal, sandbox, stateFiles, test, toolCall, until } = require("../harness");
 const { SAMPLE_CALL } = require("../fixtures/sample.js");
 const { answerInInbox, lastRound } = require("../harness/late.js");
+const { shellQuote } = require("../harness/sandbox.js");
 const { setup } = require("../harness/setup.js");
 const { setUpVsCode } = require("./drivers/vscode.js");
 
@@ -147,4 +148,40 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
       assert.match(await result(), /^The form was cancelled/);
     },
   );
+});
+
+test("in VS Code's terminal, the keys that the hints name for the reader, the help and explain arrive", async (t) => {
+  const box = sandbox(t);
+  const code = await setUpVsCode(box);
+  code.configure({ "terminal.integrated.gpuAcceleration": "off" });
+  await setup(box, "vscode");
+  const { page } = await code.open({ env: { SHELL: "/bin/sh" } });
+  const screen = page.locator(".xterm-rows");
+  const sees = (text) =>
+    until(
+      async () => `${text} in:\n${await screen.innerText()}`,
+      async () => (await screen.innerText()).replaceAll("\u00a0", " ").includes(text),
+    );
+  const call = box.write("call.json", { question: "Why? ".repeat(400), options: ["Alpha", "Beta"] });
+  const script = box.write("ask.sh", `${[...CLI, "ask", call].map(shellQuote).join(" ")} > result; echo ended`);
+  await page.keyboard.press("Control+Shift+Backquote");
+  await screen.filter({ hasText: /[$#]/ }).waitFor();
+  await page.keyboard.type(`sh ${shellQuote(script)}\n`);
+  await sees("ctrl+/ keys");
+  await sees("ctrl+l");
+  await sleep(GUARD_MS);
+  for (const [key, shown] of [
+    ["Control+l", "/ search"],
+    ["Escape", "ctrl+/ keys"],
+    ["Control+Slash", "Send the answers"],
+    ["Control+Backslash", "type what is unclear"],
+  ]) {
+    await page.keyboard.press(key);
+    await sees(shown);
+  }
+  await page.keyboard.type("all");
+  await sees(": all");
+  await page.keyboard.press("Enter");
+  await sees("ended");
+  assert.match(box.read("result"), /explain|explanation/i);
 });

@@ -119,3 +119,15 @@ test("in pi's dialogs an unmarked paste picks nothing", async (t) => {
   await terminal.keys("Down", "Enter");
   assert.equal((await model.result(call)).text, "[Q1] Drop the table?\n [2] No, keep it");
 });
+
+test("in a shell like Emacs's, a line that comes with its Enter is taken, and is not shown a second time", async (t) => {
+  const box = sandbox(t);
+  const script = 'stty -echo; exec "$@" > result';
+  const call = box.write("call.json", { questions: [{ question: "What went wrong?" }] });
+  const terminal = await openTerminal(box, ["sh", "-c", script, "sh", ...CLI, "ask", call], { env: { TERM: "dumb" } });
+  await terminal.waitFor(/^>$/m);
+  await terminal.raw("the disk was full\n");
+  assert.equal(await terminal.exitCode(), 0);
+  assert.match(box.read("result"), /\[Text\] the disk was full/);
+  assert.doesNotMatch(terminal.output(), /disk/);
+});

@@ -7,8 +7,8 @@ use icu_properties::props::GeneralCategory;
 use jiff::civil::DateTime;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::DateFormat;
 use super::numeral::{self, Typed};
+use super::{DateFormat, composed};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
@@ -79,7 +79,7 @@ pub fn ascii_twin(character: char) -> char {
     }
 }
 
-pub(super) fn in_ascii(text: &str) -> String {
+pub fn in_ascii(text: &str) -> String {
     text.trim().chars().map(ascii_twin).collect()
 }
 
@@ -186,8 +186,9 @@ impl Input {
             Self::Date { .. } => self.normalized(a) == self.normalized(b),
             Self::Text { .. } => {
                 let (a, b) = (a.trim(), b.trim());
-                // A letter's two cases differ in length by a factor of three at most.
-                a.len().max(b.len()) <= 3 * a.len().min(b.len()) && a.to_lowercase() == b.to_lowercase()
+                // A letter's cases and normal forms differ in length by a factor of three at most.
+                a.len().max(b.len()) <= 3 * a.len().min(b.len())
+                    && composed(a).to_lowercase() == composed(b).to_lowercase()
             }
         }
     }

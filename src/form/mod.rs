@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub use call::Call;
 pub use consent::{CONSENT_FORM, is_consent};
 pub use date::DateFormat;
-pub use field::{Bounds, Field, Input, ascii_twin, number, whole};
+pub use field::{Bounds, Field, Input, ascii_twin, in_ascii, number, whole};
 pub use files::{Excerpt, Files, ShownImage, bitmap_type};
 pub use index::{OptionIndex, PerQuestion, QuestionIndex};
 pub use options::{Opt, Options, PATH_SEPARATOR, Pick};
@@ -34,7 +34,7 @@ pub use read::{
 pub use source::{Method, Source};
 pub use stored::StoredForm;
 pub use table::{Table, TableRow};
-pub use text::{appearance, clean, clean_paste, is_mark, one_line, quoted, shortened};
+pub use text::{after_backspace, appearance, clean, clean_paste, composed, is_mark, one_line, quoted, shortened};
 
 /// A call that has been read and found valid. In every text of a form, empty means absent.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -6,6 +6,7 @@ use pulldown_cmark::Alignment;
 use url::Url;
 
 use super::block::{Block, Item, Table};
+use super::direction::isolated;
 use super::inline::Run;
 use super::{Line, Role, Span, sections};
 
@@ -21,7 +22,7 @@ pub fn document(all: &[Block]) -> Markup {
 
 /// Text with no style.
 pub fn plain(text: &str) -> Markup {
-    in_sections(sections::of_text(text), |piece| html! { (piece) })
+    in_sections(sections::of_text(text), isolated)
 }
 
 /// The page lays a section out only while it is in view.
@@ -40,9 +41,9 @@ fn blocks(all: &[Block]) -> Markup {
                 Block::Code(lines) => (code(lines)),
                 // What scrolls must be within reach of the keyboard.
                 Block::Verbatim(text) => pre tabindex="0" { code { (plain(text)) } },
-                Block::Quote(inner) => blockquote { (blocks(inner)) },
+                Block::Quote(inner) => blockquote dir="auto" { (blocks(inner)) },
                 Block::List(items) => (list(items)),
-                Block::Table(cells) => div.table tabindex="0" { (table(cells)) },
+                Block::Table(cells) => div.table dir="auto" tabindex="0" { (table(cells)) },
                 Block::Rule => hr;,
             }
         }
@@ -70,7 +71,7 @@ fn list(items: &[Item]) -> Markup {
     let out_of_turn =
         |item: &Item, offset: u64| item.number.filter(|number| Some(*number) != start.map(|start| start + offset));
     let items = html! { @for (item, offset) in items.iter().zip(0..) { li value=[out_of_turn(item, offset)] { (blocks(&item.blocks)) } } };
-    html! { @if start.is_some() { ol start=[start] { (items) } } @else { ul { (items) } } }
+    html! { @if start.is_some() { ol dir="auto" start=[start] { (items) } } @else { ul dir="auto" { (items) } } }
 }
 
 fn table(table: &Table) -> Markup {
@@ -132,7 +133,11 @@ fn link(url: &Url, content: Markup) -> Markup {
 
 fn with_bare_links(span: &Span) -> Markup {
     if !(1..=MOST_BARE_LINKS).contains(&span.text.matches("://").count()) {
-        return html! { (span.text) };
+        return if span.style.role == Role::Code {
+            html! { (span.text) }
+        } else {
+            isolated(&span.text)
+        };
     }
     html! {
         @for word in span.text.split_inclusive([' ', '\n']) {
@@ -164,7 +169,7 @@ pub fn spans(spans: &[Span]) -> Markup {
 fn styled(Span { style, .. }: &Span, content: Markup) -> Markup {
     let mut markup = match style.role {
         Role::Text | Role::Heading | Role::Link | Role::Found => content,
-        Role::Code => html! { code { (content) } },
+        Role::Code => html! { code dir="ltr" { (content) } },
         Role::Muted => html! { span.muted { (content) } },
         Role::Keyword => html! { span.keyword { (content) } },
         Role::String => html! { span.string { (content) } },

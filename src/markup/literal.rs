@@ -12,6 +12,9 @@ use unicode_width::UnicodeWidthChar;
 const MASKS: [(char, char); 6] =
     [('\\', '\u{fdd0}'), ('*', '\u{fdd1}'), ('+', '\u{fdd2}'), ('-', '\u{fdd3}'), ('>', '\u{fdd4}'), ('[', '\u{fdd5}')];
 
+/// Another noncharacter, which the parser takes for a letter. It stands for nothing.
+const LETTER: char = '\u{fdd6}';
+
 const EMPHASIS_MARKS: [char; 3] = ['*', '_', '~'];
 
 /// No name has more bytes. Looking no further bounds the work on nested marks.
@@ -26,7 +29,7 @@ pub fn masked(text: &str) -> String {
         masked.push_str(&line[..line.len() - start.len()]);
         let (literal, rest) = start.split_at(literal_start(start, has_signs && start.len() == line.len()));
         masked.extend(literal.chars().map(mask));
-        mask_backslashes(&mask_inner_stars(rest), &mut masked);
+        mask_backslashes(&with_bold_unblocked(&mask_inner_stars(rest)), &mut masked);
     }
     masked
 }
@@ -37,7 +40,7 @@ pub fn unmasked(text: &str) -> Cow<'_, str> {
     if !text.as_bytes().contains(&0xef) {
         return Cow::Borrowed(text);
     }
-    Cow::Owned(text.chars().map(|c| original(c).unwrap_or(c)).collect())
+    Cow::Owned(text.chars().filter(|c| *c != LETTER).map(|c| original(c).unwrap_or(c)).collect())
 }
 
 fn mask(c: char) -> char {
@@ -98,6 +101,30 @@ fn mask_inner_stars(line: &str) -> Cow<'_, str> {
     Cow::Owned(masked + rest)
 }
 
+/// Markdown takes no `**` between punctuation and a letter for an end of bold text on the punctuation's side, since
+/// English has a space there. `**注意：**旧表` has none, so the parser is shown a letter in place of the punctuation.
+fn with_bold_unblocked(line: &str) -> Cow<'_, str> {
+    if line.is_ascii() || !line.contains("**") {
+        return Cow::Borrowed(line);
+    }
+    let mut unblocked = String::with_capacity(line.len());
+    let mut rest = line;
+    while let Some(at) = rest.find("**") {
+        unblocked.push_str(&rest[..at]);
+        let following = rest[at..].trim_start_matches('*');
+        let (before, after) = (unblocked.chars().next_back().unwrap_or(' '), following.chars().next().unwrap_or(' '));
+        let blocks = |mark: char, letter: char| {
+            let is_punctuation = !mark.is_alphanumeric() && !mark.is_whitespace() && !matches!(mark, '/' | '\\');
+            is_punctuation && letter.is_alphanumeric() && (has_no_spaces(mark) || has_no_spaces(letter))
+        };
+        unblocked.extend(blocks(before, after).then_some(LETTER));
+        unblocked.push_str(&rest[at..rest.len() - following.len()]);
+        unblocked.extend(blocks(after, before).then_some(LETTER));
+        rest = following;
+    }
+    Cow::Owned(unblocked + rest)
+}
+
 /// Whether the text ends in a backslash that starts a word, as in `\*word\*`.
 fn is_escape(text: &str) -> bool {
     text.strip_suffix('\\').is_some_and(|before| before.is_empty() || before.ends_with(char::is_whitespace))
@@ -133,8 +160,14 @@ pub fn is_literal_emphasis(range: &Range<usize>, count: usize, source: &str) -> 
     let is_separator = |c| matches!(c, '/' | '.') || c == mask('\\');
     if count == 2 {
         let follows_bold = source[..range.start].ends_with("**/");
-        let opens = opens_phrase(before) || has_no_spaces(before) || ":,-".contains(before) || follows_bold;
-        let runs_on = after.is_ascii_digit() || (after.is_ascii_alphabetic() && !is_one_word);
+        let is_unspaced = |c| c == LETTER || has_no_spaces(c);
+        let opens = opens_phrase(before)
+            || is_unspaced(before)
+            || inner.starts_with(is_unspaced)
+            || ":,-".contains(before)
+            || follows_bold;
+        let runs_on =
+            !inner.ends_with(is_unspaced) && (after.is_ascii_digit() || (after.is_ascii_alphabetic() && !is_one_word));
         let is_glob = inner.starts_with(is_separator) && (inner.ends_with(is_separator) || after == '/');
         return !opens || runs_on || is_glob || (marked.starts_with("__") && (is_one_word || after.is_alphanumeric()));
     }

@@ -4,6 +4,7 @@ mod block;
 mod code;
 mod config;
 mod cost;
+mod direction;
 mod html;
 mod inline;
 mod layout;
@@ -17,7 +18,7 @@ mod tests;
 mod wrap;
 
 pub use listing::{LineKind, Listing};
-pub use wrap::{width, wrap};
+pub use wrap::{breaks_without_space, width, wrap};
 
 use crate::form::{Files, clean};
 

@@ -1,5 +1,6 @@
 //! Measures and wraps styled text in terminal cells, by whole graphemes.
 
+use icu_properties::props::{EnumeratedProperty, GeneralCategory, LineBreak};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -37,6 +38,22 @@ fn cells(grapheme: &str) -> usize {
     }
 }
 
+/// Whether a line may end between two graphemes: beside a wide one, unless that parts punctuation from its words.
+pub fn breaks_without_space(before: &str, after: &str) -> bool {
+    let closes = |it| {
+        use LineBreak as Class;
+        let class = Class::for_char(it);
+        matches!(class, Class::ClosePunctuation | Class::CloseParenthesis | Class::Exclamation | Class::InfixNumeric)
+            || matches!(class, Class::Nonstarter | Class::ConditionalJapaneseStarter | Class::Inseparable)
+            || GeneralCategory::for_char(it) == GeneralCategory::FinalPunctuation
+    };
+    let opens = |it| {
+        LineBreak::for_char(it) == LineBreak::OpenPunctuation
+            || GeneralCategory::for_char(it) == GeneralCategory::InitialPunctuation
+    };
+    (cells(before) > 1 || cells(after) > 1) && !after.starts_with(closes) && !before.starts_with(opens)
+}
+
 /// Wraps at spaces and between wide characters, and inside a word only if it is longer than a line.
 ///
 /// A newline starts a line and a tab becomes spaces. Only the spaces at a break are dropped. There is always at least
@@ -44,10 +61,10 @@ fn cells(grapheme: &str) -> usize {
 pub fn wrap(spans: &[Span], width: usize) -> Vec<Line> {
     let mut lines = Lines::new(width);
     let mut gap = Vec::new();
-    let mut word = Vec::new();
+    let mut word: Vec<Cell> = Vec::new();
     for cell in split(spans) {
-        let wide = cell.width > 1;
-        if matches!(cell.text, " " | "\n") || wide || word.len() > width {
+        let breaks = word.last().is_some_and(|last| breaks_without_space(last.text, cell.text));
+        if matches!(cell.text, " " | "\n") || breaks || word.len() > width {
             lines.place(&mut gap, &mut word);
         }
         match cell.text {
@@ -57,9 +74,6 @@ pub fn wrap(spans: &[Span], width: usize) -> Vec<Line> {
             }
             " " => gap.push(cell),
             _ => word.push(cell),
-        }
-        if wide {
-            lines.place(&mut gap, &mut word);
         }
     }
     lines.place(&mut gap, &mut word);

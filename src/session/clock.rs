@@ -135,7 +135,7 @@ impl Clock {
         match intent {
             Intent::Type(text) | Intent::Paste(text) | Intent::Line(text) => self.stray.push_str(&clean_paste(text)),
             Intent::Next if !self.stray.is_empty() => self.stray.push('\t'),
-            Intent::Erase => _ = self.stray.pop(),
+            Intent::Erase => self.stray.truncate(crate::form::after_backspace(&self.stray).len()),
             Intent::Enter if !self.stray.is_empty() && !self.stray.ends_with('\n') => self.stray.push('\n'),
             _ => {}
         }

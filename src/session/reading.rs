@@ -227,7 +227,10 @@ impl Context<'_> {
 
     /// The rows of "1-3", where several picks are allowed.
     fn range(&self, rows: &[OptionIndex], words: &str) -> Option<Vec<OptionIndex>> {
-        let last = row_of_digit(self.options, words.strip_prefix(['-', '–'])?.trim().parse().ok()?)?;
+        let last = row_of_digit(
+            self.options,
+            words.strip_prefix(|it| matches!(ascii_twin(it), '-' | '–' | 'ー'))?.trim().parse().ok()?,
+        )?;
         let (first, before) = rows.split_last().filter(|(first, _)| self.allows_several() && **first < last)?;
         Some(before.iter().copied().chain((first.0..=last.0).map(OptionIndex)).collect())
     }

@@ -6,7 +6,7 @@ use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 
 use super::words::{is_number, is_unspaced, push_words, words_of};
-use crate::form::Options;
+use crate::form::{Options, composed};
 
 /// A text longer than this, or of several lines, is an answer being written and matches nothing.
 const LONGEST_SEARCH: usize = 200;
@@ -76,7 +76,7 @@ impl SearchIndex {
         let (text, typed) = (text.trim(), words_of(text));
         let wanted: Vec<_> = typed.split_whitespace().take(WordSet::BITS as usize - 1).collect();
         let all: WordSet = (1 << wanted.len()) - 1;
-        let pattern = Pattern::new(text, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
+        let pattern = Pattern::new(&composed(text), CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
         let (mut ranked, mut scratch, mut start) = (Vec::new(), Vec::new(), 0);
         // By depth: what the labels on the way down to the current option hold.
         let mut paths: Vec<Found> = Vec::new();
@@ -95,7 +95,7 @@ impl SearchIndex {
                 () if has_all(path.whole) && own.whole != 0 => Rank::PathWholeWords,
                 () if has_all(own.at_start) => Rank::Start,
                 () if has_all(path.at_start) => Rank::PathStart,
-                () => match pattern.score(Utf32Str::new(&option.label, &mut scratch), &mut self.matcher) {
+                () => match pattern.score(Utf32Str::new(&composed(&option.label), &mut scratch), &mut self.matcher) {
                     Some(score) => Rank::Fuzzy(Reverse(score)),
                     None if has_all(path.anywhere | Found::in_words(description, &wanted).anywhere) => {
                         Rank::Description

@@ -8,7 +8,7 @@ use super::line::Source;
 use super::question::KindState;
 use super::{Dialog, Line, OptionList, Place, Problem, Session, Slot, Stop};
 use crate::answer::{TooLong, on_next_line};
-use crate::form::{QuestionIndex, ascii_twin, clean_paste, limits};
+use crate::form::{QuestionIndex, after_backspace, ascii_twin, clean_paste, limits};
 
 impl Slot {
     /// The stop that holds this text.
@@ -166,8 +166,7 @@ impl Session {
             return Ok(());
         };
         self.enter_field(slot);
-        let last = self.text(slot).grapheme_indices(true).next_back().map_or(0, |(start, _)| start);
-        self.write(slot, self.text(slot)[..last].to_owned())
+        self.write(slot, after_backspace(self.text(slot)).to_owned())
     }
 
     pub(super) fn add_line(&mut self, slot: Slot, line: &str) -> Result<(), Problem> {

@@ -1,9 +1,8 @@
 //! Splits a label or a typed text into the words by which the two are compared.
 
-use icu_normalizer::ComposingNormalizerBorrowed;
 use nucleo_matcher::chars::normalize;
 
-use crate::form::ascii_twin;
+use crate::form::{ascii_twin, composed};
 
 /// These only divide words. Any other symbol is a word of its own, so that "C++" is not "C".
 const SEPARATORS: &str = ">›-–—_/\\.,:;()[]'’\"`";
@@ -36,7 +35,7 @@ pub fn push_words(text: &str, out: &mut String) {
         true => character.to_ascii_lowercase(),
         false => normalize(ascii_twin(character)).to_lowercase().next().unwrap_or(character),
     };
-    let text = if text.is_ascii() { text.into() } else { ComposingNormalizerBorrowed::new_nfc().normalize(text) };
+    let text = composed(text);
     let mut characters = text.chars().map(fold).peekable();
     let (mut previous, mut last_character) = (Class::Separator, ' ');
     out.push(' ');

@@ -19,12 +19,18 @@ const BETWEEN_PIECES: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub struct Bursts {
+    /// A dumb terminal, such as Emacs's shell, may send each line whole, together with its Enter.
+    sends_lines: bool,
     may_continue: bool,
     /// The line break that the last paste ended in. It may have been an Enter, so it is text only if more text follows.
     held_break: String,
 }
 
 impl Bursts {
+    pub fn new(sends_lines: bool) -> Self {
+        Self { sends_lines, ..Self::default() }
+    }
+
     /// Takes what has arrived together, after `silence` in which nothing came.
     pub fn read(&mut self, inputs: Vec<Input>, silence: Duration) -> Vec<Input> {
         self.may_continue &= silence < BETWEEN_PIECES;
@@ -47,6 +53,13 @@ impl Bursts {
 
     fn read_keys(&mut self, keys: &[Key]) -> Vec<Input> {
         let text: Vec<char> = keys.iter().filter_map(|key| key.as_pasted()).collect();
+        if self.sends_lines && !self.may_continue && is_paste(&text) && is_one_line(&text) {
+            // Should more follow at once, this was only the first line of a paste.
+            self.may_continue = true;
+            let mut inputs = self.read_paste(keys);
+            inputs.extend(self.take_break().and(keys.last().copied()).map(Input::Key));
+            return inputs;
+        }
         let start = match keys.iter().position(|key| key.as_pasted().is_some()) {
             Some(_) if self.may_continue => 0,
             Some(first) if is_paste(&text) => first,
@@ -109,6 +122,11 @@ pub fn holds_unmarked_paste(bytes: &[u8]) -> bool {
     Bursts::default().read(keys.collect(), Duration::MAX).iter().any(|input| matches!(input, Input::Paste(_)))
 }
 
+fn is_one_line(text: &[char]) -> bool {
+    let is_break = |character: &char| matches!(character, '\r' | '\n');
+    matches!(text, [line @ .., '\r', '\n'] | [line @ .., '\r' | '\n'] if !line.iter().any(is_break))
+}
+
 fn is_paste(text: &[char]) -> bool {
     let tabs = text.iter().filter(|character| **character == '\t').count();
     let controls = text.iter().filter(|character| character.is_control()).count();
@@ -142,6 +160,18 @@ mod tests {
             assert_eq!(read(&[line, "\r"], 100), "n o enter");
         }
         assert_eq!(read(&["one\r", "two\r", "3", "\r"], 100), r#"o n e "\rtwo" "\r" 3 enter"#);
+    }
+
+    #[test]
+    fn on_a_dumb_terminal_one_line_comes_with_its_enter_and_several_are_a_paste() {
+        let read = |pieces: &[&str], silence| {
+            let (mut decoder, mut bursts) = (Decoder::default(), Bursts::new(true));
+            let read = |piece: &&str| bursts.read(decoder.feed(piece.as_bytes()), Duration::from_millis(silence));
+            names(pieces.iter().flat_map(read).collect())
+        };
+        assert_eq!(read(&["1 3\n", "yes\r\n"], 100), r#""1 3" ctrl+j "yes" ctrl+j"#);
+        assert_eq!(read(&["one\ntwo\n", "\n"], 100), r#""one\ntwo" ctrl+j"#);
+        assert_eq!(read(&["one\n", "two\n"], 10), r#""one" ctrl+j "two""#);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Completes `@` and a few letters to the path of a file in the project, leaving out what Git ignores.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 use std::fs::{self, ReadDir};
 use std::path::{Path, PathBuf};
@@ -7,9 +8,10 @@ use std::sync::{Arc, OnceLock};
 
 use ignore::WalkBuilder;
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
-use nucleo_matcher::{Config, Matcher};
+use nucleo_matcher::{Config, Matcher, Utf32Str};
 
 use super::Wake;
+use crate::form::composed;
 
 /// Bounds the walk when the project is huge, a home folder or a whole disk.
 const MOST_ENTRIES: usize = 50_000;
@@ -62,8 +64,11 @@ impl Paths {
             }
         }
         let Found { paths, is_incomplete } = walk.get()?;
-        let pattern = Pattern::new(query, CaseMatching::Smart, Normalization::Smart, AtomKind::Fuzzy);
-        let found = pattern.match_list(paths, &mut Matcher::new(Config::DEFAULT.match_paths()));
+        let pattern = Pattern::new(&composed(query), CaseMatching::Smart, Normalization::Smart, AtomKind::Fuzzy);
+        let (mut matcher, mut scratch) = (Matcher::new(Config::DEFAULT.match_paths()), Vec::new());
+        let mut score = |path: &str| pattern.score(Utf32Str::new(&composed(path), &mut scratch), &mut matcher);
+        let mut found: Vec<_> = paths.iter().filter_map(|path| Some((path, score(path)?))).collect();
+        found.sort_by_key(|(_, score)| Reverse(*score));
         let paths = found.into_iter().take(MOST_MATCHES).map(|(path, _)| path.clone()).collect();
         Some(Found { paths, is_incomplete: *is_incomplete })
     }
@@ -144,6 +149,22 @@ mod tests {
         assert_eq!(mention("(@"), Some(""));
         assert_eq!(mention("me@example.org"), None);
         assert_eq!(mention("@done "), None);
+    }
+
+    #[test]
+    fn a_name_that_is_stored_decomposed_is_found_and_given_as_it_is_stored() {
+        let names = [
+            ("한국", "\u{1112}\u{1161}\u{11ab}\u{1100}\u{116e}\u{11a8}.md"),
+            ("デー", "テ\u{3099}ータ.csv"),
+            ("café", "cafe\u{301}.txt"),
+        ];
+        let (project, (wake, woken)) = (project(names.map(|(_, name)| name.to_owned())), mpsc::channel());
+        let mut paths = Paths::new(project.path().into(), Arc::new(move || _ = wake.send(())));
+        paths.matches("");
+        woken.recv().unwrap();
+        for (typed, name) in names {
+            assert_eq!(paths.matches(typed).unwrap().paths, [name]);
+        }
     }
 
     #[test]

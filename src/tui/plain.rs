@@ -12,7 +12,7 @@ use super::Options;
 use super::input::Input;
 use super::pane::{CLOSES_SOON, OpenPane, Space};
 use super::tty::{self, Device, FOCUS_REPORTS, Redraw};
-use crate::form::clean_paste;
+use crate::form::{after_backspace, clean_paste};
 use crate::markup;
 use crate::prompts::Lines;
 use crate::round::Round;
@@ -109,8 +109,8 @@ impl Plain<'_> {
             _ if session.guards_keys(now) => self.set_aside(input.as_plain_intent(), now),
             Input::Paste(text) => self.type_text(&clean_paste(&text)),
             Input::Key(key) if key.is("enter") || key.is("ctrl+j") => self.submit(),
-            Input::Key(key) if key.is("backspace") => self.erase(1),
-            Input::Key(key) if key.is("ctrl+u") => self.erase(usize::MAX),
+            Input::Key(key) if key.is("backspace") => self.erase_to(after_backspace(&self.line).len()),
+            Input::Key(key) if key.is("ctrl+u") => self.erase_to(0),
             Input::Key(key) if key.is("ctrl+c") || key.is("ctrl+d") => self.close(Leave::Quit),
             Input::Key(key) if key.is("esc") && session.outlasts_form() => self.close(Leave::Back),
             Input::Key(key) if (key.is("ctrl+]") || key.is("f6")) && session.outlasts_form() => self.close(Leave::Next),
@@ -148,17 +148,25 @@ impl Plain<'_> {
 
     fn type_text(&mut self, text: &str) -> io::Result<()> {
         self.line.push_str(text);
-        self.write(text)
+        self.echo(text)
     }
 
-    fn erase(&mut self, graphemes: usize) -> io::Result<()> {
-        let last = self.line.grapheme_indices(true).rev().take(graphemes).take_while(|(_, text)| *text != "\n").last();
-        let gone = self.line.split_off(last.map_or(self.line.len(), |(at, _)| at));
-        self.write(&"\x08 \x08".repeat(markup::width(&gone)))
+    fn echo(&mut self, text: &str) -> io::Result<()> {
+        if self.device.shows_typing { Ok(()) } else { self.write(text) }
+    }
+
+    /// Stops at a line break, which cannot be rubbed out. A syllable that loses a mark is written anew.
+    fn erase_to(&mut self, length: usize) -> io::Result<()> {
+        let length = length.max(self.line.rfind('\n').map_or(0, |at| at + 1));
+        let starts = self.line.grapheme_indices(true).rev().map(|(at, _)| at);
+        let start = std::iter::once(self.line.len()).chain(starts).find(|at| *at <= length).unwrap_or(0);
+        let echo = "\x08 \x08".repeat(markup::width(&self.line[start..])) + &self.line[start..length];
+        self.line.truncate(length);
+        self.echo(&echo)
     }
 
     fn submit(&mut self) -> io::Result<()> {
-        self.write("\n")?;
+        self.echo("\n")?;
         if let Some(text) = self.lines.enter(&std::mem::take(&mut self.line)) {
             self.device.leave();
             self.lines.edited(self.device.lend(|| tty::edit(None, &text)));

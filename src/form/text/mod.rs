@@ -3,10 +3,12 @@
 mod invisible;
 #[cfg(test)]
 mod tests;
+mod typing;
 
 use std::borrow::Cow;
 
 pub use invisible::{appearance, is_mark};
+pub use typing::{after_backspace, composed};
 
 /// Text from a model or a server, without terminal escapes, control characters other than newline and tab, direction
 /// overrides, and the invisible characters that no script or emoji in it needs.

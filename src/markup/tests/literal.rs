@@ -160,3 +160,23 @@ proptest! {
         prop_assert_eq!(text(&lines(&sentence, 1000)), [sentence]);
     }
 }
+
+#[test]
+fn bold_needs_no_spaces_in_chinese_japanese_and_korean() {
+    for (before, bold, after) in [
+        ("", "注意：", "旧表"),
+        ("", "注意：", "3 个表"),
+        ("", "注意 事项：", "API"),
+        ("これは", "「重要」", "です"),
+        ("说明：", "重要", "，旧表"),
+        ("API", "变更", "了"),
+        ("", "Note:", "旧表"),
+        ("", "주의(중요)", "는"),
+    ] {
+        let markdown = format!("{before}**{bold}**{after}");
+        shows(&markdown, &format!("{before}{bold}{after}"));
+        assert!(style_of(&lines(&markdown, 80), bold).bold, "{markdown}");
+    }
+    shows("**`rm`**を使う、**甲**、**乙**", "rmを使う、甲、乙");
+    shows("`注意：**旧表` 和 文档/**配置", "注意：**旧表 和 文档/**配置");
+}

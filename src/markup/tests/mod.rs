@@ -22,6 +22,15 @@ fn wraps_at_spaces_between_wide_characters_and_inside_long_words() {
 }
 
 #[test]
+fn a_line_neither_starts_with_closing_punctuation_nor_ends_with_opening() {
+    let wrapped = |input: &str, width| text(&wrap(&[Span::new(input, Role::Text)], width));
+    assert_eq!(wrapped("删除旧表。继续", 8), ["删除旧", "表。继续"]);
+    assert_eq!(wrapped("これは「表」、です", 8), ["これは", "「表」、", "です"]);
+    assert_eq!(wrapped("使うデータ", 6), ["使う", "データ"]);
+    assert_eq!(wrapped("使用 SQL，好", 8), ["使用", "SQL，好"]);
+}
+
+#[test]
 fn draws_emphasis_lists_quotes_and_links() {
     let drawn =
         lines("# Plan\nUse **bold** `code`\nnext\n\n9. one two three four\n10. b\n    - c\n\n> [q](http://x.test)", 20);

@@ -12,14 +12,15 @@ use crate::session::{Intent, Problem, Slot};
 const USAGE: &str = "Name the lines and give the note, as in /line 42: why? or /line db.ts:17-19 removed: keep these.";
 
 static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?s)^(?:(.+?):)??\s*([0-9]{1,9})(?:\s*-\s*([0-9]{1,9}))?\s*(\(?removed\)?)?\s*:\s*(\S.*)$")
+    Regex::new(r"(?s)^(?:(.+?):)??\s*(\d{1,9})(?:\s*-\s*(\d{1,9}))?\s*(\(?removed\)?)?\s*:\s*(\S.*)$")
         .expect("it is a constant")
 });
 
 impl Conversation {
     pub(super) fn note_lines(&mut self, question: QuestionIndex, command: &str) {
         let Some(parts) = COMMAND.captures(command) else { return self.say(USAGE) };
-        let number = |part| parts.get(part).and_then(|digits| digits.as_str().parse::<usize>().ok());
+        let number =
+            |part| parts.get(part).and_then(|digits| crate::form::in_ascii(digits.as_str()).parse::<usize>().ok());
         let (named, from) = (parts.get(1).map_or("", |path| path.as_str().trim()), number(2).unwrap_or(0));
         let lines = |path: &str| Lines {
             path: PathId::of(path),

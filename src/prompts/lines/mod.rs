@@ -206,8 +206,8 @@ impl Lines {
                 Intent::Write(Slot::Text(question), format!("{}\n{line}", entry.text))
             }
             _ if is_textarea => Intent::Write(Slot::Text(question), line.into()),
-            ("a" | "A", Some(_)) => Intent::Read(question, Side::First),
-            ("b" | "B", Some(_)) => Intent::Read(question, Side::Second),
+            ("a" | "A" | "ａ", Some(_)) => Intent::Read(question, Side::First),
+            ("b" | "B" | "ｂ", Some(_)) => Intent::Read(question, Side::Second),
             _ if commands::looks_like_one(line) && session.option_named(question, line).is_none() => {
                 return self.say(
                     "That is not a command. Type /help for those, or put /own before it to give it as your answer.",
@@ -228,7 +228,7 @@ impl Lines {
     }
 
     fn on_review(&mut self, line: &str) {
-        match line.trim() {
+        match crate::form::in_ascii(line).as_str() {
             "1" => self.run_command(Name::Send, ""),
             "2" => self.run_command(Name::Explain, ""),
             "3" => self.run_command(Name::Cancel, ""),

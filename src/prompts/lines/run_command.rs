@@ -37,7 +37,7 @@ impl Lines {
             (Name::Afresh, _) if session.can_restore() => vec![Intent::DeclineRestore],
             (Name::Review, _) => vec![Intent::Go(Place::Review)],
             (Name::Change, _) => {
-                let number = rest.trim_start_matches(['Q', 'q']).parse();
+                let number = crate::form::in_ascii(rest).trim_start_matches(['Q', 'q']).parse();
                 let named = session.draft().asked().find(|question| number == Ok(question.number()));
                 let Some(question) = named else { return self.say("Name a question by its number, as in /change 2.") };
                 intents::change(question).into()

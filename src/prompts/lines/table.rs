@@ -37,7 +37,7 @@ impl Lines {
             Name::Row if rest.is_empty() => self.say_all(describe::all_rows(&self.session, question)),
             Name::Row => {
                 let count = self.session.table(question).map_or(0, |(table, _)| table.rows.len());
-                match rest.parse::<usize>().ok().filter(|number| (1..=count).contains(number)) {
+                match crate::form::in_ascii(rest).parse::<usize>().ok().filter(|number| (1..=count).contains(number)) {
                     Some(number) if number - 1 == row => self.read_row(question),
                     Some(number) => _ = self.run([intents::focus(question, Stop::Row(number - 1))]),
                     None => self.say(&format!("Name a row by its number, 1 to {count}.")),

@@ -1,4 +1,4 @@
-//! The text editor behind every field. It moves and deletes by whole graphemes, undoes by words, and does no more work
+//! The text editor behind every field. It moves by whole graphemes, undoes by words, and does no more work
 //! for a key in a megabyte of text than the rows around the caret need.
 
 mod rows;
@@ -10,6 +10,7 @@ use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 use self::rows::Rows;
 pub use self::rows::shown;
 use super::keymap::TextEdit;
+use crate::form::after_backspace;
 
 /// How many bytes to each side of the caret a key looks at.
 const NEARBY: usize = 4096;
@@ -83,7 +84,10 @@ impl Editor {
             TextEdit::WordRight => self.caret = self.word_end(),
             TextEdit::LineStart => self.caret = self.line_start(),
             TextEdit::LineEnd => self.caret = self.line_end(),
-            TextEdit::DeleteBack => self.replace(self.previous()..caret, ""),
+            TextEdit::DeleteBack => {
+                let start = self.previous();
+                self.replace(start + after_backspace(&self.text[start..caret]).len()..caret, "")
+            }
             TextEdit::DeleteForward => self.replace(caret..self.next(), ""),
             TextEdit::DeleteWord => self.replace(self.word_start()..caret, ""),
             TextEdit::DeleteToStart => self.replace(self.line_start().min(self.previous())..caret, ""),

@@ -125,8 +125,8 @@ impl Rows {
     }
 }
 
-/// Where the row after the one at `start` begins: after a line break, else after the last space or wide character that
-/// fits, else wherever the row is full.
+/// Where the row after the one at `start` begins: after a line break, else after the last space that fits or
+/// beside a wide character, else wherever the row is full.
 fn next_start(text: &str, start: usize, width: usize) -> Option<usize> {
     // Printable ASCII takes a cell for each byte, and is many times quicker to look through than graphemes are.
     let is_plain = |ahead: &&[u8]| ahead.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'));
@@ -134,7 +134,7 @@ fn next_start(text: &str, start: usize, width: usize) -> Option<usize> {
         return Some(start + memchr::memrchr(b' ', &ahead[..=width]).map_or(width, |space| space + 1));
     }
     let mut used = 0;
-    let mut gap = None;
+    let (mut gap, mut previous) = (None, "");
     for (at, grapheme) in text[start..].grapheme_indices(true) {
         let end = start + at + grapheme.len();
         if grapheme == "\n" {
@@ -142,11 +142,15 @@ fn next_start(text: &str, start: usize, width: usize) -> Option<usize> {
         }
         let cells = cells(grapheme);
         used += cells;
+        if at > 0 && markup::breaks_without_space(previous, grapheme) {
+            gap = Some(start + at);
+        }
+        previous = grapheme;
         if used > width && at > 0 {
             // A space may hang in the column that is kept for the caret.
             return Some(if grapheme == " " { end } else { gap.unwrap_or(start + at) });
         }
-        if grapheme == " " || cells > 1 {
+        if grapheme == " " {
             gap = Some(end);
         }
     }

@@ -110,3 +110,17 @@ fn a_flag_is_deleted_whole_at_the_end_of_thousands() {
     (0..2).for_each(|_| editor.apply(TextEdit::DeleteBack));
     assert_eq!(editor.text(), "🇯🇵".repeat(2999));
 }
+
+#[test]
+fn backspace_takes_one_mark_of_a_thai_syllable() {
+    let mut editor = Editor::new("ที่");
+    editor.apply(TextEdit::DeleteBack);
+    assert_eq!(editor.text(), "ที");
+}
+
+#[test]
+fn a_row_does_not_start_with_closing_punctuation() {
+    let mut editor = Editor::new("删除旧表。继续");
+    editor.fit(8);
+    assert_eq!([editor.row(0), editor.row(1)], ["删除旧", "表。继续"]);
+}

@@ -66,7 +66,10 @@ impl Keys {
             return None;
         };
         let action = self.map.actions(*key).find(|action| is_for_list(*action));
-        let row = key.text().and_then(|digit| digit.to_digit(10)?.checked_sub(1)).map(|row| row as usize);
+        let row = key
+            .text()
+            .and_then(|digit| crate::form::ascii_twin(digit).to_digit(10)?.checked_sub(1))
+            .map(|row| row as usize);
         match (action, row.filter(|row| list.entry(*row).is_some() && !is_stray)) {
             (Some(Action::Cancel), _) => return Some(Choice::Quit),
             (Some(Action::Enter), _) if is_stray => {}

@@ -24,8 +24,7 @@ pub async fn choose(inbox: &Inbox, settings: &Settings, visit: Visit) -> Result<
         if let Some(choice) = list.refresh() {
             return Ok(choice);
         }
-        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        let run = if settings.plain || is_dumb { plain::run } else { drawn::run };
+        let run = if settings.plain || super::tty::is_dumb() { plain::run } else { drawn::run };
         match run(&mut list, &settings, &mut device) {
             Err(error) if device.size().is_ok() => Err(Error::Failed(error.to_string())),
             // The terminal has closed.

@@ -38,7 +38,7 @@ pub fn run(list: &mut List, _: &Settings, device: &mut Device) -> io::Result<Cho
                 out += &"\x08 \x08".repeat(markup::width(&String::from_iter(lines.typed.pop())));
             } else if !key.is("enter") && !key.is("ctrl+j") {
                 lines.typed.extend(key.text());
-                out.extend(key.text());
+                out.extend(key.text().filter(|_| !device.shows_typing));
             } else if Instant::now() >= opens_at {
                 match lines.enter(list) {
                     Ok(choice) => return Some(choice),

@@ -131,3 +131,8 @@ fn both_readings_fit_a_small_window() {
         .sees("↓ ○ Tick Billing")
         .sees("↑ ○ Your own answer");
 }
+
+#[test]
+fn a_full_width_space_toggles() {
+    ask(scope()).wait(400).types("\u{3000}").sees("[x] Auth").types("\u{3000}").misses("[x] Auth");
+}

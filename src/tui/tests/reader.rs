@@ -44,3 +44,9 @@ fn the_page_keys_turn_the_pages_of_a_long_text() {
     assert!(story[..50].iter().all(|line| read.contains(line)));
     person.types("!").sees("line 1.!").keys(&["pagedown"; 8].join(" ")).sees("line 60.").misses("line 1.");
 }
+
+#[test]
+fn the_search_finds_a_word_that_is_stored_decomposed() {
+    let call = json!({ "question": "Which?", "description": "cafe\u{301} テ\u{3099}ータ", "options": ["a", "b"] });
+    ask(call).keys("ctrl+f").types("/café データ").sees("1 of 1");
+}

@@ -59,9 +59,8 @@ pub fn run(round: Round, options: Options) -> Result<Option<Cause>, Error> {
         stop.cancelled().await;
         wake();
     }));
-    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    let result = if options.settings.plain || is_dumb {
-        plain::run(round, &options, &mut device, is_dumb)
+    let result = if options.settings.plain || is_dumb() {
+        plain::run(round, &options, &mut device, is_dumb())
     } else {
         Inline::new(round, &options, &mut device).run()
     };
@@ -70,6 +69,10 @@ pub fn run(round: Round, options: Options) -> Result<Option<Cause>, Error> {
         Err(error) if device.size().is_ok() => Err(Error::Failed(error.to_string())),
         result => Ok(result.unwrap_or_default()),
     }
+}
+
+pub fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
 
 /// OSC 7501: tells the terminal that this program waits for the person.

@@ -11,6 +11,7 @@ use std::sync::{Arc, Mutex, Once, OnceLock};
 use std::time::{Duration, Instant};
 
 use rustix::event::{FdSetElement, FdSetIter, fd_set_insert, fd_set_num_elements, select};
+use rustix::termios::LocalModes;
 
 use super::signals::{Signals, uninterrupted};
 use super::{Redraw, host_output};
@@ -53,6 +54,8 @@ pub struct Device {
     /// When the bytes that the decoder holds back are to count as they are.
     settles_at: Option<Instant>,
     bursts: Bursts,
+    /// The terminal shows what is typed by itself, so an echo would show it twice.
+    pub shows_typing: bool,
     /// How long the waits since the last input have taken.
     silence: Duration,
     redraw: Option<Redraw>,
@@ -76,12 +79,16 @@ impl Device {
         tx.set_nonblocking(true)?;
         rx.set_nonblocking(true)?;
         let wake_pipe = WAKE_PIPE.get_or_init(|| WakePipe { tx, rx });
+        // Emacs's shell edits the line in its own buffer, and so has turned the system's echo off.
+        let modes = rustix::termios::tcgetattr(&*file)?.local_modes;
+        let shows_typing = super::is_dumb() && modes.contains(LocalModes::ICANON) && !modes.contains(LocalModes::ECHO);
         let device = Self {
             file,
             wake_pipe,
             decoder: Decoder::default(),
             settles_at: None,
-            bursts: Bursts::default(),
+            bursts: Bursts::new(super::is_dumb()),
+            shows_typing,
             silence: Duration::ZERO,
             redraw: None,
             signals: Signals::borrow(wake_pipe.tx.as_raw_fd()),

@@ -22,6 +22,8 @@ pub struct Device {
     /// What undoes the modes that are in force.
     end: Option<String>,
     bursts: Bursts,
+    /// Whether the terminal shows what is typed by itself, which a console in raw mode does not.
+    pub shows_typing: bool,
     /// How long the waits since the last input have taken.
     silence: Duration,
     eraser: String,
@@ -40,7 +42,8 @@ impl Device {
         let device = Self {
             console: PlatformTerminal::new()?,
             end: None,
-            bursts: Bursts::default(),
+            bursts: Bursts::new(super::is_dumb()),
+            shows_typing: false,
             silence: Duration::ZERO,
             eraser: String::new(),
             redraw: None,

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use icu_normalizer::DecomposingNormalizerBorrowed;
 use ratatui::style::Style;
 use regex::RegexBuilder;
 
 use super::Drawing;
 use super::text::{self, Line, muted, span};
+use crate::form::composed;
 use crate::markup;
 use crate::tui::editor;
 use crate::tui::theme::{self, Role};
@@ -23,6 +25,12 @@ pub struct Matches {
     found: Vec<Range<usize>>,
 }
 
+fn in_either_normal_form(character: char) -> String {
+    let whole = character.to_string();
+    let parts = DecomposingNormalizerBorrowed::new_nfd().normalize(&whole);
+    if parts == whole { regex::escape(&whole) } else { format!("(?:{whole}|{})", regex::escape(&parts)) }
+}
+
 impl Matches {
     fn update(&mut self, lines: impl FnOnce() -> Vec<String>, query: &str) {
         if self.line_starts.is_empty() {
@@ -35,7 +43,7 @@ impl Matches {
             return;
         }
         let word = |word: &str| {
-            let characters: Vec<_> = word.chars().map(|character| regex::escape(&character.to_string())).collect();
+            let characters: Vec<_> = composed(word).chars().map(in_either_normal_form).collect();
             characters.join(&format!("(?:{LINE_BREAK})?"))
         };
         let pattern = query.split_whitespace().map(word).collect::<Vec<_>>().join(&format!(r"(?:{LINE_BREAK}|\s+)"));

@@ -23,12 +23,13 @@ const KEYS = {
 };
 /** With Shift or Alt. @type {Record<string, string | undefined>} */
 const SHIFTED_KEYS = { Enter: "note", ArrowUp: "shift-up", ArrowDown: "shift-down" };
-/** With Alt, by their place on the keyboard, since on a Mac that types another character. */
+/** With Alt, or with Control on a Mac, where Option types. They go by their place, so that any layout has them. */
 const ALT_KEYS = new Map([
   ["KeyR", () => named("recommend")],
   ["KeyA", () => named("all")],
   ["KeyJ", () => ({ do: "jump", row: firstRowInView() })],
 ]);
+const isMac = /^(Mac|iP)/.test(navigator.platform);
 const hasTouchKeyboard = matchMedia("(pointer: coarse)");
 
 /** @type {(key: string | undefined) => Edit | undefined} */
@@ -52,9 +53,11 @@ function editFor(event, isInText) {
   if ((event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph")) {
     if (key === "Enter")
       return active().closest("#cancel") ? undefined : { do: byId("explain").matches("[open]") ? "explain" : "send" };
+    if (isMac && event.ctrlKey && !isInText && ALT_KEYS.has(code)) return ALT_KEYS.get(code)?.();
     return key === "z" && !isInText ? { do: "undo" } : undefined;
   }
   const isAlt = altKey && !event.getModifierState("AltGraph");
+  if (isMac && isCharacter(key)) return { do: "type", text: key };
   const isPlain = /^[a-z\d]$/i.test(key);
   if (isAlt && ALT_KEYS.has(code) && (isPlain || !isInText)) return ALT_KEYS.get(code)?.();
   if (isCharacter(key)) return isAlt && isPlain ? undefined : { do: "type", text: key };

@@ -58,7 +58,7 @@ impl List<'_> {
         let is_lengthy = label.len() + self.list.remote().map_or(0, |_| option.description.len()) > LENGTHY_ROW;
         let is_rank = self.picking() == Picking::InOrder;
         html! {
-            .option.lengthy[is_lengthy].recommended[option.recommended].pinned[row.is_pinned] id=(self.row_id(row)) data-option=(option.index) {
+            .option.lengthy[is_lengthy].recommended[option.recommended].pinned[row.is_pinned] id=(self.row_id(row)) dir="auto" data-option=(option.index) {
                 @if self.list.shows_tree() && !row.is_pinned {
                     @for _ in 0..option.depth { span.indent {} }
                     @if options.has_children(at) {
