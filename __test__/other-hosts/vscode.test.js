@@ -180,7 +180,7 @@ test("in VS Code's terminal, the keys that the hints name for the reader, the he
     await sees(shown);
   }
   await page.keyboard.type("all");
-  await sees(": all");
+  await sees("❯ all");
   await page.keyboard.press("Enter");
   await sees("ended");
   assert.match(box.read("result"), /explain|explanation/i);

@@ -29,9 +29,18 @@ const direction = (locator) => locator.evaluate((element) => getComputedStyle(el
 test("in Hebrew a command keeps its order, and bullets, radio buttons and the summary run from the right", async (t) => {
   const label = `הרץ ${COMMAND} עכשיו`;
   const description = `- מחק עם \`${COMMAND}\` היום\n- או ${COMMAND} מחר\n\n  \`\`\`\n  ${COMMAND}\n  \`\`\``;
-  const round = await askInPage(t, [{ question: `להריץ \`${COMMAND}\` עכשיו?`, description, options: [label, "לא"] }]);
+  const round = await askInPage(t, [
+    { question: `להריץ \`${COMMAND}\` עכשיו?`, description, options: [{ label, preview: "א" }, "לא"] },
+  ]);
   const { page } = round;
-  for (const place of [".question h2", "li:first-child", "li:last-child p", "li pre", ".label >> nth=0"]) {
+  for (const place of [
+    ".question h2",
+    "li:first-child",
+    "li:last-child p",
+    "li pre",
+    ".label >> nth=0",
+    ".preview .eyebrow",
+  ]) {
     assert.equal(await asDrawn(page.locator(place), COMMAND), COMMAND, place);
   }
   assert.equal(await direction(page.locator(".question ul")), "rtl");
@@ -43,6 +52,18 @@ test("in Hebrew a command keeps its order, and bullets, radio buttons and the su
     assert.equal(await direction(page.locator(place)), "rtl");
     assert.equal(await asDrawn(page.locator(place), COMMAND), COMMAND, place);
   }
+});
+
+test("a table in Hebrew runs from the right, and so do the arrows in it", async (t) => {
+  const { page } = await askInPage(t, [
+    { question: "כל שורה?", options: ["תקן", "דלג", "דחה"], rows: ["אחת", "שתיים"] },
+  ]);
+  const cells = page.locator(".table-row").first().getByRole("radio");
+  const [first, second] = await Promise.all([0, 1].map((at) => cells.nth(at).boundingBox()));
+  assert.ok(first.x > second.x);
+  await cells.first().click();
+  await type(page, "<ArrowLeft>");
+  await saved(page, "[2] דלג");
 });
 
 test("on a Mac an Option character starts a text, and Control has the shortcuts", async (t) => {

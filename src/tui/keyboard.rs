@@ -6,7 +6,8 @@ use crate::system::{Environment, Os};
 const ZELLIJ: &[&str] =
     &["ctrl+b", "ctrl+g", "ctrl+n", "ctrl+o", "ctrl+p", "ctrl+q", "ctrl+s", "ctrl+t", "alt+l", "alt+n"];
 const TMUX: &[&str] = &["ctrl+b"];
-const VS_CODE: &[&str] = &["ctrl+q", "f1", "f3", "f6"];
+/// Unless it speaks Kitty's protocol, which no variable tells, Shift+Enter arrives as Enter and would send.
+const VS_CODE: &[&str] = &["ctrl+q", "f1", "f3", "f6", "shift+enter"];
 /// On a Mac, VS Code has these commands on the Command key.
 const VS_CODE_ON_A_PC: &[&str] = &["ctrl+e", "ctrl+f", "ctrl+g", "ctrl+j", "ctrl+k", "ctrl+p"];
 /// Windows' terminals paste with it.

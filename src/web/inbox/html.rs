@@ -141,7 +141,7 @@ fn open_round(entry: &Entry) -> Markup {
 
 fn described(entry: &Entry) -> Markup {
     html! {
-        span.summary { (entry.summary) }
+        span.summary { (plain_html(&entry.summary)) }
         span.origin {
             strong title=(wording::folder(&entry.path)) { bdi { (entry.project) } }
             @for detail in entry.agent_labels.iter().chain([&entry.host]).cloned().chain(wording::details(entry)).filter(|it| !it.is_empty()) {

@@ -8,7 +8,7 @@ export function compare(question) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("compare"));
   dialog.showModal();
   const [[columns], [template]] = [all(".columns", dialog), all(":scope > template", dialog)];
-  byId("compare-title").textContent = byId(`${question.id}-title`).textContent;
+  byId("compare-title").replaceChildren(...byId(`${question.id}-title`).cloneNode(true).childNodes);
   const rows = all(".option:has(> template)", question);
   columns.innerHTML = template.innerHTML.repeat(rows.length);
   for (const [at, column] of all(".column", columns).entries()) {

@@ -21,6 +21,8 @@ const KEYS = {
   End: "last",
   Delete: "other",
 };
+/** In a table that runs from right to left. @type {Record<string, string | undefined>} */
+const MIRRORED_KEYS = { ...KEYS, ArrowLeft: "right", ArrowRight: "left" };
 /** With Shift or Alt. @type {Record<string, string | undefined>} */
 const SHIFTED_KEYS = { Enter: "note", ArrowUp: "shift-up", ArrowDown: "shift-down" };
 /** With Alt, or with Control on a Mac, where Option types. They go by their place, so that any layout has them. */
@@ -61,7 +63,8 @@ function editFor(event, isInText) {
   const isPlain = /^[a-z\d]$/i.test(key);
   if (isAlt && ALT_KEYS.has(code) && (isPlain || !isInText)) return ALT_KEYS.get(code)?.();
   if (isCharacter(key)) return isAlt && isPlain ? undefined : { do: "type", text: key };
-  return named(((shiftKey || isAlt) && SHIFTED_KEYS[key]) || (isAlt ? undefined : KEYS[key]));
+  const keys = active().closest(".table-rows:dir(rtl)") ? MIRRORED_KEYS : KEYS;
+  return named(((shiftKey || isAlt) && SHIFTED_KEYS[key]) || (isAlt ? undefined : keys[key]));
 }
 
 /**

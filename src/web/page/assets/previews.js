@@ -62,7 +62,7 @@ function drawPane(body) {
   const [[pane], [text]] = [all(".preview", body), all(".preview > .preview-text", body)];
   // It never shrinks, or what lies below would move under the pointer.
   if (shown.has(body)) pane.style.setProperty("--tallest", `${pane.offsetHeight}px`);
-  all(".eyebrow", pane)[0].textContent = row?.querySelector(".label")?.textContent ?? "";
+  all(".eyebrow", pane)[0].replaceChildren(...(row?.querySelector(".label")?.cloneNode(true).childNodes ?? []));
   fillPreview(text, row);
   if (shown.has(body)) text.scrollTo(0, 0);
   shown.set(body, row?.id ?? "");

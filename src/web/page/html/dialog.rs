@@ -13,7 +13,9 @@ pub fn dialogs(session: &Session) -> Markup {
 /// The question that an explanation is being asked for.
 pub fn explanation_subject(session: &Session) -> Option<Markup> {
     let question = session.question().filter(|_| session.dialog() == Some(Dialog::Explain))?;
-    Some(html! { span { (review::without_markdown(&shortened(&session.form()[question].text, 1000))) } })
+    Some(
+        html! { span { (crate::markup::plain_html(&review::without_markdown(&shortened(&session.form()[question].text, 1000)))) } },
+    )
 }
 
 fn cancel(session: &Session) -> Markup {

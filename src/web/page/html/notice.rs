@@ -55,8 +55,8 @@ fn ended(session: &Session, ending: &Ending) -> Markup {
 pub fn answer_rows(rows: impl IntoIterator<Item = review::Row>, closing_lines: &[String]) -> Markup {
     html! { .sent-answers {
         dl dir="auto" { @for row in rows {
-            dt dir="auto" { (markup::plain_html(&shortened(&row.title, 200))) }
-            dd.plain dir="auto" {
+            dt { (markup::plain_html(&shortened(&row.title, 200))) }
+            dd.plain {
                 (markup::plain_html(&row.answer))
                 @if let Some(mark) = row.mark() { @if !row.answer.is_empty() { " " } span.muted { (mark) } }
                 @for (about, note) in row.all_notes() { div { span.muted { (about) ": " } (markup::plain_html(note)) } }

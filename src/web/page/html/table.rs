@@ -24,7 +24,7 @@ pub fn table(state: &PageState, position: QuestionIndex, table: &Table) -> Marku
                 }
             } }
             p.tally.hint id=(id::part(position, "tally")) {}
-            .table-rows id=(id::part(position, "rows")) {
+            .table-rows dir="auto" id=(id::part(position, "rows")) {
                 @if state.shown[position].table == TableRows::InPage {
                     @for row in table_rows(session, prose, position, table) { (row) }
                 } @else {
