@@ -61,8 +61,7 @@ test("a table in Hebrew runs from the right, and so do the arrows in it", async 
   const cells = page.locator(".table-row").first().getByRole("radio");
   const [first, second] = await Promise.all([0, 1].map((at) => cells.nth(at).boundingBox()));
   assert.ok(first.x > second.x);
-  await cells.first().click();
-  await type(page, "<ArrowLeft>");
+  await type(page, "<ArrowLeft><Space>");
   await saved(page, "[2] דלג");
 });
 
