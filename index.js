@@ -2,6 +2,7 @@
 
 const { abortError } = require("./lib/abort.js");
 const addon = require("./lib/addon.js");
+const { badCallText } = require("./lib/bad-call.js");
 const { fetchOptions } = require("./lib/fetch.js");
 const { lendTerminal } = require("./lib/terminal.js");
 
@@ -39,7 +40,7 @@ async function abortable(signal, job) {
 /**
  * @param {"tui" | "web" | "best" | "post"} way
  * @param {unknown} call
- * @param {import("./index.d.ts").WebOptions & import("./index.d.ts").AskOptions} [options]
+ * @param {import("./index.d.ts").WebOptions & import("./index.d.ts").AskOptions & { key?: string }} [options]
  */
 async function run(way, call, { signal, onUrl, ...options } = {}) {
   return abortable(signal, (running, fail) => {
@@ -74,9 +75,39 @@ exports.runWeb = (call, options) => run("web", call, options);
 exports.ask = (call, options) => run("best", call, options);
 
 /** @type {Api["post"]} */
-exports.post = (call) => run("post", call);
+exports.post = (call, { key } = {}) => run("post", call, { key });
 
 /** @type {Api["collect"]} */
 exports.collect = async (id, { signal } = {}) => abortable(signal, (running) => running.collect(id));
 
-exports.tool = require("./lib/tool.json");
+/** @type {Api["withdraw"]} */
+exports.withdraw = async (id) => addon.withdraw(id);
+
+/** @type {Api["answerTo"]} */
+exports.answerTo = ({ status, answers }, id) => {
+  if (status !== "answered") return undefined;
+  const answer = answers.find((it) => it.id === id);
+  if (answer) return answer;
+  throw new RangeError(`No question has the id ${json(id)}. The ids are ${json(answers.map((it) => it.id))}.`);
+};
+
+/** @type {Api["runTool"]} */
+exports.runTool = (call, options) => exports.ask(call, options).then(exports.format, badCallText);
+
+const tool = require("./lib/tool.json");
+
+exports.tool = tool;
+
+/** Some SDKs change the schema that they are given. */
+const inputSchema = () => structuredClone(tool.inputSchema);
+
+/** @type {Api["toolSchema"]} */
+exports.toolSchema = {
+  type: "object",
+  "~standard": {
+    version: 1,
+    vendor: "ask-user-more",
+    validate: (value) => ({ value }),
+    jsonSchema: { input: inputSchema, output: inputSchema },
+  },
+};

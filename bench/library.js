@@ -2,6 +2,7 @@
 
 const { spawnSync } = require("node:child_process");
 const { statSync } = require("node:fs");
+const { setTimeout: sleep } = require("node:timers/promises");
 const { requireHost } = require("../scripts/programs.js");
 const { callOf } = require("./calls.js");
 
@@ -33,6 +34,29 @@ module.exports = async (bench) => {
   });
   bench.report("require, against bare Node", start.ratio("require", "floor"), "x", 1.25);
   bench.report("`ask` to an outcome with no surface, against bare Node", start.ratio("ask", "floor"), "x", 1.25);
+
+  /** From the shell's start of a program in a real terminal, to when that has the question. */
+  const toQuestion = async (/** @type {string[]} */ ...words) => {
+    const script = 'read line; printf started; exec "$@"';
+    const terminal = await bench.harness.openTerminal(box, ["sh", "-c", script, "sh", process.execPath, ...words]);
+    const shown = async (/** @type {string} */ text) => {
+      const deadline = performance.now() + 10_000;
+      while (!terminal.output().includes(text)) {
+        if (performance.now() > deadline) throw new Error(`The terminal never showed "${text}".`);
+        await sleep(1);
+      }
+      return performance.now();
+    };
+    const [started, asked] = await Promise.all([shown("started"), shown("Deploy?"), terminal.raw("\n")]);
+    await terminal.hangUp();
+    return asked - started;
+  };
+  const frame = await bench.compare({
+    floor: () => toQuestion("-e", 'require("fs").writeSync(1, "Deploy?")'),
+    confirm: () => toQuestion(CLI[1], "confirm", "Deploy?"),
+  });
+  bench.report("`confirm` to its first frame", frame.median("confirm"), "ms");
+  bench.report("  against bare Node", frame.ratio("confirm", "floor"), "x", 1.5);
 
   const { z } = requireHost("zod");
   const option = z.object({ label: z.string(), description: z.string() });

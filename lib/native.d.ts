@@ -6,6 +6,8 @@ type Fetch = typeof import("./fetch.js").fetchOptions;
 export function main(words: string[], program: string[], fetchOptions: Fetch): Promise<number>;
 export function validate(call: string, options: string): string;
 export function format(outcome: string): string;
+export function withdraw(id: string): Promise<boolean>;
+export function permissionResult(input: string, outcome: string): string;
 export function printAboveForm(bytes: Uint8Array): boolean;
 
 export class Run {

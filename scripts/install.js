@@ -12,6 +12,7 @@ const {
   hostsDir,
   newNode,
   otherHostsDir,
+  sdksDir,
   serversDir,
   which,
   zellijDir,
@@ -130,6 +131,7 @@ function installOtherHosts() {
   installSystemPackages({ "firefox-esr": findFirefox });
   // The lockfile lists oh-my-pi's optional addon for Linux on x64 alone, which `npm ci` would refuse.
   installPinned(otherHostsDir, ["install", "--no-save"]);
+  installPinned(sdksDir);
   // Without a graphics card, kitty draws with Mesa.
   installSystemPackages({ kitty: () => which("kitty"), "libgl1-mesa-dri": () => which("kitty") });
   if (!fs.existsSync(path.join(zellijDir, "bin", "zellij"))) {

@@ -9,6 +9,9 @@ const hostsDir = path.join(root, "__test__", "hosts");
 /** Holds the hosts that only `npm run test:hosts` runs. */
 const otherHostsDir = path.join(root, "__test__", "other-hosts");
 
+/** Holds the agent SDKs that the manual has recipes for. */
+const sdksDir = path.join(otherHostsDir, "sdks");
+
 /** `require` for the packages in __test__/hosts. */
 const requireHost = createRequire(path.join(hostsDir, "package.json"));
 
@@ -52,6 +55,7 @@ module.exports = {
   newNode,
   otherHostsDir,
   requireHost,
+  sdksDir,
   serversDir,
   which,
   zellijDir,

@@ -1,5 +1,5 @@
-// Runs the tests that need more than `npm test` installs: Firefox, VS Code, five more terminal hosts, kitty and Zellij.
-// It fetches them.
+// Runs the tests that need more than `npm test` installs: Firefox, VS Code, five more terminal hosts, kitty, Zellij and
+// the agent SDKs. It fetches them.
 // Usage: npm run test:hosts [-- FILE...]
 
 const path = require("node:path");

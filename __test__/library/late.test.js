@@ -12,7 +12,7 @@ const BETA = "[Q1] Which one?\n [2] Beta";
 const program = (body) => [
   process.execPath,
   "-e",
-  `const { ask, collect, format, post } = require(${JSON.stringify(ROOT)}); const CHOICE = ${JSON.stringify(CHOICE)};
+  `const { ask, collect, format, post, withdraw } = require(${JSON.stringify(ROOT)}); const CHOICE = ${JSON.stringify(CHOICE)};
   (async () => { ${body} })()`,
 ];
 
@@ -25,6 +25,29 @@ test("one process posts and exits, another collects, and an abort leaves the que
   const collecting = box.run(program(`console.log(format(await collect("${id}")))`));
   await answerInInbox(box, id, "2", "Enter");
   assert.equal((await collecting).stdout, `${BETA}\n`);
+});
+
+test("a key is free again once its round is withdrawn or removed, and an empty one is refused", async (t) => {
+  const box = sandbox(t);
+  const body = `const again = (key = "step") => post(CHOICE, { key });
+    const id = await again();
+    console.log(id === (await again()), await withdraw(id), await withdraw(id), (await collect(id)).status);
+    const next = await again();
+    require("fs").rmSync(process.env.HOME + "/.local/state/ask-user-more/rounds/" + next, { recursive: true });
+    console.log(new Set([id, next, await again(), await again("other")]).size);
+    for (const job of [() => again(""), () => withdraw("1-2-3")]) await job().catch(({ message }) => console.log(message));`;
+  assert.match(
+    (await box.run(program(body))).stdout,
+    /^true true false cancelled\n4\nThe key is empty.*\nThere is no such/,
+  );
+});
+
+test("`answerTo` gives nothing for a request to explain, and throws for an unknown id", () => {
+  const { answerTo } = require(ROOT);
+  const answers = [{ id: "go", confirmed: true }];
+  assert.equal(answerTo({ status: "answered", answers }, "go"), answers[0]);
+  assert.equal(answerTo({ status: "elaborate", answers }, "go"), undefined);
+  assert.throws(() => answerTo({ status: "answered", answers }, "og"), /"og"\. The ids are \["go"\]/);
 });
 
 test("`ask --no-wait` prints an id and notifies, and `collect` gives the result as often as it is asked", async (t) => {

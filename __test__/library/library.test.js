@@ -58,7 +58,7 @@ test("format gives the sample byte for byte", () => {
 
 test("import gives the same exports as require", async () => {
   const { default: _, "module.exports": __, ...named } = await import("../../index.js");
-  assert.deepEqual(Object.keys(named), ["ask", "collect", "format", "post", "runTui", "runWeb", "tool", "validate"]);
+  assert.deepEqual(Object.keys(named), Object.keys(require(ROOT)).sort());
   assert.equal(named.validate, validate);
 });
 

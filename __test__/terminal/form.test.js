@@ -16,8 +16,8 @@ async function ask(box, call, { ready = "ctrl+p keys", ...options } = {}) {
   const command = ["sh", "-c", script, "sh", ...CLI, "ask", box.write("call.json", call)];
   const terminal = await openTerminal(box, command, options);
   await terminal.waitFor(ready);
-  terminal.said = async () => {
-    assert.equal(await terminal.exitCode(), 0);
+  terminal.said = async (code = 0) => {
+    assert.equal(await terminal.exitCode(), code);
     const lines = box.read("result").trimEnd().split("\n");
     return lines.filter((line) => !/^\[(Q|Warning)/.test(line)).map((line) => line.trim());
   };
@@ -30,7 +30,7 @@ const EXAMPLES = {
     lines: ["/note ok", "1", "1 4", "1"],
     said: ["[1] SQLite | [Note] ok", "[1] Auth | [4] Public API"],
   },
-  confirm: { keys: "2 Enter", lines: ["no"], said: ["[2] No"] },
+  confirm: { keys: "2 Enter", lines: ["no"], said: ["[2] No"], code: 1 },
   text: { keys: "Enter", lines: [""], said: ["[Text] potato"] },
   textarea: { keys: "a Enter b C-s", lines: ["a", "b", "."], said: ["[Text]", "| a", "| b"] },
   number: { keys: "1 2 Enter BSpace Enter", lines: ["12", "1"], said: ["[Text] 1"] },
@@ -43,17 +43,17 @@ const EXAMPLES = {
   "follow-up": { keys: "Enter Enter Enter", lines: ["1", "", "1"], said: ["[1] Yes", "[Text] 30"] },
 };
 
-for (const [name, { keys, lines, said }] of Object.entries(EXAMPLES)) {
+for (const [name, { keys, lines, said, code }] of Object.entries(EXAMPLES)) {
   test(`the ${name} example is answered by keys`, async (t) => {
     const terminal = await ask(sandbox(t), example(name));
     await terminal.keys(...keys.split(" "));
-    assert.deepEqual(await terminal.said(), said);
+    assert.deepEqual(await terminal.said(code), said);
   });
 
   test(`the ${name} example is answered by lines on a dumb terminal, which gets no escape`, async (t) => {
     const terminal = await ask(sandbox(t), example(name), { env: { TERM: "dumb" }, ready: /^>$/m });
     await terminal.type(lines.map((line) => `${line}\r`).join(""));
-    assert.deepEqual(await terminal.said(), said);
+    assert.deepEqual(await terminal.said(code), said);
     assert.ok(!terminal.output().includes("\x1b"));
   });
 }

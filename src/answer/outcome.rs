@@ -59,6 +59,12 @@ pub struct Answer {
     /// The typed answer, or the person's own answer to a choice.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// The answer to a `confirm`: true for Yes, false for No, and absent if there is none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub confirmed: Option<bool>,
+    /// The answer to a `number`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<f64>,
     /// A unified diff from a default of many lines to `text`, if that is shorter. The model gets it in place of `text`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub diff: Option<String>,

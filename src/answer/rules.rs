@@ -2,7 +2,7 @@
 
 use super::outcome::{is_blank, written};
 use super::{Answer, AnswerState, Draft, Entry, Outcome, Status, diff};
-use crate::form::{Expected, Kind, OptionIndex, Picking, Question, QuestionIndex};
+use crate::form::{Expected, Input, Kind, OptionIndex, Picking, Question, QuestionIndex, number};
 
 /// A broken rule, in words for the person.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -81,7 +81,11 @@ impl Draft {
         if !ranked {
             selected.sort_by_key(|pick| pick.index);
         }
+        let is_number = question.field().is_some_and(|field| matches!(field.input, Input::Number { .. }));
+        let yes_or_no = selected.first().filter(|_| matches!(question.kind, Kind::Confirm(_)));
         Answer {
+            confirmed: yes_or_no.map(|pick| pick.index == OptionIndex::YES),
+            number: is_number.then(|| number(&text)).flatten(),
             id: question.id.clone(),
             question: question.text.clone(),
             state,

@@ -184,8 +184,22 @@ fn no_text_can_forge_a_line_or_an_item() {
         let option_notes = vec![OptionNote { option: pick.clone(), note: on_option }];
         let (state, text, note) = (AnswerState::Answered, Some(own), Some(note));
         let (selected, rows) = (vec![pick], Vec::new());
-        let (ranked, diff, line_notes) = (false, None, Vec::new());
-        let answer = Answer { id, question, state, selected, ranked, rows, text, diff, note, option_notes, line_notes };
+        let (ranked, confirmed, number, diff, line_notes) = (false, None, None, None, Vec::new());
+        let answer = Answer {
+            id,
+            question,
+            state,
+            selected,
+            ranked,
+            rows,
+            text,
+            confirmed,
+            number,
+            diff,
+            note,
+            option_notes,
+            line_notes,
+        };
         let text = format(&Outcome { answers: vec![answer], ..Outcome::unanswered(Status::Answered, &on_round) });
         let lines = text.split(['\n', '\r', '\u{2028}', '\u{85}']).filter(|line| !line.starts_with(" | "));
         let items = lines.flat_map(|line| if line.starts_with(' ') { line.split(" | ").collect() } else { vec![line] });

@@ -22,7 +22,7 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-pub use self::local::{Local, Received, Way, collect, link_to_stderr};
+pub use self::local::{Local, PostError, Program, Received, Way, collect, link_to_stderr, withdraw};
 pub use self::page::ServedPage;
 pub use self::plan::{Caller, Surface, plan};
 use self::present::Presenter;
@@ -148,6 +148,7 @@ impl Asking {
             origin: context.origin.clone(),
             warnings: reading.warnings,
             asks_consent: context.asks_consent,
+            is_value_only: reading.is_value_only,
             files: reading.files,
             late_route: context.late_route.clone(),
             asker: Some(context.asker.clone()),

@@ -9,10 +9,10 @@ use tokio_util::sync::CancellationToken;
 
 use super::Failure;
 use crate::answer::format;
-use crate::ask::{self, Local, Platform, Received, Way, link_to_stderr};
+use crate::ask::{self, Local, Platform, PostError, Program, Received, Way, link_to_stderr};
 use crate::config::Settings;
 use crate::config::file::{FileError, decode};
-use crate::form::{self, Renderer, limits};
+use crate::form::{self, Reading, Renderer, limits};
 use crate::stdio;
 
 const DEMO: &str = include_str!("../../examples/demo.json");
@@ -24,6 +24,9 @@ pub struct Arguments {
     /// Leave the questions in the inbox, and print the id to collect the answers by
     #[arg(long)]
     no_wait: bool,
+    /// With --no-wait: post once, however often this is run with the same key in this project
+    #[arg(long, requires = "no_wait")]
+    key: Option<String>,
     #[command(flatten)]
     options: Options,
 }
@@ -52,16 +55,34 @@ pub async fn collect(Collect { id, json }: Collect) -> Result<u8, Failure> {
 }
 
 pub async fn demo(options: Options, platform: Platform) -> Result<u8, Failure> {
-    ask(DEMO, false, options, Settings { enabled: None, ..super::settings() }, platform).await
+    let settings = Settings { enabled: None, ..super::settings() };
+    let reading = read_call(DEMO, &settings)?;
+    print(local(options.renderer, settings, platform).ask(reading, &CancellationToken::new()).await, options.json)
 }
 
-pub async fn file(Arguments { file, no_wait, options }: Arguments, platform: Platform) -> Result<u8, Failure> {
-    let call = read_call(&file).map_err(|error| Failure::bad_input(FileError::at(&file)(error)))?;
-    ask(&call, no_wait, options, super::settings(), platform).await
+pub async fn file(Arguments { file, no_wait, key, options }: Arguments, platform: Platform) -> Result<u8, Failure> {
+    let call = read_text(&file).map_err(|error| {
+        let is_question = error.kind() == io::ErrorKind::NotFound && file.extension().is_none();
+        let hint =
+            if is_question { "\nTo ask a question given as text, use `confirm`, `choose` or `input`." } else { "" };
+        Failure::bad_input(format!("{}{hint}", FileError::at(&file)(error)))
+    })?;
+    let settings = super::settings();
+    let reading = read_call(&call, &settings)?;
+    let local = local(options.renderer, settings, platform);
+    if no_wait || !reading.waits {
+        let id = local.post(reading, key).await.map_err(|error| match error {
+            PostError::EmptyKey | PostError::KeyTaken { .. } => Failure::bad_input(error),
+            PostError::Key(_) | PostError::NotStored(_) => Failure::new(error),
+        })?;
+        stdio::say(if options.json { serde_json::json!({ "id": id }).to_string() } else { id });
+        return Ok(0);
+    }
+    print(local.ask(reading, &CancellationToken::new()).await, options.json)
 }
 
-/// Reads no further than is needed to know that the call is too large.
-fn read_call(file: &Path) -> io::Result<String> {
+/// Reads a file, or stdin for `-`, no further than is needed to know that it is too large for a call.
+pub fn read_text(file: &Path) -> io::Result<String> {
     let source: Box<dyn Read> = if file == "-" { Box::new(stdio::input()) } else { Box::new(File::open(file)?) };
     let mut bytes = Vec::new();
     source.take(limits::CALL_BYTES as u64 + 1).read_to_end(&mut bytes)?;
@@ -69,32 +90,30 @@ fn read_call(file: &Path) -> io::Result<String> {
     decode(&bytes)
 }
 
-async fn ask(
-    call: &str,
-    no_wait: bool,
-    options: Options,
-    settings: Settings,
-    platform: Platform,
-) -> Result<u8, Failure> {
+fn read_call(call: &str, settings: &Settings) -> Result<Reading, Failure> {
     let project = std::env::current_dir().unwrap_or_default();
-    let reading = crate::files::read_call(call, settings.warn_at(), &project).map_err(Failure::bad_input)?;
-    let (renderer, on_link) = (options.renderer, Arc::new(link_to_stderr));
-    let local = Local { host: "the command line", way: Way::Best, renderer, settings, platform, on_link };
-    if no_wait || !reading.waits {
-        let id = local.post(reading).await.map_err(Failure::new)?;
-        stdio::say(if options.json { serde_json::json!({ "id": id }).to_string() } else { id });
-        return Ok(0);
-    }
-    print(local.ask(reading, &CancellationToken::new()).await, options.json)
+    crate::files::read_call(call, settings.warn_at(), &project).map_err(Failure::bad_input)
+}
+
+pub fn local(renderer: Option<Renderer>, settings: Settings, platform: Platform) -> Local {
+    let on_link = Arc::new(link_to_stderr);
+    Local { program: Program::CommandLine, way: Way::Best, renderer, settings, platform, on_link }
 }
 
 fn print(received: Option<Received>, json: bool) -> Result<u8, Failure> {
     let received = received.ok_or_else(|| Failure::new("aborted"))?;
     let text = if json { format!("{:#}", serde_json::json!(received.outcome)) } else { format(&received.outcome) };
+    deliver(received, &text)
+}
+
+/// Prints the result, and gives the exit code.
+pub fn deliver(received: Received, text: &str) -> Result<u8, Failure> {
     let mut stdout = stdio::output();
     let written = writeln!(stdout, "{text}").and_then(|()| stdout.flush());
     written.map_err(|error| {
         Failure::new(format!("the result could not be written ({error}); `answer --last` shows it."))
     })?;
-    Ok(if received.confirm().was_sent() { 0 } else { 1 })
+    let code = if received.is_go_ahead() { 0 } else { 1 };
+    received.confirm();
+    Ok(code)
 }

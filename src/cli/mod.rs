@@ -10,6 +10,7 @@ mod pair;
 mod prospect;
 mod reopen;
 mod setup;
+mod value;
 
 use std::fmt::Display;
 use std::io::IsTerminal;
@@ -34,10 +35,21 @@ struct Arguments {
 enum Command {
     /// Show the form with an example
     Demo(ask::Options),
-    /// Ask the questions in a file. Exits with 0 if answered, 1 with no answer, 2 on bad input
+    /// Ask for Yes or No, and print it. Exits with 0 on Yes alone
+    Confirm(value::Confirm),
+    /// Ask for one of the options, or for several, and print each on a line. Exits with 1 if there is none
+    Choose(value::Choose),
+    /// Ask for a text, and print it. Exits with 1 if there is none
+    Input(value::Input),
+    /// Ask the questions in a file. Exits with 0 if answered, 1 with no answer or a lone No, 2 on bad input
     Ask(ask::Arguments),
     /// Wait for the answers to questions that `ask --no-wait` has posted. Exits as `ask` does
     Collect(ask::Collect),
+    /// Take back questions that `ask --no-wait` has posted
+    Withdraw {
+        /// What `ask --no-wait` printed
+        id: String,
+    },
     /// List the questions that wait for you, from every agent, and answer one
     Answer(inbox::Arguments),
     /// Show or search the answers that were sent in this project
@@ -97,6 +109,10 @@ async fn run(command: Option<Command>, platform: Platform) -> Result<u8, Failure
         Some(Command::Demo(options)) => return ask::demo(options, platform).await,
         Some(Command::Ask(arguments)) => return ask::file(arguments, platform).await,
         Some(Command::Collect(arguments)) => return ask::collect(arguments).await,
+        Some(Command::Confirm(arguments)) => return value::confirm(arguments, platform).await,
+        Some(Command::Choose(arguments)) => return value::choose(arguments, platform).await,
+        Some(Command::Input(arguments)) => return value::input(arguments, platform).await,
+        Some(Command::Withdraw { id }) => _ = crate::ask::withdraw(&id).await.map_err(Failure::bad_input)?,
         Some(Command::InPlace(arguments)) => return in_place::run(arguments, platform).await,
         Some(Command::Doctor) => return Ok(doctor::run(&platform)),
         Some(Command::Answer(arguments)) => inbox::run(arguments, platform).await?,

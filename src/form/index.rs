@@ -28,6 +28,9 @@ impl QuestionIndex {
 }
 
 impl OptionIndex {
+    /// Of a confirm.
+    pub const YES: Self = Self(1);
+
     /// Of the option at this position in a form's own list.
     pub fn at(position: usize) -> Self {
         Self(position + 1)

@@ -143,7 +143,8 @@ impl Form {
     /// One line that names the form in a list or a notification.
     pub fn summary(&self) -> String {
         let first = self.questions.first().map_or("", |question| &question.text);
-        text::shortened(&one_line(if self.title.is_empty() { first } else { &self.title }), 120)
+        let first = text::with_ascii_entities_read(first);
+        text::shortened(&one_line(if self.title.is_empty() { &first } else { &self.title }), 120)
     }
 
     pub fn indexes(&self) -> impl DoubleEndedIterator<Item = QuestionIndex> + use<> {

@@ -83,6 +83,25 @@ pub fn lines(markdown: &str, width: usize) -> Vec<Line> {
     layout::blocks(&read(markdown), width)
 }
 
+/// Markdown that shows every character of this text. It is the text itself, unless that would lose some.
+pub fn escaped(text: &str) -> String {
+    let shown = lines(text, 2 * text.len() + 1);
+    let shown = shown.iter().map(|line| line.iter().map(|span| span.text.as_str()).collect::<String>());
+    if !text.contains("&#") && shown.eq(text.lines()) {
+        return text.to_owned();
+    }
+    let mut markdown = String::new();
+    for character in text.chars() {
+        let is_indent = matches!(character, ' ' | '\t') && (markdown.is_empty() || markdown.ends_with('\n'));
+        let ends_number = matches!(character, '.' | ')') && markdown.ends_with(|it: char| it.is_ascii_digit());
+        match is_indent || ends_number || "\\`*_~[]<>&#|+-=".contains(character) {
+            true => markdown += &format!("&#{};", u32::from(character)),
+            false => markdown.push(character),
+        }
+    }
+    markdown
+}
+
 /// A preview wrapped to `width` cells. It may be Markdown, bare code, a diff or a mock-up, and keeps its spacing.
 pub fn preview_lines(text: &str, width: usize) -> Vec<Line> {
     layout::blocks(&preview::read(&clean(text)), width)

@@ -1,7 +1,7 @@
 //! The MCP server: the tools on stdio, elicitation, what each client needs, and Claude Code's hooks.
 
 mod calls;
-mod claude;
+pub mod claude;
 mod client_table;
 mod clients;
 mod codex;

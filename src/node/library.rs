@@ -17,9 +17,10 @@ use tokio_util::sync::CancellationToken;
 use super::fetch::FetchFunction;
 use super::{platform, promise};
 use crate::answer::{self, Outcome};
-use crate::ask::{self, Local, OnLink, Platform, Received, Way};
+use crate::ask::{self, Local, OnLink, Platform, Program, Received, Way};
 use crate::config::{Config, Host};
 use crate::form::{self, Call, CallError, Invalid, Renderer, WarnAt};
+use crate::mcp::claude::built_in;
 
 /// Each falls back to its setting. 0 turns the warning off.
 #[derive(Deserialize)]
@@ -56,6 +57,7 @@ struct AskOptions {
     renderer: Option<Renderer>,
     open: Option<bool>,
     port: Option<u16>,
+    key: Option<String>,
 }
 
 /// Weak: the promise of the outcome is what keeps Node alive.
@@ -68,6 +70,10 @@ const LENDING_TIME: Duration = Duration::from_millis(250);
 
 fn decode<T: DeserializeOwned>(what: &str, json: &str) -> Result<T> {
     form::from_json(json).map_err(|error| Error::new(Status::InvalidArg, format!("Bad {what}: {error}")))
+}
+
+fn failure(error: impl ToString) -> Error {
+    Error::from_reason(error.to_string())
 }
 
 #[napi(catch_unwind)]
@@ -90,13 +96,31 @@ pub fn validate(call: String, options: String) -> Result<String> {
     // The clean call is about as long as the given one, so it is written over it.
     let mut json = call.into_bytes();
     json.clear();
-    serde_json::to_writer(&mut json, &validation).map_err(|error| Error::from_reason(error.to_string()))?;
-    String::from_utf8(json).map_err(|error| Error::from_reason(error.to_string()))
+    serde_json::to_writer(&mut json, &validation).map_err(failure)?;
+    String::from_utf8(json).map_err(failure)
 }
 
 #[napi(catch_unwind)]
 pub fn format(outcome: String) -> Result<String> {
     Ok(answer::format(&decode::<Outcome>("outcome", &outcome)?))
+}
+
+#[napi(catch_unwind)]
+pub fn withdraw(env: &Env, id: String) -> Result<Object<'_>> {
+    promise(env, async move { ask::withdraw(&id).await.map_err(failure) })
+}
+
+/// The Claude Agent SDK's `PermissionResult` for a call of `AskUserQuestion` that has had this outcome.
+#[napi(catch_unwind)]
+pub fn permission_result(input: String, outcome: String) -> Result<String> {
+    let outcome: Outcome = decode("outcome", &outcome)?;
+    let result = if outcome.was_sent() && !outcome.stops_agent() {
+        let answered = built_in::answer_in_place(decode("input", &input)?, &outcome);
+        json!({ "behavior": "allow", "updatedInput": answered["updatedInput"] })
+    } else {
+        json!({ "behavior": "deny", "message": answer::format(&outcome), "interrupt": outcome.stops_agent() })
+    };
+    Ok(result.to_string())
 }
 
 /// False if no form has the terminal, so that the caller has to write the bytes itself.
@@ -129,9 +153,7 @@ impl Run {
     pub fn collect<'env>(&self, env: &'env Env, id: String) -> Result<Object<'env>> {
         let abort = self.abort.clone();
         promise(env, async move {
-            let received = ask::collect(&id, &Config::load(&Host::Other).settings, &abort)
-                .await
-                .map_err(|error| Error::from_reason(error.to_string()))?;
+            let received = ask::collect(&id, &Config::load(&Host::Other).settings, &abort).await.map_err(failure)?;
             Ok(json!({ "outcome": received.map(Received::confirm) }).to_string())
         })
     }
@@ -147,7 +169,7 @@ impl Run {
         fetch: FetchFunction,
         on_url: Option<OnUrl>,
     ) -> Result<Object<'env>> {
-        let AskOptions { way, timeout_seconds, renderer, open, port } = decode("options", &options)?;
+        let AskOptions { way, timeout_seconds, renderer, open, port, key } = decode("options", &options)?;
         if timeout_seconds.is_some_and(|seconds| seconds < 0.0) {
             return Err(Error::new(Status::InvalidArg, "Bad options: timeoutSeconds is negative"));
         }
@@ -178,9 +200,9 @@ impl Run {
             let project = std::env::current_dir().unwrap_or_default();
             let result = match crate::files::read_call(&call, settings.warn_at(), &project) {
                 Ok(reading) => {
-                    let local = Local { host: "a Node program", way, renderer, settings, platform, on_link };
+                    let local = Local { program: Program::Library, way, renderer, settings, platform, on_link };
                     match posts {
-                        true => json!({ "outcome": local.post(reading).await.map_err(Error::from_reason)? }),
+                        true => json!({ "outcome": local.post(reading, key).await.map_err(failure)? }),
                         false => json!({ "outcome": local.ask(reading, &abort).await.map(Received::confirm) }),
                     }
                 }

@@ -1,5 +1,6 @@
 //! Generates `index.d.ts` and `pi/data.d.ts` from the Rust types, and fails when a committed file is out of date.
 
+use regex::{Captures, Regex};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::library::{ValidateOptions, Validation};
@@ -9,44 +10,7 @@ use crate::{pi, prompts};
 
 const HEADER: &str = "// Generated from the Rust types. Run `UPDATE_TYPES=1 cargo test types` to write it again.\n";
 
-const FUNCTIONS: &str = r#"export type RunOptions = {
-  /** Closes the form, and rejects with an `AbortError`. */
-  signal?: AbortSignal;
-  /** Gives the `timeout` outcome after this long without activity. */
-  timeoutSeconds?: number;
-};
-
-export type WebOptions = RunOptions & {
-  /** Whether to open the browser. The default is true. */
-  open?: boolean;
-  port?: number;
-  /** Gets the page's link, which is for the person alone. Without it the link goes to stderr. */
-  onUrl?: (url: string) => void;
-};
-
-export type AskOptions = RunOptions & { renderer?: Renderer; onUrl?: WebOptions["onUrl"] };
-
-/** Reads a call, however untidy, or lists all its problems. */
-export declare function validate(call: unknown, options?: ValidateOptions): Validation;
-/** The text of an outcome, as the model gets it. */
-export declare function format(outcome: Outcome): string;
-/** Asks on the controlling terminal. A bad call rejects with an error whose `errors` lists its problems. */
-export declare function runTui(call: unknown, options?: RunOptions): Promise<Outcome>;
-/** Asks in the browser. */
-export declare function runWeb(call: unknown, options?: WebOptions): Promise<Outcome>;
-/** Asks on the best surface, by the settings. */
-export declare function ask(call: unknown, options?: AskOptions): Promise<Outcome>;
-/** Leaves the questions in the person's inbox, and gives the id to collect the answers by. It opens nothing. */
-export declare function post(call: unknown): Promise<string>;
-/** Waits for the outcome of posted questions, in any process. `signal` stops the wait, and the questions stay. */
-export declare function collect(id: string, options?: { signal?: AbortSignal }): Promise<Outcome>;
-/** What an agent needs in order to register the tool. */
-export declare const tool: {
-  name: string;
-  description: string;
-  inputSchema: { type: "object"; properties: Record<string, object>; required: string[] };
-};
-"#;
+const FUNCTIONS: &str = include_str!("functions.d.ts");
 
 /// Collects the declaration of each type that it is shown, and of those that they use.
 #[derive(Default)]
@@ -75,10 +39,10 @@ impl Declarations {
         found
     }
 
-    fn check(mut self, file: &str, before: &str, after: &str) {
+    fn check(mut self, file: &str, before: &str) {
         // The order in which ts-rs visits differs from one build to the next.
         self.0.sort_by_key(|declaration| declaration.split("export type ").nth(1).map(str::to_owned));
-        let text = format!("{HEADER}\n{before}{}{after}", self.0.join("\n"));
+        let text = format!("{HEADER}\n{before}{}", self.0.join("\n"));
         let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
         let file = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
         if std::env::var_os("UPDATE_TYPES").is_some() {
@@ -89,9 +53,28 @@ impl Declarations {
     }
 }
 
+/// A declaration of ts-rs as a person would write it: a field to a line, each under its comment.
+fn laid_out(declaration: &str) -> String {
+    let replaced =
+        |text: &str, pattern: &str, by: &str| Regex::new(pattern).unwrap().replace_all(text, by).into_owned();
+    let text = replaced(declaration, r"/\*\*\n \* (.*)\n \*/", "/** $1 */");
+    let text = replaced(&text, r"Array<(\w+)>", "$1[]");
+    let text = replaced(&text, r"\{ \[key in string\]: (\w+) \}", "Record<string, $1>");
+    let Some((head, body)) = text.split_once(" = {").filter(|_| !text.contains("} | {")) else {
+        return text.replace(", }", " }").replace(", ", "; ");
+    };
+    let part = Regex::new(r"(?s)/\*\*.*?\*/|(\w+\??: (?:<[^>]*>|[^,])*),").unwrap();
+    let line = |part: Captures| match part.get(1) {
+        Some(field) => format!("  {};\n", field.as_str()),
+        None => format!("  {}\n", part[0].replace('\n', "\n  ")),
+    };
+    format!("{head} = {{\n{}}};\n", part.captures_iter(body).map(line).collect::<String>())
+}
+
 #[test]
 fn the_published_types_are_those_of_the_code() {
-    Declarations::of_library().check("index.d.ts", "", &format!("\n{FUNCTIONS}"));
+    let laid_out = Declarations::of_library().0.iter().map(|declaration| laid_out(declaration)).collect();
+    Declarations(laid_out).check("index.d.ts", &format!("{FUNCTIONS}\n"));
 }
 
 #[test]
@@ -109,5 +92,5 @@ fn the_types_of_pis_edge_are_those_of_the_code() {
     found.visit::<prompts::Prompt>();
     found.visit::<HostRequest>();
     found.0.retain(|declaration| !library.0.contains(declaration));
-    found.check("pi/data.d.ts", "import type { Form, Outcome } from \"../index.js\";\n\n", "");
+    found.check("pi/data.d.ts", "import type { Form, Outcome } from \"../index.js\";\n\n");
 }

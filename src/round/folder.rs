@@ -33,6 +33,9 @@ pub struct Record {
     pub warnings: Vec<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub asks_consent: bool,
+    /// A script reads the answer's value alone, so the form offers nothing else.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_value_only: bool,
     /// Only in the process that asked. They are stored apart, and `Round::files` has them everywhere.
     #[serde(skip)]
     pub files: Files,

@@ -17,6 +17,7 @@ mod folder;
 mod ids;
 mod image;
 mod inboxes;
+mod keys;
 mod life;
 mod lockfile;
 mod mailbox;
@@ -59,6 +60,7 @@ use self::folder::Folder;
 pub use self::folder::{LoadError, Record, create_private, files_in, random_name, read, replace, state_folder};
 pub use self::ids::created;
 pub use self::image::encoded_images;
+pub use self::keys::KeyError;
 pub use self::life::Life;
 use self::lockfile::Role;
 pub use self::mailbox::{Listening, Mailbox, Presence, mailbox_name};
@@ -251,6 +253,11 @@ impl Round {
     /// Whether the person has to be asked for their consent before they see this form.
     pub fn asks_consent(&self) -> bool {
         self.0.record.asks_consent
+    }
+
+    /// False if the caller reads the answer's value alone.
+    pub fn takes_notes(&self) -> bool {
+        !self.0.record.is_value_only
     }
 
     /// Whether other processes can take part.

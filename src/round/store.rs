@@ -131,6 +131,9 @@ impl RoundStore {
             }
         }
         self.remove_stale_mail();
+        if !old.is_empty() {
+            self.remove_stale_keys();
+        }
     }
 
     /// Fails with the reason why rounds cannot be kept here.

@@ -142,7 +142,7 @@ impl Stops {
         self.body.len() + self.tail.len()
     }
 
-    /// Every place has a stop, since it has a note.
+    /// Every place has a stop, since it has an option, a field or a button.
     pub fn at(&self, position: usize) -> Stop {
         self.body.get(position).copied().unwrap_or_else(|| self.tail[position - self.body.len()])
     }
@@ -252,6 +252,7 @@ impl Session {
             Stop::Later => self.can_postpone(),
             Stop::Explain => self.has_agent(),
             Stop::Chat => self.can_chat(),
+            Stop::Note | Stop::RoundNote => self.round.takes_notes(),
             _ => true,
         };
         Stops { body, tail: tail.iter().copied().filter(is_offered).collect() }

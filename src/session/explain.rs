@@ -7,7 +7,7 @@ use crate::form::{QuestionIndex, is_consent};
 impl Session {
     /// Whether an agent reads this form, and so could explain it or be shown an image.
     pub fn has_agent(&self) -> bool {
-        !self.form().questions.iter().any(is_consent)
+        self.round.takes_notes() && !self.form().questions.iter().any(is_consent)
     }
 
     /// What tells the agent which question a request is about: "About question 2". A form of one needs nothing.

@@ -21,6 +21,7 @@ pub struct Line {
     old_picks: Vec<OptionIndex>,
     /// It is the whole answer.
     replaces: bool,
+    takes_notes: bool,
     meaning: Meaning,
     taken: Option<Side>,
     /// While the line is in doubt, the answer with the ticks that its numbers have drawn.
@@ -64,7 +65,11 @@ impl Line {
     }
 
     pub(super) fn problem(&self) -> Problem {
-        if self.is_in_doubt() { Problem::TwoReadings } else { Problem::NamesNoOption }
+        match (self.is_in_doubt(), self.takes_notes) {
+            (true, _) => Problem::TwoReadings,
+            (false, true) => Problem::NamesNoOption,
+            (false, false) => Problem::MatchesNoOption,
+        }
     }
 
     pub(super) fn take_caret(&mut self) {
@@ -151,6 +156,7 @@ impl Session {
             origin,
             old_picks,
             replaces: false,
+            takes_notes: self.round.takes_notes(),
             meaning,
             taken: None,
             drawn: None,
@@ -172,8 +178,8 @@ impl Session {
             None => line.before.picks.keys().copied().filter(|_| line.before.touched).collect(),
         };
         let (picking, takes_own_answer) = (self.form()[question].picking(), self.takes_text(question));
-        let (picks, old_picks, replaces) = (&picks, &line.old_picks, line.replaces);
-        Some(read(Context { options, is_numbered, picking, takes_own_answer, picks, old_picks, replaces }))
+        let (picks, old_picks, replaces, takes_notes) = (&picks, &line.old_picks, line.replaces, line.takes_notes);
+        Some(read(Context { options, is_numbered, picking, takes_own_answer, takes_notes, picks, old_picks, replaces }))
     }
 
     /// Takes up a text that was left at the list and is no answer yet. That resolves nothing.
@@ -316,8 +322,10 @@ impl Session {
         };
         let words = line.readings().into_iter().flatten().find(names_it).map(|reading| reading.words.clone());
         let words = words.unwrap_or_else(|| Words::Note(line.text.clone()));
-        if let Some((slot, words)) = words_slot(question, &line, &words) {
-            self.add_line(slot, words)?;
+        match words_slot(question, &line, &words) {
+            Some((slot, words)) if line.takes_notes => self.add_line(slot, words)?,
+            Some((_, words)) => self.draft.set_stray(&crate::round::random_name(), words),
+            None => {}
         }
         self.draft.set_unread_line(question, line.row(), "").map_err(|TooLong| Problem::TooLong)
     }

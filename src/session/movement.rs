@@ -128,6 +128,9 @@ impl Session {
         let Cursor { stop: stop @ (Stop::Option(_) | Stop::Row(_)), is_editing, .. } = self.cursor() else {
             return Err(Problem::NotHere);
         };
+        if !self.round.takes_notes() {
+            return Err(Problem::NoNotes);
+        }
         self.stop_at(stop);
         self.cursor_mut().is_editing = !is_editing;
         Ok(())

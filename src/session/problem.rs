@@ -26,6 +26,8 @@ pub enum Problem {
     NoSuchOption,
     #[error("The file that is shown has no such line.")]
     NoSuchLine,
+    #[error("A script asks this, and takes no note.")]
+    NoNotes,
     #[error("That does not apply here.")]
     NotHere,
     #[error("Answer one row first. The rest then get the same.")]

@@ -9,6 +9,7 @@ pub struct Context<'a> {
     pub is_numbered: bool,
     pub picking: Picking,
     pub takes_own_answer: bool,
+    pub takes_notes: bool,
     /// The person's own picks. An untouched default is none.
     pub picks: &'a [OptionIndex],
     /// What is ticked by default, or since an earlier visit.
@@ -103,6 +104,21 @@ fn is_separator(character: char) -> bool {
 impl Context<'_> {
     /// The first `typed` bytes of the text were typed. What follows them was pasted, and is only text.
     pub fn read(&self, text: &str, typed: usize) -> Meaning {
+        self.if_allowed(self.read_with_notes(text, typed))
+    }
+
+    /// Where no note is taken, a line that could hold one picks nothing: "yes, but only staging" is no Yes.
+    fn if_allowed(&self, meaning: Meaning) -> Meaning {
+        let is_refused = |reading: &Reading| !self.takes_notes && matches!(reading.words, Words::Note(_));
+        match meaning {
+            Meaning::Two(Doubt::LabelOverPick, [label, note]) if is_refused(&note) => Meaning::Sure(label),
+            Meaning::Two(_, two) if two.iter().any(is_refused) => Meaning::Unmatched,
+            Meaning::Sure(reading) if is_refused(&reading) => Meaning::Unmatched,
+            meaning => meaning,
+        }
+    }
+
+    fn read_with_notes(&self, text: &str, typed: usize) -> Meaning {
         let numbers = self.numbers(text, typed);
         if !numbers.rows.is_empty() && numbers.words.is_empty() {
             return self.only_numbers(text, numbers.rows);
@@ -121,18 +137,18 @@ impl Context<'_> {
 
     /// The readings of a text that is no answer yet, and must stay none until the person says which it is.
     pub fn read_without_picking(&self, text: &str) -> Meaning {
-        match self.read(text, text.len()) {
+        self.if_allowed(match self.read(text, text.len()) {
             Meaning::Sure(reading) if reading == Reading::note(text) => Meaning::Unmatched,
             Meaning::Sure(reading) => Meaning::Two(Doubt::NotTyped, [reading, Reading::note(text)]),
             Meaning::Two(Doubt::NumbersThenWords(_), two) => Meaning::Two(Doubt::NumbersThenWords(None), two),
             meaning => meaning,
-        }
+        })
     }
 
     /// What the text is if it names nothing. `None` where it has nowhere to go.
     pub fn as_words(&self, text: &str) -> Option<Reading> {
         match self.picking {
-            Picking::One | Picking::Several if self.picks.is_empty() => {
+            Picking::One | Picking::Several if self.picks.is_empty() || !self.takes_notes => {
                 self.takes_own_answer.then(|| Reading::own_answer(text))
             }
             Picking::One | Picking::Several | Picking::InOrder | Picking::OnePerRow | Picking::Nothing => {

@@ -183,6 +183,11 @@ impl Session {
 
     pub(super) fn write(&mut self, slot: Slot, text: String) -> Result<(), Problem> {
         let noted = match slot {
+            Slot::Note(_) | Slot::OptionNote(..) | Slot::LineNote(..) | Slot::RoundNote
+                if !self.round.takes_notes() =>
+            {
+                return Err(Problem::NoNotes);
+            }
             Slot::Text(question) if !self.takes_text(question) => return Err(Problem::NoSuchOption),
             Slot::RowNote(question, row) if self.table(question).is_none_or(|(table, _)| row >= table.rows.len()) => {
                 return Err(Problem::NoSuchOption);

@@ -56,6 +56,8 @@ pub struct Reading {
     pub files: Files,
     /// False if the agent goes on without the answer.
     pub waits: bool,
+    /// Whether the caller reads the answer's value alone. No call can say so.
+    pub is_value_only: bool,
 }
 
 /// Refuses a call of this many bytes, if it is too large.
@@ -89,7 +91,7 @@ fn read_within(call: Value, warn_at: WarnAt, most_questions: usize, most_repeate
     table::check_size(&form, most_repeated, &mut report);
     warn_of_length(&form, warn_at, &mut report);
     pointing::warn(&form, &mut report);
-    Ok(Reading { form, warnings: report.finish()?, files: Files::default(), waits })
+    Ok(Reading { form, warnings: report.finish()?, files: Files::default(), waits, is_value_only: false })
 }
 
 fn unwrap_call(mut call: Value) -> Result<Object<'static>, String> {

@@ -80,6 +80,16 @@ pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Markdown with each `&#42;` or the like as the printable character that it stands for.
+pub fn with_ascii_entities_read(markdown: &str) -> String {
+    let mut parts = markdown.split("&#");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| match part.split_once(';').map(|(code, rest)| (code.parse::<u8>(), rest)) {
+        Some((Ok(byte @ (b'\t' | b' '..=b'~')), rest)) => text + char::from(byte).encode_utf8(&mut [0]) + rest,
+        _ => text + "&#" + part,
+    })
+}
+
 pub fn shortened(text: &str, characters: usize) -> String {
     match text.char_indices().nth(characters) {
         Some((at, _)) => format!("{}…", &text[..at]),

@@ -1,6 +1,6 @@
 //! The Claude Code plugin's side of the server: its hooks, and the mod that lends us the terminal and wakes the agent.
 
-mod built_in;
+pub mod built_in;
 mod courier;
 mod hooks;
 mod in_place;

@@ -45,7 +45,10 @@ impl Lines {
             output,
         };
         lines.say_all(introduction);
-        lines.say("Type /help for notes and other commands.");
+        lines.say(match lines.session.round().takes_notes() {
+            true => "Type /help for notes and other commands.",
+            false => "Type /help for the commands.",
+        });
         lines.refresh("");
         lines
     }

@@ -49,6 +49,7 @@ impl App {
                 picking == Some(Picking::InOrder) && matches!(stop, Stop::Option(_)) && !self.is_in_field()
             }
             Toggle => matches!(stop, Stop::Option(_) | Stop::Row(_) | Stop::Calendar),
+            Note | OptionNote if !self.session.round().takes_notes() => false,
             OptionNote => matches!(stop, Stop::Option(_) | Stop::Row(_)),
             SelectAll => {
                 matches!(picking, Some(Picking::Several | Picking::InOrder | Picking::OnePerRow)) && !self.is_in_field()

@@ -179,7 +179,7 @@ impl App {
         let (Reader { cursor, anchor, .. }, file) = (self.reader()?, self.file_under_cursor()?);
         let existing = self.notes_under(&file, cursor.line).pop().filter(|_| anchor.is_none());
         let lines = existing.or_else(|| file.listing.lines_between(anchor.unwrap_or(cursor.line), cursor.line))?;
-        Some(Slot::LineNote(file.question, file.owner, lines))
+        self.session.round().takes_notes().then_some(Slot::LineNote(file.question, file.owner, lines))
     }
 
     pub fn has_note_at_cursor(&self) -> bool {
@@ -226,7 +226,7 @@ impl App {
             FindNext | FindPrevious => self.search.is_some() && !self.is_typing(),
             NextHunk | PreviousHunk => has(|file| !file.listing.files.is_empty()),
             NextFile | PreviousFile => has(|file| file.listing.files.len() > 1),
-            NextNote | PreviousNote => has(|_| true),
+            NextNote | PreviousNote => has(|_| true) && self.session.round().takes_notes(),
             RemoveNote => !self.is_typing() && self.has_note_at_cursor(),
             _ => matches!(
                 action,

@@ -109,7 +109,7 @@ fn in_file(app: &App) -> Vec<(Action, &'static str)> {
         (None, file) => {
             let enter = if app.has_note_at_cursor() {
                 "change note"
-            } else if file.is_some() {
+            } else if file.is_some() && app.session.round().takes_notes() {
                 "note"
             } else {
                 "back"

@@ -145,7 +145,7 @@ export function followFiles(connection) {
   function note(/** @type {HTMLElement} */ lines) {
     const chosen = all(".chosen", lines);
     const [first, last] = [chosen[0], chosen.at(-1)];
-    if (!last || !connection.takesEdits) return;
+    if (!last || !connection.takesEdits || lines.closest(".no-notes")) return;
     const name = around(lines, ".file")?.dataset.file;
     const range = first.dataset.range ?? `${first.dataset.number}_${last.dataset.number}`;
     openNote(connection, [name, first.dataset.side, range].join("_"), last);

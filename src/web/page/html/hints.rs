@@ -40,7 +40,8 @@ fn at_options(session: &Session, question: QuestionIndex) -> Vec<Markup> {
         Some(list) if list.is_long() => Some(hint(&[], "Type to filter")),
         _ => session.takes_text(question).then(|| hint(&[], "Type your own answer")),
     };
-    let (moving, note) = (Some(hint(&["↑", "↓"], "move")), Some(hint(&["Shift Enter"], "note")));
+    let moving = Some(hint(&["↑", "↓"], "move"));
+    let note = session.round().takes_notes().then(|| hint(&["Shift Enter"], "note"));
     let hints = match session.form()[question].picking() {
         Picking::One => vec![digits("pick"), moving, typing, note],
         Picking::Several => vec![digits("tick"), Some(hint(&["Space"], "tick")), moving, typing, note],

@@ -134,7 +134,7 @@ pub fn page(state: &PageState, tab: u32) -> Markup {
                 .part.prose.context { (state.prose.html(ProseId::CONTEXT)) }
                 #unsent.part {}
                 // The script shows it. Until then, what was typed in it would be lost.
-                #form.large[is_large(form)] hidden {
+                #form.large[is_large(form)].no-notes[!state.session.round().takes_notes()] hidden {
                     @for position in form.indexes() { (question::question(state, position)) }
                     (closing(state))
                     (bar::bar(&state.session, &state.options.settings))
