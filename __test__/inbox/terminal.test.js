@@ -68,7 +68,7 @@ test("Esc, Ctrl+C and a closed window leave the round waiting with its draft, an
   await terminal.waitFor("one two");
   await terminal.keys("Tab");
   await terminal.waitFor("Cancel");
-  await terminal.keys("Down", "Down", "Down", "Enter");
+  await terminal.keys("Down", "Down", "Down", "Down", "Enter");
   await terminal.waitFor("Cancel without answering?");
   await terminal.keys("not now", "Enter");
   assert.match(await outcome(), /^The form was cancelled.*not now/s);

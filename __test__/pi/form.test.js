@@ -88,7 +88,7 @@ test("the form uses pi's theme, keys, editor, mouse and cursor, folds away, and 
   assert.match(await terminal.screen({ styles: true }), /\x1b\[48;[25];[\d;]+m❯.*\x1b\[38;[25];/);
 
   const rows = (await terminal.screen()).split("\n");
-  const belowList = rows.findIndex((line) => line.includes("Ask for an explanation")) + 1;
+  const belowList = rows.findIndex((line) => line.includes("Reply in chat")) + 1;
   assert.equal(await terminal.info("cursor_x},#{cursor_y"), `3,${belowList}`);
 
   const atRest = async () => {

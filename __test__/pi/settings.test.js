@@ -166,7 +166,7 @@ test("with plain set pi's own dialogs ask, keep typing out of the answer and kee
   const { box, model, open, probe, settled, turn } = await setUpForms(t, {
     askUserMore: { enabled: true, plain: true },
   });
-  const terminal = await open([], { rows: 24 });
+  const terminal = await open([], { rows: 26 });
   const context = Array.from({ length: 30 }, (_, at) => `Fact ${at + 1}.`).join("\n");
   const call = model.call("ask_user_more", { ...WHICH, context });
   const end = await turn(terminal);

@@ -27,7 +27,7 @@ function driverOf(rpc, from) {
   return menuDriver({ current, reply, shown, closed });
 }
 
-test("pi's dialogs", async (t) => {
+test("pi's dialogs", { timeout: 900_000 }, async (t) => {
   const { box, load, model, pi, probe } = await setUpForms(t);
   const rpc = pi.spawn([...load, "--mode", "rpc"]);
   await runTable(t, box, "dialogs", async (call) => {

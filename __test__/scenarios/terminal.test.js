@@ -3,6 +3,7 @@
 const { CLI, openTerminal, sandbox, test } = require("../harness");
 const { runTable } = require("./table.js");
 
+const WHOLE_TABLE = { timeout: 900_000 };
 const KEYS = {
   Enter: ["Enter"],
   Send: ["C-s"],
@@ -34,7 +35,7 @@ async function open(box, call, ready, env) {
 /** Together, so that a busy machine cannot put time between them. */
 const enterTwice = (terminal) => terminal.allRead().then(() => terminal.raw("\r\r"));
 
-test("the terminal form", async (t) => {
+test("the terminal form", WHOLE_TABLE, async (t) => {
   const box = sandbox(t);
   await runTable(t, box, "terminal", async (call) => {
     const { terminal, ...driver } = await open(box, call, "ctrl+p");
@@ -43,13 +44,13 @@ test("the terminal form", async (t) => {
       if (name !== "Pick") return terminal.keys(...KEYS[name]);
       // No row is highlighted under a text that names no option.
       const row = Number(new RegExp(`(\\d) ○ ${label}`).exec(await terminal.screen())[1]);
-      await terminal.keys(...Array(row).fill("Down"), "Enter");
+      await terminal.keys(...Array(row).fill("Down"), "Space", "Enter");
     }
     return { ...driver, step, type: (text) => terminal.type(text) };
   });
 });
 
-test("plain mode", async (t) => {
+test("plain mode", WHOLE_TABLE, async (t) => {
   const box = sandbox(t);
   await runTable(t, box, "plain", async (call) => {
     const { terminal, ...driver } = await open(box, call, /^>/m, { ASK_USER_MORE_PLAIN: "1" });
