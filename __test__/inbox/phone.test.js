@@ -166,6 +166,20 @@ test("even a paired device's cookie is refused with a forged Host or Origin, or 
   assert.equal((await box.run([...CLI, "answer", "--count"])).stdout, "1\n");
 });
 
+test("removing publicOrigin ends a request that is already waiting", async (t) => {
+  const { box, caddy, pair } = await setUp(t);
+  const headers = { cookie: await cookieOf(await pair()) };
+  const list = (seen) => request(`${caddy.origin}/inbox/list?seen=${seen}`, { headers });
+  const { version } = JSON.parse((await list("")).text);
+  const waiting = list(version);
+  // This one is answered after the other has arrived.
+  assert.equal((await list("")).status, 200);
+  await box.run([...CLI, "config", "publicOrigin", "default"]);
+  const { status, text } = await waiting;
+  assert.equal(status, 403);
+  assert.match(text, /^This server answers only/);
+});
+
 test("a revoked device is out at once, in every tab that it has open, and the others stay in", async (t) => {
   const { box, caddy, id, pair } = await setUp(t);
   const [list, kept] = [await pair("My Phone"), await pair()];

@@ -3,7 +3,7 @@
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::config::file::home;
 use crate::form::{clean, one_line};
@@ -24,6 +24,9 @@ pub enum Refusal {
     #[error("cannot be read ({0})")]
     Unreadable(io::ErrorKind),
 }
+
+/// More names than any real path has, and an end to a circle of links.
+const MOST_STEPS: usize = 1000;
 
 const CORRECT_THE_PATH: &str = "where links may not lead out; correct the path or copy the file there";
 const NO_PROJECT: &str = "because the project is the home folder or lies above it, so its files are not shown; copy the \
@@ -97,12 +100,46 @@ impl Roots {
         if is_network_path && !path.starts_with(&self.start) {
             return None;
         }
+        self.follow(PathBuf::new(), &std::path::absolute(&path).ok()?, &mut { MOST_STEPS })?;
         let resolved = path.canonicalize().ok()?;
+        Some((self.root_of(&resolved)?, resolved))
+    }
+
+    fn root_of(&self, resolved: &Path) -> Option<&Path> {
         // A home folder that lies in the temporary folder is not made public by that.
         let is_home = |root: &Path| self.home.starts_with(root) && resolved.starts_with(&self.home);
-        let root =
-            self.folders.iter().chain(&self.worktrees).find(|root| resolved.starts_with(root) && !is_home(root))?;
-        Some((root, resolved))
+        self.all().find(|root| resolved.starts_with(root) && !is_home(root))
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Path> {
+        self.folders.iter().chain(&self.worktrees).map(PathBuf::as_path)
+    }
+
+    /// Where the path leads from this folder. `None` if it goes up from a folder that the agent may not know of, since
+    /// `/outside/X/../../project/a.txt` would be found only if X exists. An agent can put such a path in a link too.
+    fn follow(&self, mut place: PathBuf, path: &Path, steps_left: &mut usize) -> Option<PathBuf> {
+        for part in path.components() {
+            *steps_left = steps_left.checked_sub(1)?;
+            let next = place.join(part);
+            place = match part {
+                Component::CurDir => place,
+                Component::Prefix(_) | Component::RootDir => next,
+                Component::ParentDir if self.is_known(&place) => next.canonicalize().ok()?,
+                Component::ParentDir => return None,
+                Component::Normal(_) => match self.root_of(&place).and_then(|_| fs::read_link(&next).ok()) {
+                    Some(target) => self.follow(place, &target, steps_left)?,
+                    None => next.canonicalize().ok()?,
+                },
+            };
+        }
+        Some(place)
+    }
+
+    /// Whether it is in a root, or is or holds a root or the agent's own folder.
+    fn is_known(&self, folder: &Path) -> bool {
+        self.root_of(folder).is_some()
+            || self.all().any(|root| root.starts_with(folder))
+            || self.start.canonicalize().is_ok_and(|start| start.starts_with(folder))
     }
 
     fn not_found(&self, path: &Path) -> Refusal {

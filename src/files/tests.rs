@@ -349,3 +349,19 @@ fn a_part_of_a_repository_is_the_same_part_of_its_worktrees() {
     assert_eq!(machine.read_from("elsewhere/fix", "src/db.ts").unwrap(), "fixed");
     assert_eq!(machine.read_from("elsewhere/fix", "top.txt"), None);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_path_through_a_folder_outside_does_not_tell_whether_that_exists() {
+    let machine = Machine::new();
+    for (link, folder) in [("one", "elsewhere"), ("two", "missing")] {
+        let through = machine.path(&format!("{folder}/../home/project/src/db.ts"));
+        std::os::unix::fs::symlink(&through, machine.project.join(link)).unwrap();
+        machine.refuses(format!("{}:99", through.display()), "was not found under");
+        machine.refuses(format!("../../{folder}/../home/project/src/db.ts"), "was not found under");
+        machine.refuses(link, "was not found under");
+    }
+    for name in ["src/../src/db.ts", "../project/src/db.ts", "../../temp/change.diff"] {
+        assert!(machine.text(name).is_ok(), "{name}");
+    }
+}

@@ -17,8 +17,9 @@ use super::address::{BASE, round_link};
 use super::auth::Refusal;
 use super::pages::Found;
 use super::{Shared, html};
-use crate::config::{Config, Host};
+use crate::config::{Config, Host, Store};
 use crate::inbox::{Entry, history, wording};
+use crate::round::Watch;
 use crate::web::page::ASSETS;
 use crate::web::server::auth::{self, Address, Authenticated};
 use crate::web::server::listener::WaitingRoom;
@@ -52,9 +53,26 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .with_state(shared)
 }
 
-/// The setting is read each time, so that removing it closes the public address at once.
+/// The setting is read each time, and followed while a request waits, so that removing it closes the public address at once.
 async fn guard(request: Request, next: Next) -> Response {
-    auth::guard_with(Config::load(&Host::Other).settings.public_origin.as_deref(), request, next).await
+    let public_origin = || Config::load(&Host::Other).settings.public_origin;
+    let origin = public_origin();
+    if !auth::is_only_at(origin.as_deref(), &request) {
+        return auth::guard_with(origin.as_deref(), request, next).await;
+    }
+    let (changed, mut changes) = tokio::sync::watch::channel(());
+    let file = Store::Own.path();
+    // The file may be a link into another folder.
+    let _watches = [file.canonicalize().unwrap_or_else(|_| file.clone()), file].map(|file| {
+        let changed = changed.clone();
+        Watch::new(file.parent().unwrap_or(&file), move || changed.send_replace(()))
+    });
+    tokio::select! {
+        response = auth::guard_with(origin.as_deref(), request, next) => {
+            if public_origin() == origin { response } else { auth::foreign() }
+        }
+        _ = changes.wait_for(|()| public_origin() != origin) => auth::foreign(),
+    }
 }
 
 /// A browser that is not in gets the same page at every address, and so learns nothing.

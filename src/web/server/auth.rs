@@ -57,13 +57,22 @@ pub struct Address {
 
 /// Refuses other sites' requests, gives the rest their [`Address`], and puts the policies on every response.
 pub async fn guard_with(public_origin: Option<&str>, mut request: Request, next: Next) -> Response {
-    let mut response = match own_address(request.method(), request.headers(), public_origin) {
-        Some(address) => {
-            request.extensions_mut().insert(address);
-            next.run(request).await
-        }
-        None => (StatusCode::FORBIDDEN, FOREIGN).into_response(),
-    };
+    let Some(address) = own_address(request.method(), request.headers(), public_origin) else { return foreign() };
+    request.extensions_mut().insert(address);
+    with_policies(next.run(request).await)
+}
+
+/// Whether the request would be refused but for this public origin.
+pub fn is_only_at(public_origin: Option<&str>, request: &Request) -> bool {
+    let passes = |origin| own_address(request.method(), request.headers(), origin).is_some();
+    passes(public_origin) && !passes(None)
+}
+
+pub fn foreign() -> Response {
+    with_policies((StatusCode::FORBIDDEN, FOREIGN).into_response())
+}
+
+fn with_policies(mut response: Response) -> Response {
     let policies = POLICIES.map(|(name, value)| (HeaderName::from_static(name), HeaderValue::from_static(value)));
     for (name, value) in policies {
         response.headers_mut().entry(name).or_insert(value);
