@@ -169,7 +169,9 @@ class FormQueue {
         /** @param {AbortSignal} signal */
         const settings = (signal) => this.settings.edit(ctx, signal);
         const editor = pi?.getSettings().externalEditor;
-        await showInline(flow, ui, { kit, arrival, stop, status, editor, settings: event ? settings : undefined });
+        // Without that list the settings are dialogs, which would take the form's place.
+        const offered = event && kit.SettingsList ? settings : undefined;
+        await showInline(flow, ui, { kit, arrival, stop, status, editor, settings: offered });
       }
     } catch (error) {
       flow.fail(messageOf(error));

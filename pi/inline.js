@@ -34,7 +34,8 @@ const LEAST_ROWS = 10;
  * @param {string} text
  */
 async function editOutside(flow, tui, editor, text) {
-  tui.stop({ preserveScreen: tui.mode === "fullscreen" });
+  // oh-my-pi needs a moment to let go of the terminal.
+  await tui.stop({ preserveScreen: tui.mode === "fullscreen" });
   const [result] = await Promise.allSettled([native.edit(editor, text)]);
   tui.start();
   tui.requestRender(true);

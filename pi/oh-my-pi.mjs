@@ -1,9 +1,9 @@
-// The entry for oh-my-pi, a fork of pi. It supplies pi's packages only to an `import`, and its API lacks a few things
-// that the extension uses. They are filled in here, so that no other file has to know of it.
+// The entry for oh-my-pi, a fork of pi. It supplies packages only to an `import`, has another interface kit, and lacks
+// a few things that the extension uses. They are filled in here, so that no other file has to know of it.
 
 import * as ai from "@earendil-works/pi-ai";
-import * as kit from "@earendil-works/pi-tui";
 import extension from "./extension.js";
+import { asPiKeybindings, asPiTheme, kit } from "./oh-my-pi-kit.mjs";
 
 /** @import { Context, Pi } from "./types.d.ts" */
 
@@ -23,16 +23,32 @@ const withMembers = (target, members) =>
     },
   });
 
-/**
- * pi's screen starts with the transcript. Here a header stands before that.
- * @param {kit.TUI} tui
- */
-const asPiScreen = (tui) =>
-  withMembers(tui, {
-    get children() {
-      return tui.children.slice(1);
+/** @param {any} host what oh-my-pi gives a view in place of its screen */
+function asPiScreen(host) {
+  let takeBack = () => {};
+  return {
+    children: [],
+    get terminal() {
+      return host.size();
     },
-  });
+    requestRender: () => host.requestRender(),
+    getShowHardwareCursor: () => false,
+    stop() {
+      const lent = new Promise((resolve) => {
+        takeBack = () => resolve(undefined);
+      });
+      // This resolves once the terminal is free, or cannot be had.
+      return new Promise((isFree) => {
+        const lend = () => {
+          isFree(undefined);
+          return lent;
+        };
+        host.suspend(lend).catch(isFree);
+      });
+    },
+    start: () => takeBack(),
+  };
+}
 
 /** @param {Context} ctx */
 function asPiContext(ctx) {
@@ -41,8 +57,9 @@ function asPiContext(ctx) {
   /** @type {Context["modelRegistry"]["complete"]} */
   const completeWithKey = async (model, context, options) =>
     /** @type {any} */ (ai).complete(model, context, { ...options, apiKey: await registry.getApiKey(model) });
-  /** @type {Context["ui"]["custom"]} */
-  const custom = (make, options) => ctx.ui.custom((tui, ...rest) => make(asPiScreen(tui), ...rest), options);
+  /** @type {(make: Function) => any} */
+  const custom = (make) =>
+    ctx.ui.custom((host, theme, keys, done) => make(asPiScreen(host), asPiTheme(theme), asPiKeybindings(keys), done));
   return withMembers(ctx, {
     ui: withMembers(ctx.ui, { custom, setWorkingVisible() {} }),
     scopedModels: [],

@@ -40,7 +40,7 @@ async function showSettings(ctx, { kit, stop, onChange }) {
       }
     },
   };
-  if (ctx.mode !== "tui" || store.read().plain) return inDialogs(ctx.ui, store, stop);
+  if (ctx.mode !== "tui" || store.read().plain || !kit.SettingsList) return inDialogs(ctx.ui, store, stop);
   if (stop.aborted) return;
   await new Promise((resolve, reject) => {
     /** @type {Parameters<Context["ui"]["custom"]>[0]} */

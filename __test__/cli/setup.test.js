@@ -4,6 +4,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { setTimeout: sleep } = require("node:timers/promises");
+const { platform } = require("../../scripts/build.js");
 const h = require("../harness");
 const { CONFIG, COPY, json, setUpOnce, setup, snapshot } = require("../harness/setup.js");
 
@@ -70,6 +71,26 @@ test("`setup pi` installs the package, a question is answered, and --remove undo
   await setup(box, "pi", "--remove");
   assert.deepEqual([json(box, PI).packages, json(box, PI).askUserMore], [[], { enabled: true, hints: true }]);
 });
+
+for (const [host, setUp, file, problem] of [
+  ["claude", h.setUpClaude, ".claude-plugin/plugin.json", /Claude Code: it does not load/],
+  ["pi", h.setUpPi, "pi/extension.js", /pi: it does not load: .*Failed to load extension/],
+  ["codex", h.setUpCodex, `ask-user-more.${platform()}.node`, /Codex: it does not load: .*cannot load its addon/],
+]) {
+  test(`\`doctor\` passes ${host} only while the product loads there`, async (t) => {
+    const box = sandbox(t);
+    await setUp(box);
+    await setup(box, host);
+    const doctor = () => box.run([...CLI, "doctor"], { timeout: 90_000 });
+    const sound = await doctor();
+    assert.equal(sound.code, 0, sound.stdout);
+    box.write(`${COPY}/${file}`, "not ( this");
+    fs.rmSync(box.path("~/.claude/plugins/cache"), { recursive: true, force: true });
+    const { code, stdout } = await doctor();
+    assert.match(stdout, problem);
+    assert.equal(code, 1);
+  });
+}
 
 test("`setup pi` adds no second package beside one that pi has from elsewhere", async (t) => {
   for (const entry of ["npm:ask-user-more@1.0.0", { source: "git:example.com/a/ask-user-more.git" }, ROOT]) {

@@ -1,8 +1,8 @@
 // oh-my-pi, which loads the pi extension through pi/oh-my-pi.mjs.
 
 const assert = require("node:assert/strict");
-const { formShown, sandbox, test, toolCall } = require("../harness");
-const { setup } = require("../harness/setup.js");
+const { CLI, formShown, sandbox, test, toolCall } = require("../harness");
+const { COPY, setup } = require("../harness/setup.js");
 const { setUpOhMyPi } = require("./drivers/terminal-hosts.js");
 
 /** With `choices`, which the advertised schema does not have. */
@@ -29,17 +29,41 @@ test("after `setup omp` the tool and /answer open the form in its interface, and
   await terminal.paste("/ask-settings ");
   await terminal.waitFor("/ask-settings");
   await terminal.keys("Enter");
-  await terminal.waitFor(/Review before sending +with several questions/);
+  await terminal.waitFor("Review before sending: with several questions");
   await terminal.keys("Down", "Enter");
-  await terminal.waitFor(/Review before sending +always/);
-  await terminal.keys("Down", "Down", "Down", "Enter");
-  await terminal.waitFor("Type a number of seconds");
-  await terminal.keys("9", "Enter");
-  await terminal.waitFor(/idle form after +9 seconds/);
+  await terminal.waitFor("always");
+  await terminal.keys("Down", "Enter");
+  await terminal.waitFor("Review before sending: always");
   await terminal.hangUp();
 
   await setup(box, "omp", "--remove");
   assert.doesNotMatch((await omp.run(["plugin", "list"])).stdout, /ask-user-more/);
+});
+
+test("`doctor` has oh-my-pi load the extension, and gives its error", async (t) => {
+  const box = sandbox(t);
+  await setUpOhMyPi(box);
+  await setup(box, "omp");
+  const doctor = () => box.run([...CLI, "doctor"], { timeout: 90_000 });
+  assert.match((await doctor()).stdout, /oh-my-pi +set up\n/);
+  box.write(`${COPY}/pi/oh-my-pi.mjs`, 'import "@earendil-works/pi-tui"; export default () => {};');
+  const { code, stdout } = await doctor();
+  assert.equal(code, 1);
+  assert.match(stdout, /oh-my-pi: it does not load: .*no longer provides/);
+});
+
+test("the person's editor gets the terminal, and the form gets it back", async (t) => {
+  const box = sandbox(t);
+  const omp = await setUpOhMyPi(box);
+  await setup(box, "omp");
+  const VISUAL = box.script("my-editor", 'printf "Write it: "; read -r line; echo "$line" > "$1"');
+  const call = omp.model.call(omp.tool, { question: "Why?" });
+  const terminal = await omp.startWith("go", { env: { VISUAL } });
+  await (await formShown(terminal, "ctrl+p keys")).keys("C-g");
+  await terminal.waitFor("Write it:");
+  await terminal.raw("because\r");
+  await (await formShown(terminal, /because.*ctrl\+p keys/s)).keys("Enter");
+  assert.equal((await omp.model.result(call)).text, "[Q1] Why?\n [Text] because");
 });
 
 test("a transcript that fills the screen leaves the form its room", async (t) => {

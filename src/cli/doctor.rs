@@ -38,7 +38,7 @@ pub fn run(platform: &Platform) -> u8 {
 
     say("");
     let command = setup::command::line(&platform.program);
-    problems.extend(setup::list_hosts(&command));
+    problems.extend(setup::list_hosts(&command, true));
     if let Some(copied) = setup::copied_version().filter(|copied| copied != env!("PACKAGE_VERSION")) {
         let this = shell_line(&platform.program);
         say(format_args!("The hosts run version {copied}. To give them this one, run `{this} setup --all`."));

@@ -87,7 +87,12 @@ async function setUpCopilot(box) {
 }
 
 async function setUpOhMyPi(box) {
-  const model = await startModel(box, agentChat);
+  // Its own requests, for a title and for a guess at the next prompt, carry the tools too.
+  const isItsOwn = (body) => /<(title-request|composer-prediction)>/.test(JSON.stringify(body.messages.at(-1)));
+  const model = await startModel(box, {
+    ...agentChat,
+    scripted: (body) => agentChat.scripted(body) && !isItsOwn(body),
+  });
   const scripted = { baseUrl: `${model.origin}/v1`, api: "openai-completions", apiKey: "made-up" };
   box.write("~/.omp/agent/models.yml", { providers: { scripted: { ...scripted, models: [{ id: "main" }] } } });
   box.write("~/.omp/agent/config.yml", { modelRoles: { default: "scripted/main" } });

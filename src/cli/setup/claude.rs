@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::NAME;
 use super::package::{self, Server};
+use super::probe::{Folder, ask_host};
 use super::registration::{Registration, Status, TURNED_OFF, start_problem};
 use super::step::{Error, Step};
 use crate::config::claude_folder;
@@ -67,6 +68,14 @@ impl Registration for ClaudeCode {
             None => Status::NotSetUp,
             Some(false) => Status::Broken(TURNED_OFF.into()),
             Some(true) => Status::registered(start_problem(&["node", &cli.unwrap_or_default()])),
+        })
+    }
+
+    fn load_problem(&self) -> Option<String> {
+        ask_host(PROGRAM, Folder::Current, &["mcp", "get", "plugin:ask-user-more:form"], |reply| {
+            let status = reply.stdout.lines().find(|line| line.trim_start().starts_with("Status:"));
+            let has_no_fault = status.is_some_and(|it| it.ends_with(" Connected") || it.contains("Not checked"));
+            (!has_no_fault).then(|| format!("{} {}", status.unwrap_or(&reply.stdout), reply.stderr))
         })
     }
 }

@@ -10,6 +10,7 @@ mod jsonc;
 mod omp;
 mod package;
 mod pi;
+mod probe;
 mod registration;
 mod report;
 mod step;
@@ -49,7 +50,7 @@ pub fn run(Arguments { host, all, remove, dry_run }: Arguments, platform: &Platf
         |row: &&Row| host.as_ref().map_or_else(|| row.is_here(), |name| name.eq_ignore_ascii_case(row.name));
     let rows: Vec<_> = HOSTS.iter().filter(is_chosen).collect();
     if host.is_none() && !all {
-        list_hosts(&command::line(&platform.program)).iter().for_each(complain);
+        list_hosts(&command::line(&platform.program), false).iter().for_each(complain);
         return Ok(());
     }
     if rows.is_empty() && !remove {

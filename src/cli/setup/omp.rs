@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::NAME;
 use super::package::{self, Server};
+use super::probe::{Folder, ask_host};
 use super::registration::{Registration, Status, TURNED_OFF};
 use super::step::{Error, Step};
 use crate::config::file::{self, FileError, home, variable};
@@ -53,6 +54,17 @@ impl Registration for OhMyPi {
             Value::Null => Status::NotSetUp,
             record if record["enabled"] == false => Status::Broken(TURNED_OFF.into()),
             _ => Status::registered((!is_installed()).then(|| "the package that it links to is gone".into())),
+        })
+    }
+
+    fn load_problem(&self) -> Option<String> {
+        ask_host(PROGRAM, Folder::Empty, &["plugin", "doctor", "--load-extensions", "--json"], |reply| {
+            let Ok(checks) = serde_json::from_str::<Vec<Value>>(&reply.stdout) else {
+                return Some(format!("oh-my-pi could not check it, and may be too old. {}", reply.stderr));
+            };
+            let is_ours = |check: &&Value| check["name"].as_str().and_then(|name| name.split(':').nth(1)) == Some(NAME);
+            let failed = checks.iter().filter(is_ours).find(|check| check["status"] == "error")?;
+            Some(failed["message"].as_str().unwrap_or_default().into())
         })
     }
 }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::NAME;
 use super::package::{self, Server};
+use super::probe::{Folder, ask_host};
 use super::registration::{Registration, Status};
 use super::step::{Error, Step};
 use crate::config::file::{self, FileError};
@@ -66,6 +67,14 @@ impl Registration for Pi {
             Status::NotSetUp
         } else {
             Status::registered(gone.map(|it| format!("{it} is gone")))
+        })
+    }
+
+    /// With its input closed, pi loads its extensions and exits.
+    fn load_problem(&self) -> Option<String> {
+        ask_host(PROGRAM, Folder::Empty, &["--mode", "rpc", "--no-session", "--offline"], |reply| {
+            let is_ours = |line: &&str| line.contains("Failed to load extension") && line.contains(NAME);
+            reply.stderr.lines().find(is_ours).map(String::from)
         })
     }
 }

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::package::Server;
+use super::package::{self, Server};
+use super::probe::{does_not_load, probe};
 use super::step::{Error, Step};
 use crate::system::find_program;
 
@@ -11,6 +12,11 @@ pub trait Registration: Sync {
     fn add(&self, server: &Server) -> Result<Vec<Step>, Error>;
     fn remove(&self) -> Result<Vec<Step>, Error>;
     fn status(&self) -> Result<Status, Error>;
+
+    /// Why the host cannot load the product, if it can be asked without starting the person's other servers.
+    fn load_problem(&self) -> Option<String> {
+        None
+    }
 }
 
 pub enum Status {
@@ -39,5 +45,13 @@ pub fn start_problem(words: &[&str]) -> Option<String> {
     }
     let script = words.get(1).filter(|word| word.ends_with(".js"));
     let gone = std::iter::once(program).chain(script).find(|word| is_checkable(word) && !Path::new(word).exists());
-    gone.map(|file| format!("{file} is gone"))
+    if let Some(file) = gone {
+        return Some(format!("{file} is gone"));
+    }
+    // This loads the addon in the host's own Node. Any other command is the person's, and might do anything.
+    let script = script.filter(|script| Path::new(script) == package::folder().join("cli.js"))?;
+    match probe(find_program(program)?, Path::new("."), &[script, "--version"]) {
+        Ok(run) => (!run.has_succeeded).then(|| does_not_load(&run.stderr)),
+        Err(error) => Some(does_not_load(&error.to_string())),
+    }
 }

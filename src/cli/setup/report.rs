@@ -12,14 +12,19 @@ use crate::round::state_folder;
 use crate::stdio::{complain, say};
 use crate::system::Os;
 
-/// Lists the hosts on this machine with the state of each, and returns what needs mending.
-pub fn list_hosts(command: &str) -> Vec<String> {
+/// Lists the hosts on this machine with the state of each, and returns what needs mending. With `loads`, a host that
+/// can tell is asked to load the product, which takes seconds.
+pub fn list_hosts(command: &str, loads: bool) -> Vec<String> {
     let (found, others): (Vec<_>, Vec<_>) = HOSTS.iter().partition(|row| row.is_here());
     say(if found.is_empty() { "No host was found on this machine." } else { "Hosts on this machine:" });
     let mut problems = Vec::new();
     for row in found {
         let run_setup = format!("run `{command} setup {}`", row.name);
-        let state = match row.registration.status() {
+        let status = row.registration.status().map(|status| match status {
+            Status::Working if loads => Status::registered(row.registration.load_problem()),
+            status => status,
+        });
+        let state = match status {
             Ok(Status::Working) => "set up".into(),
             Ok(Status::NotSetUp) => format!("not set up: {run_setup}"),
             Ok(Status::Broken(why)) => {
