@@ -120,6 +120,9 @@ for (const [kind, text] of Object.entries({
       [ours.transport.args, ours.tool_timeout_sec, ours.transport.env, other.name],
       [[box.path(`${COPY}/cli.js`), "mcp"], 86400, { ASK_USER_MORE_CLIENT_WAIT_SECONDS: "86000" }, "other"],
     );
+    for (const name of ["TMUX", "ZELLIJ_PANE_ID", "WEZTERM_PANE", "KITTY_LISTEN_ON", "__CFBundleIdentifier"]) {
+      assert.equal(ours.transport.env_vars.filter((it) => it === name).length, 1, name);
+    }
     await setup(box, "codex", "--remove");
     assert.equal(box.read(CODEX), text);
   });

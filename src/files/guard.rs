@@ -145,7 +145,8 @@ impl Roots {
     fn not_found(&self, path: &Path) -> Refusal {
         let start = self.start.canonicalize().unwrap_or_default();
         let worktree = self.worktrees.iter().filter(|folder| start.starts_with(folder));
-        let folders: Vec<_> = worktree.chain(&self.folders).map(|it| one_line(&clean(&it.to_string_lossy()))).collect();
+        let shown = |folder: &PathBuf| one_line(&clean(&dunce::simplified(folder).to_string_lossy()));
+        let folders: Vec<_> = worktree.chain(&self.folders).map(shown).collect();
         let folders = if folders.is_empty() { "a project folder".into() } else { folders.join(" or ") };
         let is_no_root = self.start.canonicalize().is_ok_and(|project| self.home.starts_with(project));
         Refusal::NotFound {

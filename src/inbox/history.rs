@@ -59,7 +59,7 @@ fn holding(words: &str, with_project: bool) -> impl Fn(&Sent) -> bool + use<> {
 /// An agent may run in any folder of a repository, and in any of its worktrees.
 fn project_root(folder: &Path) -> PathBuf {
     Checkout::around(folder)
-        .map_or_else(|| folder.canonicalize().unwrap_or_else(|_| folder.to_owned()), |it| it.repository())
+        .map_or_else(|| dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned()), |it| it.repository())
 }
 
 /// In lower case and without accents.

@@ -14,7 +14,7 @@ use tokio::sync::{Mutex, OnceCell};
 use super::replies;
 use crate::ask::waking::{self, Waker};
 use crate::config::file::variable;
-use crate::round::{Claim, RoundStore, mailbox_name};
+use crate::round::{Claim, RoundStore, files_in, mailbox_name};
 use crate::system::{ancestors, find_program};
 
 /// What a command line can hold on every system.
@@ -50,7 +50,7 @@ impl Codex {
         let running = parent.and_then(|it| it.words.first()).map(Path::new).filter(|path| path.is_absolute());
         let home = variable("CODEX_HOME").or_else(|| parent?.environment.get("CODEX_HOME").map(String::from));
         Some(Self {
-            program: running.map(Path::to_owned).or_else(|| find_program("codex"))?,
+            program: running.map(Path::to_owned).or_else(|| behind_batch_file(find_program("codex")?))?,
             home,
             turn: Mutex::default(),
         })
@@ -61,6 +61,19 @@ impl Codex {
         command.args(words).envs(self.home.iter().map(|home| ("CODEX_HOME", home))).kill_on_drop(true);
         command
     }
+}
+
+/// On Windows npm puts a batch file on PATH, whose arguments can hold no line break. The program is in the platform's
+/// package: under a global prefix, or beside a project's `.bin`.
+fn behind_batch_file(found: PathBuf) -> Option<PathBuf> {
+    if !found.extension().is_some_and(|it| it.eq_ignore_ascii_case("cmd") || it.eq_ignore_ascii_case("bat")) {
+        return Some(found);
+    }
+    let scopes = ["node_modules/@openai/codex/node_modules/@openai", "node_modules/@openai", "../@openai"];
+    let packages = scopes.iter().flat_map(|scope| files_in(&found.with_file_name("").join(scope)));
+    let targets =
+        packages.filter(|(name, _)| name.starts_with("codex")).flat_map(|(_, it)| files_in(&it.join("vendor")));
+    targets.map(|(_, target)| target.join("bin").join("codex.exe")).find(|program| program.is_file())
 }
 
 async fn succeeded(run: impl Future<Output = std::io::Result<Output>>) -> Option<Output> {
@@ -82,5 +95,22 @@ impl Waker for Codex {
             crate::stdio::complain(format_args!("an answer that Codex refused may count as delivered: {error}"));
         }
         is_queued
+    }
+}
+
+#[test]
+fn the_program_behind_npms_batch_file_is_found() {
+    let vendor = "codex-win32-x64/vendor/x86_64-pc-windows-msvc/bin/codex.exe";
+    for (batch, scope) in
+        [("codex.cmd", "node_modules/@openai/codex/node_modules/@openai"), (".bin/codex.CMD", ".bin/../@openai")]
+    {
+        let prefix = tempfile::tempdir().unwrap();
+        let (batch, program) = (prefix.path().join(batch), prefix.path().join(scope).join(vendor));
+        assert_eq!(behind_batch_file(batch.clone()), None);
+        std::fs::create_dir_all(batch.with_file_name("")).unwrap();
+        std::fs::create_dir_all(program.with_file_name("")).unwrap();
+        std::fs::write(&program, "").unwrap();
+        assert_eq!(behind_batch_file(batch), Some(program.clone()));
+        assert_eq!(behind_batch_file(program.clone()), Some(program));
     }
 }

@@ -35,7 +35,7 @@ pub async fn look_up(call: &mut CallToolRequestParams, context: &RequestContext<
     }
     let has_roots = context.client_capabilities().is_some_and(|capabilities| capabilities.roots.is_some());
     let is_no_project =
-        working_folder.parent().is_none() || home().canonicalize().is_ok_and(|it| it == *working_folder);
+        working_folder.parent().is_none() || dunce::canonicalize(home()).is_ok_and(|it| it == *working_folder);
     let starts_round = call.name == tool::NAME && call.request_state.is_none();
     if !(has_roots && starts_round && (client.is_gui() || is_no_project)) {
         return Lookup::Done(None);

@@ -53,10 +53,11 @@ impl Checkout {
 
     /// The same for all worktrees of a repository: its main checkout, or a bare repository's folder.
     pub fn repository(&self) -> PathBuf {
-        match self.shared() {
+        let folder = match self.shared() {
             Some(shared) if shared.ends_with(".git") => shared.parent().unwrap_or(&shared).to_owned(),
             shared => shared.unwrap_or_else(|| self.root.clone()),
-        }
+        };
+        dunce::simplified(&folder).to_owned()
     }
 
     /// What tells a linked worktree from the others: its branch, or with none its folder's name. `None` for any other checkout.

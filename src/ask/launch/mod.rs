@@ -19,7 +19,7 @@ use std::time::Duration;
 use tokio::process::{Child, Command};
 use tokio::time::{Instant, sleep, timeout};
 
-pub use self::multiplexer::{Beside, in_multiplexer, own_pane};
+pub use self::multiplexer::{Beside, in_multiplexer, multiplexer_variables, own_pane};
 use self::multiplexer::{Multiplexer, Request};
 use self::table::Style;
 pub use self::table::{Launcher, launchers};

@@ -94,6 +94,11 @@ impl Multiplexer {
     }
 }
 
+/// The variables by which each is found and reached. Some come twice.
+pub fn multiplexer_variables() -> impl Iterator<Item = &'static str> {
+    MULTIPLEXERS.iter().flat_map(|it| [it.sign, it.server, it.pane])
+}
+
 pub fn in_multiplexer() -> bool {
     MULTIPLEXERS.iter().any(Multiplexer::is_here)
 }

@@ -27,6 +27,8 @@ const WINDOWS_TERMINAL: &[&str] = &["wt.exe", "--window", "new", "--"];
 const MACOS: &[(&str, Style, &[&str])] = &[
     ("com.apple.Terminal", Style::Line, &["osascript", "-e", TERMINAL_APP]),
     ("com.googlecode.iterm2", Style::Line, &["osascript", "-e", ITERM]),
+    ("com.mitchellh.ghostty", Style::Line, &["osascript", "-e", GHOSTTY]),
+    // Before 1.3 it cannot be scripted. Since then this way raises an alert for each argument that is a path.
     ("com.mitchellh.ghostty", Style::Words, &["open", "-nb", "com.mitchellh.ghostty", "--args", "-e"]),
     ("com.github.wez.wezterm", Style::Words, &["open", "-nb", "com.github.wez.wezterm", "--args", "start", "--"]),
     ("net.kovidgoyal.kitty", Style::Words, &["open", "-nb", "net.kovidgoyal.kitty", "--args"]),
@@ -37,6 +39,15 @@ const ITERM: &str = r#"on run argv
 tell application "iTerm"
 activate
 create window with default profile command (item 1 of argv)
+end tell
+end run"#;
+
+const GHOSTTY: &str = r#"on run argv
+tell application id "com.mitchellh.ghostty"
+activate
+set formSetup to new surface configuration
+set initial input of formSetup to "exec " & (item 1 of argv) & linefeed
+new window with configuration formSetup
 end tell
 end run"#;
 
@@ -75,7 +86,7 @@ pub fn launchers(desktop: &Desktop) -> Vec<Launcher> {
             launchers.extend([words(WINDOWS_TERMINAL), Launcher::new(&["cmd.exe"], Style::Console)]);
         }
         Os::Mac if desktop.has_native_windows() => {
-            let own = MACOS.iter().find(|(bundle, ..)| desktop.get("__CFBundleIdentifier") == Some(bundle));
+            let own = MACOS.iter().filter(|(bundle, ..)| desktop.get("__CFBundleIdentifier") == Some(bundle));
             launchers.extend(own.map(|(_, style, command)| Launcher::new(command, *style)));
         }
         _ if desktop.has_display() => launchers.extend(UNIX.iter().map(|command| words(command))),
@@ -120,7 +131,9 @@ mod tests {
         let inside = |bundle| commands(Os::Mac, &format!("__CFBundleIdentifier={bundle}")).concat();
         assert!(inside("com.apple.Terminal").contains(r#"tell application "Terminal""#));
         assert!(inside("com.googlecode.iterm2").contains(r#"tell application "iTerm""#));
-        assert_eq!(inside("com.mitchellh.ghostty"), "open -nb com.mitchellh.ghostty --args -e");
+        let ghostty = commands(Os::Mac, "__CFBundleIdentifier=com.mitchellh.ghostty");
+        assert!(ghostty[0].contains("new window with configuration"));
+        assert_eq!(ghostty[1..], ["open -nb com.mitchellh.ghostty --args -e"]);
         assert_eq!(inside("dev.warp.Warp-Stable"), "");
     }
 

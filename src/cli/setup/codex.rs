@@ -3,12 +3,14 @@
 
 use std::path::PathBuf;
 
+use indexmap::IndexSet;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use super::NAME;
 use super::package::{CALL_LIMIT_SECONDS, Server};
 use super::registration::{Registration, Status, TURNED_OFF, start_problem};
 use super::step::{Error, Step};
+use crate::ask::launch::multiplexer_variables;
 use crate::config::DEFINITIONS;
 use crate::config::file::{self, FileError, variable};
 use crate::mcp::{RAISED_WAIT, UNLIMITED};
@@ -21,13 +23,14 @@ const OLD_WAIT: (&str, &str) = ("ASK_USER_MORE_WAIT_SECONDS", "86000");
 /// In code mode a script yields after 30 s and the answer can be lost. A deferred tool is unknown to the model.
 const OMIT_FROM: [&str; 2] = ["code_mode", "deferred"];
 
-/// Codex strips the environment. These, with those of the desktop, are what it takes to open a form and load options.
+/// Codex strips the environment. These, with those of the desktop and the multiplexers, are what it takes to open a form and load options.
 const PASSED_ON: &[&str] = &[
     "CODEX_HOME",
     "SSH_CONNECTION",
-    "TMUX",
-    "TMUX_PANE",
     "TERM_PROGRAM",
+    "__CFBundleIdentifier",
+    "WT_SESSION",
+    "ZELLIJ_SOCKET_DIR",
     "NODE_EXTRA_CA_CERTS",
     "NODE_USE_ENV_PROXY",
     "HTTP_PROXY",
@@ -149,7 +152,8 @@ fn register(config: &mut DocumentMut, Server { command, args }: &Server) -> Opti
     set(entry, "tool_timeout_sec", CALL_LIMIT_SECONDS.into());
     extend(entry, "omit_tools_from", OMIT_FROM.map(String::from));
     let settings = DEFINITIONS.iter().filter_map(|definition| definition.variable());
-    extend(entry, "env_vars", DESKTOP_VARIABLES.iter().chain(PASSED_ON).map(|name| (*name).into()).chain(settings));
+    let names = DESKTOP_VARIABLES.iter().chain(PASSED_ON).copied().chain(multiplexer_variables());
+    extend(entry, "env_vars", names.map(String::from).chain(settings).collect::<IndexSet<_>>());
     let env = entry.entry("env").or_insert(InlineTable::new().into()).as_table_like_mut()?;
     if has_old_wait(env) {
         env.remove(OLD_WAIT.0);

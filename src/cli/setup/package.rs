@@ -75,7 +75,7 @@ impl Package {
     pub fn server(&self) -> Server {
         // A link on PATH, such as Homebrew's, outlasts an upgrade of Node. But fnm's links last only for one shell.
         let is_lasting = |link: &PathBuf| {
-            fs::canonicalize(link).is_ok_and(|target| target == self.node)
+            dunce::canonicalize(link).is_ok_and(|target| target == self.node)
                 && link.is_absolute()
                 && !link.iter().any(|part| part == "fnm_multishells" || part == "node_modules")
         };
