@@ -49,7 +49,7 @@ test("`setup claude` installs the plugin from its marketplace, a question is ans
   assert.equal((await own.result()).text, BETA);
   await quit(hookless);
 
-  await setup(box, "claude", "--remove");
+  assert.match(await setup(box, "claude", "--remove"), /plugins\/cache\/ask-user-more: Claude Code's own copy/);
   assert.doesNotMatch(box.read(CLAUDE), /ask-user-more/);
   assert.deepEqual([json(box, CLAUDE).permissions.allow, json(box, CLAUDE).cleanupPeriodDays], [["Read"], 5]);
   assert.doesNotMatch((await claude.run(["plugin", "list"])).stdout, /ask-user-more/);
@@ -146,7 +146,8 @@ test("`setup codex` honours CODEX_HOME, and keeps what the person added to the e
   const entry =
     '[mcp_servers.ask-user-more]\ncommand = "npx" # old\nenv_vars = ["MINE"]\nrequired = true\nenabled = false\n';
   box.write("~/elsewhere/config.toml", `${entry}[mcp_servers.ask-user-more.env]\nTOKEN = "hush"\n${OLD_WAIT}\n`);
-  assert.doesNotMatch(await setup(box, "codex"), /hush/);
+  assert.doesNotMatch(await setup(box, "codex", "--dry-run"), /hush/);
+  await setup(box, "codex");
   const written = box.read("~/elsewhere/config.toml");
   assert.match(
     written,

@@ -29,8 +29,8 @@ async function setUpOnce(box, host) {
   const before = snapshot(box);
   const plan = await setup(box, host, "--dry-run");
   assert.deepEqual(snapshot(box), before);
-  const steps = (text) => text.split("\n").filter((line) => line.startsWith("- "));
-  assert.deepEqual(steps(await setup(box, host)), steps(plan));
+  assert.match(plan, /this would:\n- /);
+  assert.match(await setup(box, host), /^.* is set up\..*\nTo see the form.*\nTo take it out.*\nIn .*\n$/);
   assert.equal(json(box, CONFIG).enabled, true);
   const after = snapshot(box);
   assert.match(await setup(box, host), /is set up already/);

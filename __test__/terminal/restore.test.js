@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { ROOT, draftSaved, formShown, openTerminal, sandbox, test, until } = require("../harness/index.js");
+const { CLI, ROOT, draftSaved, formShown, openTerminal, sandbox, test, until } = require("../harness/index.js");
 
 const MODES = [
   ["the form", {}],
@@ -171,3 +171,13 @@ test("two forms at once take turns, with stdin and stdout redirected", async (t)
   await assertRestored(box, terminal, 0);
   assert.equal(box.read("out"), "first,second\n");
 });
+
+for (const ASK_USER_MORE_PLAIN of ["0", "1"]) {
+  test(`PI_PROGRAM_STATUS=0 turns the status reports off (plain: ${ASK_USER_MORE_PLAIN})`, async (t) => {
+    const command = ["sh", "-c", '"$@"; echo over', "sh", ...CLI, "confirm", "Go?", "--timeout", "0.2"];
+    const terminal = await openTerminal(sandbox(t), command, { env: { PI_PROGRAM_STATUS: "0", ASK_USER_MORE_PLAIN } });
+    await until("the log", () => terminal.output().includes("over"));
+    assert.match(terminal.output(), /Go\?/);
+    assert.doesNotMatch(terminal.output(), /\]7501/);
+  });
+}

@@ -23,7 +23,7 @@ const LEAVING: &str = "Esc goes back and leaves this waiting. Ctrl+] opens the n
 /// Lines scroll, so a pane for them has no height of its own.
 const PANE_ROWS: u16 = 26;
 const START: &str = "\x1b[?2004h";
-const END: &str = "\x1b[?2004l\x1b]7501;state=clear\x1b\\";
+const END: &str = "\x1b[?2004l";
 
 struct Plain<'a> {
     lines: Lines,
@@ -36,7 +36,8 @@ struct Plain<'a> {
 
 pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) -> io::Result<Option<Cause>> {
     let (focus_on, focus_off) = if options.pane.is_some() { FOCUS_REPORTS } else { ("", "") };
-    let modes = (format!("{START}{focus_on}{}", tty::blocked(round.form())), format!("{focus_off}{END}"));
+    let (blocked, cleared) = tty::status_reports(round.form());
+    let modes = (format!("{START}{focus_on}{blocked}"), format!("{focus_off}{END}{cleared}"));
     let modes = if is_dumb { Default::default() } else { modes };
     let lines = Lines::new(Session::new(round, &options.settings, Some(&options.transport), device.waker()))
         .with_browser(crate::web::Handover::new(&options.settings, options.transport.clone(), device.waker()));

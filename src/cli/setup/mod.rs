@@ -96,13 +96,12 @@ impl Run {
             return;
         }
         let command = command::line(&package.server().words()[..2]);
-        say(format_args!("\nTo see the form, run: {command} demo"));
-        if command != NAME && command::is_ours() {
-            say(format_args!(
-                "With {} on PATH, that command is `{NAME}`.",
-                command::file().with_file_name("").display()
-            ));
-        }
+        let is_off_path = command != NAME && command::is_ours();
+        let folder = command::file().with_file_name("");
+        let shorter = is_off_path.then(|| format!(" (with {} on PATH, the command is `{NAME}`)", folder.display()));
+        say(format_args!("To see the form, run: {command} demo"));
+        let hosts = if self.all { "--all" } else { done[0].name };
+        say(format_args!("To take it out again: {command} setup {hosts} --remove{}", shorter.unwrap_or_default()));
         for row in done {
             report::say_where_questions_open(row, &command);
         }
@@ -143,7 +142,8 @@ impl Run {
             if self.dry_run && self.taken.is_empty() {
                 say("Nothing is changed. Without --dry-run, this would:");
             }
-            if !self.taken.contains(&words) {
+            // An upgrade reaches the other hosts too, so it is told in any case.
+            if (self.dry_run || step.is_upgrade()) && !self.taken.contains(&words) {
                 say(format_args!("- {words}"));
                 self.taken.push(words);
             }

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use super::NAME;
 use super::command;
 use super::hosts::{HOSTS, Row};
 use super::package;
 use super::registration::Status;
 use crate::cli::prospect::destination;
-use crate::config::{Config, Store};
+use crate::config::{Config, Store, claude_folder};
 use crate::round::state_folder;
 use crate::stdio::{complain, say};
 use crate::system::Os;
@@ -57,8 +58,9 @@ pub fn say_where_questions_open(row: &Row, command: &str) {
 
 /// After a removal. Nothing of the person's is deleted for them.
 pub fn say_what_is_left() {
-    let places: [(PathBuf, bool, &str); 4] = [
+    let places: [(PathBuf, bool, &str); 5] = [
         (package::folder(), true, "the copy of the package"),
+        (claude_folder().join("plugins").join("cache").join(NAME), true, "Claude Code's own copy"),
         (command::file(), command::is_ours(), "the command"),
         (Store::Own.path(), true, "your settings and consent"),
         (state_folder(), true, "your questions, answers and drafts"),

@@ -68,6 +68,10 @@ impl Step {
         Ok((!given).then_some(Self::Consent(Store::Own)))
     }
 
+    pub fn is_upgrade(&self) -> bool {
+        matches!(self, Self::Copy(new) if package::copied_version().is_some_and(|old| old != new.version))
+    }
+
     /// Fails if the step would replace a file that must stay.
     pub fn check(&self) -> Result<(), Error> {
         match self {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::{
-    Device, FOCUS_REPORTS, Painter, blocked, closing_text, edit, height_cap, key_protocols, size, typed_ahead,
+    Device, FOCUS_REPORTS, Painter, closing_text, edit, height_cap, key_protocols, size, status_reports, typed_ahead,
 };
 use crate::round::Round;
 use crate::session::{Cause, SECOND_ENTER};
@@ -20,7 +20,7 @@ use crate::tui::{Bindings, Options, Request, Theme};
 /// Bracketed paste.
 const START: &str = "\x1b[?2004h\x1b[0m";
 /// The reverse; it also erases what may be left of the form, shows the cursor and clears the program's status.
-const END: &str = "\x1b[?2004l\x1b[0m\r\x1b[K \x1b[J\r\x1b[?25h\x1b]7501;state=clear\x1b\\";
+const END: &str = "\x1b[?2004l\x1b[0m\r\x1b[K \x1b[J\r\x1b[?25h";
 /// A form that fills its terminal takes the alternate screen, where a resize pushes none of it into the scrollback.
 /// It names the window too, which would be called "node".
 const OWN_SCREEN: (&str, &str) = ("\x1b[?1049h\x1b]2;ask-user-more\x07", "\x1b[?1049l");
@@ -172,8 +172,10 @@ impl<'a> Inline<'a> {
         self.painter = Painter::new(self.options.fill);
         let (keys_on, keys_off) = key_protocols::key_protocols();
         let (focus_on, focus_off) = if self.pane.is_some() { FOCUS_REPORTS } else { ("", "") };
-        let (before, end) = (format!("{before}{keys_on}{focus_on}"), format!("{focus_off}{keys_off}{END}{after}"));
-        self.device.enter(&format!("{before}{START}{}{fresh_line}\r", blocked(&self.app.form)), &end)
+        let (blocked, cleared) = status_reports(&self.app.form);
+        let (before, end) =
+            (format!("{before}{keys_on}{focus_on}"), format!("{focus_off}{keys_off}{END}{cleared}{after}"));
+        self.device.enter(&format!("{before}{START}{blocked}{fresh_line}\r"), &end)
     }
 
     fn leave(&mut self) -> io::Result<()> {

@@ -75,10 +75,16 @@ pub fn is_dumb() -> bool {
     std::env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
 
-/// OSC 7501: tells the terminal that this program waits for the person.
-pub fn blocked(form: &Form) -> String {
+/// OSC 7501: what tells the terminal that this program waits for the person, and what takes that back.
+pub fn status_reports(form: &Form) -> (String, &'static str) {
+    if crate::config::file::variable("PI_PROGRAM_STATUS").as_deref() == Some("0") {
+        return Default::default();
+    }
     let message = BASE64_STANDARD.encode(form.summary());
-    format!("\x1b]7501;state=blocked:app=ask-user-more:kind=question:msg={message}\x1b\\")
+    (
+        format!("\x1b]7501;state=blocked:app=ask-user-more:kind=question:msg={message}\x1b\\"),
+        "\x1b]7501;state=clear\x1b\\",
+    )
 }
 
 /// The input that is waiting already.
