@@ -11,7 +11,7 @@ function load() {
   const places = [
     ...platforms.map((platform) => `${__dirname}/../ask-user-more.${platform}.node`),
     // By the file's name, since a host that Bun compiled reads no package's `main`.
-    ...platforms.map((platform) => `ask-user-more-${platform}/ask-user-more.${platform}.node`),
+    ...platforms.map((platform) => `@ask-user-more/${platform}/ask-user-more.${platform}.node`),
   ];
   /** @type {Error[]} */
   const errors = [];
@@ -24,7 +24,7 @@ function load() {
     }
   }
   const why = errors.map((error) => error.message).join("\n") || "none is installed";
-  const packages = platforms.map((platform) => `ask-user-more-${platform}`).join(" or ");
+  const packages = platforms.map((platform) => `@ask-user-more/${platform}`).join(" or ");
   throw new Error(
     `ask-user-more cannot load its addon for ${system}: ${why}\n` +
       `Reinstall ask-user-more with its optional dependencies (it needs ${packages}), ` +

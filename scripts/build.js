@@ -22,6 +22,9 @@ const LESS_INLINING = ["inline-threshold=35", "inlinehint-threshold=150", "unrol
   .map((flag) => `-Cllvm-args=-${flag}`)
   .join(" ");
 
+/** macOS 27 refuses some libraries that Rust 1.94 to 1.97 has stripped, the compiler's own macros included. */
+const UNSTRIPPED = { CARGO_PROFILE_DEV_STRIP: "none", CARGO_PROFILE_RELEASE_STRIP: "none" };
+
 /** This machine, as napi-rs names platforms. */
 function platform() {
   const system = `${process.platform}-${process.arch}`;
@@ -54,7 +57,7 @@ function isStale(addon) {
  */
 function compile(command, env) {
   const messages = run(["cargo", ...command, "--message-format=json-render-diagnostics"], {
-    env,
+    env: { ...(env ?? process.env), ...(process.platform === "darwin" && UNSTRIPPED) },
     stdio: ["ignore", "pipe", "inherit"],
     maxBuffer: Number.POSITIVE_INFINITY,
   });

@@ -30,6 +30,12 @@ function filesAt(place) {
 }
 
 /**
+ * As `npm pack` would name it.
+ * @param {string} name of a package
+ */
+const tarballName = (name) => `${name.replace("@", "").replace("/", "-")}-${project.version}.tgz`;
+
+/**
  * Packs with tar, since `npm pack` leaves out a lockfile.
  * @param {{ name: string, version: string, [field: string]: unknown }} manifest
  * @param {Record<string, string | Buffer>} files the rest of the package, by path
@@ -37,7 +43,7 @@ function filesAt(place) {
  * @returns {string} the tarball
  */
 function pack(manifest, files, output) {
-  const tarball = path.resolve(output, `${manifest.name}-${manifest.version}.tgz`);
+  const tarball = path.resolve(output, tarballName(manifest.name));
   const stage = fs.mkdtempSync(path.join(os.tmpdir(), "ask-user-more-"));
   try {
     const contents = { "package.json": json(manifest), LICENSE: read("LICENSE"), ...files };
@@ -63,7 +69,12 @@ function pack(manifest, files, output) {
 function packPlatform({ manifest }, addons, output) {
   const { version, license, repository } = project;
   const addon = { [manifest.main]: fs.readFileSync(path.join(addons, manifest.main)) };
-  const tarball = pack({ ...manifest, version, license, repository }, addon, output);
+  // A package in a scope is private unless it says otherwise.
+  const tarball = pack(
+    { ...manifest, version, license, repository, publishConfig: { access: "public" } },
+    addon,
+    output,
+  );
   const integrity = `sha512-${createHash("sha512").update(fs.readFileSync(tarball)).digest("base64")}`;
   const { name, cpu, libc } = manifest;
   return [name, { version, integrity, optional: true, os: manifest.os, cpu, libc }];
@@ -125,4 +136,4 @@ function dist(platforms, output) {
 
 if (require.main === module) main(() => dist(choosePlatforms(process.argv.slice(2)), path.join(root, "dist")));
 
-module.exports = { dist };
+module.exports = { dist, tarballName };

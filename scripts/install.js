@@ -35,6 +35,13 @@ const SYSTEM_PACKAGES = {
   mount: () => process.platform !== "linux" || which("mount"),
 };
 
+/** The same for `npm run test:hosts`. Without a graphics card, kitty draws with Mesa. */
+const OTHER_HOSTS_PACKAGES = {
+  "firefox-esr": findFirefox,
+  kitty: () => which("kitty"),
+  "libgl1-mesa-dri": () => which("kitty"),
+};
+
 const CODE_SERVER = "4.114.0";
 const ZELLIJ = "0.43.1";
 
@@ -66,9 +73,13 @@ function installNpmPackages() {
   installPinned(hostsDir);
 }
 
+/** @param {Record<string, () => unknown>} [packages] as `SYSTEM_PACKAGES`; by default all that any test needs */
+const missingSystemPackages = (packages = { ...SYSTEM_PACKAGES, ...OTHER_HOSTS_PACKAGES }) =>
+  Object.entries(packages).flatMap(([name, isPresent]) => (isPresent() ? [] : [name]));
+
 /** @param {Record<string, () => unknown>} packages as `SYSTEM_PACKAGES` */
 function installSystemPackages(packages) {
-  const missing = Object.entries(packages).flatMap(([name, isPresent]) => (isPresent() ? [] : [name]));
+  const missing = missingSystemPackages(packages);
   if (missing.length === 0) return;
   if (process.getuid?.() !== 0 || !which("apt-get")) {
     throw new Failure(
@@ -128,12 +139,10 @@ function installEverything() {
 
 /** What `npm run test:hosts` needs besides. */
 function installOtherHosts() {
-  installSystemPackages({ "firefox-esr": findFirefox });
+  installSystemPackages(OTHER_HOSTS_PACKAGES);
   // The lockfile lists oh-my-pi's optional addon for Linux on x64 alone, which `npm ci` would refuse.
   installPinned(otherHostsDir, ["install", "--no-save"]);
   installPinned(sdksDir);
-  // Without a graphics card, kitty draws with Mesa.
-  installSystemPackages({ kitty: () => which("kitty"), "libgl1-mesa-dri": () => which("kitty") });
   if (!fs.existsSync(path.join(zellijDir, "bin", "zellij"))) {
     installFromCondaForge(zellijDir, [`zellij=${ZELLIJ}`], "These tests run Zellij.");
   }
@@ -142,4 +151,11 @@ function installOtherHosts() {
   installFromCondaForge(codeServerDir, [`code-server=${CODE_SERVER}`], "These tests run VS Code as code-server.");
 }
 
-module.exports = { installActionlint, installEverything, installFromCondaForge, installNpmPackages, installOtherHosts };
+module.exports = {
+  installActionlint,
+  installEverything,
+  installFromCondaForge,
+  installNpmPackages,
+  installOtherHosts,
+  missingSystemPackages,
+};

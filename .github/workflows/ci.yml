@@ -1,4 +1,5 @@
 # Tests every change, builds the addon for each platform and runs it there. A tag such as v1.2.3 also publishes.
+# Once a week the tests run against the newest version of every host and SDK.
 name: CI
 
 on:
@@ -6,12 +7,14 @@ on:
     branches: [main]
     tags: ["v*"]
   pull_request:
+  schedule:
+    - cron: "17 5 * * 1"
 
 permissions:
   contents: read
 
 concurrency:
-  group: ${{ github.workflow }}-${{ github.ref }}
+  group: ${{ github.event_name }}-${{ github.ref }}
   cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 defaults:
@@ -30,15 +33,23 @@ jobs:
       - name: Install the system's packages, and allow the tests their namespaces
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends tmux xterm xvfb xdotool xclip imagemagick
+          node scripts/missing-packages.js | xargs sudo apt-get install -y --no-install-recommends
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - name: Put conda on PATH, which fetches Caddy, ntfy and VS Code
         run: echo "$CONDA/condabin" >> "$GITHUB_PATH"
+      - name: Take the newest hosts and SDKs
+        if: github.event_name == 'schedule'
+        run: node scripts/update-pins.js && git diff --unified=0 -- '*/package.json'
       - run: npm test
       - run: npm run test:hosts
+        if: ${{ !cancelled() }}
 
   # The end-to-end tests need Linux. These do not.
   test-other-systems:
+    if: github.event_name != 'schedule'
+    env:
+      # As in scripts/build.js.
+      CARGO_PROFILE_DEV_STRIP: none
     strategy:
       fail-fast: false
       matrix:
@@ -60,6 +71,7 @@ jobs:
       - run: node --test --test-skip-pattern="with no surface" __test__/library/library.test.js __test__/library/any-system.test.js
 
   build:
+    if: github.event_name != 'schedule'
     strategy:
       fail-fast: false
       matrix:
@@ -185,10 +197,11 @@ jobs:
             echo "The tag is $GITHUB_REF_NAME, but package.json says $version." >&2
             exit 1
           fi
-          for name in $(cd npm && printf 'ask-user-more-%s\n' *) ask-user-more; do
+          for name in $(cd npm && printf '@ask-user-more/%s\n' *) ask-user-more; do
             # What an interrupted run has published is left as it is.
             if [ "$(npm view "$name@$version" version 2>/dev/null)" != "$version" ]; then
-              npm publish --access public "./dist/$name-$version.tgz"
+              file=${name#@}
+              npm publish --access public "./dist/${file/\//-}-$version.tgz"
             fi
           done
       - name: Publish the Claude Code marketplace

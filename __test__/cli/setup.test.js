@@ -2,7 +2,6 @@
 
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
-const path = require("node:path");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { platform } = require("../../scripts/build.js");
 const h = require("../harness");
@@ -196,7 +195,7 @@ test("the entry outlives the npx cache that `setup` ran from, and a second run b
   fs.mkdirSync(modules, { recursive: true });
   fs.renameSync(box.path(COPY), `${modules}/ask-user-more`);
   const addon = fs.readdirSync(`${modules}/ask-user-more`).find((name) => name.endsWith(".node"));
-  const binary = `${modules}/${path.basename(addon, ".node").replace(".", "-")}`;
+  const binary = `${modules}/@ask-user-more/${platform()}`;
   box.write(`${binary}/package.json`, { main: addon });
   fs.renameSync(`${modules}/ask-user-more/${addon}`, `${binary}/${addon}`);
 

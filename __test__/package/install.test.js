@@ -6,7 +6,7 @@ const os = require("node:os");
 const path = require("node:path");
 const { after, before } = require("node:test");
 const { platform } = require("../../scripts/build.js");
-const { dist } = require("../../scripts/dist.js");
+const { dist, tarballName } = require("../../scripts/dist.js");
 const { PLATFORMS } = require("../../scripts/platforms.js");
 const { hostsDir } = require("../../scripts/programs.js");
 const { ROOT, sandbox, serveHttp, setUpClaude, setUpPi, test } = require("../harness");
@@ -17,7 +17,7 @@ const { SLOW, npmInstall, succeed } = installed;
 const { version } = require("../../package.json");
 
 const output = fs.mkdtempSync(path.join(os.tmpdir(), "aum-dist-"));
-const tarball = (name) => path.join(output, `${name}-${version}.tgz`);
+const tarball = (name) => path.join(output, tarballName(name));
 let packages;
 
 before(() => {
@@ -38,10 +38,10 @@ async function machine(t) {
   const box = sandbox(t);
   installed.withoutRust(box);
   const { downloads } = await startRegistry(box, packages);
-  return { box, downloaded: () => [...new Set(downloads)].sort() };
+  return { box, downloaded: () => [...new Set(downloads)].sort().reverse() };
 }
 
-const NEEDED = ["ask-user-more", `ask-user-more-${platform()}`];
+const NEEDED = ["ask-user-more", `@ask-user-more/${platform()}`];
 
 test("npm installs this platform's addon alone, and the library works by require and by import", async (t) => {
   const { box, downloaded } = await machine(t);

@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { platform } = require("../../scripts/build.js");
-const { dist } = require("../../scripts/dist.js");
+const { dist, tarballName } = require("../../scripts/dist.js");
 const { PLATFORMS, choosePlatforms } = require("../../scripts/platforms.js");
 const { checkGlibc } = require("../../scripts/prebuild.js");
 const { ROOT, sandbox, test } = require("../harness");
@@ -30,7 +30,7 @@ function withoutAddon(t) {
   return box;
 }
 
-const addonOf = (name) => `node_modules/ask-user-more-${name}/ask-user-more.${name}.node`;
+const addonOf = (name) => `node_modules/@ask-user-more/${name}/ask-user-more.${name}.node`;
 
 /** Starts the command as if on another system. */
 const startOn = (box, system) => {
@@ -92,6 +92,14 @@ test("the workflow builds and runs every platform in npm/", () => {
   assert.deepEqual(workflow.match(/(?<=\{ platform: )[\w-]+/g), [...names, ...names]);
 });
 
+test("the workflows are told to install each system package that a machine lacks, for `test:hosts` too", async (t) => {
+  const box = sandbox(t);
+  const run = box.run(["node", path.join(ROOT, "scripts/missing-packages.js")], { env: { PATH: box.bin } });
+  const missing = (await succeed(run)).trim().split(" ");
+  for (const name of ["xterm", "kitty", "libgl1-mesa-dri"]) assert.ok(missing.includes(name), name);
+  assert.ok(!missing.includes("tmux"));
+});
+
 test("nothing is packed while an addon is missing, or for a platform that does not exist", (t) => {
   const box = sandbox(t);
   box.write("addons/ask-user-more.darwin-x64.node", "an addon");
@@ -107,7 +115,7 @@ test("every published manifest takes its version from package.json, and the chec
   box.write("ask-user-more-0.0.0.tgz", "from an earlier run");
   dist(PLATFORMS, box.project);
 
-  const tarball = (name) => box.path(`${name}-${version}.tgz`);
+  const tarball = (name) => box.path(tarballName(name));
   assert.equal(box.read("ask-user-more-0.0.0.tgz"), undefined);
   for (const { manifest } of PLATFORMS) {
     assert.equal(manifest.version, undefined);
