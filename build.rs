@@ -1,5 +1,5 @@
-//! Sets the linker flags of a Node addon, hands the version in package.json to the code, and makes a test of each case
-//! in the tables of scenarios.
+//! Sets the linker flags of a Node addon, hands the version in package.json and the languages to the code, and makes a
+//! test of each case in the tables of scenarios.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     napi_build::setup();
@@ -7,8 +7,26 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let version = package["version"].as_str().ok_or("package.json has no version")?;
     println!("cargo::rustc-env=PACKAGE_VERSION={version}");
     println!("cargo::rerun-if-changed=package.json");
+    write_languages()?;
     write_tests("table", "scenarios", |case| case["name"].to_string())?;
     write_tests("typing", "cases", |case| format!("{} {}", case["form"], case["keys"]))
+}
+
+/// Each Fluent file in `src/language` is a language, and its name is the tag.
+fn write_languages() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=src/language");
+    let mut tags = Vec::new();
+    for file in std::fs::read_dir("src/language")? {
+        tags.extend(file?.file_name().to_string_lossy().strip_suffix(".ftl").map(str::to_owned));
+    }
+    tags.sort_by_key(|tag| (tag != "en", tag.clone()));
+    let file =
+        |tag| format!(r#"("{tag}", include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/language/{tag}.ftl"))),"#);
+    let (files, count): (String, _) = (tags.iter().map(file).collect(), tags.len());
+    tags.insert(0, "auto".into());
+    let code =
+        format!("static FILES: [(&str, &str); {count}] = [{files}];\npub const SETTINGS: &[&str] = &{tags:?};\n");
+    Ok(std::fs::write(format!("{}/languages.rs", std::env::var("OUT_DIR")?), code)?)
 }
 
 /// Each test calls `run` with the position of its case.

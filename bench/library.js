@@ -24,7 +24,7 @@ module.exports = async (bench) => {
     spawnSync(process.execPath, words, { env: box.env, encoding: "utf8" });
 
   const addon = Object.keys(require.cache).find((file) => file.endsWith(".node")) ?? "";
-  bench.report("the addon's size", statSync(addon).size / 1e6, "MB", 12);
+  bench.report("the addon's size", statSync(addon).size / 1e6, "MB", 13);
 
   const usual = box.write("usual.json", callOf(3, 4));
   const start = await bench.compare({

@@ -64,7 +64,7 @@ problem: string | null, };
  */
 export type ConsentState = { enabled: boolean | null, problems: Array<string>, guidance: string,
 /**
- * The consent form.
+ * The consent form, while `enabled` is not set.
  */
 consent: unknown, };
 

@@ -6,6 +6,9 @@
 // napi registers no export in a test build, where all that only Node calls would look unused.
 #![cfg_attr(test, allow(dead_code))]
 
+#[macro_use]
+mod language;
+
 mod answer;
 mod ask;
 mod cli;

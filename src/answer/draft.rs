@@ -57,7 +57,7 @@ impl Work {
 
 /// An edit was refused, and the field keeps what it had.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[error("A field holds at most {} MiB of text.", limits::TEXT_BYTES / limits::MIB)]
+#[error("{}", t!("field-holds-at-most-size-mib", size = limits::TEXT_BYTES / limits::MIB))]
 pub struct TooLong;
 
 impl Draft {

@@ -135,7 +135,11 @@ fn line_note(noted: &LineNote) -> Item {
         path.replace('[', "(").replace(']', ")").replace('|', "/")
     };
     let option = noted.option.map(|option| format!(" (option {option})")).unwrap_or_default();
-    Item::new(&format!("Note on {}{option}", noted.lines().in_words(&path)), &noted.note, "")
+    Item::new(
+        &format!("Note on {}{option}", crate::language::in_english(|| noted.lines().in_words(&path))),
+        &noted.note,
+        "",
+    )
 }
 
 fn row_items(number: usize, row: &RowAnswer) -> Vec<Item> {

@@ -69,7 +69,8 @@ impl Lines {
             return path.to_owned();
         }
         let end = if self.to == self.from { String::new() } else { format!("-{}", self.to) };
-        format!("{path}:{}{end}{}", self.from, if self.removed { " (removed)" } else { "" })
+        let place = format!("{path}:{}{end}", self.from);
+        if self.removed { t!("place-removed", place) } else { place }
     }
 }
 

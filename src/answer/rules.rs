@@ -41,21 +41,22 @@ impl Draft {
             return None;
         }
         if !entry.has_answer() {
-            return question.required.then(|| "This question needs an answer.".into());
+            return question.required.then(|| t!("this-question-needs-answer").into());
         }
         match &question.kind {
             Kind::Field(field) => field.input.problem(&entry.text),
             Kind::Confirm(_) | Kind::Single(_) => None,
             Kind::Rows(_) => match self.blank_rows(position).count() {
                 count if count == 0 || !question.required => None,
-                1 => Some("Every row needs an answer. One has none.".into()),
-                count => Some(format!("Every row needs an answer. {count} have none.")),
+                count => Some(t!("every-row-needs-answer", count)),
             },
             Kind::Multi(_, bounds) | Kind::Rank(_, bounds) => {
                 let count = entry.picks.len() + usize::from(!is_blank(&entry.text));
-                let wanted = bounds.describe().filter(|_| !bounds.contains(count))?;
-                let verb = if question.picking() == Picking::InOrder { "Rank" } else { "Pick" };
-                Some(format!("{verb} {wanted}. You have {count}."))
+                let bounds = bounds.describe().filter(|_| !bounds.contains(count))?;
+                Some(match question.picking() == Picking::InOrder {
+                    true => t!("rank-bounds-you-have-count", bounds, count),
+                    false => t!("pick-bounds-you-have-count", bounds, count),
+                })
             }
         }
     }

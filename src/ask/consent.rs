@@ -5,7 +5,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::turned_off;
 use crate::answer::{Outcome, Status, on_next_line};
 use crate::config::{Config, Host, Store};
-use crate::form::{CONSENT_FORM, OptionIndex};
+use crate::form::{OptionIndex, consent_form};
 use crate::round::Round;
 use crate::{runtime, stdio};
 
@@ -28,7 +28,7 @@ impl Consent {
         if !round.asks_consent() || Config::load(&Host::Other).settings.enabled.is_some() {
             return None;
         }
-        let (own, agents) = (Round::transient_from(round.origin().clone(), CONSENT_FORM.clone()), round.clone());
+        let (own, agents) = (Round::transient_from(round.origin().clone(), consent_form()), round.clone());
         let own = if round.is_in_inbox() { own.in_inbox() } else { own };
         let (closed, followed) = (own.clone(), agents.clone());
         let closer = runtime::handle().spawn(async move { drop(closed.finish(followed.ended().await)) });

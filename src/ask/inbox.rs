@@ -59,7 +59,7 @@ pub async fn close_notice(store: &RoundStore, round: &Round) {
 }
 
 fn heading(round: &Round) -> String {
-    format!("From {} in {}", round.origin().host, round.project_name())
+    t!("from-host-in-project", host = round.origin().host, project = round.project_name())
 }
 
 /// What was sent, the draft if it holds something else, and what was typed but kept apart from the answers.
@@ -70,10 +70,15 @@ pub fn what_was_said(round: &Round) -> Option<String> {
     let drafts = round
         .started_draft()
         .filter(|_| as_sent.is_none())
-        .map(|draft| format!("Not sent:\n{}", review::unsent_in_words(&draft)));
+        .map(|draft| format!("{}\n{}", t!("not-sent-heading"), review::unsent_in_words(&draft)));
     let left_out = as_sent.map(|sent| review::left_out_in_words(&draft, sent.status)).filter(|text| !text.is_empty());
     let aside: Vec<_> = left_out.into_iter().chain(round.stray_texts()).collect();
-    let aside = aside.iter().map(|text| format!("Typed, but no part of any answer:\n{}", text.trim_end()));
-    let parts: Vec<_> = sent.iter().map(|sent| format!("Sent:\n{}", format(sent))).chain(drafts).chain(aside).collect();
+    let aside = aside.iter().map(|text| format!("{}\n{}", t!("typed-but-no-part-of-any-answer"), text.trim_end()));
+    let parts: Vec<_> = sent
+        .iter()
+        .map(|sent| format!("{}\n{}", t!("sent-heading"), format(sent)))
+        .chain(drafts)
+        .chain(aside)
+        .collect();
     (!parts.is_empty()).then(|| format!("{}\n{}", heading(round), parts.join("\n\n")))
 }

@@ -49,7 +49,9 @@ pub async fn run(arguments: Arguments, platform: Platform) -> Result<(), Failure
         stdio::say(format_args!("{what}{}.", place.unwrap_or_default()));
     } else {
         let rest = (older > 0).then(|| format!("\n\nOlder rounds that are not shown: {older}."));
-        stdio::say((history::markdown(&found) + &rest.unwrap_or_default()).trim_start());
+        stdio::say(
+            (crate::language::in_english(|| history::markdown(&found)) + &rest.unwrap_or_default()).trim_start(),
+        );
     }
     Ok(())
 }

@@ -30,7 +30,7 @@ pub async fn choose(
         json!({ "label": label, "value": sent.id, "description": format!("{said} · {}", wording::ago(sent.time)) })
     };
     let options: Vec<_> = all.iter().take(MOST_LISTED).map(option).collect();
-    let call = json!({ "question": wording::CHOOSE_TO_CORRECT, "options": options, "allowOther": false });
+    let call = json!({ "question": t!("which-answer-do-you-want-to-change"), "options": options, "allowOther": false });
     let round = Round::transient(form::read(&call.to_string(), WarnAt::default()).map_err(Failure::new)?.form);
     let options = tui::Options {
         settings: settings.clone(),

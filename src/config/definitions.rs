@@ -99,6 +99,13 @@ pub const DEFINITIONS: &[Definition] = &[
         "0",
         "Run the notify commands only once a form has been left alone this long",
     ),
+    Definition::new(
+        "language",
+        Shape::OneOf(crate::language::SETTINGS),
+        r#""auto""#,
+        "The language of the forms and inboxes",
+    )
+    .or_variable("LANGUAGE"),
     Definition::new("plain", Shape::Flag, "false", "Numbered lines in place of the drawn form, for screen readers")
         .or_variable("PLAIN"),
     Definition::new("keys", Shape::Keys, "{}", "The keys of each action in the terminal form"),

@@ -145,6 +145,7 @@ impl Config {
 
     /// The settings, after writing their problems to stderr, which hosts keep as a server's log.
     pub fn reported(self) -> Settings {
+        crate::language::choose(&self.settings.language);
         self.problems.iter().for_each(crate::stdio::complain);
         self.settings
     }

@@ -37,6 +37,7 @@ pub struct Settings {
     pub review: Review,
     pub notify: Vec<Channel>,
     pub notify_after_seconds: f64,
+    pub language: String,
     pub plain: bool,
     /// From an action's name to the names of its keys. The terminal form checks both.
     pub keys: BTreeMap<String, Vec<String>>,

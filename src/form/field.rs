@@ -48,10 +48,10 @@ impl<T: Display + PartialEq> Bounds<T> {
     /// "2 to 5", "at least 2" and so on; nothing when there is no bound.
     pub fn describe(&self) -> Option<String> {
         match (&self.min, &self.max) {
-            (Some(min), Some(max)) if min == max => Some(format!("exactly {min}")),
-            (Some(min), Some(max)) => Some(format!("{min} to {max}")),
-            (Some(min), None) => Some(format!("at least {min}")),
-            (None, Some(max)) => Some(format!("at most {max}")),
+            (Some(min), Some(max)) if min == max => Some(t!("exactly-min", min)),
+            (Some(min), Some(max)) => Some(t!("min-to-max", min, max)),
+            (Some(min), None) => Some(t!("at-least-min", min)),
+            (None, Some(max)) => Some(t!("at-most-max", max)),
             (None, None) => None,
         }
     }
@@ -99,23 +99,25 @@ pub fn whole<T: std::str::FromStr>(text: &str) -> Option<T> {
 }
 
 fn two_ways(one: &str, other: &str) -> String {
-    format!("This can be read two ways. Type {one} or {other}.")
+    t!("can-be-read-as-one-or-other", one, other)
 }
 
 impl Input {
-    /// What the field takes, for a hint beside it: "a number, 1 to 9". Nothing for any text.
+    /// What the field takes, for a hint beside it: "Enter a number, 1 to 9." Nothing for any text.
     pub fn hint(&self) -> Option<String> {
-        let with = |what: String, bounds: Option<String>| match bounds {
-            Some(bounds) => format!("{what}, {bounds}"),
-            None => what,
-        };
-        match self {
-            Self::Text { length, .. } => length.describe().map(|bounds| format!("{bounds} characters")),
-            Self::Number { range } => Some(with("a number".into(), range.describe())),
-            Self::Date { format, range } => {
-                Some(with(format!("a date as {}", format.pattern()), range.map(|date| format.print(date)).describe()))
-            }
-        }
+        Some(match self {
+            Self::Text { length, .. } => t!("enter-bounds-characters", bounds = length.describe()?),
+            Self::Number { range } => match range.describe() {
+                Some(bounds) => t!("enter-number-bounds", bounds),
+                None => t!("enter-number").into(),
+            },
+            Self::Date { format, range } => match (format.pattern(), range.map(|date| format.print(date))) {
+                (pattern, Bounds { min: None, max: None }) => t!("enter-date-as-pattern", pattern),
+                (pattern, Bounds { min: Some(min), max: None }) => t!("enter-date-from", pattern, min),
+                (pattern, Bounds { min: None, max: Some(max) }) => t!("enter-date-until", pattern, max),
+                (pattern, range) => t!("enter-date-within", pattern, bounds = range.describe()?),
+            },
+        })
     }
 
     /// Why a text that is not blank cannot be the answer.
@@ -124,22 +126,22 @@ impl Input {
             Self::Text { length, .. } if length.is_open() => return None,
             Self::Text { length, .. } => match text.graphemes(true).count() {
                 count if length.contains(count) => return None,
-                count => format!("This has {count}"),
+                count => t!("this-has-count", count),
             },
             Self::Number { range } => match numeral::read(text) {
                 Typed::Sure(read) if number(&read).is_some_and(|number| range.contains(number)) => return None,
-                Typed::Sure(_) => "This is out of range".into(),
+                Typed::Sure(_) => t!("this-is-out-of-range").into(),
                 Typed::Either(one, other) => return Some(two_ways(&one, &other)),
-                Typed::Unreadable => "This is not a number".into(),
+                Typed::Unreadable => t!("this-is-not-number").into(),
             },
             Self::Date { format, range } => match format.readings(text)[..] {
                 [date] if range.contains(date) => return None,
-                [_] => "This is out of range".into(),
+                [_] => t!("this-is-out-of-range").into(),
                 [one, other] => return Some(two_ways(&format.print(one), &format.print(other))),
-                _ => "This is not a real date in that format".into(),
+                _ => t!("this-is-not-real-date").into(),
             },
         };
-        Some(format!("Enter {}. {found}.", self.hint()?))
+        Some(format!("{} {found}", self.hint()?))
     }
 
     /// How a number or a date was read, if it is written another way than the agent gets it, or could be misread.
@@ -149,8 +151,8 @@ impl Input {
         }
         let read = self.normalized(text);
         match numeral::as_thousands(text).filter(|_| matches!(self, Self::Number { .. })) {
-            Some(whole) => Some(format!("Read as {read}, with a decimal point. For thousands, type {whole}.")),
-            None => (read != text.trim()).then(|| format!("Read as {read}.")),
+            Some(whole) => Some(t!("read-as-decimal", read, whole)),
+            None => (read != text.trim()).then(|| t!("read-as", read)),
         }
     }
 

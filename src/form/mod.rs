@@ -19,7 +19,7 @@ pub mod tool;
 use serde::{Deserialize, Serialize};
 
 pub use call::Call;
-pub use consent::{CONSENT_FORM, is_consent};
+pub use consent::{consent_form, is_consent};
 pub use date::DateFormat;
 pub use field::{Bounds, Field, Input, ascii_twin, in_ascii, number, whole};
 pub use files::{Excerpt, Files, ShownImage, bitmap_type};

@@ -21,6 +21,8 @@ pub struct Opt {
     pub depth: usize,
     /// The parent's position in the same list.
     pub parent: Option<usize>,
+    /// It is one of a list that has only Yes and No. [`Options::new`] sets this.
+    pub is_yes_or_no: bool,
 }
 
 /// An option as an answer names it.
@@ -41,7 +43,21 @@ pub struct Options {
     tree: bool,
 }
 
+/// The label in the person's language, if it is that of the first or the second of [`Options::yes_and_no`].
+fn yes_or_no(index: OptionIndex, label: &str) -> &str {
+    match (index.0, label) {
+        (1, "Yes") => t!("yes"),
+        (2, "No") => t!("no"),
+        _ => label,
+    }
+}
+
 impl Opt {
+    /// The label as the person reads it.
+    pub fn shown_label(&self) -> &str {
+        if self.is_yes_or_no { yes_or_no(self.index, &self.label) } else { &self.label }
+    }
+
     /// Whether there is something to show beside the list while this option is highlighted.
     pub fn has_preview(&self) -> bool {
         !self.preview.is_empty() || !self.file.is_empty()
@@ -50,7 +66,12 @@ impl Opt {
 
 impl Options {
     /// `list` is in depth-first order.
-    pub fn new(list: Vec<Opt>) -> Self {
+    pub fn new(mut list: Vec<Opt>) -> Self {
+        if let [yes, no] = &mut list[..]
+            && (&*yes.label, &*no.label, no.depth) == ("Yes", "No", 0)
+        {
+            (yes.is_yes_or_no, no.is_yes_or_no) = (true, true);
+        }
         Self { tree: list.iter().any(|option| option.depth > 0), list }
     }
 
@@ -89,6 +110,12 @@ impl Options {
         Pick { index: option.index, label: path.join(PATH_SEPARATOR), value: option.value.clone() }
     }
 
+    /// The label with those of its parents, as the person reads it.
+    pub fn shown_path(&self, position: usize) -> String {
+        let option = &self.list[position];
+        if option.is_yes_or_no { option.shown_label().to_owned() } else { self.pick(position).label }
+    }
+
     /// The positions of the recommended options.
     pub fn recommended(&self) -> impl Iterator<Item = usize> {
         self.list.iter().enumerate().filter(|(_, option)| option.recommended).map(|(position, _)| position)
@@ -104,6 +131,11 @@ impl std::ops::Deref for Options {
 }
 
 impl Pick {
+    /// The label as the person reads it.
+    pub fn shown_label(&self) -> &str {
+        yes_or_no(self.index, &self.label)
+    }
+
     /// Whether `text` is this option's own label or its path, in any letter case.
     pub fn is_labelled(&self, text: &str) -> bool {
         let (path, text) = (self.label.to_lowercase(), text.to_lowercase());

@@ -222,8 +222,8 @@ fn flatten(stored: Vec<StoredOption>) -> Option<Options> {
             preview,
             file,
             recommended,
-            depth: 0,
             parent,
+            ..Opt::default()
         });
     }
     let positions = Positions::of(if parents.is_empty() { &[] } else { &list });

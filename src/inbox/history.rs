@@ -75,9 +75,11 @@ fn searched_text(sent: &Sent, with_project: bool) -> String {
     let mut parts = Vec::from_iter(with_project.then(|| sent.origin.project_name()));
     for row in rows(sent) {
         parts.extend([row.title, row.answer]);
-        parts.extend(
-            row.notes.into_iter().chain(row.line_notes).flat_map(|(about, note)| [about.replacen("Note", "", 1), note]),
-        );
+        parts.extend(row.notes.into_iter().chain(row.line_notes).map(|(_, note)| note));
+    }
+    for answer in &sent.outcome.answers {
+        parts.extend(answer.option_notes.iter().map(|it| it.option.shown_label().to_owned()));
+        parts.extend(answer.line_notes.iter().map(review::place_of));
     }
     parts.extend(sent.headers.iter().chain([&sent.title]).chain(&sent.outcome.note).cloned());
     parts.join("\n")
@@ -94,10 +96,15 @@ pub fn details(sent: &Sent) -> Vec<String> {
     let host = Some(one_line(&clean(&sent.origin.host))).filter(|host| !host.is_empty());
     let is_owed = !sent.is_withdrawn && sent.corrected_by.is_none();
     let undelivered =
-        (!sent.delivered).then(|| if is_owed { wording::delivery(false) } else { "never delivered" }.into());
-    let status = review::status_in_words(sent.outcome.status).map(str::to_lowercase);
-    let correction = sent.corrects.as_ref().map(|_| wording::CORRECTION.to_owned());
+        (!sent.delivered).then(|| if is_owed { wording::delivery(false) } else { t!("never-delivered") }.into());
+    let status = review::status_in_words(sent.outcome.status).map(uncapitalized);
+    let correction = sent.corrects.as_ref().map(|_| t!("a-correction").to_owned());
     [host, Some(wording::local_time(sent.time)), status, correction, undelivered].into_iter().flatten().collect()
+}
+
+/// Only the first letter changes, since German nouns keep their capitals.
+fn uncapitalized(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_lowercase).chain(text.chars().skip(1)).collect()
 }
 
 /// The form's title, or else its first question.
@@ -111,7 +118,7 @@ pub fn heading(sent: &Sent) -> String {
 pub fn markdown(all: &[Sent]) -> String {
     let is_alone = all.iter().filter(|sent| sent.corrected_by.is_none()).count() <= 1;
     let section = |sent: &Sent| {
-        let replaced = sent.corrected_by.as_ref().map(|id| format!("{}, see `{id}`", wording::CORRECTED));
+        let replaced = sent.corrected_by.as_ref().map(|id| format!("{}, see `{id}`", t!("detail-corrected-since")));
         let about = [wording::folder(&sent.origin.project)].into_iter().chain(details(sent));
         let about: Vec<_> = about.chain([format!("`{}`", sent.id)]).chain(replaced).collect();
         let item = |text: String| match shortened(&text, ITEM_CHARACTERS) {

@@ -130,8 +130,8 @@ impl Entry {
 
     /// What to ask before it is dismissed, if that would cost anything.
     pub fn confirmation(&self) -> Option<&'static str> {
-        let started = self.has_draft.then_some(super::wording::CONFIRM_STARTED);
-        self.is_expected().then_some(super::wording::CONFIRM_CANCEL).or(started)
+        let started = self.has_draft.then_some(t!("cancel-it-started"));
+        self.is_expected().then_some(t!("cancel-it")).or(started)
     }
 
     pub fn is_waiting(&self) -> bool {

@@ -6,13 +6,11 @@ use crate::round::{LateRoute, Life, LoadError, Round, RoundStore};
 pub enum Refusal {
     #[error(transparent)]
     Unreadable(#[from] LoadError),
-    #[error("No answers were sent in that round, so there is nothing to correct.")]
+    #[error("{}", t!("no-answers-were-sent"))]
     NotSent,
-    #[error(
-        "That round has no conversation that a correction could be sent to: a program asked it, or its agent took it back."
-    )]
+    #[error("{}", t!("that-round-has-no-conversation"))]
     NoConversation,
-    #[error("The correction cannot be stored: {0}")]
+    #[error("{}", t!("correction-cannot-be-stored-error", error = .0))]
     NotStored(String),
 }
 

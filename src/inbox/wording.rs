@@ -10,17 +10,9 @@ use super::{Entry, State};
 use crate::config::file::home;
 use crate::form::{clean, one_line};
 
-pub const NOTHING_WAITS: &str = "No question is waiting.";
-pub const ABANDONED: &str = "No agent waits for these";
-pub const CORRECTION: &str = "a correction";
-pub const CHOOSE_TO_CORRECT: &str = "Which answer do you want to change?";
-pub const CORRECTED: &str = "corrected since";
-pub const CONFIRM_CANCEL: &str = "Cancel it? The agent is told that you made no choice.";
-pub const CONFIRM_STARTED: &str = "Cancel it? You have started on it, and what you entered will not be sent.";
-
 /// "3 waiting".
 pub fn count(waiting: usize) -> String {
-    if waiting == 0 { "nothing waiting".into() } else { format!("{waiting} waiting") }
+    if waiting == 0 { t!("nothing-waiting").into() } else { t!("count-waiting", count = waiting) }
 }
 
 /// "potato · Claude Code".
@@ -31,33 +23,33 @@ pub fn asker(entry: &Entry) -> String {
 
 /// What there is to know of a round besides who asks and what: "3 min ago", "4 questions", "started".
 pub fn details(entry: &Entry) -> Vec<String> {
-    let questions = (entry.questions > 1).then(|| format!("{} questions", entry.questions));
+    let questions = (entry.questions > 1).then(|| t!("question-count", count = entry.questions));
     let state = match entry.state {
         State::Waited | State::Abandoned => None,
-        State::Posted if entry.is_correction => Some(CORRECTION.into()),
-        State::Posted => Some("not blocking".into()),
-        State::Replaced => return vec![CORRECTED.into()],
+        State::Posted if entry.is_correction => Some(t!("a-correction").into()),
+        State::Posted => Some(t!("not-blocking").into()),
+        State::Replaced => return vec![t!("detail-corrected-since").into()],
         State::Undelivered | State::Delivered => {
-            let kind = entry.is_correction.then_some("correction");
+            let kind = entry.is_correction.then_some(t!("correction"));
             return kind.into_iter().chain([delivery(entry.state == State::Delivered)]).map(String::from).collect();
         }
     };
-    [Some(ago(entry.asked)), questions, entry.has_draft.then(|| "started".into()), state]
+    [Some(ago(entry.asked)), questions, entry.has_draft.then(|| t!("started").into()), state]
         .into_iter()
         .flatten()
         .collect()
 }
 
 pub fn delivery(delivered: bool) -> &'static str {
-    if delivered { "delivered" } else { "not delivered yet" }
+    if delivered { t!("delivered") } else { t!("not-delivered-yet") }
 }
 
 pub fn ago(time: SystemTime) -> String {
     match time.elapsed().unwrap_or_default().as_secs() {
-        ..60 => "just now".into(),
-        seconds @ ..3600 => format!("{} min ago", seconds / 60),
-        seconds @ ..172_800 => format!("{} h ago", seconds / 3600),
-        seconds => format!("{} days ago", seconds / 86_400),
+        ..60 => t!("just-now").into(),
+        seconds @ ..3600 => t!("count-min-ago", count = seconds / 60),
+        seconds @ ..172_800 => t!("count-h-ago", count = seconds / 3600),
+        seconds => t!("count-days-ago", count = seconds / 86_400),
     }
 }
 
@@ -82,7 +74,7 @@ pub fn folder(path: &Path) -> String {
 
 pub fn dismiss_all(listing: &super::Listing) -> String {
     match listing.unwanted().count() {
-        count if count == listing.abandoned().count() => format!("Dismiss these {count}"),
-        count => format!("Dismiss the {count} that you have not started"),
+        count if count == listing.abandoned().count() => t!("dismiss-these-count", count),
+        count => t!("dismiss-count-that-you-have-not-started", count),
     }
 }

@@ -42,7 +42,10 @@ pub fn spans(text: &[Run]) -> Line {
     let mut spans = Line::new();
     for run in text {
         if run.is_local_image {
-            spans.push(Span::new(if run.spans.is_empty() { "Image:" } else { "Image: " }, Role::Muted));
+            spans.push(Span::new(
+                t!("image-label").to_owned() + if run.spans.is_empty() { "" } else { " " },
+                Role::Muted,
+            ));
         }
         spans.extend_from_slice(&run.spans);
         spans.extend(run.hidden_address().map(|address| Span::new(format!(" ({address})"), Role::Muted)));

@@ -191,7 +191,7 @@ fn finish(round: Option<&Round>, payload: &Value) -> Result<(), Refusal> {
     let response =
         Response::deserialize(&payload["response"]).map_err(|error| Refusal::Request(format!("response: {error}")))?;
     let round = round.filter(|round| payload["flowId"] == round.id()).ok_or(Refusal::NotFound)?;
-    match round.finish(outcome(round.form(), response)?) {
+    match round.finish(crate::language::in_english(|| outcome(round.form(), response))?) {
         Delivery::Late => Err(Refusal::NotFound),
         _ => Ok(()),
     }

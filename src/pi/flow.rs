@@ -144,7 +144,7 @@ impl Flow {
     pub fn opening(&self) -> Opening {
         let (round, request) = (&self.round, self.asked.as_ref().map(|(request, ..)| request));
         Opening {
-            status: format!("Question waiting: {}", round.form().summary()),
+            status: t!("question-waiting-summary", summary = round.form().summary()),
             plain: self.settings.plain,
             entry: request.and_then(|request| request.opened_entry(round.id(), round.form())),
             event: request.map(|request| events::started(request, round)),

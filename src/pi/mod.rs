@@ -35,6 +35,8 @@ impl Place {
 
     /// From the files, not from pi: its own view merges the project over the user, and goes stale.
     pub fn config(&self) -> Config {
-        Config::load(&Host::Pi { project: self.trusted.then(|| self.cwd.clone()) })
+        let config = Config::load(&Host::Pi { project: self.trusted.then(|| self.cwd.clone()) });
+        crate::language::choose(&config.settings.language);
+        config
     }
 }

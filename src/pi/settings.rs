@@ -7,7 +7,7 @@ use super::Place;
 use crate::answer::Outcome;
 use crate::ask::consent;
 use crate::config::{DEFINITIONS, Resolved, Store, StoreError, definition};
-use crate::form::{CONSENT_FORM, clean};
+use crate::form::{clean, consent_form};
 
 /// Shorter names for the command line.
 const SHORT_NAMES: &[(&str, &str)] = &[("warn-options", "warnOptionsAt"), ("warn-questions", "warnQuestionsAt")];
@@ -27,7 +27,7 @@ pub struct ConsentState {
     enabled: Option<bool>,
     problems: Vec<String>,
     guidance: String,
-    /// The consent form.
+    /// The consent form, while `enabled` is not set.
     #[cfg_attr(test, ts(type = "unknown"))]
     consent: Value,
 }
@@ -47,7 +47,7 @@ pub fn consent_state(place: &Place) -> ConsentState {
         enabled: config.settings.enabled,
         problems,
         guidance: config.settings.guidance_for_model(),
-        consent: json!(CONSENT_FORM.to_call()),
+        consent: if config.settings.enabled.is_none() { json!(consent_form().to_call()) } else { Value::Null },
     }
 }
 

@@ -149,7 +149,7 @@ fn rows(config: &Config) -> Vec<Row<'_>> {
             setting: setting("keys")?,
             part: Part::Action(place),
             label: in_words(action.name),
-            description: action.help,
+            description: (action.help)(),
         })
     });
     rows.into_iter().chain(actions).collect()

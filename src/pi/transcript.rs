@@ -91,8 +91,7 @@ pub fn call(arguments: &str, expanded: bool) -> Card {
     let about = match form.questions.len() {
         _ if !form.title.is_empty() => form.summary(),
         0 => String::new(),
-        1 => "1 question".into(),
-        count => format!("{count} questions"),
+        count => t!("question-count", count),
     };
     let mut rows = vec![Row::new(0, [(Color::ToolTitle, "ask "), (Color::Accent, &about)])];
     if expanded {
@@ -100,7 +99,7 @@ pub fn call(arguments: &str, expanded: bool) -> Card {
         for question in &form.questions {
             rows.push(question_row(question));
             for option in question.options().into_iter().flat_map(|options| options.iter()) {
-                let label = format!("{}. {}", option.index, one_line(&option.label));
+                let label = format!("{}. {}", option.index, one_line(option.shown_label()));
                 rows.push(Row::new(2 + 2 * option.depth, [(Color::Muted, &label)]));
             }
             for row in question.table().into_iter().flat_map(|table| &table.rows) {
@@ -116,7 +115,7 @@ pub fn result(result: &Value, arguments: Option<&str>, expanded: bool) -> Card {
     let outcome = outcome_in(&result["details"]);
     let mut rows = Vec::new();
     if arguments.is_none() {
-        rows.push(Row::new(0, [(Color::ToolTitle, "your reply")]));
+        rows.push(Row::new(0, [(Color::ToolTitle, t!("your-reply"))]));
     }
     let form = arguments.and_then(form_in);
     if !expanded && !outcome.as_ref().is_some_and(Outcome::was_sent) {
@@ -124,11 +123,9 @@ pub fn result(result: &Value, arguments: Option<&str>, expanded: bool) -> Card {
     }
     match outcome {
         Some(outcome) => rows.extend(outcome_rows(form.as_ref(), &outcome)),
-        None if result["details"]["posted"] == true => {
-            rows.push(Row::new(0, [(Color::Accent, "To answer later · /questions")]))
-        }
-        None if result["details"]["withdrawn"] == true => rows.push(Row::new(0, [(Color::ToolTitle, "Withdrawn")])),
-        None if result["details"]["aborted"] == true => rows.push(Row::new(0, [(Color::ToolTitle, "Interrupted")])),
+        None if result["details"]["posted"] == true => rows.push(Row::new(0, [(Color::Accent, t!("to-answer-later"))])),
+        None if result["details"]["withdrawn"] == true => rows.push(Row::new(0, [(Color::ToolTitle, t!("withdrawn"))])),
+        None if result["details"]["aborted"] == true => rows.push(Row::new(0, [(Color::ToolTitle, t!("interrupted"))])),
         None => {
             let text = result["content"][0]["text"].as_str().unwrap_or_default();
             rows.extend(text.lines().map(|line| Row::new(0, [(Color::Error, line)])));

@@ -28,7 +28,7 @@ pub enum FileAs {
 /// A preview and then a file. Either may be empty.
 pub fn preview(session: &Session, text: &str, file: &str, file_as: FileAs) -> String {
     let file = match file_as {
-        FileAs::Name if !file.is_empty() => format!("See the file {file}."),
+        FileAs::Name if !file.is_empty() => t!("see-the-file", file),
         FileAs::Name | FileAs::Content => flat(markup::file_lines(file, session.round().files(), UNWRAPPED)),
     };
     on_next_line(&flat(markup::preview_lines(text, UNWRAPPED)), &file)
@@ -46,16 +46,19 @@ pub fn introduction(session: &Session, with_lead_in: bool) -> Vec<String> {
 
 /// The paragraphs that introduce the question or Review.
 pub fn heading(session: &Session, file_as: FileAs) -> Vec<String> {
-    let Place::Question(index) = session.place() else { return vec![format!("Review:\n{}", review(session))] };
+    let Place::Question(index) = session.place() else {
+        return vec![format!("{}:\n{}", t!("review"), review(session))];
+    };
     let (form, question) = (session.form(), &session.form()[index]);
     let file = preview(session, "", &question.file, file_as);
-    let place = wording::place(form, index).map(|place| format!("Question {place}: ")).unwrap_or_default();
+    let place =
+        wording::place(form, index).map(|place| format!("{} ", t!("question-place", place))).unwrap_or_default();
     vec![place + &markdown(&question.text), markdown(&question.description), file, wording::guide(question)]
 }
 
 /// "2. Web > Shop", or "- 4" in a short list whose rows have no numbers.
 pub fn numbered(list: &OptionList, pick: &Pick) -> String {
-    format!("{} {}", number(list.is_long() || list.is_numbered(), pick.index), pick.label)
+    format!("{} {}", number(list.is_long() || list.is_numbered(), pick.index), pick.shown_label())
 }
 
 fn number(is_numbered: bool, option: OptionIndex) -> String {
@@ -70,17 +73,20 @@ pub fn option(list: &OptionList, position: usize, marks: &str) -> String {
 
 pub fn unnumbered_option(list: &OptionList, position: usize, marks: &str) -> String {
     let option = &list.options()[position];
-    let badge = if option.recommended { " (recommended)" } else { "" };
+    let badge = if option.recommended { format!(" {}", t!("mark-recommended")) } else { String::new() };
     let description = if list.remote().is_some() { option.description.clone() } else { markdown(&option.description) };
     let colon = if description.is_empty() { "" } else { ": " };
-    format!("{}{badge}{marks}{colon}{description}", list.options().pick(position).label)
+    format!("{}{badge}{marks}{colon}{description}", list.options().shown_path(position))
 }
 
 /// "Row 2 of 30: Query in a loop", and its description.
 pub fn current_row(session: &Session, question: QuestionIndex) -> Vec<String> {
     let Some((table, state)) = session.table(question) else { return Vec::new() };
     let row = &table.rows[state.row()];
-    vec![format!("Row {} of {}: {}", state.row() + 1, table.rows.len(), row.label), markdown(&row.description)]
+    vec![
+        format!("{}: {}", t!("row-number-of-total", number = state.row() + 1, total = table.rows.len()), row.label),
+        markdown(&row.description),
+    ]
 }
 
 /// The preview and the file of the current row.
@@ -103,8 +109,12 @@ pub fn table_option(session: &Session, question: QuestionIndex, position: usize)
 
 pub fn unnumbered_table_option(session: &Session, question: QuestionIndex, position: usize) -> String {
     let Some((table, state)) = session.table(question) else { return String::new() };
-    let badge = if table.recommended_in(state.row()) == Some(position) { " (recommended)" } else { "" };
-    format!("{}{badge}", table.options[position].label)
+    let badge = if table.recommended_in(state.row()) == Some(position) {
+        format!(" {}", t!("mark-recommended"))
+    } else {
+        String::new()
+    };
+    format!("{}{badge}", table.options[position].shown_label())
 }
 
 /// What a table's options mean, which is said once and not at every row.
@@ -112,7 +122,9 @@ pub fn table_legend(session: &Session, question: QuestionIndex, file_as: FileAs)
     let options = session.form()[question].table().into_iter().flat_map(|table| table.options.iter());
     let explain = |option: &crate::form::Opt| {
         let parts = [markdown(&option.description), preview(session, &option.preview, &option.file, file_as)];
-        Some(parts.join("\n").trim().to_owned()).filter(|it| !it.is_empty()).map(|it| format!("{}: {it}", option.label))
+        Some(parts.join("\n").trim().to_owned())
+            .filter(|it| !it.is_empty())
+            .map(|it| format!("{}: {it}", option.shown_label()))
     };
     options.filter_map(explain).collect()
 }
@@ -138,7 +150,7 @@ pub fn readings(session: &Session) -> Option<[String; 2]> {
 /// What was typed at a short list or a row and is no answer yet. It may be empty.
 pub fn pending_line(session: &Session) -> String {
     let line = session.question().and_then(|question| session.line(question)).filter(|line| line.is_pending());
-    line.map(|line| format!("You typed: {}", line.text())).unwrap_or_default()
+    line.map(|line| t!("you-typed-text", text = line.text())).unwrap_or_default()
 }
 
 pub fn refusal(session: &Session, problem: &Problem) -> String {
@@ -159,8 +171,8 @@ pub fn list_state(list: &OptionList, entry: &Entry) -> Vec<String> {
     });
     let failure = if let Some(Status::Failed(failure)) = list.status() { Some(failure.to_string()) } else { None };
     let filter = list.is_filtered().then(|| match list.rows() {
-        [] => format!("No option matches: {}", entry.filter),
-        _ => format!("These match: {}", entry.filter),
+        [] => t!("no-option-matches-text", text = entry.filter),
+        _ => t!("these-match-text", text = entry.filter),
     });
     [consent, failure, filter].into_iter().flatten().collect()
 }

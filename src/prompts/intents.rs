@@ -29,7 +29,7 @@ pub fn load(question: QuestionIndex) -> [Intent; 2] {
 pub fn go_on_from_reading(session: &mut Session) -> Option<String> {
     let question = session.question()?;
     let side = session.line(question)?.taken()?;
-    let said = format!("Taken as: {}", session.line_in_words(question).get(side as usize)?);
+    let said = t!("taken-as-reading", reading = session.line_in_words(question).get(side as usize)?);
     session.input(go_on(), Instant::now());
     Some(said)
 }

@@ -64,7 +64,7 @@ impl Round {
         match stored {
             Ok(()) if round.is_on_disk() => round.move_stage(|stage| stage == Stage::Asked, Stage::Reopened),
             Ok(()) => {}
-            Err(error) => round.note_problem(format!("The correction cannot be recorded: {error}")),
+            Err(error) => round.note_problem(t!("correction-cannot-be-recorded-error", error)),
         }
         round
     }

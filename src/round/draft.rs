@@ -165,8 +165,7 @@ impl Round {
             }
             std::thread::sleep(LAST_TRIES.1);
         }
-        lock(&self.0.memory).storage_problem =
-            Some("The draft cannot be saved: another form of this round is not responding.".into());
+        lock(&self.0.memory).storage_problem = Some(t!("draft-locked-elsewhere").into());
     }
 
     /// False if another process holds the lock.
@@ -181,8 +180,8 @@ impl Round {
                 return false;
             }
             Some(Ok(true)) => None,
-            Some(Err(error)) => Some(format!("The draft cannot be saved: {error}")),
-            None if self.is_on_disk() => Some("The draft cannot be saved: its folder has been deleted.".into()),
+            Some(Err(error)) => Some(t!("draft-cannot-be-saved-error", error)),
+            None if self.is_on_disk() => Some(t!("draft-folder-deleted").into()),
             None => self.storage_problem(),
         };
         self.update(|memory| memory.storage_problem = problem);

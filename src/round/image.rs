@@ -10,11 +10,11 @@ use crate::form::{bitmap_type, limits};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImageError {
-    #[error("The images of a round may come to {} MiB.", limits::IMAGE_BYTES / limits::MIB)]
+    #[error("{}", t!("images-too-large", size = limits::IMAGE_BYTES / limits::MIB))]
     TooLarge,
-    #[error("Only PNG, JPEG, GIF and WebP images can be attached.")]
+    #[error("{}", t!("only-png-jpeg-gif-and-webp"))]
     Unsupported,
-    #[error("The image could not be saved: {0}")]
+    #[error("{}", t!("image-could-not-be-saved-error", error = .0))]
     Storage(#[from] io::Error),
 }
 

@@ -88,10 +88,10 @@ impl Ending {
             _ => String::new(),
         };
         if matches!(self.cause, Cause::Left(_) | Cause::Later) && !self.unsent.is_empty() {
-            message = wording::NOT_SAVED.to_owned();
+            message = t!("draft-not-saved-for-later").to_owned();
         }
         if text.is_empty() && !self.unsent.is_empty() {
-            message = format!("{message} {}", wording::NOT_SENT);
+            message = format!("{message} {}", t!("this-was-typed-here-and-not-sent"));
             text.clone_from(&self.unsent);
         }
         ClosingNotice { title, message, text }

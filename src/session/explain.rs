@@ -14,7 +14,7 @@ impl Session {
     pub fn explanation_subject(&self, about: Option<QuestionIndex>) -> Option<String> {
         about
             .filter(|_| self.form().questions.len() > 1)
-            .map(|question| format!("About question {}", question.number()))
+            .map(|question| t!("about-question-number", number = question.number()))
     }
 
     /// A request that was not sent stays at the place that it is about, beside its note, to take or drop.
@@ -34,7 +34,10 @@ impl Session {
         self.check_version()?;
         self.keep_lines_as_notes()?;
         self.check_texts()?;
-        let request = match (self.explanation_subject(about), self.text(Slot::ToExplain).trim()) {
+        let request = match (
+            crate::language::in_english(|| self.explanation_subject(about)),
+            self.text(Slot::ToExplain).trim(),
+        ) {
             (Some(subject), "") => format!("{subject}."),
             (Some(subject), text) => format!("{subject}: {text}"),
             (None, text) => text.to_owned(),

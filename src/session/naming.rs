@@ -26,7 +26,7 @@ pub fn starting_with(options: &Options, number: &str) -> Vec<OptionIndex> {
     options.iter().filter(|option| starts(&option.label)).map(|option| option.index).collect()
 }
 
-/// The one option whose label this is. `y` and `n` stand for Yes and No.
+/// The one option whose label this is. `y`, `n` and the person's own words for yes and no stand for Yes and No.
 pub fn labelled(options: &Options, text: &str) -> Option<OptionIndex> {
     let text = Some(text.trim()).filter(|text| (1..=LONGEST_NAME).contains(&text.len()))?;
     let only = |fits: &dyn Fn(&str) -> bool| {
@@ -37,9 +37,11 @@ pub fn labelled(options: &Options, text: &str) -> Option<OptionIndex> {
         only(&|label| !wanted.is_empty() && label.len() <= LONGEST_NAME && words_of(label).trim() == wanted)
     };
     let words = words_of(text);
+    let is_among = |list: &str| list.split(',').any(|word| words_of(word).trim() == words.trim());
+    let answer = |english, shown| has_words(english).or_else(|| has_words(words_of(shown).trim()));
     only(&|label| label == text).or_else(|| has_words(words.trim())).or_else(|| match words.trim() {
-        "y" => has_words("yes"),
-        "n" => has_words("no"),
+        word if word == "y" || is_among(t!("words-for-yes")) => answer("yes", t!("yes")),
+        word if word == "n" || is_among(t!("words-for-no")) => answer("no", t!("no")),
         _ => None,
     })
 }

@@ -10,57 +10,55 @@ pub enum Problem {
     /// A rule of the question.
     #[error("{0}")]
     Broken(String),
-    #[error("{TooLong} Shorten this one to send it.")]
+    #[error("{TooLong} {}", t!("shorten-this-one-to-send-it"))]
     TooLong,
-    #[error("{TooLong} Nothing was added.")]
+    #[error("{TooLong} {}", t!("nothing-was-added"))]
     NoRoom,
-    #[error("What you typed can be read two ways. Take one of them.")]
+    #[error("{}", t!("two-readings"))]
     TwoReadings,
-    #[error(
-        "That is not one of the options. Pick one by its number or with the arrows, and your words become its note."
-    )]
+    #[error("{}", t!("names-no-option"))]
     NamesNoOption,
-    #[error("That is not one of the options. Pick one, or clear the text.")]
+    #[error("{}", t!("matches-no-option"))]
     MatchesNoOption,
-    #[error("That is not one of the options.")]
+    #[error("{}", t!("no-such-option"))]
     NoSuchOption,
-    #[error("The file that is shown has no such line.")]
+    #[error("{}", t!("no-such-line"))]
     NoSuchLine,
-    #[error("A script asks this, and takes no note.")]
+    #[error("{}", t!("script-takes-no-note"))]
     NoNotes,
-    #[error("That does not apply here.")]
+    #[error("{}", t!("that-does-not-apply-here"))]
     NotHere,
-    #[error("Answer one row first. The rest then get the same.")]
+    #[error("{}", t!("answer-one-row-first"))]
     NothingToRepeat,
-    #[error("No row is left to fill. One that has a note, or that you have cleared, is left as it is.")]
+    #[error("{}", t!("no-row-is-left-to-fill"))]
     NothingToFill,
-    #[error("This row was left as it is, because it has a note or you have cleared it.")]
+    #[error("{}", t!("this-row-was-left"))]
     RowLeftAlone,
-    #[error("That is more answers than there are rows left.")]
+    #[error("{}", t!("more-answers-than-rows"))]
     TooFewRows,
-    #[error("Not sent yet: what you typed at the list is not an answer. Pick, use it as your own answer, or clear it.")]
+    #[error("{}", t!("words-undecided"))]
     Undecided,
-    #[error("Not sent yet: this question has only just appeared.")]
+    #[error("{}", t!("question-unseen"))]
     Unseen,
     /// With what it is now.
-    #[error("Not sent: this has been changed in another window. Send again if it is right.\n{0}")]
+    #[error("{}\n{_0}", t!("changed-in-another-window"))]
     ChangedElsewhere(String),
-    #[error("Nothing was sent yet. Send again to go on without it.")]
+    #[error("{}", t!("image-refused-send-again"))]
     RefusedImage,
-    #[error("Nothing taken yet: the options have not been loaded.")]
+    #[error("{}", t!("options-not-loaded-yet"))]
     NotLoaded,
-    #[error("Nothing taken yet: the options are still loading.")]
+    #[error("{}", t!("options-still-loading"))]
     Searching,
-    #[error("Nothing taken: the search failed. Try it again, or clear it to give your own answer.")]
+    #[error("{}", t!("nothing-taken-search-failed"))]
     SearchFailed,
-    #[error("Nothing taken yet: there are more options to look through.")]
+    #[error("{}", t!("more-options-to-look-through"))]
     MorePages,
-    #[error("That key came too soon, and was ignored.")]
+    #[error("{}", t!("that-key-came-too-soon"))]
     TooSoon,
-    #[error("Enter was ignored, because what it takes was out of view.")]
+    #[error("{}", t!("enter-ignored-out-of-view"))]
     OutOfView,
-    /// With what it takes.
-    #[error("Enter again to {0}.")]
+    /// The sentence that says what it takes.
+    #[error("{0}")]
     EnterAgain(String),
 }
 

@@ -19,9 +19,9 @@ impl Session {
     /// What introduces that offer.
     pub fn offer_in_words(&self) -> &'static str {
         if self.earlier.as_ref().is_some_and(|it| it.has_other_files) {
-            wording::OFFER_WITH_OTHER_FILES
+            t!("offer-with-other-files")
         } else {
-            wording::OFFER
+            t!("you-started-on-these-questions-before")
         }
     }
 
@@ -37,7 +37,7 @@ impl Session {
         self.draft.merge_earlier(&earlier);
         self.draft.mark_offer_answered();
         let refused = self.round.copy_images(&earlier, &mut self.draft);
-        self.refused_images.reasons.extend(refused.iter().map(|why| wording::not_attached("An earlier image", why)));
+        self.refused_images.reasons.extend(refused.iter().map(|why| wording::not_attached(t!("earlier-image"), why)));
         self.restart_questions();
         self.go(Place::Question(QuestionIndex::FIRST));
         Ok(())

@@ -4,9 +4,6 @@ use crate::answer::{Answer, AnswerState, Draft, LineNote, Outcome, RowAnswer, Sl
 use crate::form::{Form, PATH_SEPARATOR, Question, QuestionIndex, clean, one_line, shortened};
 use crate::markup;
 
-pub(super) const ROUND_NOTE_AND_IMAGES: &str = "The note on the whole round, or its images";
-const DEFAULT: &str = "(default)";
-
 /// One question and what was said to it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
@@ -34,13 +31,15 @@ impl Row {
     pub fn new(header: &str, answer: &Answer) -> Self {
         let label = |label: &str| one_line(&clean(label)).replace(PATH_SEPARATOR, " › ");
         let picks = answer.selected.iter().enumerate().map(|(place, pick)| match answer.ranked {
-            true => format!("{} {}", super::wording::ordinal(place), label(&pick.label)),
-            false => label(&pick.label),
+            true => format!("{} {}", super::wording::ordinal(place), label(pick.shown_label())),
+            false => label(pick.shown_label()),
         });
         let said: Vec<_> = picks.chain(answer.text.iter().map(|text| clean(text).into_owned())).collect();
-        let on_options =
-            answer.option_notes.iter().map(|it| (format!("Note on {}", label(&it.option.label)), &it.note));
-        let notes = answer.note.iter().map(|note| ("Note".to_owned(), note)).chain(on_options);
+        let on_options = answer
+            .option_notes
+            .iter()
+            .map(|it| (t!("note-on-label", label = label(it.option.shown_label())), &it.note));
+        let notes = answer.note.iter().map(|note| (t!("note").to_owned(), note)).chain(on_options);
         Self {
             title: title(header, &answer.question),
             answer: if answer.rows.is_empty() { said.join(", ") } else { table_in_words(&answer.rows) },
@@ -48,7 +47,7 @@ impl Row {
             line_notes: answer
                 .line_notes
                 .iter()
-                .map(|it| (format!("Note on {}", place_of(it)), clean(&it.note).into_owned()))
+                .map(|it| (t!("note-on-label", label = place_of(it)), clean(&it.note).into_owned()))
                 .collect(),
             is_table: !answer.rows.is_empty(),
             notes: notes.map(|(about, note)| (about, clean(note).into_owned())).collect(),
@@ -65,9 +64,9 @@ impl Row {
             // A table marks its rows one by one.
             AnswerState::Default | AnswerState::Blank if self.is_table && !self.answer.is_empty() => None,
             AnswerState::Answered => None,
-            AnswerState::Default => Some(DEFAULT),
-            AnswerState::Blank => Some("(no answer)"),
-            AnswerState::Skipped => Some("(not asked)"),
+            AnswerState::Default => Some(t!("mark-default")),
+            AnswerState::Blank => Some(t!("mark-no-answer")),
+            AnswerState::Skipped => Some(t!("mark-not-asked")),
         }
     }
 
@@ -92,9 +91,11 @@ fn plain(label: &str) -> String {
 /// "Fix", "Fix (default)" or "no answer".
 pub fn row_answer(row: &RowAnswer) -> String {
     match row.selected.first() {
-        Some(pick) if row.state == AnswerState::Default => format!("{} {DEFAULT}", plain(&pick.label)),
-        Some(pick) => plain(&pick.label),
-        None => "no answer".into(),
+        Some(pick) if row.state == AnswerState::Default => {
+            format!("{} {}", plain(pick.shown_label()), t!("mark-default"))
+        }
+        Some(pick) => plain(pick.shown_label()),
+        None => t!("row-has-no-answer").into(),
     }
 }
 
@@ -120,7 +121,11 @@ fn table_in_words(rows: &[RowAnswer]) -> String {
     let mut sorted: Vec<_> = rows.iter().collect();
     sorted.sort_by_key(|row| (row.note.is_none(), order(row)));
     let line = |row: &RowAnswer| {
-        let note = row.note.as_ref().map(|note| format!(" · Note: {}", clean(note))).unwrap_or_default();
+        let note = row
+            .note
+            .as_ref()
+            .map(|note| format!(" · {}", t!("note-with-text", note = clean(note))))
+            .unwrap_or_default();
         format!("\n{}: {}{note}", row_answer(row), plain(&row.label))
     };
     std::iter::once(tally(rows)).chain(sorted.into_iter().map(line)).collect()
@@ -155,21 +160,20 @@ pub fn rows(form: Option<&Form>, outcome: &Outcome) -> Vec<Row> {
 pub fn status_in_words(status: Status) -> Option<&'static str> {
     match status {
         Status::Answered => None,
-        Status::Elaborate => Some("You asked for an explanation"),
-        Status::Chat => Some("You chose to reply in chat"),
-        Status::Cancelled => Some("Cancelled"),
-        Status::Timeout => Some("Timed out"),
-        Status::Unavailable => Some("Not shown"),
+        Status::Elaborate => Some(t!("you-asked-for-explanation")),
+        Status::Chat => Some(t!("you-chose-to-reply-in-chat")),
+        Status::Cancelled => Some(t!("cancelled")),
+        Status::Timeout => Some(t!("timed-out")),
+        Status::Unavailable => Some(t!("not-shown")),
     }
 }
 
 /// What belongs to the whole round: its note or reason, and its images.
 pub fn closing_lines(outcome: &Outcome) -> Vec<String> {
-    let about = if outcome.was_sent() { "Note" } else { "Reason" };
+    let about = if outcome.was_sent() { t!("note") } else { t!("reason") };
     let images = match outcome.images.len() {
         0 => None,
-        1 => Some("1 image".to_owned()),
-        count => Some(format!("{count} images")),
+        count => Some(t!("count-images", count)),
     };
     outcome.note.iter().map(|note| labelled(about, &clean(note))).chain(images).collect()
 }
@@ -187,7 +191,11 @@ pub fn in_brief(outcome: &Outcome) -> String {
         let Some(diff) = &answer.diff else { continue };
         let changed: String =
             diff.lines().filter(|line| line.starts_with(['+', '-'])).flat_map(|line| ["\n", line]).collect();
-        answer.text = Some(if changed.is_empty() { "unchanged".into() } else { format!("with these edits{changed}") });
+        answer.text = Some(if changed.is_empty() {
+            t!("unchanged").into()
+        } else {
+            t!("with-these-edits").to_owned() + &changed
+        });
     }
     in_words(None, &outcome)
 }
@@ -197,8 +205,9 @@ pub fn cancelled_in_words(form: &Form) -> String {
     const MOST_NAMED: usize = 5;
     let asked =
         form.questions.iter().take(MOST_NAMED).map(|it| without_markdown(&crate::form::shortened(&it.text, 200)));
-    let more = (form.questions.len() > MOST_NAMED).then(|| format!("and {} more", form.questions.len() - MOST_NAMED));
-    format!("You cancelled: {}", asked.chain(more).collect::<Vec<_>>().join(" · "))
+    let more =
+        (form.questions.len() > MOST_NAMED).then(|| t!("and-count-more", count = form.questions.len() - MOST_NAMED));
+    t!("you-cancelled-questions", questions = asked.chain(more).collect::<Vec<_>>().join(" · "))
 }
 
 /// Names a text by its question and its field: "Database · note on Postgres".
@@ -206,25 +215,25 @@ pub fn name_of(draft: &Draft, slot: Slot) -> String {
     let form = draft.form();
     let field = match slot {
         Slot::Text(_) => None,
-        Slot::Note(_) => Some("note".to_owned()),
+        Slot::Note(_) => Some(t!("field-note").to_owned()),
         Slot::OptionNote(question, option) => {
-            let noted = draft.entry(question).option_notes.get(&option).map(|noted| &noted.option.label);
+            let noted = draft.entry(question).option_notes.get(&option).map(|noted| noted.option.shown_label());
             let listed =
-                form[question].options().and_then(|options| Some(&options[options.position_of(option)?].label));
-            Some(format!("note on {}", plain(noted.or(listed).map_or("an option", String::as_str))))
+                form[question].options().and_then(|options| Some(options[options.position_of(option)?].shown_label()));
+            Some(t!("field-note-on", label = plain(noted.or(listed).unwrap_or(t!("an-option")))))
         }
-        Slot::RowNote(question, row) => Some(format!(
-            "note on {}",
-            plain(form[question].table().and_then(|it| it.rows.get(row)).map_or("a row", |it| &it.label))
+        Slot::RowNote(question, row) => Some(t!(
+            "field-note-on",
+            label = plain(form[question].table().and_then(|it| it.rows.get(row)).map_or(t!("a-row"), |it| &it.label))
         )),
         Slot::LineNote(question, owner, lines) => {
             let noted = draft.entry(question).line_note(owner, lines);
-            Some(format!("note on {}", noted.map_or_else(|| format!("line {}", lines.from), place_of)))
+            Some(t!("field-note-on", label = noted.map_or_else(|| t!("line-number", number = lines.from), place_of)))
         }
-        Slot::Line(_) => Some("typed at the list".to_owned()),
-        Slot::RoundNote => Some("Note on the whole round".to_owned()),
-        Slot::Reason => Some("Reason".to_owned()),
-        Slot::ToExplain => Some("To explain".to_owned()),
+        Slot::Line(_) => Some(t!("typed-at-list").to_owned()),
+        Slot::RoundNote => Some(t!("note-on-whole-round").to_owned()),
+        Slot::Reason => Some(t!("reason").to_owned()),
+        Slot::ToExplain => Some(t!("to-explain").to_owned()),
     };
     let question = slot.question().map(|question| shortened(&Row::title_of(&form[question]), 80));
     question.into_iter().chain(field).collect::<Vec<_>>().join(" · ")

@@ -81,7 +81,7 @@ impl Session {
         let Some(&first) = changed.first() else { return Ok(()) };
         let in_words = |place: &Place| match place {
             Place::Question(question) => shortened(&review::Row::of(&self.draft, *question).in_words(), 200),
-            Place::Review => review::ROUND_NOTE_AND_IMAGES.to_owned(),
+            Place::Review => t!("note-on-whole-round-or-its-images").to_owned(),
         };
         let words = changed.iter().take(3).map(in_words).collect::<Vec<_>>().join("\n");
         self.go(if self.clock.is_page() || changed == [self.visit.place] { first } else { Place::Review });

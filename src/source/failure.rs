@@ -6,55 +6,55 @@ use crate::form::limits;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Failure {
-    #[error("The server could not be reached{}.", cause(.0))]
+    #[error("{}", unreachable(.0))]
     Unreachable(String),
-    #[error("The server did not answer within {} seconds.", limits::PAGE_TIME.as_secs())]
+    #[error("{}", t!("server-did-not-answer", seconds = limits::PAGE_TIME.as_secs()))]
     Timeout,
-    #[error("The server answered {}{}.", .0, bracketed(reason(*.0)))]
+    #[error("{}", t!("server-answered-status-reason", status = .0, reason = bracketed(reason(*.0))))]
     Status(u16),
-    #[error("The server redirected to another origin, which you have not agreed to.")]
+    #[error("{}", t!("server-redirected-elsewhere"))]
     ForeignRedirect,
-    #[error("The server redirected too many times.")]
+    #[error("{}", t!("server-redirected-too-many-times"))]
     EndlessRedirect,
-    #[error("The reply is larger than {} MiB.", limits::PAGE_BYTES / limits::MIB)]
+    #[error("{}", t!("reply-is-larger-than-size-mib", size = limits::PAGE_BYTES / limits::MIB))]
     TooLarge,
-    #[error("The reply is not valid JSON.")]
+    #[error("{}", t!("reply-is-not-valid-json"))]
     NotJson,
-    #[error("The reply has no list at \"{0}\" (resultPath).")]
+    #[error("{}", t!("reply-has-no-list-at", path = .0))]
     NoListAt(String),
-    #[error("The reply is not a list, and the question gives no resultPath.")]
+    #[error("{}", t!("reply-is-no-list"))]
     NoList,
-    #[error("An item in the reply has no text or number in \"{key}\" ({setting}).")]
+    #[error("{}", t!("item-in-reply-has-no-text", key, setting))]
     NoField { key: String, setting: &'static str },
-    #[error("An item's id (idField) repeats the value of a header or cookie, which must not reach the agent.")]
+    #[error("{}", t!("secret-in-id"))]
     SecretInId,
-    #[error("An item's id (idField) is a number with too many digits to be read exactly.")]
+    #[error("{}", t!("inexact-id"))]
     InexactId,
-    #[error("The server returned no options.")]
+    #[error("{}", t!("server-returned-no-options"))]
     Empty,
-    #[error("The server returned an empty page before the end of its list.")]
+    #[error("{}", t!("server-returned-empty-page-before-end"))]
     EndedEarly,
-    #[error("The server sent the same options again instead of the next page.")]
+    #[error("{}", t!("server-sent-same-options-again-instead"))]
     Repeated,
-    #[error("The list has more than {} options.", limits::OPTIONS)]
+    #[error("{}", t!("list-has-more-than-most-options", most = limits::OPTIONS))]
     TooMany,
-    #[error("The options nest more than {} deep.", limits::TREE_DEPTH)]
+    #[error("{}", t!("options-nest-more-than-most-deep", most = limits::TREE_DEPTH))]
     TooDeep,
-    #[error("The labels of parents are too long for a tree of this size.")]
+    #[error("{}", t!("labels-of-parents-are-too-long"))]
     LongPaths,
 }
 
 /// What one of Node's error codes means.
-fn cause(code: &str) -> &'static str {
+fn unreachable(code: &str) -> &'static str {
     match code {
-        "ECONNREFUSED" => ": it refused the connection",
-        "ECONNRESET" | "UND_ERR_SOCKET" | "EPIPE" => ": the connection was cut",
-        "ENOTFOUND" | "EAI_AGAIN" => ": its name was not found",
-        "ETIMEDOUT" | "UND_ERR_CONNECT_TIMEOUT" | "EHOSTUNREACH" | "ENETUNREACH" => ": the network has no way to it",
+        "ECONNREFUSED" => t!("server-unreachable-refused"),
+        "ECONNRESET" | "UND_ERR_SOCKET" | "EPIPE" => t!("server-unreachable-cut"),
+        "ENOTFOUND" | "EAI_AGAIN" => t!("server-unreachable-unknown"),
+        "ETIMEDOUT" | "UND_ERR_CONNECT_TIMEOUT" | "EHOSTUNREACH" | "ENETUNREACH" => t!("server-unreachable-unrouted"),
         _ if ["CERT", "SSL", "TLS", "SIGNATURE"].iter().any(|word| code.contains(word)) => {
-            ": no secure connection to it could be verified"
+            t!("server-unreachable-insecure")
         }
-        _ => "",
+        _ => t!("server-unreachable"),
     }
 }
 

@@ -52,8 +52,8 @@ impl List {
     /// "2 of 5", or "2 loaded" where the server gives no total. Both count the top level.
     pub fn count(&self) -> String {
         match self.total {
-            Some(total) => format!("{} of {}", self.top_level(), total.max(self.top_level())),
-            None => format!("{} loaded", self.top_level()),
+            Some(total) => t!("number-of-total", number = self.top_level(), total = total.max(self.top_level())),
+            None => t!("count-loaded", count = self.top_level()),
         }
     }
 

@@ -89,16 +89,17 @@ impl Request {
 impl Consent {
     pub(super) fn new(source: &Source, address: &Url) -> Self {
         let request = Request::new(source, address, "", 1);
-        let names = |names: Vec<&str>| (!names.is_empty()).then(|| format!("{} (values not shown)", names.join(", ")));
+        let names =
+            |names: Vec<&str>| (!names.is_empty()).then(|| t!("names-values-not-shown", names = names.join(", ")));
         let facts = [
-            ("Request", Some(format!("{} {}", request.method, request.url))),
-            ("Body", request.body),
-            ("Headers", names(source.headers.keys().map(String::as_str).collect())),
-            ("Cookies", names(source.cookies.keys().map(String::as_str).collect())),
-            ("Searches", source.search_param.as_ref().map(|name| format!("what you type is sent as \"{name}\""))),
+            (t!("request"), Some(format!("{} {}", request.method, request.url))),
+            (t!("body"), request.body),
+            (t!("headers"), names(source.headers.keys().map(String::as_str).collect())),
+            (t!("cookies"), names(source.cookies.keys().map(String::as_str).collect())),
+            (t!("searches"), source.search_param.as_ref().map(|name| t!("search-is-sent-as", name))),
         ];
         Self {
-            question: format!("Load the options from {}?", address.origin().ascii_serialization()),
+            question: t!("load-options-from-origin", origin = address.origin().ascii_serialization()),
             facts: facts.into_iter().filter_map(|(name, fact)| Some((name, clean(&fact?).into_owned()))).collect(),
         }
     }

@@ -53,13 +53,13 @@ const WINDOWS: Reader = Reader {
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum NoImage {
-    #[error("The clipboard holds no image. To paste text, use your terminal's own key.")]
+    #[error("{}", t!("clipboard-holds-no-image"))]
     Empty,
-    #[error("Your clipboard cannot be reached from here. Paste the path of an image on this machine instead.")]
+    #[error("{}", t!("your-clipboard-cannot-be-reached-from-here"))]
     OutOfReach,
-    #[error("Pasting an image needs {0}. Install it, or drop the image's file here.")]
+    #[error("{}", t!("pasting-image-needs-program", program = .0))]
     Needs(&'static str),
-    #[error("The clipboard did not answer. Try again, or drop the image's file here.")]
+    #[error("{}", t!("clipboard-did-not-answer"))]
     Silent,
 }
 

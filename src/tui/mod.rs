@@ -87,6 +87,7 @@ pub fn binding_problems(settings: &Settings) -> Vec<String> {
 pub async fn run(round: Round, mut options: Options) -> Result<Option<Cause>, Error> {
     /// Holds when the last form closed.
     static TERMINAL: Mutex<Option<Instant>> = Mutex::const_new(None);
+    crate::language::choose(&options.settings.language);
     let mut turn = tokio::select! {
         biased;
         () = options.stop.cancelled() => return Ok(None),

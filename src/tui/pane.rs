@@ -7,7 +7,6 @@ use crate::session::{Arrival, Cause, Intent, Session, Sight};
 
 /// How long a pane whose round is over stays to show a text that is saved as well, unless the person presses a key.
 const NOTICE_TIME: Duration = Duration::from_secs(8);
-pub const CLOSES_SOON: &str = "This closes by itself. `ask-user-more answer --last` shows the text again.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Space {

@@ -22,9 +22,6 @@ const MOST_HALF_READ: usize = 32;
 const MOST_MATCHES: usize = 5;
 const LONGEST_MENTION: usize = 256;
 
-/// Shown below the matches when there may be others.
-pub const INCOMPLETE: &str = "Only the nearest files were searched. Type a folder and / to look in it.";
-
 /// What follows the `@` of the word that `text` ends in.
 pub fn mention(text: &str) -> Option<&str> {
     let tail = &text[text.floor_char_boundary(text.len().saturating_sub(LONGEST_MENTION))..];

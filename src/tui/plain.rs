@@ -10,16 +10,15 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::Options;
 use super::input::Input;
-use super::pane::{CLOSES_SOON, OpenPane, Space};
+use super::pane::{OpenPane, Space};
 use super::tty::{self, Device, FOCUS_REPORTS, Redraw};
 use crate::form::{after_backspace, clean_paste};
 use crate::markup;
 use crate::prompts::Lines;
 use crate::round::Round;
-use crate::session::{Cause, Guard, Intent, Leave, Session, wording};
+use crate::session::{Cause, Guard, Intent, Leave, Session};
 
 const PROMPT: &str = "> ";
-const LEAVING: &str = "Esc goes back and leaves this waiting. Ctrl+] opens the next one.";
 /// Lines scroll, so a pane for them has no height of its own.
 const PANE_ROWS: u16 = 26;
 const START: &str = "\x1b[?2004h";
@@ -51,7 +50,7 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
         plain.lines.session_mut().input(intent, Instant::now());
     }
     if let Some(caption) = &options.caption {
-        plain.write(&format!("{}\n{LEAVING}\n", *caption.borrow()))?;
+        plain.write(&format!("{}\n{}\n", *caption.borrow(), t!("esc-goes-back-and-leaves-this-waiting")))?;
     }
     plain.write_output()?;
     plain.explain_guard()?;
@@ -133,9 +132,9 @@ impl Plain<'_> {
     fn explain_guard(&mut self) -> io::Result<()> {
         let session = self.lines.session();
         match session.guard() {
-            Guard::Inert => self.write(&format!("\n{}\n", wording::PRESS_TAB)),
+            Guard::Inert => self.write(&format!("\n{}\n", t!("press-tab-to-start-answering"))),
             Guard::SettingAside if !session.stray().is_empty() => {
-                self.write(&format!("\n{} {}\n{PROMPT}", wording::STRAY, session.stray()))
+                self.write(&format!("\n{} {}\n{PROMPT}", t!("typed-before-form-was-ready"), session.stray()))
             }
             Guard::Open | Guard::FirstKeys | Guard::SettingAside => Ok(()),
         }
@@ -180,7 +179,7 @@ impl Plain<'_> {
         let closes = |input: &Input| matches!(input, Input::Key(key) if key.is("enter") || key.is("ctrl+c"));
         let mut closes_at = self.pane.as_mut().and_then(|pane| pane.closes_at(self.lines.session(), false));
         if closes_at.is_some() {
-            self.write(&format!("{CLOSES_SOON}\n"))?;
+            self.write(&format!("{}\n", t!("closes-by-itself")))?;
         }
         while !options.stop.is_cancelled() && closes_at.is_none_or(|time| Instant::now() < time) {
             match self.wait(closes_at.map(|time| time - Instant::now()))? {
@@ -199,7 +198,7 @@ impl Plain<'_> {
             && (self.lines.session().ending().is_some_and(|it| !it.notice().text.is_empty())
                 || !self.lines.session().stray().trim().is_empty())
         {
-            self.write("Press Enter to close.\n")?;
+            self.write(&format!("{}\n", t!("press-enter-to-close")))?;
             self.wait_to_close(options)?;
         }
         Ok(())

@@ -69,9 +69,9 @@ impl Handover {
     pub fn status(&self) -> Vec<String> {
         let Some(progress) = self.away.as_ref().map(|(progress, _)| lock(progress)) else { return Vec::new() };
         match (progress.page.as_ref().map(|page| page.url()), &progress.problem) {
-            (Some(link), None) => vec!["The form is in your browser, with what you have answered so far.".into(), link],
-            (Some(link), Some(why)) => vec![format!("No browser opened: {why}. The form is at this link:"), link],
-            (None, Some(why)) => vec![format!("The form could not be moved: {why}.")],
+            (Some(link), None) => vec![t!("form-is-in-your-browser").into(), link],
+            (Some(link), Some(why)) => vec![t!("no-browser-opened-why", why), link],
+            (None, Some(why)) => vec![t!("form-could-not-be-moved-why", why)],
             (None, None) => Vec::new(),
         }
     }
@@ -90,7 +90,7 @@ async fn show(round: Round, options: Options, opens_browser: bool, report: impl 
     let open = async {
         let problem = match opens_browser && can_open_browser() {
             true => open_browser(&page.url()).await.err().map(|error| error.to_string()),
-            false => Some("there is none here".into()),
+            false => Some(t!("there-is-none-here").into()),
         };
         report(&|progress| progress.problem.clone_from(&problem));
         std::future::pending().await

@@ -14,17 +14,14 @@ impl Inbox {
         let server = self.start_server(inbox).await?;
         let _running = self.store.run_inbox(Some(server.port())).map_err(unwritable)?;
         let link = server.new_link().map_err(Failure::new)?;
-        stdio::say(format_args!("The inbox is at {link}"));
+        stdio::say(t!("inbox-is-at-link", link));
         if let Some(origin) = &self.settings.public_origin {
-            stdio::say(format_args!(
-                "Paired devices reach it at {origin}, which has to lead to port {}.",
-                server.port()
-            ));
+            stdio::say(t!("paired-devices-reach-it-at-origin", origin, port = server.port()));
             if self.settings.web_port.is_none() {
-                stdio::say("Set webPort to keep that port the same.");
+                stdio::say(t!("set-webport-to-keep-that-port-same"));
             }
         }
-        stdio::say("Ctrl+C stops.");
+        stdio::say(t!("ctrl-c-stops"));
         open(&link).await;
         let (mut changes, mut before) = (inbox.changes(), inbox.listing());
         while changes.changed().await.is_ok() {
@@ -48,7 +45,7 @@ impl Inbox {
             transport: self.platform.transport.clone(),
             settings_for,
             consent_before,
-            on_paired: |name| stdio::say(format_args!("Paired a device as \"{name}\".")),
+            on_paired: |name| stdio::say(t!("paired-device-as-name", name)),
         };
         // On another port no tunnel would find it.
         serve(self.settings.web_port.unwrap_or(0), options).await.map_err(|error| {

@@ -151,9 +151,9 @@ impl Inbox {
         let round = inbox::reopen(&self.store, id).map_err(Failure::bad_input)?;
         let shown = self.in_form(&round, Arrival::Asked, Some(&inbox)).await;
         if round.is_only_looked_at() {
-            stdio::say("Nothing was changed, and nothing was sent.");
+            stdio::say(t!("nothing-changed-nothing-sent"));
         } else if round.outcome().is_none() {
-            stdio::say("The correction is not sent yet. It waits in `answer`.");
+            stdio::say(t!("correction-is-not-sent-yet"));
         }
         shown.map(drop)
     }
@@ -161,7 +161,7 @@ impl Inbox {
     async fn in_page(&self, round: &Round) -> Result<(), Failure> {
         let page =
             ServedPage::new(round, &settings_for(round), &self.platform.transport).await.map_err(Failure::new)?;
-        stdio::say(format_args!("Answer at {}", page.url()));
+        stdio::say(t!("answer-at-link", link = page.url()));
         if web::can_open_browser() {
             web::open_browser(&page.url()).await.unwrap_or_else(stdio::complain);
         }
@@ -179,7 +179,7 @@ impl Inbox {
                 .iter()
                 .find_map(|id| what_was_said(&self.open(id).map_err(|it| stdio::complain(it.message)).ok()?)),
         };
-        stdio::say(text.as_deref().unwrap_or("Nothing has been answered or drafted."));
+        stdio::say(text.as_deref().unwrap_or(t!("nothing-has-been-answered-or-drafted")));
         Ok(())
     }
 }

@@ -34,7 +34,7 @@ impl Inbox {
                 Choice::OpenOnly(id) => (id, Arrival::Unasked),
                 Choice::NothingOpen => {
                     inbox.listing().problems.iter().for_each(stdio::complain);
-                    stdio::say(wording::NOTHING_WAITS);
+                    stdio::say(t!("no-question-is-waiting"));
                     return Ok(());
                 }
                 Choice::Quit => return Ok(()),
@@ -118,7 +118,7 @@ fn caption(inbox: &inbox::Inbox, round: &Round) -> (watch::Receiver<String>, Abo
         let asker = listing.open.iter().find(|entry| entry.id == id).map_or_else(|| unlisted.clone(), wording::asker);
         match listing.waiting().filter(|entry| entry.id != id).count() {
             0 => asker,
-            others => format!("{others} more waiting · {asker}"),
+            count => format!("{} · {asker}", t!("count-more-waiting", count)),
         }
     };
     let (sender, caption) = watch::channel(words());
@@ -128,7 +128,6 @@ fn caption(inbox: &inbox::Inbox, round: &Round) -> (watch::Receiver<String>, Abo
 pub fn say_left(listing: &Listing) {
     match listing.waiting().count() {
         0 => {}
-        1 => stdio::say("1 question is still waiting."),
-        count => stdio::say(format_args!("{count} questions are still waiting.")),
+        count => stdio::say(t!("count-questions-are-still-waiting", count)),
     }
 }

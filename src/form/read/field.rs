@@ -39,7 +39,7 @@ pub fn as_answer(input: &Input, text: String) -> Result<String, String> {
         },
         Input::Text { .. } => text,
     };
-    match input.problem(&text).filter(|_| !text.is_empty()) {
+    match crate::language::in_english(|| input.problem(&text)).filter(|_| !text.is_empty()) {
         Some(problem) => Err(format!("{} is not a possible answer. {problem}", quoted(&text))),
         None => Ok(text),
     }

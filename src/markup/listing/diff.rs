@@ -147,16 +147,17 @@ fn names(patch: &FilePatch<str>) -> (String, String, String) {
         _ => path.to_owned(),
     };
     let (old, new, remark) = match patch.operation() {
-        FileOperation::Create(path) => (bare(path), bare(path), "new".to_owned()),
-        FileOperation::Delete(path) => (bare(path), bare(path), "deleted".to_owned()),
+        FileOperation::Create(path) => (bare(path), bare(path), t!("file-new").to_owned()),
+        FileOperation::Delete(path) => (bare(path), bare(path), t!("file-deleted").to_owned()),
         FileOperation::Modify { original, modified } if original == modified => {
             (original.to_string(), modified.to_string(), String::new())
         }
         FileOperation::Modify { original, modified } => (bare(original), bare(modified), String::new()),
-        FileOperation::Rename { from, to } => (from.to_string(), to.to_string(), format!("was {from}")),
-        FileOperation::Copy { from, to } => (from.to_string(), to.to_string(), format!("copied from {from}")),
+        FileOperation::Rename { from, to } => (from.to_string(), to.to_string(), t!("file-was", from)),
+        FileOperation::Copy { from, to } => (from.to_string(), to.to_string(), t!("file-copied", from)),
     };
-    let remark = if patch.patch().is_binary() { format!("{remark} binary").trim().to_owned() } else { remark };
+    let remark =
+        if patch.patch().is_binary() { format!("{remark} {}", t!("file-binary")).trim().to_owned() } else { remark };
     let safe = |text: &str| crate::form::clean(text).replace(['\n', '\t'], " ");
     (safe(&old), safe(&new), safe(&remark))
 }

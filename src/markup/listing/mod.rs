@@ -15,9 +15,6 @@ use super::{Line, Role, Span, wrap};
 use crate::answer::{Lines, PathId};
 use crate::form::Excerpt;
 
-/// For the copy of a file that has been removed from the round's folder.
-const MISSING: &str = "The copy of this file can no longer be read.";
-
 pub struct Listing {
     /// The path with its range, as the call gave it.
     pub name: String,
@@ -97,7 +94,7 @@ impl ChangedFile {
 
 impl Listing {
     pub fn new(name: &str, excerpt: Option<&Excerpt>) -> Self {
-        let missing = Excerpt { path: name.to_owned(), first_line: 1, text: MISSING.into() };
+        let missing = Excerpt { path: name.to_owned(), first_line: 1, text: t!("copy-of-file-unreadable").into() };
         let Excerpt { path, first_line, text } = excerpt.unwrap_or(&missing);
         let plain = |(line, number)| ListedLine {
             kind: LineKind::Plain,
@@ -226,7 +223,10 @@ impl Listing {
         let mut name = vec![Span::new(&self.name, Role::Code)];
         if !several.is_empty() {
             let (added, removed) = several.iter().fold((0, 0), |sum, file| (sum.0 + file.added, sum.1 + file.removed));
-            name.push(Span::new(format!("  {} files, +{added} -{removed}", several.len()), Role::Muted));
+            name.push(Span::new(
+                format!("  {}", t!("count-files-added-removed", added, removed, count = several.len())),
+                Role::Muted,
+            ));
         }
         let file = |file: &ChangedFile| {
             let mut spans = file.spans();

@@ -39,7 +39,7 @@ pub async fn run(claude: Arc<Claude>) {
             while tokio::select! { it = waiting.changed() => it, it = collapsed.changed() => it }.is_ok() {
                 let Waiting { questions, has_refused_answer } = *waiting.borrow_and_update();
                 let status = wording::waiting_rounds(questions + usize::from(*collapsed.borrow_and_update()))
-                    .or_else(|| has_refused_answer.then(|| wording::WITH_NEXT_PROMPT.to_owned()));
+                    .or_else(|| has_refused_answer.then(|| t!("your-answers-go-to-agent").to_owned()));
                 if status != shown {
                     shown.clone_from(&status);
                     claude.link.tell(Order::Status { text: status });

@@ -12,7 +12,7 @@ use super::link::{Link, Order};
 use super::mailbox_of;
 use crate::ask::{COLLAPSED, HostSurface};
 use crate::config::ACCESSIBLE;
-use crate::inbox::{history, wording};
+use crate::inbox::history;
 use crate::round::{Life, Round, RoundStore};
 
 pub struct Terminal {
@@ -108,9 +108,9 @@ impl Terminal {
         let words = if words.trim() == "all" { "" } else { words };
         if history::correctable_in(&RoundStore::default(), session, words).is_empty() {
             return Some(if is_bare {
-                wording::NOTHING_WAITS
+                t!("no-question-is-waiting")
             } else {
-                "No answer of this conversation holds those words."
+                t!("no-answer-of-this-conversation-holds")
             });
         }
         tokio::spawn(self.clone().offer_sent(session.to_owned(), words.to_owned()));
@@ -129,8 +129,7 @@ impl Terminal {
     fn name_command(&self, words: &[&str]) {
         let words: Vec<_> = self.program.iter().cloned().chain(words.iter().map(|word| (*word).into())).collect();
         let command = crate::ask::launch::shell_line(&words);
-        self.link
-            .tell(Order::Log { text: format!("The form cannot open here. Run this in another terminal: {command}") });
+        self.link.tell(Order::Log { text: t!("form-cannot-open-here", command) });
     }
 
     async fn show_each(self: Arc<Self>, rounds: Vec<Round>) {

@@ -300,7 +300,7 @@ impl Claude {
     /// Shows the page's link in the transcript, where the model does not see it.
     pub fn on_link(&self) -> Option<OnLink> {
         let link = self.has_mod().then(|| self.link.clone())?;
-        Some(Arc::new(move |url| link.tell(Order::Log { text: format!("Answer at {url}") })))
+        Some(Arc::new(move |url| link.tell(Order::Log { text: t!("answer-at-link", link = url) })))
     }
 
     /// Nothing, unless the call is from the mod or a hook, or a hook has collected its reply.

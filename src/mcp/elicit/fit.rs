@@ -72,7 +72,9 @@ fn would_be_cut(form: &Form, dialect: Dialect) -> bool {
         let message = with_part_name(part_name, &paragraphs([&form.title, &alone, &form.context]));
         wrapped(&message).lines().count() > MESSAGE_LINES
     };
-    let part_name = (parts::all(form, dialect).len() > 1).then_some("Part 10 of up to 10");
+    let part_name =
+        (parts::all(form, dialect).len() > 1).then(|| t!("part-number-of-up-to-most", number = 10, most = 10));
+    let part_name = part_name.as_deref();
     let hides_the_default =
         |question: &Question| question.field().is_some_and(|it| !is_plain(&it.default) || !fits_a_field(&it.default));
     let has_long_option = |choice: &Choice| {

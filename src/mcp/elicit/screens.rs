@@ -9,8 +9,6 @@ use crate::form::{Kind, OptionIndex, QuestionIndex};
 use crate::prompts::{Dialog, Dialogs};
 use crate::session::Session;
 
-const SOMETHING_ELSE: &str = "Something else: an own answer, a note or a question";
-
 /// The field of the sheet that is out, under [`Dialogs::name`].
 enum Field {
     /// Each entry stands for the row of the menu at that position.
@@ -71,7 +69,8 @@ impl Screens {
             let title = option_title(options, at, options[at].recommended);
             Entry::new(options.pick(at).label, title, Some(options[at].index))
         };
-        let entries = (0..options.len()).map(option).chain([Entry::new("(more)", SOMETHING_ELSE, None)]).collect();
+        let entries =
+            (0..options.len()).map(option).chain([Entry::new("(more)", t!("something-else"), None)]).collect();
         let is_ticked = |option: Option<OptionIndex>| option.is_some_and(|option| entry.is_picked(option));
         Some(Field::Checkboxes(question, sheet.add_list(key, (title, ""), entries, true, is_ticked)))
     }
@@ -95,7 +94,8 @@ impl Layout for Screens {
                 (text, checkboxes.unwrap_or_else(|| Field::Menu(self.add_menu(&mut sheet, &key, &title, options))))
             }
             Dialog::Input { title: text, placeholder } => {
-                let example = if placeholder.is_empty() { placeholder } else { format!("For example: {placeholder}") };
+                let example =
+                    if placeholder.is_empty() { placeholder } else { t!("for-example-placeholder", placeholder) };
                 sheet.add_text(&key, &title, &example, "");
                 (text, Field::Text)
             }

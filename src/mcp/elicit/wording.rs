@@ -7,7 +7,7 @@ pub const CLEAR: &str = "-";
 const KEPT_CHARACTERS: usize = 300;
 
 pub fn how_to_keep(text: &str) -> String {
-    format!("Left empty it keeps “{}”. Type {CLEAR} to clear it.", shortened(text, KEPT_CHARACTERS))
+    t!("left-empty-it-keeps-text", text = shortened(text, KEPT_CHARACTERS), sign = CLEAR)
 }
 
 pub fn paragraphs<const N: usize>(parts: [&str; N]) -> String {
@@ -15,15 +15,15 @@ pub fn paragraphs<const N: usize>(parts: [&str; N]) -> String {
 }
 
 pub fn hidden_text_warning(command: &str) -> String {
-    format!("This form may hide some text. To see it all, run: {command}")
+    t!("this-form-may-hide-some-text", command)
 }
 
 /// No client shows an entry's description, so it goes into the title.
 pub fn option_title(options: &Options, position: usize, is_recommended: bool) -> String {
     let description = &options[position].description;
-    let badge = if is_recommended { " (recommended)" } else { "" };
+    let badge = if is_recommended { format!(" {}", t!("mark-recommended")) } else { String::new() };
     let colon = if description.is_empty() { "" } else { ": " };
-    format!("{}{badge}{colon}{}", options.pick(position).label, one_line(description))
+    format!("{}{badge}{colon}{}", options.shown_path(position), one_line(description))
 }
 
 /// For a client that draws Markdown by rules of its own, which would take characters out of a path and fetch images:

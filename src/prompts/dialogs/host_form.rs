@@ -59,10 +59,10 @@ impl Dialogs {
             (Some(question), _) if names_question || !question.header.is_empty() => {
                 shortened(&review::Row::title_of(question), LABEL_CHARACTERS)
             }
-            (Some(_), _) => "Your answer".into(),
-            (None, Some(SideDialog::Line(_))) => "A number or your own words (empty goes back)".into(),
-            (None, _) if self.rows.is_empty() => "Your words".into(),
-            (None, _) => "Next step".into(),
+            (Some(_), _) => t!("your-answer").into(),
+            (None, Some(SideDialog::Line(_))) => t!("number-or-own-words").into(),
+            (None, _) if self.rows.is_empty() => t!("your-words").into(),
+            (None, _) => t!("next-step").into(),
         }
     }
 

@@ -26,7 +26,7 @@ pub(super) fn run(label: &str, intents: impl Into<Vec<Intent>>) -> (String, Choi
 }
 
 pub(super) fn line_row(question: QuestionIndex) -> (String, Choice) {
-    ("Type an answer…".into(), Choice::Open(SideDialog::Line(question)))
+    (t!("type-answer").into(), Choice::Open(SideDialog::Line(question)))
 }
 
 fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
@@ -93,7 +93,7 @@ impl Dialogs {
             Some(question) => review::without_markdown(&self.session().form()[question].text),
             None => title.lines().next()?.to_owned(),
         };
-        let gist = format!("{} (more above)", shortened(&gist, TITLE_CHARACTERS / 2));
+        let gist = t!("gist-more-above", gist = shortened(&gist, TITLE_CHARACTERS / 2));
         Some(paragraphs(self.taken_as.clone().into_iter().chain([gist]).chain(self.problem.clone())))
     }
 
@@ -107,20 +107,21 @@ impl Dialogs {
         let one_line = Body::Text { prefill: String::new(), placeholder: String::new(), multiline: false };
         let (title, body) = match side_dialog {
             SideDialog::Typeahead => {
-                let how = "Press Enter on an empty line to start answering. Text here goes back to the prompt.";
-                (format!("Question waiting: {}\n{how}", session.form().summary()), one_line)
+                let how = t!("press-enter-on-empty-line");
+                (format!("{}\n{how}", t!("question-waiting-summary", summary = session.form().summary())), one_line)
             }
             SideDialog::Offer => {
-                let rows = vec![run("Restore it", [Intent::Restore]), run("Start afresh", [Intent::DeclineRestore])];
+                let rows =
+                    vec![run(t!("restore-it"), [Intent::Restore]), run(t!("start-afresh"), [Intent::DeclineRestore])];
                 let earlier = session.offer().map(review::unsent_in_words).unwrap_or_default();
                 (format!("{}:\n{earlier}", session.offer_in_words()), Body::Menu(rows))
             }
             SideDialog::OtherText => {
                 let other = self.shown_texts.last().expect("the dialog was opened for one");
                 let rows = vec![
-                    run("Leave it aside", []),
-                    run("Take it", [Intent::TakeOtherText(other.clone())]),
-                    run("Drop it", [Intent::DropOtherText(other.clone())]),
+                    run(t!("leave-it-aside"), []),
+                    run(t!("take-it"), [Intent::TakeOtherText(other.clone())]),
+                    run(t!("drop-it"), [Intent::DropOtherText(other.clone())]),
                 ];
                 (format!("{}\n{}", wording::other_text(session.draft(), other.slot), other.text), Body::Menu(rows))
             }
@@ -136,9 +137,9 @@ impl Dialogs {
                 let rows = session
                     .list(question)
                     .map(|list| describe::listed(list).into_iter().map(|at| row(list, at)).collect());
-                ("A note on which option?".into(), Body::Menu(rows.unwrap_or_default()))
+                (t!("note-on-which-option").into(), Body::Menu(rows.unwrap_or_default()))
             }
-            SideDialog::RowToAnswer(question) => ("Which row?".into(), Body::Menu(self.rows_to_answer(question))),
+            SideDialog::RowToAnswer(question) => (t!("which-row").into(), Body::Menu(self.rows_to_answer(question))),
         };
         (vec![title], body)
     }
@@ -153,9 +154,12 @@ impl Dialogs {
         if self.session.cursor().stop == Stop::Reason {
             return self.text_dialog(Slot::Reason);
         }
-        let mut rows = vec![run("Keep answering", [Intent::Back]), run("Cancel the form", [Intent::Cancel])];
+        let mut rows = vec![run(t!("keep-answering"), [Intent::Back]), run(t!("cancel-form"), [Intent::Cancel])];
         rows.extend(self.chat_row());
-        (vec![format!("{} {}", wording::CONFIRM_CANCEL, wording::WORK_NOT_SENT)], Body::Menu(rows))
+        (
+            vec![format!("{} {}", t!("cancel-without-answering"), t!("none-of-your-answers-will-be-sent"))],
+            Body::Menu(rows),
+        )
     }
 
     /// The menu is gone while the line is typed, so the title repeats its options.
@@ -174,7 +178,7 @@ impl Dialogs {
     /// The two readings of a line that waits for one of them.
     pub(super) fn reading_rows(&self, question: QuestionIndex) -> Rows {
         let readings = describe::readings(&self.session).into_iter().flatten().zip([Side::First, Side::Second]);
-        readings.map(|(words, side)| run(&format!("I meant: {words}"), [Intent::Read(question, side)])).collect()
+        readings.map(|(words, side)| run(&t!("i-meant-words", words), [Intent::Read(question, side)])).collect()
     }
 
     fn title_for(&self, slot: Slot) -> String {
@@ -182,19 +186,22 @@ impl Dialogs {
             format!("{what}: {}", review::without_markdown(&self.session().form()[question].text))
         };
         match slot {
-            Slot::Text(question) => about("Your own answer", question),
-            Slot::Note(question) | Slot::LineNote(question, ..) => about("Your note", question),
-            Slot::Line(question) => about("Search", question),
+            Slot::Text(question) => about(t!("your-own-answer"), question),
+            Slot::Note(question) | Slot::LineNote(question, ..) => about(t!("your-note"), question),
+            Slot::Line(question) => about(t!("search"), question),
             Slot::OptionNote(question, option) => {
                 let pick = self.session().list(question).and_then(|list| list.pick(option));
-                format!("Your note on {}", pick.map(|pick| pick.label).unwrap_or_default())
+                t!("your-note-on-label", label = pick.map(|pick| pick.shown_label().to_owned()).unwrap_or_default())
             }
             Slot::RowNote(question, row) => {
-                format!("Your note on {}", self.session().form()[question].table().map_or("", |it| &it.rows[row].label))
+                t!(
+                    "your-note-on-label",
+                    label = self.session().form()[question].table().map_or("", |it| &it.rows[row].label)
+                )
             }
-            Slot::RoundNote => "Your note on the whole form".into(),
-            Slot::Reason => "Why cancel? This may be left empty.".into(),
-            Slot::ToExplain => format!("{} This may be left empty.", wording::WHAT_TO_EXPLAIN),
+            Slot::RoundNote => t!("your-note-on-whole-form").into(),
+            Slot::Reason => t!("why-cancel-this-may-be-left-empty").into(),
+            Slot::ToExplain => format!("{} {}", t!("ask-what-to-explain"), t!("this-may-be-left-empty")),
         }
     }
 
@@ -219,18 +226,18 @@ impl Dialogs {
                 parts.extend(wording::option_count(list).filter(|_| list.remote().is_some()));
                 let previewed = list.options().iter().filter(|option| option.has_preview());
                 let is_unloaded = list.remote().is_none() && list.options().is_empty();
-                parts.extend(is_unloaded.then(|| "Its options cannot be loaded here, so type the answer.".into()));
+                parts.extend(is_unloaded.then(|| t!("no-option-can-be-loaded").into()));
                 parts.extend(previewed.map(|it| {
                     format!(
-                        "Preview of {}:\n{}",
-                        it.label,
+                        "{}\n{}",
+                        t!("preview-of-label", label = it.shown_label()),
                         describe::preview(session, &it.preview, &it.file, self.host.files())
                     )
                 }));
                 Body::Menu(self.choice_rows(index, list))
             }
             (Kind::Field(_), _) | (_, None) => {
-                parts.push(format!("To ask for an explanation, type {EXPLAIN}."));
+                parts.push(t!("to-ask-for-explanation-type-command", command = EXPLAIN));
                 Body::Text {
                     prefill: session.text(Slot::Text(index)).into(),
                     placeholder: form[index].placeholder.clone(),
@@ -250,12 +257,12 @@ impl Dialogs {
                 true => Choice::Open(SideDialog::Write(Slot::Text(question))),
                 false => Choice::Run(vec![intents::go_on()]),
             };
-            rows.extend([("No".into(), without), run("Yes, load them", intents::load(question))]);
+            rows.extend([(t!("no").into(), without), run(t!("yes-load-them"), intents::load(question))]);
         }
         let listed = describe::listed(list);
         let use_filter = (list.is_long() && entry.has_unread_line() && session.takes_text(question)).then(|| {
             let intents = [intents::focus(question, Stop::UseFilter), Intent::Enter];
-            run(&with("Use as your own answer", &entry.filter), intents)
+            run(&with(t!("use-as-your-own-answer"), &entry.filter), intents)
         });
         // A menu starts on its first row, which must not be a loose match.
         let (before, after) = if list.best_match().is_none() { (use_filter, None) } else { (None, use_filter) };
@@ -270,15 +277,15 @@ impl Dialogs {
         rows.extend(entry.picks.values().filter(|pick| !shown.contains(&pick.index)).map(untick));
         rows.extend(after);
         let load = |label: &str, load| run(label, [Intent::Load(question, load)]);
-        rows.extend(matches!(list.status(), Some(Status::Failed(_))).then(|| load("Retry", Load::Retry)));
-        rows.extend(list.has_more().then(|| load("More", Load::More)));
+        rows.extend(matches!(list.status(), Some(Status::Failed(_))).then(|| load(t!("retry"), Load::Retry)));
+        rows.extend(list.has_more().then(|| load(t!("more"), Load::More)));
         if !list.is_long() {
             rows.push(line_row(question));
         } else if list.takes_filter() || !entry.filter.is_empty() {
-            rows.push(self.writing_row("Search", Slot::Line(question)));
+            rows.push(self.writing_row(t!("search"), Slot::Line(question)));
         }
         if session.form()[question].picking() != Picking::One && listed.len() > 1 {
-            rows.push(run("Select all or none", [Intent::SelectAll(question)]));
+            rows.push(run(t!("select-all-or-none"), [Intent::SelectAll(question)]));
         }
         rows.extend(self.undo_row());
         // A single choice's line takes an own answer too, and a host's own form needs short menus.
@@ -288,23 +295,23 @@ impl Dialogs {
             && entry.text.is_empty();
         rows.extend(
             (session.takes_text(question) && !has_line_for_it)
-                .then(|| self.writing_row("Your own answer", Slot::Text(question))),
+                .then(|| self.writing_row(t!("your-own-answer"), Slot::Text(question))),
         );
-        rows.push(self.writing_row("Note", Slot::Note(question)));
+        rows.push(self.writing_row(t!("note"), Slot::Note(question)));
         if !listed.is_empty() {
-            let noted: Vec<_> = entry.option_notes.values().map(|noted| noted.option.label.as_str()).collect();
+            let noted: Vec<_> = entry.option_notes.values().map(|noted| noted.option.shown_label()).collect();
             let open = Choice::Open(SideDialog::OptionToNote(question));
-            rows.push((with("Note on an option", &noted.join(", ")), open));
+            rows.push((with(t!("note-on-option"), &noted.join(", ")), open));
         }
         rows.extend(self.explain_row());
         // Without numbers, a short word here could pass for an option.
         let (with_answer, without) = match self.host {
-            Host::Pi => ("Continue", "Skip"),
-            Host::Form => ("Continue with this answer", "Skip this question"),
+            Host::Pi => (t!("continue"), t!("skip")),
+            Host::Form => (t!("continue-with-this-answer"), t!("skip-this-question")),
         };
         rows.push(run(if entry.has_answer() { with_answer } else { without }, [intents::go_on()]));
         rows.extend(self.chat_row());
-        rows.extend(session.can_postpone().then(|| run(wording::LATER, [Intent::Later])));
+        rows.extend(session.can_postpone().then(|| run(t!("answer-later"), [Intent::Later])));
         rows
     }
 
@@ -329,27 +336,27 @@ impl Dialogs {
     }
 
     pub(super) fn undo_row(&self) -> Option<(String, Choice)> {
-        self.session.can_undo().then(|| run("Undo", [Intent::Undo]))
+        self.session.can_undo().then(|| run(t!("undo"), [Intent::Undo]))
     }
 
     fn explain_row(&self) -> Option<(String, Choice)> {
-        let label = with(wording::ASK_TO_EXPLAIN, self.session.text(Slot::ToExplain));
+        let label = with(t!("ask-for-explanation"), self.session.text(Slot::ToExplain));
         self.session.has_agent().then(|| run(&label, [Intent::AskWhatToExplain]))
     }
 
     /// In a host's own form a typed digit takes a row, so there only Review may send answers.
     pub(super) fn chat_row(&self) -> Option<(String, Choice)> {
         let may_send = self.host == Host::Pi || self.session.place() == Place::Review;
-        (may_send && self.session.can_chat()).then(|| run(wording::CHAT, [Intent::Chat]))
+        (may_send && self.session.can_chat()).then(|| run(t!("reply-in-chat"), [Intent::Chat]))
     }
 
     fn change_rows(&self) -> Rows {
-        self.session.draft().asked().map(|it| run(&format!("Change Q{}", it.number()), intents::change(it))).collect()
+        self.session.draft().asked().map(|it| run(&t!("change-q-number", number = it.number()), intents::change(it))).collect()
     }
 
     fn note_rows(&self) -> Rows {
         let write = |question| Choice::Open(SideDialog::Write(Slot::Note(question)));
-        self.session.draft().asked().map(|it| (format!("Note on Q{}", it.number()), write(it))).collect()
+        self.session.draft().asked().map(|it| (t!("note-on-q-number", number = it.number()), write(it))).collect()
     }
 
     fn review_rows(&self) -> Rows {
@@ -358,15 +365,15 @@ impl Dialogs {
             2.. if self.host == Host::Form => vec![(label.to_owned(), Choice::Open(dialog))],
             _ => rows,
         };
-        let mut rows = vec![run("Send", [Intent::Send])];
+        let mut rows = vec![run(t!("send"), [Intent::Send])];
         rows.extend(self.explain_row());
-        rows.extend(folded(self.change_rows(), "Change an answer…", SideDialog::QuestionToChange));
+        rows.extend(folded(self.change_rows(), t!("change-an-answer-menu"), SideDialog::QuestionToChange));
         rows.extend(self.undo_row());
-        rows.extend(folded(self.note_rows(), "Note on a question…", SideDialog::QuestionToNote));
-        rows.push(("Note on the whole form".into(), Choice::Open(SideDialog::Write(Slot::RoundNote))));
+        rows.extend(folded(self.note_rows(), t!("note-on-a-question-menu"), SideDialog::QuestionToNote));
+        rows.push((t!("note-on-whole-form").into(), Choice::Open(SideDialog::Write(Slot::RoundNote))));
         rows.extend(self.chat_row());
-        rows.extend(self.session.can_postpone().then(|| run(wording::LATER, [Intent::Later])));
-        rows.push(run("Cancel…", [Intent::Focus(Target::new(Place::Review, Stop::Reason))]));
+        rows.extend(self.session.can_postpone().then(|| run(t!("answer-later"), [Intent::Later])));
+        rows.push(run(t!("cancel-menu"), [Intent::Focus(Target::new(Place::Review, Stop::Reason))]));
         rows
     }
 }

@@ -156,12 +156,13 @@ impl Dialogs {
             // pi does not check a client's reply against the list.
             Some(text) => match self.rows.iter().find(|(label, _)| label == text).map(|(_, choice)| choice.clone()) {
                 Some(choice) => self.carry_out(choice),
-                None => self.problem = Some(format!("{} is not in the list.", quoted(text))),
+                None => self.problem = Some(t!("text-is-not-in-list", text = quoted(text))),
             },
         }
         self.refusals = if self.problem.is_some() && self.host == Host::Pi { self.refusals + 1 } else { 0 };
-        if let Some(problem) = self.problem.as_ref().filter(|_| self.refusals > MOST_REFUSALS) {
-            self.session.give_up(&format!("The answers kept breaking a rule. {problem}"));
+        if self.refusals > MOST_REFUSALS {
+            let rule = crate::language::in_english(|| self.session.draft().broken_rule(self.session.question()?));
+            self.session.give_up(format!("The answers kept breaking a rule. {}", rule.unwrap_or_default()).trim_end());
         }
     }
 

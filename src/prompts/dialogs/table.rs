@@ -29,17 +29,20 @@ impl Dialogs {
         let mut rows = self.reading_rows(question);
         rows.extend((0..table.options.len()).map(option_row));
         rows.push(line_row(question));
-        rows.push(self.writing_row("Note on this row", Slot::RowNote(question, row)));
-        rows.extend(entry.row(row).pick.is_none().then(|| run("Leave this row blank", [intents::go_on()])));
-        rows.push(("Go to another row…".into(), Choice::Open(SideDialog::RowToAnswer(question))));
+        rows.push(self.writing_row(t!("note-on-this-row"), Slot::RowNote(question, row)));
+        rows.extend(entry.row(row).pick.is_none().then(|| run(t!("leave-this-row-blank"), [intents::go_on()])));
+        rows.push((t!("go-to-another-row").into(), Choice::Open(SideDialog::RowToAnswer(question))));
         if let Some(last) = session.last_pick(question).and_then(|option| table.options.position_of(option)) {
-            rows.push(run(&format!("Fill the rest with {}", table.options[last].label), [Intent::SelectAll(question)]));
+            rows.push(run(
+                &t!("fill-rest-with-label", label = table.options[last].shown_label()),
+                [Intent::SelectAll(question)],
+            ));
         }
-        rows.extend(table.has_recommendation().then(|| run("Use the recommendations", [Intent::Recommend])));
+        rows.extend(table.has_recommendation().then(|| run(t!("use-the-recommendations"), [Intent::Recommend])));
         rows.extend(self.undo_row());
-        rows.push(self.writing_row("Note", Slot::Note(question)));
+        rows.push(self.writing_row(t!("note"), Slot::Note(question)));
         let leave = [intents::focus(question, Stop::Continue), Intent::Enter];
-        rows.push(run(if entry.has_answer() { "Continue" } else { "Skip the table" }, leave));
+        rows.push(run(if entry.has_answer() { t!("continue") } else { t!("skip-table") }, leave));
         rows.extend(self.chat_row());
         (parts, rows)
     }

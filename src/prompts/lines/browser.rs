@@ -30,7 +30,7 @@ impl Lines {
         } else if status != browser.said {
             browser.said.clone_from(&status);
             self.say_all(status);
-            self.say("Press Enter to bring it back here.");
+            self.say(t!("press-enter-to-bring-it-back-here"));
         }
     }
 

@@ -1,5 +1,7 @@
 //! The commands of plain mode. Any other line, one that starts with a slash included, is an answer.
 
+type Help = fn() -> &'static str;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Name {
     Note,
@@ -33,35 +35,35 @@ pub enum Name {
 }
 
 /// Each with how it is written, and what it does.
-pub const COMMANDS: [(Name, &str, &str); 28] = [
-    (Name::Note, "/note TEXT", "Add a note to the question or the row, or on Review to the round"),
-    (Name::On, "/on OPTION: TEXT", "Add a note to an option"),
-    (Name::Line, "/line PATH:LINES: TEXT", "Add a note to lines of a file, such as 42, 42-44 or 17 removed"),
-    (Name::Own, "/own TEXT", "Give this as your own answer, whatever it looks like"),
-    (Name::Clear, "/clear", "Remove the answer and the note; in a table, those of the row"),
-    (Name::All, "/all", "Select all, or none; in a table, give the remaining rows the last answer"),
-    (Name::Undo, "/undo", "Take back /all or /recommend"),
-    (Name::Row, "/row NUMBER", "Go to that row of a table; with no number, list the rows"),
-    (Name::Find, "/find TEXT", "List the options that match; with no text, all of them"),
-    (Name::More, "/more", "List more options"),
-    (Name::Show, "/show OPTION", "Read an option's preview, or with no option the row's"),
-    (Name::Load, "/load", "Agree to load remote options, or try again"),
-    (Name::Edit, "/edit", "Write the answer in your own editor"),
-    (Name::Browser, "/browser", "Move the form to the browser"),
-    (Name::Next, "/next", "Go to the next question"),
-    (Name::Back, "/back", "Go to the previous question"),
-    (Name::Again, "/again", "Read the question again"),
-    (Name::Recommend, "/recommend", "Fill in the recommendations; in a table, only its own"),
-    (Name::Restore, "/restore", "Restore earlier unsent answers, or take another text"),
-    (Name::Afresh, "/afresh", "Decline the earlier unsent answers, or drop that text"),
-    (Name::Review, "/review", "Go to Review"),
-    (Name::Change, "/change NUMBER", "Open that question, and return to Review"),
-    (Name::Send, "/send", "Send the answers"),
-    (Name::Explain, "/explain TEXT", "Ask for an explanation"),
-    (Name::Chat, "/chat", "Reply in chat: send the answers so far, and stop the agent"),
-    (Name::Later, "/later", "Answer later, and let the agent go on"),
-    (Name::Cancel, "/cancel REASON", "Cancel; with no reason, it asks first if you have answered anything"),
-    (Name::Help, "/help", "List these commands"),
+pub const COMMANDS: [(Name, &str, Help); 28] = [
+    (Name::Note, "/note TEXT", || t!("command-note")),
+    (Name::On, "/on OPTION: TEXT", || t!("command-on")),
+    (Name::Line, "/line PATH:LINES: TEXT", || t!("command-line")),
+    (Name::Own, "/own TEXT", || t!("command-own")),
+    (Name::Clear, "/clear", || t!("command-clear")),
+    (Name::All, "/all", || t!("command-all")),
+    (Name::Undo, "/undo", || t!("command-undo")),
+    (Name::Row, "/row NUMBER", || t!("command-row")),
+    (Name::Find, "/find TEXT", || t!("command-find")),
+    (Name::More, "/more", || t!("command-more")),
+    (Name::Show, "/show OPTION", || t!("command-show")),
+    (Name::Load, "/load", || t!("command-load")),
+    (Name::Edit, "/edit", || t!("command-edit")),
+    (Name::Browser, "/browser", || t!("command-browser")),
+    (Name::Next, "/next", || t!("command-next")),
+    (Name::Back, "/back", || t!("command-back")),
+    (Name::Again, "/again", || t!("command-again")),
+    (Name::Recommend, "/recommend", || t!("command-recommend")),
+    (Name::Restore, "/restore", || t!("command-restore")),
+    (Name::Afresh, "/afresh", || t!("command-afresh")),
+    (Name::Review, "/review", || t!("command-review")),
+    (Name::Change, "/change NUMBER", || t!("command-change")),
+    (Name::Send, "/send", || t!("command-send")),
+    (Name::Explain, "/explain TEXT", || t!("command-explain")),
+    (Name::Chat, "/chat", || t!("command-chat")),
+    (Name::Later, "/later", || t!("command-later")),
+    (Name::Cancel, "/cancel REASON", || t!("command-cancel")),
+    (Name::Help, "/help", || t!("command-help")),
 ];
 
 /// The command that a line starts with, and the rest of the line.

@@ -9,8 +9,6 @@ use crate::answer::{FileOwner, Lines, PathId};
 use crate::form::QuestionIndex;
 use crate::session::{Intent, Problem, Slot};
 
-const USAGE: &str = "Name the lines and give the note, as in /line 42: why? or /line db.ts:17-19 removed: keep these.";
-
 static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?s)^(?:(.+?):)??\s*(\d{1,9})(?:\s*-\s*(\d{1,9}))?\s*(\(?removed\)?)?\s*:\s*(\S.*)$")
         .expect("it is a constant")
@@ -18,7 +16,7 @@ static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
 
 impl Conversation {
     pub(super) fn note_lines(&mut self, question: QuestionIndex, command: &str) {
-        let Some(parts) = COMMAND.captures(command) else { return self.say(USAGE) };
+        let Some(parts) = COMMAND.captures(command) else { return self.say(t!("name-lines-and-give-note")) };
         let number =
             |part| parts.get(part).and_then(|digits| crate::form::in_ascii(digits.as_str()).parse::<usize>().ok());
         let (named, from) = (parts.get(1).map_or("", |path| path.as_str().trim()), number(2).unwrap_or(0));
@@ -49,15 +47,13 @@ impl Conversation {
         match &places[..] {
             [] => self.refuse(Problem::NoSuchLine),
             [(owner, path)] => {
-                let kept = format!("Kept as a note on {}.", lines(path).in_words(path));
+                let kept = t!("kept-as-note-on-place", place = lines(path).in_words(path));
                 self.run_and_say(
                     [Intent::AddLine(Slot::LineNote(question, *owner, lines(path)), parts[5].into())],
                     &kept,
                 );
             }
-            [(_, path), ..] => {
-                self.say(&format!("Several files have that line. Name one, as in /line {path}:{from}: why?"))
-            }
+            [(_, path), ..] => self.say(&t!("several-files-have-that-line", path, from)),
         }
     }
 }

@@ -46,8 +46,8 @@ impl Lines {
         };
         lines.say_all(introduction);
         lines.say(match lines.session.round().takes_notes() {
-            true => "Type /help for notes and other commands.",
-            false => "Type /help for the commands.",
+            true => t!("type-help-for-notes-and-other-commands"),
+            false => t!("type-help-for-commands"),
         });
         lines.refresh("");
         lines
@@ -151,7 +151,7 @@ impl Lines {
         self.run((!line.is_empty()).then_some(Intent::OtherKey).into_iter().chain([unfinished("")]));
         if self.take_back_from_browser() {
             if !line.trim().is_empty() {
-                self.say("That line only brought the form back. Type it again to use it.");
+                self.say(t!("that-line-only-brought-form-back"));
             }
             self.report();
             return None;
@@ -212,9 +212,7 @@ impl Lines {
             ("a" | "A" | "ａ", Some(_)) => Intent::Read(question, Side::First),
             ("b" | "B" | "ｂ", Some(_)) => Intent::Read(question, Side::Second),
             _ if commands::looks_like_one(line) && session.option_named(question, line).is_none() => {
-                return self.say(
-                    "That is not a command. Type /help for those, or put /own before it to give it as your answer.",
-                );
+                return self.say(t!("not-a-command-try-own"));
             }
             _ => Intent::Line(line.into()),
         };
@@ -224,7 +222,7 @@ impl Lines {
                 self.say(&taken.or(self.session.how_read(question)).unwrap_or_default());
             }
             Err(Problem::NoSuchOption) if self.session.takes_text(question) => {
-                self.say("To give a number as your own answer, put /own before it.");
+                self.say(t!("to-give-number-as-your-own"));
             }
             Err(_) => {}
         }
@@ -235,8 +233,8 @@ impl Lines {
             "1" => self.run_command(Name::Send, ""),
             "2" => self.run_command(Name::Explain, ""),
             "3" => self.run_command(Name::Cancel, ""),
-            "" => self.say("Type 1 to send."),
-            _ if commands::looks_like_one(line) => self.say("That is not a command. Type /help for those."),
+            "" => self.say(t!("type-1-to-send")),
+            _ if commands::looks_like_one(line) => self.say(t!("not-a-command")),
             _ => self.run_command(Name::Note, line),
         }
     }

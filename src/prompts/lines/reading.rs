@@ -40,29 +40,27 @@ impl Lines {
     fn read_place(&mut self) {
         match self.session.dialog() {
             Some(Dialog::Cancel) => {
-                self.say(&format!("{} {}", wording::CONFIRM_CANCEL, wording::WORK_NOT_SENT));
-                return self.say("To cancel, type /cancel or press Ctrl+C again. Enter keeps answering.");
+                self.say(&format!("{} {}", t!("cancel-without-answering"), t!("none-of-your-answers-will-be-sent")));
+                return self.say(t!("how-to-cancel"));
             }
             Some(Dialog::Explain) => {
-                return self.say(&format!("{} This may be left empty. /again returns.", wording::WHAT_TO_EXPLAIN));
+                return self.say(&format!("{} {}", t!("ask-what-to-explain"), t!("may-be-empty-again-returns")));
             }
             None => self.output.push('\n'),
         }
         if self.session.offer().is_some() {
-            self.say(&format!("{}. Type /restore to get that back, or /afresh.", self.session.offer_in_words()));
+            self.say(&t!("type-restore-for-offer", offer = self.session.offer_in_words()));
         }
         self.say_all(describe::heading(&self.session, describe::FileAs::Content));
         self.read_version = self.session.version();
         if let Some(other) = describe::other_text(&self.session) {
-            self.say(&format!("{other}\nType /restore to take that text, or /afresh to drop it."));
+            self.say(&format!("{other}\n{}", t!("type-restore-to-take-that-text")));
         }
         match self.session.question() {
             Some(question) if self.session.table(question).is_some() => self.introduce_table(question),
             Some(question) if self.list().is_none() => self.say(&self.invitation(question)),
             Some(_) => self.list_options(0),
-            None => {
-                self.say("Type 1 to send, 2 to ask for an explanation, 3 to cancel, or a note. /change 1 opens Q1.")
-            }
+            None => self.say(t!("how-to-review")),
         }
     }
 
@@ -70,7 +68,7 @@ impl Lines {
     pub(super) fn ask_which_reading(&mut self) {
         self.say(&describe::pending_line(&self.session));
         if let Some([first, second]) = describe::readings(&self.session) {
-            self.say(&format!("a. {first}\nb. {second}\nType a or b."));
+            self.say(&format!("a. {first}\nb. {second}\n{}", t!("type-a-or-b")));
         }
     }
 
@@ -81,11 +79,11 @@ impl Lines {
         let (mut lines, rows, mut listed) = (describe::list_state(list, entry), describe::listed(list), from);
         match list.status() {
             Some(Status::Asking | Status::Refused) => {
-                lines.push("Type /load to agree. Otherwise nothing is sent; type your own answer, or /next.".into());
+                lines.push(t!("type-load-to-agree").into());
             }
-            Some(Status::Loading) => lines = vec!["Loading.".into()],
+            Some(Status::Loading) => lines = vec![t!("loading-sentence").into()],
             status => {
-                lines.extend(matches!(status, Some(Status::Failed(_))).then(|| "Type /load to try again.".into()));
+                lines.extend(matches!(status, Some(Status::Failed(_))).then(|| t!("type-load-to-try-again").into()));
                 let from = if from < rows.len() { from } else { 0 };
                 for &position in rows.iter().skip(from).take(LISTED) {
                     let option = &list.options()[position];
@@ -93,18 +91,19 @@ impl Lines {
                         entry.place_of(option.index).map(|place| match self.session.form()[question].picking() {
                             Picking::InOrder => format!(" ({})", wording::ordinal(place)),
                             Picking::One | Picking::Several | Picking::OnePerRow | Picking::Nothing => {
-                                " (picked)".into()
+                                format!(" {}", t!("mark-picked"))
                             }
                         });
-                    let marks = picked.unwrap_or_default() + if option.has_preview() { " (has a preview)" } else { "" };
+                    let marks = picked.unwrap_or_default()
+                        + &if option.has_preview() { format!(" {}", t!("has-preview")) } else { String::new() };
                     lines.push(describe::option(list, position, &marks));
                 }
                 listed = rows.len().min(from + LISTED);
                 let loaded = wording::option_count(list).filter(|_| list.has_more());
-                let count = (listed < rows.len()).then(|| format!("{listed} of {}", rows.len())).or(loaded);
-                lines.extend(
-                    count.map(|count| format!("That is {count}. Type /more for more, or /find and some text.")),
-                );
+                let count = (listed < rows.len())
+                    .then(|| t!("number-of-total", number = listed, total = rows.len()))
+                    .or(loaded);
+                lines.extend(count.map(|listed| t!("that-is-listed", listed)));
                 lines.push(self.invitation(question));
             }
         }
@@ -117,25 +116,27 @@ impl Lines {
         let (question, entry) = (&self.session.form()[index], self.session.draft().entry(index));
         let has_numbers = self.list().is_some_and(|list| list.is_long() || list.is_numbered());
         let what = match (&question.kind, has_numbers) {
-            (Kind::Field(_), _) if question.is_textarea() => "your answer, then a line with only a full stop",
-            (Kind::Field(_), _) => "your answer",
-            (Kind::Confirm(_) | Kind::Single(_) | Kind::Rows(_), true) => "a number",
-            (Kind::Confirm(_) | Kind::Single(_) | Kind::Rows(_), false) => "an option's name",
-            (Kind::Rank(..), true) => "the numbers in order",
-            (Kind::Rank(..), false) => "the options' names in order, with commas between them",
-            (Kind::Multi(..), true) if entry.has_answer() => "the numbers of all that you want",
-            (Kind::Multi(..), true) => "the numbers",
-            (Kind::Multi(..), false) => "the options' names, with commas between them",
+            (Kind::Field(_), _) if question.is_textarea() => t!("what-long-answer"),
+            (Kind::Field(_), _) => t!("what-answer"),
+            (Kind::Confirm(_) | Kind::Single(_) | Kind::Rows(_), true) => t!("what-number"),
+            (Kind::Confirm(_) | Kind::Single(_) | Kind::Rows(_), false) => t!("what-name"),
+            (Kind::Rank(..), true) => t!("what-numbers-in-order"),
+            (Kind::Rank(..), false) => t!("what-names-in-order"),
+            (Kind::Multi(..), true) if entry.has_answer() => t!("what-all-numbers"),
+            (Kind::Multi(..), true) => t!("what-numbers"),
+            (Kind::Multi(..), false) => t!("what-names"),
         };
-        let own = if self.list().is_some() && self.session.takes_text(index) { ", or your own answer" } else { "" };
+        let takes_own = self.list().is_some() && self.session.takes_text(index);
+        let ask = if takes_own { t!("type-what-or-your-own-answer", what) } else { t!("type-what", what) };
         match entry.text.as_str() {
             _ if entry.has_unread_line() && self.list().is_some_and(|list| list.is_long()) => {
-                format!("Type {what}{}. /find alone lists them all.", own.replace("your", "/own and your"))
+                let ask = if takes_own { t!("type-what-or-own-command", what) } else { ask };
+                format!("{ask} {}", t!("find-alone-lists-them-all"))
             }
-            _ if !entry.has_answer() => format!("Type {what}{own}."),
-            text if question.is_textarea() => format!("So far: {text}\nType {what}."),
-            "" => format!("Type {what}{own}. Enter keeps what is picked."),
-            text => format!("Type {what}{own}. Enter keeps: {text}"),
+            _ if !entry.has_answer() => ask,
+            text if question.is_textarea() => format!("{}\n{ask}", t!("so-far-text", text)),
+            "" => format!("{ask} {}", t!("enter-keeps-what-is-picked")),
+            text => format!("{ask} {}", t!("enter-keeps-text", text)),
         }
     }
 }

@@ -15,9 +15,9 @@ impl Lines {
             return self.run_on_table(name, rest, question, row);
         }
         let intents = match (name, question) {
-            (Name::Note, _) if rest.is_empty() => return self.say("Put the note after it, as in /note too slow."),
+            (Name::Note, _) if rest.is_empty() => return self.say(t!("put-note-after-command")),
             (Name::Note, _) => {
-                return self.run_and_say([Intent::AddLine(self.note_slot(), rest.into())], "Kept as a note.");
+                return self.run_and_say([Intent::AddLine(self.note_slot(), rest.into())], t!("kept-as-note"));
             }
             (Name::Own, Some(question)) => {
                 let drop_line = Some(Slot::Line(question)).filter(|line| !session.text(*line).is_empty());
@@ -25,9 +25,9 @@ impl Lines {
                 write.chain(drop_line.map(|it| Intent::Write(it, String::new()))).chain([intents::go_on()]).collect()
             }
             (Name::Line, Some(question)) => return self.note_lines(question, rest),
-            (Name::Clear, Some(question)) => return self.run_and_say([Intent::Clear(question)], "Cleared."),
-            (Name::Undo, _) if session.can_undo() => return self.run_and_say([Intent::Undo], "Taken back."),
-            (Name::Undo, _) => return self.say("There is nothing to take back."),
+            (Name::Clear, Some(question)) => return self.run_and_say([Intent::Clear(question)], t!("cleared")),
+            (Name::Undo, _) if session.can_undo() => return self.run_and_say([Intent::Undo], t!("taken-back")),
+            (Name::Undo, _) => return self.say(t!("there-is-nothing-to-take-back")),
             (Name::Browser, _) => return self.move_to_browser(),
             (Name::Next, _) => vec![Intent::Next],
             (Name::Back, _) => vec![Intent::Previous],
@@ -39,7 +39,7 @@ impl Lines {
             (Name::Change, _) => {
                 let number = crate::form::in_ascii(rest).trim_start_matches(['Q', 'q']).parse();
                 let named = session.draft().asked().find(|question| number == Ok(question.number()));
-                let Some(question) = named else { return self.say("Name a question by its number, as in /change 2.") };
+                let Some(question) = named else { return self.say(t!("name-question-by-its-number")) };
                 intents::change(question).into()
             }
             (Name::Send, _) => vec![Intent::Send],
@@ -51,7 +51,9 @@ impl Lines {
             (Name::Cancel, _) if rest.is_empty() => vec![Intent::AskToCancel],
             (Name::Cancel, _) => vec![Intent::Write(Slot::Reason, rest.into()), Intent::Cancel],
             (Name::Help, _) => {
-                return self.say_all(COMMANDS.iter().map(|(_, usage, help)| format!("{usage}: {help}.")).collect());
+                return self.say_all(
+                    COMMANDS.iter().map(|(_, usage, help)| t!("command-with-help", usage, help = help())).collect(),
+                );
             }
             (_, Some(question)) if self.list().is_some() => return self.run_on_list(name, rest, question),
             _ => return self.refuse(Problem::NotHere),
@@ -70,19 +72,22 @@ impl Lines {
         match (name, option) {
             (Name::On, Some(option)) if !note.is_empty() => {
                 let add = Intent::AddLine(Slot::OptionNote(question, option), note.into());
-                self.run_and_say([add], "Kept as a note on that option.");
+                self.run_and_say([add], t!("kept-as-note-on-that-option"));
             }
-            (Name::On, _) => self.say("Name an option and give the note, as in /on 2: too slow."),
+            (Name::On, _) => self.say(t!("name-option-and-give-note")),
             (Name::Show, Some(option)) => {
                 let option = list.options().position_of(option).map(|at| &list.options()[at]);
                 let preview =
                     option.map(|it| describe::preview(&self.session, &it.preview, &it.file, describe::FileAs::Content));
-                self.say(preview.as_deref().filter(|it| !it.is_empty()).unwrap_or("That option has no preview."));
+                self.say(preview.as_deref().filter(|it| !it.is_empty()).unwrap_or(t!("that-option-has-no-preview")));
             }
-            (Name::Show, None) => self.say("Name an option, as in /show 2."),
+            (Name::Show, None) => self.say(t!("name-option-as-in-show-2")),
             (Name::All, _) => {
                 if self.run([Intent::SelectAll(question)]) {
-                    self.say(&format!("{} picked. Enter goes on.", self.session.draft().entry(question).picks.len()));
+                    self.say(&t!(
+                        "count-picked-enter-goes-on",
+                        count = self.session.draft().entry(question).picks.len()
+                    ));
                 }
             }
             (Name::Find, _) => {

@@ -9,9 +9,9 @@ use crate::session::{Intent, Problem, Slot, Stop, review};
 impl Lines {
     pub(super) fn introduce_table(&mut self, question: QuestionIndex) {
         self.say_all(describe::table_legend(&self.session, question, describe::FileAs::Content));
-        self.say("Answer one row at a time, or several on a line. /row lists them, and /all repeats your last answer for the rest.");
+        self.say(t!("answer-one-row-at-time"));
         if self.session.table(question).is_some_and(|(table, _)| table.has_recommendation()) {
-            self.say("/recommend fills in the recommendations.");
+            self.say(t!("recommend-fills-in-recommendations"));
         }
         self.read_row(question);
     }
@@ -22,13 +22,16 @@ impl Lines {
         let (row, said) = (&table.rows[state.row()], &session.draft().answer(question).rows[state.row()]);
         let mut lines = describe::current_row(session, question);
         if !row.preview.is_empty() || !row.file.is_empty() {
-            lines.push(format!("Type /show to read {}.", if row.file.is_empty() { "its preview" } else { &row.file }));
+            lines.push(match &row.file {
+                file if file.is_empty() => t!("type-show-to-read-its-preview").into(),
+                file => t!("type-show-to-read-file", file),
+            });
         }
-        lines.extend(said.note.iter().map(|note| format!("Note: {note}")));
+        lines.extend(said.note.iter().map(|note| t!("note-with-text", note)));
         let options = (0..table.options.len()).map(|position| describe::table_option(session, question, position));
         lines.push(options.collect::<Vec<_>>().join(", "));
-        let what = if state.is_numbered() { "a number" } else { "an option's name" };
-        lines.push(format!("Type {what}, and a note if you like. Enter leaves it at: {}", review::row_answer(said)));
+        let what = if state.is_numbered() { t!("what-number") } else { t!("what-name") };
+        lines.push(t!("type-what-and-note-if-you-like", what, answer = review::row_answer(said)));
         self.say_all(lines);
     }
 
@@ -40,12 +43,12 @@ impl Lines {
                 match crate::form::in_ascii(rest).parse::<usize>().ok().filter(|number| (1..=count).contains(number)) {
                     Some(number) if number - 1 == row => self.read_row(question),
                     Some(number) => _ = self.run([intents::focus(question, Stop::Row(number - 1))]),
-                    None => self.say(&format!("Name a row by its number, 1 to {count}.")),
+                    None => self.say(&t!("name-row-by-its-number", count)),
                 }
             }
             Name::Show => {
                 let preview = describe::row_preview(&self.session, question, describe::FileAs::Content);
-                self.say(if preview.is_empty() { "This row has no preview." } else { &preview });
+                self.say(if preview.is_empty() { t!("this-row-has-no-preview") } else { &preview });
             }
             Name::All => {
                 // The cursor is on Continue unless a row is still open.
@@ -56,7 +59,10 @@ impl Lines {
             Name::Clear => {
                 let texts = [Slot::Line(question), Slot::RowNote(question, row)];
                 let clear = texts.map(|slot| Intent::Write(slot, String::new()));
-                self.run_and_say(clear.into_iter().chain([Intent::SetRow(question, row, None)]), "Cleared this row.");
+                self.run_and_say(
+                    clear.into_iter().chain([Intent::SetRow(question, row, None)]),
+                    t!("cleared-this-row"),
+                );
             }
             _ => self.refuse(Problem::NotHere),
         }

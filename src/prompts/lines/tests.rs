@@ -159,7 +159,7 @@ fn a_round_that_ends_elsewhere_gives_back_the_line_being_typed() {
 #[test]
 fn the_manual_lists_every_command() {
     let manual = include_str!("../../../docs/plain.md");
-    assert!(COMMANDS.iter().all(|(_, usage, help)| manual.contains(&format!("| `{usage}` | {help} |"))));
+    assert!(COMMANDS.iter().all(|(_, usage, help)| manual.contains(&format!("| `{usage}` | {} |", help()))));
 }
 
 #[test]

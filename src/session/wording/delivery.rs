@@ -5,42 +5,43 @@ use crate::form::{clean, one_line, shortened};
 use crate::round::{Delivery, Round};
 use crate::session::{Cause, Ending, review};
 
-pub const WITH_NEXT_PROMPT: &str = "Your answers go to the agent with your next message";
-const EARLIER_STAND: &str = "The answers that you sent before stand, and the agent is told nothing.";
-/// It stays true after the delivery, for a page whose server has gone by then.
-const SAVED: &str = "Saved for the agent";
 const CORRECTED_CHARACTERS: usize = 80;
 
 /// A title, and sentences that also do without it.
 pub fn ending(Ending { cause, found, .. }: &Ending) -> (&'static str, String) {
     let (title, message) = match (cause, found) {
         (Cause::Here(outcome, delivery), _) if outcome.was_sent() => return of_sent(outcome.status, delivery),
-        (Cause::Here(_, Delivery::Unchanged), _) => ("Nothing was changed", EARLIER_STAND),
-        (Cause::Here(_, Delivery::Saved | Delivery::Failed(_)), _) => ("Cancelled", "No agent was waiting to be told."),
-        (Cause::Here(..), _) => ("Cancelled", "The agent is told that you made no choice."),
+        (Cause::Here(_, Delivery::Unchanged), _) => {
+            (t!("nothing-was-changed"), t!("answers-that-you-sent-before-stand"))
+        }
+        (Cause::Here(_, Delivery::Saved | Delivery::Failed(_)), _) => {
+            (t!("cancelled"), t!("no-agent-was-waiting-to-be-told"))
+        }
+        (Cause::Here(..), _) => (t!("cancelled"), t!("agent-is-told-of-no-choice")),
         (Cause::Elsewhere(Outcome { status: Status::Timeout, .. }), _) => {
-            ("The time limit has passed", "The time for this form ran out.")
+            (t!("time-limit-has-passed"), t!("time-for-this-form-ran-out"))
         }
         (Cause::Elsewhere(outcome), Some(delivery)) if outcome.was_sent() => {
-            return ("Already answered", format!("This has been answered. {}", of_sent(outcome.status, delivery).1));
+            return (
+                t!("already-answered"),
+                format!("{} {}", t!("this-has-been-answered"), of_sent(outcome.status, delivery).1),
+            );
         }
         (Cause::Elsewhere(outcome), None) if outcome.was_sent() => {
-            ("Answered elsewhere", "This was answered elsewhere.")
+            (t!("answered-elsewhere"), t!("this-was-answered-elsewhere"))
         }
         (Cause::Elsewhere(Outcome { note, .. }), found) => {
             let (title, sentence) = match found {
-                Some(_) => ("Already cancelled", "This has been cancelled."),
-                None => ("Cancelled elsewhere", "This was cancelled elsewhere."),
+                Some(_) => (t!("already-cancelled"), t!("this-has-been-cancelled")),
+                None => (t!("cancelled-elsewhere"), t!("this-was-cancelled-elsewhere")),
             };
-            let reason = note.as_ref().map(|reason| format!(" The reason: {}", clean(reason)));
+            let reason = note.as_ref().map(|reason| format!(" {}", t!("the-reason", reason = clean(reason))));
             return (title, format!("{sentence}{}", reason.unwrap_or_default()));
         }
-        (Cause::Left(_), _) => ("Still waiting", "The questions keep waiting, with what you have typed."),
-        (Cause::GivenBack, _) => ("Back in the terminal", "The form is back in the terminal, with your answers."),
-        (Cause::Later, _) => {
-            ("Left for later", "The agent goes on. The questions keep waiting, with what you have typed.")
-        }
-        (Cause::Withdrawn, _) => ("The agent has stopped waiting", "The agent has stopped waiting."),
+        (Cause::Left(_), _) => (t!("still-waiting"), t!("questions-keep-waiting")),
+        (Cause::GivenBack, _) => (t!("back-in-terminal"), t!("form-is-back-in-terminal")),
+        (Cause::Later, _) => (t!("left-for-later"), t!("agent-goes-on-questions-wait")),
+        (Cause::Withdrawn, _) => (t!("agent-has-stopped-waiting"), t!("agent-has-stopped-waiting-sentence")),
     };
     (title, message.to_owned())
 }
@@ -48,29 +49,21 @@ pub fn ending(Ending { cause, found, .. }: &Ending) -> (&'static str, String) {
 fn of_sent(status: Status, delivery: &Delivery) -> (&'static str, String) {
     let (title, message) = match delivery {
         Delivery::Received if status == Status::Elaborate => {
-            ("Sent, with a request to explain", "The agent has your request.")
+            (t!("sent-with-request-to-explain"), t!("agent-has-your-request"))
         }
-        Delivery::Received if status == Status::Chat => {
-            ("Go on in the chat", "The agent has your answers so far, and waits for your message.")
-        }
-        Delivery::Received => ("Sent", "The agent has your answers."),
-        Delivery::Forwarded => ("Sent", "Your answers are on their way to the agent, as a message."),
-        Delivery::WithNextPrompt => (SAVED, "The agent gets your answers when you next write to it."),
-        Delivery::Held => (SAVED, "The agent gets your answers when you resume its conversation."),
-        Delivery::OffBranch => (SAVED, "The agent gets your answers when you go back to the branch that asked."),
-        Delivery::Fetchable => (SAVED, "Tell the agent that you have answered, and it will get your answers."),
-        Delivery::Saved => (
-            "Saved, but not received",
-            "Your answers are saved, but the agent has not received them. Copy them into the chat.",
-        ),
-        Delivery::Replaced => ("Corrected since", "You have corrected these answers, and only the later ones count."),
-        Delivery::Unchanged => ("Nothing was changed", "Nothing was changed, so the agent is told nothing."),
-        Delivery::Late => ("Answered elsewhere", "This was answered elsewhere."),
+        Delivery::Received if status == Status::Chat => (t!("go-on-in-chat"), t!("agent-has-your-answers-so-far")),
+        Delivery::Received => (t!("sent"), t!("agent-has-your-answers")),
+        Delivery::Forwarded => (t!("sent"), t!("your-answers-are-on-their-way")),
+        Delivery::WithNextPrompt => (t!("saved-for-agent"), t!("delivered-with-next-prompt")),
+        Delivery::Held => (t!("saved-for-agent"), t!("delivered-on-resume")),
+        Delivery::OffBranch => (t!("saved-for-agent"), t!("delivered-on-branch")),
+        Delivery::Fetchable => (t!("saved-for-agent"), t!("tell-agent-that-you-have-answered")),
+        Delivery::Saved => (t!("saved-but-not-received"), t!("saved-copy-into-chat")),
+        Delivery::Replaced => (t!("corrected-since"), t!("you-have-corrected-these-answers")),
+        Delivery::Unchanged => (t!("nothing-was-changed"), t!("nothing-changed-nothing-told")),
+        Delivery::Late => (t!("answered-elsewhere"), t!("this-was-answered-elsewhere")),
         Delivery::Failed(why) => {
-            return (
-                "Not sent",
-                format!("Your answers could not be saved or passed on: {why}. Copy them into the chat."),
-            );
+            return (t!("not-sent"), t!("your-answers-could-not-be-saved", why));
         }
     };
     (title, message.to_owned())
@@ -80,32 +73,32 @@ fn of_sent(status: Status, delivery: &Delivery) -> (&'static str, String) {
 pub fn forwarded(round: &Round) -> String {
     let host = one_line(&clean(&round.origin().host));
     match round.prospect() {
-        Delivery::Received => format!("Delivered to {host}."),
-        Delivery::Forwarded => format!("Your answers are on their way to {host}."),
+        Delivery::Received => t!("delivered-to-host", host),
+        Delivery::Forwarded => t!("on-their-way-to-host", host),
         other => of_sent(Status::Answered, &other).1,
     }
 }
 
 pub fn abandoned(round: &Round) -> &'static str {
     match round.prospect() {
-        Delivery::Forwarded => "The agent has stopped waiting. What you send goes to it as a message.",
-        _ => "The agent has stopped waiting. What you send will be saved.",
+        Delivery::Forwarded => t!("abandoned-goes-as-message"),
+        _ => t!("abandoned-is-saved"),
     }
 }
 
 /// For a round whose agent has stopped waiting.
 pub fn if_sent(round: &Round) -> &'static str {
     match round.prospect() {
-        Delivery::Forwarded => "You can still send. Your answers then go to it as a message.",
-        Delivery::Saved => "You can still send. Your answers are then saved, and you can copy them into the chat.",
-        _ => "You can still send. Your answers are then saved until it can get them.",
+        Delivery::Forwarded => t!("if-sent-goes-as-message"),
+        Delivery::Saved => t!("if-sent-can-be-copied"),
+        _ => t!("if-sent-is-saved"),
     }
 }
 
 pub fn if_cancelled(round: &Round) -> &'static str {
     match round.corrects() {
-        Some(_) => EARLIER_STAND,
-        None => "The agent is told that you made no choice. It gets your reason, and nothing else from this page.",
+        Some(_) => t!("answers-that-you-sent-before-stand"),
+        None => t!("if-cancelled"),
     }
 }
 
@@ -114,21 +107,21 @@ pub fn correction(round: &Round) -> Option<String> {
     let sent = round.corrected_outcome().filter(Outcome::was_sent)?;
     let answers = sent.answers.iter().map(|answer| review::Row::new("", answer).answer).filter(|it| !it.is_empty());
     Some(match shortened(&one_line(&answers.collect::<Vec<_>>().join("; ")), CORRECTED_CHARACTERS) {
-        said if said.is_empty() => "This is a correction of a form that you sent blank.".into(),
-        said => format!("This is a correction. You had sent: {said}"),
+        said if said.is_empty() => t!("correction-of-blank-form").into(),
+        said => t!("this-is-correction", said),
     })
 }
 
 /// In place of the ending's `message`, while the host has a form for the same round on show.
 pub fn still_open(cause: &Cause, message: &str, host: &str) -> String {
-    let host = Some(one_line(&clean(host))).filter(|host| !host.is_empty()).unwrap_or_else(|| "The host".to_owned());
+    let host =
+        Some(one_line(&clean(host))).filter(|host| !host.is_empty()).unwrap_or_else(|| t!("the-host").to_owned());
     // The agent may be blocked on that form, and so has nothing yet.
-    let start = if matches!(cause, Cause::Here(_, Delivery::Received)) { "Your reply is saved." } else { message };
-    format!("{start} {host} still shows its own form. Dismiss that, since the agent may be waiting for it.")
+    let start = if matches!(cause, Cause::Here(_, Delivery::Received)) { t!("your-reply-is-saved") } else { message };
+    format!("{start} {}", t!("host-still-shows-its-own-form", host))
 }
 
 /// For a host's status line. Nothing, if no round waits.
 pub fn waiting_rounds(count: usize) -> Option<String> {
-    let (forms, verb) = if count == 1 { ("question", "waits") } else { ("questions", "wait") };
-    (count > 0).then(|| format!("{count} {forms} {verb} for you · /questions"))
+    (count > 0).then(|| t!("questions-wait-for-you", count))
 }

@@ -9,30 +9,32 @@ const LONGEST_QUOTE: usize = 60;
 /// For the hints: "pick and send".
 pub fn enter(action: &EnterAction) -> &'static str {
     match action {
-        EnterAction::Wait(_) => "waits",
-        EnterAction::Pick(_, Then::Send) => "pick and send",
-        EnterAction::Pick(_, Then::Next) => "pick and go on",
-        EnterAction::Pick(_, Then::NextRow) => "pick",
-        EnterAction::Tick(_) => "tick",
-        EnterAction::Rank(_) => "rank",
-        EnterAction::UseFilter(Some(Then::Send)) => "send this text",
-        EnterAction::UseFilter(_) => "use this text",
-        EnterAction::GoOn(Then::Send) | EnterAction::Send => "send",
-        EnterAction::GoOn(Then::Next) => "go on",
-        EnterAction::GoOn(Then::NextRow) => "next row",
-        EnterAction::NewLine => "new line",
-        EnterAction::LeaveField => "done",
-        EnterAction::Load(Load::Agree | Load::Refuse) | EnterAction::Open(Dialog::Cancel | Dialog::Explain) => "choose",
-        EnterAction::Load(Load::Retry) => "retry",
-        EnterAction::Load(Load::More) => "load more",
-        EnterAction::Change(_) => "change",
-        EnterAction::ShowLines(..) => "go to its line",
-        EnterAction::RemoveImage(_) => "remove",
-        EnterAction::CloseDialog => "keep answering",
-        EnterAction::Explain => "ask",
-        EnterAction::Chat => "send so far, and chat",
-        EnterAction::Later => "later",
-        EnterAction::Cancel => "cancel",
+        EnterAction::Wait(_) => t!("hint-waits"),
+        EnterAction::Pick(_, Then::Send) => t!("hint-pick-and-send"),
+        EnterAction::Pick(_, Then::Next) => t!("hint-pick-and-go-on"),
+        EnterAction::Pick(_, Then::NextRow) => t!("hint-pick"),
+        EnterAction::Tick(_) => t!("hint-tick"),
+        EnterAction::Rank(_) => t!("hint-rank"),
+        EnterAction::UseFilter(Some(Then::Send)) => t!("hint-send-this-text"),
+        EnterAction::UseFilter(_) => t!("hint-use-this-text"),
+        EnterAction::GoOn(Then::Send) | EnterAction::Send => t!("hint-send"),
+        EnterAction::GoOn(Then::Next) => t!("hint-go-on"),
+        EnterAction::GoOn(Then::NextRow) => t!("hint-next-row"),
+        EnterAction::NewLine => t!("hint-new-line"),
+        EnterAction::LeaveField => t!("hint-done"),
+        EnterAction::Load(Load::Agree | Load::Refuse) | EnterAction::Open(Dialog::Cancel | Dialog::Explain) => {
+            t!("hint-choose")
+        }
+        EnterAction::Load(Load::Retry) => t!("hint-retry"),
+        EnterAction::Load(Load::More) => t!("hint-load-more"),
+        EnterAction::Change(_) => t!("hint-change"),
+        EnterAction::ShowLines(..) => t!("hint-go-to-its-line"),
+        EnterAction::RemoveImage(_) => t!("hint-remove"),
+        EnterAction::CloseDialog => t!("hint-keep-answering"),
+        EnterAction::Explain => t!("hint-ask"),
+        EnterAction::Chat => t!("hint-send-so-far-and-chat"),
+        EnterAction::Later => t!("hint-later"),
+        EnterAction::Cancel => t!("hint-cancel"),
     }
 }
 
@@ -45,25 +47,25 @@ pub fn enter_beside_pick(session: &Session) -> Option<&'static str> {
     };
     match session.enter_action() {
         EnterAction::Pick(_, then) | EnterAction::GoOn(then) if is_theirs => {
-            Some(if then == Then::Send { "Enter sends" } else { "Enter goes on" })
+            Some(if then == Then::Send { t!("enter-sends") } else { t!("enter-goes-on") })
         }
         _ => None,
     }
 }
 
-/// What follows "Enter again to".
+/// The sentence that says what a second Enter will do.
 pub fn what_enter_takes(session: &Session, enter: &Intent) -> String {
     // Where whole lines are typed, nothing is highlighted.
     let action = if matches!(enter, Intent::Line(_)) { EnterAction::GoOn(Then::Next) } else { session.enter_action() };
     match (&action, session.question()) {
         (EnterAction::Pick(option, _) | EnterAction::Tick(option) | EnterAction::Rank(option), Some(question)) => {
-            format!("take {}", quote(&label(session, question, *option)))
+            t!("enter-again-to-take-label", label = quote(&label(session, question, *option)))
         }
         (EnterAction::GoOn(_), Some(question)) if session.draft().entry(question).has_answer() => {
-            "take this answer".into()
+            t!("enter-again-to-take-this-answer").into()
         }
-        (EnterAction::NewLine, _) => "start a new line".into(),
-        _ => "go on".into(),
+        (EnterAction::NewLine, _) => t!("enter-again-to-start-new-line").into(),
+        _ => t!("enter-again-to-go-on").into(),
     }
 }
 
@@ -71,10 +73,10 @@ pub fn what_enter_takes(session: &Session, enter: &Intent) -> String {
 pub fn line(session: &Session, question: QuestionIndex, line: &Line) -> Vec<String> {
     match (line.readings(), line.reading()) {
         (Some(two), _) => two.iter().map(|it| reading(session, question, line, it)).collect(),
-        (None, Some(Reading { words: Words::Note(_), .. })) => vec!["A note".into()],
-        (None, Some(Reading { words: Words::OwnAnswer(_), .. })) => vec!["Your own answer".into()],
+        (None, Some(Reading { words: Words::Note(_), .. })) => vec![t!("a-note").into()],
+        (None, Some(Reading { words: Words::OwnAnswer(_), .. })) => vec![t!("your-own-answer").into()],
         (None, Some(sure)) => vec![reading(session, question, line, sure)],
-        (None, None) => vec!["Not an option".into()],
+        (None, None) => vec![t!("not-option").into()],
     }
 }
 
@@ -85,21 +87,29 @@ fn reading(session: &Session, question: QuestionIndex, line: &Line, reading: &Re
     let picks = match &reading.picks {
         Picks::Unchanged => String::new(),
         Picks::Add(option) => labels(&[*option]),
-        Picks::Only(options) => format!("Only {}", labels(options)),
+        Picks::Only(options) => t!("only-labels", labels = labels(options)),
         Picks::Toggle(options) => {
             let (removed, added) = toggled(line, options);
-            let removed = (!removed.is_empty())
-                .then(|| format!("{} {}", if is_ranking { "Take out" } else { "Untick" }, labels(&removed)));
-            let added =
-                (!added.is_empty()).then(|| format!("{} {}", if is_ranking { "Rank" } else { "Tick" }, labels(&added)));
-            removed.into_iter().chain(added).reduce(|all, more| format!("{all} · {more}")).unwrap_or("No change".into())
+            let removed = (!removed.is_empty()).then(|| match labels(&removed) {
+                labels if is_ranking => t!("take-out-labels", labels),
+                labels => t!("untick-labels", labels),
+            });
+            let added = (!added.is_empty()).then(|| match labels(&added) {
+                labels if is_ranking => t!("rank-labels", labels),
+                labels => t!("tick-labels", labels),
+            });
+            removed
+                .into_iter()
+                .chain(added)
+                .reduce(|all, more| format!("{all} · {more}"))
+                .unwrap_or(t!("no-change").into())
         }
     };
     match (&reading.words, picks.is_empty()) {
         (Words::None, _) => picks,
-        (Words::Note(note), false) => format!("{picks}, with the note {}", quote(note)),
-        (Words::Note(note), true) => format!("Only a note: {}", quote(note)),
-        (Words::OwnAnswer(text), _) => format!("Your own answer: {}", quote(text)),
+        (Words::Note(note), false) => t!("picks-with-note", picks, note = quote(note)),
+        (Words::Note(note), true) => t!("only-a-note", note = quote(note)),
+        (Words::OwnAnswer(text), _) => t!("your-own-answer-text", text = quote(text)),
     }
 }
 
@@ -117,10 +127,10 @@ fn toggled(line: &Line, options: &[OptionIndex]) -> (Vec<OptionIndex>, Vec<Optio
 
 fn label(session: &Session, question: QuestionIndex, option: OptionIndex) -> String {
     let options = session.list(question).map(|list| list.options()).or(session.form()[question].options());
-    let label = options.and_then(|options| Some(&options[options.position_of(option)?].label));
-    one_line(&shortened(label.map_or("", String::as_str), LONGEST_QUOTE))
+    let label = options.and_then(|options| Some(options[options.position_of(option)?].shown_label()));
+    one_line(&shortened(label.unwrap_or_default(), LONGEST_QUOTE))
 }
 
 fn quote(text: &str) -> String {
-    format!("“{}”", one_line(&shortened(text, LONGEST_QUOTE)))
+    t!("quoted", text = one_line(&shortened(text, LONGEST_QUOTE)))
 }

@@ -15,6 +15,7 @@ use crate::config::Settings;
 use crate::inbox::Inbox;
 
 pub async fn choose(inbox: &Inbox, settings: &Settings, visit: Visit) -> Result<Choice, Error> {
+    crate::language::choose(&settings.language);
     let (inbox, settings) = (inbox.clone(), settings.clone());
     let shown = tokio::task::spawn_blocking(move || {
         let mut device = Device::open().map_err(Error::NoTerminal)?;

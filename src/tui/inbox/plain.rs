@@ -14,8 +14,6 @@ use crate::tui::input::Input;
 use crate::tui::key::Key;
 use crate::tui::tty::Device;
 
-const HELP: &str = "Type a number to open it, or /later NUMBER, /dismiss NUMBER, /list or /quit.";
-
 pub fn run(list: &mut List, _: &Settings, device: &mut Device) -> io::Result<Choice> {
     device.enter("", "")?;
     let mut lines = Lines::default();
@@ -76,9 +74,10 @@ impl Lines {
         let open: HashSet<_> = listing.open.iter().map(|entry| &entry.id).collect();
         let mut lines: Vec<_> = listing.open.iter().filter(|entry| !was(entry)).map(|entry| self.line(entry)).collect();
         let gone = written.open.iter().filter(|entry| !open.contains(&entry.id));
-        lines.extend(gone.map(|entry| format!("No longer open: {}", entry.summary)));
+        lines.extend(gone.map(|entry| t!("no-longer-open-summary", summary = entry.summary)));
         lines.extend(listing.answered.iter().filter(|entry| !was(entry)).map(answered));
-        let count = (!lines.is_empty()).then(|| format!("Inbox: {}.", wording::count(listing.waiting().count())));
+        let count =
+            (!lines.is_empty()).then(|| t!("inbox-waiting", waiting = wording::count(listing.waiting().count())));
         lines.into_iter().chain(count).map(|line| line + "\n").collect()
     }
 
@@ -86,15 +85,12 @@ impl Lines {
         let mut lines: Vec<_> = listing.answered.iter().take(1).map(answered).collect();
         lines.extend(listing.problems.iter().cloned());
         if listing.open.is_empty() {
-            lines.push("Waiting for questions. Ctrl+C stops.".into());
+            lines.push(t!("waiting-for-questions-plain").into());
         } else {
-            lines.push(format!("Inbox: {}.", wording::count(listing.waiting().count())));
+            lines.push(t!("inbox-waiting", waiting = wording::count(listing.waiting().count())));
             lines.extend(listing.open.iter().map(|entry| self.line(entry)));
-            lines.extend(
-                (listing.unwanted().count() > 1)
-                    .then(|| "/dismiss gone dismisses all whose agent has gone, unless you have started them.".into()),
-            );
-            lines.push(HELP.into());
+            lines.extend((listing.unwanted().count() > 1).then(|| t!("help-dismiss-gone").into()));
+            lines.push(t!("type-number-to-open").into());
         }
         lines.join("\n")
     }
@@ -104,7 +100,7 @@ impl Lines {
             self.numbered.push(entry.id.clone());
         }
         let number = self.numbered.iter().take_while(|id| **id != entry.id).count() + 1;
-        let gone = (!entry.is_waiting()).then(|| "its agent has gone".to_owned());
+        let gone = (!entry.is_waiting()).then(|| t!("its-agent-has-gone").to_owned());
         let about: Vec<_> = [wording::asker(entry)].into_iter().chain(wording::details(entry)).chain(gone).collect();
         format!("{number}. {} ({})", entry.summary, about.join(" · "))
     }
@@ -116,41 +112,47 @@ impl Lines {
         let place = |number: &str| {
             let id = whole::<usize>(number).and_then(|number| self.numbered.get(number.checked_sub(1)?));
             let place = list.listing.open.iter().position(|entry| Some(&entry.id) == id);
-            place.ok_or_else(|| if id.is_some() { "That one is no longer open.".to_owned() } else { HELP.to_owned() })
+            place.ok_or_else(|| {
+                if id.is_some() {
+                    t!("that-one-is-no-longer-open").to_owned()
+                } else {
+                    t!("type-number-to-open").to_owned()
+                }
+            })
         };
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["/quit"] => Ok(Choice::Quit),
             ["/list"] => Err(self.whole(&list.listing)),
             ["/dismiss", "gone"] => {
                 list.dismiss_abandoned();
-                Err("Dismissed.".into())
+                Err(t!("dismissed").into())
             }
             ["/later", number] => {
                 list.cursor = place(number)?;
-                Err(if list.postpone() {
-                    "The agent goes on."
-                } else {
-                    "That one stays as it is: no agent waits for it that could go on."
-                }
-                .into())
+                Err(if list.postpone() { t!("agent-goes-on") } else { t!("that-one-stays") }.into())
             }
             ["/dismiss", number] => {
                 (list.cursor, list.confirming) = (place(number)?, confirming);
                 list.dismiss();
                 Err(match list.confirmation() {
-                    Some(question) => format!("{question} To do so, type /dismiss {number} again."),
-                    None => "Dismissed.".into(),
+                    Some(question) => format!("{question} {}", t!("to-do-so-type-dismiss-number-again", number)),
+                    None => t!("dismissed").into(),
                 })
             }
             [number] => {
                 list.cursor = place(number)?;
-                list.open().ok_or_else(|| HELP.into())
+                list.open().ok_or_else(|| t!("type-number-to-open").into())
             }
-            _ => Err(HELP.into()),
+            _ => Err(t!("type-number-to-open").into()),
         }
     }
 }
 
 fn answered(entry: &Entry) -> String {
-    format!("Answered: {} ({} · {})", entry.summary, wording::asker(entry), wording::details(entry).join(" · "))
+    format!(
+        "{} ({} · {})",
+        t!("answered-summary", summary = entry.summary),
+        wording::asker(entry),
+        wording::details(entry).join(" · ")
+    )
 }

@@ -74,7 +74,7 @@ fn a_started_round_whose_agent_has_gone_is_dismissed_only_alone_and_after_a_ques
     list.refresh();
     assert_eq!(list.rows.len(), 1);
     press(&mut keys, &mut list, "ctrl+x", now);
-    assert_eq!((started.life(), list.confirmation()), (Life::Abandoned, Some(crate::inbox::wording::CONFIRM_STARTED)));
+    assert_eq!((started.life(), list.confirmation()), (Life::Abandoned, Some(t!("cancel-it-started"))));
     press(&mut keys, &mut list, "ctrl+x", now);
     assert!(started.outcome().is_some());
 }

@@ -43,7 +43,7 @@ impl View {
 
     fn rows(&mut self, list: &List, width: usize, room: usize) -> Vec<Line> {
         if list.rows.is_empty() {
-            return vec![vec![muted("  Waiting for questions.")]];
+            return vec![vec![blank(2), muted(t!("waiting-for-questions"))]];
         }
         let rows: Vec<_> = (0..list.rows.len()).map(|place| row(list, place, width)).collect();
         let height = |rows: &[Vec<Line>]| rows.iter().map(Vec::len).sum::<usize>();
@@ -66,7 +66,7 @@ impl View {
 
 fn rule(list: &List, width: usize) -> Line {
     let bar = |cells: usize| span("─".repeat(cells), Role::Border);
-    let left = vec![bar(1), span(" Inbox ", Role::Text.bold())];
+    let left = vec![bar(1), span(format!(" {} ", t!("inbox")), Role::Text.bold())];
     let right = vec![span(format!(" {} ", wording::count(list.listing.waiting().count())), Role::Text), bar(1)];
     let gap = width.saturating_sub(text::width(&left) + text::width(&right));
     [left, vec![bar(gap)], right].concat()
@@ -92,7 +92,7 @@ fn row(list: &List, place: usize, width: usize) -> Vec<Line> {
     ];
     let starts_abandoned = !entry.is_waiting() && place == list.listing.waiting().count();
     let gap = (starts_abandoned && place > 0).then(Line::new);
-    let heading = starts_abandoned.then(|| vec![blank(2), muted(wording::ABANDONED)]);
+    let heading = starts_abandoned.then(|| vec![blank(2), muted(t!("no-agent-waits-for-these"))]);
     gap.into_iter().chain(heading).chain(lines.map(finish)).collect()
 }
 
@@ -105,14 +105,21 @@ fn answered(entry: &Entry, width: usize) -> Line {
 
 fn footer(list: &List, keys: &KeyMap, shows_hints: bool, width: usize) -> Vec<Line> {
     let entry = list.entry(list.cursor);
-    let close = (if list.visit.watches { Action::Cancel } else { Action::Back }, "close");
+    let close = (if list.visit.watches { Action::Cancel } else { Action::Back }, t!("hint-close"));
     let wanted = match list.rows.get(list.cursor) {
-        _ if list.confirming.is_some() => vec![(Action::Dismiss, "cancel it"), (Action::Back, "keep it")],
-        Some(Row::Round(_)) if entry.is_some_and(|entry| entry.can_postpone) => {
-            vec![(Action::Enter, "open"), (Action::Later, "later"), (Action::Dismiss, "dismiss"), close]
+        _ if list.confirming.is_some() => {
+            vec![(Action::Dismiss, t!("hint-cancel-it")), (Action::Back, t!("hint-keep-it"))]
         }
-        Some(Row::Round(_)) => vec![(Action::Enter, "open"), (Action::Dismiss, "dismiss"), close],
-        Some(Row::DismissAll) => vec![(Action::Enter, "dismiss them"), close],
+        Some(Row::Round(_)) if entry.is_some_and(|entry| entry.can_postpone) => {
+            vec![
+                (Action::Enter, t!("hint-open")),
+                (Action::Later, t!("hint-later")),
+                (Action::Dismiss, t!("hint-dismiss")),
+                close,
+            ]
+        }
+        Some(Row::Round(_)) => vec![(Action::Enter, t!("hint-open")), (Action::Dismiss, t!("hint-dismiss")), close],
+        Some(Row::DismissAll) => vec![(Action::Enter, t!("hint-dismiss-them")), close],
         None => vec![close],
     };
     let (mut hints, keyboard) = (Line::new(), Keyboard::here());

@@ -104,7 +104,7 @@ impl App {
         match (&self.overlay, action) {
             (Some(Overlay::Closing(notice)), Action::Enter) => {
                 self.request = Some(Request::Copy(notice.text.clone()));
-                self.notice = Some("Copied, if this terminal lets programs set the clipboard.".into());
+                self.notice = Some(t!("copied-if-allowed").into());
             }
             (Some(Overlay::Reader), Action::Collapse) => self.set_overlay(Some(Overlay::Collapsed)),
             (Some(Overlay::Reader | Overlay::Actions(_) | Overlay::Collapsed), Action::Cancel) => {

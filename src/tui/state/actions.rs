@@ -19,7 +19,7 @@ impl ActionList {
     pub fn rows(&self) -> Vec<Row> {
         let filter = self.filter.trim().to_lowercase();
         let has_words = |it: &Definition| {
-            let words = format!("{} {} {}", it.name, it.help, it.keys.join(" ")).to_lowercase();
+            let words = format!("{} {} {}", it.name, (it.help)(), it.keys.join(" ")).to_lowercase();
             filter.split_whitespace().all(|word| words.contains(word))
         };
         let mut matches: Vec<_> = self.offered.iter().filter(|(it, _)| has_words(it)).collect();

@@ -5,7 +5,7 @@ use std::time::Instant;
 use ratatui::layout::Position;
 
 use super::{App, Completion, Hit, Overlay, Row};
-use crate::session::{Arrival, ClosingNotice, Effect, Intent, Sight, Stop, Target, wording};
+use crate::session::{Arrival, ClosingNotice, Effect, Intent, Sight, Stop, Target};
 use crate::tui::input::Input;
 use crate::tui::key::Key;
 use crate::tui::keymap::{Action, TextEdit};
@@ -114,7 +114,7 @@ impl App {
             (None, Some(' ')) if !self.is_typing() && self.overlay.is_some() => {}
             (None, Some(character)) => self.type_text(&character.to_string()),
             (None, None) if self.keys.keys(Action::Edit(TextEdit::Undo)).any(|undo| undo == key) => {
-                self.notice = Some("Nothing to undo here. To change a pick, pick again.".into());
+                self.notice = Some(t!("nothing-to-undo-here").into());
             }
             (None, None) if edits => _ = self.send(Intent::OtherKey),
             (None, None) => {}
@@ -127,7 +127,8 @@ impl App {
         let mut notice = if ending.is_as_meant() { ClosingNotice::default() } else { ending.notice() };
         // A host that has lent its terminal puts such typing back in its prompt.
         if notice.text.is_empty() && !self.is_borrowed && !self.session.stray().trim().is_empty() {
-            notice.message = format!("{} {}", notice.message, wording::STRAY).trim_start().to_owned();
+            notice.message =
+                format!("{} {}", notice.message, t!("typed-before-form-was-ready")).trim_start().to_owned();
             notice.text = self.session.stray().to_owned();
         }
         if !notice.text.is_empty() {

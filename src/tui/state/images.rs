@@ -9,7 +9,7 @@ use crate::tui::keymap::Action;
 impl App {
     pub(super) fn take_clipboard(&mut self) {
         match self.clipboard.take() {
-            Some(Ok(bytes)) => _ = self.send(Intent::Attach { name: "The clipboard's image".into(), bytes }),
+            Some(Ok(bytes)) => _ = self.send(Intent::Attach { name: t!("clipboards-image").into(), bytes }),
             Some(Err(why)) => self.notice = Some(why.to_string()),
             None => {}
         }

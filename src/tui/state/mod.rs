@@ -245,7 +245,7 @@ impl App {
             _ => matches!(intent, Intent::Send | Intent::Chat | Intent::Later),
         };
         if ends && self.clipboard.is_reading() {
-            self.notice = Some("Nothing was sent yet: the image is still being pasted.".into());
+            self.notice = Some(t!("image-still-being-pasted").into());
             return Effect::Ignored;
         }
         let effect = self.session.input(intent, self.now);

@@ -1,7 +1,7 @@
 //! Asking for an explanation.
 
 use super::*;
-use crate::form::CONSENT_FORM;
+use crate::form::consent_form;
 
 #[test]
 fn every_kind_of_question_leads_to_the_request_and_is_named_in_it() {
@@ -54,6 +54,6 @@ fn the_row_gives_way_to_the_options_and_the_hints_then_name_the_key() {
 
 #[test]
 fn consent_has_no_agent_to_explain_it() {
-    let mut person = Start::default().join(Round::transient((**CONSENT_FORM).clone()));
+    let mut person = Start::default().join(Round::transient((*consent_form()).clone()));
     person.misses("expla").keys("ctrl+e").misses("expla").keys("tab").sees("Send").misses("expla");
 }

@@ -15,7 +15,7 @@ pub fn edit(editor: Option<&str>, text: &str) -> Result<String, String> {
     let variables = ["VISUAL", "EDITOR"].into_iter().filter_map(|name| env::var(name).ok());
     let mut chosen = editor.map(str::to_owned).into_iter().chain(variables);
     let editor = chosen.find(|command| !command.trim().is_empty()).unwrap_or_else(|| FALLBACK.into());
-    run(&editor, text).map_err(|error| format!("Could not edit with {editor}: {error}. The text is unchanged."))
+    run(&editor, text).map_err(|error| t!("could-not-edit-with-editor-error", editor, error))
 }
 
 fn run(editor: &str, text: &str) -> io::Result<String> {
@@ -24,7 +24,7 @@ fn run(editor: &str, text: &str) -> io::Result<String> {
     let path = file.into_temp_path();
     let words = shell::split(editor);
     let Some((program, arguments)) = words.as_deref().and_then(<[String]>::split_first) else {
-        return Err(io::Error::other("its quotes do not match"));
+        return Err(io::Error::other(t!("its-quotes-do-not-match")));
     };
     let program = find_program(program).unwrap_or_else(|| program.into());
     match run_attached(Command::new(program).args(arguments).arg(&path))? {

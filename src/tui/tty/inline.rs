@@ -12,7 +12,7 @@ use crate::round::Round;
 use crate::session::{Cause, SECOND_ENTER};
 use crate::tui::input::Input;
 use crate::tui::keyboard::Keyboard;
-use crate::tui::pane::{CLOSES_SOON, OpenPane, Space};
+use crate::tui::pane::{OpenPane, Space};
 use crate::tui::state::{App, Overlay, Setup};
 use crate::tui::view::View;
 use crate::tui::{Bindings, Options, Request, Theme};
@@ -90,7 +90,7 @@ impl<'a> Inline<'a> {
                 break;
             }
             if closes_at.is_some() {
-                self.app.notice = Some(CLOSES_SOON.into());
+                self.app.notice = Some(t!("closes-by-itself").into());
             }
             self.fit_pane()?;
             self.draw()?;

@@ -31,7 +31,6 @@ use super::{Error, Options, plain};
 use crate::form::Form;
 use crate::round::Round;
 use crate::runtime;
-use crate::session::wording::STRAY;
 use crate::session::{Cause, Session};
 
 /// What starts and ends the terminal's reports of gaining the focus.
@@ -97,7 +96,7 @@ pub fn typed_ahead(device: &mut Device) -> io::Result<Vec<Input>> {
 
 /// What stays on the terminal after the form: typing that was not meant for it, and why an answer did not arrive.
 pub fn closing_text(session: &Session) -> String {
-    let stray = (!session.stray().trim().is_empty()).then(|| [STRAY, session.stray()]);
+    let stray = (!session.stray().trim().is_empty()).then(|| [t!("typed-before-form-was-ready"), session.stray()]);
     let notice = session.ending().filter(|ending| !ending.is_as_meant()).map(|ending| ending.notice());
     let notice = notice.as_ref().map(|notice| [notice.message.as_str(), &notice.text]);
     let parts = stray.into_iter().chain(notice).flatten().filter(|part| !part.is_empty());

@@ -28,9 +28,15 @@ pub fn month(question: &Question, day: Date, typed: &str, has_cursor: bool, limi
     let cells: Vec<_> = std::iter::repeat_n(vec![blank(4)], lead).chain(days.map(cell)).collect();
     let weeks: Vec<Line> = cells.chunks(7).map(<[Line]>::concat).collect();
 
-    let title =
-        span(day.strftime(" %B %Y").to_string(), if has_cursor { Role::Accent.bold() } else { Role::Muted.into() });
-    let mut lines = vec![vec![title], vec![muted(" Mo  Tu  We  Th  Fr  Sa  Su")]];
+    let month = t!("months").split(',').nth(day.month() as usize - 1);
+    let weekday = |name: &str| {
+        muted(format!("{}{} ", " ".repeat(3usize.saturating_sub(crate::markup::width(name.trim()))), name.trim()))
+    };
+    let title = span(
+        format!(" {}", t!("month-of-year", month = month.unwrap_or_default().trim(), year = day.year())),
+        if has_cursor { Role::Accent.bold() } else { Role::Muted.into() },
+    );
+    let mut lines = vec![vec![title], t!("weekdays").split(',').map(weekday).collect()];
     lines.truncate(limit.saturating_sub(1));
     let room = (limit - lines.len()).max(1);
     let week = (lead + day.day() as usize - 1) / 7;

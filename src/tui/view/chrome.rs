@@ -13,7 +13,6 @@ use crate::tui::keymap::Action;
 use crate::tui::state::{Hit, Overlay};
 use crate::tui::theme::Role;
 
-const SHORT_OFFER: &str = "Earlier answers";
 pub const WIDEST_TAB: usize = 24;
 /// Kept free for an ellipsis at each side, and a gap, when not all tabs fit.
 const TAB_ELLIPSES: usize = 5;
@@ -21,7 +20,7 @@ const TAB_ELLIPSES: usize = 5;
 impl Drawing<'_> {
     pub(super) fn rule(&self) -> Line {
         let title = match self.app.overlay {
-            Some(Overlay::Actions(_)) => "Keys".to_owned(),
+            Some(Overlay::Actions(_)) => t!("keys").to_owned(),
             _ => one_line(&self.app.form.title),
         };
         self.rule_with(if title.is_empty() { Line::new() } else { vec![span(title, Role::Text.bold())] })
@@ -45,13 +44,13 @@ impl Drawing<'_> {
     pub(super) fn collapsed(&mut self) {
         let key = self.app.key_for(Action::Collapse).or(self.app.key_for(Action::Enter));
         let mut title: Line = key.map(|key| span(format!("{key} "), Role::Accent)).into_iter().collect();
-        title.extend([muted("to answer: "), span(self.app.form.summary(), Role::Text.bold())]);
+        title.extend([muted(format!("{} ", t!("to-answer"))), span(self.app.form.summary(), Role::Text.bold())]);
         self.lines.push(self.rule_with(title));
     }
 
     fn tab(&self, tab: Option<QuestionIndex>) -> Line {
         let mut line = match tab {
-            None => vec![span("Review", Role::Text)],
+            None => vec![span(t!("review"), Role::Text)],
             Some(at) => {
                 let mark = match self.app.draft().state(at) {
                     _ if self.app.session.problem(at).is_some_and(|problem| !problem.is_ignored_key())
@@ -117,7 +116,7 @@ impl Drawing<'_> {
         let answered = || draft.asked().filter(|at| draft.state(*at) == AnswerState::Answered).count();
         match self.app.at() {
             Some(at) => wording::place(&self.app.form, at).unwrap_or_default(),
-            None => format!("{} of {} answered", answered(), draft.asked().count()),
+            None => t!("answered-of-total-answered", answered = answered(), total = draft.asked().count()),
         }
     }
 
@@ -129,7 +128,7 @@ impl Drawing<'_> {
         editor.fit(self.width.saturating_sub(3).max(1));
         let (row, column) = editor.caret_cell();
         let typed = match editor.row(row) {
-            _ if editor.is_empty() => muted(if searches { "Type to search" } else { "Type to filter" }),
+            _ if editor.is_empty() => muted(if searches { t!("type-to-search") } else { t!("type-to-filter") }),
             typed => span(editor::shown(typed), Role::Text),
         };
         let left = vec![span(if row > 0 { "… " } else { "/ " }, Role::Accent), typed];
@@ -143,7 +142,7 @@ impl Drawing<'_> {
 
     pub(super) fn action_filter(&mut self, filter: String) {
         self.caret = Some(((2 + markup::width(&filter)).min(self.width), self.lines.len()));
-        let typed = if filter.is_empty() { muted("Type to find an action") } else { span(filter, Role::Text) };
+        let typed = if filter.is_empty() { muted(t!("type-to-find-action")) } else { span(filter, Role::Text) };
         self.lines.push(text::shortened(vec![span("/ ", Role::Accent), typed], self.width));
     }
 
@@ -151,10 +150,10 @@ impl Drawing<'_> {
     fn tally(&self, at: QuestionIndex, list: &OptionList) -> String {
         let picks = &self.app.draft().entry(at).picks;
         let picked = match picks.values().next() {
-            Some(pick) if picks.len() == 1 && markup::width(&pick.label) < self.width => {
-                Some(format!("picked: {}", one_line(&pick.label)))
+            Some(pick) if picks.len() == 1 && markup::width(pick.shown_label()) < self.width => {
+                Some(t!("picked-label", label = one_line(pick.shown_label())))
             }
-            Some(_) => Some(format!("{} picked", picks.len())),
+            Some(_) => Some(t!("count-picked", count = picks.len())),
             None => None,
         };
         wording::option_count(list).into_iter().chain(picked).collect::<Vec<_>>().join(" · ")
@@ -166,29 +165,32 @@ impl Drawing<'_> {
         let (stray, guard) = (one_line(app.session.stray()), app.session.guard());
         let shows_stray = !stray.is_empty() && !app.session.is_over() && (guard != Guard::Open || app.alone);
         let typed = shows_stray.then(|| match guard {
-            Guard::Inert => format!("You typed: {stray}"),
-            Guard::Open | Guard::FirstKeys | Guard::SettingAside => format!("Set aside: {stray}"),
+            Guard::Inert => t!("you-typed-text", text = stray),
+            Guard::Open | Guard::FirstKeys | Guard::SettingAside => t!("set-aside-text", text = stray),
         });
         let problem = self.problem().filter(|_| !self.shows_problem_at_field());
         let (ignored, problem) =
             (problem.iter().find(|it| it.is_ignored_key()), problem.iter().find(|it| !it.is_ignored_key()));
-        let keys = [(Action::Restore, "restores"), (Action::Afresh, "declines")];
+        let keys = [(Action::Restore, t!("hint-restores")), (Action::Afresh, t!("hint-declines"))];
         let keys = keys.into_iter().filter_map(|(action, what)| Some(format!(" · {} {what}", app.key_for(action)?)));
         let offer = (app.can(Action::Restore) && app.session.offer().is_some()).then(|| {
             let keys: Vec<_> = keys.collect();
             let whole = app.session.offer_in_words().to_owned() + &keys.concat();
             // It stays for long, so it must not crowd out the question.
-            if markup::width(&whole) + 2 <= self.width || app.session.offer_in_words() != wording::OFFER {
+            if markup::width(&whole) + 2 <= self.width
+                || app.session.offer_in_words() != t!("you-started-on-these-questions-before")
+            {
                 whole
             } else {
-                SHORT_OFFER.to_owned() + keys.first().map_or("", |key| key)
+                t!("earlier-answers").to_owned() + keys.first().map_or("", |key| key)
             }
         });
         let notices = [
             (
                 Role::Warning,
                 "! ",
-                (guard == Guard::Inert && !app.session.is_over()).then(|| wording::PRESS_TAB.to_owned()),
+                (guard == Guard::Inert && !app.session.is_over())
+                    .then(|| t!("press-tab-to-start-answering").to_owned()),
             ),
             (Role::Warning, "! ", ignored.map(Problem::to_string)),
             (Role::Warning, "! ", app.notice.clone()),
@@ -197,7 +199,7 @@ impl Drawing<'_> {
             (Role::Accent, "↺ ", app.session.correction().filter(|_| !app.session.is_over()).map(String::from)),
             (Role::Warning, "! ", Some(app.session.refused_images().join("\n"))),
             (Role::Text, "  ", typed),
-            (Role::Muted, "… ", app.clipboard.is_reading().then(|| "Pasting the image.".to_owned())),
+            (Role::Muted, "… ", app.clipboard.is_reading().then(|| t!("pasting-image").to_owned())),
             (Role::Success, "✓ ", self.attached()),
             (Role::Accent, "↺ ", offer.or_else(|| self.other_text())),
         ];
@@ -209,8 +211,13 @@ impl Drawing<'_> {
         let mut others = self.app.session.other_texts_here().filter(|_| self.app.is_uncovered());
         let other = others.next()?;
         let text = one_line(&shortened(&other.text, self.width));
-        let more = Some(others.count()).filter(|count| *count > 0).map(|count| format!(" and {count} more"));
-        let keys = [(Action::Restore, "takes it"), (Action::Afresh, "drops it"), (Action::Read, "shows it all")];
+        let more =
+            Some(others.count()).filter(|count| *count > 0).map(|count| format!(" {}", t!("and-count-more", count)));
+        let keys = [
+            (Action::Restore, t!("hint-takes-it")),
+            (Action::Afresh, t!("hint-drops-it")),
+            (Action::Read, t!("hint-shows-it-all")),
+        ];
         let keys = keys.into_iter().filter_map(|(action, what)| Some(format!("{} {what}", self.app.key_for(action)?)));
         let name = wording::other_text(self.app.draft(), other.slot);
         Some(format!("{name} “{text}”{}\n{}", more.unwrap_or_default(), keys.collect::<Vec<_>>().join(" · ")))
@@ -222,8 +229,7 @@ impl Drawing<'_> {
         match self.app.draft().images().len() {
             _ if !is_answering => None,
             0 => None,
-            1 => Some("1 image attached, listed on Review.".into()),
-            count => Some(format!("{count} images attached, listed on Review.")),
+            count => Some(t!("count-images-attached-listed-on-review", count)),
         }
     }
 

@@ -7,8 +7,8 @@ use super::rows::Drawn;
 use super::text::{self, Line, blank, span};
 use crate::form::one_line;
 use crate::session::Slot;
+use crate::tui::editor;
 use crate::tui::theme::Role;
-use crate::tui::{editor, paths};
 
 /// A field without the caret shows this many lines.
 const RESTING_LINES: usize = 3;
@@ -58,7 +58,8 @@ impl Drawing<'_> {
         };
         let is_incomplete = self.app.completion.as_ref().is_some_and(|completion| completion.is_incomplete);
         let width = self.view.columns.list.saturating_sub(indent + 2);
-        let note = text::wrapped(if is_incomplete { paths::INCOMPLETE } else { "" }, width, Role::Muted);
+        let note =
+            text::wrapped(if is_incomplete { t!("only-nearest-files-were-searched") } else { "" }, width, Role::Muted);
         let note = note.into_iter().map(|line| [vec![blank(indent + 2)], line].concat());
         self.app.offered_paths().iter().enumerate().map(line).chain(note).collect()
     }

@@ -24,15 +24,15 @@ impl Drawing<'_> {
         hints.splice(..0, digits(app));
         if app.is_in_line() && app.at().and_then(|at| app.session.line(at)).is_some_and(|line| line.is_in_doubt()) {
             let arrows = [Action::Down, Action::Up].into_iter().filter_map(|it| Some(app.key_for(it)?.to_string()));
-            hints.insert(1.min(hints.len()), (arrows.collect::<Vec<_>>().join("/"), "take a reading"));
+            hints.insert(1.min(hints.len()), (arrows.collect::<Vec<_>>().join("/"), t!("hint-take-reading")));
         }
         let has_images = app.is_uncovered() && !app.session.round().files().images.is_empty();
-        hints.splice(..0, named((Action::Browser, "see images")).filter(|_| has_images));
-        hints.splice(..0, named((Action::Read, "more")).filter(|_| self.hides_text));
-        let mut help = named((Action::Help, "keys"))
+        hints.splice(..0, named((Action::Browser, t!("hint-see-images"))).filter(|_| has_images));
+        hints.splice(..0, named((Action::Read, t!("hint-more"))).filter(|_| self.hides_text));
+        let mut help = named((Action::Help, t!("hint-keys")))
             .filter(|_| app.is_uncovered() && !(self.hides_text && self.width < ROOMY / 2));
         if app.session.guard() == Guard::Inert && !app.session.is_over() {
-            (hints, help) = (vec![("tab".into(), "start answering")], None);
+            (hints, help) = (vec![("tab".into(), t!("hint-start-answering"))], None);
         }
 
         let gap = if self.width < ROOMY { 2 } else { 3 };
@@ -63,9 +63,9 @@ fn digits(app: &App) -> Option<(String, &'static str)> {
         || app.options().is_some_and(OptionList::is_numbered);
     let count = app.form[at].options().map(|options| options.len()).filter(|count| is_numbered && *count > 1)?;
     let what = match app.form[at].picking() {
-        Picking::One | Picking::OnePerRow | Picking::Nothing => "pick",
-        Picking::Several => "toggle",
-        Picking::InOrder => "rank",
+        Picking::One | Picking::OnePerRow | Picking::Nothing => t!("hint-pick"),
+        Picking::Several => t!("hint-toggle"),
+        Picking::InOrder => t!("hint-rank"),
     };
     Some((format!("1-{count}"), what))
 }
@@ -75,23 +75,32 @@ fn wanted(drawing: &Drawing) -> Vec<(Action, &'static str)> {
     use Action::*;
     let app = &*drawing.app;
     let scrolls = drawing.metrics.scroll_limit > 0;
-    let scrolling = [(Down, "scroll"), (ScrollDown, "page")].into_iter().filter(|_| scrolls);
+    let scrolling = [(Down, t!("hint-scroll")), (ScrollDown, t!("hint-page"))].into_iter().filter(|_| scrolls);
     match &app.overlay {
-        _ if !app.offered_paths().is_empty() => vec![(Next, "complete"), (Down, "choose"), (Back, "dismiss")],
-        Some(Overlay::Closing(_)) => [(Enter, "copy"), (Back, "close")].into_iter().chain(scrolling).collect(),
-        _ if app.is_searching() => vec![(Enter, "done"), (Down, "next"), (Up, "previous"), (Back, "clear")],
+        _ if !app.offered_paths().is_empty() => {
+            vec![(Next, t!("hint-complete")), (Down, t!("hint-choose")), (Back, t!("hint-dismiss"))]
+        }
+        Some(Overlay::Closing(_)) => {
+            [(Enter, t!("hint-copy")), (Back, t!("hint-close"))].into_iter().chain(scrolling).collect()
+        }
+        _ if app.is_searching() => {
+            vec![(Enter, t!("hint-done")), (Down, t!("hint-next")), (Up, t!("hint-previous")), (Back, t!("hint-clear"))]
+        }
         _ if app.search.is_some() && !app.is_typing() => {
-            [(FindNext, "next"), (FindPrevious, "previous"), (Back, "clear")].into_iter().chain(scrolling).collect()
+            [(FindNext, t!("hint-next")), (FindPrevious, t!("hint-previous")), (Back, t!("hint-clear"))]
+                .into_iter()
+                .chain(scrolling)
+                .collect()
         }
         Some(Overlay::Reader) if app.reader().is_some() => in_file(app),
         Some(Overlay::Reader | Overlay::Collapsed) => {
-            [(Back, "back"), (Find, "search")].into_iter().chain(scrolling).collect()
+            [(Back, t!("hint-back")), (Find, t!("hint-search"))].into_iter().chain(scrolling).collect()
         }
-        Some(Overlay::Browser) => vec![(Enter, "bring it back here")],
-        Some(Overlay::Actions(_)) => vec![(Enter, "do it"), (Back, "back")],
+        Some(Overlay::Browser) => vec![(Enter, t!("hint-bring-it-back-here"))],
+        Some(Overlay::Actions(_)) => vec![(Enter, t!("hint-do-it")), (Back, t!("hint-back"))],
         None => {
             let action = app.session.enter_action();
-            let undo = app.session.can_undo().then_some((Edit(TextEdit::Undo), "undo"));
+            let undo = app.session.can_undo().then_some((Edit(TextEdit::Undo), t!("hint-undo")));
             [(Enter, wording::enter(&action))]
                 .into_iter()
                 .chain(undo)
@@ -104,29 +113,29 @@ fn wanted(drawing: &Drawing) -> Vec<(Action, &'static str)> {
 fn in_file(app: &App) -> Vec<(Action, &'static str)> {
     use Action::*;
     match (app.reader().and_then(|reader| reader.writing), app.file_under_cursor()) {
-        (Some(_), _) => vec![(Enter, "done"), (NewLine, "new line"), (ScrollDown, "scroll")],
-        _ if app.is_in_line() => vec![(Enter, wording::enter(&app.session.enter_action())), (Back, "back")],
+        (Some(_), _) => vec![(Enter, t!("hint-done")), (NewLine, t!("hint-new-line")), (ScrollDown, t!("hint-scroll"))],
+        _ if app.is_in_line() => vec![(Enter, wording::enter(&app.session.enter_action())), (Back, t!("hint-back"))],
         (None, file) => {
             let enter = if app.has_note_at_cursor() {
-                "change note"
+                t!("hint-change-note")
             } else if file.is_some() && app.session.round().takes_notes() {
-                "note"
+                t!("hint-note")
             } else {
-                "back"
+                t!("hint-back")
             };
-            let undo = app.session.can_undo().then_some((Edit(TextEdit::Undo), "undo"));
+            let undo = app.session.can_undo().then_some((Edit(TextEdit::Undo), t!("hint-undo")));
             let moves = [
-                (RemoveNote, "remove"),
-                (RangeDown, "range"),
-                (NextHunk, "hunk"),
-                (NextFile, "file"),
-                (NextNote, "note"),
+                (RemoveNote, t!("hint-remove")),
+                (RangeDown, t!("hint-range")),
+                (NextHunk, t!("hint-hunk")),
+                (NextFile, t!("hint-file")),
+                (NextNote, t!("hint-note")),
             ];
             [(Enter, enter)]
                 .into_iter()
                 .chain(undo)
                 .chain(moves)
-                .chain([(Back, "back"), (Find, "search"), (ScrollDown, "page")])
+                .chain([(Back, t!("hint-back")), (Find, t!("hint-search")), (ScrollDown, t!("hint-page"))])
                 .collect()
         }
     }
@@ -137,15 +146,17 @@ fn in_form(app: &App, enter: &EnterAction, view: &View) -> Vec<(Action, &'static
     use Action::*;
     let leave = leave_hint(app);
     match (app.session.dialog(), app.at(), app.session.cursor().stop) {
-        (Some(Dialog::Explain), ..) => vec![(Back, "back"), (NewLine, "new line")],
+        (Some(Dialog::Explain), ..) => vec![(Back, t!("hint-back")), (NewLine, t!("hint-new-line"))],
         (Some(Dialog::Cancel), _, Stop::Keep) if app.session.outlasts_form() => Vec::new(),
-        (Some(Dialog::Cancel), _, Stop::Keep) => vec![(Cancel, "cancel")],
-        (Some(Dialog::Cancel), ..) => vec![(Back, "keep answering")],
-        (None, None, Stop::RoundNote) => vec![(Send, "send"), (NewLine, "new line"), (Editor, "editor")],
-        (None, None, Stop::Send) => vec![(Previous, "back"), (Read, "read all"), (Back, leave)],
-        (None, None, Stop::Answer(_)) => vec![(Send, "send"), (Read, "read all"), (Back, leave)],
-        (None, None, Stop::Image(_)) => vec![(Send, "send"), (PasteImage, "paste image")],
-        (None, None, _) => vec![(Send, "send"), (Previous, "back")],
+        (Some(Dialog::Cancel), _, Stop::Keep) => vec![(Cancel, t!("hint-cancel"))],
+        (Some(Dialog::Cancel), ..) => vec![(Back, t!("hint-keep-answering"))],
+        (None, None, Stop::RoundNote) => {
+            vec![(Send, t!("hint-send")), (NewLine, t!("hint-new-line")), (Editor, t!("hint-editor"))]
+        }
+        (None, None, Stop::Send) => vec![(Previous, t!("hint-back")), (Read, t!("hint-read-all")), (Back, leave)],
+        (None, None, Stop::Answer(_)) => vec![(Send, t!("hint-send")), (Read, t!("hint-read-all")), (Back, leave)],
+        (None, None, Stop::Image(_)) => vec![(Send, t!("hint-send")), (PasteImage, t!("hint-paste-image"))],
+        (None, None, _) => vec![(Send, t!("hint-send")), (Previous, t!("hint-back"))],
         (None, Some(at), Stop::Row(_)) => on_table_row(app, at, view),
         (None, Some(at), _) => on_question(app, at, enter, view),
     }
@@ -153,24 +164,24 @@ fn in_form(app: &App, enter: &EnterAction, view: &View) -> Vec<(Action, &'static
 
 /// What Esc does once there is no field to leave.
 fn leave_hint(app: &App) -> &'static str {
-    if app.session.outlasts_form() { "leave waiting" } else { "cancel" }
+    if app.session.outlasts_form() { t!("hint-leave-waiting") } else { t!("hint-cancel") }
 }
 
 fn on_table_row(app: &App, at: QuestionIndex, view: &View) -> Vec<(Action, &'static str)> {
     use Action::*;
     let Some((_, table)) = app.session.table(at) else { return Vec::new() };
     if app.is_in_field() {
-        return vec![(NewLine, "new line"), (Editor, "editor")];
+        return vec![(NewLine, t!("hint-new-line")), (Editor, t!("hint-editor"))];
     }
     let hints = [
-        (Right, "choose", !table.is_numbered()),
-        (Read, "review lines", app.shows_file()),
-        (SelectAll, "same for the rest", app.session.last_pick(at).is_some()),
-        (Recommend, "all recommended", view.columns.has_recommendation),
-        (Next, if app.draft().asked_after(at).is_none() { "review" } else { "next" }, true),
-        (Jump, "jump", true),
-        (OptionNote, "note", true),
-        (Explain, "explain", true),
+        (Right, t!("hint-choose"), !table.is_numbered()),
+        (Read, t!("hint-review-lines"), app.shows_file()),
+        (SelectAll, t!("hint-same-for-rest"), app.session.last_pick(at).is_some()),
+        (Recommend, t!("hint-all-recommended"), view.columns.has_recommendation),
+        (Next, if app.draft().asked_after(at).is_none() { t!("hint-review") } else { t!("hint-next") }, true),
+        (Jump, t!("hint-jump"), true),
+        (OptionNote, t!("hint-note"), true),
+        (Explain, t!("hint-explain"), true),
         (Back, leave_hint(app), !app.is_in_line()),
     ];
     hints.into_iter().filter_map(|(action, what, wanted)| wanted.then_some((action, what))).collect()
@@ -189,43 +200,43 @@ fn on_question(app: &App, at: QuestionIndex, enter: &EnterAction, view: &View) -
     let enter_stays = matches!(enter, EnterAction::Tick(_) | EnterAction::Rank(_) | EnterAction::NewLine);
     let is_pending = app.session.line(at).is_none_or(|line| line.is_pending());
     let hints = [
-        (Read, "review lines", app.shows_file()),
-        (MoveUp, "move up", true),
+        (Read, t!("hint-review-lines"), app.shows_file()),
+        (MoveUp, t!("hint-move-up"), true),
         (
             Toggle,
-            "toggle",
+            t!("hint-toggle"),
             matches!(question.picking(), Picking::Several | Picking::InOrder)
                 && !list.is_some_and(OptionList::is_numbered),
         ),
-        (Send, "send", is_alone && enter_stays),
-        (ScrollDown, "next month", row == Stop::Calendar),
-        (Down, "calendar", row == Stop::Text && app.days[at].is_some()),
-        (Right, "unfold", is_open == Some(false)),
-        (Left, "fold", is_open == Some(true)),
-        (Next, if is_last { "review" } else { "next" }, app.form.questions.len() > 1),
-        (Explain, "explain", view.hides_explain_row && row != Stop::Explain && !app.is_typing()),
-        (Back, "leave waiting", closes && app.session.outlasts_form()),
-        (Recommend, "all recommended", recommends),
+        (Send, t!("hint-send"), is_alone && enter_stays),
+        (ScrollDown, t!("hint-next-month"), row == Stop::Calendar),
+        (Down, t!("hint-calendar"), row == Stop::Text && app.days[at].is_some()),
+        (Right, t!("hint-unfold"), is_open == Some(false)),
+        (Left, t!("hint-fold"), is_open == Some(true)),
+        (Next, if is_last { t!("hint-review") } else { t!("hint-next") }, app.form.questions.len() > 1),
+        (Explain, t!("hint-explain"), view.hides_explain_row && row != Stop::Explain && !app.is_typing()),
+        (Back, t!("hint-leave-waiting"), closes && app.session.outlasts_form()),
+        (Recommend, t!("hint-all-recommended"), recommends),
         (
             NewLine,
-            "new line",
+            t!("hint-new-line"),
             *enter != EnterAction::NewLine && app.is_in_field() && (row == Stop::Note || list.is_some()),
         ),
-        (SelectAll, "all", true),
-        (Send, "send", !is_alone && has_answer),
-        (Back, "clear", has_line && is_pending && !app.is_in_field()),
-        (Back, "back", app.is_in_field() && (list.is_some() || row != Stop::Text)),
-        (Back, "cancel", closes && !app.session.outlasts_form()),
-        (NextRound, "next round", true),
-        (Later, "later", true),
-        (Collapse, "transcript", app.is_borrowed),
-        (Editor, "editor", app.is_in_field()),
-        (Explain, "explain", row != Stop::Explain && (!view.hides_explain_row || app.is_typing())),
-        (PasteImage, "paste image", true),
-        (Next, "review", app.form.questions.len() == 1),
-        (Note, "note", row != Stop::Note && app.shows_filter()),
-        (OptionNote, "option note", !cursor.is_editing),
-        (Collapse, "collapse", !app.is_borrowed),
+        (SelectAll, t!("hint-all"), true),
+        (Send, t!("hint-send"), !is_alone && has_answer),
+        (Back, t!("hint-clear"), has_line && is_pending && !app.is_in_field()),
+        (Back, t!("hint-back"), app.is_in_field() && (list.is_some() || row != Stop::Text)),
+        (Back, t!("hint-cancel"), closes && !app.session.outlasts_form()),
+        (NextRound, t!("hint-next-round"), true),
+        (Later, t!("hint-later"), true),
+        (Collapse, t!("hint-transcript"), app.is_borrowed),
+        (Editor, t!("hint-editor"), app.is_in_field()),
+        (Explain, t!("hint-explain"), row != Stop::Explain && (!view.hides_explain_row || app.is_typing())),
+        (PasteImage, t!("hint-paste-image"), true),
+        (Next, t!("hint-review"), app.form.questions.len() == 1),
+        (Note, t!("hint-note"), row != Stop::Note && app.shows_filter()),
+        (OptionNote, t!("hint-option-note"), !cursor.is_editing),
+        (Collapse, t!("hint-collapse"), !app.is_borrowed),
     ];
     hints.into_iter().filter_map(|(action, what, wanted)| wanted.then_some((action, what))).collect()
 }

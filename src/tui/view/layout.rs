@@ -123,10 +123,13 @@ pub struct Columns {
 }
 
 /// What follows an option's label.
-pub fn badges(option: &Opt, entry: &Entry) -> impl Iterator<Item = (&'static str, Role)> + use<> {
+pub fn badges(option: &Opt, entry: &Entry) -> impl Iterator<Item = (String, Role)> + use<> {
     let is_default = !entry.touched && entry.is_picked(option.index);
-    let badges = [(" (recommended)", Role::Recommended, option.recommended), (" (default)", Role::Muted, is_default)];
-    badges.into_iter().filter_map(|(badge, role, applies)| applies.then_some((badge, role)))
+    let badges = [
+        (t!("mark-recommended"), Role::Recommended, option.recommended),
+        (t!("mark-default"), Role::Muted, is_default),
+    ];
+    badges.into_iter().filter(|(.., applies)| *applies).map(|(badge, role, _)| (format!(" {badge}"), role))
 }
 
 /// The cursor, a number and a check box.
@@ -140,7 +143,8 @@ impl Columns {
         let (options, is_numbered) = (list.options(), list.is_numbered());
         let measured = &options[..options.len().min(MEASURED)];
         let label = |option: &Opt| {
-            markup::width(&option.label) + badges(option, entry).map(|(badge, _)| badge.len()).sum::<usize>()
+            markup::width(option.shown_label())
+                + badges(option, entry).map(|(badge, _)| markup::width(&badge)).sum::<usize>()
         };
         let labels = measured.iter().map(|option| label(option) + 2 * option.depth).max().unwrap_or(0);
         let has_previews = options.iter().any(Opt::has_preview);

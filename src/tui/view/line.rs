@@ -10,7 +10,6 @@ use crate::tui::theme::Role;
 
 /// A longer text scrolls in this many lines.
 const MOST_TEXT_LINES: usize = 4;
-const TAKE_A_READING: &str = "Which do you mean?";
 
 impl Drawing<'_> {
     /// The line, in at most `limit` lines that start at this column. Empty if there is none.
@@ -24,7 +23,7 @@ impl Drawing<'_> {
         let mut drawn = self.field(Slot::Line(at), lead, "", (limit - reading_lines).min(most));
 
         let remark = match (is_in_doubt, is_pending) {
-            (true, true) => span(TAKE_A_READING, Role::Warning),
+            (true, true) => span(t!("which-do-you-mean"), Role::Warning),
             (true, false) => muted(""),
             (false, true) => span(words.concat(), Role::Warning),
             (false, false) => muted(format!("→ {}", words.concat())),

@@ -214,7 +214,7 @@ impl Drawing<'_> {
             let slot = Slot::LineNote(file.question, file.owner, lines);
             let lead = [vec![blank(CURSOR_CELLS)], note_lead(lines)].concat();
             drawn.append(match reader.writing == Some(slot) && has_cursor {
-                true => self.field(slot, lead, "Your note", (self.height / 3).max(1)),
+                true => self.field(slot, lead, t!("your-note"), (self.height / 3).max(1)),
                 false => Drawn { lines: note_rows(lead, self.app.session.text(slot), self.width), ..Drawn::default() },
             });
         }
@@ -238,7 +238,7 @@ impl Drawing<'_> {
             let is_picked = row.map_or(entry.is_picked(option.index), |row| entry.row(row).pick == Some(option.index));
             let mark = span(marks[usize::from(is_picked)], if is_picked { Role::Success } else { Role::Muted });
             let label = span(
-                format!(" {}", one_line(&option.label)),
+                format!(" {}", one_line(option.shown_label())),
                 if is_picked { Role::Text.bold() } else { Role::Text.into() },
             );
             let cell = text::shortened(vec![muted(format!("{} ", option.index)), mark, label], self.width.min(36));
@@ -277,8 +277,11 @@ pub fn code_rows(file: &ShownFile, line: usize, spans: &[markup::Span], width: u
 
 /// "  ✎ Note on 42-44: ".
 pub fn note_lead(lines: Lines) -> Line {
-    let on = if lines.from == lines.to { String::new() } else { format!(" on {}-{}", lines.from, lines.to) };
-    vec![blank(2), span(format!("✎ Note{on}: "), Role::Warning.bold())]
+    let about = match lines.from == lines.to {
+        true => t!("note").to_owned(),
+        false => t!("note-on-label", label = format!("{}-{}", lines.from, lines.to)),
+    };
+    vec![blank(2), span(format!("✎ {about}: "), Role::Warning.bold())]
 }
 
 pub fn note_rows(lead: Line, note: &str, width: usize) -> Vec<Line> {
@@ -292,7 +295,9 @@ fn place_in_words(document: &Document, cursor: Spot) -> Option<String> {
     let lines = listing.lines_between(cursor.line, cursor.line)?;
     let file =
         listing.files.iter().position(|file| file.lines.contains(&cursor.line)).filter(|_| listing.files.len() > 1);
-    let file = file.map(|file| format!(" · file {} of {}", file + 1, listing.files.len())).unwrap_or_default();
+    let file = file
+        .map(|file| format!(" · {}", t!("file-number-of-total", number = file + 1, total = listing.files.len())))
+        .unwrap_or_default();
     Some(lines.in_words(listing.path(lines.path)?) + &file)
 }
 
@@ -322,7 +327,7 @@ fn text_of<'a>(app: &'a App, part: usize, width: usize) -> Vec<Line> {
         (2, _, Some(at)) => {
             let option = app.previewed().zip(app.options()).map(|(position, list)| {
                 let option = &list.options()[position];
-                (list.options().pick(position).label, &option.description, &option.preview, &option.file)
+                (list.options().shown_path(position), &option.description, &option.preview, &option.file)
             });
             let row = app.session.table(at).map(|(table, state)| &table.rows[state.row()]);
             let row = row.map(|row| (row.label.clone(), &row.description, &row.preview, &row.file));

@@ -32,18 +32,22 @@ impl Drawing<'_> {
     pub(super) fn heading(&mut self) -> Rc<[Line]> {
         let (app, width) = (&*self.app, self.width);
         self.view.cache.get(Text::Heading, width, || match (app.session.dialog(), app.at()) {
-            _ if app.overlay.is_some() => text::wrapped(wording::HOW_TO_ANSWER, width, Role::Muted),
+            _ if app.overlay.is_some() => text::wrapped(t!("how-to-answer"), width, Role::Muted),
             (Some(Dialog::Cancel), _) => {
-                let kept = app.session.has_work().then_some(wording::WORK_NOT_SENT);
-                let question = text::wrapped(wording::CONFIRM_CANCEL, width, Role::Text.bold());
+                let kept = app.session.has_work().then_some(t!("none-of-your-answers-will-be-sent"));
+                let question = text::wrapped(t!("cancel-without-answering"), width, Role::Text.bold());
                 [question, text::wrapped(kept.unwrap_or(""), width, Role::Muted)].concat()
             }
             (Some(Dialog::Explain), at) => {
                 let about = at.map(|at| review::without_markdown(&app.form[at].text)).unwrap_or_default();
                 let about = at.map(|_| text::shortened(vec![muted(format!("“{}”", shortened(&about, width)))], width));
-                let question = text::wrapped(wording::WHAT_TO_EXPLAIN, width, Role::Text.bold());
-                [question, about.into_iter().collect(), text::wrapped(wording::AFTER_EXPLAINING, width, Role::Muted)]
-                    .concat()
+                let question = text::wrapped(t!("ask-what-to-explain"), width, Role::Text.bold());
+                [
+                    question,
+                    about.into_iter().collect(),
+                    text::wrapped(t!("it-gets-your-answers-so-far"), width, Role::Muted),
+                ]
+                .concat()
             }
             (None, Some(at)) => question(app, at, width),
             _ => Vec::new(),

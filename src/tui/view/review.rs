@@ -12,7 +12,7 @@ use crate::tui::theme::Role;
 const GAP: usize = 2;
 
 fn image_title(place: usize) -> String {
-    format!("Image {}", place + 1)
+    t!("image-number", number = place + 1)
 }
 
 impl Drawing<'_> {
@@ -68,7 +68,8 @@ impl Drawing<'_> {
     pub(super) fn line_note(&mut self, question: QuestionIndex, position: usize, look: Look, limit: usize) -> Drawn {
         let (column, note) = (self.titles().1, &self.app.draft().entry(question).line_notes[position]);
         let width = self.view.columns.list.saturating_sub(2 + column).max(1);
-        let words = format!("Note on {}: {}", place_of(note), shortened(&note.note, TALLEST_ROW * width));
+        let words =
+            format!("{}: {}", t!("note-on-label", label = place_of(note)), shortened(&note.note, TALLEST_ROW * width));
         let lines = text::wrapped(&words, width, if look.has_cursor { look.name } else { Role::Muted.into() });
         let (lines, most) = (text::hanging(vec![look.cursor, blank(column)], lines), limit.min(TALLEST_ROW));
         Drawn {

@@ -62,7 +62,7 @@ impl Drawing<'_> {
         let row = match self.rows.at(place) {
             Row::Stop(stop) => stop,
             Row::Action(action, can) => return self.help(action, can, look, limit),
-            Row::NoAction => return self.labelled(vec![blank(2)], "No action matches", Role::Muted.into(), limit),
+            Row::NoAction => return self.labelled(vec![blank(2)], t!("no-action-matches"), Role::Muted.into(), limit),
         };
         let takes_text = self.app.at().is_some_and(|at| self.app.session.takes_text(at));
         let name = match row {
@@ -75,19 +75,21 @@ impl Drawing<'_> {
             Stop::LineNote(question, position) => return self.line_note(question, position, look, limit),
             Stop::Calendar => return self.calendar(look, limit),
             Stop::Status => return self.status(look, limit),
-            Stop::Refuse => "No, do not load them".to_owned(),
-            Stop::Agree => format!("Yes, load them from {}", self.app.question().and_then(origin).unwrap_or_default()),
-            Stop::UseFilter if takes_text => format!("Your own answer: {}", self.typed_at_list()),
-            Stop::UseFilter => format!("Not an option: {}", self.typed_at_list()),
-            Stop::Continue => "Continue".into(),
-            Stop::Send => "Send".into(),
+            Stop::Refuse => t!("no-do-not-load-them").to_owned(),
+            Stop::Agree => {
+                t!("yes-load-them-from-origin", origin = self.app.question().and_then(origin).unwrap_or_default())
+            }
+            Stop::UseFilter if takes_text => t!("your-own-answer-text", text = self.typed_at_list()),
+            Stop::UseFilter => t!("not-option-text", text = self.typed_at_list()),
+            Stop::Continue => t!("continue").into(),
+            Stop::Send => t!("send").into(),
             Stop::Explain | Stop::Chat if self.view.hides_explain_row && !has_cursor => return Drawn::default(),
-            Stop::Explain => wording::ASK_TO_EXPLAIN.into(),
-            Stop::Chat => wording::CHAT.into(),
-            Stop::Later => wording::LATER.into(),
+            Stop::Explain => t!("ask-for-explanation").into(),
+            Stop::Chat => t!("reply-in-chat").into(),
+            Stop::Later => t!("answer-later").into(),
             Stop::Image(place) => return self.image(place, look),
-            Stop::Cancel => "Cancel".into(),
-            Stop::Keep => "Keep answering".into(),
+            Stop::Cancel => t!("cancel").into(),
+            Stop::Keep => t!("keep-answering").into(),
         };
         let mark = match row {
             Stop::Continue => Some("→"),
@@ -162,8 +164,10 @@ impl Drawing<'_> {
         lead.extend([mark, blank(1)]);
         let (indent, width) = (text::width(&lead), self.room_after(&lead));
 
-        let label =
-            self.view.cache.get(Text::Label(position), width, || text::wrapped(&option.label, width, Style::new()));
+        let label = self
+            .view
+            .cache
+            .get(Text::Label(position), width, || text::wrapped(option.shown_label(), width, Style::new()));
         let description = self
             .view
             .cache
@@ -173,7 +177,8 @@ impl Drawing<'_> {
         lines.iter_mut().flatten().for_each(|piece| piece.style = look.name);
         let mut hidden = label.len() - lines.len();
         let parent = option.parent.filter(|_| !list.shows_tree()).map(|parent| one_line(&options.pick(parent).label));
-        let parent = parent.map(|path| muted(format!(" in {}", path.replace(PATH_SEPARATOR, " › "))));
+        let parent =
+            parent.map(|path| muted(format!(" {}", t!("in-parent", parent = path.replace(PATH_SEPARATOR, " › ")))));
         for after in badges(option, entry).map(|(badge, role)| span(badge, role)).chain(parent) {
             match lines.last_mut() {
                 Some(last) if text::width(last) + after.width() <= width => last.push(after),
@@ -206,8 +211,8 @@ impl Drawing<'_> {
         let slot = Slot::OptionNote(at, option.index);
         let mut note = Drawn::default();
         if self.app.slot() == Some(slot) || !self.app.session.text(slot).is_empty() {
-            let lead = vec![blank(indent), muted("Note: ")];
-            note = self.field(slot, lead, "on this option", limit.saturating_sub(1).max(1));
+            let lead = vec![blank(indent), muted(format!("{} ", t!("note-label")))];
+            note = self.field(slot, lead, t!("on-this-option"), limit.saturating_sub(1).max(1));
         }
         // On a single line, only one of the two can be shown.
         let room = most.min(limit - note.lines.len()).max(note.caret.is_none().into());
@@ -226,12 +231,12 @@ impl Drawing<'_> {
         let is_choice = question.is_some_and(|question| question.choice().is_some());
         let is_bare = self.app.focused_options().is_none_or(|list| list.options().is_empty()) && !self.has_boxes();
         let (label, invitation) = match row {
-            Stop::Text if is_choice => ("", "Type your own answer"),
-            Stop::Text => ("", "Type your answer"),
-            Stop::Reason => ("Reason: ", "Give a reason"),
-            Stop::ToExplain => ("", "All of it, or type what is unclear"),
-            Stop::RoundNote => ("Note: ", "Add a note on the whole round"),
-            _ => ("Note: ", "Add a note"),
+            Stop::Text if is_choice => ("", t!("type-your-own-answer")),
+            Stop::Text => ("", t!("invite-answer")),
+            Stop::Reason => (t!("reason-label"), t!("give-reason")),
+            Stop::ToExplain => ("", t!("invite-what-to-explain")),
+            Stop::RoundNote => (t!("note-label"), t!("add-note-on-whole-round")),
+            _ => (t!("note-label"), t!("add-note")),
         };
         let mut lead = match row {
             Stop::Text if is_choice => self.lead(&look, self.mark(!is_empty)),
@@ -243,7 +248,7 @@ impl Drawing<'_> {
             _ if is_bare && !is_empty => vec![look.cursor],
             _ => self.lead(&look, muted("+")),
         };
-        lead.extend((!is_empty).then(|| muted(label)));
+        lead.extend((!is_empty && !label.is_empty()).then(|| muted(format!("{label} "))));
         let problem =
             self.problem().filter(|_| row == Stop::Text && self.shows_problem_at_field()).map(|it| it.to_string());
         let mut problem = chrome::notice(span("✗ ", Role::Error.bold()), problem, self.width);
@@ -268,9 +273,9 @@ impl Drawing<'_> {
 
     fn status(&self, look: Look, limit: usize) -> Drawn {
         let (mark, words, style) = match self.app.options().and_then(OptionList::status) {
-            Some(Status::Failed(failure)) => (span("✗", Role::Error), format!("Retry. {failure}"), look.name),
-            Some(Status::Loading) => (muted("…"), "Loading".into(), Role::Muted.into()),
-            _ => (muted("↓"), "Load more".into(), look.name),
+            Some(Status::Failed(failure)) => (span("✗", Role::Error), t!("retry-failure", failure), look.name),
+            Some(Status::Loading) => (muted("…"), t!("loading").into(), Role::Muted.into()),
+            _ => (muted("↓"), t!("load-more").into(), look.name),
         };
         self.labelled(self.lead(&look, mark), &words, style, limit)
     }
@@ -281,7 +286,7 @@ impl Drawing<'_> {
             self.app.keyboard.arriving(self.app.keys.keys(action)).take(count).map(|key| key.to_string()).collect();
         let style = if can || look.has_cursor { look.name } else { Role::Muted.into() };
         let lead = vec![look.cursor, span(format!("{:1$} ", keys.join(", "), column - 1), style)];
-        let help = ACTIONS.iter().find(|row| row.action == action).map_or("", |row| row.help);
+        let help = ACTIONS.iter().find(|row| row.action == action).map_or("", |row| (row.help)());
         self.labelled(lead, help, style, limit)
     }
 }

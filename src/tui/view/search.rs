@@ -122,14 +122,14 @@ impl Drawing<'_> {
     pub(super) fn search_line(&mut self, current: Option<usize>) {
         let Some(search) = &mut self.app.search else { return };
         let count = match current {
-            Some(current) => muted(format!("{} of {}", current + 1, self.view.matches.found.len())),
+            Some(current) => muted(t!("number-of-total", number = current + 1, total = self.view.matches.found.len())),
             None if search.query.is_empty() => muted(""),
-            None => span("no match", Role::Error),
+            None => span(t!("no-match"), Role::Error),
         };
         search.query.fit(self.width.saturating_sub(count.width() + 5).max(1));
         let (row, column) = search.query.caret_cell();
         let typed = match search.query.row(row) {
-            _ if search.query.is_empty() => muted("Type to search"),
+            _ if search.query.is_empty() => muted(t!("type-to-search")),
             typed => span(editor::shown(typed), Role::Text),
         };
         self.caret = search.is_typed_in.then_some((2 + column, self.lines.len()));

@@ -40,7 +40,7 @@ pub fn columns(session: &Session, at: QuestionIndex, width: usize) -> Option<Col
     let cells: usize =
         (0..table.options.len()).map(|position| text::width(&cell(session, at, 0, position, None))).sum();
     let has_cells = LEAD + labels.min(NARROWEST_LABEL) + GAP + cells <= width;
-    let widest_option = table.options.iter().map(|option| markup::width(&option.label)).max().unwrap_or(0);
+    let widest_option = table.options.iter().map(|option| markup::width(option.shown_label())).max().unwrap_or(0);
     let answers = if has_cells { cells } else { (widest_option + 3).min(width / 3) };
     let others = LEAD + GAP + answers;
 
@@ -80,7 +80,7 @@ fn cell(session: &Session, at: QuestionIndex, row: usize, position: usize, highl
         (false, _) => " ".into(),
     };
     let badge = if table.recommended_in(row) == Some(position) { "*" } else { " " };
-    let label = shortened(&table.options[position].label, 400);
+    let label = shortened(table.options[position].shown_label(), 400);
     vec![muted(digit), span(format!("{mark} {label}"), style), span(badge, Role::Recommended.bold()), blank(1)]
 }
 
@@ -88,7 +88,7 @@ fn cell(session: &Session, at: QuestionIndex, row: usize, position: usize, highl
 pub fn legend(session: &Session, table: &Table, width: usize) -> Vec<Line> {
     let explained = table.options.iter().filter(|option| !option.description.is_empty() || option.has_preview());
     let explain = |option: &crate::form::Opt| {
-        let name = text::shortened(vec![span(format!("{}: ", option.label), Role::Text)], width / 2);
+        let name = text::shortened(vec![span(format!("{}: ", option.shown_label()), Role::Text)], width / 2);
         let room = width.saturating_sub(text::width(&name)).max(1);
         let shown = [
             markup::preview_lines(&option.preview, room),
@@ -98,8 +98,10 @@ pub fn legend(session: &Session, table: &Table, width: usize) -> Vec<Line> {
         text::hanging(name, text::markdown(&option.description, room, Role::Muted).into_iter().chain(shown))
     };
     // The rows shorten an option that is this long.
-    let long = table.options.iter().filter(|option| markup::width(&option.label) + 8 > width / 2);
-    long.flat_map(|option| text::wrapped(&option.label, width, Role::Text)).chain(explained.flat_map(explain)).collect()
+    let long = table.options.iter().filter(|option| markup::width(option.shown_label()) + 8 > width / 2);
+    long.flat_map(|option| text::wrapped(option.shown_label(), width, Role::Text))
+        .chain(explained.flat_map(explain))
+        .collect()
 }
 
 /// The file, the description and the preview of a row. The code comes first, since that is what the row is about.
@@ -130,11 +132,14 @@ impl Drawing<'_> {
             return;
         };
         let line = match state.is_jumping() {
-            true => vec![span("Press the letter beside a row.", Role::Accent.bold())],
+            true => vec![span(t!("press-letter-beside-row"), Role::Accent.bold())],
             false => {
                 let tally = review::tally(&self.app.draft().answer(at).rows);
-                let left = vec![muted(format!("Row {} of {} · {tally}", state.row() + 1, table.rows.len()))];
-                let marks = vec![span("*", Role::Recommended.bold()), muted(" recommended")];
+                let left = vec![muted(format!(
+                    "{} · {tally}",
+                    t!("row-number-of-total", number = state.row() + 1, total = table.rows.len())
+                ))];
+                let marks = vec![span("*", Role::Recommended.bold()), muted(format!(" {}", t!("legend-recommended")))];
                 let marks = if self.view.columns.has_recommendation { marks } else { Line::new() };
                 let room = self.width.saturating_sub(text::width(&marks) + 2).max(self.width / 2);
                 text::spread(text::shortened(left, room), marks, self.width)
@@ -202,7 +207,12 @@ impl Drawing<'_> {
             Drawn { lines: unread.into_iter().collect(), ..Drawn::default() }
         };
         if (self.app.slot() == Some(slot) || has_note) && typed.lines.len() < most {
-            note = self.field(slot, vec![blank(LEAD + 2), muted("Note: ")], "on this row", most - typed.lines.len());
+            note = self.field(
+                slot,
+                vec![blank(LEAD + 2), muted(format!("{} ", t!("note-label")))],
+                t!("on-this-row"),
+                most - typed.lines.len(),
+            );
         }
         note.append(typed);
         // On a single line, only one of the two can be shown.

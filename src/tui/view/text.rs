@@ -104,7 +104,7 @@ pub fn cut_of(lines: &[Line], left_out: usize, height: usize, cells: usize, key:
     let hidden = lines.len().saturating_sub(height) + left_out;
     let mut kept: Vec<_> = lines.iter().take(height).cloned().collect();
     if let Some(last) = kept.last_mut().filter(|_| hidden > 0) {
-        let more = span(format!(" ↓ {hidden} more{key}"), Role::More);
+        let more = span(format!(" {}{key}", more(0, hidden)), Role::More);
         *last = shortened(std::mem::take(last), cells.saturating_sub(markup::width(&more.content)));
         last.push(more);
     }
@@ -114,7 +114,7 @@ pub fn cut_of(lines: &[Line], left_out: usize, height: usize, cells: usize, key:
 /// "↑ 3 more  ↓ 21 more".
 pub fn more(above: usize, below: usize) -> String {
     let sides = [("↑", above), ("↓", below)].into_iter().filter(|(_, count)| *count > 0);
-    sides.map(|(arrow, count)| format!("{arrow} {count} more")).collect::<Vec<_>>().join("  ")
+    sides.map(|(arrow, count)| format!("{arrow} {}", t!("count-more", count))).collect::<Vec<_>>().join("  ")
 }
 
 /// A text that is wrapped once, not for every frame. Options are named by position.

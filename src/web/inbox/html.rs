@@ -4,11 +4,13 @@ use maud::{DOCTYPE, Markup, html};
 
 use super::address::{BASE, round_link};
 use crate::inbox::{Entry, Listing, State, history, wording};
+use crate::language::Language;
 use crate::markup::plain_html;
 use crate::round::{Round, Sent};
 use crate::session::review;
 use crate::web::page::InInbox;
 use crate::web::page::html::{answer_rows, head};
+use crate::web::page::html::{script_words, with_code};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 pub const ASSETS: &[(&str, &str, &str)] = &[
@@ -34,63 +36,65 @@ fn resources(scripts: &[&str]) -> Markup {
 fn document(title: &str, scripts: &[&str], body: &Markup) -> Markup {
     html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(Language::current().tag()) {
             head {
                 (head(title))
                 (resources(scripts))
+                (script_words())
             }
-            body { main.inbox { noscript { p.notice { "The inbox needs JavaScript." } } (body) } }
+            body { main.inbox { noscript { p.notice { (t!("inbox-needs-javascript")) } } (body) } }
         }
     }
 }
 
 pub fn locked() -> Markup {
     let body = html! { #locked.card {
-        h1 { "This browser needs a new link" }
+        h1 { (t!("this-browser-needs-new-link")) }
         p #trouble.problem role="alert" hidden {}
-        p { "If the inbox has been started again, open the link that it now shows in its terminal." }
-        p { "To let in a phone or another device, run " code { "ask-user-more pair" } " on the computer that your agents work on, and open the link that it shows." }
-        p { "Leave this tab open. Anything that you were typing in it is kept, and comes back once the browser is let in." }
+        p { (t!("if-inbox-has-been-started-again")) }
+        p { (with_code(|command| t!("how-to-pair", command), "ask-user-more pair")) }
+        p { (t!("leave-this-tab-open")) }
     } };
-    document("New link needed", &["enter"], &body)
+    document(t!("new-link-needed"), &["enter"], &body)
 }
 
 pub fn missing(why: &str) -> Markup {
     document(
-        "Not found",
+        t!("not-found"),
         &[],
-        &html! { .card { h1 { "Not found" } p { (why) } p { a href=(BASE) { "Go to the inbox" } } } },
+        &html! { .card { h1 { (t!("not-found")) } p { (why) } p { a href=(BASE) { (t!("go-to-inbox")) } } } },
     )
 }
 
 fn tabs(is_history: bool) -> Markup {
     html! {
-        nav.tabs aria-label="Inbox and history" {
-            a href=(BASE) aria-current=[(!is_history).then_some("page")] { "Inbox" span #count.count hidden {} }
-            a href={ (BASE) "history" } aria-current=[is_history.then_some("page")] { "History" }
-            button #allow-notices.quiet hidden { "Notify me" }
+        nav.tabs aria-label=(t!("inbox-and-history")) {
+            a href=(BASE) aria-current=[(!is_history).then_some("page")] { (t!("inbox")) span #count.count hidden {} }
+            a href={ (BASE) "history" } aria-current=[is_history.then_some("page")] { (t!("history")) }
+            button #allow-notices.quiet hidden { (t!("notify-me")) }
         }
-        p #offline.notice role="status" hidden { "The inbox cannot be reached. This page keeps trying." }
+        p #offline.notice role="status" hidden { (t!("inbox-cannot-be-reached")) }
         p #trouble.notice role="alert" hidden {}
     }
 }
 
 pub fn title(listing: &Listing) -> String {
     match listing.waiting().count() {
-        0 => "Inbox".into(),
-        count => format!("({count}) Inbox"),
+        0 => t!("inbox").into(),
+        count => format!("({count}) {}", t!("inbox")),
     }
 }
 
 pub fn list_page(listing: &Listing) -> Markup {
     let body = html! {
-        h1.unseen { "Inbox" }
+        h1.unseen { (t!("inbox")) }
         (tabs(false))
         #list { (list(listing)) }
         dialog #confirm aria-labelledby="confirm-title" {
             h2 #confirm-title {}
             p #confirm-question.muted {}
-            .buttons { button autofocus { "Keep it" } button.primary data-do="cancel" { "Cancel the questions" } }
+            .buttons { button autofocus { (t!("keep-it")) } button.primary
+                data-do="cancel" { (t!("cancel-questions")) } }
         }
     };
     document(&title(listing), &["enter", "list"], &body)
@@ -100,12 +104,12 @@ pub fn list(listing: &Listing) -> Markup {
     let abandoned: Vec<_> = listing.abandoned().collect();
     html! {
         @if listing.waiting().next().is_some() {
-            ul.rounds aria-label="Waiting" { @for entry in listing.waiting() { (open_round(entry)) } }
+            ul.rounds aria-label=(t!("waiting")) { @for entry in listing.waiting() { (open_round(entry)) } }
         } @else {
-            .empty { h2 { (wording::NOTHING_WAITS) } p.muted { "Leave this tab open. Every agent's questions appear here." } }
+            .empty { h2 { (t!("no-question-is-waiting")) } p.muted { (t!("leave-tab-open-for-questions")) } }
         }
         @if !listing.answered.is_empty() {
-            .section { h2 { "Just answered" } }
+            .section { h2 { (t!("just-answered")) } }
             ul.rounds.past { @for entry in &listing.answered {
                 li.delivered[entry.state == State::Delivered] {
                     a href={ (BASE) "history?words=" (entry.id) } id={ "answered-" (entry.id) } { (described(entry)) }
@@ -114,7 +118,7 @@ pub fn list(listing: &Listing) -> Markup {
         }
         @if !abandoned.is_empty() {
             .section {
-                h2 { (wording::ABANDONED) }
+                h2 { (t!("no-agent-waits-for-these")) }
                 @if listing.unwanted().count() > 1 {
                     button #dismiss-all.quiet data-do="dismiss-all" { (wording::dismiss_all(listing)) }
                 }
@@ -131,10 +135,10 @@ fn open_round(entry: &Entry) -> Markup {
         .actions {
             @if entry.can_postpone {
                 button.quiet id={ "later-" (entry.id) } data-do="later" aria-describedby={ "open-" (entry.id) }
-                    title="Lets the agent go on. The questions keep waiting" { "Later" }
+                    title=(t!("lets-agent-go-on")) { (t!("later")) }
             }
             button.quiet id={ "dismiss-" (entry.id) } data-do="dismiss" data-confirm=[entry.confirmation()]
-                aria-describedby={ "open-" (entry.id) } { "Dismiss" }
+                aria-describedby={ "open-" (entry.id) } { (t!("dismiss")) }
         }
     } }
 }
@@ -153,9 +157,10 @@ fn described(entry: &Entry) -> Markup {
 
 /// What a round's page gets in the inbox.
 pub fn around_round(round: &Round) -> InInbox {
+    let id = round.id().to_owned();
     InInbox {
         head: resources(&["bar"]),
-        bar: bar(round.id()),
+        bar: std::sync::Arc::new(move || bar(&id)),
         project: wording::folder(&round.origin().project),
         address: BASE,
     }
@@ -163,8 +168,8 @@ pub fn around_round(round: &Round) -> InInbox {
 
 fn bar(id: &str) -> Markup {
     html! {
-        nav #inbox-bar.inbox-bar aria-label="Inbox" data-id=(id) {
-            a href=(BASE) { span aria-hidden="true" { "← " } "Inbox" }
+        nav #inbox-bar.inbox-bar aria-label=(t!("inbox")) data-id=(id) {
+            a href=(BASE) { span aria-hidden="true" { "← " } (t!("inbox")) }
             a #next-round hidden {}
         }
     }
@@ -172,13 +177,13 @@ fn bar(id: &str) -> Markup {
 
 pub fn history_page(words: &str, found: &Markup) -> Markup {
     let body = html! {
-        h1.unseen { "History" }
+        h1.unseen { (t!("history")) }
         (tabs(true))
-        input #words type="text" enterkeyhint="search" autocomplete="off" value=(words) aria-label="Search"
-            placeholder="Search questions, answers and projects";
+        input #words type="text" enterkeyhint="search" autocomplete="off" value=(words) aria-label=(t!("search"))
+            placeholder=(t!("search-questions-answers-and-projects"));
         #found { (found) }
     };
-    document("History", &["history"], &body)
+    document(t!("history"), &["history"], &body)
 }
 
 pub fn history(all: &[Sent], words: &str, most: Option<usize>) -> Markup {
@@ -186,10 +191,9 @@ pub fn history(all: &[Sent], words: &str, most: Option<usize>) -> Markup {
     html! {
         p.hint role="status" {
             @match (all.len(), words.trim().is_empty()) {
-                (0, true) => "No answers have been sent yet.",
-                (0, false) => "No sent answer holds those words.",
-                (1, _) => "1 round",
-                (count, _) => { (count) " rounds, newest first" },
+                (0, true) => (t!("no-answers-have-been-sent-yet")),
+                (0, false) => (t!("no-sent-answer-holds-those-words")),
+                (count, _) => (t!("count-rounds-newest-first", count)),
             }
         }
         @for sent in shown { article.card.replaced[sent.corrected_by.is_some()] data-id=(sent.id) {
@@ -198,16 +202,17 @@ pub fn history(all: &[Sent], words: &str, most: Option<usize>) -> Markup {
                     strong { bdi { (wording::folder(&sent.origin.project)) } }
                     @for detail in history::details(sent) { " · " span { (detail) } }
                     @if let Some(id) = &sent.corrected_by {
-                        " · " a href={ (BASE) "history?words=" (id) } title="Shows the answers that count now" { (wording::CORRECTED) }
+                        " · " a href={ (BASE) "history?words=" (id) }
+                            title=(t!("shows-answers-that-count-now")) { (t!("detail-corrected-since")) }
                     }
                 }
                 @if sent.takes_corrections && sent.corrected_by.is_none() {
-                    button.quiet data-do="reopen" title="Opens the form again, to send the agent what has changed" { "Correct" }
+                    button.quiet data-do="reopen" title=(t!("opens-form-to-correct")) { (t!("correct")) }
                 }
             }
             @if !sent.title.is_empty() { h2 { (plain_html(&sent.title)) } }
             (answer_rows(history::rows(sent), &review::closing_lines(&sent.outcome)))
         } }
-        @if all.len() > shown.len() { button #older value=(shown.len() + HISTORY_STEP) { "Show older ones" } }
+        @if all.len() > shown.len() { button #older value=(shown.len() + HISTORY_STEP) { (t!("show-older-ones")) } }
     }
 }

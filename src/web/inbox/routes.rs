@@ -19,6 +19,7 @@ use super::pages::Found;
 use super::{Shared, html};
 use crate::config::{Config, Host, Store};
 use crate::inbox::{Entry, history, wording};
+use crate::language;
 use crate::round::Watch;
 use crate::web::page::ASSETS;
 use crate::web::server::auth::{self, Address, Authenticated};
@@ -40,7 +41,7 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .route("/inbox/history/found", get(history_found))
         .route("/inbox/round/{id}/", get(round_page))
         .nest("/inbox/round", rounds)
-        .fallback(async || missing("There is no such page."))
+        .fallback(async || missing(t!("there-is-no-such-page")))
         .layer(from_fn_with_state(shared.clone(), require_admission));
     let to_list = get(async || Redirect::temporary(BASE));
     Router::new()
@@ -56,7 +57,9 @@ pub fn router(shared: Arc<Shared>) -> Router {
 /// The setting is read each time, and followed while a request waits, so that removing it closes the public address at once.
 async fn guard(request: Request, next: Next) -> Response {
     let public_origin = || Config::load(&Host::Other).settings.public_origin;
-    let origin = public_origin();
+    let settings = Config::load(&Host::Other).settings;
+    language::choose(&settings.language);
+    let origin = settings.public_origin;
     if !auth::is_only_at(origin.as_deref(), &request) {
         return auth::guard_with(origin.as_deref(), request, next).await;
     }
@@ -110,15 +113,13 @@ async fn enter(
             }
             [(header::SET_COOKIE, admission.cookie)].into_response()
         }
-        Err(Refusal::WrongCode) => {
-            (StatusCode::FORBIDDEN, "This link does not work. It may have been used, or have expired.").into_response()
-        }
+        Err(Refusal::WrongCode) => (StatusCode::FORBIDDEN, t!("link-used-or-expired")).into_response(),
         Err(Refusal::TooManyGuesses) => {
-            let words = "Too many wrong links have been tried. Open yours again in a minute.";
+            let words = t!("too-many-wrong-links-have-been-tried");
             (StatusCode::TOO_MANY_REQUESTS, [(header::RETRY_AFTER, "60")], words).into_response()
         }
         Err(Refusal::Failed(error)) => {
-            (StatusCode::INTERNAL_SERVER_ERROR, format!("The pairing could not be stored: {error}")).into_response()
+            (StatusCode::INTERNAL_SERVER_ERROR, t!("pairing-could-not-be-stored-error", error)).into_response()
         }
     }
 }
@@ -189,7 +190,7 @@ async fn act(State(shared): Server, Json(action): Json<Action>) -> Response {
     let inbox = &shared.options.inbox;
     match action {
         Action::Dismiss { id } if inbox.listing().open.iter().any(|it| it.id == id && it.confirmation().is_some()) => {
-            return (StatusCode::CONFLICT, "It has just changed, so it was not dismissed.").into_response();
+            return (StatusCode::CONFLICT, t!("it-has-just-changed")).into_response();
         }
         Action::Dismiss { id } | Action::Cancel { id } => inbox.dismiss(&id),
         Action::DismissAll => inbox.dismiss_abandoned(),
@@ -217,7 +218,9 @@ struct Search {
 async fn found(shared: &Shared, Search { words, most }: &Search) -> Markup {
     let (store, words, most) = (shared.options.inbox.store().clone(), words.clone(), *most);
     let search = move || html::history(&history::search(&store, None, &words), &words, most);
-    tokio::task::spawn_blocking(search).await.unwrap_or_else(|error| maud::html! { p.problem { (error) } })
+    tokio::task::spawn_blocking(language::carried(search))
+        .await
+        .unwrap_or_else(|error| maud::html! { p.problem { (error) } })
 }
 
 async fn history_page(State(shared): Server, Query(search): Query<Search>) -> Response {

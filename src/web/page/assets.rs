@@ -34,4 +34,5 @@ pub const ASSETS: &[(&str, &str, &str)] = &[
     ("rank.js", SCRIPT, include_str!("assets/rank.js")),
     ("sight.js", SCRIPT, include_str!("assets/sight.js")),
     ("unconfirmed.js", SCRIPT, include_str!("assets/unconfirmed.js")),
+    ("words.js", SCRIPT, include_str!("assets/words.js")),
 ];

@@ -28,6 +28,7 @@ pub use self::view::View;
 use crate::answer::{Image, Outcome};
 use crate::config::{Review, Settings};
 use crate::form::PerQuestion;
+use crate::language::Language;
 use crate::round::Round;
 use crate::session::{Session, Wake};
 use crate::source::Transport;
@@ -46,7 +47,7 @@ pub struct InInbox {
     /// Its style and its script, which runs before the page's own.
     pub head: maud::Markup,
     /// Stands above the form.
-    pub bar: maud::Markup,
+    pub bar: Arc<dyn Fn() -> maud::Markup + Send + Sync>,
     /// The project's folder, which tells it from another of the same name.
     pub project: String,
     /// Where the browser goes once the form has ended as the person meant.
@@ -72,6 +73,8 @@ pub struct PageState {
     has_dropped_send: bool,
     /// "What the agent will get" is open. Only then are its diffs worth finding at every key.
     shows_review: bool,
+    /// That of the tab's browser, for what changes between its requests.
+    language: Language,
 }
 
 impl PageState {
@@ -92,6 +95,7 @@ impl PageState {
             replies: Replies::after(version),
             has_dropped_send: false,
             shows_review,
+            language: Language::current(),
         };
         state.refresh();
         state
@@ -113,7 +117,7 @@ impl PageState {
 
     /// Catches up with the round and the remote lists, and starts a new version.
     pub fn refresh(&mut self) {
-        self.session.refresh();
+        self.language.speak(|| self.session.refresh());
         self.session.follow_delivery();
         self.version += 1;
         for question in self.session.form().indexes() {
@@ -127,7 +131,7 @@ impl PageState {
     }
 
     pub fn withdraw(&mut self) {
-        self.session.withdraw();
+        self.language.speak(|| self.session.withdraw());
         self.refresh();
     }
 

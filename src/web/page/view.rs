@@ -94,7 +94,7 @@ impl PageState {
         let inbox = self.options.inbox.as_ref().filter(|_| session.ending().is_some_and(Ending::is_as_meant));
         let next_page = next_page.or(inbox.map(|inbox| inbox.address.into()));
         let ended = session.ending().map(|ending| ending.notice().title);
-        let state = ended.or(session.is_abandoned().then_some("No agent is waiting"));
+        let state = ended.or(session.is_abandoned().then_some(t!("no-agent-is-waiting")));
         let mut view = View {
             version: self.version,
             draft: session.version(),

@@ -12,6 +12,7 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 
 use super::listener;
 use super::served_round::ServedRound;
+use crate::language::Language;
 use crate::web::page::html;
 
 const COOKIE: &str = "ask-user-more";
@@ -59,7 +60,8 @@ pub struct Address {
 pub async fn guard_with(public_origin: Option<&str>, mut request: Request, next: Next) -> Response {
     let Some(address) = own_address(request.method(), request.headers(), public_origin) else { return foreign() };
     request.extensions_mut().insert(address);
-    with_policies(next.run(request).await)
+    let accepted = request.headers().get(header::ACCEPT_LANGUAGE).and_then(|it| it.to_str().ok());
+    with_policies(Language::of_browser(accepted).speak_during(next.run(request)).await)
 }
 
 /// Whether the request would be refused but for this public origin.

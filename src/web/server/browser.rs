@@ -20,10 +20,10 @@ pub fn can_open_browser() -> bool {
 pub async fn open_browser(url: &str) -> io::Result<()> {
     let Some(browsers) = Desktop::current().get("BROWSER") else {
         let opened = first_that_starts(open::commands(url)).await;
-        return opened.map_err(|_| io::Error::other("the system could not open a browser"));
+        return opened.map_err(|_| io::Error::other(t!("system-could-not-open-browser")));
     };
     let commands = env::split_paths(browsers).filter_map(|browser| named_command(&browser, url)).collect();
-    first_that_starts(commands).await.map_err(|error| io::Error::other(format!("$BROWSER did not start: {error}")))
+    first_that_starts(commands).await.map_err(|error| io::Error::other(t!("browser-did-not-start", error)))
 }
 
 /// `%s` stands for the link, which otherwise comes last.
@@ -39,7 +39,7 @@ fn named_command(browser: &Path, url: &str) -> Option<Command> {
 }
 
 async fn first_that_starts(commands: Vec<Command>) -> io::Result<()> {
-    let mut failure = io::Error::other("it names no command");
+    let mut failure = io::Error::other(t!("it-names-no-command"));
     for command in commands {
         match start(command.into()).await {
             Ok(()) => return Ok(()),

@@ -12,6 +12,7 @@ use super::auth::{self, Authenticated, Caller};
 use super::listener::WaitingRoom;
 use super::served_round::{LOADING, ServedRound};
 use crate::form::limits;
+use crate::language;
 use crate::web::page::{ASSETS, PageEdit, PageState, View, html};
 
 /// An edit holds a text and the one that it replaces, and a character can take three bytes.
@@ -130,7 +131,7 @@ async fn image(Authenticated(served): Authenticated, Path((_, name)): Path<(Stri
 /// A text that was left out of the page. Edits must not wait for it to be rendered.
 async fn prose(Authenticated(served): Authenticated, Query(id): Query<html::ProseId>) -> Response {
     let round = served.round().clone();
-    match tokio::task::spawn_blocking(move || id.render(&round)).await {
+    match tokio::task::spawn_blocking(language::carried(move || id.render(&round))).await {
         Ok(Some(markup)) => Html(markup.into_string()).into_response(),
         _ => StatusCode::NOT_FOUND.into_response(),
     }
@@ -143,7 +144,7 @@ async fn lines(Authenticated(served): Authenticated, Query(id): Query<html::file
         served.with_each_tab(|state| listing = listing.take().or_else(|| id.listing(&state.session)));
         id.render(&*listing?)
     };
-    match tokio::task::spawn_blocking(render).await {
+    match tokio::task::spawn_blocking(language::carried(render)).await {
         Ok(Some(markup)) => Html(markup.into_string()).into_response(),
         _ => StatusCode::NOT_FOUND.into_response(),
     }

@@ -32,10 +32,10 @@ impl Composer {
         let mut sheet = Sheet::new(self.dialect);
         // A host may pick the first entry, so that is the one which loses nothing.
         let entries = vec![
-            Entry::new("restore", "Fill them in, for me to check", true),
-            Entry::new("afresh", "Start afresh", false),
+            Entry::new("restore", t!("fill-them-in-for-me-to-check"), true),
+            Entry::new("afresh", t!("start-afresh"), false),
         ];
-        let restores = sheet.add_list(keys::EARLIER_WORK, ("Earlier answers", ""), entries, false, |_| false);
+        let restores = sheet.add_list(keys::EARLIER_WORK, (t!("earlier-answers"), ""), entries, false, |_| false);
         sheet.require(keys::EARLIER_WORK);
         sheet.message = format!("{words}.");
         (sheet, restores)
@@ -50,7 +50,7 @@ impl Composer {
         let mut sheet = Sheet::new(self.dialect);
         let questions = asked.iter().map(|&it| question::add(&mut sheet, draft, step, it, alone)).collect();
         if form.questions.len() > 1 || !draft.note().is_empty() {
-            sheet.add_text(keys::ROUND_NOTE, "Note on all questions", "", draft.note());
+            sheet.add_text(keys::ROUND_NOTE, t!("note-on-all-questions"), "", draft.note());
         }
         let action = (!is_consent).then(|| action::add(&mut sheet, session, step));
         sheet.message = self.message(draft, step, alone);
@@ -62,12 +62,14 @@ impl Composer {
         let lone = if alone { in_full(&form[asked[0]]) } else { String::new() };
         let about = match (paragraphs([&form.title, &lone, &form.context]), asked.len()) {
             (about, _) if !about.is_empty() => about,
-            (_, count) => format!("The agent has {count} questions."),
+            (_, count) => t!("agent-has-count-questions", count),
         };
         let corrections: Vec<_> = step
             .mistakes
             .iter()
-            .map(|it| format!("Please correct “{}”: {}", reminder(&form[it.question]), it.message))
+            .map(|it| {
+                t!("please-correct-question-problem", question = reminder(&form[it.question]), problem = it.message)
+            })
             .collect();
         let (corrections, name) = (corrections.join("\n"), step.part.name());
         let warning = self.command.as_deref().map(hidden_text_warning).unwrap_or_default();

@@ -33,8 +33,11 @@ impl Part {
     /// "Part 2 of 3". Nothing for a round of one part.
     pub fn name(&self) -> Option<String> {
         let most = self.number + self.at_most_after;
-        let up_to = if self.surely_after < self.at_most_after { "up to " } else { "" };
-        (most > 1).then(|| format!("Part {} of {up_to}{most}", self.number))
+        let number = self.number;
+        (most > 1).then(|| match self.surely_after < self.at_most_after {
+            true => t!("part-number-of-up-to-most", number, most),
+            false => t!("part-number-of-most", number, most),
+        })
     }
 
     /// Whether the answers are sent after this part. Nothing, if that depends on them.

@@ -127,9 +127,13 @@ impl<'a> Builder<'a> {
         let mut entries: Vec<_> = (0..choice.options.len()).map(option).collect();
         let has_own_answer = !entry.text.is_empty() || self.own_answer_is_due();
         if choice.allow_other {
-            entries.push(Entry::new("(own answer)", "My own answer (next field)", Meaning::Own));
+            entries.push(Entry::new("(own answer)", t!("my-own-answer-next-field"), Meaning::Own));
         }
-        entries.push(Entry::new("(skip)", if question.required { "No answer yet" } else { "Skip" }, Meaning::Skip));
+        entries.push(Entry::new(
+            "(skip)",
+            if question.required { t!("no-answer-yet") } else { t!("skip") },
+            Meaning::Skip,
+        ));
         let is_picked = |meaning| match meaning {
             Meaning::Option(at) => entry.is_picked(OptionIndex::at(at)),
             Meaning::Own => has_own_answer,
@@ -145,7 +149,7 @@ impl<'a> Builder<'a> {
         let (question, entry) = (self.question(), self.entry());
         let add = |at: usize| {
             let key = keys::option(start, choice, at);
-            let place = format!("(option {} of {})", at + 1, choice.options.len());
+            let place = t!("option-number-of-total", number = at + 1, total = choice.options.len());
             let about = match at {
                 0 => paragraphs([&format!("{title} {place}"), about]),
                 _ => format!("{} {place}", reminder(question)),
@@ -166,7 +170,7 @@ impl<'a> Builder<'a> {
         self.fields.note_serves_both =
             question.picking() == Picking::One && (entry.text.is_empty() || entry.note.is_empty());
         if !self.fields.note_serves_both {
-            self.fields.text = Some(self.add_side_text("custom", "Own answer", &entry.text));
+            self.fields.text = Some(self.add_side_text("custom", t!("own-answer"), &entry.text));
         }
     }
 
@@ -174,9 +178,9 @@ impl<'a> Builder<'a> {
         let entry = self.entry();
         if self.fields.note_serves_both {
             let text = paragraphs([&entry.text, &entry.note]);
-            self.fields.note = Some(self.add_side_text("note", "Note or own answer", &text));
+            self.fields.note = Some(self.add_side_text("note", t!("note-or-own-answer"), &text));
         } else {
-            self.fields.note = Some(self.add_side_text("note", "Note", &entry.note));
+            self.fields.note = Some(self.add_side_text("note", t!("note"), &entry.note));
         }
     }
 
@@ -186,7 +190,11 @@ impl<'a> Builder<'a> {
         let notes: Vec<_> = match (question.choice(), question.table()) {
             (Some(Choice { options, .. }), _) => {
                 let picks = (0..options.len()).map(|position| options.pick(position));
-                picks.map(|it| (it.label, entry.option_note(it.index), Slot::OptionNote(at, it.index))).collect()
+                picks
+                    .map(|it| {
+                        (it.shown_label().to_owned(), entry.option_note(it.index), Slot::OptionNote(at, it.index))
+                    })
+                    .collect()
             }
             (_, Some(table)) => {
                 let rows = table.rows.iter().enumerate();
@@ -197,7 +205,7 @@ impl<'a> Builder<'a> {
         for (position, (label, note, slot)) in notes.iter().enumerate() {
             if self.step.has_option_notes || !note.is_empty() {
                 let name = keys::numbered("note_on", notes.len(), position);
-                let key = self.add_side_text(&name, &format!("Note on {label}"), note);
+                let key = self.add_side_text(&name, &t!("note-on-label", label), note);
                 self.fields.option_notes.push((key, *slot));
             }
         }
@@ -206,7 +214,11 @@ impl<'a> Builder<'a> {
     /// Adds a text field that belongs to the answer, and returns its key.
     fn add_side_text(&mut self, name: &str, title: &str, text: &str) -> String {
         let key = format!("{}{name}", self.prefix);
-        let about = if self.dialect.cuts_text() { String::new() } else { format!("On: {}", reminder(self.question())) };
+        let about = if self.dialect.cuts_text() {
+            String::new()
+        } else {
+            t!("on-question", question = reminder(self.question()))
+        };
         self.sheet.add_text(&key, &format!("↳ {title}"), &about, text);
         key
     }

@@ -41,7 +41,7 @@ pub fn apply(
         let is_due = wants_own && session.text(Slot::Text(question)).trim().is_empty();
         step.own_answers_due.extend(is_due.then_some(question));
         let mistake = refused.or_else(|| match is_due {
-            true => Some("Type your own answer in its field, or pick an option.".to_owned()),
+            true => Some(t!("own-answer-is-due").to_owned()),
             false => session.problem(question).map(|problem| problem.to_string()),
         });
         step.mistakes.extend(mistake.map(|message| BrokenRule { question, message }));
@@ -109,7 +109,7 @@ fn pick(
     let mut picked: Vec<_> = chosen.iter().filter_map(option).collect();
     picked.sort_unstable();
     if session.form()[question].picking() == Picking::One && picked.len() > 1 {
-        return Err("Pick one.".into());
+        return Err(t!("pick-one").into());
     }
     let skips = chosen.contains(&Meaning::Skip);
     if skips && picked == before {
@@ -119,7 +119,7 @@ fn pick(
     if picked != before {
         session.input_all([Intent::SetPicks(question, picked.clone())]).map_err(|problem| problem.to_string())?;
     }
-    if skips && !picked.is_empty() { Err("Pick options or Skip, not both.".into()) } else { Ok(()) }
+    if skips && !picked.is_empty() { Err(t!("pick-options-or-skip-not-both").into()) } else { Ok(()) }
 }
 
 fn write(session: &mut Session, question: QuestionIndex, typed: String) -> Result<(), Problem> {
@@ -141,7 +141,7 @@ fn chosen(picks: &Picks, content: &Content) -> Chosen {
             let ticked = |(at, key): (usize, &String)| match content.get(key) {
                 None | Some(Value::Null | Value::Bool(false)) => None,
                 Some(Value::Bool(true)) => Some(Ok(Meaning::Option(at))),
-                Some(_) => Some(Err("Answer each option with yes or no.".to_owned())),
+                Some(_) => Some(Err(t!("answer-each-option-with-yes-or-no").to_owned())),
             };
             keys.iter().enumerate().filter_map(ticked).collect()
         }

@@ -42,8 +42,10 @@ pub fn add(sheet: &mut Sheet, draft: &Draft, at: QuestionIndex, start: &str, hea
         }
         Kind::Rank(choice, _) => {
             let add_place = |place: usize| {
-                let (key, name) =
-                    (keys::numbered(start, places(question), place), format!("{} place", wording::ordinal(place)));
+                let (key, name) = (
+                    keys::numbered(start, places(question), place),
+                    t!("ordinal-place", ordinal = wording::ordinal(place)),
+                );
                 let title = |option| option_title(&choice.options, option, choice.options[option].recommended);
                 let picked = entry.picks.get_index(place).map(|(option, _)| *option);
                 add_list(sheet, &key, (&name, about(place)), &choice.options, title, picked)
@@ -63,7 +65,8 @@ fn add_list(
     picked: Option<OptionIndex>,
 ) -> List<Meaning> {
     let option = |at: usize| Entry::new(&options[at].label, title_of(at), Meaning::Option(at));
-    let entries = (0..options.len()).map(option).chain([Entry::new("(skip)", "No answer", Meaning::Skip)]).collect();
+    let entries =
+        (0..options.len()).map(option).chain([Entry::new("(skip)", t!("no-answer"), Meaning::Skip)]).collect();
     let is_picked = |meaning| matches!(meaning, Meaning::Option(at) if picked == Some(OptionIndex::at(at)));
     sheet.add_list(key, (&one_line(title), about), entries, false, is_picked)
 }
@@ -87,7 +90,7 @@ pub fn apply(
             [Meaning::Option(at)] => Some(OptionIndex::at(at)),
             [_] => None,
             _ => {
-                mistake = Some("Pick one.".to_owned());
+                mistake = Some(t!("pick-one").to_owned());
                 before
             }
         };
@@ -107,7 +110,7 @@ pub fn apply(
     }
     let mut ranked: IndexSet<_> = order.iter().copied().collect();
     if ranked.len() < order.len() {
-        mistake = Some("An option can have only one place.".into());
+        mistake = Some(t!("option-can-have-only-one-place").into());
     }
     ranked.extend(entry.picks.keys().skip(lists.len()));
     if !ranked.iter().eq(entry.picks.keys()) {

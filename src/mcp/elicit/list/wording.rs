@@ -10,7 +10,7 @@ const REMINDER_CHARACTERS: usize = 80;
 
 /// A file is only named, because some clients get a form as a tool's result, and no result may hold its content.
 pub fn file_notice(name: &str) -> String {
-    if name.is_empty() { String::new() } else { format!("See the file {name}.") }
+    if name.is_empty() { String::new() } else { t!("see-the-file", file = name) }
 }
 
 /// The name shares a line with the text, since a client may show no more than four.
@@ -33,16 +33,17 @@ pub fn reminder(question: &Question) -> String {
 pub fn labels(question: &Question, alone: bool, mistake: Option<&str>) -> (String, String) {
     let is_title = !alone && (fits_a_field(&question.text) || question.header.is_empty());
     let is_remote = question.choice().is_some_and(|choice| choice.source.is_some());
-    let hint =
-        if is_remote { Some("Its options cannot be loaded here: type the answer.".into()) } else { rule(question) };
-    let example = Some(&question.placeholder).filter(|it| !it.is_empty()).map(|it| format!("For example: {it}"));
+    let hint = if is_remote { Some(t!("its-options-cannot-be-loaded-here").into()) } else { rule(question) };
+    let example = Some(&question.placeholder)
+        .filter(|it| !it.is_empty())
+        .map(|placeholder| t!("for-example-placeholder", placeholder));
     let file = file_notice(&question.file);
     let words = [
         mistake,
         (!alone && !is_title).then_some(&*question.text),
         (!alone).then_some(&*question.description),
         Some(&file),
-        (question.required && mistake.is_none() && !is_consent(question)).then_some("Required."),
+        (question.required && mistake.is_none() && !is_consent(question)).then_some(t!("required")),
         hint.as_deref().filter(|_| mistake.is_none()),
         example.as_deref(),
     ];
@@ -50,11 +51,11 @@ pub fn labels(question: &Question, alone: bool, mistake: Option<&str>) -> (Strin
     let options = question.options().into_iter().flat_map(|options| options.iter());
     let previews: Vec<_> = options
         .filter(|it| it.has_preview())
-        .map(|it| format!("{}:\n{}", it.label, paragraphs([&it.preview, &file_notice(&it.file)])))
+        .map(|it| format!("{}:\n{}", it.shown_label(), paragraphs([&it.preview, &file_notice(&it.file)])))
         .collect();
     let title = match question.header.as_str() {
         _ if is_title => one_line(&question.text),
-        "" => "Answer".into(),
+        "" => t!("answer").into(),
         header => header.into(),
     };
     (title, paragraphs([&line, &previews.join("\n")]))

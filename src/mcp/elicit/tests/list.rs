@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{AT_ONCE, Client, LISTS, calls_with_defaults, choice, several};
-use crate::form::{CONSENT_FORM, Form};
+use crate::form::{Form, consent_form};
 use crate::mcp::elicit::verdict::HUMAN_TIME;
 use crate::mcp::elicit::{Dialect, correction};
 
@@ -18,7 +18,7 @@ fn defaults_are_no_answer_without_the_last_field_however_long_they_took() {
 #[test]
 fn the_consent_form_does_not_start_on_yes() {
     for dialect in LISTS {
-        let mut client = Client::of(dialect, Form::clone(&CONSENT_FORM));
+        let mut client = Client::of(dialect, Form::clone(&consent_form()));
         client.reply(client.starting_entries());
         assert!(client.message().starts_with("Please correct"), "{dialect:?}");
     }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{AT_ONCE, Client, SCREENS, calls_with_defaults, choice, several};
-use crate::form::{CONSENT_FORM, Form};
+use crate::form::{Form, consent_form};
 use crate::mcp::elicit::Dialect;
 use crate::mcp::elicit::channel::Response;
 use crate::mcp::elicit::wording::as_literal_markdown;
@@ -60,7 +60,7 @@ fn enter_alone_never_answers_a_list_sends_a_blank_or_cancels() {
         json!({ "question": "Which?", "options": Vec::from_iter(100..130), "default": 100 }),
     ];
     for dialect in SCREENS {
-        for form in calls.clone().map(super::form).into_iter().chain([Form::clone(&CONSENT_FORM)]) {
+        for form in calls.clone().map(super::form).into_iter().chain([Form::clone(&consent_form())]) {
             let mut client = Client::of(dialect, form.clone());
             for _ in 0..30 {
                 assert!(client.enter().is_open(), "{dialect:?} {form:?}");
@@ -73,7 +73,7 @@ fn enter_alone_never_answers_a_list_sends_a_blank_or_cancels() {
 #[test]
 fn enter_after_dropped_words_opens_a_field_for_them_also_in_the_consent_form() {
     for dialect in SCREENS {
-        let mut client = Client::of(dialect, Form::clone(&CONSENT_FORM));
+        let mut client = Client::of(dialect, Form::clone(&consent_form()));
         assert!(client.enter().write("no").result().ends_with("[2] No"));
     }
 }

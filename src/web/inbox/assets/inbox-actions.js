@@ -1,6 +1,7 @@
 // Asks the server to do what a button of the list or the history stands for.
 
 import { byId } from "./inbox-news.js";
+import { t } from "./words.js";
 
 /**
  * Resolves with the reply's text, or with nothing once it has told the person why that failed.
@@ -15,6 +16,6 @@ export async function act(action, id) {
   const trouble = byId("trouble");
   trouble.hidden = Boolean(response?.ok);
   if (response?.ok) return text;
-  trouble.textContent = (response?.status === 409 && text) || "That did not reach the inbox. Try again.";
+  trouble.textContent = (response?.status === 409 && text) || t("script-not-reached");
   trouble.scrollIntoView({ block: "nearest" });
 }

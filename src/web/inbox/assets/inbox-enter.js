@@ -1,4 +1,6 @@
-// Trades the code in a link's fragment for a cookie. It runs before the browser has been let in, so it imports nothing.
+// Trades the code in a link's fragment for a cookie. It runs before the browser has been let in.
+
+import { t } from "./words.js";
 
 const isLocked = document.getElementById("locked") !== null;
 
@@ -14,8 +16,8 @@ async function enter() {
   history.replaceState(null, "", location.pathname + location.search);
   const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ code }) };
   const response = await fetch("/inbox/enter", request).catch(() => undefined);
-  if (!response) complain("The inbox cannot be reached. Open the link again.");
-  else if (response.ok && !(await isIn())) complain("This browser refuses the cookie that it needs to stay paired.");
+  if (!response) complain(t("script-inbox-unreachable"));
+  else if (response.ok && !(await isIn())) complain(t("script-cookie-refused"));
   else if (response.ok) location.reload();
   else if (isLocked) complain(await response.text());
 }
@@ -28,5 +30,3 @@ addEventListener("hashchange", enter);
 // Another tab may have been let in meanwhile, and this one with it.
 addEventListener("focus", async () => isLocked && (await isIn()) && location.reload());
 enter();
-
-export {};

@@ -2,6 +2,7 @@
 
 import { act } from "./inbox-actions.js";
 import { byId, followWithTabs } from "./inbox-news.js";
+import { t } from "./words.js";
 
 const words = /** @type {HTMLInputElement} */ (byId("words"));
 /** The search that is to run next. Each reads every round, so only one runs at a time. @type {URLSearchParams[]} */
@@ -32,5 +33,5 @@ addEventListener("click", async ({ target }) => {
 });
 
 followWithTabs(({ waiting }) => {
-  document.title = waiting.length ? `(${waiting.length}) History` : "History";
+  document.title = (waiting.length ? `(${waiting.length}) ` : "") + t("script-history");
 });

@@ -1,5 +1,7 @@
 // Follows the list from any page of the inbox: it notifies of new rounds, and leaves the page when the device is revoked.
 
+import { t } from "./words.js";
+
 /**
  * @typedef {object} News
  * @property {string} version
@@ -34,7 +36,7 @@ function notify({ waiting }) {
   if (globalThis.Notification?.permission !== "granted") return;
   for (const { id, link, asker, summary } of waiting.filter((it) => !known.includes(it.id) && !it.isCorrection)) {
     try {
-      const notice = new Notification(`Question in ${asker}`, { body: summary, tag: id });
+      const notice = new Notification(t("script-question-in", { asker }), { body: summary, tag: id });
       notice.onclick = () => {
         focus();
         location.assign(link);
@@ -49,7 +51,7 @@ function notify({ waiting }) {
 function leave() {
   isLeaving = true;
   document.body.hidden = true;
-  document.title = "New link needed";
+  document.title = t("script-new-link-needed");
   for (const notice of notices.values()) notice.close();
   location.reload();
 }

@@ -2,6 +2,7 @@
 
 import { all, byId } from "./dom.js";
 import { chosenRow, fillPreview, lookAt } from "./previews.js";
+import { t } from "./words.js";
 
 /** @param {Element} question */
 export function compare(question) {
@@ -17,7 +18,7 @@ export function compare(question) {
     const label = all(".label", row)[0].textContent;
     all("h3", column)[0].append(...all(".title", row)[0].cloneNode(true).childNodes);
     text.ariaLabel = label;
-    choose.ariaLabel = `Pick ${label}`;
+    choose.ariaLabel = t("script-pick", { label });
     choose.ariaPressed = String(pick.checked);
     choose.disabled = pick.disabled;
     fillPreview(text, row);

@@ -8,6 +8,7 @@ import { drawNotes } from "./line-notes.js";
 import { drawLoss, unconfirmedChanges } from "./lost.js";
 import { updatePreview } from "./previews.js";
 import { fillPlaces } from "./rank.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
@@ -174,7 +175,7 @@ function replaceText(field, text) {
 function lock(locked) {
   if (document.body.classList.contains("locked") === locked) return;
   document.body.classList.toggle("locked", locked);
-  byId("send").textContent = locked ? "Sending…" : "Send";
+  byId("send").textContent = locked ? t("script-sending") : t("script-send");
   for (const field of all(`${TEXT}, .calendar`, byId("form"))) field.readOnly = locked;
 }
 

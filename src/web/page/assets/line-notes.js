@@ -2,6 +2,7 @@
 
 import { active, all, byId, questionOf } from "./dom.js";
 import { known } from "./draw.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
@@ -29,10 +30,9 @@ function addNote(id, text, line) {
   const note = /** @type {Element} */ (template.content.firstElementChild?.cloneNode(true));
   const [[field], [name], [remove]] = ["textarea", "span", "button"].map((tag) => all(tag, note));
   const [, , version, from, to] = id.split("_");
-  const lines = `${version === "old" ? "removed " : ""}${from === to ? `line ${from}` : `lines ${from}–${to}`}`;
-  const place = line.matches(".file-title") ? "this file" : line.matches(".hunk") ? "this hunk" : lines;
-  name.textContent = field.ariaLabel = `Note on ${place}`;
-  remove.ariaLabel = `Remove the note on ${place}`;
+  const place = placeInWords(line, version === "old", from, to);
+  name.textContent = field.ariaLabel = t("script-note-on", { place });
+  remove.ariaLabel = t("script-remove-note-on", { place });
   Object.assign(field, { id, value: text, readOnly: document.body.classList.contains("locked") });
   known.set(field, text);
   // A copy of the file that is out of sight may have it.
@@ -97,4 +97,17 @@ export function followNotes(connection) {
     lines.focus({ preventScroll: true });
     note.remove();
   });
+}
+
+/**
+ * @param {Element} line
+ * @param {boolean} isRemoved
+ * @param {string} from
+ * @param {string} to
+ */
+function placeInWords(line, isRemoved, from, to) {
+  if (line.matches(".file-title")) return t("script-this-file");
+  if (line.matches(".hunk")) return t("script-this-hunk");
+  if (from === to) return isRemoved ? t("script-removed-line", { from }) : t("script-line", { from });
+  return isRemoved ? t("script-removed-lines", { from, to }) : t("script-lines", { from, to });
 }

@@ -1,6 +1,7 @@
 // What the server has not confirmed, in words, for when the connection is lost or the form has ended meanwhile.
 
 import { all, byId, questionOf } from "./dom.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
@@ -35,12 +36,14 @@ export function unconfirmedChanges(connection) {
       control?.closest(".cell")?.querySelector("span"),
     ];
     const label = parts.flatMap((part) => part?.textContent ?? []).join(": ");
-    const said = edit.do === "write" ? edit.text : label && `${control?.checked ? "" : "not "}${label}`;
-    const question = position === undefined ? "" : ` to "${byId(`q${position}-title`).textContent}"`;
-    return said ? [`[Later change${question}] ${said}`] : [];
+    const picked = label && (control?.checked ? label : t("script-not-picked", { label }));
+    const said = edit.do === "write" ? edit.text : picked;
+    const question = byId(`q${position}-title`)?.textContent;
+    const change = position === undefined ? t("script-later-change") : t("script-later-change-to", { question });
+    return said ? [`[${change}] ${said}`] : [];
   });
   const typed = unconfirmedTyping(connection);
-  return typed ? [...changes, `[Typed later] ${typed}`] : changes;
+  return typed ? [...changes, `[${t("script-typed-later")}] ${typed}`] : changes;
 }
 
 /**
@@ -54,7 +57,9 @@ export function drawLoss(connection) {
   const title = connection.lost ? (document.body.dataset.lostTitle ?? "") : connection.view.title;
   if (document.title !== title) document.title = title;
   if (!connection.lost) return;
-  const lines = all(".line, .unread").flatMap(({ value }) => (value ? [`[Typed at a list] ${value}`] : []));
+  const lines = all(".line, .unread").flatMap(({ value }) =>
+    value ? [`[${t("script-typed-at-list")}] ${value}`] : [],
+  );
   all("#lost textarea")[0].value = [connection.view.text, ...lines, ...unconfirmedChanges(connection)].join("\n");
   if (appears) scrollTo(0, 0);
 }

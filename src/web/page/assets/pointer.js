@@ -3,6 +3,7 @@
 import { compare } from "./compare.js";
 import { all, byId, questionOf, reveal } from "./dom.js";
 import { lookAt, pressLook } from "./previews.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
@@ -42,7 +43,7 @@ async function copy(button) {
   const [answers] = all("textarea", button.closest(".notice") ?? document);
   answers.select();
   await navigator.clipboard.writeText(answers.value);
-  button.textContent = "Copied";
+  button.textContent = t("script-copied");
 }
 
 /** @param {Connection} connection */

@@ -7,7 +7,7 @@ use super::{id, notice, question};
 use crate::answer::AnswerState;
 use crate::config::Settings;
 use crate::form::QuestionIndex;
-use crate::session::{Guard, Place, Session, Stop, wording};
+use crate::session::{Guard, Place, Session, Stop};
 
 pub fn bar(session: &Session, settings: &Settings) -> Markup {
     let recommends = session.form().choices().any(|choice| choice.options.recommended().next().is_some())
@@ -20,25 +20,33 @@ pub fn bar(session: &Session, settings: &Settings) -> Markup {
                 .keys.hint {
                     p #keys {}
                     p.file-keys.at-lines {
-                        (hint(&["Enter"], "note")) (hint(&["↑", "↓"], "move")) (hint(&["Shift ↑", "↓"], "range"))
-                        (hint(&["Esc"], "back to the answer")) (hint(&["{", "}"], "file")) (hint(&["←", "→"], "fold"))
+                        (hint(&["Enter"], t!("hint-note"))) (hint(&["↑", "↓"], t!("hint-move")))
+                        (hint(&["Shift ↑", "↓"], t!("hint-range"))) (hint(&["Esc"], t!("hint-back-to-answer")))
+                        (hint(&["{", "}"], t!("hint-file"))) (hint(&["←", "→"], t!("hint-fold")))
                     }
-                    p.file-keys.in-note { (hint(&["Enter"], "done")) (hint(&["Shift Enter"], "new line")) }
-                    (hint(&["Ctrl/⌘ Enter"], "send"))
+                    p.file-keys.in-note {
+                        (hint(&["Enter"], t!("hint-done"))) (hint(&["Shift Enter"], t!("hint-new-line")))
+                    }
+                    (hint(&["Ctrl/⌘ Enter"], t!("hint-send")))
                 }
             }
             .buttons {
                 #progress.hint role="status" {}
                 span #undo.part {}
-                @if recommends { button data-do="recommend" { "Use recommendations" } }
-                @if session.has_agent() { button id=(id(Stop::Explain)) data-stop data-do="press" { (wording::ASK_TO_EXPLAIN) } }
-                @if session.can_chat() { button id=(id(Stop::Chat)) data-stop data-do="press" { (wording::CHAT) } }
+                @if recommends { button data-do="recommend" { (t!("use-recommendations")) } }
+                @if session.has_agent() {
+                    button id=(id(Stop::Explain)) data-stop data-do="press" { (t!("ask-for-explanation")) }
+                }
+                @if session.can_chat() {
+                    button id=(id(Stop::Chat)) data-stop data-do="press" { (t!("reply-in-chat")) }
+                }
                 @if session.can_postpone() {
                     button id=(id(Stop::Later)) data-stop data-do="later"
-                        title="Lets the agent go on. The questions keep waiting" { "Later" }
+                        title=(t!("lets-agent-go-on")) { (t!("later")) }
                 }
-                button id=(id(Stop::Cancel)) data-stop data-do="ask-to-cancel" { "Cancel" }
-                button #send.primary data-stop data-do="send" aria-keyshortcuts="Control+Enter Meta+Enter" { "Send" }
+                button id=(id(Stop::Cancel)) data-stop data-do="ask-to-cancel" { (t!("cancel")) }
+                button #send.primary data-stop data-do="send"
+                    aria-keyshortcuts="Control+Enter Meta+Enter" { (t!("send")) }
             }
         }
     }
@@ -46,13 +54,14 @@ pub fn bar(session: &Session, settings: &Settings) -> Markup {
 
 /// It stands where the person is: under their question, or in the bar.
 pub fn undo(session: &Session, at: Option<QuestionIndex>) -> Option<Markup> {
-    (session.can_undo() && session.question() == at).then(|| html! { button.quiet.undo data-do="undo" { "Undo" } })
+    (session.can_undo() && session.question() == at)
+        .then(|| html! { button.quiet.undo data-do="undo" { (t!("undo")) } })
 }
 
 pub fn progress(session: &Session) -> Markup {
     let draft = session.draft();
     if session.is_abandoned() {
-        return html! { strong { "No agent is waiting" } };
+        return html! { strong { (t!("no-agent-is-waiting")) } };
     }
     let blank_rows: usize = draft.asked().map(|question| draft.blank_rows(question).count()).sum();
     let is_whole = |&question: &QuestionIndex| draft.blank_rows(question).next().is_none();
@@ -60,15 +69,15 @@ pub fn progress(session: &Session) -> Markup {
     let count = |state| sound().filter(|&question| draft.state(question) == state).count();
     let (answered, defaults) = (count(AnswerState::Answered), count(AnswerState::Default));
     html! { span {
-        (answered) " of " (draft.asked().count()) " answered"
-        @if defaults > 0 { ", " (defaults) " by default" }
-        @match blank_rows { 0 => {}, 1 => ", 1 row blank", rows => { ", " (rows) " rows blank" } }
-        @match draft.images().len() { 0 => {}, 1 => ", 1 image", images => { ", " (images) " images" } }
+        (t!("answered-of-total-answered", answered, total = draft.asked().count()))
+        @if defaults > 0 { ", " (t!("count-by-default", count = defaults)) }
+        @if blank_rows > 0 { ", " (t!("count-rows-blank", count = blank_rows)) }
+        @if !draft.images().is_empty() { ", " (t!("count-images", count = draft.images().len())) }
     } }
 }
 
 pub fn dropped_send() -> Markup {
-    html! { p { "Not sent: the connection was lost at that moment. Look the answers over, and send again." } }
+    html! { p { (t!("not-sent-connection-lost")) } }
 }
 
 /// The files and the typing that will not go out, and a refusal that belongs to no question. They are named beside Send,

@@ -21,15 +21,20 @@ pub fn explanation_subject(session: &Session) -> Option<Markup> {
 fn cancel(session: &Session) -> Markup {
     html! {
         dialog #cancel aria-labelledby="cancel-title" {
-            h2 #cancel-title { (wording::CONFIRM_CANCEL) }
+            h2 #cancel-title { (t!("cancel-without-answering")) }
             p.muted { (wording::if_cancelled(session.round())) }
-            textarea #reason data-do="write" data-stop autocomplete="off" rows="2" aria-label="Reason" placeholder="Reason (optional)" maxlength=(limits::TEXT_BYTES) {}
+            textarea #reason data-do="write" data-stop autocomplete="off" rows="2" aria-label=(t!("reason"))
+                placeholder=(t!("reason-optional")) maxlength=(limits::TEXT_BYTES) {}
             #reason-problem.problem.part role="alert" {}
             .buttons {
-                button #keep data-stop data-do="key" value="back" { "Keep answering" }
-                button.primary id=(id::CONFIRM_CANCEL) data-stop data-do="cancel" { "Cancel the questions" }
-                @if session.can_chat() { button id=(id::CHAT_INSTEAD) data-stop data-do="press" { (wording::CHAT) } }
-                @if session.can_postpone() { button id=(id::LATER_INSTEAD) data-stop data-do="later" { (wording::LATER) } }
+                button #keep data-stop data-do="key" value="back" { (t!("keep-answering")) }
+                button.primary id=(id::CONFIRM_CANCEL) data-stop data-do="cancel" { (t!("cancel-questions")) }
+                @if session.can_chat() {
+                    button id=(id::CHAT_INSTEAD) data-stop data-do="press" { (t!("reply-in-chat")) }
+                }
+                @if session.can_postpone() {
+                    button id=(id::LATER_INSTEAD) data-stop data-do="later" { (t!("answer-later")) }
+                }
             }
         }
     }
@@ -38,15 +43,16 @@ fn cancel(session: &Session) -> Markup {
 fn explain() -> Markup {
     html! {
         dialog #explain aria-labelledby="explain-title" {
-            h2 #explain-title { (wording::WHAT_TO_EXPLAIN) }
+            h2 #explain-title { (t!("ask-what-to-explain")) }
             p #explain-subject.part {}
-            p.muted { (wording::AFTER_EXPLAINING) }
+            p.muted { (t!("it-gets-your-answers-so-far")) }
             textarea #to-explain data-do="write" data-stop autocomplete="off" rows="2" aria-labelledby="explain-title"
-                placeholder="A word, an option, or how the options differ" {}
+                placeholder=(t!("word-option-or-how-options-differ")) {}
             #to-explain-problem.problem.part role="alert" {}
             .buttons {
-                button data-do="key" value="back" { "Keep answering" }
-                button.primary id=(id::CONFIRM_EXPLAIN) data-do="explain" aria-keyshortcuts="Control+Enter Meta+Enter" { "Ask the agent" }
+                button data-do="key" value="back" { (t!("keep-answering")) }
+                button.primary id=(id::CONFIRM_EXPLAIN) data-do="explain"
+                    aria-keyshortcuts="Control+Enter Meta+Enter" { (t!("ask-agent")) }
             }
         }
     }
@@ -56,10 +62,10 @@ fn explain() -> Markup {
 fn compare() -> Markup {
     html! {
         dialog #compare aria-labelledby="compare-title" {
-            .buttons { h2 #compare-title {} button data-closes { "Close" } }
+            .buttons { h2 #compare-title {} button data-closes { (t!("close")) } }
             .columns {}
             template { section.column {
-                .buttons { h3 {} button.quiet.hide { "Hide" } button.choose { "Pick" } }
+                .buttons { h3 {} button.quiet.hide { (t!("hide")) } button.choose { (t!("pick")) } }
                 .preview-text role="group" tabindex="0" {}
             } }
         }

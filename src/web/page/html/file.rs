@@ -68,9 +68,10 @@ pub fn file(question: QuestionIndex, owner: FileOwner, listing: &Listing) -> Mar
     };
     let before_files = listing.files.first().map_or(listing.lines.len(), |file| file.lines.start);
     html! { .file data-file=(name) {
-        p.path { span { (listing.name) } " " span.how { "Press a line's number to add a note" } }
+        p.path { span { (listing.name) } " " span.how { (t!("press-lines-number-to-add-note")) } }
         @if listing.files.len() > 1 { (changed_files(listing)) }
-        .lines.diff[!listing.files.is_empty()] role="group" tabindex="0" aria-label={ "Lines of " (listing.name) }
+        .lines.diff[!listing.files.is_empty()] role="group" tabindex="0"
+            aria-label=(t!("lines-of-name", name = listing.name))
             data-digits=(listing.digits()) {
             (pieces(0..before_files))
             @for file in &listing.files {
@@ -86,7 +87,7 @@ fn changed_files(listing: &Listing) -> Markup {
     let files = &listing.files;
     let (added, removed) = files.iter().fold((0, 0), |sum, file| (sum.0 + file.added, sum.1 + file.removed));
     html! { details.changed-files open[files.len() <= MOST_OPEN_FILES] {
-        summary { (files.len()) " files, +" (added) " -" (removed) }
+        summary { (t!("count-files-added-removed", added, removed, count = files.len())) }
         @for file in files { button.quiet tabindex="-1" data-goes-to=(file.lines.start) { (title(&file.spans())) } }
     } }
 }
@@ -138,7 +139,7 @@ fn line(listing: &Listing, position: usize) -> Markup {
 pub fn note_template() -> Markup {
     html! { template #line-note { .line-note {
         span aria-hidden="true" {}
-        button.quiet tabindex="-1" { "Remove" }
+        button.quiet tabindex="-1" { (t!("remove")) }
         textarea data-do="write" rows="1" autocomplete="off" {}
     } } }
 }

@@ -15,19 +15,19 @@ pub fn hints(session: &Session) -> Vec<Markup> {
     let others = match (session.caret().filter(|_| session.is_typing()), session.question(), session.cursor().stop) {
         (Some(Slot::Line(question)), ..) => in_line(session, question),
         (Some(_), Some(question), Stop::Text) if session.form()[question].is_textarea() => {
-            vec![hint(&["Tab"], "leave the field")]
+            vec![hint(&["Tab"], t!("hint-leave-field"))]
         }
-        (Some(_), ..) => vec![hint(&["Shift Enter"], "new line")],
+        (Some(_), ..) => vec![hint(&["Shift Enter"], t!("hint-new-line"))],
         (None, Some(question), Stop::Option(_) | Stop::Row(_)) => at_options(session, question),
-        (None, ..) => vec![hint(&["↑", "↓"], "move")],
+        (None, ..) => vec![hint(&["↑", "↓"], t!("hint-move"))],
     };
     std::iter::once(hint(&["Enter"], wording::enter(&session.enter_action()))).chain(others).collect()
 }
 
 fn in_line(session: &Session, question: QuestionIndex) -> Vec<Markup> {
     let line = session.line(question);
-    let arrows = if line.is_some_and(Line::is_in_doubt) { "take a reading" } else { "move" };
-    let clears = line.is_none_or(Line::is_pending).then(|| hint(&["Esc"], "clear"));
+    let arrows = if line.is_some_and(Line::is_in_doubt) { t!("hint-take-reading") } else { t!("hint-move") };
+    let clears = line.is_none_or(Line::is_pending).then(|| hint(&["Esc"], t!("hint-clear")));
     std::iter::once(hint(&["↓", "↑"], arrows)).chain(clears).collect()
 }
 
@@ -37,24 +37,32 @@ fn at_options(session: &Session, question: QuestionIndex) -> Vec<Markup> {
     let numbered = numbered.or(table.filter(|(_, state)| state.is_numbered()).map(|(table, _)| table.options.len()));
     let digits = |does| numbered.map(|count| hint(&[&format!("1–{count}")], does));
     let typing = match list {
-        Some(list) if list.is_long() => Some(hint(&[], "Type to filter")),
-        _ => session.takes_text(question).then(|| hint(&[], "Type your own answer")),
+        Some(list) if list.is_long() => Some(hint(&[], t!("type-to-filter"))),
+        _ => session.takes_text(question).then(|| hint(&[], t!("type-your-own-answer"))),
     };
-    let moving = Some(hint(&["↑", "↓"], "move"));
-    let note = session.round().takes_notes().then(|| hint(&["Shift Enter"], "note"));
+    let moving = Some(hint(&["↑", "↓"], t!("hint-move")));
+    let note = session.round().takes_notes().then(|| hint(&["Shift Enter"], t!("hint-note")));
     let hints = match session.form()[question].picking() {
-        Picking::One => vec![digits("pick"), moving, typing, note],
-        Picking::Several => vec![digits("tick"), Some(hint(&["Space"], "tick")), moving, typing, note],
-        Picking::InOrder => vec![digits("rank"), Some(hint(&["Shift ↑", "↓"], "move it")), Some(hint(&["→"], "go on"))],
+        Picking::One => vec![digits(t!("hint-pick")), moving, typing, note],
+        Picking::Several => {
+            vec![digits(t!("hint-tick")), Some(hint(&["Space"], t!("hint-tick"))), moving, typing, note]
+        }
+        Picking::InOrder => vec![
+            digits(t!("hint-rank")),
+            Some(hint(&["Shift ↑", "↓"], t!("hint-move-it"))),
+            Some(hint(&["→"], t!("hint-go-on"))),
+        ],
         Picking::OnePerRow => vec![
-            digits("answer the row"),
-            table.filter(|(table, _)| table.has_recommendation()).map(|_| hint(&["Alt/⌃ R"], "all recommended")),
-            Some(hint(&["Alt/⌃ A"], "same for the rest")),
-            Some(hint(&["Alt/⌃ J"], "jump")),
-            Some(hint(&[], "Type for a note")),
+            digits(t!("hint-answer-row")),
+            table
+                .filter(|(table, _)| table.has_recommendation())
+                .map(|_| hint(&["Alt/⌃ R"], t!("hint-all-recommended"))),
+            Some(hint(&["Alt/⌃ A"], t!("hint-same-for-rest"))),
+            Some(hint(&["Alt/⌃ J"], t!("hint-jump"))),
+            Some(hint(&[], t!("type-for-note"))),
         ],
         Picking::Nothing => Vec::new(),
     };
-    let preview = list.filter(|list| has_previews(list.options())).map(|_| hint(&["PgDn"], "scroll the preview"));
+    let preview = list.filter(|list| has_previews(list.options())).map(|_| hint(&["PgDn"], t!("hint-scroll-preview")));
     hints.into_iter().flatten().chain(preview).collect()
 }

@@ -12,7 +12,7 @@ pub fn line(question: QuestionIndex) -> Markup {
     html! { .typed-line id=(id::part(question, "typed")) hidden {
         // Not an `input`, which would drop the line breaks of a paste.
         textarea.line id=(id::field(Slot::Line(question))) data-do="write" data-stop rows="1" autocomplete="off"
-            spellcheck="false" aria-label="What you have typed" aria-describedby=(meaning) {}
+            spellcheck="false" aria-label=(t!("typed-line")) aria-describedby=(meaning) {}
         .part.meaning id=(meaning) aria-live="polite" {}
     } }
 }
@@ -27,7 +27,7 @@ pub fn meaning(session: &Session, question: QuestionIndex) -> Vec<Markup> {
     };
     match session.line_in_words(question).as_slice() {
         [first, second] => vec![
-            html! { p.hint { "This can be read two ways. " @if taken.is_none() { "Which do you mean?" } } },
+            html! { p.hint { (t!("this-can-be-read-two-ways")) " " @if taken.is_none() { (t!("which-do-you-mean")) } } },
             reading(Side::First, "first-reading", "↓", first),
             reading(Side::Second, "second-reading", "↑", second),
         ],

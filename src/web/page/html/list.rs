@@ -53,8 +53,8 @@ impl List<'_> {
         let option = &options[at];
         let id = id::option(self.question, option.index);
         let note = Slot::OptionNote(self.question, option.index);
-        let label = if shows_path { options.pick(at).label } else { option.label.to_string() };
-        let name = shortened(&option.label, 200);
+        let label = if shows_path { options.pick(at).label } else { option.shown_label().to_owned() };
+        let name = shortened(option.shown_label(), 200);
         let is_lengthy = label.len() + self.list.remote().map_or(0, |_| option.description.len()) > LENGTHY_ROW;
         let is_rank = self.picking() == Picking::InOrder;
         html! {
@@ -63,7 +63,7 @@ impl List<'_> {
                     @for _ in 0..option.depth { span.indent {} }
                     @if options.has_children(at) {
                         button.quiet.fold id={ (id) "-fold" } data-do="fold" tabindex="-1"
-                            aria-label={ "Options under " (name) }
+                            aria-label=(t!("options-under-name", name))
                             aria-expanded=(self.list.is_open(at)) {}
                     } @else {
                         span.fold {}
@@ -77,7 +77,7 @@ impl List<'_> {
                     span.words {
                         span.title {
                             span.label { (markup::plain_html(&label)) }
-                            @if option.recommended { " " span.badge { "Recommended" } }
+                            @if option.recommended { " " span.badge { (t!("recommended")) } }
                         }
                         @if !option.description.is_empty() {
                             span.description.prose {
@@ -90,15 +90,16 @@ impl List<'_> {
                     }
                 }
                 .corner {
-                    button.quiet.reveal data-reveals=(id::field(note)) tabindex="-1" aria-label={ "Add a note on " (name) } { "Note" }
+                    button.quiet.reveal data-reveals=(id::field(note)) tabindex="-1"
+                        aria-label=(t!("add-note-on-name", name)) { (t!("note")) }
                     @if is_rank {
-                        button.quiet data-do="up" tabindex="-1" aria-label={ "Move " (name) " up" } { "↑" }
-                        button.quiet data-do="down" tabindex="-1" aria-label={ "Move " (name) " down" } { "↓" }
-                        span.grip aria-hidden="true" title="Drag to move" {}
+                        button.quiet data-do="up" tabindex="-1" aria-label=(t!("move-name-up", name)) { "↑" }
+                        button.quiet data-do="down" tabindex="-1" aria-label=(t!("move-name-down", name)) { "↓" }
+                        span.grip aria-hidden="true" title=(t!("drag-to-move")) {}
                     }
                     @if self.list.is_numbered() { kbd.digit aria-hidden="true" { (option.index) } }
                 }
-                (question::note(note, &format!("Note on {name}")))
+                (question::note(note, &t!("note-on-label", label = name)))
                 @if option.has_preview() && self.list.remote().is_none() {
                     (look_button(&name))
                     template { .prose { (self.prose.html(ProseId::preview(self.question, at))) } }
@@ -109,20 +110,20 @@ impl List<'_> {
 
     pub fn tools(&self) -> impl Iterator<Item = Markup> {
         let all = match self.picking() {
-            Picking::Several => Some("Select all or none"),
-            Picking::InOrder => Some("Rank all or none"),
+            Picking::Several => Some(t!("select-all-or-none")),
+            Picking::InOrder => Some(t!("rank-all-or-none")),
             Picking::One | Picking::OnePerRow | Picking::Nothing => None,
         };
         let all = all
             .filter(|_| self.list.rows().len() + usize::from(self.list.shows_tree()) > 1)
             .map(|name| html! { button.quiet id=(id::part(self.question, "all")) data-do="all" { (name) } });
-        let clear = (!self.entry().picks.is_empty()).then(|| html! { button.quiet data-do="clear" { "Clear" } });
+        let clear = (!self.entry().picks.is_empty()).then(|| html! { button.quiet data-do="clear" { (t!("clear")) } });
         all.into_iter().chain(clear)
     }
 
     /// The consent that a remote list needs first, and the filter.
     pub fn top(&self) -> impl Iterator<Item = Markup> {
-        let name = if self.list.remote().is_some() { "Search" } else { "Filter" };
+        let name = if self.list.remote().is_some() { t!("search") } else { t!("filter") };
         let has_filter = self.list.takes_filter() || !self.entry().filter.is_empty();
         // Not an `input`, which would drop the line breaks of a paste.
         let filter = has_filter.then(|| {
@@ -141,15 +142,15 @@ impl List<'_> {
         Some(html! {
             @if self.list.status() == Some(&Status::Refused) {
                 details.consent id=(self.stop_id(Stop::Refuse)) tabindex="-1" {
-                    summary { "The options were not loaded" }
+                    summary { (t!("options-were-not-loaded")) }
                     (facts)
-                    (button(Stop::Agree, "Load them after all"))
+                    (button(Stop::Agree, t!("load-them-after-all")))
                 }
             } @else {
                 .consent {
-                    p { strong { (consent.question) } " The agent chose this address. Nothing has been sent yet." }
+                    p { strong { (consent.question) } " " (t!("agent-chose-this-address")) }
                     (facts)
-                    .buttons { (button(Stop::Refuse, "No")) (button(Stop::Agree, "Yes, load them")) }
+                    .buttons { (button(Stop::Refuse, t!("no"))) (button(Stop::Agree, t!("yes-load-them"))) }
                 }
             }
         })
@@ -164,7 +165,7 @@ impl List<'_> {
         let skipped = length > 0;
         (self.list.rows().len() > length || self.list.has_more()).then(|| {
             html! { button.quiet.more data-loaded[self.list.rows().len() > length] data-do="more" data-after={ (revision) "-" (length) } tabindex=[skipped.then_some(-1)] {
-                "Show more"
+                (t!("show-more"))
             } }
         })
     }
@@ -175,7 +176,7 @@ impl List<'_> {
         is_offered.then(|| {
             html! {
                 button.use id=(self.stop_id(Stop::UseFilter)) data-stop data-do="press" {
-                    span.muted { "Your own answer: " } (one_line(&shortened(&self.entry().filter, 200)))
+                    span.muted { (t!("your-own-answer-label")) " " } (one_line(&shortened(&self.entry().filter, 200)))
                 }
             }
         })
@@ -186,10 +187,10 @@ impl List<'_> {
         let count = wording::option_count(self.list).map(|count| hint(&count)).into_iter();
         match self.list.status() {
             Some(Status::Asking | Status::Refused) => Vec::new(),
-            Some(Status::Loading) => count.chain([hint("Loading…")]).collect(),
+            Some(Status::Loading) => count.chain([hint(t!("loading-dots"))]).collect(),
             // The count would be that of an earlier search.
             Some(Status::Failed(failure)) => {
-                vec![html! { span.problem { (failure) } }, html! { button data-do="retry" { "Retry" } }]
+                vec![html! { span.problem { (failure) } }, html! { button data-do="retry" { (t!("retry")) } }]
             }
             Some(Status::Ready) | None => count.collect(),
         }
@@ -200,7 +201,7 @@ impl List<'_> {
         let chips = self.entry().picks.values().take(MOST_CHIPS).map(|pick| {
             let label = shortened(&pick.label, 200);
             html! {
-                button data-do="unpick" data-option=(pick.index) aria-label={ "Unpick " (label) } { (label) " ×" }
+                button data-do="unpick" data-option=(pick.index) aria-label=(t!("unpick-label", label)) { (label) " ×" }
             }
         });
         chips.chain(unnamed(self.entry().picks.len()))
@@ -210,7 +211,9 @@ impl List<'_> {
     pub fn noted(&self) -> impl Iterator<Item = Markup> {
         let brief = |text: &str| one_line(&shortened(text, 120));
         let notes = self.entry().option_notes.values().take(MOST_CHIPS).map(move |noted| {
-            html! { p { span.muted { "Note on " (brief(&noted.option.label)) ": " } (brief(&noted.note)) } }
+            html! {
+                p { span.muted { (t!("note-on-label", label = brief(noted.option.shown_label()))) ": " } (brief(&noted.note)) }
+            }
         });
         notes.chain(unnamed(self.entry().option_notes.len()))
     }
@@ -218,14 +221,14 @@ impl List<'_> {
 
 /// Shows a row's preview, and picks nothing.
 pub fn look_button(name: &str) -> Markup {
-    html! { button.quiet.look tabindex="-1" aria-label={ "Preview " (name) } title="Show its preview" {
+    html! { button.quiet.look tabindex="-1" aria-label=(t!("preview-name", name)) title=(t!("show-its-preview")) {
         svg viewBox="0 0 20 20" aria-hidden="true" {
             path d="M2 10q8-11 16 0q-8 11-16 0z" {} circle cx="10" cy="10" r="2.2" {}
         }
-        span { "Preview" }
+        span { (t!("preview")) }
     } }
 }
 
 fn unnamed(count: usize) -> Option<Markup> {
-    (count > MOST_CHIPS).then(|| html! { span.hint { "and " (count - MOST_CHIPS) " more" } })
+    (count > MOST_CHIPS).then(|| html! { span.hint { (t!("and-count-more", count = count - MOST_CHIPS)) } })
 }

@@ -33,8 +33,9 @@ pub use table::{table_rows, tally};
 
 use super::{ASSETS, PageState, image_name};
 use crate::form::{Form, Question, limits};
+use crate::language::{self, Language};
 use crate::markup;
-use crate::session::{PAUSE, Place, Problem, Session, Slot, Stop, review, wording};
+use crate::session::{PAUSE, Place, Problem, Session, Slot, Stop, review};
 
 /// Whether the form is so large that the browser should lay out only the questions that are in view.
 fn is_large(form: &Form) -> bool {
@@ -69,15 +70,48 @@ pub fn head(title: &str) -> Markup {
     }
 }
 
+/// For `words.js`.
+pub fn script_words() -> Markup {
+    data_block("script-words", &language::for_scripts())
+}
+
+/// Stands in a sentence where markup goes. No text of the catalogue holds it.
+const GAP: &str = "\u{fffc}";
+
+/// A sentence with a command in it.
+pub fn with_code(sentence: impl FnOnce(&str) -> String, command: &str) -> Markup {
+    with_markup(&sentence(GAP), &[html! { code { (command) } }])
+}
+
+/// The first part takes the place of [`GAP`], and the second that of `GAP` twice.
+fn with_markup(sentence: &str, parts: &[Markup]) -> Markup {
+    let fill = |html: String, (position, part): (usize, &Markup)| html.replace(&GAP.repeat(position + 1), &part.0);
+    PreEscaped(parts.iter().enumerate().rev().fold(html! { (sentence) }.0, fill))
+}
+
+fn asked_by(state: &PageState) -> Markup {
+    let round = state.session.round();
+    let name = state.options.inbox.as_ref().map_or_else(|| round.project_name(), |it| it.project.clone());
+    let parts = [
+        html! { strong title=(round.origin().project.display()) { (name) } },
+        html! { strong { (round.origin().host) } },
+    ];
+    let sentence = match round.origin().host.is_empty() {
+        true => t!("asked-in-project", project = GAP),
+        false => t!("asked-by-host-in-project", project = GAP, host = GAP.repeat(2)),
+    };
+    with_markup(&sentence, &parts)
+}
+
 pub fn refusal() -> Markup {
     html! {
         (DOCTYPE)
-        html lang="en" {
-            head { (head("This link does not work")) }
+        html lang=(Language::current().tag()) {
+            head { (head(t!("this-link-does-not-work"))) }
             body { main { .card {
-                h1 { "This link does not work" }
-                p { "A link works in the first browser that opens it, and only until its questions are answered." }
-                p.muted { "If the agent is still waiting, " code { "ask-user-more answer --web" } " makes a new one." }
+                h1 { (t!("this-link-does-not-work")) }
+                p { (t!("link-works-in-first-browser")) }
+                p.muted { (with_code(|command| t!("how-to-get-new-link", command), "ask-user-more answer --web")) }
             } } }
         }
     }
@@ -90,7 +124,7 @@ fn data_block(id: &str, data: &serde_json::Value) -> Markup {
 }
 
 pub fn page(state: &PageState, tab: u32) -> Markup {
-    let (form, origin) = (state.session.form(), state.session.round().origin());
+    let form = state.session.form();
     let start = json!({
         "tab": tab,
         "view": state.view(0, None),
@@ -100,7 +134,7 @@ pub fn page(state: &PageState, tab: u32) -> Markup {
     });
     html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(Language::current().tag()) {
             head {
                 (head(&title(&state.session, None)))
                 @if let Some(inbox) = &state.options.inbox { (inbox.head) }
@@ -108,26 +142,24 @@ pub fn page(state: &PageState, tab: u32) -> Markup {
                     script type="module" src={ "/assets/" (name) } {}
                 }
                 (data_block("start", &start))
+                (script_words())
             }
-            body data-lost-title=(title(&state.session, Some("Not connected"))) { main class=[width::class(form)] {
-                @if let Some(inbox) = &state.options.inbox { (inbox.bar) }
+            body data-lost-title=(title(&state.session, Some(t!("not-connected")))) { main class=[width::class(form)] {
+                @if let Some(inbox) = &state.options.inbox { ((inbox.bar)()) }
                 header {
                     p.origin {
-                        "Asked " @if !origin.host.is_empty() { "by " strong { (origin.host) } " " }
-                        "in " strong title=(origin.project.display()) {
-                            (state.options.inbox.as_ref().map_or_else(|| state.session.round().project_name(), |it| it.project.clone()))
-                        }
+                        (asked_by(state))
                         @for label in state.session.round().agent_labels() { " · " bdi { (label) } }
                     }
                     h1 {
                         @match form.questions.len() {
                             _ if !form.title.is_empty() => (markup::plain_html(&form.title)),
-                            1 => "A question for you",
-                            _ => "Questions for you",
+                            1 => (t!("question-for-you")),
+                            _ => (t!("questions-for-you")),
                         }
                     }
                 }
-                noscript { p.notice { "This form needs JavaScript." } }
+                noscript { p.notice { (t!("this-form-needs-javascript")) } }
                 #notice.part tabindex="-1" role="status" {}
                 (notice::lost()) (notice::late())
                 (lead_in(state))
@@ -155,7 +187,7 @@ fn lead_in(state: &PageState) -> Markup {
     let lines: usize = text.lines().map(|line| line.len().div_ceil(LINE_BYTES)).sum();
     html! { @if !text.is_empty() {
         details.lead-in.context open[lines <= MOST_LINES] {
-            summary.muted { (wording::LEAD_IN) }
+            summary.muted { (t!("lead-in")) }
             .part.prose { (state.prose.html(ProseId::LEAD_IN)) }
         }
     } }
@@ -165,21 +197,21 @@ fn lead_in(state: &PageState) -> Markup {
 fn closing(state: &PageState) -> Markup {
     html! {
         .card {
-            label.eyebrow for="remark" { "Anything else?" }
-            textarea #remark data-do="write" data-stop rows="2" placeholder="A note on all of this"
+            label.eyebrow for="remark" { (t!("anything-else")) }
+            textarea #remark data-do="write" data-stop rows="2" placeholder=(t!("note-on-all-of-this"))
                 autocomplete="off" aria-describedby="remark-problem" {}
             #other-texts.part {}
             #images.part.images {}
             .buttons.attach hidden[!state.session.has_agent()] {
                 label.button {
-                    "Attach images"
+                    (t!("attach-images"))
                     input #attach.unseen type="file" multiple accept="image/png,image/jpeg,image/gif,image/webp";
                 }
-                span.hint { "or paste or drop a screenshot" }
+                span.hint { (t!("or-paste-or-drop-screenshot")) }
             }
             #remark-problem.problem.part role="alert" {}
             details #review-details open[state.shows_review] {
-                summary { "What the agent will get" }
+                summary { (t!("agent-will-get")) }
                 pre #review.answers {}
             }
         }
@@ -190,9 +222,9 @@ pub fn images(session: &Session) -> impl Iterator<Item = Markup> {
     session.draft().images().iter().map(image_name).zip(1..).map(|(name, number)| {
         html! {
             div {
-                img src={ "image/" (name) } alt={ "Image " (number) };
+                img src={ "image/" (name) } alt=(t!("image-number", number));
                 button.quiet id=(id::stop(Place::Review, Stop::Image(number - 1))) data-stop data-do="detach" value=(name)
-                    aria-label={ "Remove image " (number) } { "Remove" }
+                    aria-label=(t!("remove-image-number", number)) { (t!("remove")) }
             }
         }
     })

@@ -13,7 +13,7 @@ pub fn notices(session: &Session) -> Vec<Markup> {
     }
     let abandoned = session.is_abandoned().then(|| {
         html! { .notice {
-            h2 { "The agent has stopped waiting" }
+            h2 { (t!("agent-has-stopped-waiting")) }
             p { (wording::if_sent(session.round())) }
         } }
     });
@@ -27,8 +27,8 @@ fn offer(session: &Session) -> Option<Markup> {
     let earlier = session.offer()?;
     Some(html! { .notice {
         h2 { (session.offer_in_words()) }
-        details { summary { "See that draft" } pre.answers { (review::unsent_in_words(earlier)) } }
-        .buttons { button data-do="restore" { "Restore it" } button data-do="dismiss" { "Start afresh" } }
+        details { summary { (t!("see-that-draft")) } pre.answers { (review::unsent_in_words(earlier)) } }
+        .buttons { button data-do="restore" { (t!("restore-it")) } button data-do="dismiss" { (t!("start-afresh")) } }
     } })
 }
 
@@ -38,13 +38,13 @@ fn ended(session: &Session, ending: &Ending) -> Markup {
     match &ending.cause {
         Cause::Here(outcome, delivery) if outcome.was_sent() && delivery.is_under_way() => html! { .notice.good {
             h2 { (words.title) }
-            p { (words.message) @if to_copy.is_none() { " You can close the tab." } }
+            p { (words.message) @if to_copy.is_none() { " " (t!("you-can-close-tab")) } }
             @if let Some(text) = to_copy { (copy(text)) }
             (answer_rows(review::rows(Some(session.form()), outcome), &review::closing_lines(outcome)))
         } },
         Cause::Here(outcome, _) if !outcome.was_sent() => html! { .notice.neutral {
             h2 { (words.title) }
-            p { (words.message) " You can close the tab." }
+            p { (words.message) " " (t!("you-can-close-tab")) }
             @for line in review::closing_lines(outcome) { p.plain { (line) } }
         } },
         _ => notice(words.title, &words.message, to_copy),
@@ -69,7 +69,7 @@ pub fn answer_rows(rows: impl IntoIterator<Item = review::Row>, closing_lines: &
 /// Heads a form that is over and whose answers stay here, so that it cannot be taken for what the agent got.
 pub fn unsent(session: &Session) -> Option<Markup> {
     let was_sent = matches!(&session.ending()?.cause, Cause::Here(outcome, _) if outcome.was_sent());
-    (!was_sent).then(|| html! { h2 { "Nothing below was sent from this page" } })
+    (!was_sent).then(|| html! { h2 { (t!("nothing-below-was-sent-from-this-page")) } })
 }
 
 fn notice(title: &str, detail: &str, to_copy: Option<&str>) -> Markup {
@@ -79,16 +79,16 @@ fn notice(title: &str, detail: &str, to_copy: Option<&str>) -> Markup {
 /// The script shows this one and fills it in, since by then the server cannot.
 pub fn lost() -> Markup {
     html! { #lost.notice role="alert" hidden {
-        h2 { "The connection to the agent is lost" }
-        p { "This page keeps trying, and Send does nothing meanwhile. Do not reload it: if nothing changes, copy your answers into the chat." }
+        h2 { (t!("connection-to-agent-is-lost")) }
+        p { (t!("page-keeps-trying")) }
         (copy(""))
     } }
 }
 
 fn inert(session: &Session) -> Markup {
     html! { .notice {
-        h2 { "This page opened while you were typing" }
-        p { "Nothing has been answered. Click anywhere, or press Tab, to start." }
+        h2 { (t!("this-page-opened-while-you-were-typing")) }
+        p { (t!("nothing-has-been-answered")) }
         @if let Some(stray) = stray(session) { (stray) }
     } }
 }
@@ -96,17 +96,17 @@ fn inert(session: &Session) -> Markup {
 /// What was typed and set aside.
 pub fn stray(session: &Session) -> Option<Markup> {
     let text = Some(session.stray()).filter(|text| !text.trim().is_empty())?;
-    Some(html! { .stray { span.hint { (wording::STRAY) } " " span.plain { (text) } } })
+    Some(html! { .stray { span.hint { (t!("typed-before-form-was-ready")) } " " span.plain { (text) } } })
 }
 
 /// The script shows this one if the form ends before the server has had every change.
 pub fn late() -> Markup {
-    html! { #late.notice role="alert" hidden { h2 { "These changes came too late, and were not sent" } (copy("")) } }
+    html! { #late.notice role="alert" hidden { h2 { (t!("these-changes-came-too-late")) } (copy("")) } }
 }
 
 fn copy(text: &str) -> Markup {
     html! {
-        textarea.long readonly aria-label="Your answers" { (text) }
-        .buttons { button.copy { "Copy the answers" } }
+        textarea.long readonly aria-label=(t!("your-answers")) { (text) }
+        .buttons { button.copy { (t!("copy-answers")) } }
     }
 }

@@ -21,8 +21,8 @@ pub fn other_texts(session: &Session, question: Option<QuestionIndex>) -> impl I
             p.hint { (wording::other_text(session.draft(), other.slot)) }
             p.plain { (other.text) }
             .buttons {
-                button data-do="take-text" value=(name) { "Take" }
-                button data-do="drop-text" value=(name) { "Drop" }
+                button data-do="take-text" value=(name) { (t!("take")) }
+                button data-do="drop-text" value=(name) { (t!("drop")) }
             }
         } }
     })

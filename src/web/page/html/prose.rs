@@ -123,7 +123,7 @@ impl ProseId {
 
     fn title(self, headline: Markup) -> Markup {
         html! { h2 id=(id::part(self.question, "title")) {
-            @if headline.0.is_empty() { "Question " (self.question.number()) } @else { (headline) }
+            @if headline.0.is_empty() { (t!("question-number", number = self.question.number())) } @else { (headline) }
         } }
     }
 
@@ -131,7 +131,8 @@ impl ProseId {
         let [text, _, file] = self.texts(round).unwrap_or_default();
         let beginning = html! { (shortened(if text.is_empty() { file } else { text }, BEGINNING)) };
         let Self { part, question, option } = self;
-        html! { .deferred aria-busy="true" data-address=(format!("prose?part={part:?}&question={}&option={option}", question.0)) {
+        html! { .deferred
+            aria-busy="true" data-address=(format!("prose?part={part:?}&question={}&option={option}", question.0)) {
             @if part == Part::Question { (self.title(beginning)) } @else { (beginning) }
         } }
     }

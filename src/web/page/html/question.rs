@@ -49,22 +49,25 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
                 @if has_previews { (preview_pane(question.choice().is_some())) }
                 .foot {
                     .part id=(id("how-read")) aria-live="polite" {}
-                    (self::note(note, "Note"))
+                    (self::note(note, t!("note")))
                     .part.line-notes id=(id("line-notes")) {}
                     .part id=(id("other-texts")) {}
                     .tools {
-                        button.quiet id=(id::add_note(position)) data-reveals=(id::field(note)) { "Add a note" }
-                        @if has_continue { button.quiet id=(stop_id(Stop::Continue)) data-stop data-do="press" { "Continue" } }
+                        button.quiet id=(id::add_note(position)) data-reveals=(id::field(note)) { (t!("add-note")) }
+                        @if has_continue {
+                            button.quiet id=(stop_id(Stop::Continue)) data-stop data-do="press" { (t!("continue")) }
+                        }
                         @if session.has_agent() {
-                            button.quiet id=(stop_id(Stop::Explain)) data-stop data-do="press" { "Explain this" }
+                            button.quiet id=(stop_id(Stop::Explain)) data-stop data-do="press" { (t!("explain-this")) }
                         }
                         @if session.can_chat() {
-                            button.quiet id=(stop_id(Stop::Chat)) data-stop data-do="press" { (wording::CHAT) }
+                            button.quiet id=(stop_id(Stop::Chat)) data-stop data-do="press" { (t!("reply-in-chat")) }
                         }
                         @if question.choice().is_some() { span.part id=(id("tools")) {} }
                         span.part id=(id("undo")) {}
                         // The arrows come to it from Send, as they come to the answers on Review.
-                        button.quiet.change id=(stop_id(Stop::Answer(position))) data-stop data-do="press" { "Change this answer" }
+                        button.quiet.change id=(stop_id(Stop::Answer(position))) data-stop
+                            data-do="press" { (t!("change-this-answer")) }
                         .problem.early id=(id("early")) {}
                     }
                 }
@@ -78,15 +81,15 @@ pub fn question(state: &PageState, position: QuestionIndex) -> Markup {
 fn preview_pane(can_compare: bool) -> Markup {
     html! { .preview {
         .preview-head { p.eyebrow {} }
-        .preview-text role="group" aria-label="Preview" tabindex="0" {}
-        @if can_compare { button.quiet.compare { "Compare previews" } }
+        .preview-text role="group" aria-label=(t!("preview")) tabindex="0" {}
+        @if can_compare { button.quiet.compare { (t!("compare-previews")) } }
     } }
 }
 
 /// Hidden until it has text, or the person asks for it.
 pub fn note(slot: Slot, name: &str) -> Markup {
     html! { label.note hidden {
-        span { "Note" }
+        span { (t!("note")) }
         textarea id=(id::field(slot)) data-do="write" data-stop rows="1" autocomplete="off" aria-label=(name) {}
     } }
 }
@@ -108,7 +111,7 @@ fn placeholder(question: &Question) -> String {
 fn choice(session: &Session, position: QuestionIndex) -> Markup {
     let (question, list) = (&session.form()[position], session.list(position));
     let id = |name| id::part(position, name);
-    let placeholder = if question.placeholder.is_empty() { "Your own answer" } else { &placeholder(question) };
+    let placeholder = if question.placeholder.is_empty() { t!("your-own-answer") } else { &placeholder(question) };
     html! {
         .list {
             @if list.is_some_and(|list| list.is_long()) {
@@ -124,7 +127,8 @@ fn choice(session: &Session, position: QuestionIndex) -> Markup {
                 (line::line(position))
             }
             @if session.takes_text(position) {
-                textarea.answer id=(id::field(Slot::Text(position))) data-do="write" data-stop rows="1" aria-label="Your own answer"
+                textarea.answer id=(id::field(Slot::Text(position))) data-do="write" data-stop rows="1"
+                    aria-label=(t!("your-own-answer"))
                     autocomplete="off" placeholder=(placeholder) {}
             }
         }
@@ -153,7 +157,8 @@ fn field(position: QuestionIndex, question: &Question, Field { input, .. }: &Fie
             Input::Date { format, range } => {
                 .date {
                     (line(&if question.placeholder.is_empty() { format.pattern().to_owned() } else { placeholder(question) }))
-                    input.calendar id=(id::part(position, "calendar")) data-stop data-do="date" aria-label="Calendar"
+                    input.calendar id=(id::part(position, "calendar")) data-stop data-do="date"
+                        aria-label=(t!("calendar"))
                         autocomplete="off" type=(if format.has_time() { "datetime-local" } else { "date" })
                         min=[range.min.map(|date| iso(format, date))] max=[range.max.map(|date| iso(format, date))];
                 }

@@ -17,7 +17,7 @@ pub fn table(state: &PageState, position: QuestionIndex, table: &Table) -> Marku
     html! {
         .list {
             dl.part.legend { @for (at, option) in explained {
-                dt { (markup::plain_html(&option.label)) }
+                dt { (markup::plain_html(option.shown_label())) }
                 dd.prose {
                     (prose.html(ProseId::description(position, at)))
                     @if option.has_preview() { (prose.html(ProseId::preview(position, at))) }
@@ -29,14 +29,14 @@ pub fn table(state: &PageState, position: QuestionIndex, table: &Table) -> Marku
                     @for row in table_rows(session, prose, position, table) { (row) }
                 } @else {
                     // The script presses it on sight.
-                    button.quiet.more data-loaded data-do="more" { "Show the " (table.rows.len()) " rows" }
+                    button.quiet.more data-loaded data-do="more" { (t!("show-count-rows", count = table.rows.len())) }
                 }
             }
             (line::line(position))
             .buttons.fill {
-                span.hint { "Fill the rest with" }
+                span.hint { (t!("fill-rest-with")) }
                 @for option in table.options.iter() {
-                    button.quiet data-do="fill" data-option=(option.index) { (shortened(&option.label, 60)) }
+                    button.quiet data-do="fill" data-option=(option.index) { (shortened(option.shown_label(), 60)) }
                 }
             }
         }
@@ -66,15 +66,17 @@ fn row(session: &Session, prose: &Prose, position: QuestionIndex, table: &Table,
                 @for option in 0..table.options.len() { (cell(session, position, table, at, option)) }
             }
             .row-tools {
-                button.quiet.reveal data-reveals=(id::field(note)) tabindex="-1" aria-label={ "Add a note on " (name) } { "Note" }
-                button.quiet.unpick data-do="blank" tabindex="-1" title="Leave it blank" aria-label={ "Leave " (name) " blank" } { "×" }
+                button.quiet.reveal data-reveals=(id::field(note)) tabindex="-1"
+                    aria-label=(t!("add-note-on-name", name)) { (t!("note")) }
+                button.quiet.unpick data-do="blank" tabindex="-1" title=(t!("leave-it-blank"))
+                    aria-label=(t!("leave-name-blank", name)) { "×" }
             }
             @if row.has_details() {
                 (list::look_button(&name))
                 template { @if has_preview { .prose { (prose.html(ProseId::row_preview(position, at))) } } (description) }
             }
             output.unread id={ (id) "-unread" } aria-live="off" {}
-            (question::note(note, &format!("Note on {name}")))
+            (question::note(note, &t!("note-on-label", label = name)))
         }
     }
 }
@@ -88,8 +90,8 @@ fn cell(session: &Session, position: QuestionIndex, table: &Table, row: usize, o
             input.pick id=(id::cell(position, row, index)) type="radio" data-stop data-do="click" name=(id::row(position, row))
                 value=(index) autocomplete="off" tabindex="-1";
             @if is_numbered { kbd.digit aria-hidden="true" { (index) } }
-            span { (markup::plain_html(&table.options[option].label)) }
-            @if is_recommended { span.unseen { " (recommended)" } }
+            span { (markup::plain_html(table.options[option].shown_label())) }
+            @if is_recommended { span.unseen { " " (t!("mark-recommended")) } }
         }
     }
 }
@@ -97,6 +99,6 @@ fn cell(session: &Session, position: QuestionIndex, table: &Table, row: usize, o
 /// How the rows are answered, and what the star means.
 pub fn tally(session: &Session, position: QuestionIndex, table: &Table) -> Vec<Markup> {
     let counts = html! { span { (review::tally(&session.draft().answer(position).rows)) } };
-    let star = table.has_recommendation().then(|| html! { span.star { "recommended" } });
+    let star = table.has_recommendation().then(|| html! { span.star { (t!("legend-recommended")) } });
     std::iter::once(counts).chain(star).collect()
 }
