@@ -2,7 +2,7 @@
 
 export type Order = { id: number | null } & (
   | { do: "run"; argv: string[]; ifTyping: string[]; env: Record<string, string> }
-  | { do: "submit"; text: string; session: string; round: string }
+  | { do: "submit"; text: string; conversation: string; round: string }
   | { do: "status"; text: string | null }
   | { do: "log" | "fill"; text: string }
 );

@@ -41,7 +41,7 @@ const held = [];
 async function post($, { url, socketPath }, report) {
   const { transcriptPath: transcript, isScreenReader } = await $.session.info();
   const body = JSON.stringify({
-    session: await $.session.id(),
+    conversation: await $.session.id(),
     transcript,
     isScreenReader,
     isRemote,
@@ -80,8 +80,8 @@ async function tell($, report) {
  * @param {Engine} $
  * @param {Order & { do: "submit" }} order
  */
-async function submit($, { text, session }) {
-  return (await $.session.id()) === session && !(await $.prompt.submit({ text, asUser: true, wait: !isBusy })).drop;
+async function submit($, { text, conversation }) {
+  return (await $.session.id()) === conversation && !(await $.prompt.submit({ text, asUser: true, wait: !isBusy })).drop;
 }
 
 /**
@@ -181,12 +181,12 @@ async function announceRewind($, before) {
  * @param {Engine} $
  * @param {string} id
  */
-async function announceSession($, id) {
+async function announceConversation($, id) {
   for (const pause of RETRY_MS) {
     if ((await $.session.id()) === id) break;
     await $.clock.sleep(pause);
   }
-  await tell($, { event: "session" });
+  await tell($, { event: "conversation" });
 }
 
 /** @param {On} on */
@@ -202,7 +202,7 @@ export function register(on) {
     return next(e);
   });
   on("classic.SessionStart", async ($, e, next) => {
-    if (e.source !== "startup") announceSession($, e.session_id).catch(() => {});
+    if (e.source !== "startup") announceConversation($, e.session_id).catch(() => {});
     return next(e);
   });
   on("session.load", async ($, e, next) => {

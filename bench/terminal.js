@@ -44,9 +44,9 @@ module.exports = async (bench) => {
 
   /** @param {any} call one that shows a file is stored, as a model's is, since that is when its file is read */
   function open(call) {
-    const place = { cwd: box.project, trusted: false, session: `${Math.random()}` };
+    const place = { cwd: box.project, trusted: false, id: `${Math.random()}` };
     const flow = call.file
-      ? Flow.start(JSON.stringify({ source: "tool", call: JSON.stringify(call) }), place, fetchOptions)
+      ? Flow.start({ source: "tool", call: JSON.stringify(call) }, place, fetchOptions)
       : Flow.transient(JSON.stringify(call), place, fetchOptions);
     flow.inline("asked", "{}", false, () => {});
     return flow;

@@ -1,7 +1,7 @@
 // `/answer`: makes the model calls that the addon asks for, shows their progress, and opens the form.
 
 const native = require("./native.js");
-const { json, messageOf, placeOf, unless, parse } = require("./shared.js");
+const { json, messageOf, conversationOf, unless } = require("./shared.js");
 const { name, description, inputSchema } = require("../lib/tool.json");
 
 /** @import { FormQueue } from "./form-queue.js" */
@@ -65,8 +65,8 @@ async function answer(queue, ctx) {
   const talk = messages.filter(({ role }) => role === "user" || role === "assistant");
   const extractor = new native.Extractor(
     talk.map(json),
-    json({ chat: chat && nameOf(chat), usable: usable.map(nameOf) }),
-    placeOf(ctx),
+    { chat: chat && nameOf(chat), usable: usable.map(nameOf) },
+    conversationOf(ctx),
   );
 
   /**
@@ -88,14 +88,14 @@ async function answer(queue, ctx) {
   }
 
   const progress = showProgress(queue, ctx);
-  let step = parse(extractor.first());
+  let step = extractor.first();
   try {
     while (step.kind === "ask") {
       progress.say(step.progress);
       const signal = AbortSignal.any([progress.signal, AbortSignal.timeout(step.timeoutMs)]);
       const reply = await unless(signal, complete(step, signal));
       if (progress.signal.aborted) return;
-      step = parse(extractor.after(reply && json(reply)));
+      step = extractor.after(reply && json(reply));
     }
   } finally {
     progress.close();

@@ -1,7 +1,7 @@
 // Shows the dialogs that the addon asks for, until the form is over.
 
 const native = require("./native.js");
-const { messageOf, unless, parse } = require("./shared.js");
+const { messageOf, unless } = require("./shared.js");
 
 /** @import { Arrival, Context, Prompt } from "./types.d.ts" */
 
@@ -83,7 +83,7 @@ async function showDialogs(flow, ui, { arrival, stop, inTerminal }) {
   const stopMarking = inTerminal ? markPastes(ui) : undefined;
   try {
     while (!signal.aborted && !flow.isOver()) {
-      const prompt = parse(flow.prompt());
+      const prompt = flow.prompt();
       const reply = await unless(signal, show(prompt));
       // An RPC client may send any JSON.
       if (!signal.aborted && prompt.dialog.method !== "wait") flow.reply(reply?.toString());

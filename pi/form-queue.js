@@ -5,7 +5,7 @@ const { showDialogs } = require("./dialogs.js");
 const { showInline } = require("./inline.js");
 const native = require("./native.js");
 const { Settings } = require("./settings.js");
-const { PREFIX, REPLY, json, messageOf, placeOf, unless, parse } = require("./shared.js");
+const { PREFIX, REPLY, json, messageOf, conversationOf, unless } = require("./shared.js");
 
 /** @import { Closing, Context, Kit, Pi, Request } from "./types.d.ts" */
 
@@ -49,7 +49,7 @@ class FormQueue {
 
   /** @param {unknown} payload */
   submit(payload) {
-    this.pi?.events.emit(`${PREFIX}submit-result`, parse(native.submit(this.#announced, json(payload))));
+    this.pi?.events.emit(`${PREFIX}submit-result`, native.submit(this.#announced, json(payload)));
   }
 
   /**
@@ -60,10 +60,10 @@ class FormQueue {
    * @returns {Promise<Closing>}
    */
   async askForAgent(request, ctx, signal) {
-    if (!ctx.hasUI) return parse(native.unseen(request.call, false));
+    if (!ctx.hasUI) return native.unseen(request.call, false);
     const showIfAllowed = async () => {
       if (!(await this.settings.consent(ctx, signal)))
-        return parse(signal?.aborted ? native.aborted() : native.unseen(request.call, true));
+        return signal?.aborted ? native.aborted() : native.unseen(request.call, true);
       return this.#atOnce(request, ctx) ?? this.#show(request, ctx, { signal, unasked: true });
     };
     return this.#inTurn(signal, showIfAllowed);
@@ -76,7 +76,7 @@ class FormQueue {
    */
   #atOnce(request, ctx) {
     if (!this.mail || request.source !== "tool") return undefined;
-    const closing = parse(native.Flow.atOnce(json(request), placeOf(ctx), fetchOptions, this.mail.native));
+    const closing = native.Flow.atOnce(request, conversationOf(ctx), fetchOptions, this.mail.native);
     if (closing?.entry) this.pi?.appendEntry(closing.entry.customType, closing.entry.data);
     return closing;
   }
@@ -91,8 +91,8 @@ class FormQueue {
     for (const id of ids) {
       await this.#inTurn(undefined, async () =>
         this.mail?.native.posted().includes(id)
-          ? this.#run(native.Flow.posted(id, placeOf(ctx), fetchOptions), ctx, { unasked: id !== ids[0] })
-          : parse(native.aborted()),
+          ? this.#run(native.Flow.posted(id, conversationOf(ctx), fetchOptions), ctx, { unasked: id !== ids[0] })
+          : native.aborted(),
       );
     }
   }
@@ -114,7 +114,7 @@ class FormQueue {
    * @param {Showing} showing
    */
   async askOwn(call, ctx, showing) {
-    return (await this.#run(native.Flow.transient(json(call), placeOf(ctx), fetchOptions), ctx, showing)).outcome;
+    return (await this.#run(native.Flow.transient(json(call), conversationOf(ctx), fetchOptions), ctx, showing)).outcome;
   }
 
   /**
@@ -125,7 +125,7 @@ class FormQueue {
   #inTurn(signal, job) {
     const stop = this.#stop(signal);
     const before = this.#turn;
-    const mine = unless(stop, before).then(() => (stop.aborted ? parse(native.aborted()) : job()));
+    const mine = unless(stop, before).then(() => (stop.aborted ? native.aborted() : job()));
     this.#turn = Promise.allSettled([before, mine]).then(() => {});
     return mine;
   }
@@ -141,7 +141,7 @@ class FormQueue {
    * @param {Showing} showing
    */
   #show(request, ctx, showing) {
-    this.#announced = native.Flow.start(json(request), placeOf(ctx), fetchOptions);
+    this.#announced = native.Flow.start(request, conversationOf(ctx), fetchOptions);
     return this.#run(this.#announced, ctx, showing);
   }
 
@@ -155,7 +155,7 @@ class FormQueue {
     const { pi, kit } = this;
     const { ui, mode } = ctx;
     const stop = this.#stop(signal);
-    const { status, plain, entry, event } = parse(flow.opening());
+    const { status, plain, entry, event } = flow.opening();
     try {
       if (entry) pi?.appendEntry(entry.customType, entry.data);
       if (event) {
@@ -177,7 +177,7 @@ class FormQueue {
       flow.fail(messageOf(error));
     }
 
-    const closing = parse(flow.close(this.mail?.native));
+    const closing = flow.close(this.mail?.native);
     // pi's editor outlasts a reload.
     if (closing.stray) ui.setEditorText(ui.getEditorText() + closing.stray);
     if (this.closing.aborted) return closing;

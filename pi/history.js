@@ -1,7 +1,7 @@
 // Forms that come back from the session: by recovery, or by a command.
 
 const native = require("./native.js");
-const { PREFIX, REPLY, json, parse, placeOf } = require("./shared.js");
+const { PREFIX, REPLY, json, conversationOf } = require("./shared.js");
 const { name } = require("../lib/tool.json");
 
 /** @import { FormQueue } from "./form-queue.js" */
@@ -36,7 +36,7 @@ function followBranch(ctx) {
       return typeof round === "string" ? round : [];
     });
   const { sessionManager } = ctx;
-  native.followBranch(placeOf(ctx), roundsIn(sessionManager.getEntries()), roundsIn(sessionManager.getBranch()));
+  native.followBranch(conversationOf(ctx), roundsIn(sessionManager.getEntries()), roundsIn(sessionManager.getBranch()));
 }
 
 /**
@@ -44,7 +44,7 @@ function followBranch(ctx) {
  * @param {Context} ctx
  */
 async function recover(queue, ctx) {
-  const requests = parse(native.unanswered(entriesOf(ctx), placeOf(ctx)));
+  const requests = native.unanswered(entriesOf(ctx), conversationOf(ctx));
   let afterReply = false;
   for (const request of requests) {
     const quietly = request !== requests.at(-1);
@@ -59,7 +59,7 @@ async function recover(queue, ctx) {
  * @param {Context} ctx
  * @param {"answer:again" | "ask:replay"} source
  */
-const reopen = (queue, ctx, source) => queue.ask(parse(native.latest(entriesOf(ctx), source)), ctx);
+const reopen = (queue, ctx, source) => queue.ask(native.latest(entriesOf(ctx), source), ctx);
 
 /**
  * Lets the person choose among the forms that hold these words.
@@ -68,7 +68,7 @@ const reopen = (queue, ctx, source) => queue.ask(parse(native.latest(entriesOf(c
  * @param {string} words
  */
 async function chooseAndReopen(queue, ctx, words) {
-  const forms = new Map(parse(native.earlierForms(entriesOf(ctx), words)));
+  const forms = new Map(native.earlierForms(entriesOf(ctx), words));
   if (forms.size === 0) throw new Error("No form on this branch holds those words. `all` lists every one.");
   const request = forms.get((await ctx.ui.select("Which form do you want to answer again?", [...forms.keys()])) ?? "");
   if (request) await queue.ask(request, ctx, { unasked: true });

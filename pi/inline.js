@@ -3,7 +3,7 @@
 
 const { hostKeys, hostStyles } = require("./theme.js");
 const native = require("./native.js");
-const { json, messageOf, parse } = require("./shared.js");
+const { messageOf } = require("./shared.js");
 
 /** @import { Arrival, Component, Context, Kit } from "./types.d.ts" */
 /** @import { TUI } from "@earendil-works/pi-tui" */
@@ -121,9 +121,9 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
         guarded(() => {
           if (above) return;
           change();
-          const request = parse(flow.takeRequest());
-          if (request.settings && settings) cover(settings(closed.signal));
-          if (request.edit !== null) cover(editOutside(flow, tui, editor, request.edit));
+          const request = flow.takeRequest();
+          if (request.settings && settings) restDuring(settings(closed.signal));
+          if (request.edit !== null) restDuring(editOutside(flow, tui, editor, request.edit));
           if (flow.isOver()) close();
           else tui.requestRender();
         });
@@ -136,10 +136,10 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
 
       /**
        * The form rests until this is done, and then takes in what has changed meanwhile.
-       * @param {Promise<void>} errand
+       * @param {Promise<void>} work
        */
-      function cover(errand) {
-        above = errand.catch(fail).then(() => {
+      function restDuring(work) {
+        above = work.catch(fail).then(() => {
           above = undefined;
           update(() => {
             ui.setWorkingVisible(false);
@@ -148,7 +148,7 @@ function showInline(flow, ui, { kit, arrival, stop, status, editor, settings }) 
         });
       }
 
-      flow.inline(arrival, json(hostKeys(keybindings)), settings !== undefined, () => update(() => flow.tick()));
+      flow.inline(arrival, hostKeys(keybindings), settings !== undefined, () => update(() => flow.tick()));
 
       /**
        * @param {number} width

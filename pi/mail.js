@@ -1,7 +1,7 @@
 // Shows how many questions wait, and sends each late answer to the agent as a message.
 
 const native = require("./native.js");
-const { REPLY, json, parse, placeOf } = require("./shared.js");
+const { REPLY, conversationOf } = require("./shared.js");
 
 /** @import { Context, Pi } from "./types.d.ts" */
 
@@ -25,7 +25,7 @@ class Mail {
   constructor(pi, ctx, entries) {
     this.#pi = pi;
     this.#ctx = ctx;
-    this.native = new native.Mail(placeOf(ctx), entries, () => this.#refresh());
+    this.native = new native.Mail(conversationOf(ctx), entries, () => this.#refresh());
     this.#timer = setTimeout(() => this.#refresh());
   }
 
@@ -43,7 +43,7 @@ class Mail {
 
   send(most = Number.POSITIVE_INFINITY) {
     for (let sent = 0; sent < most; sent++) {
-      const message = parse(this.native.nextMessage());
+      const message = this.native.nextMessage();
       if (!message) return;
       this.#pi.sendMessage({ customType: REPLY, display: true, ...message }, { triggerTurn: true, deliverAs: "steer" });
     }
@@ -53,7 +53,7 @@ class Mail {
   received({ role, customType, toolCallId, details }) {
     if (role !== "toolResult" && customType !== REPLY) return;
     // pi writes the message to its session after the handlers of this event.
-    setImmediate(() => this.native.confirm(json(toolCallId ? { toolCallId } : { details })));
+    setImmediate(() => this.native.confirm(toolCallId ? { toolCallId } : { details }));
   }
 
   close() {

@@ -1,7 +1,7 @@
 // `/ask-settings` in the list that pi's own settings use, or in its dialogs. The addon says what the rows are.
 
 const native = require("./native.js");
-const { messageOf, parse, placeOf, unless } = require("./shared.js");
+const { messageOf, conversationOf, unless } = require("./shared.js");
 
 /** @import { Component, Context, Item, Kit, Theme } from "./types.d.ts" */
 /** @import { SettingItem } from "@earendil-works/pi-tui" */
@@ -30,10 +30,10 @@ async function showSettings(ctx, { kit, stop, onChange }) {
   if (!ctx.hasUI) throw new Error("The settings screen needs pi's terminal or an RPC client.");
   /** @type {Store} */
   const store = {
-    read: () => parse(native.settingsScreen(placeOf(ctx))),
+    read: () => native.settingsScreen(conversationOf(ctx)),
     change(id, value) {
       try {
-        native.changeSetting(placeOf(ctx), id, value);
+        native.changeSetting(conversationOf(ctx), id, value);
         onChange();
       } catch (error) {
         return messageOf(error);

@@ -1,7 +1,7 @@
 // Consent, the two settings commands, and hiding the tool while it is off.
 
 const native = require("./native.js");
-const { json, placeOf, parse } = require("./shared.js");
+const { conversationOf } = require("./shared.js");
 const { name } = require("../lib/tool.json");
 
 /** @import { Context } from "./types.d.ts" */
@@ -9,7 +9,7 @@ const { name } = require("../lib/tool.json");
 /**
  * @param {Context} ctx
  */
-const consentState = (ctx) => parse(native.consentState(placeOf(ctx)));
+const consentState = (ctx) => native.consentState(conversationOf(ctx));
 
 class Settings {
   #queue;
@@ -53,7 +53,7 @@ class Settings {
     if (known !== undefined) return known;
     const outcome = await this.#queue.askOwn(consent, ctx, { signal, unasked: true });
     if (!outcome) return false;
-    const { allowed, problem } = parse(native.storeConsent(json(outcome)));
+    const { allowed, problem } = native.storeConsent(outcome);
     if (problem) {
       this.#unstored = allowed ?? undefined;
       ctx.ui.notify(problem, "warning");
@@ -67,7 +67,7 @@ class Settings {
    * @param {string} words
    */
   configure(ctx, words) {
-    ctx.ui.notify(native.configure(placeOf(ctx), words), "info");
+    ctx.ui.notify(native.configure(conversationOf(ctx), words), "info");
     this.#apply(ctx);
   }
 

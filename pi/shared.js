@@ -12,24 +12,17 @@ const LOADED = Symbol.for("ask-user-more/pi");
 /** @param {unknown} value */
 const json = (value) => JSON.stringify(value) ?? "null";
 
-/**
- * @template T
- * @param {import("./types.d.ts").Json<T>} text
- * @returns {T}
- */
-const parse = (text) => JSON.parse(text);
-
 /** @param {unknown} error */
 const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
  * @param {import("./types.d.ts").Context} ctx
- * @returns {import("./types.d.ts").Place}
+ * @returns {import("./types.d.ts").Conversation}
  */
-const placeOf = (ctx) => ({
+const conversationOf = (ctx) => ({
   cwd: ctx.cwd,
   trusted: ctx.isProjectTrusted(),
-  session: ctx.sessionManager.getSessionId(),
+  id: ctx.sessionManager.getSessionId(),
 });
 
 /**
@@ -47,4 +40,4 @@ const unless = (signal, promise) =>
     if (signal.aborted) stop();
   });
 
-module.exports = { LOADED, PREFIX, REPLY, json, messageOf, parse, placeOf, unless };
+module.exports = { LOADED, PREFIX, REPLY, json, messageOf, conversationOf, unless };

@@ -1,8 +1,8 @@
 // Paints the addon's cards for a call, its result and a later reply, in pi's theme.
 
-const { json, parse } = require("./shared.js");
+const { json } = require("./shared.js");
 
-/** @import { Card, Json, Component, Kit, Theme } from "./types.d.ts" */
+/** @import { Card, Component, Kit, Theme } from "./types.d.ts" */
 /** @typedef {{ expanded: boolean, keyHint(id: "app.tools.expand", description: string): string }} View */
 
 /** A row is indented only where that leaves it this much room. */
@@ -12,11 +12,10 @@ const LEAST_WIDTH = 8;
  * @param {Kit} kit
  * @param {Theme} theme
  * @param {View} view
- * @param {Json<Card>} card
+ * @param {Card} card
  * @returns {Component}
  */
-function paint(kit, theme, view, card) {
-  const { rows, folded } = parse(card);
+function paint(kit, theme, view, { rows, folded }) {
   /** @type {{ width: number, lines: string[] } | undefined} */
   let drawn;
 
@@ -65,7 +64,7 @@ function call(kit, theme, view, args) {
  */
 function result(kit, theme, view, { content, details }) {
   const args = "args" in view ? json(view.args) : undefined;
-  return paint(kit, theme, view, require("./native.js").resultCard(json({ content, details }), args, view.expanded));
+  return paint(kit, theme, view, require("./native.js").resultCard({ content, details }, args, view.expanded));
 }
 
 /**

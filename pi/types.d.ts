@@ -1,4 +1,4 @@
-// Short names for pi's types. data.d.ts has those of what the addon gives as JSON.
+// Short names for pi's types. data.d.ts has those of the addon's structs.
 
 import type * as Agent from "@earendil-works/pi-coding-agent";
 
@@ -9,11 +9,8 @@ export type Color = Agent.ThemeColor;
 export type Kit = typeof import("@earendil-works/pi-tui");
 export type Component = import("@earendil-works/pi-tui").Component;
 
-export type Place = { cwd: string; trusted: boolean; session: string };
+export type Conversation = { cwd: string; trusted: boolean; id: string };
 /** Whether the person opened the form, did not, or did not and was typing. */
 export type Arrival = "asked" | "unasked" | "interrupting";
-
-/** JSON text that holds a `T`. `parse` in shared.js gives it. */
-export type Json<T> = string & { readonly holds: T };
 
 export type * from "./data.d.ts";

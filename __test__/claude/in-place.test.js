@@ -240,7 +240,7 @@ test("after a prompt from a remote client nothing opens on the desk, until one i
   const fromMod = async (event, isRemote, to = url) => {
     const request = http
       .request(to, { method: "POST", socketPath })
-      .end(JSON.stringify({ event, session: "s", isRemote }));
+      .end(JSON.stringify({ event, conversation: "s", isRemote }));
     const [response] = await once(request, "response");
     return response.statusCode === 200 ? text(response) : response.statusCode;
   };

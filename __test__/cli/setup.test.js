@@ -228,3 +228,19 @@ test("with no host `setup` lists those that it finds, and an unknown one is bad 
   const unknown = await box.run([...CLI, "setup", "emacs"]);
   assert.ok(unknown.code === 2 && unknown.stderr.includes("claude, codex, pi"), unknown.stderr);
 });
+
+test("from a clone with a development build, setup builds the release addon before it copies the package", async (t) => {
+  const box = sandbox(t);
+  const addon = `ask-user-more.${platform()}.node`;
+  for (const name of ["cli.js", "package.json", "lib", addon])
+    fs.cpSync(`${ROOT}/${name}`, box.path(`clone/${name}`), { recursive: true });
+  box.write("clone/scripts/build.js", 'require("node:fs").writeFileSync(__dirname + "/../lib/built", "")');
+  box.script("cargo", "exit 1");
+  // A release addon is within its limit of 13 MB, and needs no other.
+  const isDev = fs.statSync(`${ROOT}/${addon}`).size > 20e6;
+  const run = (...args) => box.run([process.execPath, box.path("clone/cli.js"), "setup", "cursor", ...args]);
+  assert.equal((await run("--dry-run")).stdout.includes("the release addon is built first"), isDev);
+  assert.ok(!fs.existsSync(box.path("clone/lib/built")));
+  assert.equal((await run()).code, 0);
+  assert.equal(fs.existsSync(box.path(`${COPY}/lib/built`)), isDev);
+});

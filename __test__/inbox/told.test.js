@@ -33,7 +33,7 @@ test("a page in the inbox follows its answer until the agent has it, also across
   await page.reload();
   await page.getByText("Tell the agent that you have answered").waitFor();
   await fetch();
-  await page.getByText("The agent has your answers.").waitFor();
+  await page.getByText("Your answers have been sent to the agent.").waitFor();
 });
 
 test("a page that opens on an answered round does not say that it was answered elsewhere", async (t) => {
@@ -42,7 +42,7 @@ test("a page that opens on an answered round does not say that it was answered e
   const page = await openInbox(box, `round/${round}/`);
   await page.getByRole("heading", { name: "Already answered" }).waitFor();
   await fetch();
-  await page.getByText("This has been answered. The agent has your answers.").waitFor();
+  await page.getByText("This has been answered. Your answers have been sent to the agent.").waitFor();
 });
 
 test("on the page a correction says what it corrects, waits only once changed, and its Cancel promises nothing", async (t) => {

@@ -68,7 +68,7 @@ impl Draft {
         Self { form, work }
     }
 
-    /// Stored work on this form. Nothing, if it cannot be of this form.
+    /// Stored work on this form. `None`, if it cannot be of this form.
     pub fn restore(form: Arc<Form>, work: Work) -> Option<Self> {
         work.fits(&form).then_some(Self { form, work })
     }

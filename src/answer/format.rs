@@ -3,7 +3,7 @@
 use super::{Answer, AnswerState, LineNote, Outcome, Pick, RowAnswer, Status};
 use crate::form::{clean_paste, one_line};
 
-const ELABORATE: &str = "The user wants an explanation before deciding. Explain what their notes ask about (with no note, \
+const EXPLAIN: &str = "The user wants an explanation before deciding. Explain what their notes ask about (with no note, \
     the open questions), then ask again only what is still open. Put the explanation in that call's `context`: the form \
     may hide your message.";
 const CHAT: &str = "The user wants to reply in chat. These are their answers so far, and their next message may change \
@@ -47,7 +47,7 @@ pub fn notation(outcome: &Outcome) -> String {
     let mut lines = Vec::new();
     lines.extend(match outcome.status {
         Status::Answered => None,
-        Status::Elaborate => Some(ELABORATE.to_owned()),
+        Status::Explain => Some(EXPLAIN.to_owned()),
         Status::Chat => Some(CHAT.to_owned()),
         Status::Cancelled => Some(CANCELLED.to_owned()),
         Status::Timeout => Some(TIMEOUT.to_owned()),

@@ -28,7 +28,8 @@ pub struct Outcome {
 pub enum Status {
     Answered,
     /// The person wants an explanation before they decide.
-    Elaborate,
+    #[serde(rename = "elaborate")]
+    Explain,
     /// The person has sent their answers so far, and will go on in the chat.
     Chat,
     Cancelled,
@@ -151,7 +152,7 @@ impl Outcome {
 
     /// Whether the person sent their answers.
     pub fn was_sent(&self) -> bool {
-        matches!(self.status, Status::Answered | Status::Elaborate | Status::Chat)
+        matches!(self.status, Status::Answered | Status::Explain | Status::Chat)
     }
 }
 

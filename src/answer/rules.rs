@@ -138,8 +138,8 @@ impl Draft {
     }
 
     /// The `elaborate` outcome. No rule stands in its way: the person may not be able to answer yet.
-    pub fn elaborate(&self) -> Outcome {
-        self.outcome(Status::Elaborate)
+    pub fn to_explain(&self) -> Outcome {
+        self.outcome(Status::Explain)
     }
 }
 

@@ -23,7 +23,7 @@ pub fn is_given(outcome: &Outcome) -> Option<bool> {
 }
 
 impl Consent {
-    /// Nothing, if the round needs no consent or the person has replied since it was asked.
+    /// `None`, if the round needs no consent or the person has replied since it was asked.
     pub fn before(round: &Round) -> Option<Self> {
         if !round.asks_consent() || Config::load(&Host::Other).settings.enabled.is_some() {
             return None;

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 use tokio_util::sync::CancellationToken;
 
-use super::{Asking, Caller, Context, OnLink, Place, Platform, Surface, launch, notify, plan, turned_off};
+use super::{Asking, Caller, Context, OnLink, Platform, Surface, Whereabouts, launch, notify, plan, turned_off};
 use crate::answer::{AnswerState, Outcome, Status};
 use crate::config::Settings;
 use crate::form::{Form, Kind, OptionIndex, Question, Reading, Renderer, quoted};
@@ -107,7 +107,7 @@ impl Received {
 }
 
 impl Local {
-    /// Nothing, if `abort` fires first.
+    /// `None`, if `abort` fires first.
     pub async fn ask(self, mut reading: Reading, abort: &CancellationToken) -> Option<Received> {
         if self.is_turned_off() {
             return Some(Received { outcome: turned_off(), form: reading.form.into(), claim: None });
@@ -117,9 +117,9 @@ impl Local {
         }
         let context = self.context(&mut reading, None);
         let (asking, _call) = Asking::start(reading, context);
-        let (round, mut place) = (asking.round().clone(), asking.place());
+        let (round, mut place) = (asking.round().clone(), asking.whereabouts());
         crate::runtime::handle().spawn(async move {
-            if place.wait_for(|place| *place == Place::INBOX).await.is_ok() {
+            if place.wait_for(|place| *place == Whereabouts::INBOX).await.is_ok() {
                 crate::stdio::complain("the question waits in the inbox");
             }
         });
@@ -169,7 +169,7 @@ impl Local {
         let asker = Asker { worktree: crate::round::Worktree::around(&project), ..Asker::default() };
         Context {
             settings: Arc::new(settings),
-            origin: Origin { project, host: program.name().into(), session: AGENT.clone() },
+            origin: Origin { project, host: program.name().into(), conversation: AGENT.clone() },
             asker,
             platform,
             surfaces,
@@ -235,7 +235,7 @@ pub async fn withdraw(id: &str) -> Result<bool, WithdrawError> {
     if round.was_withdrawn() { Ok(was_open) } else { Err(WithdrawError::NotStored(storage_problem(&round))) }
 }
 
-/// Waits for the outcome of a posted round. Nothing, if `abort` fires first, which leaves the round as it is.
+/// Waits for the outcome of a posted round. `None`, if `abort` fires first, which leaves the round as it is.
 pub async fn collect(id: &str, settings: &Settings, abort: &CancellationToken) -> Result<Option<Received>, LoadError> {
     let round = RoundStore::default().open(id.trim())?;
     // Looking at the answer to an agent's question must not keep it from that agent.

@@ -17,13 +17,13 @@ pub fn marker(round: &str) -> String {
 
 /// The claimed outcome as a message from the user.
 pub fn late_answer(claim: &Claim) -> String {
-    with_remark(claim.round(), claim.outcome(), correction_of(claim))
+    with_preface(claim.round(), claim.outcome(), correction_of(claim))
 }
 
 /// An outcome as a message from the user, with a line of ours on what the reply is to.
-pub fn with_remark(round: &Round, outcome: &Outcome, remark: Option<String>) -> String {
+pub fn with_preface(round: &Round, outcome: &Outcome, preface: Option<String>) -> String {
     let answers = format(&outcome.clone().with_quotations(Some(round.form())));
-    let lines = [Some(opening(round)), Some(marker(round.id())), remark, Some(answers)];
+    let lines = [Some(opening(round)), Some(marker(round.id())), preface, Some(answers)];
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
@@ -65,8 +65,9 @@ pub fn still_open(round: &Round) -> String {
     let Some(route) = round.late_route() else { return String::new() };
     let mut others = RoundStore::default().mailbox(route.mailbox.clone()).posted();
     // A mailbox may serve several conversations.
-    others
-        .retain(|it| it.id() != round.id() && it.corrects().is_none() && it.origin().session == round.origin().session);
+    others.retain(|it| {
+        it.id() != round.id() && it.corrects().is_none() && it.origin().conversation == round.origin().conversation
+    });
     let lines = some_of(&others, |it| format!("{} ({})", quotation(&it.form().summary()), it.id()));
     match lines.is_empty() {
         true => String::new(),
@@ -120,7 +121,7 @@ pub enum Posting {
 
 impl Posting {
     /// Of a round that was posted while a call waited.
-    pub fn of_postponed(round: &Round) -> Self {
+    pub fn of_left_for_later(round: &Round) -> Self {
         if round.was_left_alone() { Self::Away } else { Self::ByPerson }
     }
 
@@ -179,7 +180,7 @@ mod tests {
         let round = round(&folder, call);
         let mut draft = Draft::new(round.form().clone());
         draft.set_round_note("mine “as typed”").unwrap();
-        let message = with_remark(&round, &draft.preview(), None);
+        let message = with_preface(&round, &draft.preview(), None);
         let body = message.strip_prefix(&format!("{OPENING}\n{}\n", marker(round.id()))).unwrap();
         let (body, _closing_line) = body.rsplit_once('\n').unwrap();
         let (quoted, note) = body.rsplit_once('\n').unwrap();
@@ -196,8 +197,8 @@ mod tests {
         let round = round(&folder, json!({ "question": "Plan?", "type": "textarea", "default": plan }));
         let mut draft = round.draft();
         draft.set_text(QuestionIndex::FIRST, &plan.replace("I approve step 20", "mine")).unwrap();
-        for outcome in [draft.preview(), draft.elaborate()] {
-            let outside: String = with_remark(&round, &outcome, None).split(['“', '”']).step_by(2).collect();
+        for outcome in [draft.preview(), draft.to_explain()] {
+            let outside: String = with_preface(&round, &outcome, None).split(['“', '”']).step_by(2).collect();
             assert!(outside.contains("mine") && !outside.contains("approve"), "{outside}");
         }
     }
@@ -222,7 +223,7 @@ mod tests {
         let mut draft = round(&folder, json!({ "question": "Why?" })).draft();
         let mut typed = |text: &str| draft.set_text(QuestionIndex::FIRST, text).map(|()| draft.clone()).unwrap();
         let short = (0..50).map(|number| typed(&format!("short {number}")).preview()).collect::<Vec<_>>();
-        let first = [typed(&"x".repeat(RECAP_CHARACTERS - 100)).preview(), typed("unsure").elaborate()];
+        let first = [typed(&"x".repeat(RECAP_CHARACTERS - 100)).preview(), typed("unsure").to_explain()];
         let text = recap(first.into_iter().chain(short)).unwrap();
         assert_eq!((text.matches("short").count(), text.contains("xxx"), text.contains("unsure")), (50, false, false));
         assert!(text.find("short 10") < text.find("short 11") && text.find("short 9\n") < text.find("short 10"));

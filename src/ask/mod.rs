@@ -71,7 +71,7 @@ pub struct Context {
     pub can_wait_unseen: bool,
     /// Whether the consent form has to come first.
     pub asks_consent: bool,
-    /// Nothing, if the caller can only wait.
+    /// `None`, if the caller can only wait.
     pub late_route: Option<LateRoute>,
 }
 
@@ -84,13 +84,13 @@ pub trait HostSurface: Send + Sync {
     fn show(&self, round: Round, stop: CancellationToken) -> BoxFuture<'_, Result<(), String>>;
 
     /// If the form cannot be closed from here, no time limit runs while it is open: the person may be typing in it.
-    fn can_withdraw(&self) -> bool {
+    fn can_take_down(&self) -> bool {
         true
     }
 
     /// Whether the person still has the form before them when the round has ended elsewhere.
     fn stays_on_show(&self) -> bool {
-        !self.can_withdraw()
+        !self.can_take_down()
     }
 
     /// Whether the host would cut some of this form's text off.
@@ -106,7 +106,7 @@ pub trait HostSurface: Send + Sync {
 
 /// Where the form is.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Place {
+pub enum Whereabouts {
     #[default]
     Opening,
     /// It opens when the person is ready for it. In words that follow "The form opens".
@@ -114,7 +114,7 @@ pub enum Place {
     /// In words that follow "The form is open".
     Shown(&'static str),
     Host {
-        can_withdraw: bool,
+        can_take_down: bool,
     },
     /// Nothing opened. The person can still get to it through the inbox.
     Nowhere,
@@ -122,7 +122,7 @@ pub enum Place {
     Posted,
 }
 
-impl Place {
+impl Whereabouts {
     pub const INBOX: Self = Self::Shown("in the inbox");
 }
 
@@ -130,7 +130,7 @@ impl Place {
 pub struct Asking {
     round: Round,
     agent: Mutex<Option<Participant>>,
-    place: watch::Receiver<Place>,
+    place: watch::Receiver<Whereabouts>,
     stop: CancellationToken,
     tasks: TaskTracker,
 }
@@ -179,7 +179,7 @@ impl Asking {
     }
 
     fn present(round: Round, agent: Participant, context: Context) -> Self {
-        let (announce, place) = watch::channel(Place::Opening);
+        let (announce, place) = watch::channel(Whereabouts::Opening);
         let (stop, tasks) = (CancellationToken::new(), TaskTracker::new());
         let presenter =
             Presenter { round: round.clone(), context, place: announce, stop: stop.clone(), tasks: tasks.clone() };
@@ -198,11 +198,11 @@ impl Asking {
         &self.round
     }
 
-    pub fn place(&self) -> watch::Receiver<Place> {
+    pub fn whereabouts(&self) -> watch::Receiver<Whereabouts> {
         self.place.clone()
     }
 
-    /// Waits for the outcome, and for this process's own surfaces to close. Nothing, if `abort` fires first.
+    /// Waits for the outcome, and for this process's own surfaces to close. `None`, if `abort` fires first.
     pub async fn finish(self, abort: &CancellationToken) -> Option<Outcome> {
         let outcome = abort.run_until_cancelled(self.round.ended()).await;
         if outcome.is_some() {

@@ -60,7 +60,7 @@ pub struct Commands {
 }
 
 impl Commands {
-    /// Nothing, if the person has none.
+    /// `None`, if the person has none.
     pub fn new(settings: &Settings, store: &RoundStore, round: &Round) -> Option<Self> {
         let line = |channel: &Channel| if let Channel::Command(line) = channel { Some(line.clone()) } else { None };
         let lines: Vec<_> = settings.notify.iter().filter_map(line).collect();
@@ -88,7 +88,7 @@ impl Commands {
         if self.round.claim_closing().unwrap_or(sent_here) {
             let (what, status) = match self.round.outcome().map(|outcome| outcome.status) {
                 Some(Status::Answered) => ("Answered", "answered"),
-                Some(Status::Elaborate) => ("Answered", "elaborate"),
+                Some(Status::Explain) => ("Answered", "elaborate"),
                 Some(Status::Chat) => ("Answered", "chat"),
                 Some(Status::Cancelled) => ("Cancelled", "cancelled"),
                 Some(Status::Timeout) => ("Timed out", "timeout"),

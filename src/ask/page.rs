@@ -21,7 +21,7 @@ static PAGES: Mutex<Vec<Weak<ServedPage>>> = Mutex::new(Vec::new());
 pub fn close_if_unwatched(round: &Round) {
     let pages: Vec<_> = lock(&PAGES).iter().filter_map(Weak::upgrade).collect();
     for served in pages.iter().filter(|served| served.round.id() == round.id() && !served.page.has_tab()) {
-        served.page.withdraw();
+        served.page.take_down();
     }
 }
 

@@ -95,7 +95,7 @@ impl Surface {
         match self {
             Self::Inbox { .. } => false,
             // Its host may give the form up without a word, and the turn would never end.
-            Self::Host(host) => host.can_withdraw(),
+            Self::Host(host) => host.can_take_down(),
             Self::Web { open_browser, .. } => *open_browser,
             Self::Own { .. } | Self::Terminal => true,
         }

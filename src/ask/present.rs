@@ -10,7 +10,7 @@ use tokio_util::task::TaskTracker;
 
 use super::consent::Consent;
 use super::queue::Turn;
-use super::{Context, HostSurface, Place, ServedPage, Surface, launch, notify};
+use super::{Context, HostSurface, ServedPage, Surface, Whereabouts, launch, notify};
 use crate::answer::{Outcome, Status};
 use crate::config::Settings;
 use crate::round::{Life, Round, RoundStore};
@@ -19,13 +19,13 @@ use crate::{tui, web};
 /// How long a browser gets to load the page before the next surface is tried. The page stays, in case it is only slow.
 const BROWSER_TIME: Duration = Duration::from_secs(20);
 
-const AWAITS_TURN: Place = Place::Queued("after the one before it");
-const AWAITS_PERSON: Place = Place::Queued("when you are back in the agent's pane");
+const AWAITS_TURN: Whereabouts = Whereabouts::Queued("after the one before it");
+const AWAITS_PERSON: Whereabouts = Whereabouts::Queued("when you are back in the agent's pane");
 
 pub struct Presenter {
     pub round: Round,
     pub context: Context,
-    pub place: watch::Sender<Place>,
+    pub place: watch::Sender<Whereabouts>,
     /// The caller has stopped waiting.
     pub stop: CancellationToken,
     /// What must be over before the caller may exit.
@@ -46,11 +46,11 @@ impl Presenter {
             watch_over,
             self.notify(),
             self.until_over(self.time_out()),
-            self.until_over(self.postpone_when_left_alone())
+            self.until_over(self.leave_for_later_when_idle())
         );
     }
 
-    /// Nothing, if the round ends or the caller leaves first.
+    /// `None`, if the round ends or the caller leaves first.
     async fn until_over<T>(&self, work: impl Future<Output = T>) -> Option<T> {
         tokio::select! {
             biased;
@@ -60,7 +60,7 @@ impl Presenter {
         }
     }
 
-    fn announce(&self, place: Place) {
+    fn announce(&self, place: Whereabouts) {
         self.place.send_if_modified(|current| std::mem::replace(current, place.clone()) != place);
     }
 
@@ -68,7 +68,7 @@ impl Presenter {
         let _ = self.round.surface_status().wait_for(|usage| usage.shown || usage.vanished).await;
     }
 
-    /// Nothing, if the round ends or the person opens it themselves first.
+    /// `None`, if the round ends or the person opens it themselves first.
     async fn wait_for_turn(&self) -> Option<Turn> {
         let mut status = self.round.surface_status();
         let turn = Turn::take(self.round.origin(), || self.announce(AWAITS_TURN));
@@ -84,7 +84,7 @@ impl Presenter {
 
     async fn present(&self, turn: &mut Option<Turn>) {
         if self.round.life() == Life::Posted {
-            return self.announce(Place::Posted);
+            return self.announce(Whereabouts::Posted);
         }
         let mut reasons = Vec::new();
         let mut can_be_reached = false;
@@ -98,10 +98,10 @@ impl Presenter {
                 return;
             }
             if self.round.life() == Life::Posted {
-                return self.announce(Place::Posted);
+                return self.announce(Whereabouts::Posted);
             }
             if self.round.surface_status().borrow().shown {
-                return self.announce(Place::Shown("where it was left"));
+                return self.announce(Whereabouts::Shown("where it was left"));
             }
             let shown = match surface {
                 Surface::Inbox { in_browser } => {
@@ -122,12 +122,12 @@ impl Presenter {
                 Err(_) if matches!(surface, Surface::Inbox { .. }) => {}
                 Err(why) => reasons.push(format!("{}: {why}", surface.name())),
             }
-            self.announce(Place::Opening);
+            self.announce(Whereabouts::Opening);
             self.round.remove_stale_locks();
         }
         if self.context.can_wait_unseen && self.round.is_on_disk() {
             *turn = None;
-            self.announce(Place::Nowhere);
+            self.announce(Whereabouts::Nowhere);
         } else if !can_be_reached {
             reasons.extend(self.round.storage_problem());
             self.round.finish(Outcome::unanswered(Status::Unavailable, &reasons.join("; ")));
@@ -140,7 +140,7 @@ impl Presenter {
         let is_running = if in_browser { store.web_inbox_port().is_some() } else { store.inbox_is_watched() };
         if is_running && self.round.is_on_disk() {
             *can_be_reached = true;
-            self.announce(Place::INBOX);
+            self.announce(Whereabouts::INBOX);
             store.inboxes_closed().await;
             let _ = self.round.surface_status().wait_for(|status| !status.in_inbox).await;
         }
@@ -148,7 +148,7 @@ impl Presenter {
     }
 
     async fn in_own_terminal(&self) -> Result<(), Unseen> {
-        self.announce(Place::Shown("in this terminal"));
+        self.announce(Whereabouts::Shown("in this terminal"));
         let options = tui::Options {
             settings: Settings::clone(&self.context.settings),
             transport: self.context.platform.transport.clone(),
@@ -173,12 +173,12 @@ impl Presenter {
         // Not cut short when the caller leaves: whatever was launched must be seen to open, or be taken down.
         let opened = || async { self.until_over(self.surface_opened()).await.unwrap_or_default() };
         let place = launch::open(self.round.id(), &self.context, opened, || self.announce(AWAITS_PERSON)).await?;
-        self.announce(Place::Shown(place));
+        self.announce(Whereabouts::Shown(place));
         Ok(())
     }
 
     async fn in_host(&self, host: &Arc<dyn HostSurface>) -> Result<(), Unseen> {
-        self.announce(Place::Host { can_withdraw: host.can_withdraw() });
+        self.announce(Whereabouts::Host { can_take_down: host.can_take_down() });
         if let Some(consent) = Consent::before(&self.round) {
             host.show(consent.round().clone(), self.stop.clone()).await?;
             if !consent.settle() {
@@ -205,7 +205,7 @@ impl Presenter {
             tell(&link);
         }
         self.keep_serving(page);
-        self.announce(Place::Shown("in the browser"));
+        self.announce(Whereabouts::Shown("in the browser"));
         *can_be_reached |= link_will_do || !open_browser;
 
         let start_browser = async {
@@ -251,7 +251,7 @@ impl Presenter {
 
     async fn notify(&self) {
         let mut place = self.place.subscribe();
-        let is_open = |place: &Place| !matches!(place, &Place::Opening | &AWAITS_TURN);
+        let is_open = |place: &Whereabouts| !matches!(place, &Whereabouts::Opening | &AWAITS_TURN);
         self.until_over(async { drop(place.wait_for(is_open).await) }).await;
         let settings = &self.context.settings;
         if self.round.outcome().is_none() && !self.stop.is_cancelled() {
@@ -264,7 +264,7 @@ impl Presenter {
     }
 
     /// No limit runs where the form cannot be closed, or before the person could have seen it.
-    async fn postpone_when_left_alone(&self) {
+    async fn leave_for_later_when_idle(&self) {
         let limit = self.context.settings.later_after();
         let Some(limit) = limit.filter(|_| self.context.late_route.is_some() && self.round.can_be_posted()) else {
             return;
@@ -272,7 +272,8 @@ impl Presenter {
         let (mut usage, mut place) = (self.round.surface_status(), self.place.subscribe());
         loop {
             usage.mark_unchanged();
-            let is_offered = matches!(*place.borrow_and_update(), Place::Shown(_) | Place::Host { can_withdraw: true });
+            let is_offered =
+                matches!(*place.borrow_and_update(), Whereabouts::Shown(_) | Whereabouts::Host { can_take_down: true });
             let runs = is_offered && self.round.life() == Life::Waited;
             tokio::select! {
                 _ = usage.changed() => {}
@@ -281,7 +282,7 @@ impl Presenter {
             }
         }
         if self.round.life() == Life::Waited {
-            self.round.postpone_left_alone();
+            self.round.leave_idle_for_later();
         }
     }
 
@@ -289,9 +290,12 @@ impl Presenter {
         let Some(limit) = self.context.settings.timeout() else { return };
         let (mut usage, mut place) = (self.round.surface_status(), self.place.subscribe());
         loop {
-            let is_put_aside = !usage.borrow_and_update().shown && self.round.life() == Life::Posted;
-            let runs = !is_put_aside
-                && !matches!(*place.borrow_and_update(), Place::Host { can_withdraw: false } | Place::Queued(_));
+            let is_for_later = !usage.borrow_and_update().shown && self.round.life() == Life::Posted;
+            let runs = !is_for_later
+                && !matches!(
+                    *place.borrow_and_update(),
+                    Whereabouts::Host { can_take_down: false } | Whereabouts::Queued(_)
+                );
             tokio::select! {
                 _ = usage.changed() => {}
                 _ = place.changed() => {}

@@ -26,7 +26,7 @@ impl Turn {
     }
 
     async fn take_in(folder: &Path, origin: &Origin, on_wait: impl Fn()) -> Self {
-        let agent = BuildHasherDefault::<DefaultHasher>::default().hash_one(&origin.session);
+        let agent = BuildHasherDefault::<DefaultHasher>::default().hash_one(&origin.conversation);
         let queue = queue_of(agent);
         let in_process = match queue.clone().try_lock_owned() {
             Ok(guard) => guard,
@@ -98,8 +98,8 @@ mod tests {
     use super::*;
     use crate::runtime;
 
-    fn agent(session: &str) -> Origin {
-        Origin { session: session.into(), ..Origin::default() }
+    fn agent(conversation: &str) -> Origin {
+        Origin { conversation: conversation.into(), ..Origin::default() }
     }
 
     #[test]

@@ -5,7 +5,7 @@ use super::launch::shell_line;
 use crate::config::file::variable;
 use crate::round::{LoadError, Origin, Round, RoundStore, random_name, state_folder};
 
-const INSISTS: &str = "_again";
+const REFETCH: &str = "_again";
 
 /// It differs each time, because hosts take identical calls for a loop.
 pub fn ticket(round: &Round) -> String {
@@ -14,12 +14,12 @@ pub fn ticket(round: &Round) -> String {
 }
 
 /// A ticket that fetches the answer although it has gone out as a message.
-pub fn insisting_ticket(round: &Round) -> String {
-    ticket(round) + INSISTS
+pub fn refetch_ticket(round: &Round) -> String {
+    ticket(round) + REFETCH
 }
 
-pub fn insists(ticket: &str) -> bool {
-    ticket.trim().ends_with(INSISTS)
+pub fn is_refetch(ticket: &str) -> bool {
+    ticket.trim().ends_with(REFETCH)
 }
 
 #[derive(Debug, thiserror::Error)]

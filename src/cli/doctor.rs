@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::prospect::prospect;
+use super::availability::availability;
 use super::setup;
 use crate::ask::{Caller, Platform, plan};
 use crate::config::{Config, Host};
@@ -49,7 +49,7 @@ pub fn run(platform: &Platform) -> u8 {
         say(format_args!("\n{who} would try, in order:"));
         let surfaces = plan(&Form::default(), settings.renderer, caller, None);
         for surface in &surfaces {
-            let (opens, why) = prospect(surface, &settings).map_or_else(|why| ("no ", why), |how| ("yes", how));
+            let (opens, why) = availability(surface, &settings).map_or_else(|why| ("no ", why), |how| ("yes", how));
             say(format_args!("  {opens} {:<14} {why}", surface.name()));
         }
         if caller != Caller::Local {

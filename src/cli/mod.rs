@@ -1,13 +1,13 @@
 //! The commands of `ask-user-more`.
 
 mod ask;
+mod availability;
 mod config;
 mod doctor;
 mod history;
 mod in_place;
 mod inbox;
 mod pair;
-mod prospect;
 mod reopen;
 mod setup;
 mod value;

@@ -31,7 +31,8 @@ pub async fn choose(
     };
     let options: Vec<_> = all.iter().take(MOST_LISTED).map(option).collect();
     let call = json!({ "question": t!("which-answer-do-you-want-to-change"), "options": options, "allowOther": false });
-    let round = Round::transient(form::read(&call.to_string(), WarnAt::default()).map_err(Failure::new)?.form);
+    let round =
+        Round::transient_for_value(form::read(&call.to_string(), WarnAt::default()).map_err(Failure::new)?.form);
     let options = tui::Options {
         settings: settings.clone(),
         transport: platform.transport.clone(),

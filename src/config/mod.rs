@@ -23,7 +23,7 @@ use crate::form::{Form, Renderer, WarnAt};
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Settings {
-    /// Nothing until the person has been asked.
+    /// `None` until the person has been asked.
     pub enabled: Option<bool>,
     pub force: bool,
     pub guidance: Option<String>,
@@ -153,7 +153,7 @@ impl Settings {
     }
 }
 
-/// Nothing for 0, which turns a limit off.
+/// `None` for 0, which turns a limit off.
 fn duration(seconds: f64) -> Option<Duration> {
     Duration::try_from_secs_f64(seconds).ok().filter(|duration| !duration.is_zero())
 }

@@ -11,7 +11,7 @@ use crate::system::Checkout;
 
 /// In words that follow the file's name.
 #[derive(Debug, thiserror::Error)]
-pub enum Refusal {
+pub enum PathError {
     /// The same for a missing file and a forbidden one, so that a call cannot learn what exists elsewhere.
     #[error("was not found under {folders}, {advice}")]
     NotFound { folders: String, advice: &'static str },
@@ -67,16 +67,16 @@ impl Roots {
         Self { start: folder.to_owned(), ..self }
     }
 
-    /// The file's bytes. Nothing, if there are more than `most`.
-    pub fn read(&self, path: &Path, most: usize) -> Result<Option<Vec<u8>>, Refusal> {
+    /// The file's bytes. `None`, if there are more than `most`.
+    pub fn read(&self, path: &Path, most: usize) -> Result<Option<Vec<u8>>, PathError> {
         let (root, resolved) = self.resolve(path).ok_or_else(|| self.not_found(path))?;
-        let unreadable = |error: io::Error| Refusal::Unreadable(error.kind());
+        let unreadable = |error: io::Error| PathError::Unreadable(error.kind());
         // Merely opening a device or a pipe may have an effect.
         check_regular(&fs::symlink_metadata(&resolved).map_err(unreadable)?)?;
         let file = open_without_links(root, &resolved).map_err(|error| match error.kind() {
             io::ErrorKind::PermissionDenied => unreadable(error),
             _ if self.resolve(path).is_some_and(|(_, again)| again == resolved) => unreadable(error),
-            _ => Refusal::Changed,
+            _ => PathError::Changed,
         })?;
         let before = file.metadata().map_err(unreadable)?;
         check_regular(&before)?;
@@ -87,7 +87,7 @@ impl Roots {
         (&file).take(before.len() + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         let after = file.metadata().map_err(unreadable)?;
         if bytes.len() as u64 != before.len() || after.modified().ok() != before.modified().ok() {
-            return Err(Refusal::Changed);
+            return Err(PathError::Changed);
         }
         Ok(Some(bytes))
     }
@@ -142,14 +142,14 @@ impl Roots {
             || self.start.canonicalize().is_ok_and(|start| start.starts_with(folder))
     }
 
-    fn not_found(&self, path: &Path) -> Refusal {
+    fn not_found(&self, path: &Path) -> PathError {
         let start = self.start.canonicalize().unwrap_or_default();
         let worktree = self.worktrees.iter().filter(|folder| start.starts_with(folder));
         let shown = |folder: &PathBuf| one_line(&clean(&dunce::simplified(folder).to_string_lossy()));
         let folders: Vec<_> = worktree.chain(&self.folders).map(shown).collect();
         let folders = if folders.is_empty() { "a project folder".into() } else { folders.join(" or ") };
         let is_no_root = self.start.canonicalize().is_ok_and(|project| self.home.starts_with(project));
-        Refusal::NotFound {
+        PathError::NotFound {
             folders,
             advice: if is_no_root && path.is_relative() { NO_PROJECT } else { CORRECT_THE_PATH },
         }
@@ -167,12 +167,12 @@ fn in_other_worktrees(project: &Path) -> Vec<PathBuf> {
     checkout.others().into_iter().filter_map(part_of).collect()
 }
 
-fn check_regular(metadata: &Metadata) -> Result<(), Refusal> {
+fn check_regular(metadata: &Metadata) -> Result<(), PathError> {
     match metadata.file_type() {
         kind if kind.is_file() => Ok(()),
-        kind if kind.is_dir() => Err(Refusal::Folder),
-        kind if kind.is_symlink() => Err(Refusal::Changed),
-        _ => Err(Refusal::Special),
+        kind if kind.is_dir() => Err(PathError::Folder),
+        kind if kind.is_symlink() => Err(PathError::Changed),
+        _ => Err(PathError::Special),
     }
 }
 

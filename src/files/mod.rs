@@ -84,11 +84,11 @@ fn mentions(form: &Form) -> Vec<Mention> {
 
 /// Why a file is not shown, in words that follow its name.
 #[derive(Debug, thiserror::Error)]
-enum Refusal {
+enum FileError {
     #[error(transparent)]
-    Guard(#[from] guard::Refusal),
+    Guard(#[from] guard::PathError),
     #[error(transparent)]
-    Text(#[from] text::Refusal),
+    Text(#[from] text::TextError),
     #[error("is larger than the limit of {} MiB; put the part that matters in a smaller file", limits::FILE_BYTES / limits::MIB)]
     LargeText,
     #[error(
@@ -133,12 +133,12 @@ fn load_under(roots: &Roots, mentions: Vec<Mention>) -> Result<Files, Invalid> {
             continue;
         }
         let Err(why) = (if is_image { loader.add_image(&name) } else { loader.add_text(&name) }) else { continue };
-        let is_missing_image = is_image && matches!(why, Refusal::Guard(guard::Refusal::NotFound { .. }));
+        let is_missing_image = is_image && matches!(why, FileError::Guard(guard::PathError::NotFound { .. }));
         let hint = if is_missing_image { ", or put the Markdown in backticks to show it as text" } else { "" };
         errors.push(CallError { path: place, message: format!("{} {why}{hint}", quoted(&name)) });
         refused.insert(name);
         if errors.len() == MOST_ERRORS
-            || matches!(why, Refusal::TooMuchText | Refusal::TooManyImages | Refusal::TooManyFiles)
+            || matches!(why, FileError::TooMuchText | FileError::TooManyImages | FileError::TooManyFiles)
         {
             break;
         }
@@ -147,16 +147,16 @@ fn load_under(roots: &Roots, mentions: Vec<Mention>) -> Result<Files, Invalid> {
 }
 
 impl Loader<'_> {
-    fn check_count(&self) -> Result<(), Refusal> {
-        if self.read.len() + self.files.images.len() < limits::FILES { Ok(()) } else { Err(Refusal::TooManyFiles) }
+    fn check_count(&self) -> Result<(), FileError> {
+        if self.read.len() + self.files.images.len() < limits::FILES { Ok(()) } else { Err(FileError::TooManyFiles) }
     }
 
-    fn add_text(&mut self, name: &str) -> Result<(), Refusal> {
+    fn add_text(&mut self, name: &str) -> Result<(), FileError> {
         if !self.files.texts.contains_key(name) {
             let (path, range) = text::split_range(name);
             if !self.read.contains_key(path) {
                 self.check_count()?;
-                let bytes = self.roots.read(Path::new(path), limits::FILE_BYTES)?.ok_or(Refusal::LargeText)?;
+                let bytes = self.roots.read(Path::new(path), limits::FILE_BYTES)?.ok_or(FileError::LargeText)?;
                 self.read_bytes += bytes.len();
                 self.read.insert(path.to_owned(), TextFile::decode(&bytes)?);
             }
@@ -167,23 +167,23 @@ impl Loader<'_> {
         self.shown_lines += shown.lines().count();
         let has_too_many_bytes = self.read_bytes.max(self.shown_bytes) > limits::ALL_FILES_BYTES;
         if has_too_many_bytes || self.shown_lines > limits::ALL_FILES_LINES {
-            Err(Refusal::TooMuchText)
+            Err(FileError::TooMuchText)
         } else {
             Ok(())
         }
     }
 
-    fn add_image(&mut self, address: &str) -> Result<(), Refusal> {
+    fn add_image(&mut self, address: &str) -> Result<(), FileError> {
         if self.files.images.contains_key(address) {
             return Ok(());
         }
         self.check_count()?;
         let read = |path: &Path| self.roots.read(path, limits::IMAGE_BYTES - self.image_bytes);
         let bytes = match (read(Path::new(address)), image::path_in(address)) {
-            (Err(guard::Refusal::NotFound { .. }), Some(decoded)) => read(&decoded),
+            (Err(guard::PathError::NotFound { .. }), Some(decoded)) => read(&decoded),
             (result, _) => result,
         };
-        let image = image::recognise(bytes?.ok_or(Refusal::TooManyImages)?).ok_or(Refusal::NoImage)?;
+        let image = image::recognise(bytes?.ok_or(FileError::TooManyImages)?).ok_or(FileError::NoImage)?;
         self.image_bytes += image.bytes.len();
         self.files.images.insert(address.to_owned(), image);
         Ok(())

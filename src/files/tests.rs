@@ -273,7 +273,7 @@ mod on_unix {
         symlink("/dev/null", machine.path("home/project/null")).unwrap();
         machine.refuses("null", "was not found under");
         let in_devices = Roots::new(Path::new("/dev"), std::iter::empty(), &machine.path("home"));
-        assert!(matches!(in_devices.read(Path::new("null"), 99), Err(guard::Refusal::Special)));
+        assert!(matches!(in_devices.read(Path::new("null"), 99), Err(guard::PathError::Special)));
     }
 
     #[test]

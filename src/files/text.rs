@@ -8,7 +8,7 @@ use crate::form::{Excerpt, bitmap_type, clean};
 
 /// In words that follow the file's name.
 #[derive(Debug, thiserror::Error)]
-pub enum Refusal {
+pub enum TextError {
     #[error("is an image; show it in a description, as in ![what it shows](path)")]
     Image,
     #[error("is not a text file")]
@@ -48,23 +48,23 @@ pub struct TextFile {
 }
 
 impl TextFile {
-    pub fn decode(bytes: &[u8]) -> Result<Self, Refusal> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, TextError> {
         if bitmap_type(bytes).is_some() {
-            return Err(Refusal::Image);
+            return Err(TextError::Image);
         }
         let text = match Encoding::for_bom(bytes).unwrap_or((UTF_8, 0)) {
             (encoding, mark) if encoding == UTF_8 => bytes[mark..].to_vec(),
             (encoding, mark) => encoding
                 .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-                .ok_or(Refusal::Binary)?
+                .ok_or(TextError::Binary)?
                 .as_bytes()
                 .to_vec(),
         };
         if text.contains(&0) {
-            return Err(Refusal::Binary);
+            return Err(TextError::Binary);
         }
         if text.is_empty() {
-            return Err(Refusal::Empty);
+            return Err(TextError::Empty);
         }
         // Old Macs end a line with a carriage return alone.
         let bytes: Vec<_> = if text.contains(&b'\n') {
@@ -78,13 +78,13 @@ impl TextFile {
     }
 
     /// A range may run past the end of the file.
-    pub fn excerpt(&self, path: &str, lines: Option<RangeInclusive<usize>>) -> Result<Excerpt, Refusal> {
+    pub fn excerpt(&self, path: &str, lines: Option<RangeInclusive<usize>>) -> Result<Excerpt, TextError> {
         let (first, last) = lines.unwrap_or(1..=usize::MAX).into_inner();
         if !(1..=self.line_starts.len().min(last)).contains(&first) {
-            return Err(Refusal::Range(self.line_starts.len()));
+            return Err(TextError::Range(self.line_starts.len()));
         }
         let start_of = |position: usize| self.line_starts.get(position).map_or(self.bytes.len(), |at| *at as usize);
-        let text = str::from_utf8(&self.bytes[start_of(first - 1)..start_of(last)]).map_err(|_| Refusal::Encoding)?;
+        let text = str::from_utf8(&self.bytes[start_of(first - 1)..start_of(last)]).map_err(|_| TextError::Encoding)?;
         let text = with_hidden_spelt_out(&text.replace("\r\n", "\n"));
         Ok(Excerpt { path: path.to_owned(), first_line: first, text })
     }

@@ -103,7 +103,7 @@ fn two_ways(one: &str, other: &str) -> String {
 }
 
 impl Input {
-    /// What the field takes, for a hint beside it: "Enter a number, 1 to 9." Nothing for any text.
+    /// What the field takes, for a hint beside it: "Enter a number, 1 to 9." `None` for any text.
     pub fn hint(&self) -> Option<String> {
         Some(match self {
             Self::Text { length, .. } => t!("enter-bounds-characters", bounds = length.describe()?),

@@ -98,7 +98,7 @@ struct StoredWhen {
 }
 
 impl StoredForm {
-    /// Nothing, if its parts do not fit together.
+    /// `None`, if its parts do not fit together.
     pub fn into_form(self) -> Option<Form> {
         let mut questions = Vec::new();
         for stored in self.questions {

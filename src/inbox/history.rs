@@ -12,7 +12,7 @@ use super::wording;
 use crate::answer::AnswerState;
 use crate::form::{ascii_twin, clean, one_line, shortened};
 use crate::round::{Record, RoundStore, Sent, lock};
-use crate::session::review::{self, Row};
+use crate::session::review::{self, AnswerRow};
 use crate::system::Checkout;
 
 /// A shorter start of an id would be that of weeks of rounds, or a word.
@@ -22,8 +22,8 @@ const HEADING_CHARACTERS: usize = 100;
 const ITEM_CHARACTERS: usize = 600;
 
 /// One conversation's latest answers that hold each of the words, newest first.
-pub fn correctable_in(store: &RoundStore, session: &str, words: &str) -> Vec<Sent> {
-    let mut found = store.sent(|record| record.origin.session == session, holding(words, false));
+pub fn correctable_in(store: &RoundStore, conversation: &str, words: &str) -> Vec<Sent> {
+    let mut found = store.sent(|record| record.origin.conversation == conversation, holding(words, false));
     found.retain(|sent| sent.takes_corrections && sent.corrected_by.is_none());
     found
 }
@@ -86,9 +86,9 @@ fn searched_text(sent: &Sent, with_project: bool) -> String {
 }
 
 /// Each has its whole question for a title, since a header says too little weeks later.
-pub fn rows(sent: &Sent) -> impl Iterator<Item = Row> {
+pub fn rows(sent: &Sent) -> impl Iterator<Item = AnswerRow> {
     let asked = sent.outcome.answers.iter().filter(|answer| answer.state != AnswerState::Skipped);
-    asked.map(|answer| Row::new("", answer))
+    asked.map(|answer| AnswerRow::new("", answer))
 }
 
 /// What there is to know of a round besides its project and its answers: its host, its time, and what is unusual.

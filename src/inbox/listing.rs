@@ -38,7 +38,7 @@ pub struct Entry {
     /// The person has opened it, to change answers that they had sent.
     pub is_correction: bool,
     /// Its agent waits, and could go on without the answer.
-    pub can_postpone: bool,
+    pub can_leave_for_later: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -98,7 +98,7 @@ impl Entry {
             Life::Waited => State::Waited,
             Life::Posted => State::Posted,
             Life::Abandoned => State::Abandoned,
-            Life::Ended(_) if round.prospect() == Delivery::Replaced => State::Replaced,
+            Life::Ended(_) if round.delivery() == Delivery::Replaced => State::Replaced,
             Life::Ended(_) => State::Undelivered,
             Life::Delivered(_) => State::Delivered,
         };
@@ -119,7 +119,7 @@ impl Entry {
             asked: created(round.id()).unwrap_or(SystemTime::UNIX_EPOCH),
             has_draft: state <= State::Abandoned && round.has_work(),
             is_correction: round.corrects().is_some(),
-            can_postpone: state == State::Waited && round.can_be_posted(),
+            can_leave_for_later: state == State::Waited && round.can_be_posted(),
         }
     }
 

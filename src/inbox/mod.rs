@@ -123,9 +123,9 @@ impl Inbox {
     }
 
     /// Lets the round's agent go on without the answer, if it can.
-    pub fn postpone(&self, id: &str) {
+    pub fn leave_for_later(&self, id: &str) {
         if let Some(round) = self.open(id).ok().filter(|round| round.life() == Life::Waited) {
-            round.postpone();
+            round.leave_for_later();
         }
     }
 

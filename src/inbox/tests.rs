@@ -22,13 +22,14 @@ impl Desk {
         Self { store: RoundStore::at(&folder.path().join("state")), folder }
     }
 
-    /// The round waits for as long as the participant is kept. With no session it is a program's, which can only wait.
-    pub fn ask_in(&self, project: impl Into<PathBuf>, session: &str, call: Value) -> (Round, Participant) {
+    /// The round waits for as long as the participant is kept. With no conversation it is a program's, which can only wait.
+    pub fn ask_in(&self, project: impl Into<PathBuf>, conversation: &str, call: Value) -> (Round, Participant) {
         // Ids of one millisecond have no order, and a file's time may be as coarse as this.
         std::thread::sleep(Duration::from_millis(12));
-        let origin = Origin { project: project.into(), host: "pi".into(), session: session.into() };
+        let origin = Origin { project: project.into(), host: "pi".into(), conversation: conversation.into() };
         let form = read_value(call, WarnAt::default()).unwrap().form;
-        let late_route = (!session.is_empty()).then(|| LateRoute { mailbox: session.into(), by_message: true });
+        let late_route =
+            (!conversation.is_empty()).then(|| LateRoute { mailbox: conversation.into(), by_message: true });
         let (round, agent, _) = self.store.add(form, Record { origin, late_route, ..Record::default() });
         (round, agent)
     }
@@ -160,7 +161,7 @@ fn said(all: &[crate::round::Sent]) -> Vec<&str> {
 #[test]
 fn a_session_gets_its_own_sent_answers_newest_first() {
     let desk = Desk::new();
-    let ask = |session| desk.ask_in("/p", session, json!({ "question": "Which?" })).0;
+    let ask = |conversation| desk.ask_in("/p", conversation, json!({ "question": "Which?" })).0;
     let (early, late) = (ask("a"), ask("a"));
     answer(&late, "sent first");
     answer(&ask("b"), "another's");
@@ -214,7 +215,7 @@ fn a_posted_round_is_counted_with_no_process_left_and_comes_after_those_that_blo
     let program = desk.ask_in("/p", "", json!({ "question": "Program?" }));
     let inbox = desk.inbox();
     for round in [&posted, &program.0] {
-        inbox.postpone(round.id());
+        inbox.leave_for_later(round.id());
     }
     drop(agent);
     inbox.dismiss_abandoned();
@@ -287,9 +288,9 @@ fn only_sent_answers_of_a_conversation_can_be_reopened() {
     let (unanswered, program) = (desk.ask("Open?"), desk.ask_in("/p", "", json!({ "question": "Program?" })).0);
     answer(&program, "yes");
     let reopen = |id| reopen(&desk.store, id).err();
-    assert!(matches!(reopen(unanswered.0.id()), Some(reopen::Refusal::NotSent)));
-    assert!(matches!(reopen(program.id()), Some(reopen::Refusal::NoConversation)));
-    assert!(matches!(reopen("../x"), Some(reopen::Refusal::Unreadable(_))));
+    assert!(matches!(reopen(unanswered.0.id()), Some(reopen::ReopenError::NotSent)));
+    assert!(matches!(reopen(program.id()), Some(reopen::ReopenError::NoConversation)));
+    assert!(matches!(reopen("../x"), Some(reopen::ReopenError::Unreadable(_))));
 }
 
 #[test]
@@ -312,7 +313,7 @@ fn a_row_names_the_repository_the_task_and_the_branch() {
     crate::system::add_worktree(&desk.folder.path().join("potato"), &project, "fix/limits");
     let subagent = Some(Subagent { id: "1".into(), task: "clean\x1b[31m api".into() });
     let asker = Some(Asker { subagent, worktree: Worktree::around(&project), ..Asker::default() });
-    let origin = Origin { project, host: "pi".into(), session: "a".into() };
+    let origin = Origin { project, host: "pi".into(), conversation: "a".into() };
     let form = read_value(json!({ "question": "Delete?" }), WarnAt::default()).unwrap().form;
     let _round = desk.store.add(form, Record { origin, asker, ..Record::default() });
     assert_eq!(wording::asker(&desk.inbox().listing().open[0]), "potato · clean api · fix/limits · pi");

@@ -30,7 +30,7 @@ pub enum Block {
 
 #[derive(Debug)]
 pub struct Item {
-    /// Nothing for a bullet.
+    /// `None` for a bullet.
     pub number: Option<u64>,
     pub blocks: Vec<Block>,
 }
@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Reads to the end of the enclosing quote or list item. Nothing, if they nest too deeply.
+    /// Reads to the end of the enclosing quote or list item. `None`, if they nest too deeply.
     fn blocks(&mut self, depth: usize) -> Option<Vec<Block>> {
         if depth > DEEPEST {
             return None;

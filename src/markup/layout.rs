@@ -2,7 +2,7 @@
 
 use super::block::{Block, Item};
 use super::wrap::{fold, fold_code, width, wrap};
-use super::{Line, Role, Span, inline, table};
+use super::{Line, Role, Span, grid, inline};
 
 /// Text is not indented any further once that would leave it fewer cells than this.
 const NARROWEST: usize = 8;
@@ -41,7 +41,7 @@ fn one(block: &Block, width: usize) -> Vec<Line> {
         }
         Block::Quote(inner) => indent("│ ", "│ ", width, |width| blocks(inner, width)),
         Block::List(items) => list(items, width),
-        Block::Table(table) => table::lines(table, width),
+        Block::Table(table) => grid::lines(table, width),
         Block::Rule => vec![vec![Span::new("─".repeat(width.min(40)), Role::Muted)]],
     }
 }

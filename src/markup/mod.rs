@@ -5,6 +5,7 @@ mod code;
 mod config;
 mod cost;
 mod direction;
+mod grid;
 mod html;
 mod inline;
 mod layout;
@@ -12,7 +13,6 @@ mod listing;
 mod literal;
 mod preview;
 mod sections;
-mod table;
 #[cfg(test)]
 mod tests;
 mod wrap;

@@ -18,7 +18,7 @@ use super::request::{Purpose, Request};
 use crate::answer::{Outcome, Status};
 use crate::ask::active::{self, ActiveRounds};
 use crate::ask::message::{self, Posting};
-use crate::ask::{self, Context, HostSurface, OnLink, Place, Platform, ticket};
+use crate::ask::{self, Context, HostSurface, OnLink, Platform, Whereabouts, ticket};
 use crate::files;
 use crate::form::{Form, Renderer};
 use crate::round::{Life, Round, RoundStore, lock};
@@ -120,11 +120,11 @@ impl Calls {
         let round = round_of(ticket, request)?;
         if round.outcome().is_some() {
             self.active.remove(&round);
-            return Err(Ended::reply(&round, ticket::insists(ticket)).into());
+            return Err(Ended::reply(&round, ticket::is_refetch(ticket)).into());
         }
         self.check_someone_is_there(request)?;
         // Where the host lists a posted round, the person opens it when they choose.
-        let reopens = !request.reach.lists_rounds();
+        let reopens = !request.route_kind.lists_rounds();
         Ok(Wait { call: self.active.take_up(round, reopens, |form| self.context(form, request)), forms: 0 })
     }
 
@@ -169,13 +169,14 @@ impl Calls {
     async fn wait(&self, wait: Wait, request: &Request) -> Reply {
         let active = wait.call.active.clone();
         let round = active.round();
-        let mut place = active.asking.place();
+        let mut place = active.asking.whereabouts();
         let unseen = async {
-            place.wait_for(|place| *place == Place::Nowhere).await.is_ok() && !round.surface_status().borrow().shown
+            place.wait_for(|place| *place == Whereabouts::Nowhere).await.is_ok()
+                && !round.surface_status().borrow().shown
         };
         let posted = |why| replies::posted(round, why, request, &self.platform);
         let (mut life, was_posted) = (round.changes(), round.life() == Life::Posted);
-        let postponed = async { life.wait_for(|life| *life == Life::Posted).await.is_ok() };
+        let left_for_later = async { life.wait_for(|life| *life == Life::Posted).await.is_ok() };
         let has_brought_reply = wait.forms > 0;
         let ended = async {
             round.ended().await;
@@ -197,21 +198,21 @@ impl Calls {
                 }
                 Reply::Ended(ended)
             }
-            true = postponed, if !was_posted => posted(Posting::of_postponed(round)),
+            true = left_for_later, if !was_posted => posted(Posting::of_left_for_later(round)),
             () = self.closing.cancelled() => {
                 active.asking.leave();
                 replies::still_answering(round)
             }
             true = unseen, if !active.is_command_given() => {
                 active.mark_command_given();
-                match request.reach.wakes() && round.post() {
+                match request.route_kind.wakes() && round.post() {
                     true => posted(Posting::NotOpened),
                     false => replies::not_opened(round, &self.platform),
                 }
             }
             prompt = active.extra.elicitation.next_prompt(), if wait.forms < MOST_FORMS => self.pause(wait, prompt),
             () = active.extra.elicitation.has_prompt(), if wait.forms >= MOST_FORMS => replies::still_answering(round),
-            () = active.time_is_up(request) => match request.reach.wakes() && round.post() {
+            () = active.time_is_up(request) => match request.route_kind.wakes() && round.post() {
                 true => posted(Posting::OutOfTime),
                 false => active.after_a_wait(&self.platform),
             },

@@ -7,9 +7,9 @@ use std::time::Duration;
 use rmcp::RoleServer;
 use rmcp::service::RequestContext;
 
-pub use super::client_table::UNLIMITED;
-use super::client_table::{CLAUDE_CODE, CODEX, Row, row_of};
 use super::elicit::Dialect;
+pub use super::known_clients::UNLIMITED;
+use super::known_clients::{CLAUDE_CODE, CODEX, KnownClient, row_of};
 use crate::ask::{Caller, launch};
 use crate::config::file::variable;
 use crate::config::{Host, Settings};
@@ -23,18 +23,18 @@ pub const RAISED_WAIT: &str = "ASK_USER_MORE_CLIENT_WAIT_SECONDS";
 
 const VS_CODE_CONVERSATION: &str = "vscode.conversationId";
 
-/// Where the client names no session, each server process is one.
-static OWN_SESSION: LazyLock<String> = LazyLock::new(|| random_name() + &random_name());
+/// Where the client names no conversation, each server process is one.
+static OWN_CONVERSATION: LazyLock<String> = LazyLock::new(|| random_name() + &random_name());
 
 /// The client of one request.
 pub struct Client {
-    row: &'static Row,
+    row: &'static KnownClient,
     pub host: Host,
     pub origin: Origin,
     /// Nobody is there to ask.
     pub headless: bool,
     /// The client has said which conversation asks.
-    pub names_session: bool,
+    pub names_conversation: bool,
     pub has_form: bool,
     /// From 2026-07-28 a server sends no requests: a form travels in a result, and the call is repeated.
     pub modern: bool,
@@ -52,15 +52,19 @@ impl Client {
         let project =
             claude("CLAUDE_PROJECT_DIR").map_or_else(|| std::env::current_dir().unwrap_or_default(), PathBuf::from);
         let conversation = meta("threadId").or(meta(VS_CODE_CONVERSATION)).and_then(|id| id.as_str());
-        let session = claude("CLAUDE_CODE_SESSION_ID").or(conversation.map(String::from));
+        let conversation = claude("CLAUDE_CODE_SESSION_ID").or(conversation.map(String::from));
         let title = if row.title.is_empty() { shortened(&one_line(&clean(&name)), 40) } else { row.title.into() };
         let since = |revision| context.protocol_version().is_some_and(|version| version.as_str() >= revision);
         let elicitation = context.client_capabilities().and_then(|capabilities| capabilities.elicitation);
         Self {
             row,
             host: if row.name == CLAUDE_CODE { Host::ClaudeCode { project: project.clone() } } else { Host::Other },
-            names_session: session.is_some(),
-            origin: Origin { project, host: title, session: session.unwrap_or_else(|| OWN_SESSION.clone()) },
+            names_conversation: conversation.is_some(),
+            origin: Origin {
+                project,
+                host: title,
+                conversation: conversation.unwrap_or_else(|| OWN_CONVERSATION.clone()),
+            },
             headless: claude("CLAUDE_CODE_ENTRYPOINT").is_some_and(|entry| entry == "sdk-cli")
                 || meta("x-codex-turn-metadata").is_some_and(|turn| turn["turn_trigger"] == "exec")
                 || row.command_line.as_ref().is_some_and(|line| line.is_unattended(system::ancestors())),
@@ -117,7 +121,7 @@ impl Client {
 }
 
 /// How long a client lets one call wait, by its row and by the variables that it hands down.
-fn client_wait(row: &Row, has_progress: bool, variable: impl Fn(&str) -> Option<String>) -> Duration {
+fn client_wait(row: &KnownClient, has_progress: bool, variable: impl Fn(&str) -> Option<String>) -> Duration {
     let number = |name| variable(name)?.trim().parse::<u32>().ok().map(u64::from);
     // 0 turns one of Claude Code's limits off.
     let claude_limit = |name| {

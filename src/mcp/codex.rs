@@ -28,7 +28,7 @@ struct Codex {
     turn: Mutex<()>,
 }
 
-/// The mailbox that is delivered from. Nothing, if this Codex cannot be woken. The first call starts the deliveries.
+/// The mailbox that is delivered from. `None`, if this Codex cannot be woken. The first call starts the deliveries.
 pub async fn mailbox() -> Option<String> {
     static MAILBOX: OnceCell<Option<String>> = OnceCell::const_new();
     let start = || async {
@@ -85,7 +85,7 @@ impl Waker for Codex {
     async fn wake(&self, claim: &Claim) -> bool {
         let _turn = self.turn.lock().await;
         let Ok((lock, receipt)) = claim.lend() else { return false };
-        let thread = format!("--thread={}", claim.round().origin().session);
+        let thread = format!("--thread={}", claim.round().origin().conversation);
         let message = format!("--message={}", replies::late_answer(claim, LONGEST_MESSAGE));
         let child =
             self.command(&["queue", &thread, &message]).stdin(lock).stdout(receipt).stderr(Stdio::null()).spawn();

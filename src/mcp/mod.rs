@@ -2,10 +2,10 @@
 
 mod calls;
 pub mod claude;
-mod client_table;
 mod clients;
 mod codex;
 mod elicit;
+mod known_clients;
 mod pending;
 mod progress;
 mod replies;
@@ -30,7 +30,7 @@ use self::claude::{Claude, Transcript};
 use self::clients::Client;
 pub use self::clients::{RAISED_WAIT, UNLIMITED, terminal_host};
 use self::pending::Pending;
-use self::request::{Reach, Request};
+use self::request::{Request, RouteKind};
 use self::roots::Lookup;
 use crate::ask::Platform;
 use crate::config::Config;
@@ -80,7 +80,9 @@ fn confirm_written(unwritten: &Pending<Unwritten>, message: &[u8]) {
 
 /// A correction has no ticket. Where nothing can be pushed, it goes with the next result.
 fn add_corrections(response: &mut CallToolResponse, request: &Request) -> Vec<Claim> {
-    let (CallToolResponse::Complete(result), Reach::Ticket) = (response, request.reach) else { return Vec::new() };
+    let (CallToolResponse::Complete(result), RouteKind::Ticket) = (response, request.route_kind) else {
+        return Vec::new();
+    };
     let mut mailbox = RoundStore::default().mailbox(request.mailbox.clone());
     let claims: Vec<_> = mailbox.claims(|_| true, &|_| false).collect();
     result.content.extend(claims.iter().map(|claim| ContentBlock::text(replies::late_answer(claim, usize::MAX))));
@@ -140,7 +142,7 @@ impl ServerHandler for Server {
             tokio::spawn(codex::mailbox());
         }
         if Claude::serves(&client) {
-            self.calls.claude.start_in(&client.origin.session);
+            self.calls.claude.start_in(&client.origin.conversation);
         }
         Ok(ListToolsResult::with_all_items(if enabled { tools(&settings.guidance_for_model()) } else { Vec::new() }))
     }
@@ -165,10 +167,10 @@ impl ServerHandler for Server {
             calls.claude.locate(&mut request);
             reply = calls.claude.serve(name, &arguments, &mut request, calls).await;
         } else if request.client.is_codex()
-            && request.client.names_session
+            && request.client.names_conversation
             && let Some(mailbox) = codex::mailbox().await
         {
-            (request.mailbox, request.reach) = (mailbox, Reach::Message { lists_rounds: false });
+            (request.mailbox, request.route_kind) = (mailbox, RouteKind::Message { lists_rounds: false });
         }
         let reply = match reply {
             Some(reply) => reply,

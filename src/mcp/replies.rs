@@ -3,11 +3,11 @@
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock, InputRequiredResult};
 
 use super::WAIT_TOOL;
-use super::request::{Reach, Request};
+use super::request::{Request, RouteKind};
 use crate::answer::{Outcome, format};
 use crate::ask::Platform;
 use crate::ask::message::{self, COMES_BY_ITSELF, GOES_TO_PARENT, Posting};
-use crate::ask::ticket::{answer_command, insisting_ticket, ticket};
+use crate::ask::ticket::{answer_command, refetch_ticket, ticket};
 use crate::round::{Claim, Participant, Round, encoded_images};
 
 pub enum Reply {
@@ -28,7 +28,7 @@ pub enum Reply {
 pub struct Ended {
     pub round: Round,
     /// Whether the model wants the outcome although it has gone out as a message.
-    pub insists: bool,
+    pub is_refetch: bool,
     /// Keeps a message from taking the outcome meanwhile.
     pub call: Option<Participant>,
     /// The outcome came while this call waited, and is one that stops the agent.
@@ -36,14 +36,14 @@ pub struct Ended {
 }
 
 impl Ended {
-    pub fn reply(round: &Round, insists: bool) -> Reply {
-        Reply::Ended(Self { round: round.clone(), insists, call: Some(round.wait_on()), stops_agent: false })
+    pub fn reply(round: &Round, is_refetch: bool) -> Reply {
+        Reply::Ended(Self { round: round.clone(), is_refetch, call: Some(round.wait_on()), stops_agent: false })
     }
 
     /// Of a call that was waiting when the round ended.
     pub fn awaited(round: &Round) -> Self {
         let stops_agent = round.outcome().is_some_and(|outcome| outcome.stops_agent());
-        Self { round: round.clone(), insists: false, call: Some(round.wait_on()), stops_agent }
+        Self { round: round.clone(), is_refetch: false, call: Some(round.wait_on()), stops_agent }
     }
 
     /// The decision's latest outcome, unless a message has taken it to this model or is doing so.
@@ -54,7 +54,7 @@ impl Ended {
         }
         let latest = self.round.latest();
         // No message reaches a subagent.
-        let has_message = latest.went_as_message() && !self.insists && request.subagent.is_none();
+        let has_message = latest.went_as_message() && !self.is_refetch && request.subagent.is_none();
         match latest.outcome().filter(|outcome| !has_message || !outcome.was_sent()) {
             Some(outcome) => (outcome_result(None, &outcome, stop), Vec::new()),
             None => sent_as_message(&latest).into_response(request),
@@ -130,18 +130,18 @@ pub fn not_opened(round: &Round, platform: &Platform) -> Reply {
 
 /// Says that the agent may go on, how the answer will come, and how the person gets to the form.
 pub fn posted(round: &Round, why: Posting, request: &Request, platform: &Platform) -> Reply {
-    let next = match request.reach {
+    let next = match request.route_kind {
         _ if request.subagent.is_some() => format!("{GOES_TO_PARENT} If you cannot go on without it,"),
-        Reach::Message { .. } => {
+        RouteKind::Message { .. } => {
             format!("{COMES_BY_ITSELF} Only if they say that they have answered and you have no reply,")
         }
-        Reach::NextPrompt | Reach::Ticket => {
+        RouteKind::NextPrompt | RouteKind::Ticket => {
             "Their reply will not come by itself. Assume nothing and do not poll: go on \
             with what does not depend on it. When they say that they have answered, or you cannot go on without it,"
                 .into()
         }
     };
-    let is_in_reach = (request.reach.lists_rounds() && why != Posting::NotOpened)
+    let is_in_reach = (request.route_kind.lists_rounds() && why != Posting::NotOpened)
         || (why == Posting::OutOfTime && round.surface_status().borrow().shown);
     let command = match is_in_reach {
         true => String::new(),
@@ -161,7 +161,7 @@ fn sent_as_message(round: &Round) -> Reply {
         "The user has answered. Their reply goes to you as a message with the line \"{}\", at the latest when this turn \
          ends. If you do not have it and need it now, {}.",
         message::marker(round.id()),
-        call_with(&insisting_ticket(round))
+        call_with(&refetch_ticket(round))
     ))
 }
 
@@ -169,7 +169,7 @@ fn sent_as_message(round: &Round) -> Reply {
 pub fn late_answer(claim: &Claim, most_bytes: usize) -> String {
     let round = claim.round();
     Some(message::late_answer(claim)).filter(|text| text.len() <= most_bytes).unwrap_or_else(|| {
-        let call = call_with(&insisting_ticket(round));
+        let call = call_with(&refetch_ticket(round));
         format!(
             "The user has replied to your ask_user_more form.\n{}\nTo read the reply, {call}.",
             message::marker(round.id())

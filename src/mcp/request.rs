@@ -20,7 +20,7 @@ pub struct Request {
     pub purpose: Purpose,
     pub state: Option<String>,
     pub responses: InputResponses,
-    pub reach: Reach,
+    pub route_kind: RouteKind,
     /// The name of the conversation's mailbox.
     pub mailbox: String,
     /// Claude Code's id for the tool use, which a hook may be acting for.
@@ -36,7 +36,7 @@ pub struct Request {
 
 /// How an answer gets to this client's model once no call waits for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reach {
+pub enum RouteKind {
     Ticket,
     /// With the person's next prompt, or by ticket.
     NextPrompt,
@@ -46,7 +46,7 @@ pub enum Reach {
     },
 }
 
-impl Reach {
+impl RouteKind {
     pub fn wakes(self) -> bool {
         matches!(self, Self::Message { .. })
     }
@@ -69,7 +69,7 @@ impl Request {
     pub fn new(context: RequestContext<RoleServer>, state: Option<String>, responses: Option<InputResponses>) -> Self {
         let client = Client::of(&context);
         let (settings, responses) = (Arc::new(Config::load(&client.host).reported()), responses.unwrap_or_default());
-        let mailbox = mailbox_name(&[&client.origin.host, &client.origin.session]);
+        let mailbox = mailbox_name(&[&client.origin.host, &client.origin.conversation]);
         Self {
             context,
             client,
@@ -77,7 +77,7 @@ impl Request {
             purpose: Purpose::Tool,
             state,
             responses,
-            reach: Reach::Ticket,
+            route_kind: RouteKind::Ticket,
             mailbox,
             tool_use: None,
             subagent: None,
@@ -92,11 +92,11 @@ impl Request {
     }
 
     pub fn late_route(&self) -> LateRoute {
-        LateRoute { mailbox: self.mailbox.clone(), by_message: self.reach != Reach::Ticket }
+        LateRoute { mailbox: self.mailbox.clone(), by_message: self.route_kind != RouteKind::Ticket }
     }
 
     pub fn asker(&self) -> Asker {
-        let secret = (!self.client.names_session).then(random_name);
+        let secret = (!self.client.names_conversation).then(random_name);
         Asker {
             secret,
             call: self.tool_use.clone(),

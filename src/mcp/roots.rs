@@ -19,7 +19,7 @@ const REPLY_TIME: Duration = Duration::from_secs(2);
 const ROOTS: &str = "roots";
 
 pub enum Lookup {
-    /// Nothing, if the working folder stands.
+    /// `None`, if the working folder stands.
     Done(Option<PathBuf>),
     /// A modern client is asked in the call's result, and then repeats the call.
     Ask(InputRequiredResult),

@@ -62,7 +62,7 @@ impl CommandLine {
 
 #[cfg(test)]
 mod tests {
-    use super::super::client_table::row_of;
+    use super::super::known_clients::row_of;
     use super::*;
 
     fn is_unattended(client: &str, lines: &[&str], input_is_redirected: bool) -> bool {

@@ -82,7 +82,7 @@ fn the_types_of_pis_edge_are_those_of_the_code() {
     let (mut found, library) = (Declarations::default(), Declarations::of_library());
     found.visit::<pi::closing::Opening>();
     found.visit::<pi::closing::Closing>();
-    found.visit::<pi::session::Request>();
+    found.visit::<pi::log::Request>();
     found.visit::<pi::events::SubmitResult>();
     found.visit::<pi::settings::ConsentState>();
     found.visit::<pi::settings::ConsentReply>();

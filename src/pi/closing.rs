@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::events::{Completed, Started};
-use super::session::{self, Entry, Request, Source};
+use super::log::{self, Entry, Request, Source};
 use crate::answer::{Outcome, format};
 use crate::ask::message::{self, COMES_BY_ITSELF, Posting};
 use crate::round::{Claim, Round, encoded_images};
@@ -94,7 +94,7 @@ impl Closing {
     }
 
     fn without_answer(text: String, state: &str) -> Self {
-        let message = Message { content: vec![Content::Text { text }], details: session::marked(state) };
+        let message = Message { content: vec![Content::Text { text }], details: log::marked(state) };
         Self { result: ToolResult { message, is_error: false }, ..Self::of(None) }
     }
 }
@@ -105,13 +105,13 @@ impl Message {
         let images = images.map(|(kind, data)| Content::Image { data, mime_type: kind.into() });
         Self {
             content: std::iter::once(Content::Text { text }).chain(images).collect(),
-            details: session::details(outcome),
+            details: log::details(outcome),
         }
     }
 
-    /// `remark` says what the reply is to, or what it corrects.
-    pub fn late(round: &Round, outcome: &Outcome, remark: Option<String>) -> Self {
-        let mut message = Self::new(message::with_remark(round, outcome, remark), Some(outcome));
+    /// `preface` says what the reply is to, or what it corrects.
+    pub fn late(round: &Round, outcome: &Outcome, preface: Option<String>) -> Self {
+        let mut message = Self::new(message::with_preface(round, outcome, preface), Some(outcome));
         message.details["round"] = round.id().into();
         message.details["firstRound"] = round.first().id().into();
         message
@@ -122,7 +122,7 @@ impl Message {
         let outcome = claim.outcome();
         // A fork, and a session whose rounds have expired, know the earlier answers only from the session.
         let earlier = claim.earlier().or(request.sent.as_ref()).filter(|_| outcome.was_sent());
-        let remark = match (request.source, earlier) {
+        let preface = match (request.source, earlier) {
             (Source::Tool | Source::Extension, _) => return None,
             (_, Some(earlier)) => message::correction_line(earlier, outcome),
             (Source::Answer, _) => "It is to the questions in your last message.".into(),
@@ -130,6 +130,6 @@ impl Message {
             (Source::Resume, _) => "It is to the form that was interrupted.".into(),
         };
         (outcome.was_sent() || outcome.note.is_some() || request.after_reply)
-            .then(|| Self::late(claim.round(), outcome, Some(remark)))
+            .then(|| Self::late(claim.round(), outcome, Some(preface)))
     }
 }

@@ -7,7 +7,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::session::{Request, Source};
+use super::log::{Request, Source};
 use crate::answer::{BrokenRule, Outcome};
 use crate::config::Settings;
 use crate::form::{Form, OptionIndex, Picking, Question, QuestionIndex, from_json, quoted};
@@ -37,7 +37,8 @@ enum Response {
 enum Mode {
     #[default]
     Submit,
-    Elaborate,
+    #[serde(rename = "elaborate")]
+    Explain,
 }
 
 #[derive(Default, Deserialize)]
@@ -60,7 +61,7 @@ struct GivenRow {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Refusal {
+enum SubmitError {
     #[error("No form with this flowId is open.")]
     NotFound,
     #[error("{0}")]
@@ -69,7 +70,7 @@ enum Refusal {
     Answer(String),
 }
 
-impl From<Problem> for Refusal {
+impl From<Problem> for SubmitError {
     fn from(problem: Problem) -> Self {
         Self::Answer(problem.to_string())
     }
@@ -170,9 +171,9 @@ pub fn submit(round: Option<&Round>, payload: &str) -> SubmitResult {
     let payload: Value = from_json(payload).unwrap_or_default();
     let verdict = finish(round, &payload).err().map_or(Verdict::Taken { ok: true }, |refusal| {
         let error = match refusal {
-            Refusal::NotFound => "flow_not_found",
-            Refusal::Request(_) => "invalid_request",
-            Refusal::Answer(_) => "invalid_answer",
+            SubmitError::NotFound => "flow_not_found",
+            SubmitError::Request(_) => "invalid_request",
+            SubmitError::Answer(_) => "invalid_answer",
         };
         Verdict::Refused { ok: false, error, message: refusal.to_string() }
     });
@@ -184,28 +185,28 @@ pub fn submit(round: Option<&Round>, payload: &str) -> SubmitResult {
     }
 }
 
-fn finish(round: Option<&Round>, payload: &Value) -> Result<(), Refusal> {
+fn finish(round: Option<&Round>, payload: &Value) -> Result<(), SubmitError> {
     if !payload["requestId"].is_string() || !payload["flowId"].is_string() {
-        return Err(Refusal::Request("Send { requestId, flowId, response }; both ids are strings.".into()));
+        return Err(SubmitError::Request("Send { requestId, flowId, response }; both ids are strings.".into()));
     }
-    let response =
-        Response::deserialize(&payload["response"]).map_err(|error| Refusal::Request(format!("response: {error}")))?;
-    let round = round.filter(|round| payload["flowId"] == round.id()).ok_or(Refusal::NotFound)?;
+    let response = Response::deserialize(&payload["response"])
+        .map_err(|error| SubmitError::Request(format!("response: {error}")))?;
+    let round = round.filter(|round| payload["flowId"] == round.id()).ok_or(SubmitError::NotFound)?;
     match round.finish(crate::language::in_english(|| outcome(round.form(), response))?) {
-        Delivery::Late => Err(Refusal::NotFound),
+        Delivery::Late => Err(SubmitError::NotFound),
         _ => Ok(()),
     }
 }
 
 /// The response is tried on a round of its own, so that one which is refused leaves the person's draft as it was.
-fn outcome(form: &Form, response: Response) -> Result<Outcome, Refusal> {
+fn outcome(form: &Form, response: Response) -> Result<Outcome, SubmitError> {
     let trial = Round::transient(form.clone());
     let mut session = Session::new(trial.clone(), &Settings::default(), None, Arc::new(|| ()));
     match response {
         Response::Cancel { reason } => session.input_all([Intent::Write(Slot::Reason, reason), Intent::Cancel])?,
         Response::Answer { mode, answers, note } => {
             if let Some(id) = answers.keys().find(|id| form.questions.iter().all(|question| question.id != **id)) {
-                return Err(Refusal::Answer(format!("There is no question {}.", quoted(id))));
+                return Err(SubmitError::Answer(format!("There is no question {}.", quoted(id))));
             }
             session.input_all([Intent::Write(Slot::RoundNote, note)])?;
             for position in form.indexes() {
@@ -214,21 +215,23 @@ fn outcome(form: &Form, response: Response) -> Result<Outcome, Refusal> {
             }
             let last = match mode {
                 Mode::Submit => Intent::Send,
-                Mode::Elaborate => Intent::Explain(None),
+                Mode::Explain => Intent::Explain(None),
             };
             session.input_all([last]).map_err(|problem| match session.question() {
-                Some(question) => Refusal::Answer(BrokenRule { question, message: problem.to_string() }.to_string()),
+                Some(question) => {
+                    SubmitError::Answer(BrokenRule { question, message: problem.to_string() }.to_string())
+                }
                 None => problem.into(),
             })?;
         }
     }
-    trial.outcome().ok_or_else(|| Refusal::Answer("The answers could not be sent.".into()))
+    trial.outcome().ok_or_else(|| SubmitError::Answer("The answers could not be sent.".into()))
 }
 
 /// The session would quietly mend what is refused here, as it does for a person who changes their mind.
-fn intents(session: &Session, position: QuestionIndex, given: &Given) -> Result<Vec<Intent>, Refusal> {
+fn intents(session: &Session, position: QuestionIndex, given: &Given) -> Result<Vec<Intent>, SubmitError> {
     let (draft, question) = (session.draft(), &session.form()[position]);
-    let refuse = |why: &str| Refusal::Answer(format!("Question {} {why}.", quoted(&question.id)));
+    let refuse = |why: &str| SubmitError::Answer(format!("Question {} {why}.", quoted(&question.id)));
     let option =
         |value: &String| option_of(question, value).ok_or_else(|| refuse(&format!("has no value {}", quoted(value))));
     let has_text = !given.text.trim().is_empty();

@@ -6,8 +6,8 @@ use futures_util::future::BoxFuture;
 use tokio_util::sync::CancellationToken;
 
 use super::closing::{Closing, Message, Opening};
-use super::session::{Request, Source};
-use super::{Mail, Place, events, mail, recovery};
+use super::log::{Request, Source};
+use super::{Conversation, Mail, events, mail, recovery};
 use crate::answer::{Outcome, Status};
 use crate::ask::message::{self, Posting};
 use crate::ask::{self, Asking, Context, HostSurface, Platform, Surface, ticket};
@@ -28,7 +28,7 @@ const TOO_LATE: &str = "That form is over. If the user has replied, their reply 
 const CANNOT_POST: &str = ". So the questions cannot be posted: ask again without `later`.";
 
 pub struct Flow {
-    /// Nothing for the product's own forms, and for a posted round. It is dropped before the views, or it would see them vanish and cancel.
+    /// `None` for the product's own forms, and for a posted round. It is dropped before the views, or it would see them vanish and cancel.
     asked: Option<(Request, Asking, Participant)>,
     pub inline: Option<Hosted>,
     pub dialogs: Option<Dialogs>,
@@ -50,8 +50,12 @@ impl HostSurface for InPi {
 }
 
 impl Flow {
-    pub fn start(request: Request, place: &Place, transport: Arc<dyn Transport>) -> Result<Self, Invalid> {
-        let mut settings = place.config().settings;
+    pub fn start(
+        request: Request,
+        conversation: &Conversation,
+        transport: Arc<dyn Transport>,
+    ) -> Result<Self, Invalid> {
+        let mut settings = conversation.config().settings;
         if matches!(request.source, Source::Again | Source::Replay) {
             // The person has just called for this form.
             settings.notify.clear();
@@ -61,7 +65,7 @@ impl Flow {
         // A form that is asked again shows what it showed then, whatever has become of the files.
         reading.files = match request.round.as_ref().and_then(|id| RoundStore::default().open(id).ok()) {
             Some(earlier) if !earlier.files().is_empty() => earlier.files().clone(),
-            _ => crate::files::load(&reading.form, &place.cwd)?,
+            _ => crate::files::load(&reading.form, &conversation.cwd)?,
         };
         if !matches!(request.source, Source::Tool | Source::Extension) {
             reading.warnings.clear();
@@ -69,10 +73,10 @@ impl Flow {
         reading.waits |= request.source != Source::Tool;
         let context = Context {
             settings: settings.clone(),
-            origin: place.origin(),
+            origin: conversation.origin(),
             asker: Asker {
                 call: request.tool_call_id.clone(),
-                worktree: crate::round::Worktree::around(&place.cwd),
+                worktree: crate::round::Worktree::around(&conversation.cwd),
                 takes_chat: request.source == Source::Tool,
                 lead_in: ask::lead_in::of(&request.messages),
                 ..Asker::default()
@@ -82,7 +86,7 @@ impl Flow {
             on_link: None,
             can_wait_unseen: false,
             asks_consent: false,
-            late_route: (request.source != Source::Extension).then(|| mail::route(place)),
+            late_route: (request.source != Source::Extension).then(|| mail::route(conversation)),
         };
         let (asking, call) = recovery::attend(&request, reading, context);
         let round = asking.round().clone();
@@ -90,22 +94,22 @@ impl Flow {
     }
 
     /// One of the product's own forms, which nothing outside this process knows of.
-    pub fn transient(call: &str, place: &Place, transport: Arc<dyn Transport>) -> Result<Self, Invalid> {
+    pub fn transient(call: &str, conversation: &Conversation, transport: Arc<dyn Transport>) -> Result<Self, Invalid> {
         let round = Round::transient(form::read(call, WarnAt::default())?.form);
-        let settings = Arc::new(Settings { review: Review::Auto, ..place.config().settings });
+        let settings = Arc::new(Settings { review: Review::Auto, ..conversation.config().settings });
         Ok(Self { asked: None, inline: None, dialogs: None, round, settings, transport })
     }
 
     /// A posted round that the person opens. Its outcome goes by the session's mail.
-    pub fn of_posted(id: &str, place: &Place, transport: Arc<dyn Transport>) -> Result<Self, LoadError> {
-        let (round, settings) = (RoundStore::default().open(id)?, Arc::new(place.config().settings));
+    pub fn of_posted(id: &str, conversation: &Conversation, transport: Arc<dyn Transport>) -> Result<Self, LoadError> {
+        let (round, settings) = (RoundStore::default().open(id)?, Arc::new(conversation.config().settings));
         Ok(Self { asked: None, inline: None, dialogs: None, round, settings, transport })
     }
 
-    /// The result of a call that opens no form, because it posts its questions or withdraws some. Nothing for any other.
+    /// The result of a call that opens no form, because it posts its questions or withdraws some. `None` for any other.
     pub fn at_once(
         request: Request,
-        place: &Place,
+        conversation: &Conversation,
         transport: Arc<dyn Transport>,
         mail: &mut Mail,
     ) -> Result<Option<Closing>, String> {
@@ -114,7 +118,8 @@ impl Flow {
             withdraw: String,
         }
         if let Ok(Withdrawal { withdraw }) = form::from_json(&request.call) {
-            let round = ticket::redeem(&withdraw, &place.origin()).map_err(|error| format!("withdraw: {error}"))?;
+            let round =
+                ticket::redeem(&withdraw, &conversation.origin()).map_err(|error| format!("withdraw: {error}"))?;
             let is_withdrawn = round.outcome().is_none() && round.withdraw(message::WITHDRAWAL_REASON);
             return is_withdrawn.then(Closing::withdrawn).map(Some).ok_or_else(|| TOO_LATE.into());
         }
@@ -122,7 +127,7 @@ impl Flow {
             return Ok(None);
         }
         RoundStore::default().check_room().map_err(|error| error.to_string())?;
-        let flow = Self::start(request, place, transport).map_err(|invalid| invalid.to_string())?;
+        let flow = Self::start(request, conversation, transport).map_err(|invalid| invalid.to_string())?;
         let Some((request, asking, _)) = flow.asked.filter(|_| flow.round.life() == Life::Posted) else {
             return Err(flow.round.storage_problem().unwrap_or_default() + CANNOT_POST);
         };
@@ -200,12 +205,12 @@ impl Flow {
         let (round, outcome) = (&self.round, self.round.outcome());
         let session = self.inline.as_ref().map(Hosted::session).or(self.dialogs.as_ref().map(Dialogs::session));
         let ending = session.and_then(Session::ending).filter(|ending| !ending.is_as_meant());
-        let is_postponed = session.and_then(Session::ending).is_some_and(|ending| ending.cause == Cause::Later);
-        let outcome = outcome.filter(|_| !is_postponed);
+        let is_left_for_later = session.and_then(Session::ending).is_some_and(|ending| ending.cause == Cause::Later);
+        let outcome = outcome.filter(|_| !is_left_for_later);
         // An inbox may have corrected the answers already, and then those are the ones that are claimed.
         let outcome = outcome.map(|own| round.latest().outcome().filter(|_| round.corrects().is_none()).unwrap_or(own));
-        let mut closing = if is_postponed {
-            Closing::posted(round, Posting::of_postponed(round))
+        let mut closing = if is_left_for_later {
+            Closing::posted(round, Posting::of_left_for_later(round))
         } else {
             Closing::of(outcome.as_ref())
         };
@@ -214,7 +219,7 @@ impl Flow {
         closing.stray = self.for_the_editor(outcome.as_ref());
         let Some((request, asking, _call)) = self.asked else { return closing };
         closing.event = Some(events::completed(&request, round, outcome.as_ref()));
-        if is_postponed || outcome.is_some() {
+        if is_left_for_later || outcome.is_some() {
             closing.entry = request.closed_entry(round.id(), outcome.as_ref());
         }
         let claim = outcome.as_ref().and_then(|_| round.claim());
@@ -225,7 +230,7 @@ impl Flow {
             _ => closing.message.as_ref().and(claim.as_ref()).map(|claim| claim.round().id().to_owned()),
         };
         match (mail, claim, key) {
-            (Some(mail), None, _) if is_postponed => mail.keep(asking),
+            (Some(mail), None, _) if is_left_for_later => mail.keep(asking),
             (Some(mail), Some(claim), Some(key)) => mail.hand_over(key, claim),
             (_, Some(claim), _) => claim.confirm(),
             (_, None, _) => asking.cancel_wait(),

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::Place;
+use super::Conversation;
 use super::closing::Message;
-use super::session::History;
+use super::log::History;
 use crate::ask::{Asking, message};
 use crate::round::{Claim, LateRoute, Mailbox, Round, RoundStore, mailbox_name};
 use crate::session::wording;
@@ -21,19 +21,19 @@ pub struct Mail {
     posted: Vec<Asking>,
 }
 
-pub fn route(place: &Place) -> LateRoute {
-    LateRoute { mailbox: mailbox_name(&["pi", &place.session]), by_message: true }
+pub fn route(conversation: &Conversation) -> LateRoute {
+    LateRoute { mailbox: mailbox_name(&["pi", &conversation.id]), by_message: true }
 }
 
 impl Mail {
-    pub fn open(place: &Place, history: History, on_change: impl Fn() + Send + Sync + 'static) -> Self {
-        let mailbox = RoundStore::default().mailbox(route(place).mailbox).listen(on_change);
+    pub fn open(conversation: &Conversation, history: History, on_change: impl Fn() + Send + Sync + 'static) -> Self {
+        let mailbox = RoundStore::default().mailbox(route(conversation).mailbox).listen(on_change);
         Self { mailbox, history, handed_over: HashMap::new(), posted: Vec::new() }
     }
 
     /// Holds the rounds that the session has asked on other branches only, and lets go of those on this one.
-    pub fn follow_branch(place: &Place, in_session: &[String], on_branch: &[String]) {
-        let (store, route) = (RoundStore::default(), route(place));
+    pub fn follow_branch(conversation: &Conversation, in_session: &[String], on_branch: &[String]) {
+        let (store, route) = (RoundStore::default(), route(conversation));
         for id in in_session {
             store.set_off_branch(id, &route, !on_branch.contains(id));
         }

@@ -4,9 +4,9 @@ pub mod closing;
 pub mod events;
 pub mod extract;
 mod flow;
+pub mod log;
 mod mail;
 mod recovery;
-pub mod session;
 pub mod settings;
 pub mod settings_screen;
 pub mod transcript;
@@ -21,16 +21,16 @@ use crate::round::Origin;
 
 /// Where pi runs.
 #[derive(Clone)]
-pub struct Place {
+pub struct Conversation {
     pub cwd: PathBuf,
     /// Whether pi trusts the project, so that its settings count.
     pub trusted: bool,
-    pub session: String,
+    pub id: String,
 }
 
-impl Place {
+impl Conversation {
     fn origin(&self) -> Origin {
-        Origin { project: self.cwd.clone(), host: "pi".into(), session: self.session.clone() }
+        Origin { project: self.cwd.clone(), host: "pi".into(), conversation: self.id.clone() }
     }
 
     /// From the files, not from pi: its own view merges the project over the user, and goes stale.

@@ -1,7 +1,7 @@
 //! Forms that come back: which do after a restart, and in which round.
 
-use super::session::{History, Request, Source};
-use super::{Place, mail};
+use super::log::{History, Request, Source};
+use super::{Conversation, mail};
 use crate::answer::Draft;
 use crate::ask::{Asking, Context};
 use crate::form::Reading;
@@ -12,9 +12,9 @@ fn earlier_round(request: &Request) -> Option<Round> {
 }
 
 /// The unanswered forms, without those that were answered or dismissed elsewhere: the session's mail sees to them.
-pub fn to_recover(history: History, place: &Place) -> Vec<Request> {
+pub fn to_recover(history: History, conversation: &Conversation) -> Vec<Request> {
     let is_settled = |round: Round| {
-        round.late_route() == Some(&mail::route(place)) && round.outcome().is_some() && !round.was_withdrawn()
+        round.late_route() == Some(&mail::route(conversation)) && round.outcome().is_some() && !round.was_withdrawn()
     };
     history.unanswered().into_iter().filter(|request| !earlier_round(request).is_some_and(is_settled)).collect()
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Place;
+use super::Conversation;
 use crate::answer::Outcome;
 use crate::ask::consent;
 use crate::config::{DEFINITIONS, Resolved, Store, StoreError, definition};
@@ -40,8 +40,8 @@ pub struct ConsentReply {
     problem: Option<String>,
 }
 
-pub fn consent_state(place: &Place) -> ConsentState {
-    let config = place.config();
+pub fn consent_state(conversation: &Conversation) -> ConsentState {
+    let config = conversation.config();
     let problems: Vec<_> = config.problems.iter().map(|problem| format!("ask-user-more: {}", clean(problem))).collect();
     ConsentState {
         enabled: config.settings.enabled,
@@ -60,19 +60,19 @@ pub fn store_consent(outcome: &Outcome) -> ConsentReply {
 }
 
 /// Runs `/ask-user-more-config`, and gives what it has to say.
-pub fn command(place: &Place, arguments: &str) -> Result<String, BadCommand> {
+pub fn command(conversation: &Conversation, arguments: &str) -> Result<String, BadCommand> {
     let (word, value) = arguments.trim().split_once(char::is_whitespace).unwrap_or((arguments.trim(), ""));
     match (word, value.trim()) {
-        ("", _) => Ok(overview(place)),
-        ("enable" | "disable", "") => Ok(change(place, "enabled", &(word == "enable").to_string())?),
+        ("", _) => Ok(overview(conversation)),
+        ("enable" | "disable", "") => Ok(change(conversation, "enabled", &(word == "enable").to_string())?),
         ("reset", "") => {
             Store::Pi.set(&DEFINITIONS.iter().map(|it| (it.key, Value::Null)).collect::<Vec<_>>())?;
-            Ok(format!("Everything under askUserMore is removed from pi's settings.\n{}", overview(place)))
+            Ok(format!("Everything under askUserMore is removed from pi's settings.\n{}", overview(conversation)))
         }
         (word, value) => {
             let name = SHORT_NAMES.iter().find(|(short, _)| *short == word).map_or(word, |(_, key)| key);
             let key = definition(name).ok_or_else(|| StoreError::UnknownKey(word.into()))?.key;
-            Ok(if value.is_empty() { state(place, key) } else { change(place, key, value)? })
+            Ok(if value.is_empty() { state(conversation, key) } else { change(conversation, key, value)? })
         }
     }
 }
@@ -97,18 +97,18 @@ fn line(Resolved { definition, value, place }: &Resolved) -> String {
     format!("{}: {} ({})", definition.key, shown(value), clean(place))
 }
 
-fn overview(place: &Place) -> String {
-    let config = place.config();
+fn overview(conversation: &Conversation) -> String {
+    let config = conversation.config();
     let problems = config.problems.iter().map(|problem| clean(problem).into_owned());
     config.resolved.iter().map(line).chain(problems).chain([USAGE.into()]).collect::<Vec<_>>().join("\n")
 }
 
 /// The value in force, which is not the one just stored if a higher layer sets it too.
-fn state(place: &Place, key: &str) -> String {
-    place.config().resolved.iter().filter(|it| it.definition.key == key).map(line).collect()
+fn state(conversation: &Conversation, key: &str) -> String {
+    conversation.config().resolved.iter().filter(|it| it.definition.key == key).map(line).collect()
 }
 
-fn change(place: &Place, key: &str, value: &str) -> Result<String, StoreError> {
+fn change(conversation: &Conversation, key: &str, value: &str) -> Result<String, StoreError> {
     Store::Pi.set(&[(key, if value.trim() == DEFAULT { Value::Null } else { value.into() })])?;
-    Ok(state(place, key))
+    Ok(state(conversation, key))
 }

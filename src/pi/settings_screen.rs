@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Place;
+use super::Conversation;
 use crate::config::{Config, Resolved, Shape, Store, StoreError};
 use crate::form::clean;
 use crate::tui::{ACTIONS, Key, UnknownKey};
@@ -97,18 +97,18 @@ pub enum NotSaved {
     Store(StoreError),
 }
 
-struct Row<'a> {
+struct SettingRow<'a> {
     setting: &'a Resolved,
     part: Part,
     label: String,
     description: &'static str,
 }
 
-pub fn screen(place: &Place) -> Screen {
-    let config = place.config();
+pub fn screen(conversation: &Conversation) -> Screen {
+    let config = conversation.config();
     let (keys, others): (Vec<_>, Vec<_>) =
         rows(&config).into_iter().partition(|row| matches!(row.part, Part::Action(_)));
-    let mut items: Vec<_> = others.iter().map(Row::item).collect();
+    let mut items: Vec<_> = others.iter().map(SettingRow::item).collect();
     items.push(Item {
         id: "keys".into(),
         label: "Keys".into(),
@@ -117,14 +117,14 @@ pub fn screen(place: &Place) -> Screen {
             0 => "the usual ones".into(),
             count => format!("{count} changed"),
         },
-        control: Control::List { items: keys.iter().map(Row::item).collect() },
+        control: Control::List { items: keys.iter().map(SettingRow::item).collect() },
     });
     Screen { title: "Settings of ask-user-more", plain: config.settings.plain, items }
 }
 
 /// Stores one of the row's choices, or what was typed for it. An empty text brings back the default.
-pub fn change(place: &Place, id: &str, given: &str) -> Result<(), NotSaved> {
-    let config = place.config();
+pub fn change(conversation: &Conversation, id: &str, given: &str) -> Result<(), NotSaved> {
+    let config = conversation.config();
     let row = rows(&config).into_iter().find(|row| row.id() == id);
     let row = row.ok_or_else(|| NotSaved::BadValue("That setting is gone.".into()))?;
     Store::Pi.set(&[(row.setting.definition.key, row.changed(given.trim())?)]).map_err(|error| match error {
@@ -133,7 +133,7 @@ pub fn change(place: &Place, id: &str, given: &str) -> Result<(), NotSaved> {
     })
 }
 
-fn rows(config: &Config) -> Vec<Row<'_>> {
+fn rows(config: &Config) -> Vec<SettingRow<'_>> {
     let setting = |key| config.resolved.iter().find(|it| it.definition.key == key);
     let mut rows = Vec::new();
     for &(key, part, label, description) in ROWS {
@@ -142,12 +142,12 @@ fn rows(config: &Config) -> Vec<Row<'_>> {
             Part::Command(_) => (0..commands(&setting.value).len().max(1)).map(Part::Command).collect(),
             part => vec![part],
         };
-        rows.extend(parts.into_iter().map(|part| Row { setting, part, label: label.into(), description }));
+        rows.extend(parts.into_iter().map(|part| SettingRow { setting, part, label: label.into(), description }));
     }
-    let actions = ACTIONS.iter().enumerate().filter_map(|(place, action)| {
-        Some(Row {
+    let actions = ACTIONS.iter().enumerate().filter_map(|(conversation, action)| {
+        Some(SettingRow {
             setting: setting("keys")?,
-            part: Part::Action(place),
+            part: Part::Action(conversation),
             label: in_words(action.name),
             description: (action.help)(),
         })
@@ -183,13 +183,13 @@ fn typed_list(text: &str) -> Vec<&str> {
     items.collect()
 }
 
-impl Row<'_> {
+impl SettingRow<'_> {
     fn id(&self) -> String {
         let part = match self.part {
             Part::Whole { .. } | Part::Named(_) => String::new(),
             Part::Channel(name) | Part::Member(name, ..) => name.into(),
-            Part::Command(place) => place.to_string(),
-            Part::Action(place) => ACTIONS[place].name.into(),
+            Part::Command(conversation) => conversation.to_string(),
+            Part::Action(conversation) => ACTIONS[conversation].name.into(),
         };
         format!("{}.{part}", self.setting.definition.key)
     }
@@ -200,9 +200,11 @@ impl Row<'_> {
         match self.part {
             Part::Whole { .. } | Part::Named(_) => whole.clone(),
             Part::Channel(name) => strings(whole).contains(&name).into(),
-            Part::Command(place) => commands(whole).get(place).copied().into(),
+            Part::Command(conversation) => commands(whole).get(conversation).copied().into(),
             Part::Member(name, ..) => whole.get(name).unwrap_or(&self.setting.definition.default()[name]).clone(),
-            Part::Action(place) => whole.get(ACTIONS[place].name).cloned().unwrap_or(json!(ACTIONS[place].keys)),
+            Part::Action(conversation) => {
+                whole.get(ACTIONS[conversation].name).cloned().unwrap_or(json!(ACTIONS[conversation].keys))
+            }
         }
     }
 
@@ -294,17 +296,17 @@ impl Row<'_> {
                 let others = strings(whole).into_iter().filter(|other| *other != name);
                 others.chain((given == ON).then_some(name)).collect()
             }
-            Part::Command(place) => {
-                let old = commands(whole).get(place).copied();
+            Part::Command(conversation) => {
+                let old = commands(whole).get(conversation).copied();
                 let others = strings(whole).into_iter().filter(|other| Some(*other) != old);
                 others.chain(Some(given).filter(|given| !given.is_empty())).collect()
             }
             Part::Member(name, ..) => with_member(name, typed()?),
-            Part::Action(place) => {
+            Part::Action(conversation) => {
                 for key in typed_list(given) {
                     key.parse::<Key>()?;
                 }
-                with_member(ACTIONS[place].name, typed()?)
+                with_member(ACTIONS[conversation].name, typed()?)
             }
         })
     }
@@ -318,7 +320,7 @@ mod tests {
     /// What the row shows for this stored value, and what is stored after this is given.
     fn change(id: &str, stored: Value, given: &str) -> (String, Result<Value, String>) {
         let definition = definition(id.split('.').next().unwrap()).unwrap();
-        let resolved = vec![Resolved { definition, value: stored, place: "default".into() }];
+        let resolved = vec![Resolved { definition, value: stored, conversation: "default".into() }];
         let config = Config { resolved, settings: Default::default(), problems: Vec::new() };
         let row = rows(&config).into_iter().find(|row| row.id() == id).unwrap();
         (row.item().value, row.changed(given).map_err(|error| error.to_string()))

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::session::outcome_in;
+use super::log::outcome_in;
 use crate::answer::{AnswerState, Outcome};
 use crate::form::{self, Form, Question, WarnAt, clean, one_line, shortened};
 use crate::markup::{self, Role};
@@ -29,7 +29,7 @@ enum Color {
 /// A paragraph, which pi wraps.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Row {
+pub struct CardLine {
     indent: usize,
     spans: Vec<(Color, String)>,
 }
@@ -37,12 +37,12 @@ pub struct Row {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Card {
-    rows: Vec<Row>,
+    rows: Vec<CardLine>,
     /// Whether there is more to see when expanded.
     folded: bool,
 }
 
-impl Row {
+impl CardLine {
     fn new<const N: usize>(indent: usize, spans: [(Color, &str); N]) -> Self {
         Self { indent, spans: spans.map(|(color, text)| span(color, text)).into() }
     }
@@ -61,12 +61,12 @@ fn marked_up(color: Color, markdown: &str) -> Vec<(Color, String)> {
     lines.join(&span(color, " "))
 }
 
-fn question_row(question: &Question) -> Row {
-    Row { indent: 0, spans: marked_up(Color::Muted, &one_line(&question.text)) }
+fn question_row(question: &Question) -> CardLine {
+    CardLine { indent: 0, spans: marked_up(Color::Muted, &one_line(&question.text)) }
 }
 
 impl Card {
-    fn new(mut rows: Vec<Row>, expanded: bool) -> Self {
+    fn new(mut rows: Vec<CardLine>, expanded: bool) -> Self {
         let mut folded = false;
         if !expanded {
             folded = rows.len() > FOLDED_ROWS;
@@ -93,17 +93,17 @@ pub fn call(arguments: &str, expanded: bool) -> Card {
         0 => String::new(),
         count => t!("question-count", count),
     };
-    let mut rows = vec![Row::new(0, [(Color::ToolTitle, "ask "), (Color::Accent, &about)])];
+    let mut rows = vec![CardLine::new(0, [(Color::ToolTitle, "ask "), (Color::Accent, &about)])];
     if expanded {
-        rows.extend(form.context.lines().map(|line| Row::new(0, [(Color::Muted, line)])));
+        rows.extend(form.context.lines().map(|line| CardLine::new(0, [(Color::Muted, line)])));
         for question in &form.questions {
             rows.push(question_row(question));
             for option in question.options().into_iter().flat_map(|options| options.iter()) {
                 let label = format!("{}. {}", option.index, one_line(option.shown_label()));
-                rows.push(Row::new(2 + 2 * option.depth, [(Color::Muted, &label)]));
+                rows.push(CardLine::new(2 + 2 * option.depth, [(Color::Muted, &label)]));
             }
             for row in question.table().into_iter().flat_map(|table| &table.rows) {
-                rows.push(Row::new(2, [(Color::Muted, "- "), (Color::Muted, &row.label)]));
+                rows.push(CardLine::new(2, [(Color::Muted, "- "), (Color::Muted, &row.label)]));
             }
         }
     }
@@ -115,7 +115,7 @@ pub fn result(result: &Value, arguments: Option<&str>, expanded: bool) -> Card {
     let outcome = outcome_in(&result["details"]);
     let mut rows = Vec::new();
     if arguments.is_none() {
-        rows.push(Row::new(0, [(Color::ToolTitle, t!("your-reply"))]));
+        rows.push(CardLine::new(0, [(Color::ToolTitle, t!("your-reply"))]));
     }
     let form = arguments.and_then(form_in);
     if !expanded && !outcome.as_ref().is_some_and(Outcome::was_sent) {
@@ -123,37 +123,43 @@ pub fn result(result: &Value, arguments: Option<&str>, expanded: bool) -> Card {
     }
     match outcome {
         Some(outcome) => rows.extend(outcome_rows(form.as_ref(), &outcome)),
-        None if result["details"]["posted"] == true => rows.push(Row::new(0, [(Color::Accent, t!("to-answer-later"))])),
-        None if result["details"]["withdrawn"] == true => rows.push(Row::new(0, [(Color::ToolTitle, t!("withdrawn"))])),
-        None if result["details"]["aborted"] == true => rows.push(Row::new(0, [(Color::ToolTitle, t!("interrupted"))])),
+        None if result["details"]["posted"] == true => {
+            rows.push(CardLine::new(0, [(Color::Accent, t!("to-answer-later"))]))
+        }
+        None if result["details"]["withdrawn"] == true => {
+            rows.push(CardLine::new(0, [(Color::ToolTitle, t!("withdrawn"))]))
+        }
+        None if result["details"]["aborted"] == true => {
+            rows.push(CardLine::new(0, [(Color::ToolTitle, t!("interrupted"))]))
+        }
         None => {
             let text = result["content"][0]["text"].as_str().unwrap_or_default();
-            rows.extend(text.lines().map(|line| Row::new(0, [(Color::Error, line)])));
+            rows.extend(text.lines().map(|line| CardLine::new(0, [(Color::Error, line)])));
         }
     }
     Card::new(rows, expanded)
 }
 
 /// What was said, in the words of Review.
-fn outcome_rows(form: Option<&Form>, outcome: &Outcome) -> Vec<Row> {
+fn outcome_rows(form: Option<&Form>, outcome: &Outcome) -> Vec<CardLine> {
     let status = review::status_in_words(outcome.status);
-    let mut rows: Vec<_> = status.map(|status| Row::new(0, [(Color::ToolTitle, status)])).into_iter().collect();
+    let mut rows: Vec<_> = status.map(|status| CardLine::new(0, [(Color::ToolTitle, status)])).into_iter().collect();
     for said in review::rows(form, outcome) {
         let color = if said.state == AnswerState::Answered { Color::Text } else { Color::Muted };
         let mark = said.mark().map(|mark| format!("{}{mark}", if said.answer.is_empty() { "" } else { " " }));
         let mut lines = said.answer.split('\n');
         let title = format!("{} ", review::as_label(&said.title));
         let first = (color, lines.next().unwrap_or_default());
-        rows.push(Row::new(0, [(Color::Muted, &title), first, (Color::Muted, &mark.unwrap_or_default())]));
-        rows.extend(lines.map(|line| Row::new(2, [(color, line)])));
+        rows.push(CardLine::new(0, [(Color::Muted, &title), first, (Color::Muted, &mark.unwrap_or_default())]));
+        rows.extend(lines.map(|line| CardLine::new(2, [(color, line)])));
         for (about, note) in said.all_notes() {
             let (mut lines, about) = (note.split('\n'), format!("{about}: "));
-            rows.push(Row::new(2, [(Color::Muted, &about), (Color::Text, lines.next().unwrap_or_default())]));
-            rows.extend(lines.map(|line| Row::new(4, [(Color::Text, line)])));
+            rows.push(CardLine::new(2, [(Color::Muted, &about), (Color::Text, lines.next().unwrap_or_default())]));
+            rows.extend(lines.map(|line| CardLine::new(4, [(Color::Text, line)])));
         }
     }
     let closing = review::closing_lines(outcome);
-    rows.extend(closing.iter().flat_map(|text| text.lines()).map(|line| Row::new(0, [(Color::Text, line)])));
+    rows.extend(closing.iter().flat_map(|text| text.lines()).map(|line| CardLine::new(0, [(Color::Text, line)])));
     rows
 }
 
@@ -164,7 +170,8 @@ mod tests {
     use super::*;
 
     fn text(card: &Card) -> String {
-        let line = |row: &Row| " ".repeat(row.indent) + &row.spans.iter().map(|(_, text)| &**text).collect::<String>();
+        let line =
+            |row: &CardLine| " ".repeat(row.indent) + &row.spans.iter().map(|(_, text)| &**text).collect::<String>();
         card.rows.iter().map(line).collect::<Vec<_>>().join("\n")
     }
 

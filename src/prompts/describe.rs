@@ -180,7 +180,7 @@ pub fn list_state(list: &OptionList, entry: &Entry) -> Vec<String> {
 pub fn review(session: &Session) -> String {
     let row = |question: QuestionIndex| {
         let problem = session.obstacle(question).map(|problem| format!("\n  {problem}")).unwrap_or_default();
-        format!("Q{} {}{problem}", question.number(), review::Row::of(session.draft(), question).in_words())
+        format!("Q{} {}{problem}", question.number(), review::AnswerRow::of(session.draft(), question).in_words())
     };
     let closing = review::closing_lines(&session.draft().preview());
     session.draft().asked().map(row).chain(closing).collect::<Vec<_>>().join("\n")

@@ -104,17 +104,17 @@ impl Round {
         let own = self.origin();
         self.asker().is_none_or(|asker| match &asker.secret {
             Some(secret) => proof.starts_with(secret),
-            None => (&own.host, &own.session) == (&conversation.host, &conversation.session),
+            None => (&own.host, &own.conversation) == (&conversation.host, &conversation.conversation),
         })
     }
 }
 
 impl RoundStore {
     /// The rounds that this conversation asked, without their corrections. It reads every stored round.
-    pub fn asked_in(&self, session: &str, is_wanted: impl Fn(&Asker) -> bool) -> Vec<Round> {
+    pub fn asked_in(&self, conversation: &str, is_wanted: impl Fn(&Asker) -> bool) -> Vec<Round> {
         let is_its = |id: &&String| {
             self.folder(id).round().is_ok_and(|(record, _)| {
-                record.origin.session == session
+                record.origin.conversation == conversation
                     && record.corrects.is_none()
                     && record.asker.is_some_and(|it| is_wanted(&it))
             })

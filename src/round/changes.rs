@@ -101,7 +101,7 @@ fn parts(outcome: &Outcome) -> Vec<(Part, Said)> {
         count => format!("{count} images"),
     };
     all.push((Part::Images, Said { words, contents }));
-    all.push((Part::RequestToExplain, Said::text((outcome.status == Status::Elaborate).then_some("explain first"))));
+    all.push((Part::RequestToExplain, Said::text((outcome.status == Status::Explain).then_some("explain first"))));
     all.push((Part::RequestToChat, Said::text((outcome.status == Status::Chat).then_some("chat first"))));
     all
 }

@@ -107,7 +107,7 @@ impl Round {
 
     /// A correction in which nothing has been changed does not count as waiting, and is in no list.
     pub fn is_only_looked_at(&self) -> bool {
-        let is_put_aside = matches!(self.stage(), Stage::Posted | Stage::Postponed);
-        self.corrects().is_some() && !is_put_aside && self.outcome().is_none() && !self.has_work()
+        let is_for_later = matches!(self.stage(), Stage::Posted | Stage::LeftForLater);
+        self.corrects().is_some() && !is_for_later && self.outcome().is_none() && !self.has_work()
     }
 }

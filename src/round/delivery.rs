@@ -44,7 +44,7 @@ impl Delivery {
 
 impl Round {
     /// What has become of the outcome, or for an open round what would become of one now.
-    pub fn prospect(&self) -> Delivery {
+    pub fn delivery(&self) -> Delivery {
         let (first, outcome) = (self.first(), self.outcome());
         let state = first.state();
         let is_correction = first.id() != self.id();

@@ -39,25 +39,25 @@ fn text(outcome: &Outcome) -> &str {
 }
 
 #[test]
-fn the_prospect_follows_the_conversation_and_the_handover() {
+fn the_delivery_follows_the_conversation_and_the_handover() {
     let folder = TempDir::new().unwrap();
     let round = posted(&folder, true);
     assert_eq!(say(&round, "one"), Delivery::Held);
     let _open = store(&folder).announce(BOX, Listening::NextPrompt);
-    assert_eq!(round.prospect(), Delivery::WithNextPrompt);
+    assert_eq!(round.delivery(), Delivery::WithNextPrompt);
     let _wakes = store(&folder).announce(BOX, Listening::Wakes);
     for (is_off, expected) in [(true, Delivery::OffBranch), (false, Delivery::Forwarded)] {
         store(&folder).set_off_branch(round.id(), round.late_route().unwrap(), is_off);
-        assert_eq!(round.prospect(), expected);
+        assert_eq!(round.delivery(), expected);
     }
     let refused = message(&folder, false).unwrap();
-    assert_eq!(round.prospect(), Delivery::Forwarded);
+    assert_eq!(round.delivery(), Delivery::Forwarded);
     drop(refused);
-    assert_eq!(round.prospect(), Delivery::Fetchable);
+    assert_eq!(round.delivery(), Delivery::Fetchable);
     let correction = round.correction();
     say(&correction, "two");
     message(&folder, false).unwrap().confirm();
-    assert_eq!([round.prospect(), correction.prospect()], [Delivery::Replaced, Delivery::Received]);
+    assert_eq!([round.delivery(), correction.delivery()], [Delivery::Replaced, Delivery::Received]);
 }
 
 #[test]
@@ -149,8 +149,10 @@ fn copy_of(fixture: &str) -> TempDir {
 fn assert_goes_on_from(fixture: &str, id_start: &str) {
     let folder = copy_of(fixture);
     let open = |number: u8| store(&folder).open(&format!("{id_start}{number}-0000-00000000")).unwrap();
-    assert!(open(0).is_delivered() && open(0).went_as_message() && open(3).is_postponed() && open(4).was_withdrawn());
-    assert_eq!((open(1).prospect(), open(1).latest().id()), (Delivery::Replaced, open(2).id()));
+    assert!(
+        open(0).is_delivered() && open(0).went_as_message() && open(3).is_left_for_later() && open(4).was_withdrawn()
+    );
+    assert_eq!((open(1).delivery(), open(1).latest().id()), (Delivery::Replaced, open(2).id()));
     assert_eq!(store(&folder).count_waiting(), 1);
     let claim = message(&folder, false).unwrap();
     assert_eq!([claim.earlier().unwrap(), claim.outcome()].map(text), ["one", "three"]);

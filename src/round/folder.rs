@@ -15,7 +15,7 @@ use super::{Asker, LateRoute, Origin};
 use crate::answer::Outcome;
 use crate::config::file::{home, variable};
 use crate::form::{Files, Form, StoredForm};
-use crate::system::{is_passing, patiently};
+use crate::system::{is_temporary, with_retries};
 
 /// What users have stored must open in every later release: a change of format needs a new number and a migration.
 ///
@@ -241,7 +241,7 @@ fn encode(data: &impl Serialize) -> io::Result<Vec<u8>> {
 
 /// A complete file that only its owner can read, ready to be given its name.
 pub(super) fn staged(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let mut file = patiently(|| NamedTempFile::new_in(folder))?;
+    let mut file = with_retries(|| NamedTempFile::new_in(folder))?;
     file.write_all(bytes)?;
     Ok(file)
 }
@@ -253,9 +253,9 @@ pub fn replace(path: &Path, data: &impl Serialize) -> io::Result<()> {
 
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
     let damaged = |why: String| LoadError::Damaged { path: path.into(), why };
-    let bytes = patiently(|| fs::read(path)).map_err(|error| match error.kind() {
+    let bytes = with_retries(|| fs::read(path)).map_err(|error| match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory => LoadError::Missing,
-        _ if is_passing(&error) => LoadError::Busy(error),
+        _ if is_temporary(&error) => LoadError::Busy(error),
         _ => damaged(error.to_string()),
     })?;
     if let Ok(Versioned { version: ..=VERSION, data }) = serde_json::from_slice(&bytes) {

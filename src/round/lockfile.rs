@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::folder::random_name;
-use crate::system::{is_passing, patiently};
+use crate::system::{is_temporary, with_retries};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -47,7 +47,7 @@ impl LockFile {
         let name = NAMES.iter().find(|row| row.0 == role).map_or("", |row| row.1);
         let path = folder.join(format!("{name}-{}-{}{subject}.lock", std::process::id(), random_name()));
         // Locked before it has its name, so that nobody finds it unlocked and takes its holder for gone.
-        let file = patiently(|| tempfile::NamedTempFile::new_in(folder))?;
+        let file = with_retries(|| tempfile::NamedTempFile::new_in(folder))?;
         file.as_file().lock()?;
         Ok(Self { file: file.persist(&path)?, path, role })
     }
@@ -112,7 +112,7 @@ pub fn try_list(folder: &Path) -> io::Result<Vec<Found>> {
         let Some(&(role, _)) = NAMES.iter().find(|row| Some(row.1) == prefix) else { continue };
         match File::open(entry.path()) {
             Ok(file) => all.push(Found { role, path: entry.path(), alive: is_held(&file), file }),
-            Err(error) if is_passing(&error) => return Err(error),
+            Err(error) if is_temporary(&error) => return Err(error),
             Err(_) => {}
         }
     }
@@ -120,11 +120,11 @@ pub fn try_list(folder: &Path) -> io::Result<Vec<Found>> {
 }
 
 pub fn list(folder: &Path) -> impl Iterator<Item = Found> + use<> {
-    patiently(|| try_list(folder)).into_iter().flatten()
+    with_retries(|| try_list(folder)).into_iter().flatten()
 }
 
 pub fn is_alive(path: &Path) -> bool {
-    patiently(|| File::open(path)).is_ok_and(|file| is_held(&file))
+    with_retries(|| File::open(path)).is_ok_and(|file| is_held(&file))
 }
 
 fn is_held(file: &File) -> bool {

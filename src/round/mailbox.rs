@@ -13,7 +13,7 @@ use super::folder::{LoadError, create_private, files_in};
 use super::lockfile::{self, LockFile, Role};
 use super::watch::Watch;
 use super::{Carrier, Claim, Life, Round, RoundStore, Witness};
-use crate::system::patiently;
+use crate::system::with_retries;
 
 type OnChange = Arc<dyn Fn() + Send + Sync>;
 
@@ -47,7 +47,7 @@ impl Listening {
     }
 }
 
-/// The name of the mailbox that these words, such as a host and a session, stand for. It is safe in a file's name.
+/// The name of the mailbox that these words, such as a host and a conversation, stand for. It is safe in a file's name.
 pub fn mailbox_name(words: &[&str]) -> String {
     let bytes = words.iter().flat_map(|word| word.bytes().chain([0]));
     // FNV-1a, which stays the same from one release to the next.
@@ -91,7 +91,7 @@ impl Round {
     pub(super) fn enter_mailbox(&self) -> std::io::Result<()> {
         let Some(path) = self.mail_file() else { return Ok(()) };
         path.parent().map_or(Ok(()), create_private)?;
-        patiently(|| File::create(&path)).map(drop)
+        with_retries(|| File::create(&path)).map(drop)
     }
 
     pub(super) fn leave_mailbox(&self) {

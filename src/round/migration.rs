@@ -8,7 +8,7 @@ use super::state::{Carrier, Handover, Stage, State, Unconfirmed};
 /// What one folder's markers say.
 pub(super) fn from_markers(folder: &Folder) -> State {
     let has = |marker: &str| folder.path().join(marker).exists();
-    let stages = [("withdrawn", Stage::Withdrawn), ("postponed", Stage::Postponed), ("posted", Stage::Posted)];
+    let stages = [("withdrawn", Stage::Withdrawn), ("postponed", Stage::LeftForLater), ("posted", Stage::Posted)];
     let stage = stages.into_iter().find(|(marker, _)| has(marker)).map_or(Stage::Asked, |(_, stage)| stage);
     let handover = |carrier| Handover { round: folder.id().to_owned(), carrier };
     let mut state = State { stage, ..State::default() };

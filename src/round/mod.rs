@@ -85,7 +85,8 @@ pub struct Origin {
     /// The host's name, for the person.
     pub host: String,
     /// Tells one agent from another in the same project.
-    pub session: String,
+    #[serde(rename = "session")]
+    pub conversation: String,
 }
 
 /// What the agent's side can see of the surfaces.
@@ -107,7 +108,7 @@ struct Shared {
     id: String,
     form: Arc<Form>,
     record: Record,
-    /// Nothing for a round that lives in this process alone.
+    /// `None` for a round that lives in this process alone.
     disk: Option<(Folder, Watch)>,
     /// Of a correction: the round that began its decision, and the task that follows it.
     first: Option<(Round, AbortOnDropHandle<()>)>,
@@ -218,9 +219,7 @@ impl Round {
 
     #[cfg(test)]
     pub fn transient_with(form: Form, files: Files) -> Self {
-        let round = Self::hold(random_name(), form.into(), Record { files, ..Record::default() }, None);
-        round.update(|memory| memory.roles.push(Role::Agent));
-        round
+        Self::in_memory(form.into(), Record { files, ..Record::default() })
     }
 
     fn held(id: &str) -> Option<Self> {
@@ -233,7 +232,16 @@ impl Round {
     }
 
     pub fn transient_from(origin: Origin, form: impl Into<Arc<Form>>) -> Self {
-        let round = Self::hold(random_name(), form.into(), Record { origin, ..Record::default() }, None);
+        Self::in_memory(form.into(), Record { origin, ..Record::default() })
+    }
+
+    /// As [`Self::transient`], for a question of which only the value is read. It takes no note.
+    pub fn transient_for_value(form: Form) -> Self {
+        Self::in_memory(form.into(), Record { is_value_only: true, ..Record::default() })
+    }
+
+    fn in_memory(form: Arc<Form>, record: Record) -> Self {
+        let round = Self::hold(random_name(), form, record, None);
         round.update(|memory| memory.roles.push(Role::Agent));
         round
     }
@@ -338,11 +346,11 @@ impl Round {
     pub fn finish(&self, outcome: Outcome) -> Delivery {
         self.refresh();
         let outcome = if self.repeats(&outcome) { Outcome::cancelled("Nothing was changed.") } else { outcome };
-        let if_stored = match self.prospect() {
+        let if_stored = match self.delivery() {
             _ if !outcome.was_sent() && self.corrects().is_some() => Delivery::Unchanged,
             // An agent that has gone without posting the round is not sent word that it was cancelled.
             _ if !outcome.was_sent() && self.life() == Life::Abandoned && !self.has_call() => Delivery::Saved,
-            prospect => prospect,
+            delivery => delivery,
         };
         let delivery = self.update(|memory| {
             if memory.outcome.is_some() {

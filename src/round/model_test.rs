@@ -59,11 +59,14 @@ impl World {
     /// A conversation without a name has another after each restart.
     fn origin(&self, conversation: usize) -> Origin {
         let run = if is_named(conversation) { 0 } else { self.restarts };
-        Origin { session: format!("{conversation}-{run}"), ..Origin::default() }
+        Origin { conversation: format!("{conversation}-{run}"), ..Origin::default() }
     }
 
     fn route(&self, conversation: usize) -> LateRoute {
-        LateRoute { mailbox: mailbox_name(&[&self.origin(conversation).session]), by_message: is_named(conversation) }
+        LateRoute {
+            mailbox: mailbox_name(&[&self.origin(conversation).conversation]),
+            by_message: is_named(conversation),
+        }
     }
 
     fn restart(&mut self) {
@@ -228,7 +231,7 @@ fn each_decisions_latest_answer_is_delivered_once_to_its_own_conversation() {
         for decision in world.decisions.iter().filter(|decision| !decision.is_withdrawn) {
             let round = world.store.open(&decision.id).unwrap();
             assert_eq!(decision.received.last().map(|(_, text)| text), decision.latest.as_ref());
-            assert_eq!(round.latest().prospect() == Delivery::Received, decision.latest.is_some());
+            assert_eq!(round.latest().delivery() == Delivery::Received, decision.latest.is_some());
             assert!(round.claim().is_none());
             corrections += decision.received.len().saturating_sub(1);
         }

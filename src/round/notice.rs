@@ -16,7 +16,7 @@ impl Round {
         !claim.is_err_and(|error| error.kind() == ErrorKind::AlreadyExists)
     }
 
-    /// Whether a notice is out, and it falls to the caller to close it. Nothing, for a round that has no folder.
+    /// Whether a notice is out, and it falls to the caller to close it. `None`, for a round that has no folder.
     pub fn claim_closing(&self) -> Option<bool> {
         Some(fs::remove_file(self.folder()?.path().join(NOTIFIED)).is_ok())
     }

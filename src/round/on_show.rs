@@ -27,7 +27,7 @@ impl OnShow {
     }
 
     /// Whether the person has chosen Later since this form opened, in whichever place.
-    pub fn is_postponed(&self) -> bool {
-        self.was_waited_on && self.round.is_postponed()
+    pub fn is_left_for_later(&self) -> bool {
+        self.was_waited_on && self.round.is_left_for_later()
     }
 }

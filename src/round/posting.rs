@@ -26,7 +26,7 @@ impl LateRoute {
 }
 
 impl Round {
-    /// Nothing, if the caller can only wait.
+    /// `None`, if the caller can only wait.
     pub fn late_route(&self) -> Option<&LateRoute> {
         self.0.record.late_route.as_ref()
     }
@@ -41,14 +41,14 @@ impl Round {
     }
 
     /// As [`Self::post`], by the person's choice, so that each of their forms for this round closes.
-    pub fn postpone(&self) -> bool {
-        self.post_as(if self.life() == Life::Waited { Stage::Postponed } else { Stage::Posted })
+    pub fn leave_for_later(&self) -> bool {
+        self.post_as(if self.life() == Life::Waited { Stage::LeftForLater } else { Stage::Posted })
     }
 
-    /// As [`Self::postpone`], for a person who is away.
-    pub fn postpone_left_alone(&self) {
+    /// As [`Self::leave_for_later`], for a person who is away.
+    pub fn leave_idle_for_later(&self) {
         self.0.was_left_alone.store(true, Ordering::SeqCst);
-        self.postpone();
+        self.leave_for_later();
     }
 
     /// Whether that is why it is posted. Only the agent's process knows.
@@ -63,8 +63,8 @@ impl Round {
         self.life() == Life::Posted
     }
 
-    pub fn is_postponed(&self) -> bool {
-        self.life() == Life::Posted && self.stage() == Stage::Postponed
+    pub fn is_left_for_later(&self) -> bool {
+        self.life() == Life::Posted && self.stage() == Stage::LeftForLater
     }
 
     /// The agent waits for the answer again.

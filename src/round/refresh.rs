@@ -32,7 +32,7 @@ impl Round {
         if let Some((folder, watch)) = &self.0.disk {
             match look(folder, watch, memory).and_then(|on_disk| self.look_at_state(folder, memory).map(|()| on_disk)) {
                 Ok(on_disk) => memory.on_disk = on_disk,
-                Err(error) if crate::system::is_passing(&error) => watch.trigger_soon(),
+                Err(error) if crate::system::is_temporary(&error) => watch.trigger_soon(),
                 Err(error) => {
                     self.0.is_deleted.store(error.kind() == io::ErrorKind::NotFound, Ordering::Relaxed);
                     lose_folder(memory, &error);

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::{Folder, LoadError, read, replace};
 use super::{Round, lock, migration};
-use crate::system::patiently;
+use crate::system::with_retries;
 
 const STATE: &str = "state.json";
 /// Apart from the state, which is replaced at each change.
@@ -45,7 +45,8 @@ pub(super) enum Stage {
     /// The agent has gone on, and still wants the answer.
     Posted,
     /// The same, because the person chose Later.
-    Postponed,
+    #[serde(rename = "postponed")]
+    LeftForLater,
     /// The person has opened a correction, which nobody expects.
     Reopened,
     /// The conversation no longer wants any answer.
@@ -79,7 +80,7 @@ pub(super) struct Unconfirmed {
 impl Stage {
     /// Whether the round stays open with no process there.
     pub fn is_posted(self) -> bool {
-        matches!(self, Self::Posted | Self::Postponed | Self::Reopened)
+        matches!(self, Self::Posted | Self::LeftForLater | Self::Reopened)
     }
 }
 
@@ -114,7 +115,7 @@ impl Folder {
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let file = patiently(|| options.write(true).create(true).truncate(false).open(self.path().join(LOCK)))?;
+        let file = with_retries(|| options.write(true).create(true).truncate(false).open(self.path().join(LOCK)))?;
         let start = Instant::now();
         loop {
             match file.try_lock() {

@@ -87,7 +87,7 @@ impl RoundStore {
         }
     }
 
-    /// The open round that the same call again joins: same form, project and session, and no call waiting on it.
+    /// The open round that the same call again joins: same form, project and conversation, and no call waiting on it.
     pub fn joinable(&self, form: &Form, origin: &Origin) -> Option<Round> {
         let is_free = |folder: Folder| !folder.has_outcome() && !lockfile::any_alive(folder.path(), &[Role::Call]);
         let (id, record) = self

@@ -39,7 +39,7 @@ impl Round {
         // Each run of `ask` is a conversation of its own, but one script's runs follow each other.
         let is_own_command = origin.host == COMMAND_LINE && lock(&self.0.memory).roles.contains(&Role::Agent);
         let script = parent_process().filter(|_| is_own_command);
-        let name = mailbox_name(&[&origin.host, script.as_ref().unwrap_or(&origin.session)]);
+        let name = mailbox_name(&[&origin.host, script.as_ref().unwrap_or(&origin.conversation)]);
         Some(self.store()?.path().join("closed").join(name))
     }
 }
@@ -65,9 +65,9 @@ mod tests {
     use crate::form::{WarnAt, read_value};
     use crate::round::{Origin, Participant, Record, RoundStore};
 
-    fn ask(state: &Path, host: &str, session: &str) -> (Round, Participant) {
+    fn ask(state: &Path, host: &str, conversation: &str) -> (Round, Participant) {
         let form = read_value(serde_json::json!({ "question": "Name?" }), WarnAt::default()).unwrap().form;
-        let origin = Origin { host: host.into(), session: session.into(), ..Origin::default() };
+        let origin = Origin { host: host.into(), conversation: conversation.into(), ..Origin::default() };
         let (round, agent, _) = RoundStore::at(state).add(form, Record { origin, ..Record::default() });
         (round, agent)
     }
@@ -75,7 +75,7 @@ mod tests {
     #[test]
     fn a_form_follows_only_another_that_its_own_conversation_has_just_closed() {
         let state = tempfile::tempdir().unwrap();
-        let [first, second, other] = ["a", "a", "b"].map(|session| ask(state.path(), "pi", session).0);
+        let [first, second, other] = ["a", "a", "b"].map(|conversation| ask(state.path(), "pi", conversation).0);
         assert!(!second.follows_another());
         first.note_closed();
         assert_eq!([&first, &second, &other].map(Round::follows_another), [false, true, false]);
@@ -88,7 +88,7 @@ mod tests {
     #[cfg(unix)]
     fn the_commands_of_one_script_follow_each_other() {
         let state = tempfile::tempdir().unwrap();
-        let [first, second] = ["one run", "the next"].map(|session| ask(state.path(), COMMAND_LINE, session));
+        let [first, second] = ["one run", "the next"].map(|conversation| ask(state.path(), COMMAND_LINE, conversation));
         first.0.note_closed();
         assert!(second.0.follows_another());
     }

@@ -19,12 +19,12 @@ fn form() -> Form {
     read_value(json!({ "question": "Name?" }), WarnAt::default()).unwrap().form
 }
 
-fn origin(session: &str) -> Origin {
-    Origin { project: "project".into(), host: "host".into(), session: session.into() }
+fn origin(conversation: &str) -> Origin {
+    Origin { project: "project".into(), host: "host".into(), conversation: conversation.into() }
 }
 
-fn record(session: &str) -> Record {
-    Record { origin: origin(session), ..Record::default() }
+fn record(conversation: &str) -> Record {
+    Record { origin: origin(conversation), ..Record::default() }
 }
 
 fn typed(round: &Round, text: &str) -> Draft {
@@ -64,7 +64,7 @@ fn a_form_closes_when_its_agent_leaves_only_if_it_is_untouched() {
 fn the_same_call_joins_only_its_own_sessions_round_when_no_call_waits() {
     let (_folder, store) = store();
     let (round, _agent, call) = store.add(form(), record("a"));
-    let joins = |session| store.joinable(&form(), &origin(session)).is_some_and(|it| it.id() == round.id());
+    let joins = |conversation| store.joinable(&form(), &origin(conversation)).is_some_and(|it| it.id() == round.id());
     assert!(!joins("a"));
     drop(call);
     assert!(joins("a") && !joins("b"));

@@ -249,7 +249,7 @@ impl Session {
 
     fn on_offer(&self, body: Arc<[Stop]>, tail: &[Stop]) -> Stops {
         let is_offered = |stop: &Stop| match stop {
-            Stop::Later => self.can_postpone(),
+            Stop::Later => self.can_leave_for_later(),
             Stop::Explain => self.has_agent(),
             Stop::Chat => self.can_chat(),
             Stop::Note | Stop::RoundNote => self.round.takes_notes(),

@@ -22,7 +22,7 @@ pub enum Cause {
     /// Another surface ended the round, or the time limit.
     Elsewhere(Outcome),
     /// The agent took the question back.
-    Withdrawn,
+    TakenDown,
     /// The person took the form back to the terminal that it came from.
     GivenBack,
     /// The person has gone back to the inbox. The round goes on waiting, with their draft.
@@ -58,7 +58,7 @@ impl Ending {
             && match &self.cause {
                 Cause::Here(outcome, delivery) => !outcome.was_sent() || delivery.is_under_way(),
                 Cause::Left(_) | Cause::Later | Cause::GivenBack => true,
-                Cause::Elsewhere(_) | Cause::Withdrawn => false,
+                Cause::Elsewhere(_) | Cause::TakenDown => false,
             }
     }
 
@@ -91,7 +91,7 @@ impl Ending {
             message = t!("draft-not-saved-for-later").to_owned();
         }
         if text.is_empty() && !self.unsent.is_empty() {
-            message = format!("{message} {}", t!("this-was-typed-here-and-not-sent"));
+            message = format!("{message} {}", t!("typed-and-not-sent"));
             text.clone_from(&self.unsent);
         }
         ClosingNotice { title, message, text }
@@ -111,7 +111,7 @@ impl Session {
     pub fn follow_delivery(&mut self) {
         let ending = self.ending.as_mut().filter(|ending| ending.awaits_delivery());
         if let Some(Ending { cause: Cause::Here(_, delivery), .. } | Ending { found: Some(delivery), .. }) = ending {
-            *delivery = self.round.prospect();
+            *delivery = self.round.delivery();
         }
     }
 
@@ -121,11 +121,11 @@ impl Session {
     }
 
     /// Ends the session because its surface is being taken down.
-    pub fn withdraw(&mut self) {
+    pub fn take_down(&mut self) {
         self.take_back();
         self.refresh();
         if self.ending.is_none() {
-            self.end(Cause::Withdrawn);
+            self.end(Cause::TakenDown);
         }
     }
 
@@ -148,14 +148,14 @@ impl Session {
     }
 
     /// Whether an agent waits that could go on without the answer.
-    pub fn can_postpone(&self) -> bool {
+    pub fn can_leave_for_later(&self) -> bool {
         self.round.can_be_posted() && self.round.life() == Life::Waited && self.round.storage_problem().is_none()
     }
 
     /// Closes the form and lets the agent go on. The round keeps waiting, with the draft.
     pub(super) fn later(&mut self) -> Result<(), Problem> {
         self.save_for_later()?;
-        if self.ending.is_none() && self.round.postpone() {
+        if self.ending.is_none() && self.round.leave_for_later() {
             self.end(Cause::Later);
         }
         self.refresh();
@@ -177,15 +177,15 @@ impl Session {
         self.finish(Outcome::unanswered(Status::Cancelled, reason));
     }
 
-    /// Ends the session if the round has ended or been put aside elsewhere, or nobody wants an untouched form any more.
+    /// Ends the session if the round has ended or been left for later elsewhere, or nobody wants an untouched form any more.
     pub(super) fn follow_round(&mut self) {
         if let Some(outcome) = self.round.outcome() {
             self.link.settle();
             self.exchange_changes();
             self.end(Cause::Elsewhere(outcome));
         } else if self.on_show.as_ref().is_some_and(|it| it.is_unwanted(&self.draft)) {
-            self.end(Cause::Withdrawn);
-        } else if self.too_long.is_empty() && self.on_show.as_ref().is_some_and(OnShow::is_postponed) {
+            self.end(Cause::TakenDown);
+        } else if self.too_long.is_empty() && self.on_show.as_ref().is_some_and(OnShow::is_left_for_later) {
             self.end(Cause::Later);
         }
     }
@@ -210,7 +210,7 @@ impl Session {
             Cause::Elsewhere(outcome) if self.draft.was_sent_as(outcome) => {
                 review::left_out_in_words(&self.draft, outcome.status)
             }
-            Cause::Elsewhere(_) | Cause::Withdrawn => review::unsent_in_words(&self.draft),
+            Cause::Elsewhere(_) | Cause::TakenDown => review::unsent_in_words(&self.draft),
             // The draft is for later, and will not be there then.
             Cause::Left(_) | Cause::Later if self.round.storage_problem().is_some() => {
                 review::unsent_in_words(&self.draft)
@@ -222,7 +222,7 @@ impl Session {
         if matches!(cause, Cause::Here(..) | Cause::Later) {
             self.round.note_closed();
         }
-        let found = self.was_over_at_first.then(|| self.round.prospect());
+        let found = self.was_over_at_first.then(|| self.round.delivery());
         (self.ending, self.on_show, self.dialog) = (Some(Ending { cause, unsent, still_open_in, found }), None, None);
     }
 }

@@ -42,7 +42,7 @@ impl Session {
             (Some(subject), text) => format!("{subject}: {text}"),
             (None, text) => text.to_owned(),
         };
-        let mut outcome = self.draft.elaborate();
+        let mut outcome = self.draft.to_explain();
         outcome.note = Some(on_next_line(&outcome.note.unwrap_or_default(), &request)).filter(|note| !note.is_empty());
         self.finish(outcome);
         Ok(())

@@ -24,7 +24,7 @@ pub enum Problem {
     NoSuchOption,
     #[error("{}", t!("no-such-line"))]
     NoSuchLine,
-    #[error("{}", t!("script-takes-no-note"))]
+    #[error("{}", t!("question-takes-no-note"))]
     NoNotes,
     #[error("{}", t!("that-does-not-apply-here"))]
     NotHere,

@@ -18,11 +18,16 @@ impl Session {
 
     /// What introduces that offer.
     pub fn offer_in_words(&self) -> &'static str {
-        if self.earlier.as_ref().is_some_and(|it| it.has_other_files) {
+        if self.offer_has_other_files() {
             t!("offer-with-other-files")
         } else {
             t!("you-started-on-these-questions-before")
         }
+    }
+
+    /// Whether a shown file has changed since the work that is on offer.
+    pub fn offer_has_other_files(&self) -> bool {
+        self.earlier.as_ref().is_some_and(|it| it.has_other_files)
     }
 
     /// With no offer, it takes the first text here that has given way.

@@ -6,7 +6,7 @@ use crate::markup;
 
 /// One question and what was said to it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row {
+pub struct AnswerRow {
     /// The header, or else the question without its Markdown.
     pub title: String,
     /// Empty for a blank. It may have several lines.
@@ -19,7 +19,7 @@ pub struct Row {
     is_table: bool,
 }
 
-impl Row {
+impl AnswerRow {
     pub fn of(draft: &Draft, question: QuestionIndex) -> Self {
         Self::new(&draft.form()[question].header, &draft.answer(question))
     }
@@ -150,17 +150,17 @@ pub fn without_markdown(text: &str) -> String {
 }
 
 /// The rows of the questions that were asked. The form gives their headers.
-pub fn rows(form: Option<&Form>, outcome: &Outcome) -> Vec<Row> {
+pub fn rows(form: Option<&Form>, outcome: &Outcome) -> Vec<AnswerRow> {
     let header = |position: usize| form.and_then(|form| form.questions.get(position)).map_or("", |it| &it.header);
     let asked = outcome.answers.iter().enumerate().filter(|(_, answer)| answer.state != AnswerState::Skipped);
-    asked.map(|(position, answer)| Row::new(header(position), answer)).collect()
+    asked.map(|(position, answer)| AnswerRow::new(header(position), answer)).collect()
 }
 
 /// How the round ended, unless it was simply answered.
 pub fn status_in_words(status: Status) -> Option<&'static str> {
     match status {
         Status::Answered => None,
-        Status::Elaborate => Some(t!("you-asked-for-explanation")),
+        Status::Explain => Some(t!("you-asked-for-explanation")),
         Status::Chat => Some(t!("you-chose-to-reply-in-chat")),
         Status::Cancelled => Some(t!("cancelled")),
         Status::Timeout => Some(t!("timed-out")),
@@ -235,7 +235,7 @@ pub fn name_of(draft: &Draft, slot: Slot) -> String {
         Slot::Reason => Some(t!("reason").to_owned()),
         Slot::ToExplain => Some(t!("to-explain").to_owned()),
     };
-    let question = slot.question().map(|question| shortened(&Row::title_of(&form[question]), 80));
+    let question = slot.question().map(|question| shortened(&AnswerRow::title_of(&form[question]), 80));
     question.into_iter().chain(field).collect::<Vec<_>>().join(" · ")
 }
 
@@ -253,7 +253,7 @@ fn is_in_no_answer(draft: &Draft, slot: Slot) -> bool {
 
 /// What was typed in a draft that has been sent with this status, and is no part of that outcome. It may be empty.
 pub fn left_out_in_words(draft: &Draft, status: Status) -> String {
-    let is_left_out = |slot| is_in_no_answer(draft, slot) && (slot, status) != (Slot::ToExplain, Status::Elaborate);
+    let is_left_out = |slot| is_in_no_answer(draft, slot) && (slot, status) != (Slot::ToExplain, Status::Explain);
     texts_in_words(draft, is_left_out).collect::<Vec<_>>().join("\n")
 }
 

@@ -80,7 +80,7 @@ impl Session {
         let changed: Vec<_> = changed.filter(|place| self.check_place(*place).is_ok()).collect();
         let Some(&first) = changed.first() else { return Ok(()) };
         let in_words = |place: &Place| match place {
-            Place::Question(question) => shortened(&review::Row::of(&self.draft, *question).in_words(), 200),
+            Place::Question(question) => shortened(&review::AnswerRow::of(&self.draft, *question).in_words(), 200),
             Place::Review => t!("note-on-whole-round-or-its-images").to_owned(),
         };
         let words = changed.iter().take(3).map(in_words).collect::<Vec<_>>().join("\n");
@@ -143,7 +143,7 @@ impl Session {
     }
 
     /// Another surface of this process has the form for now, and will say how it ends.
-    pub fn hand_over(&mut self) {
+    pub fn move_to_browser(&mut self) {
         self.end_line();
         self.push_changes();
         self.is_away = true;

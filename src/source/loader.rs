@@ -222,7 +222,7 @@ impl Shared {
 }
 
 impl State {
-    fn take(&mut self, source: &Source, page: reply::Page) -> Result<(), Failure> {
+    fn take(&mut self, source: &Source, page: reply::OptionBatch) -> Result<(), Failure> {
         let first = self.page == 1;
         let received = page.items.len();
         let earlier = if first { &[][..] } else { &self.list.options };

@@ -9,7 +9,7 @@ use crate::form::{Source, clean, limits, one_line};
 /// From here on, a number that fits no integer type has been rounded.
 const FIRST_INEXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
-pub struct Page {
+pub struct OptionBatch {
     pub items: Vec<Item>,
     /// How many top-level items all pages hold.
     pub total: Option<usize>,
@@ -22,7 +22,7 @@ pub struct Item {
     pub children: Vec<Item>,
 }
 
-pub fn read(source: &Source, body: &[u8]) -> Result<Page, Failure> {
+pub fn read(source: &Source, body: &[u8]) -> Result<OptionBatch, Failure> {
     let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
     let json: Value = serde_json::from_slice(body).map_err(|_| Failure::NotJson)?;
     let list = match &source.result_path {
@@ -31,7 +31,7 @@ pub fn read(source: &Source, body: &[u8]) -> Result<Page, Failure> {
     };
     let total = source.total_path.as_ref().and_then(|path| scalar(at(&json, path)?)?.parse().ok());
     let mut mapper = Mapper { source, secrets: Secrets::of(source), items: 0, text_bytes: 0 };
-    Ok(Page { items: mapper.items(list?, 0)?, total })
+    Ok(OptionBatch { items: mapper.items(list?, 0)?, total })
 }
 
 /// The value under a plain key, or else at a dotted path.

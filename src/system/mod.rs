@@ -5,8 +5,8 @@
 mod ancestors;
 mod checkout;
 mod desktop;
-mod patience;
 mod replace;
+mod retry;
 pub mod shell;
 
 use std::collections::BTreeMap;
@@ -17,8 +17,8 @@ pub use self::checkout::Checkout;
 #[cfg(test)]
 pub use self::checkout::add_worktree;
 pub use self::desktop::{DESKTOP_VARIABLES, Desktop};
-pub use self::patience::{RETRY_AFTER, is_passing, patiently};
 pub use self::replace::replace_file;
+pub use self::retry::{RETRY_AFTER, is_temporary, with_retries};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Os {

@@ -36,7 +36,7 @@ pub fn new_console_line(words: &[String]) -> String {
     format!("start \"ask-user-more\" {}", quoted.collect::<Vec<_>>().join(" "))
 }
 
-/// Splits a command that the person has written into its words. Nothing, if its quotes do not match.
+/// Splits a command that the person has written into its words. `None`, if its quotes do not match.
 pub fn split(line: &str) -> Option<Vec<String>> {
     split_for(Os::CURRENT, line)
 }

@@ -39,7 +39,7 @@ pub fn run(round: Round, options: &Options, device: &mut Device, is_dumb: bool) 
     let modes = (format!("{START}{focus_on}{blocked}"), format!("{focus_off}{END}{cleared}"));
     let modes = if is_dumb { Default::default() } else { modes };
     let lines = Lines::new(Session::new(round, &options.settings, Some(&options.transport), device.waker()))
-        .with_browser(crate::web::Handover::new(&options.settings, options.transport.clone(), device.waker()));
+        .with_browser(crate::web::BrowserMove::new(&options.settings, options.transport.clone(), device.waker()));
     let mut plain = Plain { lines, line: String::new(), pane: options.pane.clone().map(OpenPane::new), device, modes };
     plain.enter()?;
     if let Some(pane) = &mut plain.pane {

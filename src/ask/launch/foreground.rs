@@ -10,7 +10,7 @@ pub fn agent_has_keys() -> bool {
 }
 
 /// Some hosts start their servers in process groups of their own, so the processes above this one count as well.
-/// A shell does not: if it alone is in the foreground, it is at its prompt. Nothing, without a terminal.
+/// A shell does not: if it alone is in the foreground, it is at its prompt. `None`, without a terminal.
 #[cfg(unix)]
 fn is_in_foreground() -> Option<bool> {
     const SHELLS: [&str; 10] = ["sh", "ash", "bash", "dash", "zsh", "ksh", "csh", "tcsh", "fish", "nu"];

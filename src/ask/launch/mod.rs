@@ -4,8 +4,8 @@
 
 mod foreground;
 mod kitty;
+mod launchers;
 mod multiplexer;
-mod table;
 mod terminals;
 mod tmux;
 mod wezterm;
@@ -19,10 +19,10 @@ use std::time::Duration;
 use tokio::process::{Child, Command};
 use tokio::time::{Instant, sleep, timeout};
 
+use self::launchers::Style;
+pub use self::launchers::{Launcher, launchers};
 pub use self::multiplexer::{Beside, in_multiplexer, multiplexer_variables, own_pane};
 use self::multiplexer::{Multiplexer, Request};
-use self::table::Style;
-pub use self::table::{Launcher, launchers};
 use super::Context;
 use crate::round::state_folder;
 pub use crate::system::shell::shell_line;

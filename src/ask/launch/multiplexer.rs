@@ -20,7 +20,7 @@ pub struct Multiplexer {
     sign: &'static str,
     server: &'static str,
     pane: &'static str,
-    /// The arguments that open the form. Nothing, if it has to wait. It blocks.
+    /// The arguments that open the form. `None`, if it has to wait. It blocks.
     pub arguments: fn(&Request) -> Result<Option<Vec<String>>, String>,
     /// Called in the form's process.
     attach: fn(Beside) -> Arc<dyn Pane>,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::table::{Launcher, Style};
+use super::launchers::{Launcher, Style};
 use crate::system::{Desktop, Os, shell};
 
 const UNIX: &[&[&str]] = &[

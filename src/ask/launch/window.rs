@@ -10,7 +10,7 @@ use crate::round::state_folder;
 use crate::tui::{Pane, Space};
 
 /// From a form's closing until its window has gone and the focus has moved on.
-const HANDOVER: Duration = Duration::from_secs(1);
+const LAUNCH_TIME: Duration = Duration::from_secs(1);
 
 pub struct Window {
     resizer: Option<(mpsc::Sender<Space>, JoinHandle<()>)>,
@@ -51,7 +51,7 @@ impl Pane for Window {
 
     fn has_inherited_focus(&self, is_reported: bool) -> bool {
         let since_closing = || fs::metadata(stamp()).ok()?.modified().ok()?.elapsed().ok();
-        is_reported && since_closing().is_some_and(|time| time < HANDOVER)
+        is_reported && since_closing().is_some_and(|time| time < LAUNCH_TIME)
     }
 }
 

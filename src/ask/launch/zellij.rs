@@ -12,7 +12,7 @@ const NEAR: &str = "--near-current-pane";
 /// A pane is resized by a twentieth of its tab at a time.
 const STEPS: usize = 20;
 
-/// Nothing, if Zellij does not say.
+/// `None`, if Zellij does not say.
 fn has_focus(pane: &str) -> Option<bool> {
     let listing = output("zellij", &["action", "list-clients"]).ok().filter(|it| it.starts_with("CLIENT_ID"))?;
     let mut focused = listing.lines().filter_map(|line| line.split_whitespace().nth(1)?.strip_prefix("terminal_"));

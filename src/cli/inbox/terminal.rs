@@ -61,7 +61,7 @@ impl Inbox {
         }
     }
 
-    /// Shows a round's form, after the consent form where that has to come first. Nothing, if the terminal has closed.
+    /// Shows a round's form, after the consent form where that has to come first. `None`, if the terminal has closed.
     pub(super) async fn in_form(
         &self,
         round: &Round,

@@ -80,7 +80,7 @@ impl Registration for ClaudeCode {
     }
 }
 
-/// Nothing, if `edit` leaves `permissions.allow` as it is.
+/// `None`, if `edit` leaves `permissions.allow` as it is.
 fn edit_rules(mut settings: Value, change: &str, edit: impl Fn(&mut Vec<Value>)) -> Result<Option<Step>, FileError> {
     let permissions = &mut settings["permissions"];
     let old = match (&*permissions, &permissions["allow"]) {

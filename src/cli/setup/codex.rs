@@ -135,7 +135,7 @@ fn entry_at_end(config: &mut DocumentMut) -> Table {
     entry
 }
 
-/// Keys and variables that the person has added to our entry stay. Nothing, if a table is something else.
+/// Keys and variables that the person has added to our entry stay. `None`, if a table is something else.
 fn register(config: &mut DocumentMut, Server { command, args }: &Server) -> Option<()> {
     let mut without_heading = Table::new();
     without_heading.set_implicit(true);

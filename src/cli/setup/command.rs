@@ -19,7 +19,7 @@ pub fn is_ours() -> bool {
     file::read_text(&file()).is_ok_and(|text| text.contains(MARK))
 }
 
-/// The script to write. Nothing, if it is there already, or the person has the command from elsewhere.
+/// The script to write. `None`, if it is there already, or the person has the command from elsewhere.
 pub fn missing_script(server: &Server) -> Option<String> {
     let script = script(Os::CURRENT, &server.command, &server.args[0]);
     let is_wanted = match is_ours() {

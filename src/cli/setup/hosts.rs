@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::registration::Registration;
 use super::{claude, codex, entries, omp, pi};
-use crate::cli::prospect::Interface;
+use crate::cli::availability::Interface;
 use crate::config::file::home;
 use crate::config::{Host, claude_folder, pi_folder};
 use crate::system::find_program;
 
-pub struct Row {
+pub struct KnownHost {
     /// What `setup` takes.
     pub name: &'static str,
     pub title: &'static str,
@@ -22,8 +22,8 @@ pub struct Row {
     pub registration: &'static dyn Registration,
 }
 
-pub const HOSTS: &[Row] = &[
-    Row {
+pub const HOSTS: &[KnownHost] = &[
+    KnownHost {
         name: "claude",
         title: "Claude Code",
         program: claude::PROGRAM,
@@ -32,7 +32,7 @@ pub const HOSTS: &[Row] = &[
         interface: if cfg!(windows) { Interface::Terminal { has_form: true } } else { Interface::Embedded },
         registration: &claude::ClaudeCode,
     },
-    Row {
+    KnownHost {
         name: "codex",
         title: "Codex",
         program: "codex",
@@ -41,7 +41,7 @@ pub const HOSTS: &[Row] = &[
         interface: Interface::Gui,
         registration: &codex::Codex,
     },
-    Row {
+    KnownHost {
         name: "pi",
         title: "pi",
         program: pi::PROGRAM,
@@ -50,7 +50,7 @@ pub const HOSTS: &[Row] = &[
         interface: Interface::Embedded,
         registration: &pi::Pi,
     },
-    Row {
+    KnownHost {
         name: "omp",
         title: "oh-my-pi",
         program: omp::PROGRAM,
@@ -59,7 +59,7 @@ pub const HOSTS: &[Row] = &[
         interface: Interface::Embedded,
         registration: &omp::OhMyPi,
     },
-    Row {
+    KnownHost {
         name: "gemini",
         title: "Gemini CLI",
         program: "gemini",
@@ -68,7 +68,7 @@ pub const HOSTS: &[Row] = &[
         interface: Interface::Terminal { has_form: false },
         registration: &entries::GEMINI,
     },
-    Row {
+    KnownHost {
         name: "opencode",
         title: "opencode",
         program: "opencode",
@@ -77,7 +77,7 @@ pub const HOSTS: &[Row] = &[
         interface: Interface::Terminal { has_form: false },
         registration: &entries::OPENCODE,
     },
-    Row {
+    KnownHost {
         name: "copilot",
         title: "Copilot CLI",
         program: "copilot",
@@ -86,7 +86,7 @@ pub const HOSTS: &[Row] = &[
         interface: Interface::Terminal { has_form: true },
         registration: &entries::COPILOT,
     },
-    Row {
+    KnownHost {
         name: "qwen",
         title: "Qwen Code",
         program: "qwen",
@@ -95,7 +95,7 @@ pub const HOSTS: &[Row] = &[
         interface: Interface::Terminal { has_form: false },
         registration: &entries::QWEN,
     },
-    Row {
+    KnownHost {
         name: "cursor",
         title: "Cursor",
         program: "cursor",
@@ -104,7 +104,7 @@ pub const HOSTS: &[Row] = &[
         interface: Interface::GuiWithUntriedForm,
         registration: &entries::CURSOR,
     },
-    Row {
+    KnownHost {
         name: "vscode",
         title: "VS Code",
         program: "code",
@@ -115,7 +115,7 @@ pub const HOSTS: &[Row] = &[
     },
 ];
 
-impl Row {
+impl KnownHost {
     pub fn is_here(&self) -> bool {
         find_program(self.program).is_some() || (self.folder)().is_dir()
     }

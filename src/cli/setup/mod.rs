@@ -17,7 +17,7 @@ mod step;
 
 use clap::builder::PossibleValuesParser;
 
-use self::hosts::{HOSTS, Row};
+use self::hosts::{HOSTS, KnownHost};
 use self::package::Package;
 pub use self::package::copied_version;
 pub use self::report::list_hosts;
@@ -47,7 +47,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { host, all, remove, dry_run }: Arguments, platform: &Platform) -> Result<(), Failure> {
     let is_chosen =
-        |row: &&Row| host.as_ref().map_or_else(|| row.is_here(), |name| name.eq_ignore_ascii_case(row.name));
+        |row: &&KnownHost| host.as_ref().map_or_else(|| row.is_here(), |name| name.eq_ignore_ascii_case(row.name));
     let rows: Vec<_> = HOSTS.iter().filter(is_chosen).collect();
     if host.is_none() && !all {
         list_hosts(&command::line(&platform.program), false).iter().for_each(complain);
@@ -59,7 +59,10 @@ pub fn run(Arguments { host, all, remove, dry_run }: Arguments, platform: &Platf
     let mut run = Run { dry_run, all, taken: Vec::new(), failed: Vec::new() };
     match remove {
         true => run.remove(&rows),
-        false => run.add(&rows, &Package::running(platform).map_err(Failure::new)?),
+        false => {
+            package::build_release(platform, dry_run).map_err(Failure::new)?;
+            run.add(&rows, &Package::running(platform).map_err(Failure::new)?);
+        }
     }
     match run.failed.is_empty() {
         true => Ok(()),
@@ -81,7 +84,7 @@ struct Run {
 }
 
 impl Run {
-    fn add(&mut self, rows: &[&'static Row], package: &Package) {
+    fn add(&mut self, rows: &[&'static KnownHost], package: &Package) {
         let mut done = Vec::new();
         for row in rows {
             match self.attempt(row, steps_to_add(row, package)) {
@@ -107,7 +110,7 @@ impl Run {
         }
     }
 
-    fn remove(&mut self, rows: &[&'static Row]) {
+    fn remove(&mut self, rows: &[&'static KnownHost]) {
         for row in rows {
             match self.attempt(row, row.registration.remove()) {
                 Some(0) => say(format_args!("{} is not set up.", row.title)),
@@ -120,8 +123,8 @@ impl Run {
         }
     }
 
-    /// How many steps there were. Nothing, if the host failed or was passed over.
-    fn attempt(&mut self, row: &'static Row, steps: Result<Vec<Step>, Error>) -> Option<usize> {
+    /// How many steps there were. `None`, if the host failed or was passed over.
+    fn attempt(&mut self, row: &'static KnownHost, steps: Result<Vec<Step>, Error>) -> Option<usize> {
         match steps.and_then(|steps| self.take(&steps).map(|()| steps.len())) {
             Ok(count) => return Some(count),
             // A folder may outlast its host.
@@ -155,7 +158,7 @@ impl Run {
     }
 }
 
-fn steps_to_add(row: &Row, package: &Package) -> Result<Vec<Step>, Error> {
+fn steps_to_add(row: &KnownHost, package: &Package) -> Result<Vec<Step>, Error> {
     let server = package.server();
     let mut steps = Vec::from_iter((!package.is_copied()).then(|| Step::Copy(package.clone())));
     steps.extend(row.registration.add(&server)?);

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use super::step::{Error, output_of};
 use crate::ask::Platform;
 use crate::config::file::{self, FileError};
+use crate::stdio::say;
 use crate::system::find_program;
 
 /// What npm publishes whatever `files` says.
@@ -49,6 +50,20 @@ pub fn folder() -> PathBuf {
 /// The version that the hosts run, if there is a copy.
 pub fn copied_version() -> Option<String> {
     Some(file::read_json(&folder().join("package.json")).ok()?.get("version")?.as_str()?.into())
+}
+
+/// In a clone, `npm start` and `npm test` leave an addon that is too slow for daily use. This replaces it.
+pub fn build_release(Platform { program, .. }: &Platform, dry_run: bool) -> Result<(), Error> {
+    let script = Path::new(&program[1]).with_file_name("scripts").join("build.js");
+    if !cfg!(debug_assertions) || !script.is_file() || find_program("cargo").is_none() {
+        return Ok(());
+    }
+    if dry_run {
+        say("This clone has a development build. Without --dry-run, the release addon is built first.");
+        return Ok(());
+    }
+    say("Building the release addon, which takes about six minutes the first time.");
+    output_of(&[program[0].clone(), script.display().to_string()]).map(drop)
 }
 
 impl Package {

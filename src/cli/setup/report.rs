@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::NAME;
 use super::command;
-use super::hosts::{HOSTS, Row};
+use super::hosts::{HOSTS, KnownHost};
 use super::package;
 use super::registration::Status;
-use crate::cli::prospect::destination;
+use crate::cli::availability::destination;
 use crate::config::{Config, Store, claude_folder};
 use crate::round::state_folder;
 use crate::stdio::{complain, say};
@@ -45,7 +45,7 @@ pub fn list_hosts(command: &str, loads: bool) -> Vec<String> {
     problems
 }
 
-pub fn say_where_questions_open(row: &Row, command: &str) {
+pub fn say_where_questions_open(row: &KnownHost, command: &str) {
     let config = Config::load(&(row.settings)());
     match config.resolved.iter().find(|it| it.definition.key == "enabled" && it.value == false) {
         Some(refusal) => complain(format_args!("the tool stays hidden while {} turns `enabled` off.", refusal.place)),
@@ -73,7 +73,7 @@ pub fn say_what_is_left() {
     for (place, _, what) in &left {
         say(format_args!("  {}: {what}", place.display()));
     }
-    let is_set_up = |row: &&Row| matches!(row.registration.status(), Ok(Status::Working | Status::Broken(_)));
+    let is_set_up = |row: &&KnownHost| matches!(row.registration.status(), Ok(Status::Working | Status::Broken(_)));
     let users: Vec<_> = HOSTS.iter().filter(is_set_up).map(|row| row.title).collect();
     match users.is_empty() {
         true => say("No host uses them now. To delete them:"),

@@ -62,7 +62,7 @@ impl Step {
         Ok(Self::Run([found].into_iter().chain(arguments.iter().map(|word| (*word).into())).collect()))
     }
 
-    /// Nothing, if consent is stored already.
+    /// `None`, if consent is stored already.
     pub fn consent() -> Result<Option<Self>, Error> {
         let given = file::read_json(&Store::Own.path())?.get("enabled").is_some_and(|enabled| enabled == true);
         Ok((!given).then_some(Self::Consent(Store::Own)))

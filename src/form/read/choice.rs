@@ -12,7 +12,7 @@ use super::report::Report;
 use super::{options, source};
 use crate::form::{Bounds, Choice, Kind, Opt, Options};
 
-/// Nothing, if the question offers nothing to choose from.
+/// `None`, if the question offers nothing to choose from.
 pub fn read(object: &mut Object, multi: bool, allow_other: bool, base_url: &str, report: &mut Report) -> Option<Kind> {
     let errors_before = report.error_count();
     let mut options = options::read(object, allow_other, report);
@@ -38,7 +38,7 @@ pub fn read(object: &mut Object, multi: bool, allow_other: bool, base_url: &str,
     Some(if multi { Kind::Multi(choice, count) } else { Kind::Single(choice) })
 }
 
-/// Nothing, if the question offers nothing to rank.
+/// `None`, if the question offers nothing to rank.
 pub fn rank(object: &mut Object, report: &mut Report) -> Option<Kind> {
     let mut choice = flat(object, "a ranking", report);
     if choice.options.is_empty() {

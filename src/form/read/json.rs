@@ -39,22 +39,22 @@ fn as_map<S: Serializer>(entries: &Entries, serializer: S) -> Result<S::Ok, S::E
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut value = Self::Null;
-        Place(&mut value).deserialize(deserializer)?;
+        Destination(&mut value).deserialize(deserializer)?;
         Ok(value)
     }
 }
 
 /// Holds `Null` until a value is read into it. Handing each value up through the parser takes longer than parsing it.
-struct Place<'a>(&'a mut Value);
+struct Destination<'a>(&'a mut Value);
 
-impl Place<'_> {
+impl Destination<'_> {
     fn put<E>(self, value: Value) -> Result<(), E> {
         *self.0 = value;
         Ok(())
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Place<'_> {
+impl<'de> DeserializeSeed<'de> for Destination<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -62,7 +62,7 @@ impl<'de> DeserializeSeed<'de> for Place<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Place<'_> {
+impl<'de> Visitor<'de> for Destination<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -95,7 +95,7 @@ impl<'de> Visitor<'de> for Place<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
         let (mut items, mut item) = (Vec::new(), Value::Null);
-        while list.next_element_seed(Place(&mut item))?.is_some() {
+        while list.next_element_seed(Destination(&mut item))?.is_some() {
             items.push(std::mem::replace(&mut item, Value::Null));
         }
         self.put(Value::Array(items))
@@ -107,7 +107,7 @@ impl<'de> Visitor<'de> for Place<'_> {
         while let Some(key) = object.next_key()? {
             let at = entries.len();
             entries.push((key, Value::Null));
-            object.next_value_seed(Place(&mut entries[at].1))?;
+            object.next_value_seed(Destination(&mut entries[at].1))?;
         }
         self.put(Value::Object(entries))
     }

@@ -16,7 +16,7 @@ use crate::form::{Opt, OptionIndex, limits};
 #[derive(Default)]
 struct Given {
     options: Vec<Opt>,
-    places: Vec<Place>,
+    places: Vec<Position>,
     /// The options that name a `parent`, with that name.
     parent_names: Vec<(usize, String)>,
     /// A limit was passed, and reading stopped.
@@ -24,7 +24,7 @@ struct Given {
 }
 
 /// Where an option stood: in which option's `children`, if any, and at which position.
-struct Place(Option<usize>, usize);
+struct Position(Option<usize>, usize);
 
 pub fn read(question: &mut Object, allow_other: bool, report: &mut Report) -> Vec<Opt> {
     let mut given = Given::default();
@@ -74,7 +74,7 @@ impl Given {
             let mut object = Object::item(item, key::LABEL, are_an_options_keys, list.item(position), report);
             let at = self.options.len();
             self.options.push(Opt { depth, parent, ..option(&mut object, report) });
-            self.places.push(Place(parent, position));
+            self.places.push(Position(parent, position));
             let parent_name = object.text(key::PARENT, report);
             if parent.is_none() && !parent_name.is_empty() {
                 self.parent_names.push((at, parent_name));
@@ -86,8 +86,8 @@ impl Given {
 
     fn path(&self, list: Path, at: usize) -> String {
         match self.places[at] {
-            Place(Some(parent), position) => format!("{}.children[{position}]", self.path(list, parent)),
-            Place(None, position) => list.item(position).to_string(),
+            Position(Some(parent), position) => format!("{}.children[{position}]", self.path(list, parent)),
+            Position(None, position) => list.item(position).to_string(),
         }
     }
 

@@ -84,9 +84,9 @@ impl<'a, Source: Iterator<Item = (&'a str, usize)>> Reader<'a, Source> {
 
     fn file(&mut self, patch: &FilePatch<str>, header: &str) -> Option<()> {
         self.about_until(|text| text.starts_with(header));
-        let (old, new, remark) = names(patch);
+        let (old, new, status) = names(patch);
         let (start, _header) = (self.diff.lines.len(), self.source.next()?);
-        let mut file = ChangedFile { path: new.clone(), remark, added: 0, removed: 0, lines: start..start };
+        let mut file = ChangedFile { path: new.clone(), status, added: 0, removed: 0, lines: start..start };
         self.diff.paths.extend([old, new]);
         let (old_path, new_path) = (self.diff.paths.len() - 1, self.diff.paths.len());
         let hunks = patch.patch().as_text().map_or(&[][..], |text| text.hunks());
@@ -146,7 +146,7 @@ fn names(patch: &FilePatch<str>) -> (String, String, String) {
         Some(("a" | "b" | "c" | "i" | "o" | "w", rest)) => rest.to_owned(),
         _ => path.to_owned(),
     };
-    let (old, new, remark) = match patch.operation() {
+    let (old, new, status) = match patch.operation() {
         FileOperation::Create(path) => (bare(path), bare(path), t!("file-new").to_owned()),
         FileOperation::Delete(path) => (bare(path), bare(path), t!("file-deleted").to_owned()),
         FileOperation::Modify { original, modified } if original == modified => {
@@ -156,8 +156,8 @@ fn names(patch: &FilePatch<str>) -> (String, String, String) {
         FileOperation::Rename { from, to } => (from.to_string(), to.to_string(), t!("file-was", from)),
         FileOperation::Copy { from, to } => (from.to_string(), to.to_string(), t!("file-copied", from)),
     };
-    let remark =
-        if patch.patch().is_binary() { format!("{remark} {}", t!("file-binary")).trim().to_owned() } else { remark };
+    let status =
+        if patch.patch().is_binary() { format!("{status} {}", t!("file-binary")).trim().to_owned() } else { status };
     let safe = |text: &str| crate::form::clean(text).replace(['\n', '\t'], " ");
-    (safe(&old), safe(&new), safe(&remark))
+    (safe(&old), safe(&new), safe(&status))
 }

@@ -56,7 +56,7 @@ pub enum LineKind {
 pub struct ChangedFile {
     pub path: String,
     /// "new", "deleted", "binary" or "was old/path". It may be empty.
-    pub remark: String,
+    pub status: String,
     pub added: usize,
     pub removed: usize,
     /// The positions of its lines, the first of which names it.
@@ -87,8 +87,8 @@ impl ChangedFile {
         let counts =
             [(self.added, '+', Role::Added), (self.removed, '-', Role::Removed)].into_iter().filter(|it| it.0 > 0);
         let counts = counts.map(|(count, sign, role)| Span::new(format!(" {sign}{count}"), role));
-        let remark = (!self.remark.is_empty()).then(|| Span::new(format!(" {}", self.remark), Role::Muted));
-        [path].into_iter().chain(counts).chain(remark).collect()
+        let status = (!self.status.is_empty()).then(|| Span::new(format!(" {}", self.status), Role::Muted));
+        [path].into_iter().chain(counts).chain(status).collect()
     }
 }
 

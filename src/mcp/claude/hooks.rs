@@ -53,7 +53,7 @@ fn decision(specific: Value) -> Value {
 }
 
 impl Claude {
-    /// Nothing, unless this is a hook's entry point. The arguments hold questions only: no answer is ever read from them.
+    /// `None`, unless this is a hook's entry point. The arguments hold questions only: no answer is ever read from them.
     pub(super) async fn serve_hook(
         &self,
         name: &str,
@@ -64,7 +64,7 @@ impl Claude {
         let text = |name: &str| arguments[name].as_str().unwrap_or_default();
         if name == LEAVING_HOOK {
             // Without the mod, nothing names the next conversation before its first prompt.
-            if self.session.borrow().as_deref() == Some(text("session_id")) {
+            if self.conversation.borrow().as_deref() == Some(text("session_id")) {
                 *lock(&self.presence) = None;
             }
             return Some(no_output());
@@ -74,7 +74,7 @@ impl Claude {
             let stop = |reason| Reply::Text(json!({ "continue": false, "stopReason": reason }).to_string());
             return Some(reason.map_or_else(no_output, stop));
         }
-        self.follow_session(text("session_id"), text("transcript_path"));
+        self.follow_conversation(text("session_id"), text("transcript_path"));
         self.locate(request);
         request.tool_use = arguments["tool_use_id"].as_str().map(String::from);
         request.lead_in = self.lead_ins.take(text("tool_use_id")).unwrap_or_default();
@@ -97,14 +97,14 @@ impl Claude {
             }
             PROMPT_HOOK => {
                 if lock(&self.presence).is_none() {
-                    self.announce(&request.client.origin.session);
+                    self.announce(&request.client.origin.conversation);
                 }
                 lock(&self.stopping).clear();
                 // Only the mod reports the end of a turn.
                 self.release_hooked(|_| !self.has_mod());
                 Some(undelivered_answers(request))
             }
-            COMPACTION_HOOK => Some(earlier_answers(&request.client.origin.session)),
+            COMPACTION_HOOK => Some(earlier_answers(&request.client.origin.conversation)),
             _ => None,
         }
     }
@@ -182,7 +182,7 @@ fn may_need_the_link(tool: &str, input: &Value, settings: &Settings) -> bool {
 
 /// Answers that nothing could push go with the person's next prompt.
 fn undelivered_answers(request: &Request) -> Reply {
-    let mut mailbox = mailbox_of(&request.client.origin.session);
+    let mut mailbox = mailbox_of(&request.client.origin.conversation);
     let claims: Vec<_> = mailbox.claims(|_| true, &|handover| request.host_has(handover)).collect();
     if claims.is_empty() {
         return no_output();
@@ -193,8 +193,8 @@ fn undelivered_answers(request: &Request) -> Reply {
     Reply::Carrying(printed.to_string(), claims)
 }
 
-fn earlier_answers(session: &str) -> Reply {
-    let sent = history::correctable_in(&RoundStore::default(), session, "");
+fn earlier_answers(conversation: &str) -> Reply {
+    let sent = history::correctable_in(&RoundStore::default(), conversation, "");
     let recap = message::recap(sent.into_iter().filter(|sent| sent.delivered).map(|sent| sent.outcome));
     let printed = recap.map(|text| output("SessionStart", json!({ "additionalContext": text })));
     printed.map_or_else(no_output, |printed| Reply::Text(printed.to_string()))

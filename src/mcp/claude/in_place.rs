@@ -56,7 +56,7 @@ impl Terminal {
         accessible.into_iter().collect()
     }
 
-    /// Whether a call waits for a form that the person has put aside.
+    /// Whether a call waits for a form that the person has left for later.
     pub fn collapsed(&self) -> watch::Receiver<bool> {
         self.collapsed.subscribe()
     }
@@ -84,21 +84,22 @@ impl Terminal {
     }
 
     /// Brings back a form that the person has collapsed, and says whether there is one.
-    pub fn expand(self: &Arc<Self>, session: &str) -> bool {
+    pub fn expand(self: &Arc<Self>, conversation: &str) -> bool {
         let has_one = *self.collapsed.borrow()
-            || (self.has_collapsed_posted.load(Ordering::Relaxed) && !mailbox_of(session).open_rounds().is_empty());
-        has_one && self.open_questions(session, "").is_none()
+            || (self.has_collapsed_posted.load(Ordering::Relaxed)
+                && !mailbox_of(conversation).open_rounds().is_empty());
+        has_one && self.open_questions(conversation, "").is_none()
     }
 
     /// `/questions`: the forms that wait, or else the answers that were sent, to correct one. Words go straight to those.
     /// Gives what to tell the person, if anything.
-    pub fn open_questions(self: &Arc<Self>, session: &str, words: &str) -> Option<&'static str> {
+    pub fn open_questions(self: &Arc<Self>, conversation: &str, words: &str) -> Option<&'static str> {
         if words.trim().is_empty() {
             if *self.collapsed.borrow() {
                 self.reopen.notify_waiters();
                 return None;
             }
-            let rounds = mailbox_of(session).open_rounds();
+            let rounds = mailbox_of(conversation).open_rounds();
             if !rounds.is_empty() {
                 tokio::spawn(self.clone().show_each(rounds));
                 return None;
@@ -106,20 +107,21 @@ impl Terminal {
         }
         let is_bare = words.trim().is_empty();
         let words = if words.trim() == "all" { "" } else { words };
-        if history::correctable_in(&RoundStore::default(), session, words).is_empty() {
+        if history::correctable_in(&RoundStore::default(), conversation, words).is_empty() {
             return Some(if is_bare {
                 t!("no-question-is-waiting")
             } else {
                 t!("no-answer-of-this-conversation-holds")
             });
         }
-        tokio::spawn(self.clone().offer_sent(session.to_owned(), words.to_owned()));
+        tokio::spawn(self.clone().offer_sent(conversation.to_owned(), words.to_owned()));
         None
     }
 
-    async fn offer_sent(self: Arc<Self>, session: String, words: String) {
+    async fn offer_sent(self: Arc<Self>, conversation: String, words: String) {
         let _turn = self.turn.lock().await;
-        let argv = [&self.program[..], &["in-place".into(), format!("--sent={words}"), "--".into(), session]].concat();
+        let argv =
+            [&self.program[..], &["in-place".into(), format!("--sent={words}"), "--".into(), conversation]].concat();
         let code = self.link.order(Order::Run { argv, if_typing: Vec::new(), env: self.environment() }).await;
         if code != 0 && code != COLLAPSED {
             self.name_command(&["history", "--reopen"]);

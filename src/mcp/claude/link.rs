@@ -24,7 +24,7 @@ pub enum Order {
     Run { argv: Vec<String>, if_typing: Vec<String>, env: HashMap<&'static str, String> },
     /// Sends a message as the user, to this conversation only. Gives true. While the agent is busy, the mod holds it until
     /// the next step, and then asks whether that round's outcome is still owed.
-    Submit { text: String, session: String, round: String },
+    Submit { text: String, conversation: String, round: String },
     /// Sets the line under the prompt.
     Status { text: Option<String> },
     /// Adds a line to the transcript, which the model does not get.
@@ -35,7 +35,7 @@ pub enum Order {
 
 #[derive(Serialize)]
 pub struct NumberedOrder {
-    /// To report the result by. Nothing, if no result is wanted.
+    /// To report the result by. `None`, if no result is wanted.
     id: Option<u64>,
     #[serde(flatten)]
     order: Order,

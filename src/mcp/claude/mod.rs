@@ -1,12 +1,12 @@
 //! The Claude Code plugin's side of the server: its hooks, and the mod that lends us the terminal and wakes the agent.
 
 pub mod built_in;
-mod courier;
 mod hooks;
 mod in_place;
 mod link;
 mod socket;
 mod transcript;
+mod waker;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -24,7 +24,7 @@ use super::WAIT_TOOL;
 use super::clients::Client;
 use super::pending::Pending;
 use super::replies::Reply;
-use super::request::{Reach, Request};
+use super::request::{Request, RouteKind};
 use crate::answer::Outcome;
 use crate::ask::lead_in::{self, ChatMessage};
 use crate::ask::{OnLink, Platform, Surface, message};
@@ -48,7 +48,7 @@ pub struct Claude {
     link: Arc<Link>,
     terminal: Arc<Terminal>,
     /// The conversation, which `/clear` and `/resume` change under a running server.
-    session: watch::Sender<Option<String>>,
+    conversation: watch::Sender<Option<String>>,
     /// Whether the last prompt came from a phone or the web. Only the mod can tell.
     last_prompt_is_remote: Mutex<Option<bool>>,
     /// Says that the conversation is open, so that its next prompt takes an answer along.
@@ -66,7 +66,7 @@ pub struct Claude {
     /// The last form that the model was told to put in the built-in.
     redirected: Mutex<Option<Form>>,
     address: Mutex<Option<socket::Address>>,
-    courier: Mutex<Option<AbortOnDropHandle<()>>>,
+    waker: Mutex<Option<AbortOnDropHandle<()>>>,
 }
 
 /// What a hook leaves for the tool use that it has acted for.
@@ -81,7 +81,7 @@ struct Hooked {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Report {
-    session: String,
+    conversation: String,
     is_remote: bool,
     #[serde(default)]
     transcript: String,
@@ -126,7 +126,7 @@ enum Event {
         removed: Vec<String>,
     },
     /// The conversation has been swapped.
-    Session,
+    Conversation,
     /// The person has pressed the key that collapses the form. The mod learns whether that brings one back.
     Expand,
     /// The person has run `/questions`.
@@ -143,19 +143,19 @@ fn tool_use_id(request: &Request) -> Option<&str> {
     request.context.meta.0.0.get(TOOL_USE_ID)?.as_str()
 }
 
-fn mailbox_of(session: &str) -> Mailbox {
-    RoundStore::default().mailbox(mailbox_name_of(session))
+fn mailbox_of(conversation: &str) -> Mailbox {
+    RoundStore::default().mailbox(mailbox_name_of(conversation))
 }
 
-fn mailbox_name_of(session: &str) -> String {
-    mailbox_name(&["claude", session])
+fn mailbox_name_of(conversation: &str) -> String {
+    mailbox_name(&["claude", conversation])
 }
 
-fn withdraw_rewound(session: &str, removed: &[String]) {
+fn withdraw_rewound(conversation: &str, removed: &[String]) {
     let is_removed = |asker: &Asker| {
         asker.call.iter().chain(asker.subagent.iter().map(|subagent| &subagent.id)).any(|id| removed.contains(id))
     };
-    for round in RoundStore::default().asked_in(session, is_removed) {
+    for round in RoundStore::default().asked_in(conversation, is_removed) {
         round.disown(message::REWOUND_REASON);
     }
 }
@@ -166,7 +166,7 @@ impl Claude {
         Self {
             terminal: Arc::new(Terminal::new(link.clone(), platform.program.clone())),
             link,
-            session: watch::Sender::default(),
+            conversation: watch::Sender::default(),
             last_prompt_is_remote: Mutex::default(),
             presence: Mutex::default(),
             transcript_path: Mutex::default(),
@@ -176,7 +176,7 @@ impl Claude {
             stopping: Mutex::default(),
             redirected: Mutex::default(),
             address: Mutex::default(),
-            courier: Mutex::default(),
+            waker: Mutex::default(),
         }
     }
 
@@ -185,29 +185,29 @@ impl Claude {
     }
 
     /// Takes the conversation that the server was started for, until a hook or the mod names one.
-    pub fn start_in(&self, session: &str) {
-        if self.session.borrow().is_none() {
-            self.follow_session(session, "");
+    pub fn start_in(&self, conversation: &str) {
+        if self.conversation.borrow().is_none() {
+            self.follow_conversation(conversation, "");
         }
     }
 
-    fn follow_session(&self, id: &str, transcript: &str) {
+    fn follow_conversation(&self, id: &str, transcript: &str) {
         if !transcript.is_empty() {
             *lock(&self.transcript_path) = transcript.into();
         }
         let is_new = |known: &mut Option<String>| known.replace(id.to_owned()).as_deref() != Some(id);
-        if !id.is_empty() && self.session.send_if_modified(is_new) {
+        if !id.is_empty() && self.conversation.send_if_modified(is_new) {
             self.announce(id);
         }
     }
 
-    fn announce(&self, session: &str) {
-        *lock(&self.presence) = RoundStore::default().announce(&mailbox_name_of(session), Listening::NextPrompt);
+    fn announce(&self, conversation: &str) {
+        *lock(&self.presence) = RoundStore::default().announce(&mailbox_name_of(conversation), Listening::NextPrompt);
     }
 
-    fn transcript_of(&self, session: &str) -> Option<Transcript> {
+    fn transcript_of(&self, conversation: &str) -> Option<Transcript> {
         let path = lock(&self.transcript_path).clone();
-        Transcript::at(Some(path).filter(|path| path.file_stem().is_some_and(|name| name == session))?)
+        Transcript::at(Some(path).filter(|path| path.file_stem().is_some_and(|name| name == conversation))?)
     }
 
     /// A tool use of an agent that has stopped will not run. An answer that a hook has left for it goes as a message.
@@ -233,16 +233,17 @@ impl Claude {
 
     /// Says which conversation the request belongs to, and how a late answer would reach it.
     pub fn locate(&self, request: &mut Request) {
-        if let Some(session) = &*self.session.borrow() {
-            request.client.origin.session.clone_from(session);
-            request.client.names_session = true;
+        if let Some(conversation) = &*self.conversation.borrow() {
+            request.client.origin.conversation.clone_from(conversation);
+            request.client.names_conversation = true;
         }
-        request.mailbox = mailbox_name_of(&request.client.origin.session);
-        request.transcript = self.transcript_of(&request.client.origin.session);
-        request.reach = if self.has_mod() { Reach::Message { lists_rounds: true } } else { Reach::NextPrompt };
+        request.mailbox = mailbox_name_of(&request.client.origin.conversation);
+        request.transcript = self.transcript_of(&request.client.origin.conversation);
+        request.route_kind =
+            if self.has_mod() { RouteKind::Message { lists_rounds: true } } else { RouteKind::NextPrompt };
     }
 
-    /// Whether the mod is there. It speaks only in a session with a terminal.
+    /// Whether the mod is there. It speaks only in a conversation with a terminal.
     fn has_mod(&self) -> bool {
         self.link.is_up()
     }
@@ -303,7 +304,7 @@ impl Claude {
         Some(Arc::new(move |url| link.tell(Order::Log { text: t!("answer-at-link", link = url) })))
     }
 
-    /// Nothing, unless the call is from the mod or a hook, or a hook has collected its reply.
+    /// `None`, unless the call is from the mod or a hook, or a hook has collected its reply.
     pub async fn serve(
         self: &Arc<Self>,
         name: &str,
@@ -329,14 +330,14 @@ impl Claude {
     }
 
     async fn serve_mod(self: &Arc<Self>, report: Report) -> Value {
-        let Report { session, is_remote, transcript, is_screen_reader, event } = report;
+        let Report { conversation, is_remote, transcript, is_screen_reader, event } = report;
         self.terminal.set_screen_reader(is_screen_reader);
         *lock(&self.last_prompt_is_remote) = Some(is_remote);
-        self.follow_session(&session, &transcript);
+        self.follow_conversation(&conversation, &transcript);
         match event {
             Event::Start => {
                 self.link.reset();
-                *lock(&self.courier) = Some(AbortOnDropHandle::new(tokio::spawn(courier::run(self.clone()))));
+                *lock(&self.waker) = Some(AbortOnDropHandle::new(tokio::spawn(waker::run(self.clone()))));
             }
             Event::Next => return json!({ "orders": self.link.next_orders().await }),
             Event::Done { id, result } => self.link.settle(id, result),
@@ -350,10 +351,10 @@ impl Claude {
                 return json!({ "isOwed": RoundStore::default().open(&id).is_ok_and(is_owed) });
             }
             Event::Turn { agent } => self.release_hooked(|asker| asker == agent.as_deref()),
-            Event::Rewind { removed } => withdraw_rewound(&session, &removed),
-            Event::Session => {}
-            Event::Expand => return json!({ "isTaken": self.terminal.expand(&session) }),
-            Event::Questions { words } => return json!({ "text": self.terminal.open_questions(&session, &words) }),
+            Event::Rewind { removed } => withdraw_rewound(&conversation, &removed),
+            Event::Conversation => {}
+            Event::Expand => return json!({ "isTaken": self.terminal.expand(&conversation) }),
+            Event::Questions { words } => return json!({ "text": self.terminal.open_questions(&conversation, &words) }),
         }
         json!({})
     }

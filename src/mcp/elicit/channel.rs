@@ -80,11 +80,11 @@ impl Channel {
         Self { legacy, outbox: watch::Sender::new(None) }
     }
 
-    pub fn can_withdraw(&self) -> bool {
+    pub fn can_take_down(&self) -> bool {
         self.legacy.is_some()
     }
 
-    /// Nothing, if `over` comes first and the form could be taken back.
+    /// `None`, if `over` comes first and the form could be taken back.
     pub async fn send(&self, params: Value, over: impl Future<Output = ()>) -> Option<Timed> {
         let failed = |why: String| Some((Response::Failed(why), Duration::ZERO));
         let request = match serde_json::from_value::<ElicitRequestParams>(params) {

@@ -115,7 +115,7 @@ impl Dialogue {
             .layout
             .sent_as()
             .filter(|_| matches!(session.ending(), Some(it) if matches!(it.cause, Cause::Elsewhere(_))))?;
-        let request = if status == Status::Elaborate { session.text(Slot::ToExplain) } else { "" };
+        let request = if status == Status::Explain { session.text(Slot::ToExplain) } else { "" };
         let note = Some(on_next_line(session.draft().note(), request)).filter(|note| !note.trim().is_empty());
         Some(Outcome { note, ..session.draft().outcome(status) })
     }

@@ -28,7 +28,7 @@ impl Exchange {
         // A person who goes on in this form after the round has ended gets the rest of its sheets.
         let mut is_correcting = false;
         while let Some(sheet) = self.dialogue.next_sheet() {
-            let outlasts_round = is_correcting || (self.stays_on_show && self.channel.can_withdraw());
+            let outlasts_round = is_correcting || (self.stays_on_show && self.channel.can_take_down());
             let ended = async {
                 round.ended().await;
                 if outlasts_round {

@@ -90,7 +90,7 @@ impl Elicitation {
             dialogue.take_carried(response)?;
         }
         let exchange = Exchange { channel: self.channel.clone(), dialogue, stop, stays_on_show: self.stays_on_show() };
-        if !self.can_withdraw() {
+        if !self.can_take_down() {
             self.is_in_exchange.send_replace(true);
             let result = exchange.run().await;
             self.is_in_exchange.send_replace(false);
@@ -110,12 +110,12 @@ impl HostSurface for Elicitation {
         Box::pin(self.converse(round, stop))
     }
 
-    fn can_withdraw(&self) -> bool {
-        self.channel.can_withdraw()
+    fn can_take_down(&self) -> bool {
+        self.channel.can_take_down()
     }
 
     fn stays_on_show(&self) -> bool {
-        !self.can_withdraw() || self.dialect.ignores_cancellation
+        !self.can_take_down() || self.dialect.ignores_cancellation
     }
 
     fn would_cut(&self, form: &Form) -> bool {

@@ -8,13 +8,15 @@ use napi::{Result, Status};
 use napi_derive::napi;
 use serde::Serialize;
 
+use super::data::Data;
 use super::mail::Mail;
-use super::{Place, decode, encode, thrown};
+use super::{Conversation, thrown};
 use crate::node::fetch::{FetchFunction, transport};
-use crate::pi;
+use crate::pi::closing::{Closing, Opening};
+use crate::pi::{self, log};
 use crate::prompts::{Dialogs, Prompt};
 use crate::session::Wake;
-use crate::tui::{Arrival, Hosted, Request, Theme};
+use crate::tui::{Arrival, Bindings, Hosted, Request, Theme};
 
 /// Weak: pi keeps Node alive.
 pub(super) type OnWake = ThreadsafeFunction<(), (), (), Status, false, true>;
@@ -59,7 +61,7 @@ impl Flow {
         self.open()?.inline.as_mut().ok_or_else(|| thrown("the form is not shown inline"))
     }
 
-    fn conversation(&mut self) -> Result<&mut Dialogs> {
+    fn shown_dialogs(&mut self) -> Result<&mut Dialogs> {
         self.open()?.dialogs.as_mut().ok_or_else(|| thrown("the form is not shown in dialogs"))
     }
 }
@@ -67,34 +69,39 @@ impl Flow {
 #[napi(namespace = "pi")]
 impl Flow {
     #[napi(factory, catch_unwind)]
-    pub fn start(request: String, place: Place, fetch: FetchFunction) -> Result<Self> {
-        Ok(Self(Some(pi::Flow::start(decode(&request)?, &place.into(), transport(fetch)).map_err(thrown)?)))
+    pub fn start(request: Data<log::Request>, conversation: Conversation, fetch: FetchFunction) -> Result<Self> {
+        Ok(Self(Some(pi::Flow::start(request.0, &conversation.into(), transport(fetch)).map_err(thrown)?)))
     }
 
     #[napi(factory, catch_unwind)]
-    pub fn transient(call: String, place: Place, fetch: FetchFunction) -> Result<Self> {
-        Ok(Self(Some(pi::Flow::transient(&call, &place.into(), transport(fetch)).map_err(thrown)?)))
+    pub fn transient(call: String, conversation: Conversation, fetch: FetchFunction) -> Result<Self> {
+        Ok(Self(Some(pi::Flow::transient(&call, &conversation.into(), transport(fetch)).map_err(thrown)?)))
     }
 
     #[napi(factory, catch_unwind)]
-    pub fn posted(id: String, place: Place, fetch: FetchFunction) -> Result<Self> {
-        Ok(Self(Some(pi::Flow::of_posted(&id, &place.into(), transport(fetch)).map_err(thrown)?)))
+    pub fn posted(id: String, conversation: Conversation, fetch: FetchFunction) -> Result<Self> {
+        Ok(Self(Some(pi::Flow::of_posted(&id, &conversation.into(), transport(fetch)).map_err(thrown)?)))
     }
 
     #[napi(catch_unwind)]
-    pub fn at_once(request: String, place: Place, fetch: FetchFunction, mail: &mut Mail) -> Result<String> {
+    pub fn at_once(
+        request: Data<log::Request>,
+        conversation: Conversation,
+        fetch: FetchFunction,
+        mail: &mut Mail,
+    ) -> Result<Data<Option<Closing>>> {
         let mail = mail.0.as_mut().ok_or_else(|| thrown("the session has ended"))?;
-        encode(&pi::Flow::at_once(decode(&request)?, &place.into(), transport(fetch), mail).map_err(thrown)?)
+        pi::Flow::at_once(request.0, &conversation.into(), transport(fetch), mail).map(Data).map_err(thrown)
     }
 
     #[napi(catch_unwind)]
-    pub fn opening(&mut self) -> Result<String> {
-        encode(&self.open()?.opening())
+    pub fn opening(&mut self) -> Result<Data<Opening>> {
+        Ok(Data(self.open()?.opening()))
     }
 
     #[napi(catch_unwind)]
-    pub fn inline(&mut self, how: String, keys: String, has_settings: bool, on_wake: OnWake) -> Result<()> {
-        self.open()?.show_inline(arrival(&how), &decode(&keys)?, has_settings, waker(on_wake));
+    pub fn inline(&mut self, how: String, keys: Data<Bindings>, has_settings: bool, on_wake: OnWake) -> Result<()> {
+        self.open()?.show_inline(arrival(&how), &keys.0, has_settings, waker(on_wake));
         Ok(())
     }
 
@@ -133,14 +140,14 @@ impl Flow {
     }
 
     #[napi(catch_unwind)]
-    pub fn take_request(&mut self) -> Result<String> {
+    pub fn take_request(&mut self) -> Result<Data<HostRequest>> {
         let request = match self.hosted()?.take_request() {
             Some(Request::Edit(text)) => HostRequest { edit: Some(text), settings: false },
             Some(Request::Settings) => HostRequest { edit: None, settings: true },
             // Only a form that has a terminal to itself offers to copy.
             Some(Request::Copy(_)) | None => HostRequest::default(),
         };
-        encode(&request)
+        Ok(Data(request))
     }
 
     #[napi(catch_unwind)]
@@ -154,20 +161,20 @@ impl Flow {
     }
 
     #[napi(catch_unwind)]
-    pub fn prompt(&mut self) -> Result<String> {
-        let dialogs = self.conversation()?;
+    pub fn prompt(&mut self) -> Result<Data<Prompt>> {
+        let dialogs = self.shown_dialogs()?;
         dialogs.refresh();
-        encode::<Prompt>(&dialogs.prompt())
+        Ok(Data(dialogs.prompt()))
     }
 
     #[napi(catch_unwind)]
     pub fn note_activity(&mut self) -> Result<()> {
-        self.conversation().map(|dialogs| dialogs.session().note_activity())
+        self.shown_dialogs().map(|dialogs| dialogs.session().note_activity())
     }
 
     #[napi(catch_unwind)]
     pub fn reply(&mut self, reply: Option<String>) -> Result<()> {
-        self.conversation().map(|dialogs| dialogs.reply(reply.as_deref()))
+        self.shown_dialogs().map(|dialogs| dialogs.reply(reply.as_deref()))
     }
 
     #[napi(catch_unwind)]
@@ -183,25 +190,25 @@ impl Flow {
     }
 
     #[napi(catch_unwind)]
-    pub fn close(&mut self, mail: Option<&mut Mail>) -> Result<String> {
+    pub fn close(&mut self, mail: Option<&mut Mail>) -> Result<Data<Closing>> {
         let flow = self.0.take().ok_or_else(|| thrown("the form is closed"))?;
-        encode(&flow.close(mail.and_then(|mail| mail.0.as_mut())))
+        Ok(Data(flow.close(mail.and_then(|mail| mail.0.as_mut()))))
     }
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn submit(flow: Option<&Flow>, payload: String) -> Result<String> {
-    encode(&pi::Flow::submit(flow.and_then(|flow| flow.0.as_ref()), &payload))
+pub fn submit(flow: Option<&Flow>, payload: String) -> Data<pi::events::SubmitResult> {
+    Data(pi::Flow::submit(flow.and_then(|flow| flow.0.as_ref()), &payload))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn unseen(call: String, turned_off: bool) -> Result<String> {
-    encode(&pi::Flow::unseen(&call, turned_off).map_err(thrown)?)
+pub fn unseen(call: String, turned_off: bool) -> Result<Data<Closing>> {
+    pi::Flow::unseen(&call, turned_off).map(Data).map_err(thrown)
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn aborted() -> Result<String> {
-    encode(&pi::closing::Closing::of(None))
+pub fn aborted() -> Data<Closing> {
+    Data(Closing::of(None))
 }
 
 #[napi(catch_unwind, namespace = "pi")]

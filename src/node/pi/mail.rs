@@ -1,12 +1,14 @@
 //! A pi session's mail, as a class.
 
-use napi::Result;
 use napi_derive::napi;
+use serde_json::Value;
 
+use super::Conversation;
+use super::data::Data;
 use super::flow::{OnWake, waker};
-use super::{Place, decode, encode};
 use crate::pi;
-use crate::pi::session::History;
+use crate::pi::closing::Message;
+use crate::pi::log::History;
 
 /// Empty once it is closed, so that its rounds are let go then and not when the object is collected.
 #[napi(namespace = "pi")]
@@ -15,9 +17,9 @@ pub struct Mail(pub(super) Option<pi::Mail>);
 #[napi(namespace = "pi")]
 impl Mail {
     #[napi(constructor, catch_unwind)]
-    pub fn new(place: Place, entries: Vec<String>, on_change: OnWake) -> Self {
+    pub fn new(conversation: Conversation, entries: Vec<String>, on_change: OnWake) -> Self {
         let wake = waker(on_change);
-        Self(Some(pi::Mail::open(&place.into(), History::read(&entries), move || wake())))
+        Self(Some(pi::Mail::open(&conversation.into(), History::read(&entries), move || wake())))
     }
 
     #[napi(catch_unwind)]
@@ -36,16 +38,15 @@ impl Mail {
     }
 
     #[napi(catch_unwind)]
-    pub fn next_message(&mut self) -> Result<String> {
-        encode(&self.0.as_mut().and_then(pi::Mail::next_message))
+    pub fn next_message(&mut self) -> Data<Option<Message>> {
+        Data(self.0.as_mut().and_then(pi::Mail::next_message))
     }
 
     #[napi(catch_unwind)]
-    pub fn confirm(&mut self, message: String) -> Result<()> {
+    pub fn confirm(&mut self, message: Data<Value>) {
         if let Some(mail) = &mut self.0 {
-            mail.confirm(&decode(&message)?);
+            mail.confirm(&message.0);
         }
-        Ok(())
     }
 
     #[napi(catch_unwind)]
@@ -55,6 +56,6 @@ impl Mail {
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn follow_branch(place: Place, in_session: Vec<String>, on_branch: Vec<String>) {
-    pi::Mail::follow_branch(&place.into(), &in_session, &on_branch);
+pub fn follow_branch(conversation: Conversation, in_session: Vec<String>, on_branch: Vec<String>) {
+    pi::Mail::follow_branch(&conversation.into(), &in_session, &on_branch);
 }

@@ -1,28 +1,31 @@
 //! The exports that the pi extension uses, under `pi`. `pi/native.d.ts` declares them.
 
+mod data;
 pub mod flow;
 mod mail;
 
 use napi::bindgen_prelude::Object;
 use napi::{Env, Error, Result};
 use napi_derive::napi;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use crate::pi::session::History;
+use self::data::Data;
+use crate::answer::Outcome;
+use crate::pi::log::{History, Request, Source};
+use crate::pi::settings_screen::Screen;
 use crate::pi::{self, extract, settings, transcript};
-use crate::{form, tui};
+use crate::tui;
 
 #[napi(object, namespace = "pi", object_to_js = false)]
-pub struct Place {
+pub struct Conversation {
     pub cwd: String,
     pub trusted: bool,
-    pub session: String,
+    pub id: String,
 }
 
-impl From<Place> for pi::Place {
-    fn from(Place { cwd, trusted, session }: Place) -> Self {
-        Self { cwd: cwd.into(), trusted, session }
+impl From<Conversation> for pi::Conversation {
+    fn from(Conversation { cwd, trusted, id }: Conversation) -> Self {
+        Self { cwd: cwd.into(), trusted, id }
     }
 }
 
@@ -31,27 +34,19 @@ fn thrown(error: impl ToString) -> Error {
     Error::from_reason(error.to_string())
 }
 
-fn encode<T: Serialize>(data: &T) -> Result<String> {
-    serde_json::to_string(data).map_err(thrown)
-}
-
-fn decode<T: DeserializeOwned>(json: &str) -> Result<T> {
-    form::from_json(json).map_err(thrown)
+#[napi(catch_unwind, namespace = "pi")]
+pub fn consent_state(conversation: Conversation) -> Data<settings::ConsentState> {
+    Data(settings::consent_state(&conversation.into()))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn consent_state(place: Place) -> Result<String> {
-    encode(&settings::consent_state(&place.into()))
+pub fn store_consent(outcome: Data<Outcome>) -> Data<settings::ConsentReply> {
+    Data(settings::store_consent(&outcome.0))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn store_consent(outcome: String) -> Result<String> {
-    encode(&settings::store_consent(&decode(&outcome)?))
-}
-
-#[napi(catch_unwind, namespace = "pi")]
-pub fn configure(place: Place, arguments: String) -> Result<String> {
-    settings::command(&place.into(), &arguments).map_err(thrown)
+pub fn configure(conversation: Conversation, arguments: String) -> Result<String> {
+    settings::command(&conversation.into(), &arguments).map_err(thrown)
 }
 
 #[napi(catch_unwind, namespace = "pi")]
@@ -60,30 +55,28 @@ pub fn complete_argument(start: String) -> Vec<&'static str> {
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn settings_screen(place: Place) -> Result<String> {
-    encode(&pi::settings_screen::screen(&place.into()))
+pub fn settings_screen(conversation: Conversation) -> Data<Screen> {
+    Data(pi::settings_screen::screen(&conversation.into()))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn change_setting(place: Place, id: String, value: String) -> Result<()> {
-    pi::settings_screen::change(&place.into(), &id, &value).map_err(thrown)
+pub fn change_setting(conversation: Conversation, id: String, value: String) -> Result<()> {
+    pi::settings_screen::change(&conversation.into(), &id, &value).map_err(thrown)
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn unanswered(entries: Vec<String>, place: Place) -> Result<String> {
-    encode(&pi::to_recover(History::read(&entries), &place.into()))
+pub fn unanswered(entries: Vec<String>, conversation: Conversation) -> Data<Vec<Request>> {
+    Data(pi::to_recover(History::read(&entries), &conversation.into()))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn latest(entries: Vec<String>, source: String) -> Result<String> {
-    let source = serde_json::from_value(source.into()).map_err(thrown)?;
-    let request = History::read(&entries).latest(source);
-    encode(&request.ok_or_else(|| thrown("No form has been asked on this branch."))?)
+pub fn latest(entries: Vec<String>, source: Data<Source>) -> Result<Data<Request>> {
+    History::read(&entries).latest(source.0).map(Data).ok_or_else(|| thrown("No form has been asked on this branch."))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn earlier_forms(entries: Vec<String>, words: String) -> Result<String> {
-    encode(&History::read(&entries).matching(&words))
+pub fn earlier_forms(entries: Vec<String>, words: String) -> Data<Vec<(String, Request)>> {
+    Data(History::read(&entries).matching(&words))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
@@ -92,13 +85,13 @@ pub fn recap(entries: Vec<String>) -> Option<String> {
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn call_card(arguments: String, expanded: bool) -> Result<String> {
-    encode(&transcript::call(&arguments, expanded))
+pub fn call_card(arguments: String, expanded: bool) -> Data<transcript::Card> {
+    Data(transcript::call(&arguments, expanded))
 }
 
 #[napi(catch_unwind, namespace = "pi")]
-pub fn result_card(result: String, arguments: Option<String>, expanded: bool) -> Result<String> {
-    encode(&transcript::result(&decode(&result)?, arguments.as_deref(), expanded))
+pub fn result_card(result: Data<Value>, arguments: Option<String>, expanded: bool) -> Data<transcript::Card> {
+    Data(transcript::result(&result.0, arguments.as_deref(), expanded))
 }
 
 /// Resolves with the text as the person's editor saved it, or rejects with a sentence on why there is none.
@@ -116,18 +109,18 @@ pub struct Extractor(extract::Extractor);
 #[napi(namespace = "pi")]
 impl Extractor {
     #[napi(constructor, catch_unwind)]
-    pub fn new(messages: Vec<String>, models: String, place: Place) -> Result<Self> {
-        let settings = pi::Place::from(place).config().settings;
-        extract::Extractor::new(&messages, decode(&models)?, &settings.extraction).map(Self).map_err(thrown)
+    pub fn new(messages: Vec<String>, models: Data<extract::Models>, conversation: Conversation) -> Result<Self> {
+        let settings = pi::Conversation::from(conversation).config().settings;
+        extract::Extractor::new(&messages, models.0, &settings.extraction).map(Self).map_err(thrown)
     }
 
     #[napi(catch_unwind)]
-    pub fn first(&mut self) -> Result<String> {
-        encode(&self.0.first())
+    pub fn first(&mut self) -> Data<extract::Step> {
+        Data(self.0.first())
     }
 
     #[napi(catch_unwind)]
-    pub fn after(&mut self, reply: Option<String>) -> Result<String> {
-        encode(&self.0.after(reply.as_deref()))
+    pub fn after(&mut self, reply: Option<String>) -> Data<extract::Step> {
+        Data(self.0.after(reply.as_deref()))
     }
 }

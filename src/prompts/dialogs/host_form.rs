@@ -57,7 +57,7 @@ impl Dialogs {
         let question = self.question_on_show().map(|question| &self.session.form()[question]);
         match (question, self.side_dialog) {
             (Some(question), _) if names_question || !question.header.is_empty() => {
-                shortened(&review::Row::title_of(question), LABEL_CHARACTERS)
+                shortened(&review::AnswerRow::title_of(question), LABEL_CHARACTERS)
             }
             (Some(_), _) => t!("your-answer").into(),
             (None, Some(SideDialog::Line(_))) => t!("number-or-own-words").into(),

@@ -311,7 +311,7 @@ impl Dialogs {
         };
         rows.push(run(if entry.has_answer() { with_answer } else { without }, [intents::go_on()]));
         rows.extend(self.chat_row());
-        rows.extend(session.can_postpone().then(|| run(t!("answer-later"), [Intent::Later])));
+        rows.extend(session.can_leave_for_later().then(|| run(t!("answer-later"), [Intent::Later])));
         rows
     }
 
@@ -351,7 +351,11 @@ impl Dialogs {
     }
 
     fn change_rows(&self) -> Rows {
-        self.session.draft().asked().map(|it| run(&t!("change-q-number", number = it.number()), intents::change(it))).collect()
+        self.session
+            .draft()
+            .asked()
+            .map(|it| run(&t!("change-q-number", number = it.number()), intents::change(it)))
+            .collect()
     }
 
     fn note_rows(&self) -> Rows {
@@ -372,7 +376,7 @@ impl Dialogs {
         rows.extend(folded(self.note_rows(), t!("note-on-a-question-menu"), SideDialog::QuestionToNote));
         rows.push((t!("note-on-whole-form").into(), Choice::Open(SideDialog::Write(Slot::RoundNote))));
         rows.extend(self.chat_row());
-        rows.extend(self.session.can_postpone().then(|| run(t!("answer-later"), [Intent::Later])));
+        rows.extend(self.session.can_leave_for_later().then(|| run(t!("answer-later"), [Intent::Later])));
         rows.push(run(t!("cancel-menu"), [Intent::Focus(Target::new(Place::Review, Stop::Reason))]));
         rows
     }

@@ -185,7 +185,7 @@ impl Dialogs {
         (self.side_dialog, self.taken_as) = (None, None);
         self.sent_as = match intents.last() {
             Some(Intent::Send) => Some(Status::Answered),
-            Some(Intent::Explain(_)) => Some(Status::Elaborate),
+            Some(Intent::Explain(_)) => Some(Status::Explain),
             Some(Intent::Chat) => Some(Status::Chat),
             _ => None,
         };

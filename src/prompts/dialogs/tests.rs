@@ -91,7 +91,7 @@ fn an_explanation_can_be_asked_for_at_a_choice_and_at_a_field() {
         (&["1. A", "3", "Ask for an explanation…", "all"], "all"),
     ] {
         let outcome = converse(call.clone(), false, replies).0.unwrap();
-        assert_eq!((outcome.status, outcome.note.as_deref()), (Status::Elaborate, Some(note)));
+        assert_eq!((outcome.status, outcome.note.as_deref()), (Status::Explain, Some(note)));
     }
     assert_eq!(converse(call, false, &["Ask for an explanation…", DISMISS]).0, None);
 }

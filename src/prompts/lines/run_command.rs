@@ -47,13 +47,14 @@ impl Lines {
             (Name::Explain, _) => return self.ask_to_explain(rest),
             (Name::Chat, _) if rest.is_empty() => vec![Intent::Chat],
             (Name::Chat, _) if session.can_chat() => return self.ask_to_explain(rest),
-            (Name::Later, _) if session.can_postpone() => vec![Intent::Later],
+            (Name::Later, _) if session.can_leave_for_later() => vec![Intent::Later],
             (Name::Cancel, _) if rest.is_empty() => vec![Intent::AskToCancel],
             (Name::Cancel, _) => vec![Intent::Write(Slot::Reason, rest.into()), Intent::Cancel],
             (Name::Help, _) => {
-                return self.say_all(
-                    COMMANDS.iter().map(|(_, usage, help)| t!("command-with-help", usage, help = help())).collect(),
-                );
+                let is_for_notes = |name| matches!(name, Name::Note | Name::On | Name::Line | Name::Explain);
+                let listed = COMMANDS.iter().filter(|(name, ..)| session.round().takes_notes() || !is_for_notes(*name));
+                let lines = listed.map(|(_, usage, help)| t!("command-with-help", usage, help = help())).collect();
+                return self.say_all(lines);
             }
             (_, Some(question)) if self.list().is_some() => return self.run_on_list(name, rest, question),
             _ => return self.refuse(Problem::NotHere),

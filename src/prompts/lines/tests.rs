@@ -123,7 +123,7 @@ fn remote_options_load_only_when_told_to() {
 
 #[test]
 fn the_person_can_ask_for_an_explanation_or_cancel_with_a_reason() {
-    for (line, status) in [("/explain why", Status::Elaborate), ("/cancel why", Status::Cancelled)] {
+    for (line, status) in [("/explain why", Status::Explain), ("/cancel why", Status::Cancelled)] {
         let outcome = talk(database()).says(&[line]).round.outcome().unwrap();
         assert_eq!((outcome.status, outcome.note.as_deref()), (status, Some("why")));
     }
@@ -134,7 +134,7 @@ fn a_bare_request_to_explain_asks_what_and_names_the_question() {
     let mut talk = talk(json!([database(), database()]));
     talk.says(&["/explain"]).hears("What should the agent explain?").says(&["/again", "2", "/explain", "2"]);
     let outcome = talk.round.outcome().unwrap();
-    assert_eq!((outcome.status, outcome.note.as_deref()), (Status::Elaborate, Some("About question 2: 2")));
+    assert_eq!((outcome.status, outcome.note.as_deref()), (Status::Explain, Some("About question 2: 2")));
     assert_eq!((outcome.answers[0].selected.len(), outcome.answers[1].selected.len()), (1, 0));
 }
 
@@ -153,7 +153,7 @@ fn a_round_that_ends_elsewhere_gives_back_the_line_being_typed() {
     let mut talk = talk(database());
     talk.round.finish(Outcome::cancelled(""));
     talk.conversation.refresh("half a line");
-    assert!(talk.conversation.session().ending().unwrap().notice().text.contains("half a line"));
+    assert!(talk.conversation.conversation().ending().unwrap().notice().text.contains("half a line"));
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn choice(options: &[&str]) -> Value {
 }
 
 fn answer(session: &Session) -> String {
-    review::Row::of(session.draft(), Q1).in_words().replace("Which? ", "").replace("\n ", "")
+    review::AnswerRow::of(session.draft(), Q1).in_words().replace("Which? ", "").replace("\n ", "")
 }
 
 #[test]

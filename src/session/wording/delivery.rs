@@ -41,18 +41,18 @@ pub fn ending(Ending { cause, found, .. }: &Ending) -> (&'static str, String) {
         (Cause::Left(_), _) => (t!("still-waiting"), t!("questions-keep-waiting")),
         (Cause::GivenBack, _) => (t!("back-in-terminal"), t!("form-is-back-in-terminal")),
         (Cause::Later, _) => (t!("left-for-later"), t!("agent-goes-on-questions-wait")),
-        (Cause::Withdrawn, _) => (t!("agent-has-stopped-waiting"), t!("agent-has-stopped-waiting-sentence")),
+        (Cause::TakenDown, _) => (t!("agent-has-stopped-waiting"), t!("agent-has-stopped-waiting-sentence")),
     };
     (title, message.to_owned())
 }
 
 fn of_sent(status: Status, delivery: &Delivery) -> (&'static str, String) {
     let (title, message) = match delivery {
-        Delivery::Received if status == Status::Elaborate => {
-            (t!("sent-with-request-to-explain"), t!("agent-has-your-request"))
+        Delivery::Received if status == Status::Explain => {
+            (t!("sent-with-request-to-explain"), t!("request-has-been-sent"))
         }
-        Delivery::Received if status == Status::Chat => (t!("go-on-in-chat"), t!("agent-has-your-answers-so-far")),
-        Delivery::Received => (t!("sent"), t!("agent-has-your-answers")),
+        Delivery::Received if status == Status::Chat => (t!("go-on-in-chat"), t!("answers-so-far-have-been-sent")),
+        Delivery::Received => (t!("sent"), t!("answers-have-been-sent")),
         Delivery::Forwarded => (t!("sent"), t!("your-answers-are-on-their-way")),
         Delivery::WithNextPrompt => (t!("saved-for-agent"), t!("delivered-with-next-prompt")),
         Delivery::Held => (t!("saved-for-agent"), t!("delivered-on-resume")),
@@ -72,7 +72,7 @@ fn of_sent(status: Status, delivery: &Delivery) -> (&'static str, String) {
 /// What has become of answers that a host was to hand to its agent.
 pub fn forwarded(round: &Round) -> String {
     let host = one_line(&clean(&round.origin().host));
-    match round.prospect() {
+    match round.delivery() {
         Delivery::Received => t!("delivered-to-host", host),
         Delivery::Forwarded => t!("on-their-way-to-host", host),
         other => of_sent(Status::Answered, &other).1,
@@ -80,7 +80,7 @@ pub fn forwarded(round: &Round) -> String {
 }
 
 pub fn abandoned(round: &Round) -> &'static str {
-    match round.prospect() {
+    match round.delivery() {
         Delivery::Forwarded => t!("abandoned-goes-as-message"),
         _ => t!("abandoned-is-saved"),
     }
@@ -88,7 +88,7 @@ pub fn abandoned(round: &Round) -> &'static str {
 
 /// For a round whose agent has stopped waiting.
 pub fn if_sent(round: &Round) -> &'static str {
-    match round.prospect() {
+    match round.delivery() {
         Delivery::Forwarded => t!("if-sent-goes-as-message"),
         Delivery::Saved => t!("if-sent-can-be-copied"),
         _ => t!("if-sent-is-saved"),
@@ -105,7 +105,8 @@ pub fn if_cancelled(round: &Round) -> &'static str {
 /// Says that the form is a correction, and of what.
 pub fn correction(round: &Round) -> Option<String> {
     let sent = round.corrected_outcome().filter(Outcome::was_sent)?;
-    let answers = sent.answers.iter().map(|answer| review::Row::new("", answer).answer).filter(|it| !it.is_empty());
+    let answers =
+        sent.answers.iter().map(|answer| review::AnswerRow::new("", answer).answer).filter(|it| !it.is_empty());
     Some(match shortened(&one_line(&answers.collect::<Vec<_>>().join("; ")), CORRECTED_CHARACTERS) {
         said if said.is_empty() => t!("correction-of-blank-form").into(),
         said => t!("this-is-correction", said),
@@ -121,7 +122,7 @@ pub fn still_open(cause: &Cause, message: &str, host: &str) -> String {
     format!("{start} {}", t!("host-still-shows-its-own-form", host))
 }
 
-/// For a host's status line. Nothing, if no round waits.
+/// For a host's status line. `None`, if no round waits.
 pub fn waiting_rounds(count: usize) -> Option<String> {
     (count > 0).then(|| t!("questions-wait-for-you", count))
 }

@@ -43,12 +43,12 @@ pub fn guide(question: &Question) -> String {
     is_required.then(|| t!("required").to_owned()).into_iter().chain(rule(question)).collect::<Vec<_>>().join(" ")
 }
 
-/// "3 of 7", with the number that the question has in the result. Nothing in a form of one question.
+/// "3 of 7", with the number that the question has in the result. `None` in a form of one question.
 pub fn place(form: &Form, question: QuestionIndex) -> Option<String> {
     (form.questions.len() > 1).then(|| t!("number-of-total", number = question.number(), total = form.questions.len()))
 }
 
-/// How many options there are, or match. Nothing before a remote list has loaded.
+/// How many options there are, or match. `None` before a remote list has loaded.
 pub fn option_count(list: &OptionList) -> Option<String> {
     match (list.remote(), list.rows().len()) {
         (Some(remote), _) => (remote.revision > 0).then(|| remote.count()),

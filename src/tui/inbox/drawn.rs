@@ -77,7 +77,7 @@ impl Keys {
             (Some(Action::Back), _) => return (!list.visit.watches).then_some(Choice::Quit),
             (Some(Action::Enter), _) => return list.open(),
             (Some(Action::Dismiss | Action::Later), _) if is_stray => {}
-            (Some(Action::Later), _) => _ = list.postpone(),
+            (Some(Action::Later), _) => _ = list.leave_for_later(),
             (Some(Action::Dismiss), _) => list.dismiss(),
             (Some(Action::Up | Action::Previous), _) => list.step(false),
             (Some(Action::Down | Action::Next | Action::NextRound), _) => list.step(true),

@@ -31,7 +31,7 @@ pub enum Choice {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Row {
+pub enum InboxRow {
     Round(String),
     /// Dismisses every round that no agent wants and the person has not started.
     DismissAll,
@@ -41,7 +41,7 @@ pub struct List {
     inbox: Inbox,
     pub visit: Visit,
     pub listing: Arc<Listing>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<InboxRow>,
     pub cursor: usize,
     /// The round that the next dismissal cancels.
     pub confirming: Option<String>,
@@ -49,7 +49,7 @@ pub struct List {
 
 impl List {
     pub fn new(inbox: Inbox, visit: Visit) -> Self {
-        let rows = visit.cursor.iter().cloned().map(Row::Round).collect();
+        let rows = visit.cursor.iter().cloned().map(InboxRow::Round).collect();
         Self { inbox, visit, listing: Arc::default(), rows, cursor: 0, confirming: None }
     }
 
@@ -57,8 +57,8 @@ impl List {
     pub fn refresh(&mut self) -> Option<Choice> {
         let current = self.rows.get(self.cursor).cloned();
         let before = std::mem::replace(&mut self.listing, self.inbox.listing());
-        let rounds = self.listing.open.iter().map(|entry| Row::Round(entry.id.clone()));
-        self.rows = rounds.chain((self.listing.unwanted().count() > 1).then_some(Row::DismissAll)).collect();
+        let rounds = self.listing.open.iter().map(|entry| InboxRow::Round(entry.id.clone()));
+        self.rows = rounds.chain((self.listing.unwanted().count() > 1).then_some(InboxRow::DismissAll)).collect();
         let place = self.rows.iter().position(|row| Some(row) == current.as_ref());
         self.cursor = place.unwrap_or(self.cursor).min(self.rows.len().saturating_sub(1));
         self.confirming = self.confirming.take().filter(|_| place.is_some());
@@ -92,8 +92,8 @@ impl List {
 
     pub fn open(&mut self) -> Option<Choice> {
         match self.rows.get(self.cursor)? {
-            Row::Round(id) => Some(Choice::Open(id.clone())),
-            Row::DismissAll => {
+            InboxRow::Round(id) => Some(Choice::Open(id.clone())),
+            InboxRow::DismissAll => {
                 self.dismiss();
                 None
             }
@@ -101,11 +101,12 @@ impl List {
     }
 
     /// Says whether the round's agent could go on. The cursor goes on to the next that waits.
-    pub fn postpone(&mut self) -> bool {
-        let Some(id) = self.entry(self.cursor).filter(|entry| entry.can_postpone).map(|entry| entry.id.clone()) else {
+    pub fn leave_for_later(&mut self) -> bool {
+        let Some(id) = self.entry(self.cursor).filter(|entry| entry.can_leave_for_later).map(|entry| entry.id.clone())
+        else {
             return false;
         };
-        self.inbox.postpone(&id);
+        self.inbox.leave_for_later(&id);
         self.move_to(self.cursor + usize::from(self.entry(self.cursor + 1).is_some_and(Entry::is_waiting)));
         true
     }
@@ -118,7 +119,7 @@ impl List {
     pub fn dismiss(&mut self) {
         let confirmed = self.confirming.take();
         match (self.rows.get(self.cursor), self.entry(self.cursor)) {
-            (Some(Row::DismissAll), _) => self.inbox.dismiss_abandoned(),
+            (Some(InboxRow::DismissAll), _) => self.inbox.dismiss_abandoned(),
             (_, Some(entry)) if entry.confirmation().is_some() && confirmed.as_ref() != Some(&entry.id) => {
                 self.confirming = Some(entry.id.clone());
             }

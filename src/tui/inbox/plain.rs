@@ -129,7 +129,7 @@ impl Lines {
             }
             ["/later", number] => {
                 list.cursor = place(number)?;
-                Err(if list.postpone() { t!("agent-goes-on") } else { t!("that-one-stays") }.into())
+                Err(if list.leave_for_later() { t!("agent-goes-on") } else { t!("that-one-stays") }.into())
             }
             ["/dismiss", number] => {
                 (list.cursor, list.confirming) = (place(number)?, confirming);

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::list::{List, Row};
+use super::list::{InboxRow, List};
 use crate::inbox::{Entry, State, wording};
 use crate::tui::keyboard::Keyboard;
 use crate::tui::keymap::{Action, KeyMap};
@@ -110,7 +110,7 @@ fn footer(list: &List, keys: &KeyMap, shows_hints: bool, width: usize) -> Vec<Li
         _ if list.confirming.is_some() => {
             vec![(Action::Dismiss, t!("hint-cancel-it")), (Action::Back, t!("hint-keep-it"))]
         }
-        Some(Row::Round(_)) if entry.is_some_and(|entry| entry.can_postpone) => {
+        Some(InboxRow::Round(_)) if entry.is_some_and(|entry| entry.can_leave_for_later) => {
             vec![
                 (Action::Enter, t!("hint-open")),
                 (Action::Later, t!("hint-later")),
@@ -118,8 +118,10 @@ fn footer(list: &List, keys: &KeyMap, shows_hints: bool, width: usize) -> Vec<Li
                 close,
             ]
         }
-        Some(Row::Round(_)) => vec![(Action::Enter, t!("hint-open")), (Action::Dismiss, t!("hint-dismiss")), close],
-        Some(Row::DismissAll) => vec![(Action::Enter, t!("hint-dismiss-them")), close],
+        Some(InboxRow::Round(_)) => {
+            vec![(Action::Enter, t!("hint-open")), (Action::Dismiss, t!("hint-dismiss")), close]
+        }
+        Some(InboxRow::DismissAll) => vec![(Action::Enter, t!("hint-dismiss-them")), close],
         None => vec![close],
     };
     let (mut hints, keyboard) = (Line::new(), Keyboard::here());

@@ -59,7 +59,7 @@ impl App {
             Restore | Afresh => self.session.can_restore(),
             NextRound => self.session.is_in_inbox(),
             Chat => self.session.can_chat(),
-            Later => self.session.can_postpone(),
+            Later => self.session.can_leave_for_later(),
             Settings => self.has_settings,
             _ => true,
         }

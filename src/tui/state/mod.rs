@@ -38,7 +38,7 @@ use crate::form::{Form, PerQuestion, Question, QuestionIndex};
 use crate::round::Round;
 use crate::session::{Arrival, ClosingNotice, Dialog, Effect, Intent, OptionList, Session, Slot, Stop};
 use crate::source::Transport;
-use crate::web::Handover;
+use crate::web::BrowserMove;
 
 /// The form shows this many lines of a file, and the reader all of them.
 pub const LINES_IN_PANE: usize = 300;
@@ -102,7 +102,7 @@ pub struct App {
     /// What is being looked for in the reader.
     pub search: Option<Search>,
     pub clipboard: Clipboard,
-    pub browser: Handover,
+    pub browser: BrowserMove,
     pub metrics: FrameMetrics,
     /// What the session showed when it was last looked at.
     followed: Followed,
@@ -161,7 +161,7 @@ impl App {
             completion: None,
             search: None,
             clipboard: Clipboard::new(setup.wake.clone()),
-            browser: Handover::new(setup.settings, setup.transport.clone(), setup.wake.clone()),
+            browser: BrowserMove::new(setup.settings, setup.transport.clone(), setup.wake.clone()),
             metrics: FrameMetrics::default(),
             followed: Followed::default(),
             now,

@@ -197,7 +197,7 @@ fn review_offers_an_explanation_a_note_a_change_and_a_reason() {
         .keys("ctrl+r down")
         .types("what is WAL?")
         .keys("enter")
-        .has_ended(Status::Elaborate, Some("what is WAL?"));
+        .has_ended(Status::Explain, Some("what is WAL?"));
     ask(four()).keys("ctrl+r").types("thanks").keys("ctrl+s").has_ended(Status::Answered, Some("thanks"));
     ask(four()).keys("ctrl+r down down").types("not now").keys("enter").has_ended(Status::Cancelled, Some("not now"));
     ask(four()).keys("ctrl+r up enter 3 enter").sees("Database  MySQL").sees("❯ Send");

@@ -11,7 +11,7 @@ fn every_kind_of_question_leads_to_the_request_and_is_named_in_it() {
         for keys in ["ctrl+e", "f3", "up enter"] {
             let mut person = ask(json!([database(), question]));
             person.keys("2 enter").keys(keys).sees("What should the agent explain?").types("2 what?").keys("enter");
-            person.has_ended(Status::Elaborate, Some("About question 2: 2 what?"));
+            person.has_ended(Status::Explain, Some("About question 2: 2 what?"));
             assert_eq!(person.round.outcome().unwrap().answers[0].selected[0].label, "Postgres");
         }
     }
@@ -19,10 +19,10 @@ fn every_kind_of_question_leads_to_the_request_and_is_named_in_it() {
 
 #[test]
 fn the_request_follows_the_rounds_note_and_may_be_empty() {
-    ask(database()).keys("ctrl+e enter").has_ended(Status::Elaborate, None);
+    ask(database()).keys("ctrl+e enter").has_ended(Status::Explain, None);
     let mut person = ask(json!([database(), scope()]));
     person.keys("tab tab").types("soon").keys("shift+tab ctrl+e enter");
-    person.has_ended(Status::Elaborate, Some("soon\nAbout question 2."));
+    person.has_ended(Status::Explain, Some("soon\nAbout question 2."));
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn a_request_that_is_left_is_kept_and_does_not_go_with_the_answers() {
 fn a_request_that_is_left_stays_with_its_question() {
     let mut person = ask(json!([database(), scope()]));
     person.keys("ctrl+e").types("what is WAL").keys("esc tab shift+tab").sees("what is WAL");
-    person.keys("tab ctrl+e enter").has_ended(Status::Elaborate, Some("About question 2."));
+    person.keys("tab ctrl+e enter").has_ended(Status::Explain, Some("About question 2."));
 }
 
 #[test]

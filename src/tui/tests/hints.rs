@@ -33,7 +33,7 @@ fn in_vs_code_the_hints_name_keys_that_it_passes_on() {
     person.app.keyboard = keyboard(Os::Linux, "TERM_PROGRAM=vscode");
     person.types("ab").resize(160, 8).sees("more · ctrl+l").sees("ctrl+\\ explain").sees("ctrl+/ keys");
     person.keys("ctrl+l").sees("/ search").keys("esc ctrl+/").sees("Send the answers");
-    person.keys("esc ctrl+\\ enter").has_ended(Status::Elaborate, None);
+    person.keys("esc ctrl+\\ enter").has_ended(Status::Explain, None);
 }
 
 #[test]

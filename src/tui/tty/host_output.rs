@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use crate::round::lock;
 use crate::tui::Wake;
 
-/// Nothing while no form has the terminal.
+/// `None` while no form has the terminal.
 static HELD: Mutex<Option<(Vec<u8>, Wake)>> = Mutex::new(None);
 
 /// False if no form is in the way, so that the program has to write the bytes itself.

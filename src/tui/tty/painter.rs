@@ -27,7 +27,7 @@ impl Painter {
         Self { fills, ..Self::default() }
     }
 
-    /// What to write to show these lines on a terminal of this size. Nothing, if they are on show.
+    /// What to write to show these lines on a terminal of this size. `None`, if they are on show.
     pub fn paint(&mut self, lines: Vec<String>, caret: Option<Caret>, size: (u16, u16)) -> String {
         if (&lines, caret, size) == (&self.lines, self.caret, self.size) {
             return String::new();

@@ -190,7 +190,7 @@ impl Device {
         Ok(Some(self.bursts.read(inputs, std::mem::take(&mut self.silence))))
     }
 
-    /// Nothing, if the terminal has closed.
+    /// `None`, if the terminal has closed.
     fn read_together(&mut self) -> io::Result<Option<Vec<u8>>> {
         let (mut bytes, mut buffer) = (Vec::new(), [0; 16 * 1024]);
         loop {

@@ -177,9 +177,7 @@ impl Drawing<'_> {
             let keys: Vec<_> = keys.collect();
             let whole = app.session.offer_in_words().to_owned() + &keys.concat();
             // It stays for long, so it must not crowd out the question.
-            if markup::width(&whole) + 2 <= self.width
-                || app.session.offer_in_words() != t!("you-started-on-these-questions-before")
-            {
+            if markup::width(&whole) + 2 <= self.width || app.session.offer_has_other_files() {
                 whole
             } else {
                 t!("earlier-answers").to_owned() + keys.first().map_or("", |key| key)

@@ -6,7 +6,7 @@ use super::Drawing;
 use super::rows::{Drawn, Look, TALLEST_ROW};
 use super::text::{self, Line, Text, blank, muted, span};
 use crate::form::{QuestionIndex, one_line, shortened};
-use crate::session::review::{Row, place_of};
+use crate::session::review::{AnswerRow, place_of};
 use crate::tui::theme::Role;
 
 const GAP: usize = 2;
@@ -20,7 +20,7 @@ impl Drawing<'_> {
     fn titles(&mut self) -> (Rc<[Line]>, usize) {
         let (session, width) = (&self.app.session, self.view.columns.list.saturating_sub(2));
         let titles = self.view.cache.get(Text::Titles, width, || {
-            let title = |question| vec![muted(shortened(&Row::title_of(&session.form()[question]), width))];
+            let title = |question| vec![muted(shortened(&AnswerRow::title_of(&session.form()[question]), width))];
             session.form().indexes().map(|question| text::shortened(title(question), width * 2 / 5)).collect()
         });
         let last_image = session.draft().images().len().checked_sub(1).map(|place| image_title(place).len());
@@ -33,7 +33,7 @@ impl Drawing<'_> {
         let (session, width) = (&self.app.session, self.view.columns.list.saturating_sub(2));
         let room = width.saturating_sub(column).max(1);
         let lines = self.view.cache.get(Text::Answer(question), width, || {
-            let row = Row::of(session.draft(), question);
+            let row = AnswerRow::of(session.draft(), question);
             let mut lines = text::wrapped(&row.answer, room, Role::Text);
             match (row.mark(), lines.last_mut()) {
                 (Some(mark), Some(last)) if text::width(last) + mark.len() < room => {

@@ -53,7 +53,7 @@ pub enum Browser {
     Device(String),
 }
 
-pub enum Refusal {
+pub enum AdmissionError {
     WrongCode,
     TooManyGuesses,
     Failed(io::Error),
@@ -109,16 +109,16 @@ impl Browsers {
     }
 
     /// Trades a code for a cookie.
-    pub fn admit(&self, code: &str, headers: &HeaderMap, address: &Address) -> Result<Admission, Refusal> {
+    pub fn admit(&self, code: &str, headers: &HeaderMap, address: &Address) -> Result<Admission, AdmissionError> {
         let mut wrong_guesses = lock(&self.wrong_guesses);
         wrong_guesses.retain(|time| time.elapsed() < GUESS_TIME);
         if wrong_guesses.len() >= MOST_GUESSES {
-            return Err(Refusal::TooManyGuesses);
+            return Err(AdmissionError::TooManyGuesses);
         }
         let attributes =
             format!("Path={BASE}; HttpOnly; SameSite=Lax{}", if address.is_https { "; Secure" } else { "" });
         if lock(&self.local).code.take_if(|local| address.is_loopback && same_secret(local, code)).is_some() {
-            let key = secret().map_err(Refusal::Failed)?;
+            let key = secret().map_err(AdmissionError::Failed)?;
             let cookie = format!("{COOKIE}{}={key}; {attributes}", self.port);
             let mut local = lock(&self.local);
             local.keys.push(key);
@@ -127,14 +127,14 @@ impl Browsers {
         }
         let Some(name) = self.devices.take_code(code) else {
             wrong_guesses.push_back(Instant::now());
-            return Err(Refusal::WrongCode);
+            return Err(AdmissionError::WrongCode);
         };
         // A browser that is paired again must not keep a second way in, under its old name.
         if let Some(Browser::Device(key)) = self.identify(headers, address) {
             self.devices.remove(&key);
         }
         let user_agent = headers.get(header::USER_AGENT).and_then(|it| it.to_str().ok()).unwrap_or_default();
-        let (device, key) = self.devices.add(&name, user_agent).map_err(Refusal::Failed)?;
+        let (device, key) = self.devices.add(&name, user_agent).map_err(AdmissionError::Failed)?;
         let cookie = format!("{COOKIE}device-{}={key}; Max-Age={DEVICE_SECONDS}; {attributes}", self.port);
         Ok(Admission { cookie, device: Some(device.name) })
     }

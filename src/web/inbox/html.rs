@@ -133,7 +133,7 @@ fn open_round(entry: &Entry) -> Markup {
     html! { li data-id=(entry.id) {
         a.open href=(round_link("", &entry.id)) id={ "open-" (entry.id) } { (described(entry)) }
         .actions {
-            @if entry.can_postpone {
+            @if entry.can_leave_for_later {
                 button.quiet id={ "later-" (entry.id) } data-do="later" aria-describedby={ "open-" (entry.id) }
                     title=(t!("lets-agent-go-on")) { (t!("later")) }
             }

@@ -15,9 +15,9 @@ const MOST_ENDED: usize = 16;
 
 /// Oldest first.
 #[derive(Default)]
-pub struct Pages(Mutex<Vec<Page>>);
+pub struct Pages(Mutex<Vec<InboxPage>>);
 
-struct Page {
+struct InboxPage {
     /// What names it in an address.
     name: String,
     served: Arc<ServedRound>,
@@ -53,7 +53,7 @@ impl Pages {
             (None, false) => return Found::Elsewhere(round_link("", id)),
             _ => {}
         }
-        let page = match Page::new(name, round, consent, options) {
+        let page = match InboxPage::new(name, round, consent, options) {
             Ok(page) => page,
             Err(error) => return Found::Missing(error.to_string()),
         };
@@ -71,7 +71,7 @@ impl Pages {
     }
 }
 
-impl Page {
+impl InboxPage {
     fn new(name: &str, round: Round, consent: Option<ConsentForm>, options: &Options) -> std::io::Result<Self> {
         let consent_given = Arc::new(OnceLock::new());
         let mut page_options = page::Options {
@@ -100,8 +100,8 @@ impl Page {
     }
 }
 
-impl Drop for Page {
+impl Drop for InboxPage {
     fn drop(&mut self) {
-        self.served.withdraw();
+        self.served.take_down();
     }
 }

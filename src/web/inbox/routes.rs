@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::address::{BASE, round_link};
-use super::auth::Refusal;
+use super::auth::AdmissionError;
 use super::pages::Found;
 use super::{Shared, html};
 use crate::config::{Config, Host, Store};
@@ -113,12 +113,12 @@ async fn enter(
             }
             [(header::SET_COOKIE, admission.cookie)].into_response()
         }
-        Err(Refusal::WrongCode) => (StatusCode::FORBIDDEN, t!("link-used-or-expired")).into_response(),
-        Err(Refusal::TooManyGuesses) => {
+        Err(AdmissionError::WrongCode) => (StatusCode::FORBIDDEN, t!("link-used-or-expired")).into_response(),
+        Err(AdmissionError::TooManyGuesses) => {
             let words = t!("too-many-wrong-links-have-been-tried");
             (StatusCode::TOO_MANY_REQUESTS, [(header::RETRY_AFTER, "60")], words).into_response()
         }
-        Err(Refusal::Failed(error)) => {
+        Err(AdmissionError::Failed(error)) => {
             (StatusCode::INTERNAL_SERVER_ERROR, t!("pairing-could-not-be-stored-error", error)).into_response()
         }
     }
@@ -194,7 +194,7 @@ async fn act(State(shared): Server, Json(action): Json<Action>) -> Response {
         }
         Action::Dismiss { id } | Action::Cancel { id } => inbox.dismiss(&id),
         Action::DismissAll => inbox.dismiss_abandoned(),
-        Action::Later { id } => inbox.postpone(&id),
+        Action::Later { id } => inbox.leave_for_later(&id),
         Action::Reopen { id } => {
             let store = inbox.store().clone();
             return match tokio::task::spawn_blocking(move || crate::inbox::reopen(&store, &id)).await {

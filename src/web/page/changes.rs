@@ -32,7 +32,7 @@ pub enum TableRows {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Row {
+pub struct OptionRow {
     pub position: usize,
     /// It is recommended, noted, the one pick or the cursor's, and stands above the list because its own place has not
     /// been sent yet.
@@ -45,7 +45,7 @@ pub struct Row {
 pub struct Shown {
     /// How many rows of its list are sent.
     pub length: usize,
-    pub rows: Vec<Row>,
+    pub rows: Vec<OptionRow>,
     pub table: TableRows,
     /// The versions in which the question and its rows last changed.
     pub changed: u64,
@@ -128,7 +128,7 @@ impl Shown {
             && list.is_some_and(|list| !list.shows_tree() && list.remote().is_none());
         let unchanged = self.rows.iter().filter(|_| facts.revision == self.facts.revision || is_reordered);
         let sent: HashMap<_, _> = unchanged.map(|row| ((row.position, row.is_pinned), row.since)).collect();
-        let row = |(position, is_pinned)| Row {
+        let row = |(position, is_pinned)| OptionRow {
             position,
             is_pinned,
             since: *sent.get(&(position, is_pinned)).unwrap_or(&version),

@@ -130,8 +130,8 @@ impl PageState {
         self.session.ending().is_none_or(|ending| self.options.inbox.is_some() && ending.awaits_delivery())
     }
 
-    pub fn withdraw(&mut self) {
-        self.language.speak(|| self.session.withdraw());
+    pub fn take_down(&mut self) {
+        self.language.speak(|| self.session.take_down());
         self.refresh();
     }
 

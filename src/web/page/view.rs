@@ -6,7 +6,7 @@ use maud::Markup;
 use serde::Serialize;
 
 use super::PageState;
-use super::changes::{Row, TableRows};
+use super::changes::{OptionRow, TableRows};
 use super::element;
 use super::html::{self, List, id};
 use super::intents::Scroll;
@@ -158,7 +158,7 @@ impl PageState {
         let Some(options) = session.list(question) else { return };
         let list = List { session, question, list: options, shown: &self.shown[question], prose: &self.prose };
         if self.shown[question].rows_changed > after {
-            let child = |row: &Row| match row.since > after {
+            let child = |row: &OptionRow| match row.since > after {
                 true => Child::Html(list.row(row).into_string()),
                 false => Child::Kept { id: list.row_id(row) },
             };

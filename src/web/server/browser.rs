@@ -8,7 +8,7 @@ use std::{env, io};
 use crate::system::{Desktop, shell};
 
 /// A launcher that still runs after this long is the browser itself.
-const HANDOVER: Duration = Duration::from_secs(1);
+const LAUNCH_TIME: Duration = Duration::from_secs(1);
 
 /// Whether a browser could appear in front of the person. Over plain SSH or in a container it could not.
 pub fn can_open_browser() -> bool {
@@ -55,7 +55,7 @@ async fn start(mut command: tokio::process::Command) -> io::Result<()> {
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     #[cfg(unix)]
     command.process_group(0);
-    match tokio::time::timeout(HANDOVER, command.spawn()?.wait()).await {
+    match tokio::time::timeout(LAUNCH_TIME, command.spawn()?.wait()).await {
         Ok(Ok(status)) if !status.success() => Err(io::Error::other(status.to_string())),
         _ => Ok(()),
     }

@@ -49,8 +49,8 @@ impl Page {
         self.served.has_listening_tab()
     }
 
-    pub fn withdraw(&self) {
-        self.served.withdraw();
+    pub fn take_down(&self) {
+        self.served.take_down();
     }
 
     /// Tells the open tabs that the form has gone back to the terminal.
@@ -70,6 +70,6 @@ impl Page {
 
 impl Drop for Page {
     fn drop(&mut self) {
-        self.served.withdraw();
+        self.served.take_down();
     }
 }

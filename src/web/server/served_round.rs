@@ -98,7 +98,7 @@ impl ServedRound {
         let tabs = tabs.as_mut()?;
         let result = work(tabs);
         if tabs.ended().is_some() {
-            tabs.all().filter(|state| !state.session.is_over()).for_each(PageState::withdraw);
+            tabs.all().filter(|state| !state.session.is_over()).for_each(PageState::take_down);
             self.over.cancel();
             if !tabs.all().any(|state| state.has_more_to_tell()) {
                 self.settled.cancel();
@@ -158,8 +158,8 @@ impl ServedRound {
         }
     }
 
-    pub fn withdraw(&self) {
-        self.with_each_tab(PageState::withdraw);
+    pub fn take_down(&self) {
+        self.with_each_tab(PageState::take_down);
         self.settled.cancel();
     }
 }

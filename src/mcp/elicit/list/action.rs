@@ -40,7 +40,7 @@ pub fn add(sheet: &mut Sheet, session: &Session, step: &Step) -> List<Action> {
             Action::NoteOptions,
         )),
         session.can_chat().then_some(("chat", t!("reply-in-chat"), Action::Chat)),
-        session.can_postpone().then_some(("later", t!("answer-later"), Action::Later)),
+        session.can_leave_for_later().then_some(("later", t!("answer-later"), Action::Later)),
     ];
     let entries =
         entries.into_iter().flatten().map(|(value, title, action)| Entry::new(value, title, action)).collect();

@@ -51,7 +51,7 @@ impl OneList {
             Some(Action::Send) if step.mistakes.is_empty() => return self.parts.settle(&step.part),
             Some(Action::Send) | None => {}
             Some(Action::Explain) => {
-                self.sent_as = self.session.input_all([Intent::Explain(None)]).ok().map(|()| Status::Elaborate);
+                self.sent_as = self.session.input_all([Intent::Explain(None)]).ok().map(|()| Status::Explain);
             }
             Some(Action::Chat) => self.sent_as = self.session.input_all([Intent::Chat]).ok().map(|()| Status::Chat),
             Some(Action::Later) => self.input(Intent::Later),

@@ -30,7 +30,7 @@ impl Part {
         Self { questions, number: 1, surely_after: 0, at_most_after: 0 }
     }
 
-    /// "Part 2 of 3". Nothing for a round of one part.
+    /// "Part 2 of 3". `None` for a round of one part.
     pub fn name(&self) -> Option<String> {
         let most = self.number + self.at_most_after;
         let number = self.number;
@@ -40,14 +40,14 @@ impl Part {
         })
     }
 
-    /// Whether the answers are sent after this part. Nothing, if that depends on them.
+    /// Whether the answers are sent after this part. `None`, if that depends on them.
     pub fn is_last(&self) -> Option<bool> {
         (self.surely_after > 0 || self.at_most_after == 0).then_some(self.at_most_after == 0)
     }
 }
 
 impl Parts {
-    /// Nothing, when every question that is asked has been settled.
+    /// `None`, when every question that is asked has been settled.
     pub fn next(&self, draft: &Draft, dialect: Dialect) -> Option<Part> {
         let form = draft.form();
         let (mut sure, mut possible) = (Vec::new(), Vec::new());

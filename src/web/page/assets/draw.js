@@ -67,7 +67,7 @@ function drawView(connection, news) {
     const id = edit.do === "date" ? `q${edit.question}-calendar` : edit.do !== "focus" && edit.id;
     return (id && document.getElementById(id)) || [];
   });
-  fillFields([byId("remark"), byId("to-explain"), byId("reason")], view.values, ahead);
+  fillFields([byId("round-note"), byId("to-explain"), byId("reason")], view.values, ahead);
   for (const position of stale) {
     const question = byId(`q${position}`);
     fillQuestion(question, connection.questions[position], ahead, view.cursor.focus);

@@ -86,7 +86,7 @@ function editsField(field, edit) {
 
 /** A phone's keyboard has no Shift+Enter. */
 const returnStartsLine = (/** @type {Element} */ field) =>
-  hasTouchKeyboard.matches && field.matches(".note textarea, #remark, dialog textarea");
+  hasTouchKeyboard.matches && field.matches(".note textarea, #round-note, dialog textarea");
 
 /**
  * Whether the key is the browser's, on the element that has the focus.

@@ -40,7 +40,7 @@ pub fn bar(session: &Session, settings: &Settings) -> Markup {
                 @if session.can_chat() {
                     button id=(id(Stop::Chat)) data-stop data-do="press" { (t!("reply-in-chat")) }
                 }
-                @if session.can_postpone() {
+                @if session.can_leave_for_later() {
                     button id=(id(Stop::Later)) data-stop data-do="later"
                         title=(t!("lets-agent-go-on")) { (t!("later")) }
                 }

@@ -32,7 +32,7 @@ fn cancel(session: &Session) -> Markup {
                 @if session.can_chat() {
                     button id=(id::CHAT_INSTEAD) data-stop data-do="press" { (t!("reply-in-chat")) }
                 }
-                @if session.can_postpone() {
+                @if session.can_leave_for_later() {
                     button id=(id::LATER_INSTEAD) data-stop data-do="later" { (t!("answer-later")) }
                 }
             }

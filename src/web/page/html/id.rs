@@ -107,7 +107,7 @@ pub fn field(slot: Slot) -> String {
         Slot::LineNote(question, owner, lines) => {
             format!("{}_{}_{}_{}", file(question, owner), side(lines), lines.from, lines.to)
         }
-        Slot::RoundNote => "remark".into(),
+        Slot::RoundNote => "round-note".into(),
         Slot::Reason => "reason".into(),
         Slot::ToExplain => "to-explain".into(),
     }

@@ -10,7 +10,7 @@ use crate::form::{Options, Picking, QuestionIndex, one_line, shortened};
 use crate::markup;
 use crate::session::{OptionList, Place, Session, Slot, Stop, wording};
 use crate::source::Status;
-use crate::web::page::changes::{Row, Shown};
+use crate::web::page::changes::{OptionRow, Shown};
 
 /// More picks or notes than this are counted and not named.
 const MOST_CHIPS: usize = 30;
@@ -42,12 +42,12 @@ impl List<'_> {
         id::stop(Place::Question(self.question), stop)
     }
 
-    pub fn row_id(&self, row: &Row) -> String {
+    pub fn row_id(&self, row: &OptionRow) -> String {
         id::option(self.question, self.options()[row.position].index) + "-row"
     }
 
     /// The list is one stop for Tab, which the script puts on one of its rows. The arrows reach the others.
-    pub fn row(&self, row: &Row) -> Markup {
+    pub fn row(&self, row: &OptionRow) -> Markup {
         let (options, at) = (self.options(), row.position);
         let shows_path = self.list.is_filtered() || row.is_pinned;
         let option = &options[at];

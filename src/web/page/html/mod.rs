@@ -197,9 +197,9 @@ fn lead_in(state: &PageState) -> Markup {
 fn closing(state: &PageState) -> Markup {
     html! {
         .card {
-            label.eyebrow for="remark" { (t!("anything-else")) }
-            textarea #remark data-do="write" data-stop rows="2" placeholder=(t!("note-on-all-of-this"))
-                autocomplete="off" aria-describedby="remark-problem" {}
+            label.eyebrow for="round-note" { (t!("anything-else")) }
+            textarea #round-note data-do="write" data-stop rows="2" placeholder=(t!("note-on-all-of-this"))
+                autocomplete="off" aria-describedby="round-note-problem" {}
             #other-texts.part {}
             #images.part.images {}
             .buttons.attach hidden[!state.session.has_agent()] {
@@ -209,7 +209,7 @@ fn closing(state: &PageState) -> Markup {
                 }
                 span.hint { (t!("or-paste-or-drop-screenshot")) }
             }
-            #remark-problem.problem.part role="alert" {}
+            #round-note-problem.problem.part role="alert" {}
             details #review-details open[state.shows_review] {
                 summary { (t!("agent-will-get")) }
                 pre #review.answers {}

@@ -52,7 +52,7 @@ fn ended(session: &Session, ending: &Ending) -> Markup {
 }
 
 /// A row for each question, as on Review.
-pub fn answer_rows(rows: impl IntoIterator<Item = review::Row>, closing_lines: &[String]) -> Markup {
+pub fn answer_rows(rows: impl IntoIterator<Item = review::AnswerRow>, closing_lines: &[String]) -> Markup {
     html! { .sent-answers {
         dl dir="auto" { @for row in rows {
             dt { (markup::plain_html(&shortened(&row.title, 200))) }

@@ -69,7 +69,7 @@ impl ProseId {
         Self { part: Part::RowPreview, question, option: row }
     }
 
-    /// The text, what follows it, and the name of its file. Nothing, if the form has no such question, option or row.
+    /// The text, what follows it, and the name of its file. `None`, if the form has no such question, option or row.
     fn texts(self, round: &Round) -> Option<[&str; 3]> {
         let form = round.form();
         let question = form.questions.get(self.question.0)?;

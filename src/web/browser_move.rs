@@ -12,7 +12,7 @@ use crate::runtime;
 use crate::session::{Session, Wake};
 use crate::source::Transport;
 
-pub struct Handover {
+pub struct BrowserMove {
     options: Options,
     wake: Wake,
     /// Without this the link is only shown.
@@ -28,14 +28,14 @@ struct Progress {
     is_closed: bool,
 }
 
-impl Handover {
+impl BrowserMove {
     pub fn new(settings: &Settings, transport: Arc<dyn Transport>, wake: Wake) -> Self {
         let options = Options { settings: settings.clone(), transport, next_page: None, inbox: None };
         Self { options, wake, opens_browser: true, away: None }
     }
 
     pub fn start(&mut self, session: &mut Session) {
-        session.hand_over();
+        session.move_to_browser();
         let progress = Arc::<Mutex<Progress>>::default();
         let (shared, wake) = (progress.clone(), self.wake.clone());
         let report = move |change: &dyn Fn(&mut Progress)| {

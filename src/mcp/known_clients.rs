@@ -12,7 +12,7 @@ const VS_CODE: &str = "Visual Studio Code";
 /// As good as no limit, and still inside the day that `setup` and the plugin's hooks allow.
 pub const UNLIMITED: Duration = Duration::from_secs(86_000);
 
-pub struct Row {
+pub struct KnownClient {
     /// The start of `clientInfo.name`.
     pub name: &'static str,
     pub title: &'static str,
@@ -30,7 +30,7 @@ pub struct Row {
     pub command_line: Option<CommandLine>,
 }
 
-const UNKNOWN: Row = Row {
+const UNKNOWN: KnownClient = KnownClient {
     name: "",
     title: "",
     gui: false,
@@ -43,7 +43,7 @@ const UNKNOWN: Row = Row {
     command_line: None,
 };
 
-const EDITOR: Row = Row {
+const EDITOR: KnownClient = KnownClient {
     name: VS_CODE,
     title: "VS Code",
     gui: true,
@@ -54,7 +54,7 @@ const EDITOR: Row = Row {
 };
 
 /// A build of VS Code under another name, by which it is then called.
-const EDITOR_FORK: Row = Row { title: "", ..EDITOR };
+const EDITOR_FORK: KnownClient = KnownClient { title: "", ..EDITOR };
 
 const PROMPT_FLAGS: CommandLine = CommandLine {
     programs: &[],
@@ -64,9 +64,9 @@ const PROMPT_FLAGS: CommandLine = CommandLine {
     reads_prompt: true,
 };
 
-const ROWS: &[Row] = &[
+const ROWS: &[KnownClient] = &[
     // After 120 s it backgrounds the call, and then tells the model that the result is not from the user.
-    Row {
+    KnownClient {
         name: CLAUDE_CODE,
         title: "Claude Code",
         wait: Duration::from_secs(110),
@@ -75,7 +75,7 @@ const ROWS: &[Row] = &[
         ..UNKNOWN
     },
     // Its daemon has the variables of whichever terminal came first, and its code mode yields after 30 s.
-    Row {
+    KnownClient {
         name: CODEX,
         title: "Codex",
         gui: true,
@@ -84,14 +84,14 @@ const ROWS: &[Row] = &[
         dialect: Dialect::CODEX,
         ..UNKNOWN
     },
-    Row {
+    KnownClient {
         name: "gemini-cli",
         title: "Gemini CLI",
         wait: Duration::from_secs(540),
         command_line: Some(CommandLine { programs: &["gemini", "gemini-cli"], ..PROMPT_FLAGS }),
         ..UNKNOWN
     },
-    Row {
+    KnownClient {
         name: "qwen-cli",
         title: "Qwen Code",
         wait: Duration::from_secs(540),
@@ -102,7 +102,7 @@ const ROWS: &[Row] = &[
         }),
         ..UNKNOWN
     },
-    Row {
+    KnownClient {
         name: "opencode",
         title: "opencode",
         progress_extends_wait: true,
@@ -115,7 +115,7 @@ const ROWS: &[Row] = &[
         }),
         ..UNKNOWN
     },
-    Row {
+    KnownClient {
         name: "copilot-cli",
         title: "Copilot CLI",
         wait: Duration::from_secs(160),
@@ -124,7 +124,7 @@ const ROWS: &[Row] = &[
         command_line: Some(CommandLine { programs: &["copilot"], ..PROMPT_FLAGS }),
         ..UNKNOWN
     },
-    Row {
+    KnownClient {
         name: "omp-coding-agent",
         title: "oh-my-pi",
         wait: Duration::from_secs(25),
@@ -135,28 +135,28 @@ const ROWS: &[Row] = &[
         }),
         ..UNKNOWN
     },
-    Row { name: "@cline/core", title: "Cline", ..UNKNOWN },
-    Row { name: "goose-cli", title: "Goose", wait: Duration::from_secs(270), ..UNKNOWN },
-    Row { name: "amp-mcp-client", title: "Amp", ..UNKNOWN },
+    KnownClient { name: "@cline/core", title: "Cline", ..UNKNOWN },
+    KnownClient { name: "goose-cli", title: "Goose", wait: Duration::from_secs(270), ..UNKNOWN },
+    KnownClient { name: "amp-mcp-client", title: "Amp", ..UNKNOWN },
     EDITOR,
-    Row { name: "Code - OSS", ..EDITOR_FORK },
-    Row { name: "VSCodium", ..EDITOR_FORK },
-    Row { name: "code-server", ..EDITOR_FORK },
-    Row { name: "cursor-vscode", title: "Cursor", gui: true, may_drop_form: true, ..UNKNOWN },
-    Row { name: "claude-ai", title: "Claude Desktop", gui: true, ..UNKNOWN },
-    Row { name: "Zed", title: "Zed", gui: true, ..UNKNOWN },
-    Row { name: "Cline", title: "Cline", gui: true, ..UNKNOWN },
-    Row { name: "Roo", title: "Roo Code", gui: true, ..UNKNOWN },
-    Row { name: "Kilo-Code", title: "Kilo Code", gui: true, ..UNKNOWN },
-    Row { name: "windsurf", title: "Windsurf", gui: true, ..UNKNOWN },
-    Row { name: "goose-desktop", title: "Goose", gui: true, wait: Duration::from_secs(270), ..UNKNOWN },
-    Row { name: "JetBrains", title: "JetBrains", gui: true, ..UNKNOWN },
+    KnownClient { name: "Code - OSS", ..EDITOR_FORK },
+    KnownClient { name: "VSCodium", ..EDITOR_FORK },
+    KnownClient { name: "code-server", ..EDITOR_FORK },
+    KnownClient { name: "cursor-vscode", title: "Cursor", gui: true, may_drop_form: true, ..UNKNOWN },
+    KnownClient { name: "claude-ai", title: "Claude Desktop", gui: true, ..UNKNOWN },
+    KnownClient { name: "Zed", title: "Zed", gui: true, ..UNKNOWN },
+    KnownClient { name: "Cline", title: "Cline", gui: true, ..UNKNOWN },
+    KnownClient { name: "Roo", title: "Roo Code", gui: true, ..UNKNOWN },
+    KnownClient { name: "Kilo-Code", title: "Kilo Code", gui: true, ..UNKNOWN },
+    KnownClient { name: "windsurf", title: "Windsurf", gui: true, ..UNKNOWN },
+    KnownClient { name: "goose-desktop", title: "Goose", gui: true, wait: Duration::from_secs(270), ..UNKNOWN },
+    KnownClient { name: "JetBrains", title: "JetBrains", gui: true, ..UNKNOWN },
 ];
 
 /// `from_vs_code_chat`: the call bears the mark of VS Code's chat, which its forks keep whatever they are called.
-pub fn row_of(client_name: &str, from_vs_code_chat: bool) -> &'static Row {
+pub fn row_of(client_name: &str, from_vs_code_chat: bool) -> &'static KnownClient {
     let name = client_name.to_lowercase();
-    let is_named = |row: &&Row| {
+    let is_named = |row: &&KnownClient| {
         name.strip_prefix(&row.name.to_lowercase()).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
     };
     match ROWS.iter().find(is_named) {

@@ -42,7 +42,7 @@ fn share(wanted: &[usize], width: usize) -> Option<Vec<usize>> {
     fits(cap).then(|| capped(cap).collect())
 }
 
-/// Nothing, if that would cover more than `budget` cells of the screen.
+/// `None`, if that would cover more than `budget` cells of the screen.
 fn columns(
     head: &[Line],
     rows: &[Vec<Line>],

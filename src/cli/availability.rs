@@ -22,7 +22,7 @@ pub enum Interface {
 }
 
 /// How the surface would open, or why it would not.
-pub fn prospect(surface: &Surface, settings: &Settings) -> Result<String, String> {
+pub fn availability(surface: &Surface, settings: &Settings) -> Result<String, String> {
     let (opens, yes, no) = match surface {
         Surface::Inbox { in_browser: true } => {
             (RoundStore::default().web_inbox_port().is_some(), "it is running", "no `answer --web --watch` is running")
@@ -60,7 +60,7 @@ pub fn destination(interface: Interface, settings: &Settings, command: &str) -> 
         Interface::GuiWithUntriedForm => (Caller::GuiHostWithUntriedForm, true),
     };
     let surfaces = plan(&Form::default(), settings.renderer, caller, None);
-    let first = surfaces.iter().find_map(|surface| Some((surface, prospect(surface, settings).ok()?)));
+    let first = surfaces.iter().find_map(|surface| Some((surface, availability(surface, settings).ok()?)));
     let prefers_form = has_form && settings.renderer == Renderer::Elicitation;
     match first.filter(|_| !prefers_form) {
         Some((Surface::Inbox { .. }, _)) => "open in the running `answer --watch`".into(),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 pub const RETRY_AFTER: Duration = Duration::from_millis(50);
 const GIVE_UP_AFTER: Duration = Duration::from_secs(2);
 
-pub fn is_passing(error: &io::Error) -> bool {
+pub fn is_temporary(error: &io::Error) -> bool {
     #[cfg(unix)]
     const OUT_OF_FILES: [i32; 2] = [libc::EMFILE, libc::ENFILE];
     // ERROR_TOO_MANY_OPEN_FILES and ERROR_SHARING_VIOLATION.
@@ -19,11 +19,11 @@ pub fn is_passing(error: &io::Error) -> bool {
 }
 
 /// Repeats the work for a short while, as long as its error is a passing one.
-pub fn patiently<T>(mut work: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub fn with_retries<T>(mut work: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     let start = Instant::now();
     loop {
         match work() {
-            Err(error) if is_passing(&error) && start.elapsed() < GIVE_UP_AFTER => std::thread::sleep(RETRY_AFTER),
+            Err(error) if is_temporary(&error) && start.elapsed() < GIVE_UP_AFTER => std::thread::sleep(RETRY_AFTER),
             result => return result,
         }
     }

@@ -14,9 +14,9 @@ use crate::session::wording;
 /// Claude Code passes a longer prompt whole, but a reply of that size is better read as a tool's result.
 const LONGEST_MESSAGE: usize = 100_000;
 
-struct Courier {
+struct ModWaker {
     claude: Arc<Claude>,
-    session: String,
+    conversation: String,
     waiting: watch::Sender<Waiting>,
 }
 
@@ -29,12 +29,12 @@ struct Waiting {
 
 /// Serves whichever conversation is open.
 pub async fn run(claude: Arc<Claude>) {
-    let (mut session, mut collapsed) = (claude.session.subscribe(), claude.terminal.collapsed());
+    let (mut conversation, mut collapsed) = (claude.conversation.subscribe(), claude.terminal.collapsed());
     let mut shown = None;
     loop {
-        let id = session.borrow_and_update().clone().unwrap_or_default();
+        let id = conversation.borrow_and_update().clone().unwrap_or_default();
         let (sender, mut waiting) = watch::channel(Waiting::default());
-        let courier = Courier { claude: claude.clone(), session: id.clone(), waiting: sender };
+        let waker = ModWaker { claude: claude.clone(), conversation: id.clone(), waiting: sender };
         let show_status = async {
             while tokio::select! { it = waiting.changed() => it, it = collapsed.changed() => it }.is_ok() {
                 let Waiting { questions, has_refused_answer } = *waiting.borrow_and_update();
@@ -47,18 +47,19 @@ pub async fn run(claude: Arc<Claude>) {
             }
         };
         tokio::select! {
-            never = waking::deliver(mailbox_of(&id), Arc::new(courier)) => match never {},
+            never = waking::deliver(mailbox_of(&id), Arc::new(waker)) => match never {},
             () = show_status => return,
-            Ok(()) = session.changed() => {}
+            Ok(()) = conversation.changed() => {}
         }
     }
 }
 
-impl Waker for Courier {
+impl Waker for ModWaker {
     async fn wake(&self, claim: &Claim) -> bool {
-        let transcript = self.claude.transcript_of(&self.session);
+        let transcript = self.claude.transcript_of(&self.conversation);
         let text = replies::late_answer(claim, LONGEST_MESSAGE);
-        let order = Order::Submit { text, session: self.session.clone(), round: claim.round().id().to_owned() };
+        let order =
+            Order::Submit { text, conversation: self.conversation.clone(), round: claim.round().id().to_owned() };
         match (self.claude.link.order(order).await == true, transcript) {
             (true, Some(transcript)) => transcript.gets(claim.handover()).await,
             (is_accepted, _) => is_accepted,
@@ -66,7 +67,7 @@ impl Waker for Courier {
     }
 
     fn has(&self, handover: &Handover) -> bool {
-        self.claude.transcript_of(&self.session).is_some_and(|transcript| transcript.has(handover))
+        self.claude.transcript_of(&self.conversation).is_some_and(|transcript| transcript.has(handover))
     }
 
     fn follow(&self, mailbox: &mut Mailbox) {
