@@ -175,7 +175,7 @@ export type Image = {
 export type LineNote = {
   /** In a diff, the changed file's. Otherwise the shown file's own, as the call gave it. */
   path: string;
-  /** The first line and the last, counted from 1. */
+  /** The first line and the last, counted from 1. Both are 0 for a note on a diff's changed file as a whole. */
   from: number;
   to: number;
   /** The lines are those of the old version. */

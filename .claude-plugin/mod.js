@@ -81,7 +81,9 @@ async function tell($, report) {
  * @param {Order & { do: "submit" }} order
  */
 async function submit($, { text, conversation }) {
-  return (await $.session.id()) === conversation && !(await $.prompt.submit({ text, asUser: true, wait: !isBusy })).drop;
+  return (
+    (await $.session.id()) === conversation && !(await $.prompt.submit({ text, asUser: true, wait: !isBusy })).drop
+  );
 }
 
 /**

@@ -48,7 +48,7 @@ module.exports = async (bench) => {
     const flow = call.file
       ? Flow.start({ source: "tool", call: JSON.stringify(call) }, place, fetchOptions)
       : Flow.transient(JSON.stringify(call), place, fetchOptions);
-    flow.inline("asked", "{}", false, () => {});
+    flow.inline("asked", {}, false, () => {});
     return flow;
   }
 

@@ -2,11 +2,16 @@
 
 import type { Form, Outcome } from "../index.js";
 
-export type Card = { rows: Array<Row>,
+export type Card = { rows: Array<CardLine>,
 /**
  * Whether there is more to see when expanded.
  */
 folded: boolean, };
+
+/**
+ * A paragraph, which pi wraps.
+ */
+export type CardLine = { indent: number, spans: Array<[Color, string]>, };
 
 /**
  * A message of the conversation, as a host's side reports it.
@@ -141,11 +146,6 @@ afterReply?: boolean | null,
  * The last messages before a tool's call.
  */
 messages?: Array<ChatMessage> | null, };
-
-/**
- * A paragraph, which pi wraps.
- */
-export type Row = { indent: number, spans: Array<[Color, string]>, };
 
 export type Screen = { title: string,
 /**

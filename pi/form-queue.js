@@ -114,7 +114,8 @@ class FormQueue {
    * @param {Showing} showing
    */
   async askOwn(call, ctx, showing) {
-    return (await this.#run(native.Flow.transient(json(call), conversationOf(ctx), fetchOptions), ctx, showing)).outcome;
+    return (await this.#run(native.Flow.transient(json(call), conversationOf(ctx), fetchOptions), ctx, showing))
+      .outcome;
   }
 
   /**

@@ -22,7 +22,11 @@ export function earlierForms(entries: string[], words: string): [string, Data.Re
 export function followBranch(conversation: Conversation, inSession: string[], onBranch: string[]): void;
 export function recap(entries: string[]): string | null;
 export function callCard(args: string, expanded: boolean): Data.Card;
-export function resultCard(result: { content: unknown; details: unknown }, args: string | undefined, expanded: boolean): Data.Card;
+export function resultCard(
+  result: { content: unknown; details: unknown },
+  args: string | undefined,
+  expanded: boolean,
+): Data.Card;
 export function edit(editor: string | undefined, text: string): Promise<string>;
 export function submit(flow: Flow | undefined, payload: string): Data.SubmitResult;
 export function unseen(call: string, turnedOff: boolean): Data.Closing;
@@ -51,7 +55,12 @@ export class Mail {
 export class Flow {
   static posted(id: string, conversation: Conversation, fetchOptions: Fetch): Flow;
   /** Null for a call that needs a form. */
-  static atOnce(request: Data.Request, conversation: Conversation, fetchOptions: Fetch, mail: Mail): Data.Closing | null;
+  static atOnce(
+    request: Data.Request,
+    conversation: Conversation,
+    fetchOptions: Fetch,
+    mail: Mail,
+  ): Data.Closing | null;
   static start(request: Data.Request, conversation: Conversation, fetchOptions: Fetch): Flow;
   static transient(call: string, conversation: Conversation, fetchOptions: Fetch): Flow;
   opening(): Data.Opening;

@@ -320,7 +320,7 @@ mod tests {
     /// What the row shows for this stored value, and what is stored after this is given.
     fn change(id: &str, stored: Value, given: &str) -> (String, Result<Value, String>) {
         let definition = definition(id.split('.').next().unwrap()).unwrap();
-        let resolved = vec![Resolved { definition, value: stored, conversation: "default".into() }];
+        let resolved = vec![Resolved { definition, value: stored, place: "default".into() }];
         let config = Config { resolved, settings: Default::default(), problems: Vec::new() };
         let row = rows(&config).into_iter().find(|row| row.id() == id).unwrap();
         (row.item().value, row.changed(given).map_err(|error| error.to_string()))

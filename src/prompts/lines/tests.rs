@@ -153,7 +153,7 @@ fn a_round_that_ends_elsewhere_gives_back_the_line_being_typed() {
     let mut talk = talk(database());
     talk.round.finish(Outcome::cancelled(""));
     talk.conversation.refresh("half a line");
-    assert!(talk.conversation.conversation().ending().unwrap().notice().text.contains("half a line"));
+    assert!(talk.conversation.session().ending().unwrap().notice().text.contains("half a line"));
 }
 
 #[test]

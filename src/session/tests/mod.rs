@@ -39,7 +39,7 @@ pub fn act(session: &mut Session, intent: Intent) {
 /// A round on disk, for as long as its agent waits. Ids of one millisecond have no order, so it takes a new one.
 pub fn stored(folder: &std::path::Path, call: &Value) -> (Round, (Participant, Participant)) {
     std::thread::sleep(std::time::Duration::from_millis(2));
-    let origin = Origin { project: "/code/potato".into(), host: "Codex".into(), session: "1".into() };
+    let origin = Origin { project: "/code/potato".into(), host: "Codex".into(), conversation: "1".into() };
     let (round, agent, call) = RoundStore::at(folder).add(form(call.clone()), Record { origin, ..Record::default() });
     (round, (agent, call))
 }

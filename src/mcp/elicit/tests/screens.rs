@@ -145,7 +145,7 @@ fn a_form_that_is_left_in_vs_code_is_cancelled() {
 fn a_multi_select_has_checkboxes_where_the_client_draws_them_and_its_menu_on_request() {
     let call = json!({ "question": "Which?", "options": ["A", "B", "C"], "multiSelect": true });
     let mut client = Client::new(Dialect::CODEX, call.clone());
-    assert_eq!(client.choose("[ ] A").choose("[ ] C").enter().enter().result(), "[Q1] Which?\n [1] A | [3] C");
+    assert_eq!(client.choose("[ ] A").choose("[ ] C").enter().choose("Send").result(), "[Q1] Which?\n [1] A | [3] C");
 
     let mut client = Client::new(Dialect::VS_CODE, call.clone());
     client.reply(json!({ "q1": ["B", client.entry("q1", "Something else")] }));
