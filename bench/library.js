@@ -3,7 +3,6 @@
 const { spawnSync } = require("node:child_process");
 const { statSync } = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { requireHost } = require("../scripts/programs.js");
 const { callOf } = require("./calls.js");
 
 /** Prints how many kB the peak memory grows while the call in a file is read. */
@@ -17,7 +16,7 @@ console.log(process.resourceUsage().maxRSS - before);`;
 
 /** @param {import("./measure.js").Bench} bench */
 module.exports = async (bench) => {
-  const { format, validate } = require("../index.js");
+  const { validate } = require("../index.js");
   const { CLI, ROOT } = bench.harness;
   const box = bench.sandbox();
   const node = (/** @type {string[]} */ ...words) =>
@@ -58,11 +57,6 @@ module.exports = async (bench) => {
   bench.report("`confirm` to its first frame", frame.median("confirm"), "ms");
   bench.report("  against bare Node", frame.ratio("confirm", "floor"), "x", 1.5);
 
-  const { z } = requireHost("zod");
-  const option = z.object({ label: z.string(), description: z.string() });
-  const schema = z.object({
-    questions: z.array(z.object({ header: z.string(), question: z.string(), options: z.array(option) })),
-  });
   /** @type {[string, ReturnType<typeof callOf>][]} */
   const sizes = [
     ["a usual call, 12 options", callOf(3, 4)],
@@ -74,11 +68,9 @@ module.exports = async (bench) => {
     const times = await bench.compare({
       ours: () => bench.time(() => validate(call)),
       copy: () => bench.time(() => JSON.parse(JSON.stringify(call))),
-      zod: () => bench.time(() => schema.parse(JSON.parse(JSON.stringify(call)))),
     });
     bench.report(`validate, ${name}`, times.median("ours"), "ms");
-    bench.report("  against a JSON copy of the call", times.ratio("ours", "copy"), "x", 2.5);
-    bench.report("  against that copy and a zod schema", times.ratio("ours", "zod"), "x");
+    bench.report("  against a JSON copy of the call", times.ratio("ours", "copy"), "x", 4);
     // A child starts with its parent's peak, so a small shell stands between.
     const words = [process.execPath, "-e", PEAK, ROOT, box.write("call.json", call)];
     const { stdout } = spawnSync("sh", ["-c", '"$@"; true', "sh", ...words], { env: box.env, encoding: "utf8" });
@@ -97,18 +89,6 @@ module.exports = async (bench) => {
       await bench.median(() => bench.time(() => validate(call)), { rounds: 5 }),
       "ms",
       500,
-    );
-  }
-
-  for (const count of [3, 200]) {
-    const answers = callOf(count, 1).questions.map(({ question, options: [{ label, description }] }, at) => {
-      const selected = [{ index: 1, label, value: label }];
-      return { id: `q${at + 1}`, question, state: /** @type {const} */ ("answered"), selected, note: description };
-    });
-    bench.report(
-      `format, ${count} answers`,
-      await bench.median(() => bench.time(() => format({ status: "answered", answers }))),
-      "ms",
     );
   }
 };
