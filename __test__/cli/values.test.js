@@ -18,7 +18,7 @@ const CASES = {
   "confirm exits with 0 on Yes": [["confirm", "Go?"], ["y", "Enter"], 0, "Yes\n"],
   "confirm exits with 1 on No": [["confirm", "Go?"], ["2", "Enter"], 1, "No\n"],
   "Enter takes confirm's default": [["confirm", "Go?", "--default", "no"], ["Enter"], 1, "No\n"],
-  "Esc prints nothing, whatever the default": [["confirm", "Go?", "--default=yes"], ["Escape"], 1, ""],
+  "Esc prints nothing, whatever the default": [["confirm", "Go?", "--default=yes"], ["Escape"], 130, ""],
   "an option is never mended": [["choose", "Go?", "Other", "A (Recommended)"], ["2", "Enter"], 0, "A (Recommended)\n"],
   "several picks come one to a line": [["choose", "Go?", "a", "b", "c", "--multi"], ["3", "1", "Enter"], 0, "a\nc\n"],
   "defaults are ticked": [["choose", "Go?", "a", "b", "--multi", "--default=b", "--default=a"], ["Enter"], 0, "a\nb\n"],
@@ -35,6 +35,16 @@ for (const [name, [words, keys, ...expected]] of Object.entries(CASES)) {
     assert.deepEqual(await terminal.result(), expected);
   });
 }
+
+test("a pasted option is that option, and a pasted line loses its line end", async (t) => {
+  for (const words of [["choose", "Go?", "eu", "us"], ["input", "Go?"]]) {
+    const terminal = await start(t, words, "Go?");
+    await terminal.paste("us\n");
+    await terminal.waitFor("us");
+    await terminal.keys("Enter");
+    assert.deepEqual(await terminal.result(), [0, "us\n"]);
+  }
+});
 
 test("options come from stdin, and each is printed as it was given", async (t) => {
   const input = "a &amp; b\r\n\na &amp; b\n  indented\n\x1b[31mred\n";
@@ -83,7 +93,7 @@ test("the time limit never takes the default", async (t) => {
   const box = sandbox(t);
   const script = '"$@" confirm Go? --default yes --timeout 0.2 > printed';
   const terminal = await openTerminal(box, ["sh", "-c", script, "sh", ...CLI]);
-  assert.deepEqual([await terminal.exitCode(), box.read("printed")], [1, ""]);
+  assert.deepEqual([await terminal.exitCode(), box.read("printed")], [124, ""]);
 });
 
 test("with no terminal the page asks, and offers no note", async (t) => {
@@ -139,6 +149,8 @@ const GATES = {
     /No/,
   ],
   "a No among other answers": [[GO, WHY], ["n", "Enter", "x", "Enter", "Enter"], 0, /No/],
+  "a Yes that is only the default": [[{ ...GO, default: true }], ["C-s"], 1, /did not confirm/],
+  "a No among two options": [[{ question: "Go?", options: ["no", "Yes"] }], ["n", "Enter"], 1, /no/],
   "a blank form": [[WHY], ["Enter", "Enter"], 1, /\(none\)/],
   "a request for an explanation": [[{ ...GO, default: true }], ["C-e", "Enter"], 1, /wants an explanation/],
 };

@@ -20,3 +20,22 @@ test("an Enter that ends a composition neither sends nor leaves the field", asyn
   await hasFocus(field);
   assert.deepEqual(await send(round), ["日本!"]);
 });
+
+for (const [kind, question, typed, expected] of [
+  ["a list", { options: ["認証", "請求"], allowOther: false }, "請求", /\[2\] 請求/],
+  ["a multi-select", { options: ["A", "B", "C"], multiSelect: true }, "１、３", /\[1\] A \| \[3\] C/],
+  ["a table", { options: ["残す", "削除"], rows: ["A"] }, "削除", /削除/],
+]) {
+  test(`what an input method composes at ${kind} is its line`, async (t) => {
+    const round = await askInPage(t, [{ question: "Which?", ...question }]);
+    const devtools = await round.context.newCDPSession(round.page);
+    await round.page.locator(".pick:focus").waitFor({ state: "attached" });
+    await devtools.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Process", windowsVirtualKeyCode: 229 });
+    for (const text of ["s", "せい"]) {
+      await devtools.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+      await round.page.locator(".meaning .hint").first().waitFor();
+    }
+    await devtools.send("Input.insertText", { text: typed });
+    await saved(round.page, expected);
+  });
+}

@@ -59,7 +59,7 @@ pub async fn close_notice(store: &RoundStore, round: &Round) {
 }
 
 fn heading(round: &Round) -> String {
-    t!("from-host-in-project", host = round.origin().host, project = round.project_name())
+    t!("from-host-in-project", host = round.origin().shown_host(), project = round.project_name())
 }
 
 /// What was sent, the draft if it holds something else, and what was typed but kept apart from the answers.

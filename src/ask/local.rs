@@ -8,8 +8,10 @@ use tokio_util::sync::CancellationToken;
 use super::{Asking, Caller, Context, OnLink, Platform, Surface, Whereabouts, launch, notify, plan, turned_off};
 use crate::answer::{AnswerState, Outcome, Status};
 use crate::config::Settings;
-use crate::form::{Form, Kind, OptionIndex, Question, Reading, Renderer, quoted};
-use crate::round::{Asker, Claim, KeyError, LateRoute, LoadError, Origin, Record, Round, RoundStore, random_name};
+use crate::form::{Form, Options, Picking, Reading, Renderer, quoted};
+use crate::round::{
+    Asker, Claim, KeyError, LateRoute, LoadError, Origin, Program, Record, Round, RoundStore, random_name,
+};
 
 /// Whatever asks from one pane of a multiplexer is one agent. Elsewhere each process is.
 static AGENT: LazyLock<String> = LazyLock::new(|| launch::own_pane().unwrap_or_else(random_name));
@@ -23,22 +25,6 @@ pub enum Way {
     Page {
         open_browser: bool,
     },
-}
-
-#[derive(Clone, Copy)]
-pub enum Program {
-    Library,
-    CommandLine,
-}
-
-impl Program {
-    /// For the person.
-    fn name(self) -> &'static str {
-        match self {
-            Self::Library => "a Node program",
-            Self::CommandLine => "the command line",
-        }
-    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -91,8 +77,12 @@ impl Received {
         let asked: Vec<_> = answers.filter(|(answer, _)| answer.state != AnswerState::Skipped).collect();
         self.outcome.status == Status::Answered
             && match asked[..] {
-                [(answer, Question { kind: Kind::Confirm(_), .. })] => {
-                    answer.selected.iter().any(|pick| pick.index == OptionIndex::YES)
+                [(answer, question)]
+                    if question.options().is_some_and(Options::are_yes_and_no)
+                        && question.picking() == Picking::One =>
+                {
+                    answer.state == AnswerState::Answered
+                        && answer.selected.iter().any(|pick| pick.label.eq_ignore_ascii_case("yes"))
                 }
                 _ => asked.iter().any(|(answer, _)| answer.state != AnswerState::Blank),
             }
@@ -169,7 +159,7 @@ impl Local {
         let asker = Asker { worktree: crate::round::Worktree::around(&project), ..Asker::default() };
         Context {
             settings: Arc::new(settings),
-            origin: Origin { project, host: program.name().into(), conversation: AGENT.clone() },
+            origin: Origin { project, host: program.host().into(), conversation: AGENT.clone() },
             asker,
             platform,
             surfaces,
@@ -216,21 +206,21 @@ fn storage_problem(round: &Round) -> String {
 
 /// Takes back a round that a program has posted, which frees its key. False if it had ended already.
 pub async fn withdraw(id: &str) -> Result<bool, WithdrawError> {
-    const WHY: &str = "The program withdrew its questions.";
+    let why = t!("withdrawn-by-program");
     let store = RoundStore::default();
     let round = store.open(id.trim())?;
-    let is_a_programs = [Program::Library, Program::CommandLine].iter().any(|it| it.name() == round.origin().host);
+    let is_a_programs = round.origin().program().is_some();
     if !is_a_programs || round.late_route().is_none() {
         return Err(WithdrawError::NotPosted);
     }
-    let was_open = round.withdraw(WHY);
+    let was_open = round.withdraw(why);
     if was_open {
         let commands = notify::Commands::new(&super::inbox::settings_for(&round), &store, &round);
         if let Some(commands) = commands {
             commands.follow(SystemTime::now()).await;
         }
     } else {
-        round.disown(WHY);
+        round.disown(why);
     }
     if round.was_withdrawn() { Ok(was_open) } else { Err(WithdrawError::NotStored(storage_problem(&round))) }
 }

@@ -148,11 +148,6 @@ pub const STOP: &str = "Stop here: end your turn, and wait for the user.";
 
 pub const WITHDRAWN: &str = "The questions are withdrawn.";
 
-/// What the person is told of a withdrawn round.
-pub const WITHDRAWAL_REASON: &str = "The agent no longer needs the answer.";
-
-pub const REWOUND_REASON: &str = "The conversation was rewound to before the question.";
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;

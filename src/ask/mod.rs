@@ -22,7 +22,7 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-pub use self::local::{Local, PostError, Program, Received, Way, collect, link_to_stderr, withdraw};
+pub use self::local::{Local, PostError, Received, Way, collect, link_to_stderr, withdraw};
 pub use self::page::ServedPage;
 pub use self::plan::{Caller, Surface, plan};
 use self::present::Presenter;
@@ -219,7 +219,7 @@ impl Asking {
         let round = &self.round;
         if round.life() == Life::Waited {
             if round.started_draft().is_none() {
-                round.withdraw("The agent stopped waiting.");
+                round.withdraw(t!("withdrawn-by-abort"));
             } else if round.late_route().is_some_and(|route| route.by_message) {
                 round.post();
             }

@@ -9,10 +9,11 @@ use tokio_util::sync::CancellationToken;
 
 use super::Failure;
 use crate::answer::format;
-use crate::ask::{self, Local, Platform, PostError, Program, Received, Way, link_to_stderr};
+use crate::ask::{self, Local, Platform, PostError, Received, Way, link_to_stderr};
 use crate::config::Settings;
 use crate::config::file::{FileError, decode};
 use crate::form::{self, Reading, Renderer, limits};
+use crate::round::Program;
 use crate::stdio;
 
 const DEMO: &str = include_str!("../../examples/demo.json");
@@ -103,17 +104,17 @@ pub fn local(renderer: Option<Renderer>, settings: Settings, platform: Platform)
 fn print(received: Option<Received>, json: bool) -> Result<u8, Failure> {
     let received = received.ok_or_else(|| Failure::new("aborted"))?;
     let text = if json { format!("{:#}", serde_json::json!(received.outcome)) } else { format(&received.outcome) };
-    deliver(received, &text)
+    let code = if received.is_go_ahead() { 0 } else { 1 };
+    deliver(received, &text).map(|()| code)
 }
 
-/// Prints the result, and gives the exit code.
-pub fn deliver(received: Received, text: &str) -> Result<u8, Failure> {
+/// Prints the result, which then counts as delivered.
+pub fn deliver(received: Received, text: &str) -> Result<(), Failure> {
     let mut stdout = stdio::output();
     let written = writeln!(stdout, "{text}").and_then(|()| stdout.flush());
     written.map_err(|error| {
         Failure::new(format!("the result could not be written ({error}); `answer --last` shows it."))
     })?;
-    let code = if received.is_go_ahead() { 0 } else { 1 };
     received.confirm();
-    Ok(code)
+    Ok(())
 }

@@ -37,9 +37,9 @@ enum Command {
     Demo(ask::Options),
     /// Ask for Yes or No, and print it. Exits with 0 on Yes alone
     Confirm(value::Confirm),
-    /// Ask for one of the options, or for several, and print each on a line. Exits with 1 if there is none
+    /// Ask for one of the options, or for several, and print each on a line. Fails if there is none
     Choose(value::Choose),
-    /// Ask for a text, and print it. Exits with 1 if there is none
+    /// Ask for a text, and print it. Fails if there is none
     Input(value::Input),
     /// Ask the questions in a file. Exits with 0 if answered, 1 with no answer or a lone No, 2 on bad input
     Ask(ask::Arguments),

@@ -17,6 +17,10 @@ use crate::form::{self, Bounds, Choice, Field, Form, Kind, Opt, OptionIndex, Opt
 use crate::form::{clean, clean_paste, limits, quoted};
 use crate::{files, markup, stdio};
 
+/// The exit codes that gum has, so that a script can tell these from a No.
+const CANCELLED: u8 = 130;
+const TIMED_OUT: u8 = 124;
+
 #[derive(clap::Args)]
 struct Common {
     /// The question
@@ -79,7 +83,9 @@ pub async fn confirm(Confirm { common, default }: Confirm, platform: Platform) -
 pub async fn input(Input { common, default }: Input, platform: Platform) -> Result<u8, Failure> {
     let default = clean_paste(&default.unwrap_or_default());
     let input = form::Input::Text { multiline: default.contains('\n'), length: Bounds::default() };
-    ask(common, Kind::Field(Field { default, input }), platform, |answer| answer.text.iter().cloned().collect()).await
+    // A pasted line brings its line end with it.
+    let value = |answer: &Answer| answer.text.iter().map(|text| text.trim_end_matches('\n').to_owned()).collect();
+    ask(common, Kind::Field(Field { default, input }), platform, value).await
 }
 
 pub async fn choose(Choose { common, options, multi, default }: Choose, platform: Platform) -> Result<u8, Failure> {
@@ -133,6 +139,7 @@ async fn ask(
     platform: Platform,
     values_of: impl FnOnce(&Answer) -> Vec<String>,
 ) -> Result<u8, Failure> {
+    let is_confirm = matches!(kind, Kind::Confirm(_));
     let reading = reading(&text, file.unwrap_or_default(), kind)?;
     let mut settings = super::settings();
     settings.timeout_seconds = timeout.or(settings.timeout_seconds);
@@ -143,12 +150,14 @@ async fn ask(
     match &received.outcome {
         Outcome { status: Status::Answered, answers, .. } if answers[0].state != AnswerState::Blank => {
             let text = values_of(&answers[0]).join("\n");
-            deliver(received, &text)
+            let code = u8::from(is_confirm && answers[0].selected.iter().any(|pick| pick.index != OptionIndex::YES));
+            deliver(received, &text).map(|()| code)
         }
-        _ => {
-            received.confirm();
-            Ok(1)
-        }
+        _ => Ok(match received.confirm().status {
+            Status::Cancelled => CANCELLED,
+            Status::Timeout => TIMED_OUT,
+            Status::Answered | Status::Explain | Status::Chat | Status::Unavailable => 1,
+        }),
     }
 }
 

@@ -85,6 +85,11 @@ impl Options {
         Self::new(vec![option(1, "Yes"), option(2, "No")])
     }
 
+    /// Whether these two are all, in either order and any letter case.
+    pub fn are_yes_and_no(&self) -> bool {
+        self.len() == 2 && ["yes", "no"].iter().all(|word| self.iter().any(|it| it.label.eq_ignore_ascii_case(word)))
+    }
+
     pub fn is_tree(&self) -> bool {
         self.tree
     }

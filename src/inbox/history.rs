@@ -93,7 +93,7 @@ pub fn rows(sent: &Sent) -> impl Iterator<Item = AnswerRow> {
 
 /// What there is to know of a round besides its project and its answers: its host, its time, and what is unusual.
 pub fn details(sent: &Sent) -> Vec<String> {
-    let host = Some(one_line(&clean(&sent.origin.host))).filter(|host| !host.is_empty());
+    let host = Some(sent.origin.shown_host()).filter(|host| !host.is_empty());
     let is_owed = !sent.is_withdrawn && sent.corrected_by.is_none();
     let undelivered =
         (!sent.delivered).then(|| if is_owed { wording::delivery(false) } else { t!("never-delivered") }.into());

@@ -113,7 +113,7 @@ impl Entry {
             project,
             path: origin.project.clone(),
             agent_labels: round.agent_labels(),
-            host: one_line(&clean(&origin.host)),
+            host: origin.shown_host(),
             summary: shortened(&summary, SUMMARY_CHARACTERS),
             questions: form.questions.len(),
             asked: created(round.id()).unwrap_or(SystemTime::UNIX_EPOCH),

@@ -163,6 +163,11 @@ already-cancelled = Ya cancelado
 this-has-been-cancelled = Esto ya se canceló.
 cancelled-elsewhere = Cancelado en otro lugar
 this-was-cancelled-elsewhere = Esto se canceló en otro lugar.
+withdrawn-and-asked-again = Se ha vuelto a preguntar en pi.
+withdrawn-by-rewind = La conversación ha retrocedido a antes de la pregunta.
+withdrawn-by-abort = El agente ha dejado de esperar.
+withdrawn-by-agent = El agente ya no necesita la respuesta.
+withdrawn-by-program = El programa ha retirado sus preguntas.
 the-reason = El motivo: { $reason }
 still-waiting = Sigue en espera
 questions-keep-waiting = Las preguntas siguen en espera, con lo que has escrito.
@@ -455,6 +460,7 @@ may-be-empty-again-returns = Puede quedar vacío. /again vuelve.
 type-restore-for-offer = { $offer }. Escribe /restore para recuperarlo, o /afresh.
 type-restore-to-take-that-text = Escribe /restore para usar ese texto, o /afresh para descartarlo.
 how-to-review = Escribe 1 para enviar, 2 para pedir una explicación, 3 para cancelar, o una nota. /change 1 abre Q1.
+how-to-review-without-notes = Escribe 1 para enviar o 3 para cancelar. /change 1 abre la pregunta.
 type-a-or-b = Escribe a o b.
 type-load-to-agree = Escribe /load para aceptar. Si no, no se envía nada; escribe tu propia respuesta o /next.
 loading-sentence = Cargando.
@@ -682,6 +688,8 @@ count-questions-are-still-waiting =
        *[other] Aún esperan { $count } preguntas.
     }
 from-host-in-project = De { $host } en { $project }
+host-command-line = la línea de comandos
+host-library = un programa de Node
 not-sent-heading = No enviado:
 typed-but-no-part-of-any-answer = Escrito, pero fuera de toda respuesta:
 sent-heading = Enviado:
@@ -689,7 +697,7 @@ which-answer-do-you-want-to-change = ¿Qué respuesta quieres cambiar?
 
 ## Hints. Each follows the name of a key, so keep them short
 
-hint-waits = espera
+hint-waits = aún no sigue
 hint-pick-and-send = elegir y enviar
 hint-pick-and-go-on = elegir y seguir
 hint-pick = elegir
@@ -748,7 +756,7 @@ hint-previous = anterior
 hint-back = volver
 hint-search = buscar
 hint-bring-it-back-here = traerlo aquí
-hint-do-it = hacerlo
+hint-do-it = ejecutar
 hint-undo = deshacer
 hint-change-note = cambiar nota
 hint-hunk = bloque

@@ -1,6 +1,6 @@
 //! Measures and wraps styled text in terminal cells, by whole graphemes.
 
-use icu_properties::props::{EnumeratedProperty, GeneralCategory, LineBreak};
+use icu_properties::props::{EnumeratedProperty, GeneralCategory, LineBreak, Script};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -51,7 +51,10 @@ pub fn breaks_without_space(before: &str, after: &str) -> bool {
         LineBreak::for_char(it) == LineBreak::OpenPunctuation
             || GeneralCategory::for_char(it) == GeneralCategory::InitialPunctuation
     };
-    (cells(before) > 1 || cells(after) > 1) && !after.starts_with(closes) && !before.starts_with(opens)
+    // Korean has spaces between its words.
+    let is_unspaced =
+        |grapheme: &str| cells(grapheme) > 1 && !grapheme.starts_with(|it| Script::for_char(it) == Script::Hangul);
+    (is_unspaced(before) || is_unspaced(after)) && !after.starts_with(closes) && !before.starts_with(opens)
 }
 
 /// Wraps at spaces and between wide characters, and inside a word only if it is longer than a line.

@@ -131,7 +131,7 @@ impl Calls {
     /// An answer that is there already is handed over all the same.
     fn withdraw(&self, ticket: &str, request: &Request) -> Result<Wait, Box<Reply>> {
         let round = round_of(ticket, request)?;
-        if round.outcome().is_none() && round.withdraw(message::WITHDRAWAL_REASON) {
+        if round.outcome().is_none() && round.withdraw(t!("withdrawn-by-agent")) {
             self.active.remove(&round);
             return Err(Reply::Text(message::WITHDRAWN.into()).into());
         }

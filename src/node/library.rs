@@ -17,10 +17,11 @@ use tokio_util::sync::CancellationToken;
 use super::fetch::FetchFunction;
 use super::{platform, promise};
 use crate::answer::{self, Outcome};
-use crate::ask::{self, Local, OnLink, Platform, Program, Received, Way};
+use crate::ask::{self, Local, OnLink, Platform, Received, Way};
 use crate::config::{Config, Host};
 use crate::form::{self, Call, CallError, Invalid, Renderer, WarnAt};
 use crate::mcp::claude::built_in;
+use crate::round::Program;
 
 /// Each falls back to its setting. 0 turns the warning off.
 #[derive(Deserialize)]

@@ -120,7 +120,7 @@ impl Flow {
         if let Ok(Withdrawal { withdraw }) = form::from_json(&request.call) {
             let round =
                 ticket::redeem(&withdraw, &conversation.origin()).map_err(|error| format!("withdraw: {error}"))?;
-            let is_withdrawn = round.outcome().is_none() && round.withdraw(message::WITHDRAWAL_REASON);
+            let is_withdrawn = round.outcome().is_none() && round.withdraw(t!("withdrawn-by-agent"));
             return is_withdrawn.then(Closing::withdrawn).map(Some).ok_or_else(|| TOO_LATE.into());
         }
         if form::read(&request.call, WarnAt::default()).map_err(|invalid| invalid.to_string())?.waits {

@@ -57,7 +57,7 @@ pub fn attend(request: &Request, reading: Reading, context: Context) -> (Asking,
         }
     });
     if let Some(round) = replaced {
-        round.withdraw("It was asked again in pi.");
+        round.withdraw(t!("withdrawn-and-asked-again"));
     }
     started
 }

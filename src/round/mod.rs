@@ -27,6 +27,7 @@ mod model_test;
 mod notice;
 mod on_show;
 mod open;
+mod origin;
 mod participant;
 mod posting;
 mod refresh;
@@ -66,6 +67,7 @@ use self::lockfile::Role;
 pub use self::mailbox::{Listening, Mailbox, Presence, mailbox_name};
 pub use self::on_show::OnShow;
 pub use self::open::OpenRound;
+pub use self::origin::{Origin, Program};
 pub use self::participant::Participant;
 pub use self::posting::LateRoute;
 use self::refresh::OnDisk;
@@ -76,18 +78,6 @@ pub use self::store::RoundStore;
 pub use self::watch::Watch;
 use crate::answer::Outcome;
 use crate::form::{Files, Form};
-
-/// Who asks.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Origin {
-    /// The project's folder.
-    pub project: PathBuf,
-    /// The host's name, for the person.
-    pub host: String,
-    /// Tells one agent from another in the same project.
-    #[serde(rename = "session")]
-    pub conversation: String,
-}
 
 /// What the agent's side can see of the surfaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -8,12 +8,9 @@ use std::time::Duration;
 
 use super::folder::{create_private, files_in};
 use super::lockfile::Role;
-use super::{Round, lock, mailbox_name};
+use super::{Program, Round, lock, mailbox_name};
 
 const STRAIGHT_AFTER: Duration = Duration::from_secs(2);
-
-/// The host's name in the rounds of the `ask` command.
-const COMMAND_LINE: &str = "the command line";
 
 impl Round {
     /// Whether the person has just ended another form of this conversation, in any process.
@@ -37,7 +34,8 @@ impl Round {
     fn closed_file(&self) -> Option<PathBuf> {
         let origin = self.origin();
         // Each run of `ask` is a conversation of its own, but one script's runs follow each other.
-        let is_own_command = origin.host == COMMAND_LINE && lock(&self.0.memory).roles.contains(&Role::Agent);
+        let is_own_command =
+            origin.program() == Some(Program::CommandLine) && lock(&self.0.memory).roles.contains(&Role::Agent);
         let script = parent_process().filter(|_| is_own_command);
         let name = mailbox_name(&[&origin.host, script.as_ref().unwrap_or(&origin.conversation)]);
         Some(self.store()?.path().join("closed").join(name))
@@ -88,7 +86,8 @@ mod tests {
     #[cfg(unix)]
     fn the_commands_of_one_script_follow_each_other() {
         let state = tempfile::tempdir().unwrap();
-        let [first, second] = ["one run", "the next"].map(|conversation| ask(state.path(), COMMAND_LINE, conversation));
+        let [first, second] =
+            ["one run", "the next"].map(|conversation| ask(state.path(), Program::CommandLine.host(), conversation));
         first.0.note_closed();
         assert!(second.0.follows_another());
     }

@@ -37,7 +37,8 @@ pub fn labelled(options: &Options, text: &str) -> Option<OptionIndex> {
         only(&|label| !wanted.is_empty() && label.len() <= LONGEST_NAME && words_of(label).trim() == wanted)
     };
     let words = words_of(text);
-    let is_among = |list: &str| list.split(',').any(|word| words_of(word).trim() == words.trim());
+    let said = words_of(text.trim_end_matches(|it| matches!(ascii_twin(it), '!' | '。')));
+    let is_among = |list: &str| list.split(',').any(|word| words_of(word) == said);
     let answer = |english, shown| has_words(english).or_else(|| has_words(words_of(shown).trim()));
     only(&|label| label == text).or_else(|| has_words(words.trim())).or_else(|| match words.trim() {
         word if word == "y" || is_among(t!("words-for-yes")) => answer("yes", t!("yes")),

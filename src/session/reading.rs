@@ -124,7 +124,8 @@ impl Context<'_> {
             return self.only_numbers(text, numbers.rows);
         }
         match (labelled(self.options, text), self.as_words(text)) {
-            (Some(option), _) if typed == text.len() => self.label(text, option),
+            // Where no note is taken, a pasted label can be nothing else.
+            (Some(option), _) if typed == text.len() || !self.takes_notes => self.label(text, option),
             _ if !numbers.rows.is_empty() => self.numbers_then_words(text, numbers),
             (_, Some(note)) if self.picking == Picking::One && self.has_old_pick() && self.takes_own_answer => {
                 Meaning::Two(Doubt::WordsOverOldPick, [note, Reading::own_answer(text)])

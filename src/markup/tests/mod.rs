@@ -28,6 +28,7 @@ fn a_line_neither_starts_with_closing_punctuation_nor_ends_with_opening() {
     assert_eq!(wrapped("これは「表」、です", 8), ["これは", "「表」、", "です"]);
     assert_eq!(wrapped("使うデータ", 6), ["使う", "データ"]);
     assert_eq!(wrapped("使用 SQL，好", 8), ["使用", "SQL，好"]);
+    assert_eq!(wrapped("범위를 벗어났습니다", 12), ["범위를", "벗어났습니다"]);
 }
 
 #[test]

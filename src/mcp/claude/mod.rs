@@ -156,7 +156,7 @@ fn withdraw_rewound(conversation: &str, removed: &[String]) {
         asker.call.iter().chain(asker.subagent.iter().map(|subagent| &subagent.id)).any(|id| removed.contains(id))
     };
     for round in RoundStore::default().asked_in(conversation, is_removed) {
-        round.disown(message::REWOUND_REASON);
+        round.disown(t!("withdrawn-by-rewind"));
     }
 }
 

@@ -60,7 +60,8 @@ impl Lines {
             Some(question) if self.session.table(question).is_some() => self.introduce_table(question),
             Some(question) if self.list().is_none() => self.say(&self.invitation(question)),
             Some(_) => self.list_options(0),
-            None => self.say(t!("how-to-review")),
+            None if self.session.round().takes_notes() => self.say(t!("how-to-review")),
+            None => self.say(t!("how-to-review-without-notes")),
         }
     }
 

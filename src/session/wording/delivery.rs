@@ -71,7 +71,7 @@ fn of_sent(status: Status, delivery: &Delivery) -> (&'static str, String) {
 
 /// What has become of answers that a host was to hand to its agent.
 pub fn forwarded(round: &Round) -> String {
-    let host = one_line(&clean(&round.origin().host));
+    let host = round.origin().shown_host();
     match round.delivery() {
         Delivery::Received => t!("delivered-to-host", host),
         Delivery::Forwarded => t!("on-their-way-to-host", host),

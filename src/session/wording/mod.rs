@@ -67,7 +67,6 @@ pub fn ordinal(place: usize) -> String {
 
 /// "potato · Claude Code", with a task and a branch between them. A narrow line loses its end.
 pub fn asker(round: &Round) -> String {
-    let parts =
-        [round.project_name()].into_iter().chain(round.agent_labels()).chain([one_line(&clean(&round.origin().host))]);
+    let parts = [round.project_name()].into_iter().chain(round.agent_labels()).chain([round.origin().shown_host()]);
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }

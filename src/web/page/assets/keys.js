@@ -101,6 +101,13 @@ function isBrowsers(target, edit) {
   );
 }
 
+/** An input method sends no characters as keys, and composes only in a field. */
+function focusLine() {
+  const line = active().closest(".question")?.querySelector(".line");
+  line?.closest(".typed-line")?.removeAttribute("hidden");
+  if (line instanceof HTMLElement) line.focus();
+}
+
 /**
  * @param {Connection} connection
  * @param {number} pauseMs the silence that ends a run of keys
@@ -126,6 +133,7 @@ export function followKeys(connection, pauseMs) {
 
   addEventListener("keydown", (event) => {
     const { key } = event;
+    if (event.keyCode === 229 && connection.takesEdits && active().matches(".pick")) focusLine();
     // Safari ends a composition before its Enter arrives, and marks that key with 229 instead.
     if (event.isComposing || event.keyCode === 229 || !connection.takesEdits || active().matches("[readonly]")) return;
     if (active().closest("#compare")) {

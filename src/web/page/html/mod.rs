@@ -94,7 +94,7 @@ fn asked_by(state: &PageState) -> Markup {
     let name = state.options.inbox.as_ref().map_or_else(|| round.project_name(), |it| it.project.clone());
     let parts = [
         html! { strong title=(round.origin().project.display()) { (name) } },
-        html! { strong { (round.origin().host) } },
+        html! { strong { (round.origin().shown_host()) } },
     ];
     let sentence = match round.origin().host.is_empty() {
         true => t!("asked-in-project", project = GAP),
