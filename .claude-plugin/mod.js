@@ -80,18 +80,19 @@ async function tell($, report) {
  * @param {Engine} $
  * @param {Order & { do: "submit" }} order
  */
-async function submit($, { text, conversation }) {
-  return (
-    (await $.session.id()) === conversation && !(await $.prompt.submit({ text, asUser: true, wait: !isBusy })).drop
-  );
-}
-
-/**
- * @param {Engine} $
- * @param {Order & { do: "submit" }} order
- */
-async function submitIfOwed($, order) {
-  return (await tell($, { event: "held", round: order.round })).isOwed && submit($, order);
+async function submit($, { text, conversation, round }) {
+  // Claude Code refuses a submit that a tool's hook makes, so the hook only releases this one and waits until it starts.
+  /** @type {((value?: unknown) => void) | undefined} */
+  const started = isBusy ? await new Promise((release) => held.push(() => new Promise(release))) : undefined;
+  let submitted;
+  try {
+    if (started && !(await tell($, { event: "held", round })).isOwed) return false;
+    if ((await $.session.id()) !== conversation) return false;
+    submitted = $.prompt.submit({ text, asUser: true, wait: !isBusy });
+  } finally {
+    started?.();
+  }
+  return !(await submitted).drop;
 }
 
 const releaseHeld = () => Promise.all(held.splice(0).map((release) => release()));
@@ -108,8 +109,7 @@ async function carryOut($, order) {
       return (await $.process.run(argv, { terminal: true, env: order.env })).exitCode;
     }
     case "submit":
-      if (!isBusy) return submit($, order);
-      return new Promise((resolve, reject) => held.push(() => submitIfOwed($, order).then(resolve, reject)));
+      return submit($, order);
     case "status":
       return $.ui.status(order.text ?? undefined);
     case "log":

@@ -254,7 +254,7 @@ test("after a prompt from a remote client nothing opens on the desk, until one i
     h.stateFiles(box).filter((file) => file.endsWith("round.json")),
     [],
   );
-  await fromMod("session", false);
+  await fromMod("conversation", false);
   const orders = fromMod("next", false);
   call("hook_builtin", { tool_input: JSON.stringify(BUILT_IN) }).catch(() => {});
   assert.match(await orders, /"do":"run".*"in-place"/);

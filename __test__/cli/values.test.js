@@ -37,7 +37,10 @@ for (const [name, [words, keys, ...expected]] of Object.entries(CASES)) {
 }
 
 test("a pasted option is that option, and a pasted line loses its line end", async (t) => {
-  for (const words of [["choose", "Go?", "eu", "us"], ["input", "Go?"]]) {
+  for (const words of [
+    ["choose", "Go?", "eu", "us"],
+    ["input", "Go?"],
+  ]) {
     const terminal = await start(t, words, "Go?");
     await terminal.paste("us\n");
     await terminal.waitFor("us");

@@ -70,9 +70,11 @@ test("in Codex's own form", async (t) => {
     await writeAt(terminal, "Your note", "my own potato database");
     await pressAt(terminal, "4. Note on a question", "4");
     await pressAt(terminal, "2. Note on Q2", "2");
+    // That was the ninth form, and Codex allows a call no more.
+    const next = await terminal.turn("ask_user_more_wait", h.ticketIn(await result()));
     await writeAt(terminal, "Your note", "line one\nline two");
     await sendAt(terminal, /line two[\s\S]*› 3\. Change an answer/);
-    assert.equal(output(await result()), SAMPLE_TEXT);
+    assert.equal(output(await next.result()), SAMPLE_TEXT);
   });
 
   await t.test("a typed no, which Codex drops, leads to a field for it and does not take the default", async () => {

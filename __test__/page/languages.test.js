@@ -17,7 +17,7 @@ function askInTerminal(box, call, env) {
 for (const [locale, shown, typed, result] of [
   ["ja_JP.UTF-8", "いいえ", "はい", "[1] Yes"],
   ["zh_CN.UTF-8", "否", "不是", "[2] No"],
-  ["ja_JP.UTF-8", "コマンドライン", "いいえ。", "[2] No"],
+  ["ja_JP.UTF-8", "はい", "いいえ。", "[2] No"],
   ["ko_KR.UTF-8", "아니요", "네", "[1] Yes"],
   ["es_MX.UTF-8", "Sí", "si", "[1] Yes"],
   ["de_DE.UTF-8", "Nein", "j", "[1] Yes"],

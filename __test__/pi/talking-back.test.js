@@ -33,7 +33,7 @@ test("words at the row Reply in chat are no answer and no note on one", async (t
   await terminal.waitFor("❯   » Reply in chat");
   await terminal.type("wait, what is A");
   await terminal.keys("Enter");
-  assert.match(await result(), /^The user wants an explanation.*\n \[1\] A\n\[Note\] wait, what is A$/s);
+  assert.match(await result(), /^The user wants an explanation.*\n \[1\] A\n\[Note\] wait, what is A(\n|$)/s);
 });
 
 test("a posted question has the agent's message since the last answer, in the inbox and in /questions", async (t) => {

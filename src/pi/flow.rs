@@ -9,7 +9,7 @@ use super::closing::{Closing, Message, Opening};
 use super::log::{Request, Source};
 use super::{Conversation, Mail, events, mail, recovery};
 use crate::answer::{Outcome, Status};
-use crate::ask::message::{self, Posting};
+use crate::ask::message::Posting;
 use crate::ask::{self, Asking, Context, HostSurface, Platform, Surface, ticket};
 use crate::config::{Review, Settings};
 use crate::form::{self, Form, Invalid, WarnAt};

@@ -49,3 +49,10 @@ impl Origin {
         }
     }
 }
+
+#[test]
+fn a_programs_name_is_shown_in_the_persons_language() {
+    let origin = Origin { host: Program::CommandLine.host().into(), ..Origin::default() };
+    let german = crate::language::Language::of_browser(Some("de"));
+    assert_eq!([origin.shown_host(), german.speak(|| origin.shown_host())], ["the command line", "Kommandozeile"]);
+}

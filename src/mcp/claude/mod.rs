@@ -27,7 +27,7 @@ use super::replies::Reply;
 use super::request::{Request, RouteKind};
 use crate::answer::Outcome;
 use crate::ask::lead_in::{self, ChatMessage};
-use crate::ask::{OnLink, Platform, Surface, message};
+use crate::ask::{OnLink, Platform, Surface};
 use crate::config::file::variable;
 use crate::config::{Settings, in_claude_plugin};
 use crate::form::{self, Form, Reading, Renderer, WarnAt};
