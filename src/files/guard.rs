@@ -94,7 +94,9 @@ impl Roots {
 
     /// The root that holds the file, and the file's path with links resolved.
     fn resolve(&self, path: &Path) -> Option<(&Path, PathBuf)> {
-        let path = path.strip_prefix("~").map_or_else(|_| self.start.join(path), |rest| self.home.join(rest));
+        // With its `\\?\` prefix, the home folder would look like a network path.
+        let home = dunce::simplified(&self.home);
+        let path = path.strip_prefix("~").map_or_else(|_| self.start.join(path), |rest| home.join(rest));
         // On Windows, resolving `\\host\share` would connect to that host.
         let is_network_path = matches!(path.as_os_str().as_encoded_bytes(), [b'/' | b'\\', b'/' | b'\\' | b'?', ..]);
         if is_network_path && !path.starts_with(&self.start) {
