@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock, Mutex, Weak};
 
 use tokio::sync::{Mutex as Queue, OwnedMutexGuard, oneshot};
 
-use crate::round::{Origin, lock, state_folder};
+use crate::round::{Origin, lock, random_name, state_folder};
 
 static QUEUES: LazyLock<Mutex<HashMap<u64, Weak<Queue<()>>>>> = LazyLock::new(Mutex::default);
 
@@ -82,7 +82,10 @@ impl TurnFile {
 impl Drop for TurnFile {
     fn drop(&mut self) {
         // Those who wait have the removed file open. A byte in it tells them to start again with a new one.
-        if fs::remove_file(&self.path).is_ok() {
+        // It is renamed first, because on some file systems Windows keeps a removed file's name while it is open.
+        let removed = self.path.with_extension(random_name());
+        if fs::rename(&self.path, &removed).is_ok() {
+            let _ = fs::remove_file(removed);
             let _ = self.file.write_all(b"x");
         }
     }
