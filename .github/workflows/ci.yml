@@ -67,8 +67,8 @@ jobs:
       - run: node scripts/build.js --dev
       - run: npm ci --ignore-scripts --no-audit --no-fund
         working-directory: __test__/hosts
-      # On these systems there is always a browser.
-      - run: node --test --test-skip-pattern="with no surface" __test__/library/library.test.js __test__/library/any-system.test.js
+      # The two that are left out run in the tests' sandbox, which needs Linux and tmux.
+      - run: node --test --test-skip-pattern="with no surface|from the settings" __test__/library/library.test.js __test__/library/any-system.test.js
 
   build:
     if: github.event_name != 'schedule'
