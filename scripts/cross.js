@@ -51,17 +51,21 @@ function cross(platform) {
   return "compiled and linked";
 }
 
-main(() => {
-  const platforms = choosePlatforms(process.argv.slice(2));
-  installToolchain();
-  const results = platforms.map((platform) => {
-    try {
-      return `${platform.name}: ${cross(platform)}`;
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      process.exitCode = 1;
-      return `${platform.name}: ${error.message}`;
-    }
+if (require.main === module) {
+  main(() => {
+    const platforms = choosePlatforms(process.argv.slice(2));
+    installToolchain();
+    const results = platforms.map((platform) => {
+      try {
+        return `${platform.name}: ${cross(platform)}`;
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        process.exitCode = 1;
+        return `${platform.name}: ${error.message}`;
+      }
+    });
+    console.log(results.join("\n"));
   });
-  console.log(results.join("\n"));
-});
+}
+
+module.exports = { installToolchain, toolchain };

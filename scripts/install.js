@@ -15,6 +15,7 @@ const {
   sdksDir,
   serversDir,
   which,
+  windowsNode,
   zellijDir,
 } = require("./programs.js");
 const { Failure, readManifest, root, run } = require("./run.js");
@@ -40,6 +41,16 @@ const OTHER_HOSTS_PACKAGES = {
   "firefox-esr": findFirefox,
   kitty: () => which("kitty"),
   "libgl1-mesa-dri": () => which("kitty"),
+};
+
+/** The same for `npm run test:wine`. */
+const WINE_PACKAGES = {
+  tmux: SYSTEM_PACKAGES.tmux,
+  git: SYSTEM_PACKAGES.git,
+  iproute2: SYSTEM_PACKAGES.iproute2,
+  wine: () => which("wine"),
+  wine64: () => which("wine"),
+  "gcc-mingw-w64-x86-64-win32": () => which("x86_64-w64-mingw32-gcc"),
 };
 
 const CODE_SERVER = "4.114.0";
@@ -73,7 +84,7 @@ function installNpmPackages() {
   installPinned(hostsDir);
 }
 
-/** @param {Record<string, () => unknown>} [packages] as `SYSTEM_PACKAGES`; by default all that any test needs */
+/** @param {Record<string, () => unknown>} [packages] as `SYSTEM_PACKAGES`; by default all that the workflow needs */
 const missingSystemPackages = (packages = { ...SYSTEM_PACKAGES, ...OTHER_HOSTS_PACKAGES }) =>
   Object.entries(packages).flatMap(([name, isPresent]) => (isPresent() ? [] : [name]));
 
@@ -95,7 +106,7 @@ function installSystemPackages(packages) {
 
 /**
  * @param {string} folder is replaced
- * @param {string[]} packages
+ * @param {string[]} packages and any flags for conda
  * @param {string} need what is missing, for someone who has no way to fetch it
  */
 function installFromCondaForge(folder, packages, need) {
@@ -151,11 +162,20 @@ function installOtherHosts() {
   installFromCondaForge(codeServerDir, [`code-server=${CODE_SERVER}`], "These tests run VS Code as code-server.");
 }
 
+/** Wine, a linker for Windows, and Node for Windows. */
+function installWine() {
+  installSystemPackages(WINE_PACKAGES);
+  if (fs.existsSync(windowsNode)) return;
+  const packages = ["--platform=win-64", "--no-deps", "nodejs=22"];
+  installFromCondaForge(path.dirname(windowsNode), packages, "These tests run Node for Windows.");
+}
+
 module.exports = {
   installActionlint,
   installEverything,
   installFromCondaForge,
   installNpmPackages,
   installOtherHosts,
+  installWine,
   missingSystemPackages,
 };

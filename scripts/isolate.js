@@ -2,7 +2,9 @@
 
 const { spawn, spawnSync } = require("node:child_process");
 const { once } = require("node:events");
-const { root } = require("./run.js");
+const { Failure, root } = require("./run.js");
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 function loopbackOnly() {
   const user = process.getuid?.() === 0 ? [] : ["--map-root-user"];
@@ -20,10 +22,15 @@ async function isolate(command) {
   const [program, ...args] = [...loopbackOnly(), ...command];
   // A session of its own has no /dev/tty for a form to open. Ctrl+C does not reach it either, so that is passed on.
   const child = spawn(program, args, { cwd: root, stdio: ["ignore", "inherit", "inherit"], detached: true });
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-    process.once(signal, () => child.pid && child.exitCode === null && process.kill(-child.pid, "SIGTERM"));
-  }
+  let isInterrupted = false;
+  const interrupt = () => {
+    isInterrupted = true;
+    if (child.pid) process.kill(-child.pid, "SIGTERM");
+  };
+  for (const signal of SIGNALS) process.once(signal, interrupt);
   const [code] = await once(child, "exit");
+  for (const signal of SIGNALS) process.off(signal, interrupt);
+  if (isInterrupted) throw new Failure("Interrupted.");
   return code === 0;
 }
 

@@ -35,6 +35,9 @@ const cachedNodeDir = path.join(cacheDir, "node");
 /** Real VS Code, served to a browser. */
 const codeServerDir = path.join(cacheDir, "code-server");
 const zellijDir = path.join(cacheDir, "zellij");
+const windowsNode = path.join(cacheDir, "windows-node", "node.exe");
+/** Holds the addon that `npm run test:wine` builds. */
+const windowsAddonsDir = path.join(root, "target", "wine", "addons");
 /** Caddy and ntfy, for the tests of the inbox on a phone. */
 const serversDir = path.join(cacheDir, "servers");
 /** @param {"caddy" | "ntfy"} name */
@@ -58,5 +61,7 @@ module.exports = {
   sdksDir,
   serversDir,
   which,
+  windowsAddonsDir,
+  windowsNode,
   zellijDir,
 };
