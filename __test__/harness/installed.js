@@ -70,9 +70,22 @@ async function answerInClaude(claude) {
   assert.equal((await claude.model.result(call)).text, ANSWER);
 }
 
+async function answerInCodex(codex) {
+  const terminal = await codex.open();
+  const { result } = await terminal.turn("ask_user_more", CALL);
+  await terminal.dialog("2. Wholly");
+  await terminal.keys("2");
+  // On Review the cursor starts two rows below Send.
+  await terminal.dialog("Is it installed? Wholly");
+  await terminal.keys("Up", "Up", "Enter");
+  const { text } = await result();
+  assert.ok(text.endsWith(`\n${ANSWER}`), text);
+}
+
 module.exports = {
   SLOW,
   answerInClaude,
+  answerInCodex,
   answerInPi,
   answerThroughLibrary,
   answerThroughMcp,

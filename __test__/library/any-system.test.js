@@ -43,6 +43,10 @@ test("a round is served and stored, its text reaches `notify` as text, and an ab
 
 test("`setup` writes an entry that starts, and shows a command that this system's shell runs", (t) => {
   const home = moveHome(t);
+  // In a clone, `setup` would first build the release addon if it found cargo.
+  const hasCargo = (folder) => fs.existsSync(path.join(folder, WINDOWS ? "cargo.exe" : "cargo"));
+  const folders = process.env.PATH.split(path.delimiter);
+  process.env.PATH = folders.filter((folder) => !hasCargo(folder)).join(path.delimiter);
   const [, shown] = /run: (.*) demo/.exec(run("setup", "cursor"));
   assert.match(execSync(`${shown} --version`, { encoding: "utf8" }), /^ask-user-more \d/);
   const { command, args } = require(path.join(home, ".cursor", "mcp.json")).mcpServers["ask-user-more"];

@@ -9,7 +9,7 @@ const { platform } = require("../../scripts/build.js");
 const { dist, tarballName } = require("../../scripts/dist.js");
 const { PLATFORMS } = require("../../scripts/platforms.js");
 const { hostsDir } = require("../../scripts/programs.js");
-const { ROOT, sandbox, serveHttp, setUpClaude, setUpPi, test } = require("../harness");
+const { ROOT, sandbox, serveHttp, setUpClaude, setUpCodex, setUpPi, test } = require("../harness");
 const installed = require("../harness/installed.js");
 const { describeTarball, startRegistry } = require("../harness/registry.js");
 
@@ -135,6 +135,17 @@ test("what `npx ask-user-more setup claude` installs outlives npx's cache", asyn
   await succeed(box.run(["npx", "ask-user-more", "setup", "claude"], SLOW));
   fs.rmSync(box.path("~/.npm"), { recursive: true });
   await installed.answerInClaude(claude);
+});
+
+test("after `npx ask-user-more setup --all`, a question is answered in pi, Claude Code and Codex", async (t) => {
+  const { box } = await machine(t);
+  const [pi, claude, codex] = [await setUpPi(box), await setUpClaude(box), await setUpCodex(box)];
+  const printed = await succeed(box.run(["npx", "ask-user-more", "setup", "--all"], SLOW));
+  for (const host of ["pi", "Claude Code", "Codex"]) assert.ok(printed.includes(`${host} is set up.`), printed);
+  fs.rmSync(box.path("~/.npm"), { recursive: true });
+  await installed.answerInPi(pi);
+  await installed.answerInClaude(claude);
+  await installed.answerInCodex(codex);
 });
 
 test("pi installs the extension from the registry", async (t) => {

@@ -98,6 +98,7 @@ test("the library's tests that the workflow runs on Windows pass", async (t) => 
 
 const SERVE = `
   const fs = require("node:fs");
+  process.env.USERPROFILE = process.argv[2];
   const stop = new AbortController();
   const options = { open: false, signal: stop.signal, onUrl: (url) => fs.writeFileSync("link", url) };
   const timer = setInterval(() => fs.existsSync("stop") && stop.abort(), 25);
@@ -108,8 +109,8 @@ const SERVE = `
 
 test("a page is served, its question reaches `notify` as text, and an abort ends it", async (t) => {
   const box = windows(t);
-  box.env.ASK_USER_MORE_NOTIFY = "echo %ASK_NOTIFY_MESSAGE% > told";
-  const serving = runNode(box, ["-e", SERVE, PACKAGE]);
+  box.write("~/.config/ask-user-more/config.json", { notify: ["echo %ASK_NOTIFY_MESSAGE% > told"] });
+  const serving = runNode(box, ["-e", SERVE, PACKAGE, windowsPath(box.home)]);
   const reply = await fetch(await until("the link", () => box.read("link")));
   assert.match(await reply.text(), /Tea &amp; echo milk/);
   await until("the notice", () => /^Tea .*milk/.test(box.read("told")));

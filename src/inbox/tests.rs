@@ -46,7 +46,9 @@ impl Desk {
     fn age(&self, id: String, age: Duration) {
         let millis = (SystemTime::now() - age).duration_since(UNIX_EPOCH).unwrap().as_millis();
         let rounds = self.store.path().join("rounds");
-        fs::rename(rounds.join(&id), rounds.join(format!("{millis:x}-{}", id.split_once('-').unwrap().1))).unwrap();
+        let older = rounds.join(format!("{millis:x}-{}", id.split_once('-').unwrap().1));
+        // Windows renames no folder that is in use, and the watcher lets go of it a moment after the round is dropped.
+        crate::system::with_retries(|| fs::rename(rounds.join(&id), &older)).unwrap();
     }
 }
 
@@ -96,7 +98,9 @@ fn after_a_day_a_round_without_an_agent_is_listed_only_if_it_holds_work() {
         if question == "Started?" {
             round.start_from(&typed(&round, "half"));
         }
-        desk.age(round.id().to_owned(), 2 * ABANDONED_TIME);
+        let id = round.id().to_owned();
+        drop(round);
+        desk.age(id, 2 * ABANDONED_TIME);
     }
     let listing = desk.inbox().listing();
     assert_eq!(summaries(&listing.open), ["Started?"]);

@@ -14,10 +14,13 @@ pub fn key_protocols() -> (String, String) {
 
 fn safe_protocols(os: Os, variables: &Environment) -> &'static [(&'static str, &'static str)] {
     let is_iterm = variables.get("TERM_PROGRAM") == Some("iTerm.app") || variables.get("LC_TERMINAL") == Some("iTerm2");
-    if variables.has_any(&["TMUX", "ZELLIJ"]) {
+    if os == Os::Windows {
+        // termina reads the console there and drops the keys of xterm's protocol. Kitty's would lose AltGr, as below.
+        &[]
+    } else if variables.has_any(&["TMUX", "ZELLIJ"]) {
         // The multiplexer answers for the terminal, whose variables it has only inherited.
         &[KITTY, XTERM]
-    } else if os == Os::Windows || variables.has_any(&["WT_SESSION"]) {
+    } else if variables.has_any(&["WT_SESSION"]) {
         // With Kitty's protocol Windows Terminal loses the characters that are typed with AltGr.
         &[XTERM]
     } else if is_iterm {
@@ -31,7 +34,7 @@ fn safe_protocols(os: Os, variables: &Environment) -> &'static [(&'static str, &
 #[test]
 fn no_terminal_is_asked_for_a_protocol_that_loses_keys_there() {
     let asked = |os, variables: &str| safe_protocols(os, &Environment::parse(variables.split(' ')));
-    assert_eq!(asked(Os::Windows, ""), [XTERM]);
+    assert_eq!(asked(Os::Windows, ""), []);
     assert_eq!(asked(Os::Linux, "WT_SESSION=1"), [XTERM]);
     assert_eq!(asked(Os::Mac, "TERM_PROGRAM=iTerm.app"), [KITTY]);
     assert_eq!(asked(Os::Linux, "LC_TERMINAL=iTerm2"), [KITTY]);
