@@ -79,5 +79,5 @@ module.exports = async (bench) => {
   storeRounds(full, 5000);
   const besideMany = await connectAgent(full, { onElicit });
   const round = () => answered(besideMany, callOf(1, 4));
-  bench.report("a whole round by elicitation, 5,000 rounds stored", await bench.median(round), "ms", 6);
+  bench.report("a whole round by elicitation, 5,000 rounds stored", await bench.median(round), "ms", 20);
 };

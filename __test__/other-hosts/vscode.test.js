@@ -150,6 +150,22 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
   );
 });
 
+test("in code-server, the page opens below the editor's own address and is answered there", async (t) => {
+  const box = sandbox(t);
+  const code = await setUpVsCode(box);
+  await setup(box, "vscode");
+  const chat = await code.open({ hostname: "code.localhost" });
+  const call = code.model.call(code.tool, { ...CALL, renderer: "web" });
+  const opened = chat.page.context().waitForEvent("page");
+  await chat.prompt("go");
+  const page = await opened;
+  await page.getByRole("radio", { name: /Beta/ }).click();
+  assert.match(page.url(), /^http:\/\/code\.localhost:\d+\/proxy\/\d+\//);
+  await page.reload();
+  await page.getByRole("button", { name: /^Send/ }).click();
+  assert.equal((await code.model.result(call)).text, "[Q1] Which one?\n [2] Beta");
+});
+
 test("in VS Code's terminal, the keys that the hints name for the reader, the help and explain arrive", async (t) => {
   const box = sandbox(t);
   const code = await setUpVsCode(box);

@@ -49,19 +49,19 @@ async function pressKeys(driver, keys, pace) {
 }
 
 /** However long a busy machine takes to open the form, the one before it has only just been closed. */
-async function openStraightAfter(box, opening) {
+function keepJustClosed(box) {
   function renew() {
     // A file that is being written may be gone by now.
     for (const file of closedFiles(box)) fs.utimes(file, new Date(), new Date(), () => {});
   }
   const renewing = setInterval(renew, 100);
-  return opening.finally(() => clearInterval(renewing));
+  box.defer(() => clearInterval(renewing));
 }
 
 async function runCase(box, { form, keys, meant, or = [], on }, pace, open) {
   const [questions, allowed] = [forms[form], [meant, ...or]];
-  const opening = open(box, { questions }, { follows: on === FOLLOWS });
-  const driver = await (on === FOLLOWS ? openStraightAfter(box, opening) : opening);
+  if (on === FOLLOWS) keepJustClosed(box);
+  const driver = await open(box, { questions }, { follows: on === FOLLOWS });
   await sleep(GUARD_MS);
   await pressKeys(driver, keys, pace);
   if (questions[0].rows) {

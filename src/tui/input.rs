@@ -41,14 +41,6 @@ impl Input {
             Self::Key(key) => key.text().map_or(Intent::OtherKey, |character| Intent::Type(character.into())),
         }
     }
-
-    pub fn from_event(event: Event) -> Option<Self> {
-        match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => Some(Self::Key(key.into())),
-            Event::Paste(text) => Some(Self::Paste(text)),
-            _ => None,
-        }
-    }
 }
 
 #[derive(Default)]
@@ -163,8 +155,10 @@ fn key(sequence: &[u8]) -> Option<Input> {
     let respelled = respell(text);
     let mut parser = Parser::default();
     parser.parse(respelled.as_deref().unwrap_or(text).as_bytes(), false);
-
-    parser.pop().and_then(Input::from_event)
+    match parser.pop()? {
+        Event::Key(key) if key.kind != KeyEventKind::Release => Some(Input::Key(key.into())),
+        _ => None,
+    }
 }
 
 /// Rewrites what termina does not read into the Kitty form that it does. A report, which is no key, becomes nothing.

@@ -100,7 +100,7 @@ class Chat {
 }
 
 /**
- * Resolves with the scripted `model`, our `tool`'s name there, `configure(settings)`, and `open({ env })`, which opens the sandbox's project
+ * Resolves with the scripted `model`, our `tool`'s name there, `configure(settings)`, and `open({ env, hostname })`, which opens the sandbox's project
  * and resolves with its `Chat`. It does not register the product: run `setup vscode` before opening.
  *
  *   const call = code.model.call(code.tool, input); const chat = await code.open(); await chat.prompt("go");
@@ -114,7 +114,7 @@ async function setUpVsCode(box) {
   const extension = box.path(`${DATA}/extensions/test.scripted-0.0.1`);
   fs.cpSync(path.join(__dirname, "vscode-extension"), extension, { recursive: true });
 
-  async function open({ env } = {}) {
+  async function open({ env, hostname = "127.0.0.1" } = {}) {
     const program = ["bin/node", "share/code-server/out/node/entry.js"].map((file) => path.join(codeServerDir, file));
     const server = box.spawn([...program, ...FLAGS, box.project], {
       cwd: box.home,
@@ -124,7 +124,7 @@ async function setUpVsCode(box) {
     const [, url] = address.exec(await server.waitFor("stdout", address));
     const page = await (await openBrowser(box)).newPage({ viewport: { width: 1400, height: 900 } });
     page.setDefaultTimeout(60_000);
-    await page.goto(url);
+    await page.goto(url.replace("127.0.0.1", hostname));
     await page.getByText("The scripted agent is ready").first().waitFor();
     const chat = new Chat(page);
     model.describeHost = () => chat.text().catch(() => "The window has closed.");

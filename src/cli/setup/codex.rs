@@ -30,6 +30,7 @@ const PASSED_ON: &[&str] = &[
     "TERM_PROGRAM",
     "__CFBundleIdentifier",
     "WT_SESSION",
+    "VSCODE_PROXY_URI",
     "ZELLIJ_SOCKET_DIR",
     "NODE_EXTRA_CA_CERTS",
     "NODE_USE_ENV_PROXY",

@@ -11,6 +11,8 @@ mod signals;
 mod unix;
 #[cfg(windows)]
 mod windows;
+#[cfg(windows)]
+mod windows_input;
 
 use std::io;
 use std::time::Duration;

@@ -1,24 +1,25 @@
-//! The console on Windows. termina reads it, since crossterm can neither be woken there nor tell a paste from typing.
+//! The console on Windows. termina sets its modes, in which it speaks as a terminal does.
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::process::{Command, ExitStatus};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use termina::{Event, PlatformTerminal, Terminal};
+use termina::{PlatformTerminal, Terminal};
 
+use super::windows_input::ConsoleInput;
 use super::{Redraw, host_output};
 use crate::tui::Wake;
 use crate::tui::burst::Bursts;
-use crate::tui::input::Input;
+use crate::tui::input::{Decoder, Input};
 use crate::tui::palette::Background;
-
-/// The console hands a paste over key by key. Keys that come less than this far apart arrive together.
-const TOGETHER: Duration = Duration::from_millis(2);
 
 pub struct Device {
     console: PlatformTerminal,
+    input: ConsoleInput,
+    decoder: Decoder,
+    /// When the bytes that the decoder holds back are to count as they are.
+    settles_at: Option<Instant>,
     /// What undoes the modes that are in force.
     end: Option<String>,
     bursts: Bursts,
@@ -28,7 +29,6 @@ pub struct Device {
     silence: Duration,
     eraser: String,
     redraw: Option<Redraw>,
-    gained_focus: bool,
 }
 
 /// Runs a program to its end on the console.
@@ -41,21 +41,22 @@ impl Device {
     pub fn open() -> io::Result<Self> {
         let device = Self {
             console: PlatformTerminal::new()?,
+            input: ConsoleInput::open()?,
+            decoder: Decoder::default(),
+            settles_at: None,
             end: None,
             bursts: Bursts::new(super::is_dumb()),
             shows_typing: false,
             silence: Duration::ZERO,
             eraser: String::new(),
             redraw: None,
-            gained_focus: false,
         };
         host_output::hold(device.waker());
         Ok(device)
     }
 
     pub fn waker(&self) -> Wake {
-        let waker = self.console.event_reader().waker();
-        Arc::new(move || drop(waker.wake()))
+        self.input.waker()
     }
 
     /// Columns and rows.
@@ -104,7 +105,7 @@ impl Device {
 
     /// Whether the console has reported gaining the focus since the last call.
     pub fn take_focus_report(&mut self) -> bool {
-        std::mem::take(&mut self.gained_focus)
+        std::mem::take(&mut self.decoder.gained_focus)
     }
 
     /// Runs a job that gives the console to another program.
@@ -115,19 +116,21 @@ impl Device {
     /// Waits for input, a resize, the waker or the timeout. None once the console has closed.
     pub fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Vec<Input>>> {
         self.redraw = None;
-        let (began, mut inputs) = (Instant::now(), Vec::new());
-        let mut is_ready = self.console.poll(|_| true, timeout);
-        self.silence += began.elapsed();
-        while let Ok(true) = is_ready {
-            match self.console.read(|_| true)? {
-                Event::FocusIn => self.gained_focus = true,
-                event => inputs.extend(Input::from_event(event)),
-            }
-            is_ready = self.console.poll(|_| true, Some(TOGETHER));
-        }
-        if is_ready.is_err_and(|error| error.kind() != io::ErrorKind::Interrupted) {
+        let began = Instant::now();
+        let Ok(has_input) = self.input.wait(self.settles_at.map(|time| time - began).or(timeout)) else {
             return Ok(None);
-        }
+        };
+        self.silence += began.elapsed();
+        let inputs = if has_input {
+            let Ok(bytes) = self.input.read_together() else { return Ok(None) };
+            let inputs = self.decoder.feed(&bytes);
+            self.settles_at = self.decoder.wait().map(|wait| Instant::now() + wait);
+            inputs
+        } else if self.settles_at.take_if(|time| *time <= Instant::now()).is_some() {
+            self.decoder.settle()
+        } else {
+            Vec::new()
+        };
         if let Some(lines) = host_output::take_lines() {
             let text = std::mem::take(&mut self.eraser) + &lines;
             self.write(&text)?;

@@ -9,8 +9,7 @@ use crate::markup::plain_html;
 use crate::round::{Round, Sent};
 use crate::session::review;
 use crate::web::page::InInbox;
-use crate::web::page::html::{answer_rows, head};
-use crate::web::page::html::{script_words, with_code};
+use crate::web::page::html::{INBOX_ASSETS, answer_rows, head, script_words, with_code};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 pub const ASSETS: &[(&str, &str, &str)] = &[
@@ -28,8 +27,8 @@ const HISTORY_STEP: usize = 30;
 
 fn resources(scripts: &[&str]) -> Markup {
     html! {
-        link rel="stylesheet" href="/assets/inbox.css";
-        @for name in scripts { script type="module" src={ "/assets/inbox-" (name) ".js" } {} }
+        link rel="stylesheet" href={ (INBOX_ASSETS) "inbox.css" };
+        @for name in scripts { script type="module" src={ (INBOX_ASSETS) "inbox-" (name) ".js" } {} }
     }
 }
 
@@ -38,7 +37,7 @@ fn document(title: &str, scripts: &[&str], body: &Markup) -> Markup {
         (DOCTYPE)
         html lang=(Language::current().tag()) {
             head {
-                (head(title))
+                (head(title, INBOX_ASSETS))
                 (resources(scripts))
                 (script_words())
             }

@@ -12,6 +12,7 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 
 use super::listener;
 use super::served_round::ServedRound;
+use crate::config::file::variable;
 use crate::language::Language;
 use crate::web::page::html;
 
@@ -56,9 +57,33 @@ pub struct Address {
     pub is_https: bool,
 }
 
-/// Refuses other sites' requests, gives the rest their [`Address`], and puts the policies on every response.
-pub async fn guard_with(public_origin: Option<&str>, mut request: Request, next: Next) -> Response {
-    let Some(address) = own_address(request.method(), request.headers(), public_origin) else { return foreign() };
+/// The inbox's guard.
+pub async fn guard_with(public_origin: Option<&str>, request: Request, next: Next) -> Response {
+    guard(own_address(request.method(), request.headers(), public_origin), request, next).await
+}
+
+/// A round's guard. Its link is opened through whatever forwards the port for an editor in a browser.
+pub async fn guard_round(State(port): State<u16>, request: Request, next: Next) -> Response {
+    let template = variable("VSCODE_PROXY_URI");
+    guard(forwarded_address(request.method(), request.headers(), template.as_deref(), port), request, next).await
+}
+
+/// code-server keeps the Host of its `template`. Codespaces rewrites Host and Origin, but not the browser's word that
+/// the page itself has made the request, which no other page can forge.
+fn forwarded_address(method: &Method, headers: &HeaderMap, template: Option<&str>, port: u16) -> Option<Address> {
+    let url = template.and_then(|it| url::Url::parse(&it.replace("{{port}}", &port.to_string())).ok());
+    let origin = url.map(|url| url.origin().ascii_serialization());
+    if headers.get("sec-fetch-site").is_none_or(|site| site != "same-origin") {
+        return own_address(method, headers, origin.as_deref());
+    }
+    let mut headers = headers.clone();
+    headers.remove(header::ORIGIN);
+    own_address(&Method::GET, &headers, origin.as_deref())
+}
+
+/// Refuses a request without an [`Address`], gives the rest theirs, and puts the policies on every response.
+async fn guard(address: Option<Address>, mut request: Request, next: Next) -> Response {
+    let Some(address) = address else { return foreign() };
     request.extensions_mut().insert(address);
     let accepted = request.headers().get(header::ACCEPT_LANGUAGE).and_then(|it| it.to_str().ok());
     with_policies(Language::of_browser(accepted).speak_during(next.run(request)).await)
@@ -115,13 +140,11 @@ pub fn cookies(headers: &HeaderMap) -> impl Iterator<Item = (String, String)> {
         .map(|(name, value)| (name.into(), value.into()))
 }
 
-/// Browsers send a cookie to every port of a host. Its path keeps it from other rounds and other local servers.
-pub fn cookie(served: &ServedRound, keep: bool) -> [(HeaderName, String); 1] {
-    let (key, seconds) = if keep { (served.key.as_str(), COOKIE_SECONDS) } else { ("", 0) };
-    [(
-        header::SET_COOKIE,
-        format!("{COOKIE}={key}; Path=/{}/; Max-Age={seconds}; HttpOnly; SameSite=Lax", served.token),
-    )]
+/// Browsers send a cookie to every port of a host. With no path named, they keep it to the link's folder, wherever a proxy
+/// has put that, and so from other rounds and other local servers. No key clears it.
+pub fn cookie(key: Option<&str>) -> [(HeaderName, String); 1] {
+    let (key, seconds) = key.map_or(("", 0), |key| (key, COOKIE_SECONDS));
+    [(header::SET_COOKIE, format!("{COOKIE}={key}; Max-Age={seconds}; HttpOnly; SameSite=Lax"))]
 }
 
 pub fn refusal() -> Response {
@@ -153,7 +176,7 @@ pub async fn require_cookie(State(port): State<u16>, caller: Caller, mut request
     request.extensions_mut().insert(listener::waiting_room(port));
     let response = next.run(request).await;
     // The tabs share the cookie, so it goes with the last of them.
-    ((served.over.is_cancelled() && served.has_no_tabs()).then(|| cookie(&served, false)), response).into_response()
+    ((served.over.is_cancelled() && served.has_no_tabs()).then(|| cookie(None)), response).into_response()
 }
 
 /// The round that a request is for, and whose browser has been let in.
@@ -187,6 +210,26 @@ mod tests {
             let headers = [Some((header::HOST, host)), origin.map(|origin| (header::ORIGIN, origin))];
             let headers = headers.into_iter().flatten().map(|(name, value)| (name, HeaderValue::from_static(value)));
             assert_eq!(own_address(&method, &headers.collect(), None).is_some(), passes, "{method} {host} {origin:?}");
+        }
+    }
+
+    #[test]
+    fn a_round_passes_through_an_editors_forwarding_and_other_sites_do_not() {
+        const PATH: Option<&str> = Some("https://code.example.test/proxy/{{port}}/");
+        const NAME: Option<&str> = Some("https://{{port}}.example.test");
+        for (template, host, origin, site, passes) in [
+            (PATH, "code.example.test", "https://code.example.test", "", true),
+            (NAME, "9000.example.test", "https://9000.example.test", "same-origin", true),
+            (None, "localhost:9000", "https://localhost", "same-origin", true),
+            (NAME, "9001.example.test", "https://9001.example.test", "same-origin", false),
+            (None, "code.example.test", "https://code.example.test", "same-origin", false),
+            (None, "localhost:9000", "http://localhost:9001", "same-site", false),
+            (PATH, "code.example.test", "https://other.example.test", "cross-site", false),
+        ] {
+            let headers = [("host", host), ("origin", origin), ("sec-fetch-site", site)];
+            let headers = headers.map(|(name, value)| (HeaderName::from_static(name), HeaderValue::from_static(value)));
+            let address = forwarded_address(&Method::POST, &headers.into_iter().collect(), template, 9000);
+            assert_eq!(address.is_some(), passes, "{template:?} {host} {origin}");
         }
     }
 

@@ -21,11 +21,11 @@ const EDIT_BYTES: usize = 8 * limits::TEXT_BYTES;
 pub fn router(port: u16) -> Router {
     Router::new()
         .route("/assets/{name}", get(async |Path(name): Path<String>| asset_of(&[ASSETS], &name)))
-        .route("/{token}", get(async |caller: Caller| Redirect::temporary(&format!("/{}/", caller.served.token))))
+        .route("/{token}", get(async |caller: Caller| Redirect::temporary(&format!("{}/", caller.served.token))))
         .route("/{token}/", get(page))
         .merge(round_routes().route_layer(middleware::from_fn_with_state(port, auth::require_cookie)))
         .fallback(async || auth::refusal())
-        .layer(middleware::from_fn(async |request, next| auth::guard_with(None, request, next).await))
+        .layer(middleware::from_fn_with_state(port, auth::guard_round))
         .with_state(port)
 }
 
@@ -55,7 +55,7 @@ async fn page(Caller { served, admitted }: Caller, method: Method) -> Response {
     match welcome.then(|| served.open_tab()).flatten() {
         Some(page) => {
             served.note_tab(LOADING, true);
-            (auth::cookie(&served, true), Html(page.into_string())).into_response()
+            (auth::cookie(Some(&served.key)), Html(page.into_string())).into_response()
         }
         None => auth::refusal(),
     }

@@ -60,13 +60,17 @@ pub fn title(session: &Session, state: Option<&str>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
-pub fn head(title: &str) -> Markup {
+/// Relative, since an editor in a browser offers a round's own port below a path.
+const ROUND_ASSETS: &str = "../assets/";
+pub const INBOX_ASSETS: &str = "/assets/";
+
+pub fn head(title: &str, assets: &str) -> Markup {
     html! {
         meta charset="utf-8";
         meta name="viewport" content="width=device-width, initial-scale=1";
         title { (title) }
-        link rel="icon" href="/assets/icon.svg";
-        link rel="stylesheet" href="/assets/page.css";
+        link rel="icon" href={ (assets) "icon.svg" };
+        link rel="stylesheet" href={ (assets) "page.css" };
     }
 }
 
@@ -107,7 +111,7 @@ pub fn refusal() -> Markup {
     html! {
         (DOCTYPE)
         html lang=(Language::current().tag()) {
-            head { (head(t!("this-link-does-not-work"))) }
+            head { (head(t!("this-link-does-not-work"), ROUND_ASSETS)) }
             body { main { .card {
                 h1 { (t!("this-link-does-not-work")) }
                 p { (t!("link-works-in-first-browser")) }
@@ -125,6 +129,7 @@ fn data_block(id: &str, data: &serde_json::Value) -> Markup {
 
 pub fn page(state: &PageState, tab: u32) -> Markup {
     let form = state.session.form();
+    let assets = if state.options.inbox.is_some() { INBOX_ASSETS } else { ROUND_ASSETS };
     let start = json!({
         "tab": tab,
         "view": state.view(0, None),
@@ -136,10 +141,10 @@ pub fn page(state: &PageState, tab: u32) -> Markup {
         (DOCTYPE)
         html lang=(Language::current().tag()) {
             head {
-                (head(&title(&state.session, None)))
+                (head(&title(&state.session, None), assets))
                 @if let Some(inbox) = &state.options.inbox { (inbox.head) }
                 @for (name, ..) in ASSETS.iter().filter(|(name, ..)| name.ends_with(".js")) {
-                    script type="module" src={ "/assets/" (name) } {}
+                    script type="module" src={ (assets) (name) } {}
                 }
                 (data_block("start", &start))
                 (script_words())
