@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::folder::{create_private, files_in};
 use super::lockfile::Role;
-use super::{Program, Round, lock, mailbox_name};
+use super::{Round, lock, mailbox_name};
 
 const STRAIGHT_AFTER: Duration = Duration::from_secs(2);
 
@@ -33,10 +33,9 @@ impl Round {
 
     fn closed_file(&self) -> Option<PathBuf> {
         let origin = self.origin();
-        // Each run of `ask` is a conversation of its own, but one script's runs follow each other.
-        let is_own_command =
-            origin.program() == Some(Program::CommandLine) && lock(&self.0.memory).roles.contains(&Role::Agent);
-        let script = parent_process().filter(|_| is_own_command);
+        // Each run of a program is a conversation of its own, but one script's runs follow each other.
+        let is_own_program = origin.program().is_some() && lock(&self.0.memory).roles.contains(&Role::Agent);
+        let script = parent_process().filter(|_| is_own_program);
         let name = mailbox_name(&[&origin.host, script.as_ref().unwrap_or(&origin.conversation)]);
         Some(self.store()?.path().join("closed").join(name))
     }
@@ -61,7 +60,7 @@ mod tests {
 
     use super::*;
     use crate::form::{WarnAt, read_value};
-    use crate::round::{Origin, Participant, Record, RoundStore};
+    use crate::round::{Origin, Participant, Program, Record, RoundStore};
 
     fn ask(state: &Path, host: &str, conversation: &str) -> (Round, Participant) {
         let form = read_value(serde_json::json!({ "question": "Name?" }), WarnAt::default()).unwrap().form;
