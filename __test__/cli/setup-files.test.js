@@ -54,6 +54,19 @@ test("an entry that the person has changed is brought up to date, and keeps thei
   assert.deepEqual([path.basename(command), trust, timeout, env.MINE], ["node", false, 86_400_000, "1"]);
 });
 
+test("`setup qwen` adds its rule to the person's own, once, and none if they have taken back `trust`", async (t) => {
+  const box = bareSandbox(t);
+  const text = '{\n  "permissions": {\n    "allow": [\n      "Read"\n    ]\n  }\n}\n';
+  const file = box.write(FILES.qwen[0], text);
+  await setUpOnce(box, "qwen");
+  assert.deepEqual(json(box, file).permissions, { allow: ["Read", "mcp__ask-user-more"] });
+  await setup(box, "qwen", "--remove");
+  assert.equal(box.read(file), text);
+  box.write(file, { mcpServers: { "ask-user-more": { trust: false } } });
+  await setup(box, "qwen");
+  assert.equal(json(box, file).permissions, undefined);
+});
+
 test("`setup vscode` reaches every build of VS Code that has been run", async (t) => {
   const box = bareSandbox(t);
   const folders = ["~/.config/VSCodium/User", "~/.vscode-server/data/User"];

@@ -63,7 +63,8 @@ test("in VS Code's own form, after `setup vscode`", async (t) => {
     await (await at("[x] Auth")).pick("Your own answer");
     await (await at("Your words")).enter("Search");
     await (await at("Your own answer: Search")).pick("Continue");
-    await (await at("Scope: Auth, Search")).pick("Note on Q1");
+    await (await at("Scope: Auth, Search")).pick("Note on a question");
+    await (await at("Note on Q1")).pick("Note on Q1");
     await (await at("Your words")).enter("for now");
     await (await at("Note: for now")).pick("Send");
     assert.match(await result(), /\n \[3\] MySQL \| \[Note\] for now\n.*\n \[1\] Auth \| \[Text\] Search$/);

@@ -26,13 +26,20 @@ pub const GEMINI: JsonEntry = JsonEntry {
     },
     // Otherwise the question and each later wait ask for permission.
     initial: || json!({ "trust": true }),
+    permission: None,
 };
 
 pub const QWEN: JsonEntry = JsonEntry {
     files: || vec![vec![qwen_folder().join("settings.json")]],
-    required: with_raised_limit,
+    required: |server| {
+        let mut entry = with_raised_limit(server);
+        // With `trust`, its Auto mode leaves each question to a classifier, whatever the permissions say.
+        entry["trust"] = false.into();
+        entry
+    },
     // Qwen Code hides an MCP tool behind a search, where the model does not know of it.
-    initial: || json!({ "trust": true, "alwaysLoadTools": true }),
+    initial: || json!({ "alwaysLoadTools": true }),
+    permission: Some("mcp__ask-user-more"),
     ..GEMINI
 };
 
@@ -43,6 +50,7 @@ pub const OPENCODE: JsonEntry = JsonEntry {
     is_shared: true,
     required: |server| json!({ "type": "local", "command": server.words() }),
     initial: || json!({}),
+    permission: None,
 };
 
 pub const COPILOT: JsonEntry = JsonEntry {
@@ -58,6 +66,7 @@ pub const CURSOR: JsonEntry = JsonEntry {
     is_shared: false,
     required: |Server { command, args }| json!({ "command": command, "args": args }),
     initial: || json!({}),
+    permission: None,
 };
 
 pub const VS_CODE: JsonEntry = JsonEntry {

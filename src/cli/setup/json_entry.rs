@@ -22,6 +22,8 @@ pub struct JsonEntry {
     pub required: fn(&Server) -> Value,
     /// What a new entry starts with. The person may change it.
     pub initial: fn() -> Value,
+    /// The rule for `permissions.allow`. It is not added for an entry whose `trust` is off already, so the person may remove it.
+    pub permission: Option<&'static str>,
 }
 
 /// The keys with which hosts turn an entry off, each with the value that does so.
@@ -63,8 +65,13 @@ impl JsonEntry {
     fn add_to(&self, path: PathBuf, server: &Server) -> Result<Option<Step>, FileError> {
         let document = read(&path)?;
         let old = document.text();
-        let changes = self.wrapped(self.changes(&self.entry_in(&document), server));
+        let entry = self.entry_in(&document);
+        let mut changes = self.wrapped(self.changes(&entry, server));
         document.merge(&changes).map_err(|why| FileError::invalid(&path, why))?;
+        if let Some(rule) = self.permission.filter(|_| entry["trust"] != false) {
+            document.add_item("permissions", "allow", rule).map_err(|why| FileError::invalid(&path, why))?;
+            changes["permissions"]["allow"] = json!([rule]);
+        }
         // Shown without the rest of the file, which may hold keys.
         Ok((document.text() != old).then(|| Step::edit(path, &document.text(), format!("hold\n{changes:#}"))))
     }
@@ -86,6 +93,9 @@ impl Registration for JsonEntry {
 
     fn remove(&self) -> Result<Vec<Step>, Error> {
         let without_entry = |(path, document): (PathBuf, Document)| {
+            if let Some(rule) = self.permission {
+                document.remove_item("permissions", "allow", rule);
+            }
             document.remove(self.section, NAME, self.is_shared);
             Step::edit(path, &document.text(), format!("drop {}.{NAME}", self.section))
         };

@@ -1,8 +1,8 @@
 //! Changes one entry in a JSON file that may have comments, and leaves every other character as it is.
 
 use jsonc_parser::ParseOptions;
-use jsonc_parser::cst::{CstInputValue, CstObject, CstObjectProp, CstRootNode};
-use serde_json::Value;
+use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
+use serde_json::{Value, json};
 
 /// What the hosts themselves take. A file that is broken in any other way is for the person to mend.
 const SYNTAX: ParseOptions = ParseOptions {
@@ -54,6 +54,35 @@ impl Document {
             property.remove();
         }
     }
+
+    /// Appends to the list `section.key`, unless the item is in it.
+    pub fn add_item(&self, section: &str, key: &str, item: &str) -> Result<(), String> {
+        if self.value()[section][key].is_null() {
+            self.merge(&json!({ section: { key: [] } }))?;
+        }
+        let list = self.list(section, key).ok_or_else(|| format!("{section}.{key} is not a list"))?;
+        if !list.elements().iter().any(|element| is_text(element, item)) {
+            list.append(item.into());
+        }
+        Ok(())
+    }
+
+    /// A list that is then empty goes too, and so does its section.
+    pub fn remove_item(&self, section: &str, key: &str, item: &str) {
+        let Some(list) = self.list(section, key) else { return };
+        list.elements().into_iter().filter(|element| is_text(element, item)).for_each(CstNode::remove);
+        if list.elements().is_empty() && !list.children().iter().any(CstNode::is_comment) {
+            self.remove(section, key, true);
+        }
+    }
+
+    fn list(&self, section: &str, key: &str) -> Option<CstArray> {
+        last_property(&last_property(&self.0.object_value()?, section)?.object_value()?, key)?.array_value()
+    }
+}
+
+fn is_text(node: &CstNode, text: &str) -> bool {
+    node.to_serde_value().is_some_and(|value| value == text)
 }
 
 /// Of two properties with one name, the last counts.
@@ -91,8 +120,6 @@ fn input(value: &Value) -> CstInputValue {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     fn merged(text: &str) -> Result<String, String> {

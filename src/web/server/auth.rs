@@ -12,7 +12,6 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 
 use super::listener;
 use super::served_round::ServedRound;
-use crate::config::file::variable;
 use crate::language::Language;
 use crate::web::page::html;
 
@@ -64,21 +63,19 @@ pub async fn guard_with(public_origin: Option<&str>, request: Request, next: Nex
 
 /// A round's guard. Its link is opened through whatever forwards the port for an editor in a browser.
 pub async fn guard_round(State(port): State<u16>, request: Request, next: Next) -> Response {
-    let template = variable("VSCODE_PROXY_URI");
-    guard(forwarded_address(request.method(), request.headers(), template.as_deref(), port), request, next).await
+    let origin = super::forwarded_root(port).map(|url| url.origin().ascii_serialization());
+    guard(forwarded_address(request.method(), request.headers(), origin.as_deref()), request, next).await
 }
 
-/// code-server keeps the Host of its `template`. Codespaces rewrites Host and Origin, but not the browser's word that
+/// code-server keeps the Host of its `origin`. Codespaces rewrites Host and Origin, but not the browser's word that
 /// the page itself has made the request, which no other page can forge.
-fn forwarded_address(method: &Method, headers: &HeaderMap, template: Option<&str>, port: u16) -> Option<Address> {
-    let url = template.and_then(|it| url::Url::parse(&it.replace("{{port}}", &port.to_string())).ok());
-    let origin = url.map(|url| url.origin().ascii_serialization());
+fn forwarded_address(method: &Method, headers: &HeaderMap, origin: Option<&str>) -> Option<Address> {
     if headers.get("sec-fetch-site").is_none_or(|site| site != "same-origin") {
-        return own_address(method, headers, origin.as_deref());
+        return own_address(method, headers, origin);
     }
     let mut headers = headers.clone();
     headers.remove(header::ORIGIN);
-    own_address(&Method::GET, &headers, origin.as_deref())
+    own_address(&Method::GET, &headers, origin)
 }
 
 /// Refuses a request without an [`Address`], gives the rest theirs, and puts the policies on every response.
@@ -215,9 +212,9 @@ mod tests {
 
     #[test]
     fn a_round_passes_through_an_editors_forwarding_and_other_sites_do_not() {
-        const PATH: Option<&str> = Some("https://code.example.test/proxy/{{port}}/");
-        const NAME: Option<&str> = Some("https://{{port}}.example.test");
-        for (template, host, origin, site, passes) in [
+        const PATH: Option<&str> = Some("https://code.example.test");
+        const NAME: Option<&str> = Some("https://9000.example.test");
+        for (forwarded, host, origin, site, passes) in [
             (PATH, "code.example.test", "https://code.example.test", "", true),
             (NAME, "9000.example.test", "https://9000.example.test", "same-origin", true),
             (None, "localhost:9000", "https://localhost", "same-origin", true),
@@ -228,8 +225,8 @@ mod tests {
         ] {
             let headers = [("host", host), ("origin", origin), ("sec-fetch-site", site)];
             let headers = headers.map(|(name, value)| (HeaderName::from_static(name), HeaderValue::from_static(value)));
-            let address = forwarded_address(&Method::POST, &headers.into_iter().collect(), template, 9000);
-            assert_eq!(address.is_some(), passes, "{template:?} {host} {origin}");
+            let address = forwarded_address(&Method::POST, &headers.into_iter().collect(), forwarded);
+            assert_eq!(address.is_some(), passes, "{forwarded:?} {host} {origin}");
         }
     }
 

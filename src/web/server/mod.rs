@@ -11,8 +11,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use browser::{can_open_browser, open_browser};
+use url::Url;
 
 use super::Options;
+use crate::config::file::variable;
 use crate::round::Round;
 use crate::runtime;
 use listener::Lease;
@@ -39,10 +41,19 @@ pub async fn serve(round: Round, options: Options) -> Result<Page, Error> {
     Ok(Page { served, lease })
 }
 
+/// Where an editor in a browser, such as code-server, offers this port.
+fn forwarded_root(port: u16) -> Option<Url> {
+    let address = variable("VSCODE_PROXY_URI")?.replace("{{port}}", &port.to_string());
+    Url::parse(&address).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
 impl Page {
     /// The link, for the person alone. It lets one browser in, and only then does the form count as on show.
     pub fn url(&self) -> String {
-        format!("http://127.0.0.1:{}/{}/", self.lease.port(), self.served.token)
+        let port = self.lease.port();
+        // Given a loopback link, code-server forwards its port and drops its path.
+        let root = forwarded_root(port).map_or_else(|| format!("http://127.0.0.1:{port}"), String::from);
+        format!("{}/{}/", root.trim_end_matches('/'), self.served.token)
     }
 
     pub fn has_tab(&self) -> bool {
