@@ -20,12 +20,12 @@ fn write_languages() -> Result<(), Box<dyn std::error::Error>> {
         tags.extend(file?.file_name().to_string_lossy().strip_suffix(".ftl").map(str::to_owned));
     }
     tags.sort_by_key(|tag| (tag != "en", tag.clone()));
-    let file =
-        |tag| format!(r#"("{tag}", include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/language/{tag}.ftl"))),"#);
-    let (files, count): (String, _) = (tags.iter().map(file).collect(), tags.len());
+    let read = |tag: &String| Ok((tag.clone(), std::fs::read_to_string(format!("src/language/{tag}.ftl"))?));
+    let files = tags.iter().map(read).collect::<std::io::Result<Vec<_>>>()?;
+    let count = files.len();
     tags.insert(0, "auto".into());
     let code =
-        format!("static FILES: [(&str, &str); {count}] = [{files}];\npub const SETTINGS: &[&str] = &{tags:?};\n");
+        format!("static FILES: [(&str, &str); {count}] = {files:?};\npub const SETTINGS: &[&str] = &{tags:?};\n");
     Ok(std::fs::write(format!("{}/languages.rs", std::env::var("OUT_DIR")?), code)?)
 }
 

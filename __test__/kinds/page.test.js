@@ -278,8 +278,11 @@ test("among many long tables, one that was left out of the page comes by key or 
   await hasFocus(page.locator("#q2-r0-o1"));
   await type(page, "2");
   await saved(page, "b1 | [2] Skip");
-  await page.locator("#q5").evaluate((question) => question.scrollIntoView());
-  await page.locator("#q5-r0-o1.default:checked").waitFor();
+  // The reply to that key may still be on its way, and scrolls back to the cursor.
+  await until("the last table", async () => {
+    await page.locator("#q5").evaluate((question) => question.scrollIntoView());
+    return page.locator("#q5-r0-o1.default:checked").isVisible();
+  });
   await page.locator("#q5-r1-o2").check();
   await saved(page, "e2 | [2] Skip");
 });

@@ -42,6 +42,7 @@ function lendCargo(box) {
     "cargo",
     `echo "$@" >> ${shellQuote(box.path("~/cargo.log"))}
     git ls-files | while read -r file; do cp -p ${shellQuote(ROOT)}/"$file" "$file"; done
+    touch -r ${shellQuote(ROOT)}/src/language src/language
     exec env -u RUSTFLAGS ${env.join(" ")} ${shellQuote(which("cargo"))} $(echo "$@" | sed s/release/dev/) --offline --locked`,
   );
   return () => box.read("~/cargo.log");

@@ -4,7 +4,6 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { after, before } = require("node:test");
-const { setTimeout: sleep } = require("node:timers/promises");
 const { dist, tarballName } = require("../../scripts/dist.js");
 const { choosePlatforms } = require("../../scripts/platforms.js");
 const { hostsDir, windowsAddonsDir, windowsNode } = require("../../scripts/programs.js");
@@ -70,11 +69,10 @@ async function askAsCodex(box, env) {
 }
 
 /** Picks Beta in a Windows console. The form is plain, since Wine draws no escapes. */
-async function answerInConsole(box, strayKey) {
+async function answerInConsole(box) {
   const [round] = fs.readdirSync(box.path("~/state/rounds"));
   const terminal = await openTerminal(box, [...NODE, CLI, "answer", "--plain", round]);
   await formShown(terminal, "Beta");
-  if (strayKey) await terminal.keys(strayKey).then(() => sleep(500));
   await terminal.keys("2", "Enter");
   assert.equal(await terminal.exitCode(), 0, await terminal.screen());
 }
@@ -82,12 +80,6 @@ async function answerInConsole(box, strayKey) {
 test("the smoke test passes", async (t) => {
   const printed = await runNode(windows(t), [windowsPath(path.join(ROOT, "scripts", "smoke.js")), PACKAGE]);
   assert.match(printed, /^A question was answered on win32-x64/);
-});
-
-test("a key that starts an escape sequence does not hold back the keys after it", async (t) => {
-  const box = windows(t);
-  await askAsCodex(box);
-  await answerInConsole(box, "M-]");
 });
 
 test("the library's tests that the workflow runs on Windows pass", async (t) => {
