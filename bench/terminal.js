@@ -1,5 +1,6 @@
 // What a key costs in the terminal form, from its bytes to the finished lines, as a host such as pi drives it.
 
+const { setTimeout: sleep } = require("node:timers/promises");
 const { fetchOptions } = require("../lib/fetch.js");
 
 const DOWN = "\x1b[B";
@@ -58,7 +59,7 @@ module.exports = async (bench) => {
    * @param {string[]} keys
    * @param {string[]} [first] pressed before the measuring starts
    */
-  function slowest(call, keys, first = []) {
+  async function slowest(call, keys, first = []) {
     const flow = open(call);
     /** @param {string} key */
     const press = (key) => {
@@ -68,34 +69,37 @@ module.exports = async (bench) => {
       if (flow.render(80, 36).length === 0) throw new Error("The form has closed.");
       return performance.now() - start;
     };
+    // Keys that come before the first frame, or a space right after it, would be set aside.
+    flow.render(80, 36);
+    await sleep(bench.harness.GUARD_MS);
     first.forEach(press);
     const rounds = Array.from({ length: ROUNDS }, () => keys.map(press));
-    flow.close(undefined);
+    if (flow.close(undefined).stray) throw new Error("The keys were set aside.");
     return Math.max(...keys.map((_, at) => rounds.map((times) => times[at]).sort((a, b) => a - b)[ROUNDS / 2]));
   }
 
   for (const count of [4, 200, 20_000]) {
-    bench.report(`key to frame at 80x24, ${count} options`, slowest(regions(count), [DOWN]), "ms", 1);
+    bench.report(`key to frame at 80x24, ${count} options`, await slowest(regions(count), [DOWN]), "ms", 1);
   }
   const many = regions(20_000);
-  bench.report("  toggling among 20000", slowest({ ...many, multiSelect: true }, [DOWN, " "]), "ms", 1);
-  bench.report("  with previews", slowest(require("../examples/demo.json"), [DOWN]), "ms", 1);
+  bench.report("  toggling among 20000", await slowest({ ...many, multiSelect: true }, [DOWN, " "]), "ms", 1);
+  bench.report("  with previews", await slowest(require("../examples/demo.json"), [DOWN]), "ms", 1);
   const pasted = `\x1b[200~${"a long line of text ".repeat(2500)}\x1b[201~`;
-  bench.report("  typing after 50 KB", slowest({ question: "Why?" }, ["x", BACKSPACE], [pasted]), "ms", 1);
+  bench.report("  typing after 50 KB", await slowest({ question: "Why?" }, ["x", BACKSPACE], [pasted]), "ms", 1);
   for (const [what, text] of Object.entries(longTexts())) {
     const paste = `\x1b[200~${text}\x1b[201~`;
     const keys = ["x", BACKSPACE, " ", BACKSPACE, WORD_RIGHT, WORD_LEFT, DELETE_WORD, UNDO];
     const places = [
-      slowest({ question: "Why?", type: "textarea" }, keys, [paste]),
-      slowest({ question: "Why?", type: "textarea" }, keys, [paste, HOME, WORD_RIGHT]),
-      slowest({ question: "When?", type: "date" }, keys, [paste]),
-      slowest({ question: "How many?", type: "number" }, keys, [paste]),
-      slowest(regions(4), keys, [paste, HOME, WORD_RIGHT]),
-      slowest(regions(4), keys, ["\t", paste, HOME, WORD_RIGHT]),
+      await slowest({ question: "Why?", type: "textarea" }, keys, [paste]),
+      await slowest({ question: "Why?", type: "textarea" }, keys, [paste, HOME, WORD_RIGHT]),
+      await slowest({ question: "When?", type: "date" }, keys, [paste]),
+      await slowest({ question: "How many?", type: "number" }, keys, [paste]),
+      await slowest(regions(4), keys, [paste, HOME, WORD_RIGHT]),
+      await slowest(regions(4), keys, ["\t", paste, HOME, WORD_RIGHT]),
     ];
     bench.report(`key in a field of 1 MiB, ${what}`, Math.max(...places), "ms", 4);
   }
-  bench.report("filter key, 20000 options", slowest(many, [..."Region 27", "\x15"]), "ms", 8);
+  bench.report("filter key, 20000 options", await slowest(many, [..."Region 27", "\x15"]), "ms", 8);
 
   const hunk = (/** @type {number} */ at) =>
     `@@ -${at * 9 + 1},2 +${at * 9 + 1},2 @@\n const a${at} = ${Math.random()};\n-let b = old(${at});\n+let b = now(${at});\n`;
@@ -111,6 +115,6 @@ module.exports = async (bench) => {
       flow.close(undefined);
     });
   bench.report("a diff of 1 MiB, to its first frame", await bench.median(firstFrame, { rounds: 15 }), "ms", 150);
-  bench.report("  a key in its reader", slowest(review, [DOWN, "]", "}", "x", "\r"], ["\x06"]), "ms", 4);
+  bench.report("  a key in its reader", await slowest(review, [DOWN, "]", "}", "x", "\r"], ["\x06"]), "ms", 4);
   process.env.HOME = home;
 };

@@ -19,6 +19,14 @@ fn typing_meant_for_the_prompt_answers_nothing_and_stays_on_show() {
 }
 
 #[test]
+fn a_log_that_was_set_aside_shows_its_end_and_leaves_room_for_the_question() {
+    let log = "a line of the log\n".repeat(5000) + "the end";
+    let mut person = arriving(Arrival::Unasked);
+    person.pastes(&log).sees("Press Tab").sees("You typed: …").sees("end").sees("Postgres");
+    assert_eq!(person.app.session.stray(), log);
+}
+
+#[test]
 fn in_a_pane_that_typing_stays_on_show_after_tab() {
     let start = Start { arrival: Arrival::Unasked, alone: true, ..Start::default() };
     start.ask(database()).types("and also").wait(400).keys("tab").misses("Press Tab").sees("Set aside: and also");

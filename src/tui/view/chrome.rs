@@ -162,7 +162,7 @@ impl Drawing<'_> {
     /// The most urgent first, since the last give way in a short window.
     pub(super) fn notices(&self) -> Vec<Line> {
         let app = &*self.app;
-        let (stray, guard) = (one_line(app.session.stray()), app.session.guard());
+        let (stray, guard) = (one_line(&ending(app.session.stray(), 2 * self.width)), app.session.guard());
         let shows_stray = !stray.is_empty() && !app.session.is_over() && (guard != Guard::Open || app.alone);
         let typed = shows_stray.then(|| match guard {
             Guard::Inert => t!("you-typed-text", text = stray),
@@ -248,4 +248,12 @@ impl Drawing<'_> {
 /// Only the mark has a colour, so the words can be read in any palette.
 pub fn notice(mark: Span, words: Option<String>, width: usize) -> Vec<Line> {
     text::hanging(vec![mark], text::wrapped(&words.unwrap_or_default(), width.saturating_sub(2), Role::Text))
+}
+
+/// The last characters of a text, after an ellipsis if it has more.
+fn ending(text: &str, characters: usize) -> String {
+    match text.char_indices().nth_back(characters) {
+        Some((at, cut)) => format!("…{}", &text[at + cut.len_utf8()..]),
+        None => text.to_owned(),
+    }
 }
