@@ -25,17 +25,26 @@ const USABLE = `
     requestAnimationFrame(look);
   });`;
 
-/** Runs in the page: `painted` is the time from the next such event to the end of the first frame that shows its effect. */
+/**
+ * Runs in the page: `painted` is the time from the next such event to the end of the first frame that shows its effect.
+ * It asks for no frame until then, since an empty frame would hold back the one that counts.
+ */
 const TIME_NEXT = `(name, effect) => {
   const read = () => String(effect());
   const before = read();
   window.painted = new Promise((resolve) => {
     const timed = ({ timeStamp }) => {
-      const look = () =>
-        read() === before
-          ? requestAnimationFrame(look)
-          : scheduler.postTask(() => resolve(performance.now() - timeStamp), { priority: "user-blocking" });
-      requestAnimationFrame(look);
+      const seen = new AbortController();
+      const end = () => scheduler.postTask(() => resolve(performance.now() - timeStamp), { priority: "user-blocking" });
+      const look = () => {
+        if (seen.signal.aborted || read() === before) return;
+        seen.abort();
+        changes.disconnect();
+        requestAnimationFrame(end);
+      };
+      const changes = new MutationObserver(look);
+      changes.observe(document, { subtree: true, attributes: true, childList: true });
+      for (const event of ["input", "focusin"]) addEventListener(event, look, { signal: seen.signal });
     };
     addEventListener(name, timed, { capture: true, once: true });
   });

@@ -17,8 +17,14 @@ const SOURCES = [
   "examples/demo.json",
 ];
 
-/** With LLVM's own thresholds the addon is 2 MB larger, and hardly faster. A Cargo profile cannot hold these. */
-const LESS_INLINING = ["inline-threshold=35", "inlinehint-threshold=150", "unroll-runtime=false"]
+/** With LLVM's own thresholds the addon is over 2 MB larger, and hardly faster. A Cargo profile cannot hold these. */
+const LESS_INLINING = [
+  "inline-threshold=25",
+  "inlinehint-threshold=140",
+  "unroll-runtime=false",
+  "unroll-threshold=0",
+  "disable-tail-duplicate",
+]
   .map((flag) => `-Cllvm-args=-${flag}`)
   .join(" ");
 
