@@ -150,10 +150,15 @@ impl Input {
             return None;
         }
         let read = self.normalized(text);
-        match numeral::as_thousands(text).filter(|_| matches!(self, Self::Number { .. })) {
+        match self.as_thousands(text) {
             Some(whole) => Some(t!("read-as-decimal", read, whole)),
             None => (read != text.trim()).then(|| t!("read-as", read)),
         }
+    }
+
+    /// The whole number that someone may have meant by a fraction such as "1.234".
+    pub fn as_thousands(&self, text: &str) -> Option<String> {
+        numeral::as_thousands(text).filter(|_| matches!(self, Self::Number { .. }))
     }
 
     /// The text as the agent gets it: a number in ASCII, and a date exactly in its format.

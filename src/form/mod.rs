@@ -34,7 +34,10 @@ pub use read::{
 pub use source::{Method, Source};
 pub use stored::StoredForm;
 pub use table::{Table, TableRow};
-pub use text::{after_backspace, appearance, clean, clean_paste, composed, is_mark, one_line, quoted, shortened};
+pub use text::{
+    after_backspace, appearance, clean, clean_paste, composed, composed_in_full_width, is_mark, one_line, quoted,
+    shortened,
+};
 
 /// A call that has been read and found valid. In every text of a form, empty means absent.
 #[derive(Clone, Debug, Default, PartialEq)]

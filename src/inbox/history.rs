@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::wording;
 use crate::answer::AnswerState;
-use crate::form::{ascii_twin, clean, one_line, shortened};
+use crate::form::{ascii_twin, clean, composed_in_full_width, one_line, shortened};
 use crate::round::{Record, RoundStore, Sent, lock};
 use crate::session::review::{self, AnswerRow};
 use crate::system::Checkout;
@@ -67,7 +67,7 @@ fn folded(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    let composed = icu_normalizer::ComposingNormalizerBorrowed::new_nfc().normalize(text);
+    let composed = composed_in_full_width(text);
     composed.chars().flat_map(char::to_lowercase).map(|character| normalize(ascii_twin(character))).collect()
 }
 

@@ -23,7 +23,11 @@ impl Session {
             (KindState::Table(table), "") => self.confirm_row(question, table.row())?,
             (_, "") if self.obstacle(question).is_none() => self.draft.confirm_default(question),
             (_, "") => {}
-            (KindState::Field, _) => self.write(Slot::Text(question), line.to_owned())?,
+            (KindState::Field, _) => {
+                self.write(Slot::Text(question), line.to_owned())?;
+                // Here the person learns only after Enter how a number was read.
+                is_sure = self.form()[question].field().is_none_or(|field| field.input.as_thousands(line).is_none());
+            }
             (KindState::Table(_), _) => self.take_line_in_table(question, line)?,
             (KindState::Single(list) | KindState::Multi(list) | KindState::Rank(list), _) => {
                 let is_long = list.is_long();

@@ -2,7 +2,7 @@
 
 use nucleo_matcher::chars::normalize;
 
-use crate::form::{ascii_twin, composed};
+use crate::form::{ascii_twin, composed_in_full_width};
 
 /// These only divide words. Any other symbol is a word of its own, so that "C++" is not "C".
 const SEPARATORS: &str = ">›-–—_/\\.,:;()[]'’\"`";
@@ -35,7 +35,7 @@ pub fn push_words(text: &str, out: &mut String) {
         true => character.to_ascii_lowercase(),
         false => normalize(ascii_twin(character)).to_lowercase().next().unwrap_or(character),
     };
-    let text = composed(text);
+    let text = composed_in_full_width(text);
     let mut characters = text.chars().map(fold).peekable();
     let (mut previous, mut last_character) = (Class::Separator, ' ');
     out.push(' ');

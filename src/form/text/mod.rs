@@ -8,7 +8,7 @@ mod typing;
 use std::borrow::Cow;
 
 pub use invisible::{appearance, is_mark};
-pub use typing::{after_backspace, composed};
+pub use typing::{after_backspace, composed, composed_in_full_width};
 
 /// Text from a model or a server, without terminal escapes, control characters other than newline and tab, direction
 /// overrides, and the invisible characters that no script or emoji in it needs.

@@ -3,12 +3,26 @@
 use std::borrow::Cow;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
-use icu_properties::props::{BinaryProperty, Emoji, VariationSelector};
+use icu_properties::props::{BinaryProperty, EastAsianWidth, Emoji, EnumeratedProperty, VariationSelector};
 use unicode_segmentation::UnicodeSegmentation;
 
 /// The text as keyboards type it. macOS stores names with their accents and syllables taken apart.
 pub fn composed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { ComposingNormalizerBorrowed::new_nfc().normalize(text) }
+}
+
+/// The text composed, with half-width kana and Hangul in their usual width. Other compatibility forms stay, since
+/// "10²" is not "102".
+pub fn composed_in_full_width(text: &str) -> Cow<'_, str> {
+    let is_half_width = |character| EastAsianWidth::for_char(character) == EastAsianWidth::Halfwidth;
+    if text.is_ascii() || !text.contains(is_half_width) {
+        return composed(text);
+    }
+    let widened = text.split_inclusive(|_| true).map(|character| match character.starts_with(is_half_width) {
+        true => ComposingNormalizerBorrowed::new_nfkc().normalize(character),
+        false => character.into(),
+    });
+    composed(&widened.collect::<String>()).into_owned().into()
 }
 
 /// What Backspace leaves. A Thai or Hindi syllable is typed mark by mark, and goes that way. An emoji goes whole, and so
@@ -32,4 +46,9 @@ fn backspace_takes_one_mark_of_a_syllable_and_the_whole_of_an_emoji() {
     {
         assert_eq!(after_backspace(&format!("a{whole}")), "a", "{whole}");
     }
+}
+
+#[test]
+fn half_width_kana_become_the_usual_ones_and_nothing_else_changes() {
+    assert_eq!(composed_in_full_width("ﾃﾞｰﾀ 10² ① cafe\u{301}"), "データ 10² ① café");
 }

@@ -70,6 +70,13 @@ fn a_choice_is_answered_by_number_name_or_own_text() {
 }
 
 #[test]
+fn a_fraction_that_may_mean_thousands_is_shown_before_it_is_sent() {
+    let number = || talk(json!({ "question": "How many?", "type": "number" }));
+    number().says(&["1.234"]).hears("For thousands, type 1234.").says(&["1"]).has_said("[Text] 1.234");
+    number().says(&["1.25"]).has_said("[Text] 1.25");
+}
+
+#[test]
 fn a_multi_select_takes_several_and_notes() {
     talk(scope())
         .says(&["/note x", "/on 2: never", "1 4"])
