@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const { ROOT, accessibilityViolations, sandbox, serveHttp, test, until } = require("../harness");
 const { DIFF, DIFF_CALL, FINDINGS, FINDINGS_CALL, FINDINGS_RESULT } = require("../fixtures/large-decisions.js");
-const { PNG, askInPage, button, hasFocus, inView, question, saved, send, type } = require("../harness/page.js");
+const { PNG, askInPage, button, hasFocus, inView, saved, send, type } = require("../harness/page.js");
 
 const { format } = require(ROOT);
 
@@ -227,7 +227,7 @@ test("Shift+Tab comes back to the row that was left", async (t) => {
   await type(page, "1<Enter><ArrowDown><ArrowDown>");
   await hasFocus(cell(page, "Finding 4", "Fix"));
   await type(page, "<Tab><Tab><Tab>");
-  await hasFocus(button(question(page, "What now?"), "Add a note"));
+  await hasFocus(page.locator("#q0-note"));
   await type(page, "<Shift+Tab><Shift+Tab><Shift+Tab>");
   await hasFocus(cell(page, "Finding 4", "Fix"));
 });

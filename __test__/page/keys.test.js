@@ -141,6 +141,19 @@ test("Tab stays the browser's while the server has yet to confirm the first keys
   assert.deepEqual(await send(round), ["a | mine"]);
 });
 
+test("typing in a line that the session has ended since starts a new one, however late the replies are", async (t) => {
+  const { page } = await askInPage(t, [{ question: "Order?", type: "rank", options: ["a", "b", "c"] }]);
+  await type(page, "312");
+  await hasValue(line(page), "312");
+  const release = await holdEdits(page);
+  await type(page, "<Tab><Shift+Tab>");
+  await hasFocus(line(page));
+  await type(page, "123<Enter>");
+  release();
+  await page.getByText("Take out a, b, c").waitFor();
+  await hasValue(line(page), "123");
+});
+
 test("a pause before Enter counts although the keys had to wait", async (t) => {
   const { page, outcome } = await askInPage(t, [{ question: "One?" }, DATABASE, { question: "Three?" }]);
   const release = await holdEdits(page);

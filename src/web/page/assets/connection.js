@@ -137,6 +137,14 @@ export class Connection {
     return this.view.cursor.guard ?? (this.queue.some(({ edit }) => edit.do === "arrive") ? "pause" : null);
   }
 
+  /**
+   * Whether an unconfirmed edit may have changed or ended this line, so that the session's differs from the page's.
+   * @param {Element} line
+   */
+  awaitsLine(line) {
+    return this.queue.some(({ edit }) => edit.do !== "point" && edit.id !== line.id);
+  }
+
   get hasUnconfirmedWork() {
     return this.queue.some(({ edit }) => !["arrive", "point", "focus", "review"].includes(edit.do));
   }

@@ -120,6 +120,12 @@ export function followKeys(connection, pauseMs) {
     return connection.guard === "woken" || (connection.guard === "pause" && at < lastSent + pauseMs);
   }
 
+  /** Whether what has the focus is as the session has it, so that the browser may act on it. */
+  function isSettledAt(/** @type {number} */ at) {
+    const isLineStale = active().matches(".typed-line .line") && connection.awaitsLine(active());
+    return !connection.awaitsCursor && !isLineStale && !isGuarded(at);
+  }
+
   /**
    * @param {Edit} edit
    * @param {Event} event
@@ -153,7 +159,7 @@ export function followKeys(connection, pauseMs) {
       return;
     if (key === "Tab" && isGuarded(event.timeStamp)) return send({ do: "key", key: "next" }, event);
     if (/^Page(Up|Down)$/.test(key) && turnPreview(key === "PageUp" ? -1 : 1)) return event.preventDefault();
-    const isSettled = !connection.awaitsCursor && !isGuarded(event.timeStamp);
+    const isSettled = isSettledAt(event.timeStamp);
     const edit = editFor(event, isSettled && target.matches(TEXT) && target.value !== "");
     if (!edit || (isSettled && isBrowsers(target, edit))) return;
     // Space presses a button, as it does on any page.
@@ -170,7 +176,7 @@ export function followKeys(connection, pauseMs) {
      * @param {ClipboardEvent} event
      */
     paste(text, event) {
-      const isSettled = !connection.awaitsCursor && !isGuarded(event.timeStamp);
+      const isSettled = isSettledAt(event.timeStamp);
       const isInField = active().matches(`:is(${TEXT}):not(.typed-line .line)`);
       if (!(isSettled && isInField) && !active().closest(".file")) send({ do: "paste", text }, event);
     },
