@@ -23,7 +23,7 @@ const { Failure, readManifest, root, run } = require("./run.js");
 /** Each Debian package, and how to tell that this machine has what it provides. */
 const SYSTEM_PACKAGES = {
   tmux: () => which("tmux"),
-  chromium: findChromium,
+  "chromium-headless-shell": findChromium,
   xterm: () => which("xterm"),
   xvfb: () => which("Xvfb"),
   xdotool: () => which("xdotool"),

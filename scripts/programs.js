@@ -24,7 +24,9 @@ function which(...names) {
   return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(fs.existsSync);
 }
 
-const findChromium = () => process.env.CHROMIUM ?? which("chromium", "chromium-browser", "google-chrome");
+/** The headless shell comes first, since it opens a tab in a seventh of the time. */
+const findChromium = () =>
+  process.env.CHROMIUM ?? which("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
 
 const findFirefox = () => process.env.FIREFOX ?? which("firefox-esr", "firefox");
 

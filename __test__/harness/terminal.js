@@ -63,6 +63,7 @@ function groups(keys) {
 class Pane {
   /** The last key that was sent. */
   #last;
+  #tty;
 
   constructor(tmux, id) {
     /** Runs any command on the private server, and resolves with its output: `tmux("kill-pane", "-t", pane.id)`. */
@@ -110,8 +111,9 @@ class Pane {
   }
 
   async #waitOnTty(script) {
-    // It fails if the pane has closed.
-    await promisify(execFile)("bash", ["-c", script, "bash", await this.info("pane_tty")]).catch(() => {});
+    this.#tty ??= await this.info("pane_tty");
+    // bash reads ~/.bashrc when its input is a socket, as Node's pipes are. The script fails if the pane has closed.
+    await promisify(execFile)("bash", ["--norc", "-c", script, "bash", this.#tty]).catch(() => {});
   }
 
   /** Waits until the program has read what was sent, so that the next key arrives alone however busy the machine is. */
