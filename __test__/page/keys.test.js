@@ -150,7 +150,7 @@ test("typing in a line that the session has ended since starts a new one, howeve
   await hasFocus(line(page));
   await type(page, "123<Enter>");
   release();
-  await page.getByText("Take out a, b, c").waitFor();
+  await page.getByText("Only a, b, c").waitFor();
   await hasValue(line(page), "123");
 });
 

@@ -83,10 +83,13 @@ impl PageState {
                 return None;
             }
             Action::Point => Intent::Point,
-            Action::Focus { id } => {
-                self.focus(&id, at);
-                return None;
-            }
+            Action::Focus { id } => match list_of_ended_line(session, &id) {
+                Some(target) => Intent::Focus(target),
+                None => {
+                    self.focus(&id, at);
+                    return None;
+                }
+            },
             // The page may hear late that a guard has ended.
             Action::Key { key: Key::Next } if !session.guards_keys(at) => Intent::OtherKey,
             Action::Key { key } => key_intent(key, session.question()),
@@ -219,6 +222,16 @@ fn way_to(session: &Session, element: Element) -> Vec<Intent> {
         Element::Field(Slot::Reason) => vec![focus(session.place(), Stop::Reason)],
         Element::Field(Slot::ToExplain) => vec![focus(session.place(), Stop::ToExplain)],
     }
+}
+
+/// A page that lags still shows a line that has ended, and the way back to that leads into its list or table.
+fn list_of_ended_line(session: &Session, id: &str) -> Option<Target> {
+    let Element::Field(slot @ Slot::Line(question)) = Element::named(session, id)? else { return None };
+    let stop = match session.table(question) {
+        Some((_, table)) => Stop::Row(table.row()),
+        None => stop_for_filter(session, question, session.list(question).filter(|list| !list.is_long())?),
+    };
+    session.text(slot).is_empty().then(|| Target::new(Place::Question(question), stop))
 }
 
 /// A filter is no stop of its own. It has the caret while the cursor is in its list.
