@@ -19,7 +19,7 @@ function testFilesIn(areas) {
 
 /** @param {string[]} files */
 async function runEndToEnd(files) {
-  const flags = ["--test", "--test-concurrency=4", `--test-timeout=${FILE_TIMEOUT_MS}`, "--test-reporter=spec"];
+  const flags = ["--test", "--test-concurrency=6", `--test-timeout=${FILE_TIMEOUT_MS}`, "--test-reporter=spec"];
   if (!(await isolate([process.execPath, ...flags, ...files]))) throw new Failure("The end-to-end tests failed.");
 }
 

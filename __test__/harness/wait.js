@@ -5,20 +5,21 @@ const { setTimeout: sleep } = require("node:timers/promises");
 
 const WAIT_MS = Number(process.env.TEST_WAIT_MS ?? 60_000);
 const TEST_MS = 240_000;
-const POLL_MS = 25;
+const [POLL_MS, SLOWEST_POLL_MS] = [25, 250];
 
 /**
  * Resolves with the first truthy result of `check`, which may be async.
  * `what` completes "Timed out waiting for …"; as a function, it is called only then.
  */
 async function until(what, check, { timeout = WAIT_MS } = {}) {
-  const deadline = Date.now() + timeout;
+  const start = Date.now();
   for (;;) {
     const value = await check();
     if (value) return value;
-    if (Date.now() > deadline)
-      throw new Error(`Timed out waiting for ${typeof what === "function" ? await what() : what}`);
-    await sleep(POLL_MS);
+    const waited = Date.now() - start;
+    if (waited > timeout) throw new Error(`Timed out waiting for ${typeof what === "function" ? await what() : what}`);
+    // A look at a terminal starts a process, which takes time from what is waited for.
+    await sleep(Math.min(Math.max(POLL_MS, waited / 5), SLOWEST_POLL_MS));
   }
 }
 
