@@ -1,6 +1,7 @@
 // Typing on the page with an input method, which only Chromium lets a test play.
 
 const assert = require("node:assert/strict");
+const { setTimeout: sleep } = require("node:timers/promises");
 const { test } = require("../harness");
 const { askInPage, hasFocus, saved, send } = require("../harness/page.js");
 
@@ -31,6 +32,8 @@ for (const [kind, question, typed, expected] of [
     const devtools = await round.context.newCDPSession(round.page);
     await round.page.locator(".pick:focus").waitFor({ state: "attached" });
     await devtools.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Process", windowsVirtualKeyCode: 229 });
+    // An input method may start to compose later than the server could reply.
+    await sleep(200);
     for (const text of ["s", "せい"]) {
       await devtools.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
       await round.page.locator(".meaning .hint").first().waitFor();

@@ -2,6 +2,7 @@
 // that the session's cursor does not stop at.
 
 import { active, byId, isMultiline, OWN_CONTROL, TEXT } from "./dom.js";
+import { unreported } from "./focus.js";
 import { turnPreview } from "./previews.js";
 import { firstRowInView } from "./sight.js";
 
@@ -105,7 +106,8 @@ function isBrowsers(target, edit) {
 function focusLine() {
   const line = active().closest(".question")?.querySelector(".line");
   line?.closest(".typed-line")?.removeAttribute("hidden");
-  if (line instanceof HTMLElement) line.focus();
+  // A reply would hide the line again while it is still empty.
+  if (line instanceof HTMLElement) unreported(() => line.focus());
 }
 
 /**
