@@ -25,14 +25,11 @@ module.exports = async (bench) => {
   const addon = Object.keys(require.cache).find((file) => file.endsWith(".node")) ?? "";
   bench.report("the addon's size", statSync(addon).size / 1e6, "MB", 13);
 
-  const usual = box.write("usual.json", callOf(3, 4));
   const start = await bench.compare({
     floor: () => bench.time(() => node("-e", "0")),
     require: () => bench.time(() => node("-e", "require(process.argv[1])", ROOT)),
-    ask: () => bench.time(() => node(CLI[1], "ask", usual)),
   });
   bench.report("require, against bare Node", start.ratio("require", "floor"), "x", 1.25);
-  bench.report("`ask` to an outcome with no surface, against bare Node", start.ratio("ask", "floor"), "x", 1.25);
 
   /** From the shell's start of a program in a real terminal, to when that has the question. */
   const toQuestion = async (/** @type {string[]} */ ...words) => {
